@@ -1,0 +1,107 @@
+"""The rules of CREATOR, and the hooks that everything else plugs into.
+
+These names are the whole public interface. Modules that start with an underscore may change.
+"""
+
+from creator_core._board.drawing import draw_board
+from creator_core._board.formation import Formation
+from creator_core._board.move import Move
+from creator_core._board.position import Position
+from creator_core._board.square import BOARD_SIZE, SQUARES, Square, mask_of, squares_of
+from creator_core._board.team import Team
+from creator_core._errors import (
+    AgentError,
+    CreatorError,
+    FormationError,
+    FormationWarning,
+    IllegalMoveError,
+    NotationError,
+    OutOfTurnError,
+    RecordError,
+    UnknownIdError,
+)
+from creator_core._formation_files.loading import load_formations
+from creator_core._match.dice import Dice, ScriptedDice, SecureDice, SeededDice
+from creator_core._match.history import History
+from creator_core._match.match import Match
+from creator_core._match.played_turn import PlayedTurn
+from creator_core._match.player import HUMAN, Player
+from creator_core._match.record import MAX_RECORD_BYTES, Record
+from creator_core._plugins.discovery import discover
+from creator_core._plugins.hookspecs import hookimpl
+from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
+from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
+from creator_core._rules.moveset import MoveSet
+from creator_core._rules.values import ROLLS, Mark, Outcome
+from creator_core._rules.variant import Variant
+from creator_core._runner.jobs import Reply
+from creator_core._runner.process import JobError
+from creator_core._runner.runner import AgentRunner
+from creator_core._runner.worker import WorkerContext
+from creator_core._storage import data_dir, write_atomically
+from creator_core._table.agent import Agent, Ending, Memory, Turn
+from creator_core._table.table import Table
+from creator_core._table.view import SideView, View
+from creator_core._version import __version__
+
+__all__ = [
+    "BOARD_SIZE",
+    "HUMAN",
+    "MAX_RECORD_BYTES",
+    "ROLLS",
+    "SQUARES",
+    "Agent",
+    "AgentError",
+    "AgentRunner",
+    "AgentSpec",
+    "Catalogue",
+    "CommandSpec",
+    "CreatorError",
+    "Dice",
+    "Ending",
+    "Formation",
+    "FormationError",
+    "FormationWarning",
+    "FrontendSpec",
+    "History",
+    "IllegalMoveError",
+    "JobError",
+    "Mark",
+    "Match",
+    "Memory",
+    "Move",
+    "MoveSet",
+    "NotationError",
+    "OutOfTurnError",
+    "Outcome",
+    "PlayedTurn",
+    "Player",
+    "PluginInfo",
+    "Position",
+    "Problem",
+    "Record",
+    "RecordError",
+    "Registry",
+    "Reply",
+    "ScriptedDice",
+    "SecureDice",
+    "SeededDice",
+    "SideView",
+    "Square",
+    "Table",
+    "Team",
+    "Turn",
+    "UnknownIdError",
+    "Variant",
+    "View",
+    "WorkerContext",
+    "__version__",
+    "data_dir",
+    "discover",
+    "draw_board",
+    "hookimpl",
+    "load_formations",
+    "mask_of",
+    "squares_of",
+    "write_atomically",
+]

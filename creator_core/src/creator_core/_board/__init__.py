@@ -1,0 +1,1 @@
+"""Board values: immutable, hashable, each with a text form that reads back."""

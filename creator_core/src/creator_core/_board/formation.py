@@ -1,0 +1,118 @@
+"""The shape that both teams race to build."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from urllib.parse import quote, unquote
+
+import attrs
+
+from creator_core._board.square import BOARD_SIZE, Square, mask_of, squares_of
+from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
+from creator_core._errors import FormationError
+
+Grid = tuple[tuple[int, ...], ...]
+
+_CELL_VALUES: dict[object, int] = {0: 0, 1: 1, ".": 0, "#": 1}
+
+
+def _to_grid(rows: Iterable[Iterable[int | str]]) -> Grid:
+    try:
+        return tuple(tuple(_CELL_VALUES[cell] for cell in row) for row in rows)
+    except KeyError as error:
+        raise FormationError(f"{error} is neither a cell (1 or #) nor a gap (0 or .)") from None
+    except TypeError:
+        raise FormationError("a grid must be a list of rows of 0 and 1") from None
+
+
+def _blue_target(grid: Grid) -> list[Square]:
+    cells = [(row, col) for row, line in enumerate(grid) for col, cell in enumerate(line) if cell]
+    if not cells:
+        raise FormationError("the grid has no cells")
+    height, width = len(grid), len(grid[0])
+    for number, line in enumerate(grid, 1):
+        if len(line) != width:
+            raise FormationError(f"row {number} is {len(line)} wide, but row 1 is {width} wide")
+    if len(cells) > PAWNS_PER_TEAM:
+        raise FormationError(f"the grid has {len(cells)} cells; a team has only 32 pawns")
+    top, left = (BOARD_SIZE - height) // 2, (BOARD_SIZE - width) // 2
+    placed = [(top + row, left + col) for row, col in cells]
+    centred = f"centred on the board, this grid ({width} wide, {height} high)"
+    if not all(0 <= row < BOARD_SIZE and 0 <= col < BOARD_SIZE for row, col in placed):
+        raise FormationError(f"{centred} has a cell off the board, which is 16 by 16")
+    if not all(2 <= row < BOARD_SIZE - 2 for row, _ in placed):
+        raise FormationError(f"{centred} touches a home row; 12 rows lie between the homes")
+    return [Square(row, col) for row, col in placed]
+
+
+@attrs.frozen(cache_hash=True, repr=False)
+class Formation:
+    """A grid of cells with a name. Creating one that cannot be played raises `FormationError`."""
+
+    id: str
+    name: str
+    grid: Grid = attrs.field(converter=_to_grid)
+    category: str = attrs.field(default="", eq=False)
+    _blue_mask: int = attrs.field(init=False, eq=False)
+    _red_mask: int = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        for label, text in (("id", self.id), ("name", self.name)):
+            if not isinstance(text, str) or not text.strip():
+                raise FormationError(f"a formation's {label} must be some text, not {text!r}")
+        target = _blue_target(self.grid)
+        object.__setattr__(self, "_blue_mask", mask_of(target))
+        object.__setattr__(self, "_red_mask", mask_of(square.mirrored() for square in target))
+
+    @classmethod
+    def from_grid(
+        cls, id: str, name: str, grid: Iterable[Iterable[int | str]], category: str = ""
+    ) -> Formation:
+        """Make a formation from rows of 0 and 1, or rows like `".#."`."""
+        return cls(id, name, grid, category)
+
+    @classmethod
+    def parse(cls, text: str) -> Formation:
+        """Read the text form, `id:name:rows`, which is safe in a URL."""
+        parts = text.strip().split(":")
+        if len(parts) != 3:
+            raise FormationError(f"{text!r} is not a formation: write one as id:name:010-111")
+        rows = parts[2].replace("0", ".").replace("1", "#").split("-")
+        return cls(unquote(parts[0]), unquote(parts[1]), rows)
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        """The grid as text: `#` for a cell and `.` for a gap."""
+        return tuple("".join(".#"[cell] for cell in row) for row in self.grid)
+
+    @property
+    def size(self) -> int:
+        """The grid's longer side."""
+        return max(len(self.grid), len(self.grid[0]))
+
+    @property
+    def cell_count(self) -> int:
+        """How many squares a team's target has."""
+        return self._blue_mask.bit_count()
+
+    @property
+    def shared(self) -> tuple[Square, ...]:
+        """The squares that belong to both targets."""
+        return squares_of(self._blue_mask & self._red_mask)
+
+    def targets(self, team: Team) -> tuple[Square, ...]:
+        """The squares that `team` must hold, in reading order."""
+        return squares_of(self.target_mask(team))
+
+    def target_mask(self, team: Team) -> int:
+        """`targets` as a mask."""
+        if team is BLUE:
+            return self._blue_mask
+        return self._red_mask if team is RED else self.target_mask(Team(team))
+
+    def __str__(self) -> str:
+        rows = "-".join("".join(map(str, row)) for row in self.grid)
+        return f"{quote(self.id, safe='')}:{quote(self.name, safe='')}:{rows}"
+
+    def __repr__(self) -> str:
+        return f"Formation.parse('{self}')"

@@ -1,0 +1,114 @@
+"""Choosing a subcommand, and turning errors into sentences."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from creator_core._cli import listings, replay
+from creator_core._errors import CreatorError, describe_exception, near_matches
+from creator_core._plugins.discovery import discover
+from creator_core._plugins.registry import Registry
+from creator_core._plugins.specs import CommandSpec, FrontendSpec
+from creator_core._runner.worker import WORKER_FLAG, serve
+from creator_core._version import __version__
+
+CORE_COMMANDS = (*listings.COMMANDS, replay.COMMAND)
+
+# Commands that a partial installation lacks, and the folder of the clone that has each.
+_OPTIONAL_COMMANDS = {"web": "frontend_web"}
+
+_DEBUG_HELP = "show a traceback with an error"
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run `creator`, and return its exit status."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if arguments == [WORKER_FLAG]:
+        serve()
+    debug = "--debug" in arguments
+    if debug:
+        arguments.remove("--debug")
+        os.environ["CREATOR_DEBUG"] = "1"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names come in any script, and not every console can show them.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        return _run(arguments)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has left, as `head` does; stop Python from flushing to it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except Exception as error:
+        if debug:
+            raise
+        expected = isinstance(error, CreatorError)
+        advice = "" if expected else " (add --debug for the traceback)"
+        print(f"creator: {describe_exception(error)}{advice}", file=sys.stderr)
+        return 2 if expected else 1
+
+
+def _run(arguments: list[str]) -> int:
+    registry = discover()
+    for problem in registry.problems:
+        print(f"creator: {problem}", file=sys.stderr)
+    specs = (*registry.frontends.values(), *CORE_COMMANDS, *registry.commands.values())
+    commands = {spec.id: spec for spec in specs}
+    command: CommandSpec
+    if arguments[:1] in (["-h"], ["--help"]):
+        print(_overview(commands))
+        return 0
+    if arguments[:1] == ["--version"]:
+        print(f"creator {__version__}")
+        return 0
+    if arguments and not arguments[0].startswith("-"):
+        command = _named(arguments.pop(0), commands)
+    else:
+        command = _default_frontend(registry)
+    parser = argparse.ArgumentParser(f"creator {command.id}", description=command.description)
+    command.configure(parser)
+    parser.add_argument("--debug", action="store_true", help=_DEBUG_HELP)
+    status = command.run(parser.parse_args(arguments), registry) or 0
+    if sys.stdout:
+        sys.stdout.flush()
+    return status
+
+
+def _named(name: str, commands: dict[str, CommandSpec]) -> CommandSpec:
+    if name in commands:
+        return commands[name]
+    if name in _OPTIONAL_COMMANDS:
+        raise CreatorError(
+            f"`creator {name}` needs the plugin {_OPTIONAL_COMMANDS[name]}. Run `pip install "
+            f"./plugins/{_OPTIONAL_COMMANDS[name]}` in a clone of Creator, or see "
+            "`creator plugins` if it is broken or disabled."
+        )
+    near = near_matches(name, commands)
+    advice = f"Did you mean {', '.join(near)}?" if near else f"Choose from {', '.join(commands)}."
+    raise CreatorError(f"There is no command {name!r}. {advice}")
+
+
+def _default_frontend(registry: Registry) -> FrontendSpec:
+    registry.frontends.require_any()
+    ranked = sorted(registry.frontends.values(), key=lambda spec: -spec.priority)
+    # With none usable, the best one explains what it lacks.
+    return next((spec for spec in ranked if spec.usable()), ranked[0])
+
+
+def _overview(commands: dict[str, CommandSpec]) -> str:
+    width = max(map(len, [*commands, "--version"]))
+    rows = [(spec.id, spec.description) for spec in commands.values()]
+    options = [("--version", "show Creator's version"), ("--debug", _DEBUG_HELP)]
+    return "\n".join(
+        [
+            "usage: creator [COMMAND] [OPTIONS]\n",
+            "Play CREATOR. With no command, the game starts.\n\ncommands:",
+            *(f"  {name:{width}}  {text}" for name, text in rows),
+            "\noptions:",
+            *(f"  {name:{width}}  {text}" for name, text in options),
+            "\n`creator COMMAND --help` describes one command.",
+        ]
+    )

@@ -1,0 +1,61 @@
+"""Every error that Creator raises on purpose. Each message is a sentence fit for a player."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class CreatorError(Exception):
+    """The base of all expected errors: frontends show these, and the CLI exits with status 2."""
+
+
+class NotationError(CreatorError, ValueError):
+    """A square, move or position cannot be read."""
+
+
+class FormationError(CreatorError, ValueError):
+    """A formation cannot be read, or cannot be played."""
+
+
+class FormationWarning(UserWarning):
+    """One file of a folder of formations was skipped."""
+
+
+class IllegalMoveError(CreatorError, ValueError):
+    """The rules refuse an action. Nothing has changed."""
+
+
+class OutOfTurnError(IllegalMoveError):
+    """The action is refused for its moment: a second roll, a move before the roll or the end."""
+
+
+class RecordError(CreatorError, ValueError):
+    """A saved match cannot be read or written."""
+
+
+class AgentError(CreatorError):
+    """A computer player raised, hung, died or chose an illegal move."""
+
+
+class UnknownIdError(CreatorError, KeyError):
+    """No installed plugin provides this id."""
+
+    def __str__(self) -> str:
+        # KeyError would wrap the sentence in quotes.
+        return str(self.args[0])
+
+
+def near_matches(word: str, known: Iterable[str], limit: int = 5) -> list[str]:
+    """The known names that someone who typed `word` may have meant."""
+    by_folded = {name.casefold(): name for name in known}
+    folded = word.casefold()
+    same_ending = [name for name in by_folded if name == folded or name.endswith(f"_{folded}")]
+    similar = difflib.get_close_matches(folded, by_folded, n=limit)
+    return [by_folded[name] for name in dict.fromkeys(same_ending + similar)][:limit]
+
+
+def describe_exception(error: BaseException) -> str:
+    """One line about an exception from someone else's code."""
+    text = " ".join(str(error).split())
+    if isinstance(error, CreatorError):
+        return text
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__

@@ -1,0 +1,1 @@
+"""Formations as files."""

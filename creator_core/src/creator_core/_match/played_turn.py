@@ -1,0 +1,126 @@
+"""One turn as it was played, with all that it did."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._board.move import Move
+from creator_core._board.position import Position
+from creator_core._board.square import Square, squares_of
+from creator_core._board.team import Team
+from creator_core._rules.variant import Variant
+
+
+@attrs.frozen
+class PlayedTurn:
+    """A roll, the move made with it and its effects. `move` is None when the turn passed."""
+
+    before: Position
+    roll: int
+    move: Move | None
+    after: Position
+    captured: bool = False
+    returned_to: Square | None = None
+    """Where the captured pawn went; None if it joined the reserve."""
+    entered: tuple[tuple[Team, Square], ...] = ()
+    """The reserve pawns that came onto the board, in order."""
+
+    @classmethod
+    def play(cls, variant: Variant, before: Position, roll: int, move: Move) -> PlayedTurn:
+        """Apply a legal move. Effects are read off the board, so they hold under any variant."""
+        after = variant.apply(before, move)
+        landing = 1 << move.destination.index
+        occupied = before.blue_mask | before.red_mask
+        if not occupied & landing and before.reserves == after.reserves:
+            return cls(before, roll, move, after)
+
+        def arrivals(team: Team, known: int) -> list[Square]:
+            new = squares_of(after.occupancy(team) & ~known)
+            order = variant.home_order(team) if len(new) > 1 else ()
+            return sorted(new, key=lambda at: order.index(at) if at in order else len(order))
+
+        mover, victim = before.to_move, before.to_move.opponent
+        captured = before.team_at(move.destination) is victim
+        own = arrivals(mover, before.occupancy(mover) & ~move.origin.mask | landing)
+        enemy = arrivals(victim, before.occupancy(victim) & ~landing)
+        returned_to = enemy.pop(0) if captured and enemy else None
+        entered = (*((mover, at) for at in own), *((victim, at) for at in enemy))
+        return cls(before, roll, move, after, captured, returned_to, entered)
+
+    @property
+    def team(self) -> Team:
+        """Who played the turn."""
+        return self.before.to_move
+
+    @property
+    def notation(self) -> str:
+        """`e2-e6`, `e2xe6` for a capture, or `pass`."""
+        if self.move is None:
+            return "pass"
+        return str(self.move).replace("-", "x") if self.captured else str(self.move)
+
+    def describe(self) -> str:
+        """The turn in words, fit to be read aloud."""
+        opening = f"{self.team} rolled {self.roll}"
+        if self.move is None:
+            return f"{opening}, had no legal move and passed."
+        text = f"{opening} and moved {self.move.origin} to {self.move.destination}"
+        if self.captured:
+            text += f", capturing a {self.team.opponent} pawn"
+            if self.returned_to:
+                text += f", which returned to {self.returned_to}"
+            elif self.after.reserve(self.team.opponent):
+                text += ", which joined the reserve"
+        entries = (f" A {team} reserve pawn entered on {square}." for team, square in self.entered)
+        return f"{text}.{''.join(entries)}"
+
+    def to_json(self) -> dict[str, Any]:
+        """The turn for a store of snapshots. The snapshot's version covers it."""
+        return {
+            "before": position_to_json(self.before),
+            "roll": self.roll,
+            "move": self.move and str(self.move),
+            "after": position_to_json(self.after),
+            "captured": self.captured,
+            "returned_to": self.returned_to and str(self.returned_to),
+            "entered": [[team.value, str(square)] for team, square in self.entered],
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any], formation: Formation) -> PlayedTurn:
+        """Read what `to_json` wrote. The data is trusted: nothing is replayed."""
+        return cls(
+            position_from_json(data["before"], formation),
+            data["roll"],
+            data["move"] and Move.parse(data["move"]),
+            position_from_json(data["after"], formation),
+            data["captured"],
+            data["returned_to"] and Square.parse(data["returned_to"]),
+            tuple((Team(team), Square.parse(square)) for team, square in data["entered"]),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.roll} {self.notation}"
+
+
+def position_to_json(position: Position) -> list[Any]:
+    """A position without its formation; far quicker to read back than its text form."""
+    return [
+        f"{position.blue_mask:x}",
+        f"{position.red_mask:x}",
+        position.to_move.value,
+        position.turn_count,
+        list(position.reserves),
+        list(position.losses),
+    ]
+
+
+def position_from_json(data: list[Any], formation: Formation) -> Position:
+    """Read what `position_to_json` wrote."""
+    blue, red, to_move, turn_count, reserves, losses = data
+    masks = int(blue, 16), int(red, 16)
+    return Position(formation, *masks, Team(to_move), turn_count, tuple(reserves), tuple(losses))

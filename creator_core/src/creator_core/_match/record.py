@@ -1,0 +1,174 @@
+"""Match records: readable JSON that is replayed through the rules when it is loaded."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._board.team import Team
+from creator_core._errors import CreatorError, RecordError, UnknownIdError
+from creator_core._json_fields import optional, required
+from creator_core._match.dice import Dice, checked_roll
+from creator_core._match.match import Match
+from creator_core._match.player import Player
+from creator_core._match.replay import replay
+from creator_core._rules.values import Outcome
+from creator_core._rules.variant import Variant
+from creator_core._storage import write_atomically
+
+_FORMAT = "creator-match"
+_VERSION = 1
+MAX_RECORD_BYTES = 16 * 1024 * 1024
+
+
+@attrs.frozen
+class Record:
+    """A match and who played it."""
+
+    match: Match
+    blue: Player = attrs.Factory(Player)
+    red: Player = attrs.Factory(Player)
+    seed: int = 0
+    """What the agents' `turn.rng` derives from. It has nothing to do with the dice."""
+
+    def dumps(self, *, private: bool = False) -> str:
+        """The record as JSON, fit for a download.
+
+        `private` adds the rolls taken back by an undo, which are the match's next rolls.
+        """
+        match = self.match
+        data: dict[str, Any] = {
+            "format": _FORMAT,
+            "version": _VERSION,
+            "formation": {
+                "id": match.formation.id,
+                "name": match.formation.name,
+                "grid": match.formation.rows,
+            },
+            "variant": match.variant.id,
+            "players": {"BLUE": self.blue.to_json(), "RED": self.red.to_json()},
+            "seed": self.seed,
+            "turns": [str(turn) for turn in match.history],
+            "roll": match.pending_roll,
+            "outcome": outcome_to_json(match.outcome),
+        }
+        if private:
+            data["undone_rolls"] = match.undone_rolls
+        return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+    def save(self, path: str | os.PathLike[str], *, private: bool = True) -> None:
+        """Write the record atomically, or raise `RecordError`."""
+        try:
+            write_atomically(path, self.dumps(private=private))
+        except OSError as error:
+            raise RecordError(f"{path} cannot be saved: {error.strerror or error}") from error
+
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], variants: Mapping[str, Variant], dice: Dice | None = None
+    ) -> Record:
+        """Read a file. Raises `RecordError`, with the file's name and the turn at fault."""
+        try:
+            with Path(path).open("rb") as file:
+                content = file.read(MAX_RECORD_BYTES + 1)
+        except OSError as error:
+            raise RecordError(f"{path} cannot be read: {error.strerror or error}") from error
+        return cls.loads(content, variants, dice, name=str(path))
+
+    @classmethod
+    def loads(
+        cls,
+        content: str | bytes,
+        variants: Mapping[str, Variant],
+        dice: Dice | None = None,
+        *,
+        name: str = "the record",
+    ) -> Record:
+        """Like `load`, for content that is already in memory; errors call it `name`."""
+        if len(content) > MAX_RECORD_BYTES:
+            raise RecordError(f"{name} is over 16 MB, which is too large for a match record")
+        try:
+            data = json.loads(content)
+        except json.JSONDecodeError as error:
+            problem = f"it is damaged, or not a match record ({error.msg.lower()})"
+            raise RecordError(f"{name}, line {error.lineno}: {problem}") from None
+        except (ValueError, RecursionError):
+            raise RecordError(f"{name} is not a match record: it is not JSON text") from None
+        try:
+            return cls._from_json(data, variants, dice)
+        except (CreatorError, ValueError) as error:
+            raise RecordError(f"{name}: {error}") from error
+
+    @classmethod
+    def _from_json(cls, data: object, variants: Mapping[str, Variant], dice: Dice | None) -> Record:
+        if not isinstance(data, dict) or data.get("format") != _FORMAT:
+            raise RecordError(f'this is not a match record: it lacks "format": "{_FORMAT}"')
+        check_version(required(data, "version", int), _VERSION)
+        shape = required(data, "formation", dict)
+        formation = Formation.from_grid(
+            required(shape, "id", str), required(shape, "name", str), required(shape, "grid", list)
+        )
+        variant = variant_needed(variants, required(data, "variant", str))
+        players = required(data, "players", dict)
+        played = replay(
+            formation,
+            variant,
+            required(data, "turns", list),
+            optional(data, "roll", int),
+            outcome_from_json(optional(data, "outcome", dict)),
+        )
+        match = Match.resume(
+            played.position,
+            variant,
+            dice,
+            history=played.history[:],
+            pending_roll=played.pending_roll,
+            undone_rolls=map(checked_roll, optional(data, "undone_rolls", list) or ()),
+            outcome=played.outcome,
+        )
+        blue, red = (Player.from_json(required(players, team, dict)) for team in Team)
+        return cls(match, blue, red, optional(data, "seed", int) or 0)
+
+
+def check_version(found: int, newest: int) -> None:
+    """Refuse a stored format that this release does not know."""
+    if found > newest:
+        raise RecordError(
+            f"it was saved by a newer Creator (format version {found}; this one reads up to "
+            f"{newest}). Update Creator to open it"
+        )
+    if found < 1:
+        raise RecordError(f"there is no format version {found}")
+
+
+def variant_needed(variants: Mapping[str, Variant], variant_id: str) -> Variant:
+    """The variant that a stored match was played under."""
+    if variant_id not in variants:
+        raise UnknownIdError(
+            f"this match needs the variant {variant_id!r}; install or enable the plugin that "
+            "provides it"
+        )
+    return variants[variant_id]
+
+
+def outcome_to_json(outcome: Outcome | None) -> dict[str, str | None] | None:
+    """An outcome as records and snapshots hold it."""
+    if outcome is None:
+        return None
+    return {"winner": outcome.winner.value if outcome.winner else None, "reason": outcome.reason}
+
+
+def outcome_from_json(data: object) -> Outcome | None:
+    """Read what `outcome_to_json` wrote."""
+    if data is None:
+        return None
+    winner = optional(data, "winner", str)
+    if winner not in (None, *Team):
+        raise RecordError(f'"winner" must be BLUE, RED or null, not {winner!r}')
+    return Outcome(Team(winner) if winner else None, required(data, "reason", str))

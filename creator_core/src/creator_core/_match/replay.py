@@ -1,0 +1,68 @@
+"""Checking a record's turns against the rules."""
+
+import re
+from collections.abc import Sequence
+
+from creator_core._board.formation import Formation
+from creator_core._board.move import Move
+from creator_core._errors import CreatorError, RecordError
+from creator_core._match.dice import checked_roll
+from creator_core._match.match import Match
+from creator_core._rules.values import Outcome
+from creator_core._rules.variant import Variant
+
+_TURN_TEXT = re.compile(r"([0-9]{1,3})\s+(.+)")
+
+# The endings that players bring about, which no position shows.
+_CONCESSIONS = ("resignation", "forfeit")
+
+
+class _RecordedDie:
+    face = 0
+
+    def roll(self) -> int:
+        return checked_roll(self.face)
+
+
+def replay(
+    formation: Formation,
+    variant: Variant,
+    turns: Sequence[object],
+    pending_roll: int | None,
+    outcome: Outcome | None,
+) -> Match:
+    """Play `turns` from the start, or raise `RecordError` with the turn at fault."""
+    die = _RecordedDie()
+    match = Match(formation, variant, die)
+    for number, text in enumerate(turns, 1):
+        try:
+            _replay_turn(match, die, text)
+        except (CreatorError, ValueError) as error:
+            raise RecordError(f"turn {number}: {error}") from error
+    if pending_roll is not None:
+        try:
+            die.face = pending_roll
+            match.roll()
+        except (CreatorError, ValueError) as error:
+            raise RecordError(f"turn {len(turns) + 1}: {error}") from error
+    if outcome and outcome.winner and outcome.reason in _CONCESSIONS and not match.outcome:
+        match.resign(outcome.winner.opponent, outcome.reason)
+    if outcome != match.outcome:
+        raise RecordError(
+            f"after turn {len(turns)} the rules say '{match.outcome or 'still playing'}', "
+            f"but the record says '{outcome or 'still playing'}'"
+        )
+    return match
+
+
+def _replay_turn(match: Match, die: _RecordedDie, text: object) -> None:
+    found = _TURN_TEXT.fullmatch(text.strip()) if isinstance(text, str) else None
+    if not found:
+        raise RecordError(f"{text!r:.40} is not a roll and a move, such as '4 e2-e6'")
+    die.face = int(found[1])
+    match.roll()
+    passed = match.pending_roll is None
+    if passed != (found[2].lower() == "pass"):
+        raise RecordError("the roll allows no move" if passed else "a pass, with a move to make")
+    if not passed:
+        match.play(Move.parse(found[2]))

@@ -1,0 +1,1 @@
+"""Hooks, and the discovery of the plugins that implement them."""

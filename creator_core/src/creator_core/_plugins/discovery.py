@@ -1,0 +1,139 @@
+"""Finding the installed plugins, and settling who gets each id."""
+
+import contextlib
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+import attrs
+
+from creator_core._match.player import HUMAN
+from creator_core._plugins.hookspecs import ITEM_TYPES, PROJECT
+from creator_core._plugins.loading import BrokenPluginError, load_offers
+from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
+
+CORE_COMMANDS = ("plugins", "agents", "variants", "formations", "replay")
+
+BUILT_IN_DISTRIBUTIONS = (
+    "creator-game",
+    "creator-core",
+    "creator-patterns-builtin",
+    "creator-ai-basic",
+    "creator-frontend-web",
+)
+
+# Frontends and commands are both typed after `creator`, so they share their ids.
+_NAMESPACES = {"frontends": "commands"}
+_RESERVED = {("agents", HUMAN), *(("commands", name) for name in CORE_COMMANDS)}
+
+
+@attrs.define(eq=False)
+class _Plugin:
+    entry_point: EntryPoint
+    distribution: str
+    version: str
+    status: str = "loaded"
+    provides: Counter[str] = attrs.Factory(Counter)
+    errors: list[str] = attrs.Factory(list)
+
+    @property
+    def id(self) -> str:
+        return self.entry_point.name
+
+    def precedence(self) -> tuple[bool, str, str]:
+        return self.distribution not in BUILT_IN_DISTRIBUTIONS, self.id, self.distribution
+
+    def info(self) -> PluginInfo:
+        error = "; ".join(self.errors) or None
+        provides = dict(self.provides)
+        return PluginInfo(self.id, self.distribution, self.version, self.status, provides, error)
+
+
+class _Collector:
+    """Takes plugins in order of precedence: the first to claim an id keeps it."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self._plugins: dict[str, _Plugin] = {}
+        self._owners: dict[tuple[str, str], _Plugin] = {}
+        self._items: dict[str, dict[str, Any]] = {kind: {} for kind in ITEM_TYPES}
+
+    def add(self, plugin: _Plugin) -> None:
+        first = self._plugins.setdefault(plugin.id, plugin)
+        try:
+            if first is not plugin:
+                raise BrokenPluginError(
+                    f"{plugin.distribution} and {first.distribution} both have a plugin with "
+                    f"this id; the one in {first.distribution} is used"
+                )
+            offers, notes = load_offers(plugin.entry_point)
+        except BrokenPluginError as error:
+            plugin.status = "skipped"
+            self._report(plugin, f"skipped, because {error}")
+            return
+        for note in notes:
+            self._report(plugin, note)
+        for kind, items in offers.items():
+            for item in items:
+                self._claim(plugin, kind, item)
+
+    def _claim(self, plugin: _Plugin, kind: str, item: Any) -> None:
+        key = _NAMESPACES.get(kind, kind), item.id
+        lost = f"its {kind[:-1]} {item.id!r} is left out"
+        if key in _RESERVED:
+            self._report(plugin, f"{lost}, because that id is reserved")
+        elif owner := self._owners.get(key):
+            both = "it has two" if owner is plugin else f"plugin {owner.id} has one"
+            self._report(plugin, f"{lost}, because {both} with that id")
+        else:
+            self._owners[key] = plugin
+            self._items[kind][item.id] = item
+            plugin.provides[kind] += 1
+
+    def _report(self, plugin: _Plugin, message: str) -> None:
+        plugin.errors.append(message)
+        self.problems.append(Problem(plugin.id, message))
+
+    def catalogue(self, kind: str) -> Catalogue[Any]:
+        items, namespace = self._items[kind], _NAMESPACES.get(kind, kind)
+        return Catalogue(kind, items, {id: self._owners[namespace, id].id for id in items})
+
+
+def discover(*, disable: Iterable[str] = ()) -> Registry:
+    """Load every installed plugin, but for those in `disable` and `CREATOR_DISABLE_PLUGINS`.
+
+    A broken plugin never raises here: it is named in the registry's `problems`.
+    """
+    named = [name.strip() for name in os.environ.get("CREATOR_DISABLE_PLUGINS", "").split(",")]
+    disabled = {*disable, *named}
+    plugins = sorted(_installed(), key=_Plugin.precedence)
+    collector = _Collector()
+    # What a plugin prints as it loads must not end up in a command's JSON.
+    with contextlib.redirect_stdout(sys.stderr):
+        for plugin in plugins:
+            if plugin.id in disabled:
+                plugin.status = "disabled"
+            else:
+                collector.add(plugin)
+    return Registry(
+        **{kind: collector.catalogue(kind) for kind in ITEM_TYPES},
+        plugins=tuple(plugin.info() for plugin in plugins),
+        problems=tuple(collector.problems),
+    )
+
+
+def _installed() -> Iterable[_Plugin]:
+    labels: dict[int, tuple[str, str]] = {}
+    for entry_point in entry_points(group=PROJECT):
+        dist = entry_point.dist
+        # Metadata is parsed again on every access, and one distribution has many plugins.
+        if id(dist) not in labels:
+            metadata = dist.metadata if dist else None
+            name = metadata["Name"] if metadata else ""
+            version = metadata["Version"] if metadata else ""
+            labels[id(dist)] = re.sub(r"[-_.]+", "-", name or "").lower(), version or ""
+        yield _Plugin(entry_point, *labels[id(dist)])

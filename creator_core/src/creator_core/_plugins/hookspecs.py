@@ -1,0 +1,55 @@
+"""The hooks. Each takes no argument, and returns or yields the things that a plugin offers."""
+
+from collections.abc import Iterable
+
+import pluggy
+
+from creator_core._board.formation import Formation
+from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
+from creator_core._rules.variant import Variant
+
+PROJECT = "creator"
+API_VERSION = 1
+
+hookimpl = pluggy.HookimplMarker(PROJECT)
+hookspec = pluggy.HookspecMarker(PROJECT)
+
+
+@hookspec
+def creator_agents() -> Iterable[AgentSpec]:
+    """Computer players."""
+    return ()
+
+
+@hookspec
+def creator_frontends() -> Iterable[FrontendSpec]:
+    """Ways to play. Each becomes a command."""
+    return ()
+
+
+@hookspec
+def creator_formations() -> Iterable[Formation]:
+    """Formations."""
+    return ()
+
+
+@hookspec
+def creator_variants() -> Iterable[Variant]:
+    """Rule variants."""
+    return ()
+
+
+@hookspec
+def creator_commands() -> Iterable[CommandSpec]:
+    """Subcommands of `creator`."""
+    return ()
+
+
+ITEM_TYPES: dict[str, type] = {
+    "agents": AgentSpec,
+    "frontends": FrontendSpec,
+    "formations": Formation,
+    "variants": Variant,
+    "commands": CommandSpec,
+}
+"""What each hook returns, by its name without `creator_`."""

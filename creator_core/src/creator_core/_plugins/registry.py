@@ -1,0 +1,114 @@
+"""What the installed plugins offer."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._errors import UnknownIdError, near_matches
+from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
+from creator_core._rules.variant import Variant
+
+T = TypeVar("T")
+
+_LONGEST_LIST = 12
+_BUILT_IN_SOURCES = {
+    "agents": "plugins/ai_basic",
+    "frontends": "plugins/frontend_web",
+    "formations": "plugins/patterns_builtin",
+    "variants": "creator_core",
+}
+
+
+class Catalogue(Mapping[str, T]):
+    """Items by id. An unknown id raises `UnknownIdError`, which suggests what was meant."""
+
+    def __init__(self, kind: str, items: Mapping[str, T], providers: Mapping[str, str]) -> None:
+        self._kind = kind
+        self._items = items
+        self._providers = providers
+
+    def provider(self, id: str) -> str:
+        """The id of the plugin that provides an item."""
+        return self._providers[id]
+
+    def require_any(self) -> None:
+        """Raise `UnknownIdError`, saying what to install, if there is no item at all."""
+        if not self._items:
+            raise UnknownIdError(self._advice(""))
+
+    def _advice(self, id: str) -> str:
+        if not self._items:
+            source = _BUILT_IN_SOURCES.get(self._kind)
+            install = f"Run `pip install ./{source}` in a clone of Creator, or see"
+            return (
+                f"No {self._kind} are installed. {install if source else 'See'} "
+                "`creator plugins` for a plugin that is broken or disabled."
+            )
+        if near := near_matches(id, self._items):
+            return f"Did you mean {', '.join(near)}?"
+        if len(self._items) <= _LONGEST_LIST:
+            return f"Choose from {', '.join(self._items)}."
+        return f"`creator {self._kind}` lists them."
+
+    def __getitem__(self, id: str) -> T:
+        if id not in self._items:
+            raise UnknownIdError(f"There is no {self._kind[:-1]} {id!r}. {self._advice(str(id))}")
+        return self._items[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._items
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} {self._kind}>"
+
+
+@attrs.frozen
+class Problem:
+    """Something that a plugin got wrong."""
+
+    plugin: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"plugin {self.plugin}: {self.message}"
+
+
+@attrs.frozen
+class PluginInfo:
+    """An installed plugin."""
+
+    id: str
+    distribution: str
+    version: str
+    status: str
+    """`loaded`, `disabled` or `skipped`."""
+    provides: Mapping[str, int]
+    """How many items of each kind it contributes."""
+    error: str | None
+    """All its problems; None when it is sound."""
+
+
+@attrs.frozen
+class Registry:
+    """The result of `discover`. There is no global one: pass it around."""
+
+    agents: Catalogue[AgentSpec]
+    frontends: Catalogue[FrontendSpec]
+    formations: Catalogue[Formation]
+    variants: Catalogue[Variant]
+    commands: Catalogue[CommandSpec]
+    plugins: tuple[PluginInfo, ...]
+    problems: tuple[Problem, ...]
+
+    def opponents(self) -> list[AgentSpec]:
+        """The agents that a player's menu offers, easiest first."""
+        visible = (spec for spec in self.agents.values() if not spec.hidden)
+        return sorted(visible, key=lambda spec: spec.level)

@@ -1,0 +1,61 @@
+"""How plugins describe what they offer. Descriptions are cheap: the work waits for a call."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import attrs
+from attrs.validators import instance_of, is_callable
+
+from creator_core._table.agent import Agent
+
+if TYPE_CHECKING:
+    from creator_core._plugins.registry import Registry
+
+_text = instance_of(str)
+
+
+def _no_options(parser: ArgumentParser) -> None:
+    """Add nothing."""
+
+
+@attrs.frozen
+class AgentSpec:
+    """A computer player."""
+
+    id: str = attrs.field(validator=_text)
+    name: str = attrs.field(validator=_text)
+    create: Callable[[], Agent] = attrs.field(validator=is_callable())
+    description: str = attrs.field(default="", validator=_text, kw_only=True)
+    hidden: bool = attrs.field(default=False, kw_only=True)
+    """Keep it out of players' menus, as for a baseline."""
+    level: int = attrs.field(default=100, validator=instance_of(int), kw_only=True)
+    """Menus list agents by rising level. The built-ins have 10, 20 and 30."""
+
+
+@attrs.frozen
+class CommandSpec:
+    """A subcommand: `creator ID`. `run` returns the exit status, or None for success."""
+
+    id: str = attrs.field(validator=_text)
+    run: Callable[[Namespace, Registry], int | None] = attrs.field(validator=is_callable())
+    description: str = attrs.field(default="", validator=_text, kw_only=True)
+    configure: Callable[[ArgumentParser], None] = attrs.field(
+        default=_no_options, validator=is_callable(), kw_only=True
+    )
+    """Adds the command's options. Only called when the command is chosen."""
+
+
+@attrs.frozen
+class FrontendSpec(CommandSpec):
+    """A way to play, which is also a subcommand."""
+
+    name: str = attrs.field(validator=_text, kw_only=True)
+    priority: int = attrs.field(default=0, validator=instance_of(int), kw_only=True)
+    """Plain `creator` starts the usable frontend with the highest priority."""
+    usable: Callable[[], bool] = attrs.field(
+        default=lambda: True, validator=is_callable(), kw_only=True
+    )
+    """Whether it can start here: a desktop game needs a display."""

@@ -1,0 +1,1 @@
+"""The classic rules, and the interface through which variants change them."""

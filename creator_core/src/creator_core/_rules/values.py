@@ -1,0 +1,36 @@
+"""What the rules say about a position."""
+
+import attrs
+
+from creator_core._board.square import Square
+from creator_core._board.team import Team
+
+ROLLS = (1, 2, 3, 4, 5, 6)
+
+
+@attrs.frozen
+class Outcome:
+    """How a match ended. `winner` is None in a draw."""
+
+    winner: Team | None
+    reason: str
+    """`formation`, `resignation`, `forfeit`, or a variant's own word, such as `adjudication`."""
+
+    def __str__(self) -> str:
+        if self.winner is None:
+            return f"Drawn by {self.reason}"
+        how = "completing the formation" if self.reason == "formation" else self.reason
+        return f"{self.winner} wins by {how}"
+
+
+@attrs.frozen
+class Mark:
+    """A badge that a variant puts on a square."""
+
+    square: Square
+    kind: str
+    """`shield` is drawn as a shield; any other kind as a plain badge."""
+    label: str = ""
+    """One or two characters for the badge."""
+    description: str = ""
+    """The badge in words, for tooltips and screen readers."""

@@ -1,0 +1,170 @@
+"""The classic rules, written so that a variant changes one of them by overriding one method."""
+
+from collections.abc import Sequence
+
+from creator_core._board.formation import Formation
+from creator_core._board.move import Move
+from creator_core._board.position import Position
+from creator_core._board.square import Square, mask_of
+from creator_core._board.team import BLUE, RED, Team
+from creator_core._rules.moveset import MoveSet
+from creator_core._rules.values import ROLLS, Mark, Outcome
+
+CLASSIC_RULES = (
+    "Each team has 32 pawns on its two home rows of a 16 by 16 board. BLUE moves first.",
+    "The formation in the middle of the board is BLUE's target. RED's is the same shape, "
+    "mirrored top to bottom, so the two may share squares. The board outlines the target of "
+    "the side to move.",
+    "Roll the die, then move one pawn from one square up to the roll, along a row, a column or "
+    "a diagonal. Pawns jump over everything, but cannot land on their own team. With no legal "
+    "move, the turn passes.",
+    "Landing on an enemy pawn captures it. It returns to the first empty square of its home "
+    "rows, or waits in reserve until there is room.",
+    "The first team to stand on every square of its own target wins.",
+)
+
+
+class Variant:
+    """The classic rules. Subclass it, give it an `id` and a `name`, and override what differs.
+
+    A variant holds no state: all that it knows of a game is in the position it is handed.
+    """
+
+    id: str = "classic"
+    name: str = "Classic"
+    summary: str = "The published rules: hold every square of your target."
+    rules: Sequence[str] = CLASSIC_RULES
+    """The rules text, in paragraphs. A variant gives only what it changes."""
+
+    # The four questions that every game asks.
+
+    def start(self, formation: Formation) -> Position:
+        """The position before the first roll."""
+        return Position(formation, mask_of(BLUE.home), mask_of(RED.home))
+
+    def legal_moves(self, position: Position, roll: int) -> Sequence[Move]:
+        """The moves of the side to move, in a stable order."""
+        own = position.blue_mask if position.to_move is BLUE else position.red_mask
+        landing = ~(own | self.protected(position, roll))
+        return MoveSet.straight(own, self.distances(roll), landing)
+
+    def apply(self, position: Position, move: Move) -> Position:
+        """The position after `move`, which must be legal. A winning move keeps the turn."""
+        moved = self._move_pawns(position, move)
+        return moved if self.outcome(moved) else self.pass_turn(moved)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        """How the game has ended, or None while it goes on."""
+        formation = position.formation
+        needed = self.score_to_win(formation)
+        if (position.blue_mask & formation.target_mask(BLUE)).bit_count() >= needed:
+            return Outcome(BLUE, "formation")
+        if (position.red_mask & formation.target_mask(RED)).bit_count() >= needed:
+            return Outcome(RED, "formation")
+        return None
+
+    # The single rules behind those answers. Overriding these keeps searching agents fast.
+
+    def distances(self, roll: int) -> Sequence[int]:
+        """How far a pawn may move with this roll."""
+        return range(1, roll + 1)
+
+    def protected(self, position: Position, roll: int) -> int:
+        """The mask of the enemy pawns that the side to move may not capture with this roll."""
+        return 0
+
+    def home_order(self, team: Team) -> Sequence[Square]:
+        """The squares that returning and reserve pawns take, first choice first."""
+        return team.home
+
+    def score_to_win(self, formation: Formation) -> int:
+        """How many of its target squares a team must hold."""
+        return formation.cell_count
+
+    def pass_turn(self, position: Position) -> Position:
+        """The same board with the other side to move."""
+        return Position(
+            position.formation,
+            position.blue_mask,
+            position.red_mask,
+            RED if position.to_move is BLUE else BLUE,
+            position.turn_count + 1,
+            position.reserves,
+            position.losses,
+        )
+
+    # What players are told.
+
+    def refusal(self, position: Position, roll: int, move: Move) -> str:
+        """Why `move` is refused. Only asked about a move that is not legal."""
+        mover = position.to_move
+        if position.team_at(move.origin) is not mover:
+            return f"{mover} has no pawn on {move.origin}"
+        if move.origin == move.destination:
+            return "a pawn must move at least one square"
+        if not move.is_straight:
+            return f"{move} is not along a row, a column or a diagonal"
+        if move.distance not in self.distances(roll):
+            squares = "1 square" if move.distance == 1 else f"{move.distance} squares"
+            return f"{move} is {squares}; you rolled {roll}"
+        if position.team_at(move.destination) is mover:
+            return f"your own pawn is on {move.destination}"
+        return f"the {self.name} rules do not allow {move}"
+
+    def marks(self, position: Position) -> Sequence[Mark]:
+        """Badges to draw on the board."""
+        return ()
+
+    def notice(self, position: Position) -> str:
+        """A sentence to show beside the board, or nothing."""
+        return ""
+
+    # What searching agents ask. These follow from the rules above.
+
+    def moves_by_roll(self, position: Position) -> dict[int, MoveSet]:
+        """The legal moves for each of the six rolls."""
+        return {roll: MoveSet.of(self.legal_moves(position, roll)) for roll in ROLLS}
+
+    def capture_roll(self, position: Position, square: Square) -> int | None:
+        """The least roll with which the side to move may capture on `square`, distance aside.
+
+        None if no roll will do.
+        """
+        return next((r for r in ROLLS if not self.protected(position, r) & square.mask), None)
+
+    def _move_pawns(self, position: Position, move: Move) -> Position:
+        mover = position.to_move
+        own, enemy = (0, 1) if mover is BLUE else (1, 0)
+        landing = 1 << move.destination.index
+        masks = [position.blue_mask, position.red_mask]
+        reserves, losses = position.reserves, position.losses
+        # Land first: the victim may return to the square that the capturer left, and
+        # must not return to the square it was taken on.
+        masks[own] ^= 1 << move.origin.index | landing
+        captured = masks[enemy] & landing
+        if captured or reserves[own]:
+            waiting = list(reserves)
+            entering = [(mover, own)]
+            if captured:
+                masks[enemy] ^= landing
+                losses = (losses[0] + own, losses[1] + enemy)
+                waiting[enemy] += 1
+                victim = (mover.opponent, enemy)
+                entering = [victim, *entering, victim]
+            for team, side in entering:
+                if waiting[side] and (free := self._free_home(team, masks[0] | masks[1])):
+                    masks[side] |= free
+                    waiting[side] -= 1
+            reserves = (waiting[0], waiting[1])
+        return Position(
+            position.formation, masks[0], masks[1], mover, position.turn_count, reserves, losses
+        )
+
+    def _free_home(self, team: Team, occupied: int) -> int:
+        for square in self.home_order(team):
+            if not occupied >> square.index & 1:
+                return square.mask
+        return 0
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.id}>"

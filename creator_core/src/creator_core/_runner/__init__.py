@@ -1,0 +1,1 @@
+"""Running agents in worker processes that can be killed."""

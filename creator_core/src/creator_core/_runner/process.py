@@ -1,0 +1,126 @@
+"""The parent's handle on one worker process.
+
+Workers are plain subprocesses, not `multiprocessing` children. So they never import the
+caller's main script, and they can be started from a frozen program or a daemonic process.
+"""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import IO, Any, cast
+
+from creator_core._errors import AgentError
+from creator_core._runner.worker import WORKER_FLAG
+
+_STARTUP_SECONDS = 120.0
+_CHECK_SECONDS = 0.05
+
+
+class JobError(AgentError):
+    """A job in a worker raised, overran its deadline or died."""
+
+    def __init__(self, who: str, reason: str, notes: tuple[Any, ...] = ()) -> None:
+        super().__init__(who, reason, notes)
+        self.who = who
+        self.reason = reason
+        self.notes = notes
+        """What the job passed to `checkpoint`, oldest first."""
+
+    def __str__(self) -> str:
+        return f"{self.who} {self.reason}"
+
+
+class WorkerProcess:
+    """Runs one job at a time, and is killed if a job overruns."""
+
+    def __init__(self) -> None:
+        frozen = getattr(sys, "frozen", False)
+        entry = [] if frozen else ["-P", "-m", "creator_core"]
+        environment = {
+            # Workers already use every core; more threads in each would only contend.
+            "OPENBLAS_NUM_THREADS": "1",
+            **os.environ,
+            "PYTHONPATH": os.pathsep.join(os.path.abspath(folder) for folder in sys.path),  # noqa: PTH100
+        }
+        self._process = subprocess.Popen(
+            [sys.executable, *entry, WORKER_FLAG],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=environment,
+            # Ctrl-C is for the parent, which then stops its workers.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+        self._notes: list[Any] = []
+        self._ready = False
+        self._allow(_STARTUP_SECONDS)
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        """Whether it can take another job."""
+        return self._process.poll() is None
+
+    def run(
+        self, who: str, function: Callable[..., Any], args: tuple[Any, ...], timeout: float
+    ) -> Any:
+        """The result of `function(context, *args)`, or a `JobError` that blames `who`."""
+        # Pickled twice: a job that the worker cannot unpickle fails alone, with its reason.
+        request = pickle.dumps(pickle.dumps((function, args)))
+        if not self._ready:
+            self._await_answer(who)
+            self._ready = True
+        self._notes = []
+        self._allow(timeout)
+        with contextlib.suppress(OSError, ValueError):  # The listener reports a dead worker.
+            self._requests.write(request)
+            self._requests.flush()
+        return self._await_answer(who)
+
+    def kill(self) -> None:
+        """End the process at once."""
+        self._process.kill()
+        self._process.wait()
+        with contextlib.suppress(OSError):
+            self._requests.close()
+
+    def _allow(self, seconds: float) -> None:
+        self._timeout, self._deadline = seconds, time.monotonic() + seconds
+
+    def _await_answer(self, who: str) -> Any:
+        while True:
+            try:
+                kind, value = self._answers.get(timeout=_CHECK_SECONDS)
+            except queue.Empty:
+                if time.monotonic() < self._deadline:
+                    continue
+                self.kill()
+                kind, value = "failed", f"took longer than {self._timeout:g} s and was stopped"
+            if kind == "closed":
+                self.kill()
+                kind, value = "failed", f"exited with status {self._process.returncode}"
+            if kind == "failed":
+                raise JobError(who, value, tuple(self._notes))
+            return value
+
+    def _listen(self) -> None:
+        # Whatever ends the stream, the worker is of no more use.
+        with cast(IO[bytes], self._process.stdout) as replies, contextlib.suppress(Exception):
+            while True:
+                kind, value = pickle.load(replies)
+                if kind == "checkpoint":
+                    self._notes.append(value[0])
+                    self._allow(value[1])
+                else:
+                    self._answers.put((kind, value))
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)  # Its own exit status says more than our kill's.
+        self._answers.put(("closed", None))

@@ -1,0 +1,88 @@
+"""The worker process: it reads jobs from its standard input and answers on its standard output."""
+
+import functools
+import os
+import pickle
+import queue
+import sys
+import threading
+from typing import IO, Any, NoReturn
+
+from creator_core._errors import describe_exception
+from creator_core._plugins.discovery import discover
+from creator_core._plugins.registry import Registry
+
+WORKER_FLAG = "--agent-worker"
+
+
+class WorkerContext:
+    """What a job is handed in its worker."""
+
+    def __init__(self, replies: IO[bytes]) -> None:
+        self._replies = replies
+
+    @functools.cached_property
+    def registry(self) -> Registry:
+        """The worker's own plugins."""
+        return discover()
+
+    def checkpoint(self, note: object, timeout: float) -> None:
+        """Restart the job's deadline. If the job fails later, its error carries every `note`."""
+        self._send("checkpoint", (note, timeout))
+
+    def _send(self, kind: str, value: object) -> None:
+        self._replies.write(pickle.dumps((kind, value)))
+        self._replies.flush()
+
+
+def serve() -> NoReturn:
+    """Run jobs until the parent goes away."""
+    requests, replies = _take_over_pipes()
+    jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
+    context = WorkerContext(replies)
+    # Loading plugins comes before "ready", so that it never counts against an agent's time.
+    context._send("ready", len(context.registry.plugins))
+    while True:
+        try:
+            function, args = pickle.loads(jobs.get())
+            result: Any = function(context, *args)
+            context._send("done", result)
+        except SystemExit as error:
+            context._send("failed", f"exited with status {error.code}")
+        except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its failure
+            context._send("failed", _reason(error))
+
+
+def _reason(error: BaseException) -> str:
+    if os.environ.get("CREATOR_DEBUG"):
+        sys.excepthook(type(error), error, error.__traceback__)
+    if isinstance(error, JobFailure):
+        return str(error)
+    return f"raised {describe_exception(error)}"
+
+
+class JobFailure(Exception):  # noqa: N818 - read as "the job's failure"
+    """Raised by a job to fail with exactly these words, which follow the agent's name."""
+
+
+def _take_over_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the pipes aside, so that an agent's `print` or `input` cannot touch them."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    try:
+        os.dup2(2, 1)
+    except OSError:  # A windowed program has no standard error.
+        os.dup2(nowhere, 1)
+    sys.stdout = sys.stderr
+    return requests, replies
+
+
+def _listen(requests: IO[bytes], jobs: queue.SimpleQueue[bytes]) -> NoReturn:
+    # On a thread of its own, so that a worker stuck in a loop still ends with its parent.
+    try:
+        while True:
+            jobs.put(pickle.load(requests))
+    finally:
+        os._exit(0)

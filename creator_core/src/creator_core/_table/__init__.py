@@ -1,0 +1,1 @@
+"""What frontends drive: seats, undo and the view model."""

@@ -1,0 +1,231 @@
+"""A match with its players: the one object that a frontend drives."""
+
+from __future__ import annotations
+
+import random
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from creator_core._board.formation import Formation
+from creator_core._board.move import Move
+from creator_core._board.position import Position
+from creator_core._board.team import Team
+from creator_core._errors import OutOfTurnError
+from creator_core._match.dice import Dice
+from creator_core._match.history import History
+from creator_core._match.match import Match
+from creator_core._match.played_turn import PlayedTurn, position_from_json, position_to_json
+from creator_core._match.player import Player
+from creator_core._match.record import (
+    Record,
+    check_version,
+    outcome_from_json,
+    outcome_to_json,
+    variant_needed,
+)
+from creator_core._rules.values import ROLLS, Outcome
+from creator_core._rules.variant import Variant
+from creator_core._table.agent import Ending, Memory, Turn
+from creator_core._table.view import View, build_view
+
+_SNAPSHOT_VERSION = 1
+_PERSON = Player()
+
+
+class Table:
+    """Who sits where, what undo means, and what to draw. Not safe to share between threads."""
+
+    def __init__(
+        self,
+        formation: Formation,
+        variant: Variant,
+        blue: Player = _PERSON,
+        red: Player = _PERSON,
+        *,
+        dice: Dice | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self.formation = formation
+        self.variant = variant
+        self.players = {Team.BLUE: blue, Team.RED: red}
+        self.seed = secrets.randbits(48) if seed is None else seed
+        self.revision = 0
+        """Rises with every change, so that a stale action can be told from a current one."""
+        self._match = Match(formation, variant, dice)
+        self._roll_counts = {team: [0] * len(ROLLS) for team in Team}
+
+    @property
+    def position(self) -> Position:
+        """The position now."""
+        return self._match.position
+
+    @property
+    def history(self) -> History:
+        """The turns played so far."""
+        return self._match.history
+
+    @property
+    def pending_roll(self) -> int | None:
+        """The roll that waits for its move; None before the roll."""
+        return self._match.pending_roll
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the match ended, or None while it goes on."""
+        return self._match.outcome
+
+    @property
+    def agent_to_move(self) -> str | None:
+        """The id of the agent whose turn it is; None for a person, and after the end."""
+        player = self.players[self.position.to_move]
+        return None if self.outcome or player.is_human else player.agent
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `undo` would succeed."""
+        return self._turn_to_undo() is not None
+
+    def roll(self) -> int:
+        """Roll for the side to move. With no legal move, the turn passes."""
+        roll = self._match.roll()
+        if self.pending_roll is None:
+            self._count_roll(self.history[-1], +1)
+        self.revision += 1
+        return roll
+
+    def play(self, move: Move) -> PlayedTurn:
+        """Move for the side to move, or raise `IllegalMoveError` with the reason."""
+        turn = self._match.play(move)
+        self._count_roll(turn, +1)
+        self.revision += 1
+        return turn
+
+    def undo(self) -> None:
+        """Go back to the last move that a person made. The same rolls will come again."""
+        keep = self._turn_to_undo()
+        if keep is None:
+            over = f"the match is over: {self.outcome}"
+            raise OutOfTurnError(over if self.outcome else "you have no move to take back")
+        for turn in self.history[keep:]:
+            self._count_roll(turn, -1)
+        while len(self.history) > keep:
+            self._match.undo()
+        self.revision += 1
+
+    def resign(self, team: Team, reason: str = "resignation") -> None:
+        """End the match as a win for `team`'s opponent. An agent's `reason` may be `forfeit`."""
+        self._match.resign(team, reason)
+        self.revision += 1
+
+    def seat(self, team: Team, player: Player) -> None:
+        """Put another player on `team`'s side."""
+        self.players[team] = player
+        self.revision += 1
+
+    def rematch(self, dice: Dice | None = None) -> Table:
+        """A new table with the sides swapped."""
+        blue, red = self.players.values()
+        return Table(self.formation, self.variant, red, blue, dice=dice)
+
+    def turn(self, *, memory: Memory | None = None, seconds: float | None = None) -> Turn:
+        """What an agent is told about the pending roll."""
+        if self.pending_roll is None:
+            raise OutOfTurnError("there is no roll to play")
+        rng = random.Random(f"agent:{self.seed}:{len(self.history)}")
+        kept = {} if memory is None else memory
+        return Turn(
+            self.position, self.variant, self.pending_roll, self.history, rng, seconds, kept
+        )
+
+    def ending(self, team: Team, *, memory: Memory | None = None) -> Ending:
+        """What the agent that played `team` is told when play stops."""
+        kept = {} if memory is None else memory
+        return Ending(team, self.position, self.variant, self.outcome, self.history, kept)
+
+    def view(self, at: int | None = None) -> View:
+        """What to draw now, or as it was after `at` turns."""
+        history = self.history
+        ply = len(history) if at is None else max(0, min(at, len(history)))
+        upcoming = history[ply] if ply < len(history) else None
+        return build_view(
+            position=upcoming.before if upcoming else self.position,
+            variant=self.variant,
+            players=self.players,
+            roll_counts={team: tuple(counts) for team, counts in self._roll_counts.items()},
+            roll=upcoming.roll if upcoming else self.pending_roll,
+            last=history[ply - 1] if ply else None,
+            outcome=None if upcoming else self.outcome,
+            can_undo=self.can_undo,
+            ply=ply,
+            plies=len(history),
+        )
+
+    def record(self) -> Record:
+        """The match as a record, to save or download."""
+        return Record(self._match, self.players[Team.BLUE], self.players[Team.RED], self.seed)
+
+    @classmethod
+    def from_record(cls, record: Record) -> Table:
+        """Sit the record's players down at its match."""
+        match = record.match
+        table = cls(match.formation, match.variant, record.blue, record.red, seed=record.seed)
+        table._match = match
+        for turn in match.history:
+            table._count_roll(turn, +1)
+        return table
+
+    def snapshot(self) -> dict[str, Any]:
+        """All but the history, as JSON of a fixed size. It holds future rolls: keep it private."""
+        return {
+            "version": _SNAPSHOT_VERSION,
+            "formation": str(self.formation),
+            "variant": self.variant.id,
+            "players": [player.to_json() for player in self.players.values()],
+            "seed": self.seed,
+            "revision": self.revision,
+            "position": position_to_json(self.position),
+            "roll": self.pending_roll,
+            "undone_rolls": list(self._match.undone_rolls),
+            "outcome": outcome_to_json(self.outcome),
+            "roll_counts": [list(counts) for counts in self._roll_counts.values()],
+        }
+
+    @classmethod
+    def resume(
+        cls,
+        snapshot: Mapping[str, Any],
+        turns: Sequence[PlayedTurn],
+        variants: Mapping[str, Variant],
+        dice: Dice | None = None,
+    ) -> Table:
+        """The table that gave `snapshot`. Nothing is replayed, and `turns` may load lazily."""
+        check_version(snapshot["version"], _SNAPSHOT_VERSION)
+        formation = Formation.parse(snapshot["formation"])
+        variant = variant_needed(variants, snapshot["variant"])
+        blue, red = map(Player.from_json, snapshot["players"])
+        table = cls(formation, variant, blue, red, seed=snapshot["seed"])
+        table.revision = snapshot["revision"]
+        table._roll_counts = dict(zip(Team, map(list, snapshot["roll_counts"]), strict=True))
+        table._match = Match.resume(
+            position_from_json(snapshot["position"], formation),
+            variant,
+            dice,
+            history=turns,
+            pending_roll=snapshot["roll"],
+            undone_rolls=snapshot["undone_rolls"],
+            outcome=outcome_from_json(snapshot["outcome"]),
+        )
+        return table
+
+    def _count_roll(self, turn: PlayedTurn, change: int) -> None:
+        self._roll_counts[turn.team][turn.roll - 1] += change
+
+    def _turn_to_undo(self) -> int | None:
+        if self.outcome or not any(player.is_human for player in self.players.values()):
+            return None
+        for index in reversed(range(len(self.history))):
+            turn = self.history[index]
+            if turn.move is not None and self.players[turn.team].is_human:
+                return index
+        return None

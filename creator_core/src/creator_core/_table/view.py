@@ -1,0 +1,137 @@
+"""The view model: everything that a frontend draws, so that no frontend holds a rule."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from creator_core._board.position import Position
+from creator_core._board.square import Square, squares_of
+from creator_core._board.team import Team
+from creator_core._match.played_turn import PlayedTurn
+from creator_core._match.player import Player
+from creator_core._rules.moveset import MoveSet
+from creator_core._rules.values import Mark, Outcome
+from creator_core._rules.variant import Variant
+
+
+@attrs.frozen
+class SideView:
+    """One team's player and progress."""
+
+    team: Team
+    player: Player
+    name: str
+    target: tuple[Square, ...]
+    held: tuple[Square, ...]
+    score: int
+    needed: int
+    """The score that wins."""
+    reserve: int
+    captures_suffered: int
+    near_win: bool
+    """Whether the team is one square from winning."""
+    rolls: tuple[int, ...]
+    """How often the team has rolled a 1, a 2 and so on, in the whole match so far."""
+
+
+@attrs.frozen
+class View:
+    """One moment of a match, ready to draw."""
+
+    position: Position
+    roll: int | None
+    target: tuple[Square, ...]
+    """The squares to outline: the target of the side to move."""
+    destinations: Mapping[Square, tuple[Square, ...]]
+    """Where each pawn may go. Empty unless a person can move now."""
+    last: PlayedTurn | None
+    sides: Mapping[Team, SideView]
+    marks: tuple[Mark, ...]
+    notice: str
+    """The variant's sentence about the position, or nothing."""
+    warning: str
+    """Says who is one square from winning, or nothing."""
+    status: str
+    """The sentence that describes the turn."""
+    outcome: Outcome | None
+    can_undo: bool
+    ply: int
+    """How many turns lead to this view; less than `plies` when looking back."""
+    plies: int
+
+
+def build_view(
+    *,
+    position: Position,
+    variant: Variant,
+    players: Mapping[Team, Player],
+    roll_counts: Mapping[Team, tuple[int, ...]],
+    roll: int | None,
+    last: PlayedTurn | None,
+    outcome: Outcome | None,
+    can_undo: bool,
+    ply: int,
+    plies: int,
+) -> View:
+    """Work a view out from a table's state."""
+    needed = variant.score_to_win(position.formation)
+    sides = {
+        team: SideView(
+            team=team,
+            player=player,
+            name=player.name or (team.title() if player.is_human else player.agent),
+            target=position.formation.targets(team),
+            held=squares_of(position.held_mask(team)),
+            score=position.score(team),
+            needed=needed,
+            reserve=position.reserve(team),
+            captures_suffered=position.captures_suffered(team),
+            near_win=outcome is None and position.score(team) == needed - 1,
+            rolls=roll_counts[team],
+        )
+        for team, player in players.items()
+    }
+    mover = sides[position.to_move]
+    destinations = {}
+    if roll is not None and ply == plies and mover.player.is_human:
+        destinations = MoveSet.of(variant.legal_moves(position, roll)).destinations()
+    status = _status(mover, roll, last, outcome) if ply == plies else _looking_back(ply, plies)
+    return View(
+        position=position,
+        roll=roll,
+        target=mover.target,
+        destinations=destinations,
+        last=last,
+        sides=sides,
+        marks=() if outcome else tuple(variant.marks(position)),
+        notice="" if outcome else variant.notice(position),
+        warning=_warning([team for team, side in sides.items() if side.near_win]),
+        status=status,
+        outcome=outcome,
+        can_undo=can_undo,
+        ply=ply,
+        plies=plies,
+    )
+
+
+def _status(
+    mover: SideView, roll: int | None, last: PlayedTurn | None, outcome: Outcome | None
+) -> str:
+    if outcome:
+        return f"{outcome}."
+    if roll is None:
+        passed = f"{last.describe()} " if last and last.move is None else ""
+        return f"{passed}{mover.team} to roll."
+    if mover.player.is_human:
+        return f"{mover.team} rolled {roll}: move a pawn."
+    return f"{mover.name} ({mover.team}) rolled {roll} and is thinking."
+
+
+def _looking_back(ply: int, plies: int) -> str:
+    return f"After turn {ply} of {plies}." if ply else "The start of the match."
+
+
+def _warning(near: list[Team]) -> str:
+    if not near:
+        return ""
+    return f"{'Both teams are' if len(near) > 1 else f'{near[0]} is'} one square from winning."

@@ -1,0 +1,11 @@
+"""Basic: the computer player that a newcomer can beat."""
+
+import creator_core as cc
+from creator_ai_basic.agent import BasicAgent
+
+
+@cc.hookimpl
+def creator_agents() -> list[cc.AgentSpec]:
+    """The Basic agent."""
+    description = "Heads straight for its target and never looks at your reply."
+    return [cc.AgentSpec("basic", "Basic", BasicAgent, description=description, level=10)]

@@ -1,0 +1,82 @@
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import creator_core as cc
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def data_dir(tmp_path, monkeypatch):
+    """No test reads or writes the data of whoever runs it."""
+    folder = tmp_path / "data"
+    monkeypatch.setenv("CREATOR_DATA_DIR", str(folder))
+    for name in ("CREATOR_DISABLE_PLUGINS", "CREATOR_DATABASE_URL", "CREATOR_DEBUG", "PORT"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def registry(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CREATOR_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        patch.delenv("CREATOR_DISABLE_PLUGINS", raising=False)
+        return cc.discover()
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the reference data recorded from the original game is not beside this clone")
+    return folder
+
+
+@pytest.fixture
+def install_plugin(tmp_path, monkeypatch, request):
+    """Install a one-file plugin for this test, as pip would: a module and its metadata."""
+
+    def install(name, source, *, distribution=None, module=None):
+        distribution = distribution or name
+        module = module or f"plugin_{distribution}".replace("-", "_")
+        site = tmp_path / f"site-{distribution}"
+        info = site / f"{distribution.replace('-', '_')}-1.0.dist-info"
+        info.mkdir(parents=True)
+        (info / "METADATA").write_text(
+            f"Metadata-Version: 2.1\nName: {distribution}\nVersion: 1.0\n"
+        )
+        (info / "entry_points.txt").write_text(f"[creator]\n{name} = {module}\n")
+        (site / f"{module}.py").write_text(f"import creator_core as cc\n{textwrap.dedent(source)}")
+        monkeypatch.syspath_prepend(site)
+        monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
+        request.addfinalizer(lambda: sys.modules.pop(module, None))
+
+    return install
+
+
+@pytest.fixture
+def creator():
+    """Run the real command in a process of its own."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, "-m", "creator_core", *map(str, arguments)]
+        options = {"stdin": subprocess.DEVNULL, **options} if "input" not in options else options
+        return subprocess.run(
+            command, capture_output=True, encoding="utf-8", timeout=300, **options
+        )
+
+    return run
