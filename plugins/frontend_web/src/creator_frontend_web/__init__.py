@@ -1,0 +1,46 @@
+"""CREATOR in a browser: the `creator web` command."""
+
+import argparse
+import os
+
+import creator_core as cc
+
+_HIGHEST_PORT = 65535
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > _HIGHEST_PORT:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to {_HIGHEST_PORT}")
+    return int(text)
+
+
+def _configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", default="127.0.0.1", help="where to listen (default: 127.0.0.1)")
+    parser.add_argument(
+        "--port",
+        type=_port,
+        default=os.environ.get("PORT") or "8000",
+        help="0 picks a free port (default: $PORT, else 8000)",
+    )
+
+
+def _run(args: argparse.Namespace, registry: cc.Registry) -> None:
+    # Imported here so that listing plugins does not load Flask.
+    from creator_frontend_web.server import serve
+
+    serve(registry, args.host, args.port)
+
+
+@cc.hookimpl
+def creator_frontends() -> list[cc.FrontendSpec]:
+    """Offer the web game."""
+    return [
+        cc.FrontendSpec(
+            id="web",
+            name="Web",
+            description="Play in a browser",
+            configure=_configure,
+            run=_run,
+            priority=10,
+        )
+    ]

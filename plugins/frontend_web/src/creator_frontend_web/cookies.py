@@ -1,0 +1,32 @@
+"""The secret cookies that tie a browser to its matches."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from flask import Response, request
+
+_LIFETIME = timedelta(days=365)
+
+
+def new_secret() -> str:
+    """Return a value that cannot be guessed."""
+    return secrets.token_urlsafe(24)
+
+
+def fingerprint(secret: str) -> str:
+    """Return what the store keeps in place of a secret."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def set_secret_cookie(response: Response, name: str, secret: str) -> None:
+    """Set a cookie that scripts cannot read and other sites cannot post with."""
+    forwarded_scheme = request.headers.get("X-Forwarded-Proto", "").split(",")[0].strip()
+    response.set_cookie(
+        name,
+        secret,
+        max_age=_LIFETIME,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure or forwarded_scheme.lower() == "https",
+    )

@@ -1,0 +1,104 @@
+"""Opens stored matches as tables, and stores what was done to them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import creator_core as cc
+from creator_frontend_web.errors import AgentFailedError, StaleError
+from creator_frontend_web.store import MatchStore, StoredMatch
+
+
+@dataclass
+class OpenMatch:
+    """One request's own copy of a match. Changing it has no effect until it is saved."""
+
+    id: str
+    table: cc.Table
+    revision: int = 0
+    owners: Mapping[str, str] = field(default_factory=dict)
+    memories: Mapping[str, cc.Memory] = field(default_factory=dict)
+    notes: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Matches:
+    """What both HTTP interfaces do to matches."""
+
+    registry: cc.Registry
+    runner: cc.AgentRunner
+    store: MatchStore
+    dice: cc.Dice | None
+    agent_seed: int | None
+
+    def new_table(
+        self, formation_id: str, variant_id: str, opponent_id: str, opponent_team: cc.Team
+    ) -> cc.Table:
+        """Seat a person against an agent or another person; or raise `UnknownIdError`."""
+        formation = self.registry.formations[formation_id]
+        variant = self.registry.variants[variant_id]
+        players = {team: cc.Player() for team in cc.Team}
+        if opponent_id != cc.HUMAN:
+            players[opponent_team] = cc.Player(opponent_id, self.registry.agents[opponent_id].name)
+        blue, red = players[cc.Team.BLUE], players[cc.Team.RED]
+        return cc.Table(formation, variant, blue, red, dice=self.dice, seed=self.agent_seed)
+
+    def add(self, match: OpenMatch, *, replacing: str | None = None) -> None:
+        """Store a new match, or raise `FullError`."""
+        self.store.add(_stored(match, match.revision), replacing=replacing)
+
+    def open(self, match_id: str) -> OpenMatch | None:
+        """Return the latest revision of a match, if there is one."""
+        stored = self.store.get(match_id)
+        if stored is None:
+            return None
+        table = cc.Table.resume(stored.snapshot, stored.turns, self.registry.variants, self.dice)
+        return OpenMatch(
+            stored.id, table, stored.revision, stored.owners, stored.memories, stored.notes
+        )
+
+    def save(self, match: OpenMatch) -> None:
+        """Store the next revision, or raise `StaleError` if another request got there first."""
+        following = _stored(match, match.revision + 1)
+        if not self.store.swap(following, expected_revision=match.revision):
+            raise StaleError
+        match.revision = following.revision
+
+    def play_computer_move(self, match: OpenMatch) -> cc.PlayedTurn:
+        """Have the agent to move play its roll. No lock is held while it thinks."""
+        table = match.table
+        agent_id, team = table.agent_to_move, table.position.to_move.value
+        if agent_id is None:
+            raise cc.OutOfTurnError("it is not the computer's turn")
+        turn = table.turn(memory=match.memories.get(team))
+        try:
+            reply = self.runner.choose(agent_id, turn).result()
+        except cc.AgentError as error:
+            raise AgentFailedError(f"The computer could not move: {error}") from error
+        match.memories = {**match.memories, team: reply.memory}
+        return table.play(reply.move)
+
+
+def require_playing(table: cc.Table) -> None:
+    """Refuse any action on a match that has ended."""
+    if table.outcome:
+        raise cc.OutOfTurnError(f"the match is over: {table.outcome}")
+
+
+def require_person_to_move(table: cc.Table) -> None:
+    """Refuse to let a person play the computer's turn."""
+    if table.agent_to_move:
+        raise cc.OutOfTurnError("it is the computer's turn")
+
+
+def _stored(match: OpenMatch, revision: int) -> StoredMatch:
+    return StoredMatch(
+        id=match.id,
+        revision=revision,
+        snapshot=match.table.snapshot(),
+        turns=match.table.history,
+        finished=match.table.outcome is not None,
+        owners=match.owners,
+        memories=match.memories,
+        notes=match.notes,
+    )

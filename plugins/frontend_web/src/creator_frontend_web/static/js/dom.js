@@ -1,0 +1,46 @@
+/** Builds elements. Strings always become text nodes, so no name can become markup. */
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {...(Node | string)} children */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {...(Node | string)} children */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** Shows a sentence, or hides its element. @param {string} id @param {string | null} text */
+export function say(id, text) {
+  const element = byId(id);
+  element.hidden = !text;
+  // A screen reader repeats a live region whenever it is written to.
+  if (element.textContent !== (text ?? "")) element.textContent = text;
+}
+
+/** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
+export function animate(element, frames, duration) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  element.animate(frames, { duration, easing: "ease-out" });
+}

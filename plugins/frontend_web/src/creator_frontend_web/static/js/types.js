@@ -1,0 +1,59 @@
+/**
+ * The JSON of /api/v1. docs/http.md describes each field.
+ *
+ * @typedef {"BLUE" | "RED"} Team
+ * @typedef {string} Square  Such as "e2".
+ * @typedef {{id: string, name: string, category: string, grid: number[][]}} Formation
+ * @typedef {{id: string, name: string, summary: string, rules: string[], base_rules: string[]}} Variant
+ * @typedef {{id: string, name: string, description: string}} Opponent
+ * @typedef {{square: Square, kind: string, label: string, description: string}} Mark
+ *
+ * @typedef {object} Catalogue
+ * @property {Formation[]} formations
+ * @property {Variant[]} variants
+ * @property {Opponent[]} agents
+ * @property {{formation: string, variant: string, opponent: string}} defaults
+ *
+ * @typedef {object} Side
+ * @property {string} name
+ * @property {boolean} yours
+ * @property {Square[]} pawns
+ * @property {Square[]} target
+ * @property {Square[]} held
+ * @property {number} score
+ * @property {number} needed
+ * @property {number} reserve
+ * @property {number} captures_suffered
+ * @property {boolean} near_win
+ *
+ * @typedef {object} PlayedTurn
+ * @property {Team} team
+ * @property {number} roll
+ * @property {{origin: Square, destination: Square} | null} move
+ * @property {boolean} captured
+ * @property {Square | null} returned_to
+ * @property {string} description
+ *
+ * @typedef {object} Match
+ * @property {string} id
+ * @property {number} revision
+ * @property {number} ply
+ * @property {Omit<Formation, "category">} formation
+ * @property {Variant} variant
+ * @property {Record<Team, Side>} sides
+ * @property {Team} to_move
+ * @property {number | null} roll
+ * @property {Square[]} target
+ * @property {Record<Square, Square[]>} destinations
+ * @property {PlayedTurn | null} last
+ * @property {Mark[]} marks
+ * @property {string} status
+ * @property {string} notice
+ * @property {string} warning
+ * @property {{winner: Team | null, reason: string} | null} outcome
+ * @property {"roll" | "move" | "computer" | null} next
+ * @property {Team | null} resigns_as
+ */
+
+/** @type {Team[]} */
+export const TEAMS = ["BLUE", "RED"];

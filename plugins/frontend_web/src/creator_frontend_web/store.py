@@ -1,0 +1,38 @@
+"""What is kept of a match between requests, and the interface of a place to keep it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import creator_core as cc
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    """One revision of a match. Apart from `turns`, it is small and all JSON."""
+
+    id: str
+    revision: int
+    snapshot: Mapping[str, Any]
+    turns: cc.History
+    """In a match handed to `swap`, the turns from `turns.kept` on are the new ones."""
+    finished: bool
+    owners: Mapping[str, str]
+    """The visitor who owns each seat, by team name."""
+    memories: Mapping[str, cc.Memory]
+    """What each computer player remembers, by team name."""
+    notes: Mapping[str, Any]
+    """What an interface keeps beside the table, such as pawn ids."""
+
+
+class MatchStore(Protocol):
+    """Keeps matches. Each method is atomic, and may be called from any thread."""
+
+    def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
+        """Keep a new match, dropping the one with the id `replacing`; or raise `FullError`."""
+
+    def get(self, match_id: str) -> StoredMatch | None:
+        """Return the latest revision of a match, if it is kept."""
+
+    def swap(self, match: StoredMatch, *, expected_revision: int) -> bool:
+        """Keep `match` only if the kept revision is the expected one, and say whether it was."""

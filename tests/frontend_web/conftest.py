@@ -1,0 +1,130 @@
+import shutil
+import threading
+
+import pytest
+from werkzeug.serving import make_server
+
+import creator_core as cc
+from creator_frontend_web.app import create_app
+
+
+@pytest.fixture(scope="package")
+def runner():
+    with cc.AgentRunner() as shared:
+        yield shared
+
+
+@pytest.fixture
+def make_app(registry, runner):
+    """Build an application whose dice give `rolls`, or are seeded."""
+
+    def make(*rolls, **options):
+        dice = cc.ScriptedDice(rolls) if rolls else cc.SeededDice(1)
+        options = {"registry": registry, "runner": runner, **options}
+        return create_app(dice=dice, agent_seed=1, **options)
+
+    return make
+
+
+@pytest.fixture
+def with_plugin(install_plugin):
+    """Install a plugin, and give the registry and runner that see it, as options of `make_app`."""
+    with cc.AgentRunner() as fresh:
+
+        def install(source):
+            install_plugin("extra", source)
+            registry = cc.discover()
+            assert not registry.problems
+            return {"registry": registry, "runner": fresh}
+
+        yield install
+
+
+@pytest.fixture
+def flaky_agent(with_plugin, tmp_path):
+    """The agent `flaky`, which raises the first time that it is asked, and a hidden one."""
+    return with_plugin(f"""
+        from pathlib import Path
+
+        class Flaky:
+            def choose(self, turn):
+                asked = Path({str(tmp_path / "asked")!r})
+                if not asked.exists():
+                    asked.touch()
+                    raise RuntimeError("out of ideas")
+                turn.memory["moves"] = turn.memory.get("moves", 0) + 1
+                return turn.moves[0]
+
+        @cc.hookimpl
+        def creator_agents():
+            return [
+                cc.AgentSpec("flaky", "<b>Flaky</b>", Flaky),
+                cc.AgentSpec("baseline", "Baseline", Flaky, hidden=True),
+            ]
+    """)
+
+
+@pytest.fixture
+def odd_variant(with_plugin):
+    """The variant `odd`: a 1 passes, a1 is marked, and the third turn ends in a draw."""
+    return with_plugin("""
+        class Odd(cc.Variant):
+            id, name, rules = "odd", "Odd", ("A 1 passes.",)
+
+            def distances(self, roll):
+                return range(2, roll + 1)
+
+            def outcome(self, position):
+                return cc.Outcome(None, "agreement") if position.turn_count >= 3 else None
+
+            def marks(self, position):
+                return [cc.Mark(cc.Square(0, 0), "shield", "4", "Needs a 4")]
+
+            def notice(self, position):
+                return "Ones pass."
+
+        @cc.hookimpl
+        def creator_variants():
+            return [Odd()]
+    """)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    names = ("chromium", "chromium-browser", "google-chrome")
+    executable = next(filter(None, map(shutil.which, names)), None)
+    if executable is None:
+        pytest.skip("no Chromium on PATH")
+    with sync_api.sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=executable)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Serve an application and open its setup screen. A script error or CSP breach fails."""
+    context = browser.new_context(reduced_motion="reduce")
+    servers, faults = [], []
+
+    def note_policy_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("console", note_policy_breach)
+
+    def open_page(app):
+        server = make_server("127.0.0.1", 0, app, threaded=True)
+        servers.append(server)
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        page = context.new_page()
+        page.goto(f"http://127.0.0.1:{server.server_port}/")
+        return page
+
+    yield open_page
+    context.close()
+    for server in servers:
+        server.shutdown()
+    assert not faults

@@ -1,0 +1,169 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import creator_core as cc
+from creator_frontend_web.memory_store import MemoryStore
+
+
+class Seat:
+    """A visitor who has created a match, and acts on the latest revision that they saw."""
+
+    def __init__(self, app, **choices):
+        self.client = app.test_client()
+        created = self.client.post("/api/v1/matches", json=choices)
+        assert created.status_code == 201
+        self.match = created.json
+        self.url = f"/api/v1/matches/{self.match['id']}"
+
+    def attempt(self, action, **details):
+        body = {"revision": self.match["revision"], **details}
+        return self.client.post(f"{self.url}/{action}", json=body)
+
+    def act(self, action, **details):
+        reply = self.attempt(action, **details)
+        assert reply.status_code == 200, reply.json
+        self.match = reply.json
+        return self.match
+
+    def refusal(self, action, **details):
+        reply = self.attempt(action, **details)
+        assert self.client.get(self.url).json == self.match == reply.json.get("match", self.match)
+        return reply.status_code, reply.json["code"]
+
+
+def catalogue_of(app):
+    return app.test_client().get("/api/v1/catalogue").json
+
+
+def test_the_catalogue(make_app, flaky_agent, registry):
+    catalogue = catalogue_of(make_app(**flaky_agent))
+    assert [each["id"] for each in catalogue["formations"]] == list(registry.formations)
+    assert {each["id"] for each in catalogue["agents"]} & {"flaky", "baseline"} == {"flaky"}
+    assert catalogue["defaults"] == {
+        "formation": "symbol_QUESTION",
+        "variant": "classic",
+        "opponent": "basic",
+    }
+
+
+def test_without_agents_the_opponent_is_a_friend(make_app, registry, monkeypatch):
+    providers = {registry.agents.provider(agent) for agent in registry.agents}
+    monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", ",".join(providers))
+    assert catalogue_of(make_app(registry=cc.discover()))["defaults"]["opponent"] == "human"
+
+
+@pytest.mark.parametrize("key", ["formation", "variant", "opponent", "side"])
+@pytest.mark.parametrize("value", ["missing", 3])
+def test_bad_choices(make_app, key, value):
+    reply = make_app().test_client().post("/api/v1/matches", json={key: value})
+    assert (reply.status_code, reply.json["code"]) == (400, "invalid")
+
+
+def test_a_round_against_the_computer(make_app):
+    seat = Seat(make_app(1, 5))
+    assert (seat.match["next"], seat.match["destinations"]) == ("roll", {})
+    assert seat.refusal("move", move="e2-e3") == (409, "refused")
+    rolled = seat.act("roll")
+    assert (rolled["next"], rolled["roll"]) == ("move", 1)
+    assert sum(map(len, rolled["destinations"].values())) == 46
+    assert rolled["target"] == rolled["sides"]["BLUE"]["target"]
+    assert seat.refusal("computer") == (409, "refused")
+    assert seat.refusal("move", move="e2-e6") == (409, "refused")
+    assert seat.refusal("move", move="nonsense") == (400, "invalid")
+
+    moved = seat.act("move", move="e2-e3")
+    assert moved["last"]["move"] == {"origin": "e2", "destination": "e3"}
+    assert moved["target"] == moved["sides"]["RED"]["target"]
+    assert seat.refusal("computer") == (409, "refused")
+    assert seat.act("roll")["next"] == "computer"
+    assert seat.refusal("move", move="e15-e14") == (409, "refused")
+    answered = seat.act("computer")
+    assert (answered["last"]["team"], answered["last"]["roll"], answered["ply"]) == ("RED", 5, 2)
+
+
+def test_resigning_gives_up_ones_own_side(make_app):
+    seat = Seat(make_app(), side="RED")
+    assert [side["yours"] for side in seat.match["sides"].values()] == [False, True]
+    ended = seat.act("resign")
+    assert (ended["outcome"], ended["next"]) == ({"winner": "BLUE", "reason": "resignation"}, None)
+    assert seat.refusal("roll") == seat.refusal("resign") == (409, "refused")
+
+
+def test_at_one_screen_the_side_to_move_resigns(make_app):
+    seat = Seat(make_app(), opponent="human")
+    seat.act("roll")
+    seat.act("move", move="e2-e3")
+    assert seat.act("resign")["outcome"]["winner"] == "BLUE"
+
+
+def test_an_action_names_its_revision(make_app):
+    seat = Seat(make_app())
+    seat.act("roll")
+    assert seat.refusal("move", move="e2-e3", revision=0) == (409, "stale")
+    assert seat.refusal("move", move="e2-e3", revision=None) == (400, "invalid")
+
+
+def test_a_visitor_keeps_the_seats_of_earlier_matches(make_app):
+    seat = Seat(make_app())
+    seat.client.post("/api/v1/matches")
+    seat.act("roll")
+
+
+def test_others_only_watch(make_app):
+    app = make_app()
+    seat = Seat(app)
+    seat.act("roll")
+    for stranger in (app.test_client(), Seat(app).client):
+        seen = stranger.get(seat.url).json
+        assert (seen["next"], seen["resigns_as"], seen["destinations"]) == (None, None, {})
+        for action in ("roll", "move", "computer", "resign"):
+            assert stranger.post(f"{seat.url}/{action}", json={"revision": 1}).status_code == 403
+
+
+def test_another_site_cannot_act(make_app):
+    seat = Seat(make_app())
+    headers = {"Origin": "http://elsewhere.example"}
+    reply = seat.client.post(f"{seat.url}/resign", json={"revision": 0}, headers=headers)
+    assert reply.status_code == 403
+
+
+def test_of_simultaneous_copies_of_a_move_one_succeeds(make_app):
+    copies = 8
+    all_ready = threading.Barrier(copies)
+
+    class RacingStore(MemoryStore):
+        def swap(self, match, *, expected_revision):
+            if match.turns:
+                all_ready.wait(timeout=60)
+            return super().swap(match, expected_revision=expected_revision)
+
+    seat = Seat(make_app(store=RacingStore()))
+    seat.act("roll")
+    with ThreadPoolExecutor(copies) as pool:
+        replies = list(pool.map(lambda _: seat.attempt("move", move="e2-e3"), range(copies)))
+    assert sorted(reply.status_code for reply in replies) == [200] + [409] * (copies - 1)
+    assert {reply.json.get("match", reply.json)["ply"] for reply in replies} == {1}
+
+
+def test_a_failed_agent_is_asked_again_and_remembers(make_app, flaky_agent):
+    store = MemoryStore()
+    seat = Seat(make_app(store=store, **flaky_agent), opponent="flaky", side="RED")
+    roll = seat.act("roll")["roll"]
+    assert seat.refusal("computer") == (503, "agent_failed")
+    assert seat.act("computer")["last"]["roll"] == roll
+    seat.act("roll")
+    seat.act("move", move="e15-e14")
+    seat.act("roll")
+    seat.act("computer")
+    assert store.get(seat.match["id"]).memories == {"BLUE": {"moves": 2}}
+
+
+def test_pages_have_a_strict_policy_and_a_missing_match_is_404(make_app):
+    seat = Seat(make_app())
+    for path, status in {"/": 200, f"/match/{seat.match['id']}": 200, "/match/gone": 404}.items():
+        with seat.client.get(path) as page:
+            assert (page.status_code, page.mimetype) == (status, "text/html")
+            assert page.headers["Content-Security-Policy"].startswith("default-src 'self';")
+    assert seat.client.get("/api/v1/matches/gone").json["code"] == "no_match"
