@@ -59,3 +59,8 @@ def describe_exception(error: BaseException) -> str:
     if isinstance(error, CreatorError):
         return text
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+# Tracebacks should show the name that a caller can import.
+for _error in (CreatorError, *CreatorError.__subclasses__(), OutOfTurnError):
+    _error.__module__ = "creator_core"

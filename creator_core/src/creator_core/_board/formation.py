@@ -53,6 +53,8 @@ class Formation:
     name: str
     grid: Grid = attrs.field(converter=_to_grid)
     category: str = attrs.field(default="", eq=False)
+    cell_count: int = attrs.field(init=False, eq=False)
+    """How many squares a team's target has."""
     _blue_mask: int = attrs.field(init=False, eq=False)
     _red_mask: int = attrs.field(init=False, eq=False)
 
@@ -61,6 +63,7 @@ class Formation:
             if not isinstance(text, str) or not text.strip():
                 raise FormationError(f"a formation's {label} must be some text, not {text!r}")
         target = _blue_target(self.grid)
+        object.__setattr__(self, "cell_count", len(target))
         object.__setattr__(self, "_blue_mask", mask_of(target))
         object.__setattr__(self, "_red_mask", mask_of(square.mirrored() for square in target))
 
@@ -89,11 +92,6 @@ class Formation:
     def size(self) -> int:
         """The grid's longer side."""
         return max(len(self.grid), len(self.grid[0]))
-
-    @property
-    def cell_count(self) -> int:
-        """How many squares a team's target has."""
-        return self._blue_mask.bit_count()
 
     @property
     def shared(self) -> tuple[Square, ...]:

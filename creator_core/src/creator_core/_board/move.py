@@ -12,7 +12,7 @@ from creator_core._errors import NotationError
 _MOVE_TEXT = re.compile(r"([a-z][0-9]+)\s*[-x]?\s*([a-z][0-9]+)")
 
 
-@attrs.frozen(order=True, repr=False)
+@attrs.frozen(order=True, repr=False, slots=False)  # Quicker to create, as for Position.
 class Move:
     """Two squares. Whether the move is legal is for a variant to say."""
 

@@ -18,7 +18,8 @@ _POSITION_TEXT = re.compile(
 )
 
 
-@attrs.frozen(repr=False)
+# Without slots, a frozen instance is several times quicker to create.
+@attrs.frozen(repr=False, slots=False)
 class Position:
     """Where the pawns stand and whose turn it is. Immutable: see `replace`."""
 

@@ -23,13 +23,13 @@ class History(Sequence[PlayedTurn]):
         self._added: list[PlayedTurn] = []
         self._added_count = 0
 
-    def extended(self, turn: PlayedTurn) -> History:
-        """This history and one more turn."""
+    def extended(self, *turns: PlayedTurn) -> History:
+        """This history and some more turns."""
         # Histories share one list until two of them branch.
         branching = len(self._added) != self._added_count
         added = self._added[: self._added_count] if branching else self._added
-        added.append(turn)
-        return self._with(self.kept, added, self._added_count + 1)
+        added += turns
+        return self._with(self.kept, added, len(added))
 
     def shortened(self) -> History:
         """This history without its last turn."""

@@ -27,6 +27,7 @@ class Match:
         self._dice = dice or SecureDice()
         self._position = self.variant.start(formation)
         self._history = History()
+        self._latest: list[PlayedTurn] = []
         self._roll: int | None = None
         self._moves: Sequence[Move] = ()
         self._undone_rolls: list[int] = []
@@ -62,6 +63,9 @@ class Match:
     @property
     def history(self) -> History:
         """The turns played so far."""
+        # Joined only when asked for, so that a playout does not pay for it on every turn.
+        if self._latest:
+            self._history, self._latest = self._history.extended(*self._latest), []
         return self._history
 
     @property
@@ -86,8 +90,8 @@ class Match:
 
     def roll(self) -> int:
         """Roll the die. With no legal move the turn passes at once, and no roll is pending."""
-        self._require_playing()
-        if self._roll is not None:
+        if self._roll is not None or self._outcome is not None:
+            self._require_playing()
             raise OutOfTurnError(f"{self._position.to_move} has already rolled {self._roll}")
         roll = self._undone_rolls.pop(0) if self._undone_rolls else self._dice.roll()
         self._offer(roll)
@@ -116,7 +120,7 @@ class Match:
     def undo(self) -> PlayedTurn:
         """Take back the last move, and any passes since. The same rolls will come again."""
         self._require_playing()
-        history = self._history
+        history = self.history
         rolls = [] if self._roll is None else [self._roll]
         while history:
             turn, history = history[-1], history.shortened()
@@ -140,7 +144,7 @@ class Match:
 
     def _record(self, turn: PlayedTurn) -> None:
         self._outcome = self.variant.outcome(turn.after)
-        self._history = self._history.extended(turn)
+        self._latest.append(turn)
         self._position = turn.after
         self._roll, self._moves = None, ()
 

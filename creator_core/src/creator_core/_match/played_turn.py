@@ -15,7 +15,7 @@ from creator_core._board.team import Team
 from creator_core._rules.variant import Variant
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # Quicker to create, as for Position.
 class PlayedTurn:
     """A roll, the move made with it and its effects. `move` is None when the turn passed."""
 
@@ -38,18 +38,13 @@ class PlayedTurn:
         if not occupied & landing and before.reserves == after.reserves:
             return cls(before, roll, move, after)
 
-        def arrivals(team: Team, known: int) -> list[Square]:
-            new = squares_of(after.occupancy(team) & ~known)
-            order = variant.home_order(team) if len(new) > 1 else ()
-            return sorted(new, key=lambda at: order.index(at) if at in order else len(order))
-
         mover, victim = before.to_move, before.to_move.opponent
         captured = before.team_at(move.destination) is victim
-        own = arrivals(mover, before.occupancy(mover) & ~move.origin.mask | landing)
-        enemy = arrivals(victim, before.occupancy(victim) & ~landing)
+        own = _arrivals(variant, after, mover, before.occupancy(mover) ^ move.origin.mask | landing)
+        enemy = _arrivals(variant, after, victim, before.occupancy(victim) & ~landing)
         returned_to = enemy.pop(0) if captured and enemy else None
-        entered = (*((mover, at) for at in own), *((victim, at) for at in enemy))
-        return cls(before, roll, move, after, captured, returned_to, entered)
+        entered = [(mover, at) for at in own] + [(victim, at) for at in enemy]
+        return cls(before, roll, move, after, captured, returned_to, tuple(entered))
 
     @property
     def team(self) -> Team:
@@ -105,6 +100,15 @@ class PlayedTurn:
 
     def __str__(self) -> str:
         return f"{self.roll} {self.notation}"
+
+
+def _arrivals(variant: Variant, after: Position, team: Team, known: int) -> list[Square]:
+    """Where `team` has pawns outside the mask `known`, in the order in which they came home."""
+    new = list(squares_of(after.occupancy(team) & ~known))
+    if len(new) > 1:
+        order = variant.home_order(team)
+        new.sort(key=lambda square: order.index(square) if square in order else len(order))
+    return new
 
 
 def position_to_json(position: Position) -> list[Any]:

@@ -2,36 +2,55 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
 from creator_core._board.move import Move
-from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, squares_of
+from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of, squares_of
 
 _DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
-# Masks are first shifted left by this much, so that every step is then a shift to the right.
+# Masks are first shifted left by this much, so that a step in any direction is one shift.
 _PADDING = BOARD_SIZE**2
+
+_BITS = tuple(square.mask for square in SQUARES)
 
 
 class MoveSet(Sequence[Move]):
     """An immutable sequence of moves that also answers questions about them as masks."""
 
-    __slots__ = ("_counts", "_offsets", "_origins")
+    __slots__ = ("_offsets", "_origins", "_totals")
 
     def __init__(self, offsets: Sequence[int], origins: Sequence[int]) -> None:
         # Entry i holds every move that adds offsets[i] to the index of a square in origins[i].
         self._offsets = offsets
         self._origins = origins
-        self._counts: list[int] | None = None
+        self._totals = [0, *itertools.accumulate(map(int.bit_count, origins))]
 
     @classmethod
     def straight(cls, pawns: int, distances: Iterable[int], landing: int) -> MoveSet:
         """Every straight move of one of `distances`, from the mask `pawns` onto `landing`."""
-        offsets, steps = _straight_steps(tuple(distances))
-        padded = (landing & WHOLE_BOARD) << _PADDING
-        return cls(offsets, [pawns & on_board & (padded >> shift) for on_board, shift in steps])
+        offsets, steps = _steps(distances if type(distances) is range else tuple(distances))
+        landing &= WHOLE_BOARD
+        origins: list[int] = []
+        # Shifting `landing` back by a step lays it over the pawns that would land there.
+        for cols, rows, room_left, room_right in steps:
+            left, right = pawns & room_left, pawns & room_right
+            west, east = landing << cols, landing >> cols
+            origins += (
+                left & west << rows,
+                pawns & landing << rows,
+                right & east << rows,
+                left & west,
+                right & east,
+                left & west >> rows,
+                pawns & landing >> rows,
+                right & east >> rows,
+            )
+        return cls(offsets, origins)
 
     @classmethod
     def of(cls, moves: Iterable[Move]) -> MoveSet:
@@ -77,16 +96,8 @@ class MoveSet(Sequence[Move]):
                 origin = lowest.bit_length() - 1
                 yield origin, origin + offset
 
-    def _sizes(self) -> list[int]:
-        if self._counts is None:
-            self._counts = list(map(int.bit_count, self._origins))
-        return self._counts
-
     def __len__(self) -> int:
-        return sum(self._sizes())
-
-    def __bool__(self) -> bool:
-        return any(self._origins)
+        return self._totals[-1]
 
     def __iter__(self) -> Iterator[Move]:
         return (_move(origin, destination) for origin, destination in self.index_pairs())
@@ -98,16 +109,17 @@ class MoveSet(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
         if isinstance(index, slice):
             return list(self)[index]
-        skip = index + len(self) if index < 0 else index
-        for entry, size in enumerate(self._sizes()):
-            if 0 <= skip < size:
-                starts = self._origins[entry]
-                for _ in range(skip):
-                    starts &= starts - 1
-                origin = (starts & -starts).bit_length() - 1
-                return _move(origin, origin + self._offsets[entry])
-            skip -= size
-        raise IndexError("move index out of range")
+        totals = self._totals
+        if index < 0:
+            index += totals[-1]
+        if not 0 <= index < totals[-1]:
+            raise IndexError("move index out of range")
+        entry = bisect.bisect_right(totals, index) - 1
+        starts = self._origins[entry]
+        for _ in range(totals[entry + 1] - index - 1):
+            starts ^= _BITS[starts.bit_length() - 1]
+        origin = starts.bit_length() - 1
+        return Move(SQUARES[origin], SQUARES[origin + self._offsets[entry]])
 
     def __contains__(self, move: object) -> bool:
         if not isinstance(move, Move):
@@ -115,12 +127,14 @@ class MoveSet(Sequence[Move]):
         origin = move.origin.index
         offset = move.destination.index - origin
         entry = -1
-        # Steps longer than a die's can share an offset: 8 right, or 1 down and 8 left.
-        for _ in range(self._offsets.count(offset)):
-            entry = self._offsets.index(offset, entry + 1)
-            if self._origins[entry] >> origin & 1:
-                return True
-        return False
+        try:
+            # Steps longer than a die's can share an offset: 8 right, or 1 down and 8 left.
+            while True:
+                entry = self._offsets.index(offset, entry + 1)
+                if self._origins[entry] >> origin & 1:
+                    return True
+        except ValueError:
+            return False
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, MoveSet | list | tuple):
@@ -140,20 +154,14 @@ def _move(origin: int, destination: int) -> Move:
 
 
 @functools.cache
-def _straight_steps(
-    distances: tuple[int, ...],
-) -> tuple[tuple[int, ...], tuple[tuple[int, int], ...]]:
-    """Each step's offset; and the squares from which it stays on the board, with its shift."""
-    offsets, steps = [], []
-    for distance in sorted(set(distances) & set(range(1, BOARD_SIZE))):
-        for down, right in _DIRECTIONS:
-            rows, cols = down * distance, right * distance
-            one_row = sum(1 << col for col in range(BOARD_SIZE) if 0 <= col + cols < BOARD_SIZE)
-            on_board = sum(
-                one_row << row * BOARD_SIZE
-                for row in range(BOARD_SIZE)
-                if 0 <= row + rows < BOARD_SIZE
-            )
-            offsets.append(rows * BOARD_SIZE + cols)
-            steps.append((on_board, _PADDING + offsets[-1]))
+def _steps(
+    distances: range | tuple[int, ...],
+) -> tuple[tuple[int, ...], tuple[tuple[int, int, int, int], ...]]:
+    """Every step's offset; and each distance's shifts, and the squares with room to its sides."""
+    lengths = sorted(set(distances) & set(range(1, BOARD_SIZE)))
+    offsets = [(down * BOARD_SIZE + right) * n for n in lengths for down, right in _DIRECTIONS]
+    steps = []
+    for length in lengths:
+        room_left = mask_of(square for square in SQUARES if square.col >= length)
+        steps.append((length, length * BOARD_SIZE, room_left, room_left >> length))
     return tuple(offsets), tuple(steps)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.position import Position
-from creator_core._board.square import Square, mask_of
+from creator_core._board.square import WHOLE_BOARD, Square, mask_of
 from creator_core._board.team import BLUE, RED, Team
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.values import ROLLS, Mark, Outcome
@@ -45,13 +45,27 @@ class Variant:
     def legal_moves(self, position: Position, roll: int) -> Sequence[Move]:
         """The moves of the side to move, in a stable order."""
         own = position.blue_mask if position.to_move is BLUE else position.red_mask
-        landing = ~(own | self.protected(position, roll))
+        landing = WHOLE_BOARD ^ (own | self.protected(position, roll))
         return MoveSet.straight(own, self.distances(roll), landing)
 
     def apply(self, position: Position, move: Move) -> Position:
-        """The position after `move`, which must be legal. A winning move keeps the turn."""
-        moved = self._move_pawns(position, move)
-        return moved if self.outcome(moved) else self.pass_turn(moved)
+        """The position after a legal move. Reaching `score_to_win` keeps the turn."""
+        mover, formation = position.to_move, position.formation
+        blue, red = position.blue_mask, position.red_mask
+        reserves, losses = position.reserves, position.losses
+        landing = 1 << move.destination.index
+        # Land first: the victim may return to the square that the capturer left, and must not
+        # return to the square it was taken on.
+        if mover is BLUE:
+            blue = own = blue ^ 1 << move.origin.index | landing
+        else:
+            red = own = red ^ 1 << move.origin.index | landing
+        if blue & red or reserves != (0, 0):
+            blue, red, reserves, losses = self._send_home(position, blue, red)
+        if (own & formation.target_mask(mover)).bit_count() >= self.score_to_win(formation):
+            return Position(formation, blue, red, mover, position.turn_count, reserves, losses)
+        follower = RED if mover is BLUE else BLUE
+        return Position(formation, blue, red, follower, position.turn_count + 1, reserves, losses)
 
     def outcome(self, position: Position) -> Outcome | None:
         """How the game has ended, or None while it goes on."""
@@ -82,16 +96,9 @@ class Variant:
         return formation.cell_count
 
     def pass_turn(self, position: Position) -> Position:
-        """The same board with the other side to move."""
-        return Position(
-            position.formation,
-            position.blue_mask,
-            position.red_mask,
-            RED if position.to_move is BLUE else BLUE,
-            position.turn_count + 1,
-            position.reserves,
-            position.losses,
-        )
+        """The position after a roll that allows no move."""
+        follower = position.to_move.opponent
+        return position.replace(to_move=follower, turn_count=position.turn_count + 1)
 
     # What players are told.
 
@@ -132,33 +139,25 @@ class Variant:
         """
         return next((r for r in ROLLS if not self.protected(position, r) & square.mask), None)
 
-    def _move_pawns(self, position: Position, move: Move) -> Position:
-        mover = position.to_move
+    def _send_home(
+        self, before: Position, blue: int, red: int
+    ) -> tuple[int, int, tuple[int, int], tuple[int, int]]:
+        """Return the pawn that was landed on, if any, and let reserves enter."""
+        mover = before.to_move
         own, enemy = (0, 1) if mover is BLUE else (1, 0)
-        landing = 1 << move.destination.index
-        masks = [position.blue_mask, position.red_mask]
-        reserves, losses = position.reserves, position.losses
-        # Land first: the victim may return to the square that the capturer left, and
-        # must not return to the square it was taken on.
-        masks[own] ^= 1 << move.origin.index | landing
-        captured = masks[enemy] & landing
-        if captured or reserves[own]:
-            waiting = list(reserves)
-            entering = [(mover, own)]
-            if captured:
-                masks[enemy] ^= landing
-                losses = (losses[0] + own, losses[1] + enemy)
-                waiting[enemy] += 1
-                victim = (mover.opponent, enemy)
-                entering = [victim, *entering, victim]
-            for team, side in entering:
-                if waiting[side] and (free := self._free_home(team, masks[0] | masks[1])):
-                    masks[side] |= free
-                    waiting[side] -= 1
-            reserves = (waiting[0], waiting[1])
-        return Position(
-            position.formation, masks[0], masks[1], mover, position.turn_count, reserves, losses
-        )
+        masks, waiting, losses = [blue, red], list(before.reserves), list(before.losses)
+        entering = [(mover, own)]
+        if taken := blue & red:
+            masks[enemy] ^= taken
+            losses[enemy] += 1
+            waiting[enemy] += 1
+            victim = (mover.opponent, enemy)
+            entering = [victim, *entering, victim]
+        for team, side in entering:
+            if waiting[side] and (free := self._free_home(team, masks[0] | masks[1])):
+                masks[side] |= free
+                waiting[side] -= 1
+        return masks[0], masks[1], (waiting[0], waiting[1]), (losses[0], losses[1])
 
     def _free_home(self, team: Team, occupied: int) -> int:
         for square in self.home_order(team):

@@ -1,0 +1,98 @@
+import pytest
+
+import creator_core as cc
+from setups import PAIR
+
+AGENTS = """
+import os, sys
+
+def agent(choose):
+    return type("Agent", (), {"choose": lambda self, turn: choose(turn)})
+
+def loop(turn):
+    while True:
+        pass
+
+def chatter(turn):
+    print("thinking")
+    os.write(1, b"hard")
+    return turn.moves[0]
+
+def hoard(turn):
+    turn.memory["moves"] = {turn.moves[0]}
+    return turn.moves[0]
+
+class Counter:
+    def choose(self, turn):
+        turn.memory["turns"] = turn.memory.get("turns", 0) + 1
+        return turn.rng.choice(turn.moves)
+
+    def finish(self, ending):
+        ending.memory["won"] = ending.outcome.winner is ending.team
+
+@cc.hookimpl
+def creator_agents():
+    ways = {
+        "loop": loop,
+        "chatter": chatter,
+        "hoard": hoard,
+        "raises": lambda turn: 1 / 0,
+        "exits": lambda turn: sys.exit(3),
+        "dies": lambda turn: os._exit(4),
+        "cheats": lambda turn: cc.Move.parse("a1-a16"),
+        "mumbles": lambda turn: "a2-a3",
+    }
+    yield cc.AgentSpec("counter", "Counter", Counter)
+    for id, choose in ways.items():
+        yield cc.AgentSpec(id, id, agent(choose))
+"""
+
+
+@pytest.fixture
+def runner(install_plugin):
+    install_plugin("odd", AGENTS)
+    with cc.AgentRunner(workers=2) as runner:
+        yield runner
+
+
+@pytest.fixture
+def table():
+    table = cc.Table(PAIR, cc.Variant(), dice=cc.SeededDice(1), seed=1)
+    table.roll()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("agent", "reason"),
+    [
+        ("loop", "took longer than 1 s"),
+        ("raises", "raised ZeroDivisionError"),
+        ("exits", "exited with status 3"),
+        ("dies", "exited with status 4"),
+        ("cheats", "chose the illegal move a1-a16"),
+        ("mumbles", "returned 'a2-a3', which is not a Move"),
+        ("hoard", "put something in its memory that is not JSON"),
+    ],
+)
+def test_a_failing_agent_is_named_and_the_runner_goes_on(runner, table, agent, reason):
+    with pytest.raises(cc.AgentError, match=f"^{agent} {reason}"):
+        runner.choose(agent, table.turn(), timeout=1 if agent == "loop" else 60).result()
+    assert runner.choose("chatter", table.turn()).result().move == table.turn().moves[0]
+
+
+def test_a_worker_gets_the_same_rng_and_hands_the_memory_back(runner, table):
+    reply = runner.choose("counter", table.turn(memory={"turns": 4})).result()
+    turn = table.turn()
+    assert reply == cc.Reply(turn.rng.choice(turn.moves), {"turns": 5})
+    table.resign(cc.Team.RED)
+    ending = table.ending(cc.Team.BLUE, memory=reply.memory)
+    assert runner.finish("counter", ending).result() == {"turns": 5, "won": True}
+
+
+def test_a_hung_agent_leaves_room_for_others_and_closing_ends_it(runner, table):
+    hung = [runner.choose("loop", table.turn(), timeout=600) for _ in range(3)]
+    assert runner.choose("counter", table.turn()).result().move in table.turn().moves
+    assert not any(future.done() for future in hung)
+    runner.close()
+    assert isinstance(hung[0].exception(), cc.AgentError)
+    assert hung[2].cancelled()
