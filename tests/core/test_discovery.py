@@ -156,3 +156,8 @@ def test_discovery_imports_nothing_heavy():
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "creator_frontend_web" in modules
     assert not {"flask", "pygame", "numpy", "sqlalchemy", "dask"} & set(modules)
+
+
+def test_a_mistyped_id_to_disable_is_pointed_out(creator, monkeypatch):
+    monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", "ai_bsaic")
+    assert "'ai_bsaic', which is not installed" in creator("plugins").stderr

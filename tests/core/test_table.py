@@ -113,3 +113,9 @@ def test_a_table_from_its_record_looks_the_same():
     table = table_after("a2-a3 a15-a14", [5, 2], red=COMPUTER)
     record = cc.Record.loads(table.record().dumps(), {"classic": table.variant})
     assert cc.Table.from_record(record).view() == table.view()
+
+
+def test_the_result_names_the_winner():
+    table = table_after("", [], red=COMPUTER)
+    table.resign(BLUE)
+    assert table.view().status == "Basic (RED) wins by resignation."

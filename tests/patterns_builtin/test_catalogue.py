@@ -67,7 +67,9 @@ def test_exactly_five_share_no_square(formations):
 
 
 def test_ids_and_names_match_the_catalogue(formations, catalogue):
-    assert {f.id: f.name for f in formations} == {id_: row["name"] for id_, row in catalogue.items()}
+    assert {f.id: f.name for f in formations} == {
+        id_: row["name"] for id_, row in catalogue.items()
+    }
 
 
 @pytest.mark.parametrize(

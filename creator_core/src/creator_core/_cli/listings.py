@@ -1,12 +1,14 @@
 """The commands that list what is installed."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
+from creator_core._plugins.discovery import disabled_by_user
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
 
@@ -37,6 +39,11 @@ def _cell(value: object) -> str:
 
 
 def _plugins(registry: Registry) -> list[Row]:
+    for name in sorted(disabled_by_user() - {plugin.id for plugin in registry.plugins}):
+        print(
+            f"creator: CREATOR_DISABLE_PLUGINS names {name!r}, which is not installed",
+            file=sys.stderr,
+        )
     return [attrs.asdict(plugin) for plugin in registry.plugins]
 
 

@@ -108,8 +108,7 @@ def discover(*, disable: Iterable[str] = ()) -> Registry:
 
     A broken plugin never raises here: it is named in the registry's `problems`.
     """
-    named = [name.strip() for name in os.environ.get("CREATOR_DISABLE_PLUGINS", "").split(",")]
-    disabled = {*disable, *named}
+    disabled = {*disable, *disabled_by_user()}
     plugins = sorted(_installed(), key=_Plugin.precedence)
     collector = _Collector()
     # What a plugin prints as it loads must not end up in a command's JSON.
@@ -124,6 +123,12 @@ def discover(*, disable: Iterable[str] = ()) -> Registry:
         plugins=tuple(plugin.info() for plugin in plugins),
         problems=tuple(collector.problems),
     )
+
+
+def disabled_by_user() -> set[str]:
+    """The plugin ids in `CREATOR_DISABLE_PLUGINS`."""
+    names = os.environ.get("CREATOR_DISABLE_PLUGINS", "").split(",")
+    return {name.strip() for name in names} - {""}
 
 
 def _installed() -> Iterable[_Plugin]:

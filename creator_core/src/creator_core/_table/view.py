@@ -95,7 +95,9 @@ def build_view(
     destinations = {}
     if roll is not None and ply == plies and mover.player.is_human:
         destinations = MoveSet.of(variant.legal_moves(position, roll)).destinations()
-    status = _status(mover, roll, last, outcome) if ply == plies else _looking_back(ply, plies)
+    status = _looking_back(ply, plies)
+    if ply == plies:
+        status = _result(outcome, players) if outcome else _status(mover, roll, last)
     return View(
         position=position,
         roll=roll,
@@ -114,11 +116,14 @@ def build_view(
     )
 
 
-def _status(
-    mover: SideView, roll: int | None, last: PlayedTurn | None, outcome: Outcome | None
-) -> str:
-    if outcome:
-        return f"{outcome}."
+def _result(outcome: Outcome, players: Mapping[Team, Player]) -> str:
+    winner = outcome.winner
+    if winner and players[winner].name:
+        return f"{players[winner].name} ({winner}){str(outcome).removeprefix(winner)}."
+    return f"{outcome}."
+
+
+def _status(mover: SideView, roll: int | None, last: PlayedTurn | None) -> str:
     if roll is None:
         passed = f"{last.describe()} " if last and last.move is None else ""
         return f"{passed}{mover.team} to roll."
