@@ -32,6 +32,7 @@ from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
 from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
 from creator_core._rules.moveset import MoveSet
+from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
 from creator_core._rules.variant import Variant
 from creator_core._runner.jobs import Reply
@@ -74,6 +75,7 @@ __all__ = [
     "NotationError",
     "OutOfTurnError",
     "Outcome",
+    "Outlook",
     "PlayedTurn",
     "Player",
     "PluginInfo",

@@ -11,6 +11,7 @@ import attrs
 from creator_core._plugins.discovery import disabled_by_user
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
+from creator_core._rules.variant import Variant
 
 Row = dict[str, Any]
 
@@ -74,6 +75,7 @@ def _variants(registry: Registry) -> list[Row]:
 
 
 def _formations(registry: Registry) -> list[Row]:
+    classic = Variant()
     return [
         {
             "id": formation.id,
@@ -81,6 +83,7 @@ def _formations(registry: Registry) -> list[Row]:
             "category": formation.category,
             "cells": formation.cell_count,
             "shared": len(formation.shared),
+            "outlook": classic.outlook(formation).verdict,
             "plugin": registry.formations.provider(formation.id),
         }
         for formation in registry.formations.values()
@@ -104,5 +107,7 @@ COMMANDS = (
     ),
     _listing("agents", "the computer players", _agents, "id name plugin description"),
     _listing("variants", "the rule variants", _variants, "id name plugin summary"),
-    _listing("formations", "the formations", _formations, "id name category cells shared plugin"),
+    _listing(
+        "formations", "the formations", _formations, "id name category cells shared outlook plugin"
+    ),
 )

@@ -24,6 +24,8 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-patterns-builtin",
     "creator-ai-basic",
     "creator-frontend-web",
+    "creator-variants-builtin",
+    "creator-arena",
 )
 
 # Frontends and commands are both typed after `creator`, so they share their ids.

@@ -7,7 +7,9 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
+from creator_core._match.player import HUMAN
 from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
+from creator_core._rules.outlook import Outlook
 from creator_core._rules.variant import Variant
 
 T = TypeVar("T")
@@ -112,3 +114,14 @@ class Registry:
         """The agents that a player's menu offers, easiest first."""
         visible = (spec for spec in self.agents.values() if not spec.hidden)
         return sorted(visible, key=lambda spec: spec.level)
+
+    def outlook(self, formation: Formation, variant: Variant, *players: str) -> Outlook:
+        """The variant's outlook for these players (agent ids, or `human`), for a setup screen.
+
+        People are taken to defend, as searching agents do. A variant is only suggested if it
+        is installed.
+        """
+        searching = all(id == HUMAN or self.agents[id].searches for id in players)
+        outlook = variant.outlook(formation, searching=searching)
+        installed = outlook.suggestion in self.variants
+        return outlook if installed else attrs.evolve(outlook, suggestion=None)

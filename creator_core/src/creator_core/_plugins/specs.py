@@ -33,6 +33,8 @@ class AgentSpec:
     """Keep it out of players' menus, as for a baseline."""
     level: int = attrs.field(default=100, validator=instance_of(int), kw_only=True)
     """Menus list agents by rising level. The built-ins have 10, 20 and 30."""
+    searches: bool = attrs.field(default=False, kw_only=True)
+    """Whether it looks at the opponent's replies. Games between such players end less often."""
 
 
 @attrs.frozen

@@ -1,6 +1,7 @@
 """The classic rules, written so that a variant changes one of them by overriding one method."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
@@ -8,6 +9,7 @@ from creator_core._board.position import Position
 from creator_core._board.square import WHOLE_BOARD, Square, mask_of
 from creator_core._board.team import BLUE, RED, Team
 from creator_core._rules.moveset import MoveSet
+from creator_core._rules.outlook import Outlook, outlook_from
 from creator_core._rules.values import ROLLS, Mark, Outcome
 
 CLASSIC_RULES = (
@@ -35,6 +37,8 @@ class Variant:
     summary: str = "The published rules: hold every square of your target."
     rules: Sequence[str] = CLASSIC_RULES
     """The rules text, in paragraphs. A variant gives only what it changes."""
+    measurements: Path = Path(__file__).with_name("measurements")
+    """The folder whose file `<id>.json`, if there is one, gives the `outlook`."""
 
     # The four questions that every game asks.
 
@@ -116,7 +120,13 @@ class Variant:
             return f"{move} is {squares}; you rolled {roll}"
         if position.team_at(move.destination) is mover:
             return f"your own pawn is on {move.destination}"
+        if self.protected(position, roll) & move.destination.mask:
+            return self.protection_reason(position, move.destination)
         return f"the {self.name} rules do not allow {move}"
+
+    def protection_reason(self, position: Position, square: Square) -> str:
+        """Why the pawn on `square` cannot be captured. Only asked about a `protected` one."""
+        return f"the pawn on {square} cannot be captured with this roll"
 
     def marks(self, position: Position) -> Sequence[Mark]:
         """Badges to draw on the board."""
@@ -125,6 +135,10 @@ class Variant:
     def notice(self, position: Position) -> str:
         """A sentence to show beside the board, or nothing."""
         return ""
+
+    def outlook(self, formation: Formation, *, searching: bool = False) -> Outlook:
+        """How likely a game is to end; `searching` if both players defend. Unknown by default."""
+        return outlook_from(self.measurements / f"{self.id}.json", formation, searching=searching)
 
     # What searching agents ask. These follow from the rules above.
 

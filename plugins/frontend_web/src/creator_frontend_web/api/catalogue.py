@@ -35,6 +35,28 @@ def default_choices(registry: cc.Registry) -> dict[str, str]:
     }
 
 
+def verdicts_json(registry: cc.Registry, variant_id: str, opponent_id: str) -> dict[str, object]:
+    """Say how likely a person's match on each formation is to end. Equal outlooks are sent once."""
+    variant = registry.variants[variant_id]
+    places: dict[cc.Outlook, int] = {}
+    by_formation = {
+        id: places.setdefault(
+            registry.outlook(formation, variant, cc.HUMAN, opponent_id), len(places)
+        )
+        for id, formation in registry.formations.items()
+    }
+    return {"outlooks": [outlook_json(outlook) for outlook in places], "formations": by_formation}
+
+
+def outlook_json(outlook: cc.Outlook) -> dict[str, object]:
+    """Describe an outlook."""
+    return {
+        "verdict": outlook.verdict,
+        "description": outlook.description,
+        "suggestion": outlook.suggestion,
+    }
+
+
 def formation_json(formation: cc.Formation) -> dict[str, object]:
     """Describe a formation."""
     return {"id": formation.id, "name": formation.name, "grid": formation.grid}

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, jsonify, request
 
 import creator_core as cc
 from creator_frontend_web.api.actions import ACTIONS, Attempt
-from creator_frontend_web.api.catalogue import catalogue_json, default_choices
+from creator_frontend_web.api.catalogue import catalogue_json, default_choices, verdicts_json
 from creator_frontend_web.api.match_json import match_json
 from creator_frontend_web.api.seats import VISITOR_COOKIE, own_teams
 from creator_frontend_web.bodies import (
@@ -38,6 +38,11 @@ def api_routes(matches: Matches) -> Blueprint:
     @routes.get("/catalogue")
     def catalogue() -> Response:
         return jsonify(catalogue_json(matches.registry))
+
+    @routes.get("/outlooks")
+    def outlooks() -> Response:
+        chosen = default_choices(matches.registry) | request.args.to_dict()
+        return jsonify(verdicts_json(matches.registry, chosen["variant"], chosen["opponent"]))
 
     @routes.post("/matches")
     def create() -> tuple[Response, int]:

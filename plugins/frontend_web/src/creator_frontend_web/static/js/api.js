@@ -1,6 +1,6 @@
 /** The only module that talks to the server. */
 
-/** @import {Catalogue, Match} from "./types.js" */
+/** @import {Catalogue, Match, Outlooks} from "./types.js" */
 
 export class ApiError extends Error {
   /**
@@ -35,6 +35,9 @@ async function request(path, body) {
 
 /** @returns {Promise<Catalogue>} */
 export const fetchCatalogue = () => request("catalogue");
+
+/** @param {string} variant @param {string} opponent @returns {Promise<Outlooks>} */
+export const fetchOutlooks = (variant, opponent) => request(`outlooks?${new URLSearchParams({ variant, opponent })}`);
 
 /** @param {object} choices @returns {Promise<Match>} */
 export const createMatch = (choices) => request("matches", choices);

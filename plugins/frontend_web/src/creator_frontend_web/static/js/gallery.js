@@ -9,7 +9,8 @@ function tile(formation, checked) {
   const radio = html("input", { type: "radio", name: "formation", value: formation.id });
   radio.toggleAttribute("checked", checked);
   const label = html("span", {}, formation.name);
-  return html("label", { class: "choice tile", title: formation.name }, radio, thumbnail(formation), label);
+  const verdict = html("span", { class: "verdict" });
+  return html("label", { class: "choice tile", title: formation.name }, radio, thumbnail(formation), label, verdict);
 }
 
 /** @param {string} text */

@@ -4,6 +4,7 @@
 import { ApiError, createMatch, fetchCatalogue } from "./api.js";
 import { byId, html, say } from "./dom.js";
 import { mountGallery } from "./gallery.js";
+import { mountOutlook } from "./outlook.js";
 import { thumbnail } from "./shapes.js";
 
 const FRIEND = { id: "human", name: "A friend at this screen", description: "Take turns on this device." };
@@ -67,6 +68,7 @@ function mount(catalogue) {
     /** @type {HTMLElement | null} */ (form.querySelector(".tile:not([hidden]) input"))?.click();
   });
   form.addEventListener("change", () => describeChoices(catalogue));
+  mountOutlook(form, variants, report);
   form.addEventListener("submit", startMatch);
   describeChoices(catalogue);
   form.hidden = false;

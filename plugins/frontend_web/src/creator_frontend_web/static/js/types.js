@@ -7,6 +7,8 @@
  * @typedef {{id: string, name: string, summary: string, rules: string[], base_rules: string[]}} Variant
  * @typedef {{id: string, name: string, description: string}} Opponent
  * @typedef {{square: Square, kind: string, label: string, description: string}} Mark
+ * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
+ * @typedef {{outlooks: Outlook[], formations: Record<string, number>}} Outlooks
  *
  * @typedef {object} Catalogue
  * @property {Formation[]} formations

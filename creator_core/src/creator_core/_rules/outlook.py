@@ -1,0 +1,105 @@
+"""Whether a game is likely to end: measured for known grids, estimated for the rest."""
+
+import functools
+import json
+import statistics
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._board.team import BLUE
+
+_RARELY_BELOW = 0.5
+_QUICK_FROM = 0.9
+_QUICK_TURNS = 150
+_NEIGHBOURS = 3
+# One shared square is enough for an endless fight, so it outweighs any difference in size.
+_SHARING_GULF = 100
+
+
+@attrs.frozen
+class Outlook:
+    """How a formation plays under a variant."""
+
+    verdict: str = "unknown"
+    """`quick`, `long`, `rarely ends` or `unknown`."""
+    description: str = "Nobody has measured how often this ends."
+    suggestion: str | None = None
+    """The id of a variant to offer instead."""
+    measured: bool = False
+    """True if this very grid was measured, False for an estimate."""
+
+
+@attrs.frozen
+class _Sample:
+    cells: int
+    shared: int
+    finish_rate: float
+    median_turns: float | None
+
+
+@attrs.frozen
+class _Measurements:
+    max_turns: int
+    suggestion: str | None
+    samples: Mapping[bool, Mapping[int, _Sample]]
+    """By whether both players search, then by BLUE's target."""
+
+
+def outlook_from(file: Path, formation: Formation, *, searching: bool) -> Outlook:
+    """The outlook according to a file of measurements; unknown if there is no such file."""
+    measurements = _load(file)
+    if measurements is None:
+        return Outlook()
+    sample = measurements.samples[searching].get(formation.target_mask(BLUE))
+    measured = sample is not None
+    sample = sample or _estimate(file, searching, formation.cell_count, len(formation.shared))
+    rate, turns = sample.finish_rate, sample.median_turns
+    players = "players who both defend" if searching else "greedy players"
+    source = (
+        f"Between {players}"
+        if measured
+        else f"Estimated from similar formations: between {players}"
+    )
+    ends = f"{source}, {rate:.0%} of games end within {measurements.max_turns} turns"
+    if rate < _RARELY_BELOW or turns is None:
+        return Outlook("rarely ends", f"{ends}.", measurements.suggestion, measured)
+    verdict = "quick" if rate >= _QUICK_FROM and turns <= _QUICK_TURNS else "long"
+    return Outlook(verdict, f"{ends}, typically in {turns:.0f}.", None, measured)
+
+
+@functools.cache
+def _estimate(file: Path, searching: bool, cells: int, shared: int) -> _Sample:
+    def unlikeness(other: _Sample) -> int:
+        gulf = _SHARING_GULF * (bool(other.shared) != bool(shared))
+        return gulf + abs(other.cells - cells) + abs(other.shared - shared)
+
+    measurements = _load(file)
+    assert measurements
+    nearest = sorted(measurements.samples[searching].values(), key=unlikeness)[:_NEIGHBOURS]
+    lengths = [n.median_turns * cells / n.cells for n in nearest if n.median_turns]
+    turns = min(statistics.median(lengths), measurements.max_turns) if lengths else None
+    return _Sample(cells, shared, statistics.fmean(n.finish_rate for n in nearest), turns)
+
+
+@functools.cache
+def _load(file: Path) -> _Measurements | None:
+    if not file.is_file():
+        return None
+    data = json.loads(file.read_bytes())
+
+    def samples(players: str) -> dict[int, _Sample]:
+        return dict(_sample(text, row[players]) for text, row in data["formations"].items())
+
+    by_players = {False: samples("greedy"), True: samples("searching")}
+    return _Measurements(data["max_turns"], data["suggestion"], by_players)
+
+
+def _sample(formation_text: str, result: Mapping[str, Any]) -> tuple[int, _Sample]:
+    formation = Formation.parse(formation_text)
+    rate = result["finished"] / result["games"]
+    sample = _Sample(formation.cell_count, len(formation.shared), rate, result["median_turns"])
+    return formation.target_mask(BLUE), sample
