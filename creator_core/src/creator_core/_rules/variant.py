@@ -153,6 +153,17 @@ class Variant:
         """
         return next((r for r in ROLLS if not self.protected(position, r) & square.mask), None)
 
+    def winning_moves(self, position: Position, roll: int) -> list[Move]:
+        """The legal moves that win at once."""
+        mover, moves = position.to_move, self.legal_moves(position, roll)
+        if type(self).outcome is Variant.outcome and type(self).apply is Variant.apply:
+            # Then only the last missing square can win. Otherwise any move might.
+            if position.score(mover) + 1 < self.score_to_win(position.formation):
+                return []
+            moves = MoveSet.of(moves).restricted(destinations=position.formation.target_mask(mover))
+        outcomes = ((move, self.outcome(self.apply(position, move))) for move in moves)
+        return [move for move, outcome in outcomes if outcome and outcome.winner is mover]
+
     def _send_home(
         self, before: Position, blue: int, red: int
     ) -> tuple[int, int, tuple[int, int], tuple[int, int]]:
