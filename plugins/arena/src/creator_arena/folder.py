@@ -1,0 +1,135 @@
+"""A run's folder: its settings, a record for each game, a CSV and the report."""
+
+import contextlib
+import csv
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import creator_core as cc
+from creator_arena.result import Played, Result
+from creator_arena.settings import Game, Settings
+
+_FORMAT = "creator-arena-run"
+_VERSION = 1
+_COLUMNS = ("game", "formation", "blue", "red", "winner", "ending", "turns", "fault", "record")
+_OUTPUTS = ("games", "games.csv", "summary.json", "report.html")
+
+
+class RunFolder:
+    """Starts a run in `path`, or takes up the same run there."""
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self.path = path
+        self._labels = settings.labels
+        grids = {formation.id: list(formation.rows) for formation in settings.formations}
+        run = {"format": _FORMAT, "version": _VERSION, "settings": settings.to_json()}
+        with self._writing():
+            if (path / "run.json").exists():
+                self._require_same_run(settings.to_json(), grids)
+            elif taken := [name for name in _OUTPUTS if (path / name).exists()]:
+                raise cc.CreatorError(
+                    f"{path} already has {taken[0]}, but no run.json. Choose another --out."
+                )
+            else:
+                self.write("run.json", json.dumps({**run, "grids": grids}, indent=1) + "\n")
+        self._listed = 0
+
+    def load(self, game: Game) -> Result | None:
+        """The game's result, if it has been played."""
+        path = self.path / _record_name(game.number)
+        try:
+            return Result.from_json(json.loads(path.read_bytes())["arena"])
+        except FileNotFoundError:
+            return None
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            print(f"creator: {path} is damaged, so that game is played again", file=sys.stderr)
+            return None
+
+    def save(self, game: Game, played: Played) -> None:
+        """Keep a game. Record and result share a file, so that a kill cannot part them."""
+        data = {**json.loads(played.record or "{}"), "arena": played.result.to_json()}
+        self.write(_record_name(game.number), json.dumps(data, indent=1) + "\n")
+
+    def list_game(self, game: Game, result: Result) -> None:
+        """Add the next game to the CSV, which starts afresh when a run resumes."""
+        names = {team: self._labels[game.pairing[game.seat(team)]] for team in cc.Team}
+        row = (
+            game.number,
+            game.formation.id,
+            *names.values(),
+            result.winner.value if result.winner else "",
+            result.ending,
+            result.turns,
+            "; ".join(f"{names[team]} {fault}" for team, fault in result.faults.items()),
+            _record_name(game.number),
+        )
+        path, mode = self.path / "games.csv", "a" if self._listed else "w"
+        with (
+            self._writing(),
+            path.open(mode, encoding="utf-8", errors="replace", newline="") as file,
+        ):
+            csv.writer(file).writerows([row] if self._listed else [_COLUMNS, row])
+        self._listed += 1
+
+    def drop_unlisted(self) -> None:
+        """Remove the games that were played ahead of an early stop, and so do not count."""
+        with self._writing():
+            for path in (self.path / "games").glob("*.json"):
+                if path.stem.isdecimal() and int(path.stem) > self._listed:
+                    path.unlink()
+
+    def write(self, name: str, text: str) -> None:
+        """Write one file atomically."""
+        with self._writing():
+            cc.write_atomically(self.path / name, text)
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            problem = error.strerror or error
+            raise cc.CreatorError(f"The run cannot be kept in {self.path}: {problem}") from error
+
+    def _require_same_run(self, settings: dict[str, Any], grids: dict[str, list[str]]) -> None:
+        path = self.path / "run.json"
+        try:
+            run = json.loads(path.read_bytes())
+            if run["format"] == _FORMAT and run["version"] > _VERSION:
+                raise cc.CreatorError(f"{path} is from a newer Creator. Update Creator to resume.")
+            differences = [
+                _difference(name, run["settings"][name], value)
+                for name, value in settings.items()
+                if run["settings"][name] != value
+            ] + [
+                f"the formation {name} had another grid"
+                for name, grid in grids.items()
+                if run["grids"].get(name, grid) != grid
+            ]
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise cc.CreatorError(
+                f"{path} is damaged, or not an arena's. Choose another --out."
+            ) from None
+        if differences:
+            raise cc.CreatorError(
+                f"{self.path} holds a different run: {'; '.join(differences)}. "
+                "Repeat its settings to resume it, or choose another --out."
+            )
+
+
+def _record_name(number: int) -> str:
+    return f"games/{number:06}.json"
+
+
+def _difference(name: str, before: object, now: object) -> str:
+    option = "the list of agents" if name == "agents" else f"--{name.replace('_', '-')}"
+    return f"{option} was {_shown(before)} and is now {_shown(now)}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return "not given" if value is None else str(value)

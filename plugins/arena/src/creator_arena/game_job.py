@@ -1,0 +1,165 @@
+"""Playing a whole game in one worker, and settling it if the worker is lost."""
+
+import json
+import random
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+import attrs
+
+import creator_core as cc
+from creator_arena.result import Played
+from creator_arena.scoresheet import Note, Scoresheet
+from creator_arena.settings import Game
+
+T = TypeVar("T")
+
+# Creating an agent may import numpy or read weights, which a short move timeout does not cover.
+_LEAST_SECONDS_TO_CREATE = 10.0
+
+
+@attrs.frozen
+class GameJob:
+    """A game, and what goes in and comes out with it."""
+
+    game: Game
+    keep_record: bool = False
+    memories: dict[cc.Team, cc.Memory] = attrs.Factory(lambda: {team: {} for team in cc.Team})
+
+
+@attrs.frozen
+class Breakdown:
+    """The game could not be played, through no agent's fault."""
+
+    reason: str
+
+
+Answer = Played | Breakdown | cc.JobError
+
+
+class _AgentFaultError(Exception):
+    """Its message follows the agent's name."""
+
+
+def agent_factory(name: str, registry: cc.Registry) -> Callable[[], cc.Agent]:
+    """What creates the agent that the command line calls `name`."""
+    return registry.agents[name].create
+
+
+def play_game(context: cc.WorkerContext, job: GameJob) -> Played | Breakdown:
+    """Run in a worker. It answers unless an agent hangs or takes the process down."""
+    try:
+        return _Referee(context, job).run()
+    except Exception as error:  # noqa: BLE001 - a broken variant must not cost an agent the game
+        return Breakdown(_describe(error))
+
+
+def settle(job: GameJob, answer: Answer, registry: cc.Registry) -> Played:
+    """The played game. A lost worker's game is rebuilt from its notes, up to the fatal call."""
+    if isinstance(answer, Played):
+        return answer
+    if isinstance(answer, Breakdown) or not answer.notes:
+        game = job.game
+        raise cc.CreatorError(
+            f"Game {game.number} ({game.formation.id}, {game.variant}) could not be played, "
+            f"through no agent's fault: {answer.reason}"
+        )
+    sheet = Scoresheet(job.game, registry)
+    for _, move, seconds in answer.notes:
+        if move:
+            sheet.advance()
+            sheet.play(cc.Move.parse(move), seconds)
+    sheet.advance()
+    sheet.blame(cc.Team(answer.notes[-1][0]), answer.reason)
+    return sheet.close(job.memories, job.keep_record)
+
+
+class _Referee:
+    def __init__(self, context: cc.WorkerContext, job: GameJob) -> None:
+        self._context = context
+        self._job = job
+        self._timeout = job.game.move_timeout
+        self._sheet = Scoresheet(job.game, context.registry)
+        self._factories = {
+            team: agent_factory(name, context.registry) for team, name in job.game.agents.items()
+        }
+        self._agents: dict[cc.Team, cc.Agent] = {}
+        self._unreported: tuple[str | None, float] = (None, 0.0)
+
+    def run(self) -> Played:
+        # An agent that draws on the global generator then plays the same game in any worker.
+        random.seed(self._job.game.agent_seed)
+        while self._sheet.advance():
+            team = self._sheet.table.position.to_move
+            try:
+                self._move(team)
+            except _AgentFaultError as fault:
+                self._sheet.blame(team, str(fault))
+        memories = {team: self._finish(team) for team in cc.Team}
+        return self._sheet.close(memories, self._job.keep_record)
+
+    def _move(self, team: cc.Team) -> None:
+        agent = self._agent(team)
+        turn = self._sheet.table.turn(memory=self._job.memories[team])
+        text, seconds = self._call(team, lambda: _move_text(agent.choose(turn)), self._timeout)
+        try:
+            self._sheet.play(cc.Move.parse(text), seconds)
+        except (cc.IllegalMoveError, cc.NotationError) as error:
+            raise _AgentFaultError(f"chose the illegal move {text}: {error}") from None
+        self._unreported = (text, seconds)
+
+    def _finish(self, team: cc.Team) -> cc.Memory:
+        memory = self._job.memories[team]
+        try:
+            if finish := getattr(self._agent(team), "finish", None):
+                ending = self._sheet.table.ending(team, memory=memory)
+                self._call(team, lambda: finish(ending), self._timeout)
+            return _as_stored(memory)
+        except _AgentFaultError as fault:
+            self._sheet.blame(team, str(fault))
+            return {}
+
+    def _agent(self, team: cc.Team) -> cc.Agent:
+        if team not in self._agents:
+            timeout = max(self._timeout, _LEAST_SECONDS_TO_CREATE)
+            self._agents[team], _ = self._call(team, self._factories[team], timeout)
+        return self._agents[team]
+
+    def _call(self, team: cc.Team, action: Callable[[], T], timeout: float) -> tuple[T, float]:
+        """Run an agent's code under a deadline. Gives its value and the seconds taken."""
+        note: Note = (team.value, *self._unreported)
+        self._unreported = (None, 0.0)
+        self._context.checkpoint(note, timeout)
+        started = time.perf_counter()
+        try:
+            value = action()
+        except _AgentFaultError:
+            raise
+        except SystemExit as error:
+            raise _AgentFaultError(f"exited with status {error.code or 0}") from None
+        except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its fault
+            raise _AgentFaultError(f"raised {_describe(error)}") from None
+        seconds = time.perf_counter() - started
+        # The runner only looks now and then, so a late answer can beat the kill.
+        if seconds > timeout:
+            raise _AgentFaultError(f"took longer than {timeout:g} s")
+        return value, seconds
+
+
+def _move_text(move: object) -> str:
+    if not isinstance(move, cc.Move):
+        raise _AgentFaultError(f"returned {move!r:.60}, which is not a Move")
+    return str(move)
+
+
+def _as_stored(memory: cc.Memory) -> cc.Memory:
+    try:
+        return dict(json.loads(json.dumps(memory, allow_nan=False)))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise _AgentFaultError(f"put something in its memory that is not JSON: {error}") from None
+
+
+def _describe(error: BaseException) -> str:
+    text = " ".join(str(error).split())[:300]
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__

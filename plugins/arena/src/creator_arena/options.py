@@ -1,0 +1,45 @@
+"""The options of `creator arena`."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+
+def add_options(parser: ArgumentParser) -> None:
+    """Describe the command line. `Settings` checks the values."""
+    add = parser.add_argument
+    add("agents", nargs="+", metavar="AGENT", help="two agents' ids, or more for a round robin")
+    add("--variant", metavar="ID", help="the rules (default: momentum if installed, else classic)")
+    add("--formations", default="all", metavar="all|ID,ID", help="played in turn (default: all)")
+    add(
+        "--games",
+        type=int,
+        metavar="N",
+        help="the total, an even number (default: whole rounds of the formations, at least 100)",
+    )
+    add("--seed", type=int, default=0, help="the same seed gives the same games (default: 0)")
+    add(
+        "--max-turns",
+        type=int,
+        default=1000,
+        metavar="N",
+        help="a game that reaches this length is unfinished (default: 1000)",
+    )
+    add(
+        "--move-timeout",
+        type=float,
+        default=10.0,
+        metavar="SECONDS",
+        help="an agent that takes longer over a move forfeits the game (default: 10)",
+    )
+    add(
+        "--sprt",
+        type=float,
+        nargs=2,
+        metavar=("LOW", "HIGH"),
+        help="stop once it is clear which of these Elo leads fits the first agent better",
+    )
+    add("--out", type=Path, metavar="DIR", help="keep records, a CSV and a report; resume from DIR")
+    add("--json", action="store_true", help="print the results as JSON")
+    where = parser.add_mutually_exclusive_group().add_argument
+    where("--jobs", type=int, metavar="N", help="games at a time (default: one for each core)")
+    where("--scheduler", metavar="ADDRESS", help="play on the Dask cluster with this scheduler")

@@ -1,0 +1,99 @@
+"""The report's plots, as inline SVG."""
+
+from collections import Counter
+from collections.abc import Iterable
+from html import escape
+
+from creator_arena.summary import Summary
+
+_WIDTH, _LEFT, _SPAN, _ROW = 760, 190, 540, 20
+_AGENT_COLOURS = ("#00806b", "#e69f00", "#8459b3", "#56b4e9", "#cc79a7", "#7a5c2e")
+_DRAWN, _UNFINISHED = "#666666", "#cccccc"
+_LENGTH_BARS, _LENGTH_HEIGHT = 30, 150
+
+
+def scores(summary: Summary) -> str:
+    """Each agent's score with its interval; empty if no game finished."""
+    rows = [(at, row) for at, row in enumerate(summary["standings"]) if row["score"] is not None]
+    if not rows:
+        return ""
+    bottom = len(rows) * _ROW * 1.5
+    shapes = []
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        x = _LEFT + share * _SPAN
+        shapes += [
+            _bar(x, 0, 1, bottom, _UNFINISHED),
+            _text(x, bottom + 15, f"{share:.0%}", "middle"),
+        ]
+    for line, (place, row) in enumerate(rows):
+        y, (low, high) = (line + 0.5) * _ROW * 1.5, row["score_interval"]
+        shapes += [
+            _text(_LEFT - 10, y + 4, row["agent"]),
+            _bar(_LEFT + low * _SPAN, y - 2, (high - low) * _SPAN, 4, _colour(place)),
+            _bar(_LEFT + row["score"] * _SPAN - 2, y - 8, 4, 16, _colour(place)),
+        ]
+    return _figure("Scores, with 95% intervals", bottom + _ROW, shapes)
+
+
+def formations(summary: Summary) -> str:
+    """How each formation's games ended."""
+    kinds = [(f"{name} won", _colour(place)) for place, name in enumerate(summary["agents"])]
+    kinds += [("drawn", _DRAWN), ("unfinished", _UNFINISHED)]
+    shapes = []
+    for line, (id, row) in enumerate(summary["by_formation"].items()):
+        x, y = float(_LEFT), line * _ROW
+        shapes.append(_text(_LEFT - 10, y + 13, id))
+        counts = [*row["wins"], row["draws"], row["unfinished"]]
+        for (kind, colour), count in zip(kinds, counts, strict=True):
+            width = _SPAN * count / row["games"]
+            shapes.append(_bar(x, y, width, _ROW - 4, colour, f"{kind}: {count}"))
+            x += width
+    legend = " ".join(
+        f'<span><b style="color:{colour}">&#9632;</b> {escape(kind)}</span>'
+        for kind, colour in kinds
+    )
+    height = len(summary["by_formation"]) * _ROW
+    return _figure("Results by formation", height, shapes, f"<p>{legend}</p>")
+
+
+def lengths(turns: Counter[int]) -> str:
+    """A histogram of the games that were played out; empty if none was."""
+    if not turns:
+        return ""
+    step = max(turns) // _LENGTH_BARS + 1
+    bars: Counter[int] = Counter()
+    for length, count in turns.items():
+        bars[length // step] += count
+    tallest, width = max(bars.values()), _SPAN / _LENGTH_BARS
+    shapes = [_text(_LEFT - 10, 12, f"games: {tallest}"), _text(_LEFT - 10, _LENGTH_HEIGHT, "0")]
+    shapes.append(_bar(_LEFT, _LENGTH_HEIGHT, _SPAN, 1, _UNFINISHED))
+    for at, count in bars.items():
+        height = _LENGTH_HEIGHT * count / tallest
+        tip = f"{at * step} to {(at + 1) * step - 1} turns: {count}"
+        shapes.append(
+            _bar(_LEFT + at * width, _LENGTH_HEIGHT - height, width - 1, height, _DRAWN, tip)
+        )
+    shapes += [
+        _text(_LEFT + at * width, _LENGTH_HEIGHT + 16, str(at * step), "middle")
+        for at in range(0, _LENGTH_BARS + 1, 5)
+    ]
+    return _figure("Length in turns of the games played out", _LENGTH_HEIGHT + _ROW, shapes)
+
+
+def _colour(place: int) -> str:
+    return _AGENT_COLOURS[place % len(_AGENT_COLOURS)]
+
+
+def _bar(x: float, y: float, width: float, height: float, colour: str, tip: str = "") -> str:
+    box = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    title = f"<title>{escape(tip)}</title>" if tip else ""
+    return f'<rect {box} fill="{colour}">{title}</rect>' if width else ""
+
+
+def _text(x: float, y: float, text: str, anchor: str = "end") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{escape(text)}</text>'
+
+
+def _figure(title: str, height: float, shapes: Iterable[str], legend: str = "") -> str:
+    opening = f'<svg viewBox="0 0 {_WIDTH} {height:g}" role="img" aria-label="{title}">'
+    return f"<h2>{title}</h2>{legend}{opening}{''.join(shapes)}</svg>"

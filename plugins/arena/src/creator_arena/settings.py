@@ -1,0 +1,154 @@
+"""What a run is, and the games that follow from it."""
+
+import hashlib
+import itertools
+import math
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any, Self
+
+import attrs
+
+import creator_core as cc
+
+_LEAST_DEFAULT_GAMES = 100
+_LARGEST_SPRT_ELO = 1000
+
+Pairing = tuple[int, int]
+"""Two places in the list of agents. Places, not ids, because an agent may play itself."""
+
+
+@attrs.frozen
+class Game:
+    """All that a worker needs to play one game."""
+
+    number: int
+    pairing: Pairing
+    swapped: bool
+    """Whether the pairing's second agent plays BLUE."""
+    agents: dict[cc.Team, str]
+    formation: cc.Formation
+    variant: str
+    dice_seed: int
+    agent_seed: int
+    max_turns: int
+    move_timeout: float
+
+    def seat(self, team: cc.Team) -> int:
+        """0 if the pairing's first agent plays `team`, else 1."""
+        return int((team is cc.Team.RED) != self.swapped)
+
+
+@attrs.frozen
+class Settings:
+    """Everything that decides a run's results. Where it runs does not."""
+
+    agents: tuple[str, ...]
+    variant: str
+    formations: tuple[cc.Formation, ...]
+    games: int
+    seed: int
+    max_turns: int
+    move_timeout: float
+    sprt: tuple[float, float] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.agents) < 2:
+            raise cc.CreatorError(
+                "The arena needs two agents. Name one twice to have it play itself."
+            )
+        least = 2 * len(self.pairings)
+        if self.games % 2 or self.games < least:
+            raise cc.CreatorError(
+                f"--games must be even and at least {least}, not {self.games}: "
+                "any two agents meet in pairs of games, with sides swapped."
+            )
+        if self.max_turns < 1:
+            raise cc.CreatorError(f"--max-turns must be at least 1, not {self.max_turns}.")
+        if not 0 < self.move_timeout < math.inf:
+            raise cc.CreatorError(
+                f"--move-timeout must be a positive number of seconds, not {self.move_timeout:g}."
+            )
+        if self.sprt and len(self.agents) > 2:
+            raise cc.CreatorError("--sprt compares two agents; it cannot stop a round robin.")
+        if self.sprt and not -_LARGEST_SPRT_ELO <= self.sprt[0] < self.sprt[1] <= _LARGEST_SPRT_ELO:
+            raise cc.CreatorError(
+                f"--sprt takes two Elo differences between -{_LARGEST_SPRT_ELO} and "
+                f"{_LARGEST_SPRT_ELO}, the lower first, as in --sprt 0 50."
+            )
+
+    @classmethod
+    def from_arguments(cls, arguments: Namespace, registry: cc.Registry) -> Self:
+        """Look the command line's ids up, and fill in the defaults."""
+        agents = tuple(registry.agents[name].id for name in arguments.agents)
+        usual_variant = "momentum" if "momentum" in registry.variants else "classic"
+        formations = _formations(arguments.formations, registry)
+        one_round = 2 * len(formations)
+        usual_games = one_round * math.ceil(_LEAST_DEFAULT_GAMES / one_round)
+        return cls(
+            agents,
+            registry.variants[usual_variant if arguments.variant is None else arguments.variant].id,
+            formations,
+            usual_games * math.comb(len(agents), 2) if arguments.games is None else arguments.games,
+            arguments.seed,
+            arguments.max_turns,
+            arguments.move_timeout,
+            tuple(arguments.sprt) if arguments.sprt else None,
+        )
+
+    @property
+    def pairings(self) -> list[Pairing]:
+        """Every two agents, once."""
+        return list(itertools.combinations(range(len(self.agents)), 2))
+
+    @property
+    def labels(self) -> list[str]:
+        """The agents' names in reports, numbered where an id comes twice."""
+        return [
+            f"{name} #{place}" if self.agents.count(name) > 1 else name
+            for place, name in enumerate(self.agents, 1)
+        ]
+
+    def schedule(self) -> Iterator[Game]:
+        """The games in order. In one round, all pairings get the same formation and dice."""
+        pairings = self.pairings
+        for index in range(self.games):
+            pair, swapped = divmod(index, 2)
+            round_, slot = divmod(pair, len(pairings))
+            places = reversed(pairings[slot]) if swapped else pairings[slot]
+            yield Game(
+                number=index + 1,
+                pairing=pairings[slot],
+                swapped=bool(swapped),
+                agents={team: self.agents[at] for team, at in zip(cc.Team, places, strict=True)},
+                formation=self.formations[round_ % len(self.formations)],
+                variant=self.variant,
+                dice_seed=self._derived_seed("dice", round_),
+                agent_seed=self._derived_seed("agents", index),
+                max_turns=self.max_turns,
+                move_timeout=self.move_timeout,
+            )
+
+    def to_json(self) -> dict[str, Any]:
+        """The settings under their options' names."""
+        return {
+            **attrs.asdict(self, recurse=False),
+            "agents": list(self.agents),
+            "formations": [formation.id for formation in self.formations],
+            "sprt": list(self.sprt) if self.sprt else None,
+        }
+
+    def _derived_seed(self, purpose: str, index: int) -> int:
+        # Hashed, so that an agent's seed says nothing about the dice.
+        digest = hashlib.sha256(f"{purpose}:{self.seed}:{index}".encode()).digest()
+        return int.from_bytes(digest[:6])
+
+
+def _formations(choice: str, registry: cc.Registry) -> tuple[cc.Formation, ...]:
+    registry.formations.require_any()
+    if choice == "all":
+        return tuple(registry.formations.values())
+    ids = [name.strip() for name in choice.split(",") if name.strip()]
+    if not ids:
+        raise cc.CreatorError("--formations takes `all`, or ids with commas between them.")
+    return tuple(registry.formations[name] for name in ids)

@@ -1,0 +1,97 @@
+"""Running totals. Their size depends on the agents and formations, not on the games played."""
+
+from collections import Counter, defaultdict
+
+import attrs
+
+import creator_core as cc
+from creator_arena.ratings import PairedScore
+from creator_arena.result import FORFEIT, Result
+from creator_arena.settings import Game, Pairing, Settings
+
+_MOST_KINDS_OF_FAULT = 20
+
+
+@attrs.define
+class Counts:
+    """How some games went. Wins and forfeits are by place in the list of agents."""
+
+    games: int = 0
+    unfinished: int = 0
+    draws: int = 0
+    wins: Counter[int] = attrs.Factory(Counter)
+    forfeits: Counter[int] = attrs.Factory(Counter)
+    side_wins: Counter[cc.Team] = attrs.Factory(Counter)
+    lengths: Counter[int] = attrs.Factory(Counter)
+    """Of the games that were played out."""
+
+    def add(self, places: dict[cc.Team, int], result: Result) -> None:
+        """Count one game."""
+        self.games += 1
+        if not result.finished:
+            self.unfinished += 1
+            return
+        if result.winner is None:
+            self.draws += 1
+        else:
+            self.wins[places[result.winner]] += 1
+            self.side_wins[result.winner] += 1
+        if result.winner and result.ending == FORFEIT:
+            self.forfeits[places[result.winner.opponent]] += 1
+        else:
+            self.lengths[result.turns] += 1
+
+
+@attrs.define
+class Fault:
+    """How often an agent failed in one way."""
+
+    first_game: int
+    games: int = 0
+
+
+class Tally:
+    """A run so far. Games must come in the schedule's order."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.total = Counts()
+        self.by_formation: defaultdict[str, Counts] = defaultdict(Counts)
+        self.by_pairing = {pairing: Counts() for pairing in settings.pairings}
+        self.by_side = [{team: Counts() for team in cc.Team} for _ in settings.agents]
+        self.pairing_scores = {pairing: PairedScore() for pairing in settings.pairings}
+        self.agent_scores = [PairedScore() for _ in settings.agents]
+        self.move_times: list[Counter[int]] = [Counter() for _ in settings.agents]
+        self.faults: dict[tuple[int, str], Fault] = {}
+        self.sprt_verdict: str | None = None
+        self._pair_points: list[float] = []
+
+    def add(self, game: Game, result: Result) -> None:
+        """Count the next game."""
+        places = {team: game.pairing[game.seat(team)] for team in cc.Team}
+        self.total.add(places, result)
+        self.by_formation[game.formation.id].add(places, result)
+        self.by_pairing[game.pairing].add(places, result)
+        for team, place in places.items():
+            self.by_side[place][team].add(places, result)
+            self.move_times[place].update(result.move_times[team])
+        for team, reason in result.faults.items():
+            self._add_fault(places[team], reason, game.number)
+        if result.finished:
+            self._pair_points.append(1 - game.seat(result.winner) if result.winner else 0.5)
+        if game.swapped:
+            self._close_pair(game.pairing)
+
+    def _add_fault(self, place: int, reason: str, number: int) -> None:
+        if (place, reason) not in self.faults and len(self.faults) >= _MOST_KINDS_OF_FAULT:
+            reason = "failed in other ways"
+        self.faults.setdefault((place, reason), Fault(number)).games += 1
+
+    def _close_pair(self, pairing: Pairing) -> None:
+        points, finished = sum(self._pair_points), len(self._pair_points)
+        self._pair_points = []
+        self.pairing_scores[pairing].add_pair(points, finished)
+        self.agent_scores[pairing[0]].add_pair(points, finished)
+        self.agent_scores[pairing[1]].add_pair(finished - points, finished)
+        if self.settings.sprt:
+            self.sprt_verdict = self.agent_scores[0].sprt_verdict(*self.settings.sprt)

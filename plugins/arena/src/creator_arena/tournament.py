@@ -1,0 +1,61 @@
+"""Getting a run's games played, and handing their results over in order."""
+
+import queue
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+
+import creator_core as cc
+from creator_arena.folder import RunFolder
+from creator_arena.game_job import Answer, Breakdown, GameJob, settle
+from creator_arena.hosts import Host
+from creator_arena.result import Played, Result
+from creator_arena.settings import Game, Settings
+
+# Enough that one long game does not leave the other workers idle, and no more.
+_GAMES_AHEAD_PER_SLOT = 16
+
+
+def results_in_order(
+    settings: Settings, host: Host, registry: cc.Registry, folder: RunFolder | None
+) -> Iterator[tuple[Game, Result]]:
+    """Each game with its result, from `folder` if it is there, else played and kept there.
+
+    The order is the schedule's, so nothing that is computed from it depends on the host.
+    """
+    schedule = settings.schedule()
+    window: deque[Game] = deque()
+    ready: dict[int, Result] = {}
+    ended: queue.SimpleQueue[tuple[GameJob, Future[Played | Breakdown]]] = queue.SimpleQueue()
+
+    def start(game: Game) -> None:
+        window.append(game)
+        if folder and (kept := folder.load(game)):
+            ready[game.number] = kept
+        else:
+            job = GameJob(game, keep_record=folder is not None)
+            host.submit(job).add_done_callback(lambda future: ended.put((job, future)))
+
+    while True:
+        if window and window[0].number in ready:
+            game = window.popleft()
+            yield game, ready.pop(game.number)
+        elif len(window) < host.slots * _GAMES_AHEAD_PER_SLOT and (due := next(schedule, None)):
+            start(due)
+        elif window:
+            job, future = ended.get()
+            played = settle(job, _answer(future), registry)
+            if folder:
+                folder.save(job.game, played)
+            ready[job.game.number] = played.result
+        else:
+            return
+
+
+def _answer(future: Future[Played | Breakdown]) -> Answer:
+    try:
+        return future.result()
+    except cc.JobError as error:
+        return error
+    except Exception as error:  # noqa: BLE001 - the host failed: a cluster was lost, say
+        return Breakdown(f"{type(error).__name__}: {error}")
