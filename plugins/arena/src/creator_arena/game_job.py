@@ -10,10 +10,16 @@ import attrs
 
 import creator_core as cc
 from creator_arena.result import Played
-from creator_arena.scoresheet import Note, Scoresheet
+from creator_arena.scoresheet import Scoresheet
 from creator_arena.settings import Game
 
 T = TypeVar("T")
+
+Note = tuple[str, str | None, float, list[tuple[str, str]]]
+"""The team about to be called; the move since the last note, and its seconds; the faults so far.
+
+Plain values, because the parent unpickles one for every move.
+"""
 
 # Creating an agent may import numpy or read weights, which a short move timeout does not cover.
 _LEAST_SECONDS_TO_CREATE = 10.0
@@ -66,12 +72,14 @@ def settle(job: GameJob, answer: Answer, registry: cc.Registry) -> Played:
             f"through no agent's fault: {answer.reason}"
         )
     sheet = Scoresheet(job.game, registry)
-    for _, move, seconds in answer.notes:
+    for _, move, seconds, _ in answer.notes:
         if move:
             sheet.advance()
             sheet.play(cc.Move.parse(move), seconds)
     sheet.advance()
-    sheet.blame(cc.Team(answer.notes[-1][0]), answer.reason)
+    last_called, _, _, earlier_faults = answer.notes[-1]
+    for team, fault in (*earlier_faults, (last_called, answer.reason)):
+        sheet.blame(cc.Team(team), fault)
     return sheet.close(job.memories, job.keep_record)
 
 
@@ -86,6 +94,7 @@ class _Referee:
         }
         self._agents: dict[cc.Team, cc.Agent] = {}
         self._unreported: tuple[str | None, float] = (None, 0.0)
+        self._faults: list[tuple[str, str]] = []
 
     def run(self) -> Played:
         # An agent that draws on the global generator then plays the same game in any worker.
@@ -95,7 +104,7 @@ class _Referee:
             try:
                 self._move(team)
             except _AgentFaultError as fault:
-                self._sheet.blame(team, str(fault))
+                self._blame(team, str(fault))
         memories = {team: self._finish(team) for team in cc.Team}
         return self._sheet.close(memories, self._job.keep_record)
 
@@ -117,8 +126,15 @@ class _Referee:
                 self._call(team, lambda: finish(ending), self._timeout)
             return _as_stored(memory)
         except _AgentFaultError as fault:
-            self._sheet.blame(team, str(fault))
+            self._blame(team, str(fault))
             return {}
+
+    def _blame(self, team: cc.Team, fault: str) -> None:
+        fault = fault.encode(
+            errors="replace"
+        ).decode()  # Reports are UTF-8; exceptions need not be.
+        self._faults.append((team.value, fault))
+        self._sheet.blame(team, fault)
 
     def _agent(self, team: cc.Team) -> cc.Agent:
         if team not in self._agents:
@@ -128,7 +144,7 @@ class _Referee:
 
     def _call(self, team: cc.Team, action: Callable[[], T], timeout: float) -> tuple[T, float]:
         """Run an agent's code under a deadline. Gives its value and the seconds taken."""
-        note: Note = (team.value, *self._unreported)
+        note: Note = (team.value, *self._unreported, self._faults)
         self._unreported = (None, 0.0)
         self._context.checkpoint(note, timeout)
         started = time.perf_counter()

@@ -6,6 +6,7 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from typing import Any
 
 import attrs
 
@@ -49,8 +50,9 @@ def cluster_host(address: str) -> Iterator[Host]:
         import distributed
     except ImportError:
         raise cc.CreatorError("--scheduler needs Dask. Run `pip install distributed`.") from None
+    connect: Callable[..., Any] = distributed.Client  # Dask's client is only partly typed.
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise cc.CreatorError(f"No Dask scheduler answers at {address!r}: {error}") from error
     run_id = uuid.uuid4().hex

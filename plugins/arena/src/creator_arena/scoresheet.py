@@ -7,12 +7,6 @@ from creator_arena.histogram import time_bucket
 from creator_arena.result import FORFEIT, UNFINISHED, Played, Result
 from creator_arena.settings import Game
 
-Note = tuple[str, str | None, float]
-"""The team about to be called, then the move made since the last note and its seconds.
-
-Plain values, because the parent unpickles one for every move.
-"""
-
 
 class Scoresheet:
     """A game in progress."""
