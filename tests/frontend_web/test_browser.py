@@ -46,7 +46,7 @@ def greedy_move(match):
 def test_a_match_on_line_is_played_to_its_end(visit, make_app):
     page = visit(make_app())
     page.get_by_label("Search formations").fill("line")
-    page.get_by_role("radio", name="LINE", exact=True).check()
+    page.get_by_role("radio", name="LINE").check()
     start(page, opponent="basic")
     assert current_match(page)["formation"]["id"] == "shape_LINE"
     for _ in range(60):
@@ -131,3 +131,15 @@ def test_a_missing_match_offers_a_new_one(visit, make_app):
     page.goto(f"{page.url}match/gone")
     expect(page.get_by_role("alert")).to_contain_text("not here")
     expect(page.get_by_role("link", name="New match")).to_be_visible()
+
+
+def test_a_formation_that_rarely_ends_says_so_and_offers_other_rules(visit, make_app):
+    page = visit(make_app())
+    expect(page.locator("#outlook")).to_contain_text("Quick.")
+    page.check('[name="formation"][value="letter_A"]')
+    expect(page.locator("#outlook")).to_contain_text("Rarely ends.")
+    page.get_by_role("button", name="Use the Momentum rules").click()
+    expect(page.locator("#outlook-switch")).to_be_hidden()
+    start(page)
+    match = current_match(page)
+    assert (match["formation"]["id"], match["variant"]["id"]) == ("letter_A", "momentum")
