@@ -55,6 +55,7 @@ def _agents(registry: Registry) -> list[Row]:
             "name": spec.name,
             "description": spec.description,
             "hidden": spec.hidden,
+            "offered": "arena only" if spec.hidden else "everywhere",
             "plugin": registry.agents.provider(spec.id),
         }
         for spec in sorted(registry.agents.values(), key=lambda spec: (spec.hidden, spec.level))
@@ -105,7 +106,7 @@ COMMANDS = (
     _listing(
         "plugins", "the plugins and their problems", _plugins, "id version status provides error"
     ),
-    _listing("agents", "the computer players", _agents, "id name plugin description"),
+    _listing("agents", "the computer players", _agents, "id name plugin offered description"),
     _listing("variants", "the rule variants", _variants, "id name plugin summary"),
     _listing(
         "formations", "the formations", _formations, "id name category cells shared outlook plugin"

@@ -58,12 +58,8 @@ def outlook_from(file: Path, formation: Formation, *, searching: bool) -> Outloo
     measured = sample is not None
     sample = sample or _estimate(file, searching, formation.cell_count, len(formation.shared))
     rate, turns = sample.finish_rate, sample.median_turns
-    players = "players who both defend" if searching else "greedy players"
-    source = (
-        f"Between {players}"
-        if measured
-        else f"Estimated from similar formations: between {players}"
-    )
+    players = "when both sides defend" if searching else "when neither side looks ahead"
+    source = players.capitalize() if measured else f"Estimated from similar formations: {players}"
     ends = f"{source}, {rate:.0%} of games end within {measurements.max_turns} turns"
     if rate < _RARELY_BELOW or turns is None:
         return Outlook("rarely ends", f"{ends}.", measurements.suggestion, measured)

@@ -5,6 +5,7 @@ import attrs
 from creator_arena.summary import Summary
 
 _NOTHING = "-"
+_EVEN = 0.5
 
 
 @attrs.frozen
@@ -39,6 +40,9 @@ def findings(summary: Summary) -> list[str]:
         name = summary["agents"][0]
         lines.append(f"Score of {name} in finished games: {_score(summary)}, with 95% confidence.")
         lines.append(f"Elo difference: {_elo(summary)}.")
+        low, high = summary["score_interval"]
+        if low <= _EVEN <= high:
+            lines.append("These games are too few or too close to tell which agent is stronger.")
     if summary["sprt"]:
         lines.append(_sprt(summary["sprt"], summary["agents"][0]))
     elif summary["games"] < summary["games_planned"]:
@@ -147,7 +151,7 @@ def _formations(summary: Summary) -> Sheet:
         [id, *(_figure(row[key]) for key in keys)] for id, row in summary["by_formation"].items()
     ]
     header = ["formation", "games", "wins", "draws", "unfinished", "BLUE wins", "median turns"]
-    return Sheet("By formation", header, rows)
+    return Sheet(f"By formation (wins are {' : '.join(summary['agents'])})", header, rows)
 
 
 def _figure(value: float | list[int] | None) -> str:

@@ -34,9 +34,9 @@ class Momentum(MeasuredVariant):
     rules = (
         "A team's score is the number of its own target squares that it holds. The team that is "
         "ahead shields its pawns on those squares.",
-        "To capture a shielded pawn, from any distance, you must roll at least 1, plus the points "
-        "you are behind, plus 1 for every 20 turns played. If that is over 6, it is safe. On turn "
-        "45, two points behind, you need a 5.",
+        "A shield's strength is 1, plus the lead in points, plus 1 for every 20 turns played. To "
+        "capture a shielded pawn, from any distance, roll that or more; above 6, it is safe. On "
+        "turn 45, two points behind, you need a 5.",
         "RED's returning pawns take row 16 before row 15, so that the sides are mirror images.",
     )
 
@@ -75,4 +75,6 @@ class Momentum(MeasuredVariant):
         if roll > _HIGHEST_ROLL:
             return f"{leader} leads: no roll can capture its shielded pawns."
         needs = f"{leader.opponent} needs {_requirement(roll)}"
-        return f"{leader} leads: {needs} to capture a shielded pawn."
+        wait = _TURNS_PER_STEP - position.turn_count % _TURNS_PER_STEP
+        hardening = "next turn" if wait == 1 else f"in {wait} turns"
+        return f"{leader} leads: {needs} to capture a shielded pawn. Shields harden {hardening}."
