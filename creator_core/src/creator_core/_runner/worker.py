@@ -23,8 +23,8 @@ class WorkerContext:
 
     @functools.cached_property
     def registry(self) -> Registry:
-        """The worker's own plugins."""
-        return discover()
+        """The worker's own plugins, without the user's formation files: a job brings its own."""
+        return discover(disable=["user_formations"])
 
     def checkpoint(self, note: object, timeout: float) -> None:
         """Restart the job's deadline. If the job fails later, its error carries every `note`."""

@@ -56,6 +56,7 @@ export function mountOutlook(form, variants, report) {
     if (target === variantMenu || target === opponentMenu) refresh().catch(report);
     else describe();
   });
+  form.addEventListener("tilesdrawn", () => known && labelTiles(form, known));
   describe();
   refresh().catch(report);
 }
