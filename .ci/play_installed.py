@@ -1,12 +1,14 @@
 """Plays a match with the Creator that is installed beside this Python."""
 
 import argparse
+import contextlib
 import importlib.util
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
+from collections.abc import Iterator
 from pathlib import Path
 
 import creator_core as cc
@@ -32,8 +34,9 @@ def play_and_replay() -> None:
     print(f"{Path(sys.prefix).name}: {table.outcome} after {len(table.history)} turns")
 
 
-def serve_the_page() -> None:
-    """`creator web` starts and serves its page."""
+@contextlib.contextmanager
+def web_server() -> Iterator[str]:
+    """Run `creator web`, and give its address."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     server = subprocess.Popen([CREATOR, "web", "--port", str(port)], stdout=subprocess.DEVNULL)
@@ -43,10 +46,16 @@ def serve_the_page() -> None:
                 if probe.connect_ex(("127.0.0.1", port)) == 0:
                     break
             time.sleep(0.1)
-        with urllib.request.urlopen(f"http://127.0.0.1:{port}/") as page:
-            assert b"<script" in page.read()
+        yield f"http://127.0.0.1:{port}"
     finally:
         server.terminate()
+        server.wait()
+
+
+def serve_the_page() -> None:
+    """`creator web` starts and serves its page."""
+    with web_server() as address, urllib.request.urlopen(address) as page:
+        assert b"<script" in page.read()
 
 
 if __name__ == "__main__":

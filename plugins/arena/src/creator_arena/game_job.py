@@ -9,6 +9,7 @@ from typing import TypeVar
 import attrs
 
 import creator_core as cc
+from creator_arena.entrants import agent_factory
 from creator_arena.result import Played
 from creator_arena.scoresheet import Scoresheet
 from creator_arena.settings import Game
@@ -46,11 +47,6 @@ Answer = Played | Breakdown | cc.JobError
 
 class _AgentFaultError(Exception):
     """Its message follows the agent's name."""
-
-
-def agent_factory(name: str, registry: cc.Registry) -> Callable[[], cc.Agent]:
-    """What creates the agent that the command line calls `name`."""
-    return registry.agents[name].create
 
 
 def play_game(context: cc.WorkerContext, job: GameJob) -> Played | Breakdown:

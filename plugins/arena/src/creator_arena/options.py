@@ -7,7 +7,12 @@ from pathlib import Path
 def add_options(parser: ArgumentParser) -> None:
     """Describe the command line. `Settings` checks the values."""
     add = parser.add_argument
-    add("agents", nargs="+", metavar="AGENT", help="two agents' ids, or more for a round robin")
+    add(
+        "agents",
+        nargs="+",
+        metavar="AGENT",
+        help="an id or path/to/bot.py:ClassName; two, or more for a round robin",
+    )
     add("--variant", metavar="ID", help="the rules (default: momentum if installed, else classic)")
     add("--formations", default="all", metavar="all|ID,ID", help="played in turn (default: all)")
     add(

@@ -10,6 +10,7 @@ from typing import Any, Self
 import attrs
 
 import creator_core as cc
+from creator_arena.entrants import require_agent
 
 _LEAST_DEFAULT_GAMES = 100
 _LARGEST_SPRT_ELO = 1000
@@ -80,7 +81,7 @@ class Settings:
     @classmethod
     def from_arguments(cls, arguments: Namespace, registry: cc.Registry) -> Self:
         """Look the command line's ids up, and fill in the defaults."""
-        agents = tuple(registry.agents[name].id for name in arguments.agents)
+        agents = tuple(require_agent(name, registry) for name in arguments.agents)
         usual_variant = "momentum" if "momentum" in registry.variants else "classic"
         formations = _formations(arguments.formations, registry)
         one_round = 2 * len(formations)

@@ -1,0 +1,1 @@
+"""Starting a plugin from a template."""
