@@ -1,42 +1,16 @@
 """The commands that list what is installed."""
 
-import json
 import sys
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from argparse import Namespace
+from collections.abc import Callable
 
 import attrs
 
+from creator_core._cli import formations
+from creator_core._cli.tables import Row, add_json_option, print_rows
 from creator_core._plugins.discovery import disabled_by_user
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
-from creator_core._rules.variant import Variant
-
-Row = dict[str, Any]
-
-
-def print_rows(rows: Sequence[Row], columns: Sequence[str], *, as_json: bool) -> None:
-    """Print some columns of `rows` as a table, or all of them as JSON."""
-    if as_json:
-        print(json.dumps(rows, indent=1))
-        return
-    lines = [[column.upper() for column in columns]]
-    lines += [[_cell(row[column]) for column in columns] for row in rows]
-    widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
-    for line in lines:
-        print("  ".join(map(str.ljust, line, widths)).rstrip())
-
-
-def add_json_option(parser: ArgumentParser) -> None:
-    """Add `--json`."""
-    parser.add_argument("--json", action="store_true", help="print JSON")
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(f"{n} {kind[:-1] if n == 1 else kind}" for kind, n in value.items())
-    return "" if value is None else str(value)
 
 
 def _plugins(registry: Registry) -> list[Row]:
@@ -75,22 +49,6 @@ def _variants(registry: Registry) -> list[Row]:
     ]
 
 
-def _formations(registry: Registry) -> list[Row]:
-    classic = Variant()
-    return [
-        {
-            "id": formation.id,
-            "name": formation.name,
-            "category": formation.category,
-            "cells": formation.cell_count,
-            "shared": len(formation.shared),
-            "outlook": classic.outlook(formation).verdict,
-            "plugin": registry.formations.provider(formation.id),
-        }
-        for formation in registry.formations.values()
-    ]
-
-
 def _listing(
     kind: str, what: str, rows: Callable[[Registry], list[Row]], columns: str
 ) -> CommandSpec:
@@ -108,7 +66,5 @@ COMMANDS = (
     ),
     _listing("agents", "the computer players", _agents, "id name plugin offered description"),
     _listing("variants", "the rule variants", _variants, "id name plugin summary"),
-    _listing(
-        "formations", "the formations", _formations, "id name category cells shared outlook plugin"
-    ),
+    formations.COMMAND,
 )

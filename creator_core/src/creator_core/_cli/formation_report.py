@@ -1,0 +1,58 @@
+"""What `creator formations` says about a formation."""
+
+from creator_core._board.formation import Formation
+from creator_core._board.square import BOARD_SIZE, COLUMN_LETTERS, SQUARES
+from creator_core._board.team import BLUE, RED
+from creator_core._cli.tables import Row
+from creator_core._match.player import HUMAN
+from creator_core._plugins.registry import Registry
+
+
+def summary(formation: Formation) -> Row:
+    """The facts that every listing and report has."""
+    return {
+        "id": formation.id,
+        "name": formation.name,
+        "category": formation.category,
+        "cells": formation.cell_count,
+        "shared": len(formation.shared),
+    }
+
+
+def details(formation: Formation, registry: Registry) -> Row:
+    """The summary, the grid, and each variant's outlook for two people."""
+    outlooks = {}
+    for variant in registry.variants.values():
+        outlook = registry.outlook(formation, variant, HUMAN, HUMAN)
+        outlooks[variant.id] = {
+            "verdict": outlook.verdict,
+            "description": outlook.description,
+            "suggestion": outlook.suggestion,
+        }
+    return {**summary(formation), "grid": formation.grid, "outlooks": outlooks}
+
+
+def describe(formation: Formation, registry: Registry) -> str:
+    """The grid as it was read, both targets on the board, and the verdicts."""
+    facts = details(formation, registry)
+    width = max(map(len, facts["outlooks"]), default=0)
+    lines = [
+        f"{formation.name} (id {formation.id}): {len(formation.grid[0])} wide, "
+        f"{len(formation.grid)} high; cells: {facts['cells']}, shared: {facts['shared']}\n",
+        *(f"   {' '.join(row)}" for row in formation.rows),
+        "",
+        *_targets(formation),
+        "   B: BLUE's target   R: RED's target   *: shared by both\n",
+    ]
+    for id, outlook in facts["outlooks"].items():
+        advice = f" Try {outlook['suggestion']}." if outlook["suggestion"] else ""
+        lines.append(f"{id:{width}}  {outlook['verdict']:11}  {outlook['description']}{advice}")
+    return "\n".join(lines)
+
+
+def _targets(formation: Formation) -> list[str]:
+    blue, red = formation.targets(BLUE), formation.targets(RED)
+    marks = [".BR*"[(square in blue) + 2 * (square in red)] for square in SQUARES]
+    rows = (marks[start : start + BOARD_SIZE] for start in range(0, len(marks), BOARD_SIZE))
+    numbered = (f"{number:>2} {' '.join(row)}" for number, row in enumerate(rows, 1))
+    return [f"   {' '.join(COLUMN_LETTERS)}", *numbered]

@@ -1,0 +1,81 @@
+"""What all formats share: the marks, and turning rows of them into a grid."""
+
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from creator_core._errors import FormationError
+
+CELL_MARKS = frozenset("#XxOo*1█")
+GAP_MARKS = frozenset("._-0")
+MARKS = CELL_MARKS | GAP_MARKS
+MARKS_HELP = "a cell (# X O * 1 █) nor a gap (. _ - 0)"
+# Far beyond the board, yet it keeps padding a file of ragged rows cheap.
+MAX_SIDE = 256
+
+
+@attrs.frozen
+class Row:
+    """One mark for each column; an empty one is a gap that was not written out."""
+
+    place: str
+    """Where a message should point, such as `line 3`."""
+    marks: Sequence[str]
+
+    @property
+    def written(self) -> list[str]:
+        """The marks that can be seen."""
+        return [mark for mark in self.marks if mark]
+
+
+@attrs.frozen
+class Drawing:
+    """What a file says, before it is checked against the board."""
+
+    grid: list[list[int]]
+    name: str = ""
+    category: str = ""
+
+
+def has_visible_gap(rows: Iterable[Row]) -> bool:
+    """Whether any gap is written out."""
+    return any(not GAP_MARKS.isdisjoint(row.marks) for row in rows)
+
+
+def characters(place: str, text: str) -> Row:
+    """A row of text art, one column for each character."""
+    return Row(place, [c if c == "\t" else c.strip() for c in text.rstrip()])
+
+
+def resolve_spaces(rows: Sequence[Row]) -> list[Row]:
+    """In text art, spaces only separate if gaps are written out; otherwise each is a gap."""
+    if has_visible_gap(rows):
+        return [Row(row.place, [mark for mark in row.marks if mark.strip()]) for row in rows]
+    for row in rows:
+        if "\t" in row.marks:
+            raise FormationError(f"{row.place}: a tab could be any number of gaps; write each as .")
+    return list(rows)
+
+
+def to_grid(rows: Sequence[Row], least_width: int = 0) -> list[list[int]]:
+    """Rows of 0 and 1, with short rows filled up on the right."""
+    width = max([least_width, *(len(row.marks) for row in rows)])
+    if max(width, len(rows)) > MAX_SIDE:
+        raise FormationError(
+            f"a grid {width} wide and {len(rows)} high runs off the board, which is 16 by 16"
+        )
+    for row in rows:
+        for mark in row.marks:
+            if mark and mark not in MARKS:
+                raise FormationError(f"{row.place}: {mark!r:.40} is neither {MARKS_HELP}")
+    return [
+        [int(mark in CELL_MARKS) for mark in row.marks] + [0] * (width - len(row.marks))
+        for row in rows
+    ]
+
+
+def word_as_mark(word: str) -> str:
+    """The mark that a spreadsheet's cell or a JSON value stands for."""
+    word = word.strip()
+    spelled = {"true": "1", "false": "0", "1.0": "1", "0.0": "0", "1.00": "1", "0.00": "0"}
+    return spelled.get(word.lower().replace(",", "."), word)

@@ -1,0 +1,101 @@
+"""Finding the files of a pack in a folder or a ZIP. Nothing is ever unpacked to disk."""
+
+import contextlib
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePath, PurePosixPath
+
+from creator_core._errors import FormationError
+from creator_core._formation_files.reading import MAX_FILE_BYTES, format_of
+
+MAX_ZIP_FILES = 5_000
+MAX_ZIP_BYTES = 50_000_000
+
+_SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+_DOCUMENTS = {"readme", "read me", "license", "licence", "copying", "changelog"}
+_COMPANIONS = {"md", "rst", "html", "pdf", "png", "jpg", "jpeg", "gif", "svg", "py", "toml", "bak"}
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+
+
+def _is_hidden(name: str) -> bool:
+    hidden = name.startswith((".", "~$")) and name != ".."
+    return hidden or name.endswith("~") or name.lower() in _SYSTEM_NAMES
+
+
+def _is_companion(file: PurePath) -> bool:
+    document = file.stem.lower() in _DOCUMENTS and format_of(file) in ("", "txt")
+    return document or format_of(file) in _COMPANIONS
+
+
+def files_in(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+    """The files in and below `folder` that are meant as formations, in a stable order."""
+    for parent, folders, names in os.walk(folder, onerror=on_error):
+        folders[:] = sorted(name for name in folders if not _is_hidden(name))
+        files = (Path(parent, name) for name in sorted(names) if not _is_hidden(name))
+        yield from (file for file in files if not _is_companion(file))
+
+
+def read_file(file: Path) -> bytes:
+    """Enough of a file to tell whether it is too large."""
+    try:
+        with file.open("rb") as stream:
+            return stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise FormationError(f"it cannot be read: {error.strerror}") from error
+
+
+@contextlib.contextmanager
+def open_zip(file: Path) -> Iterator[zipfile.ZipFile]:
+    """The archive, if it is within the limits."""
+    try:
+        archive = zipfile.ZipFile(file)
+    except (OSError, *_ZIP_FAULTS) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise FormationError(f"{file}: it cannot be read as a ZIP: {cause}") from error
+    with archive:
+        # A Mac adds a hidden twin for each file, which the pack's author cannot see.
+        if len(_visible_entries(archive)) > MAX_ZIP_FILES:
+            raise FormationError(f"{file}: the ZIP has over {MAX_ZIP_FILES:,} files")
+        if sum(entry.file_size for entry in archive.infolist()) > MAX_ZIP_BYTES:
+            raise FormationError(f"{file}: the ZIP is over 50 MB unpacked")
+        yield archive
+
+
+def entries_in(archive: zipfile.ZipFile) -> list[tuple[PurePath, zipfile.ZipInfo]]:
+    """The entries that are meant as formations, each with its path."""
+    entries = (pair for pair in _visible_entries(archive) if not _is_companion(pair[0]))
+    return sorted(entries, key=lambda pair: pair[0])
+
+
+def _visible_entries(archive: zipfile.ZipFile) -> list[tuple[PurePath, zipfile.ZipInfo]]:
+    files = (entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\")))
+    paths = ((_entry_path(entry), entry) for entry in files)
+    return [(path, entry) for path, entry in paths if not any(map(_is_hidden, path.parts))]
+
+
+def _entry_path(entry: zipfile.ZipInfo) -> PurePath:
+    name = entry.filename
+    # Macs write UTF-8 names without the flag that says so.
+    if not entry.flag_bits & 0x800:
+        with contextlib.suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return PurePosixPath(name.replace("\\", "/"))
+
+
+def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Like `read_file`. An entry that holds more than it declares fails its checksum."""
+    if entry.flag_bits & 1:
+        raise FormationError("it needs a password; unpack the ZIP and add the folder")
+    # zipfile puts no bound on what the other methods unpack in one step.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise FormationError("its compression is unusual; unpack the ZIP and add the folder")
+    try:
+        with archive.open(entry) as stream:
+            content = stream.read(MAX_FILE_BYTES + 1)
+    except (OSError, *_ZIP_FAULTS) as error:
+        raise FormationError(f"this entry is damaged: {error}") from error
+    if len(content) < min(entry.file_size, MAX_FILE_BYTES):
+        raise FormationError("this entry is damaged: it is shorter than the ZIP says")
+    return content

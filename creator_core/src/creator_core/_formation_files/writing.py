@@ -1,0 +1,38 @@
+"""A formation as the text of a file. Every gap is written out."""
+
+import csv
+import io
+import json
+
+from creator_core._board.formation import Formation
+from creator_core._formation_files.json_grid import FORMAT, VERSION
+
+
+def write_formation(formation: Formation, format: str) -> str:
+    """The formation in one of `FORMATS`."""
+    if format == "json":
+        return _json(formation)
+    # With the label, no name can pass for a row, a comment or a spreadsheet's formula.
+    title = f"Name: {' '.join(formation.name.splitlines())}"
+    if format == "txt":
+        return "\n".join([title, *formation.rows, ""])
+    if format == "cells":
+        return "\n".join([f"!{title}", *(row.replace("#", "O") for row in formation.rows), ""])
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter={"csv": ",", "tsv": "\t"}[format], lineterminator="\n")
+    # The empty cell shows the delimiter even when the grid has a single column.
+    writer.writerow([title, *[""] * max(1, len(formation.grid[0]) - 1)])
+    writer.writerows(formation.grid)
+    return text.getvalue()
+
+
+def _json(formation: Formation) -> str:
+    fields = {"format": FORMAT, "version": VERSION, "name": formation.name}
+    if formation.category:
+        fields["category"] = formation.category
+    fields["size"] = formation.size
+    lines = [
+        f'  "{key}": {json.dumps(value, ensure_ascii=False)},' for key, value in fields.items()
+    ]
+    rows = ",\n".join(f"    {list(row)}" for row in formation.grid)
+    return "\n".join(["{", *lines, '  "grid": [', rows, "  ]", "}", ""])

@@ -1,0 +1,210 @@
+import io
+import json
+import random
+import struct
+import warnings
+import zipfile
+from pathlib import PurePath
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import creator_core as cc
+from creator_core._formation_files.reading import FORMATS, read_formation
+from creator_core._formation_files.writing import write_formation
+
+KITE = ".#./###/#.."
+
+
+def read(extension, content):
+    content = content.encode() if isinstance(content, str) else content
+    return read_formation(PurePath(f"f.{extension}"), content)
+
+
+@pytest.mark.parametrize(
+    ("extension", "text", "name", "rows"),
+    [
+        ("json", '{"Name": "Café", "SIZE": 3, "Grid": [[0,1,0],[1,1,1],[1,0,0]]}', "Café", KITE),
+        ("JSON", "[[false, true], [true, true]]", "f", ".#/##"),
+        ("json", '{"size": 3, "grid": ["x", "", "xx"]}', "f", "#../.../##."),
+        ("txt", "\n\nCafé-1.0, big\n\n x  \nXOo\n*\n\n", "Café-1.0, big", KITE),
+        ("txt", "  _ 1 -\n  1 1 1\n  1\n", "f", KITE),
+        ("txt", "# # #", "f", "#.#.#"),
+        ("txt", "...\n#\n\n#\n...\n", "f", ".../#../.../#../..."),
+        ("txt", "X\nX\nXXX", "f", "#../#../###"),
+        ("txt", "X\n.#.\n###\n#..", "X", KITE),
+        ("txt", "OXO\n\n.#.\n###\n#..", "OXO", KITE),
+        ("txt", "Name: 1\n010\n111\n100", "1", KITE),
+        ("txt", "Box\t\t\n\tx\t\nx\tx\tx\nx\t\t", "Box", KITE),
+        ("cells", "!Name: Glider\n!by someone, once\n!\n.O\nOOO\nO", "Glider", KITE),
+        ("csv", "sep=;\nKite, big;;\n;;\n;x;\nX;x;x\nx\n;;\n", "Kite, big", KITE),
+        ("csv", '"a; b",,\n0,1,0,\n1,TRUE,1,\n1,0,0,', "a; b", KITE),
+        ("csv", "Pole\nx\n\nx\n", "Pole", "#/./#"),
+        ("csv", "x,,\n,,\nx,x,x", "f", "#../.../###"),
+        ("tsv", "0\t0\n1\t0\n", "f", "../#."),
+    ],
+)
+def test_files_read_the_same_however_they_were_saved(extension, text, name, rows):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
+        for ending in ("\n", "\r\n", "\r", "  \n"):
+            formation = read(extension, text.replace("\n", ending).encode(encoding))
+            assert (formation.name, "/".join(formation.rows)) == (name, rows)
+
+
+@pytest.mark.parametrize(
+    ("extension", "text", "cause"),
+    [
+        ("txt", "...", "no cells"),
+        ("txt", "###########\n" * 3, "33 cells"),
+        ("txt", "#" * 17, "off the board"),
+        ("txt", "#\n" * 13, "home row"),
+        ("txt", "#" + " " * 1_000_000, "over 1 MB"),
+        ("txt", "Kite\n.#.\n#?#", r"line 3: '\?'"),
+        ("txt", ".#?\n###", "line 1: .* looks like a row"),
+        ("txt", "OXO\n.#.\n###", "line 1: .* title or the top row"),
+        ("txt", "1\n010\n111", "line 1: .* title or the top row"),
+        ("txt", "X\n\nX X\n X\nX X", "line 1: .* title or the top row"),
+        ("txt", "##\n\t##", "line 2: a tab"),
+        ("csv", "1,,\n0,1,0\n1,1,1", "line 1: .* title or the top row"),
+        ("csv", "A,B,C\n0,1,0", "line 1: 'A'"),
+        ("csv", "1,0\n2,1", "line 2: '2'"),
+        ("json", '{"size": 3, "grid": [[1]]}', '"size" is 3'),
+        ("json", "[[1, 0], [1]]", "row 2 of the grid is 1 wide"),
+        ("json", '{\n"grid": [[1],]}', "line 2"),
+        ("json", '{"grid": [[1]], "GRID": [[1, 1]]}', "twice"),
+        ("json", '{"format": "creator-formation", "version": 2}', "version 2"),
+        ("json", "[" * 100_000, "nested"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_and_ambiguous_files_are_refused_with_the_cause(tmp_path, extension, text, cause):
+    file = tmp_path / f"bad.{extension}"
+    file.write_text(text)
+    with pytest.raises(cc.FormationError, match=f"bad.{extension}: .*{cause}"):
+        cc.load_formations(file)
+
+
+@st.composite
+def formations(draw):
+    height, width = draw(st.integers(1, 12)), draw(st.integers(1, 16))
+    cells = draw(st.sets(st.integers(0, height * width - 1), min_size=1, max_size=32))
+    letters = st.characters(exclude_categories=["C", "Zl", "Zp"]) | st.sampled_from('X1#,;"! ')
+    name = draw(st.text(letters, min_size=1).map(str.strip).filter(bool))
+    grid = [[int(row * width + col in cells) for col in range(width)] for row in range(height)]
+    return cc.Formation.from_grid("f", name, grid)
+
+
+@settings(max_examples=200)
+@given(formations())
+def test_an_export_reads_back_equal_in_every_format(formation):
+    for format in FORMATS:
+        assert read(format, write_formation(formation, format)) == formation
+
+
+PIECES = [*'#X.01 \t\n\r,;"![]{}:é\\', "sep=", "Name:", '"grid"', '"size"', "null", '"\\ud800"']
+
+
+@settings(max_examples=400)
+@given(st.binary() | st.lists(st.sampled_from(PIECES)).map(lambda parts: "".join(parts).encode()))
+def test_any_bytes_give_a_formation_or_a_formation_error(content):
+    for format in FORMATS:
+        try:
+            formation = read(format, content)
+        except cc.FormationError:
+            continue
+        assert 1 <= formation.cell_count <= 32
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return buffer.getvalue()
+
+
+def load(path, content=None):
+    if content is not None:
+        path.write_bytes(content)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", cc.FormationWarning)
+        return [each.id for each in cc.load_formations(path)], [str(w.message) for w in caught]
+
+
+def test_a_zip_made_on_a_mac(tmp_path):
+    clutter = ["__MACOSX/p/._a.txt", "p/.DS_Store", "p/README.txt", "p/._a.txt", "p/"]
+    content = zipped({"p/cafe@@.TXT": "#", "p/bad.txt": "?", **dict.fromkeys(clutter, "\0?")})
+    ids, problems = load(tmp_path / "p.ZIP", content.replace(b"@@", "\u0301".encode()))
+    assert ids == ["café"]
+    assert ["p/bad.txt: line 1" in problem for problem in problems] == [True]
+
+
+def test_zip_limits_hold_even_if_an_entry_lies(tmp_path):
+    file = tmp_path / "p.zip"
+    with pytest.raises(cc.FormationError, match="over 5,000 files"):
+        load(file, zipped({f"{n}.txt": "#" for n in range(5001)}, zipfile.ZIP_STORED))
+    bomb = bytearray(zipped({"big.txt": "#" + " " * 50_000_000}))
+    with pytest.raises(cc.FormationError, match="over 50 MB"):
+        load(file, bomb)
+    struct.pack_into("<I", bomb, bomb.rindex(b"PK\1\2") + 24, 1)
+    ids, [problem] = load(file, bomb)
+    assert not ids
+    assert "damaged" in problem
+
+
+def test_a_damaged_zip_raises_nothing_but_a_formation_error(tmp_path):
+    rng, sound = random.Random(4), zipped({"a.txt": "#.#", "é.csv": "1,0"})
+    refused = 0
+    for _ in range(1000):
+        content = bytearray(sound)
+        for _ in range(3):
+            content[rng.randrange(len(content))] = rng.randrange(256)
+        try:
+            load(tmp_path / "p.zip", content)
+        except cc.FormationError:
+            refused += 1
+    assert 0 < refused < 1000
+
+
+def test_dropped_files_work_and_never_displace_a_built_in(data_dir, registry):
+    folder = data_dir / "formations"
+    folder.mkdir(parents=True)
+    for name, text in {"凧.txt": "█", "letter_A.txt": "#", "bad.csv": "?", "README": "Hi"}.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    (folder / "pack.zip").write_bytes(zipped({"dot.cells": "O"}))
+    found = cc.discover()
+    assert set(found.formations) - set(registry.formations) == {"凧", "dot"}
+    assert found.formations["letter_A"] == registry.formations["letter_A"]
+    bad, clash = (p.message for p in found.problems if p.plugin == "user_formations")
+    assert "bad.csv" in bad
+    assert "'letter_A'" in clash
+
+
+def test_check_reports_a_file(creator, tmp_path):
+    file = tmp_path / "kite.txt"
+    file.write_text("Kite\n.#.\n###\n#..")
+    report = json.loads(creator("formations", "check", file, "--json").stdout)
+    assert [report[key] for key in ("name", "cells", "shared")] == ["Kite", 5, 2]
+    assert report["grid"] == [[0, 1, 0], [1, 1, 1], [1, 0, 0]]
+    drawn = creator("formations", "check", file).stdout
+    assert " 8 . . . . . . * B B ." in drawn
+    assert report["outlooks"]["classic"]["description"] in drawn
+
+
+def test_add_export_replace_and_remove(creator, tmp_path, data_dir):
+    pack, out = tmp_path / "pack.zip", tmp_path / "dot.csv"
+    pack.write_bytes(zipped({"../../dot.txt": "#", "bad.txt": "?", "letter_A.txt": "#"}))
+    added = creator("formations", "add", pack, "--replace")
+    assert (added.returncode, added.stdout) == (2, "Added dot (dot; cells: 1).\n")
+    assert "bad.txt: line 1" in added.stderr
+    assert "taken by plugin patterns_builtin" in added.stderr
+    assert list(tmp_path.rglob("dot.*")) == [data_dir / "formations" / "dot.json"]
+    assert creator("formations", "export", "letter_A", out).returncode == 0
+    assert "--replace" in creator("formations", "export", "dot", out).stderr
+    assert "--replace" in creator("formations", "add", out).stderr
+    assert "cannot be an id" in creator("formations", "add", out, "--id", "../dot").stderr
+    assert creator("formations", "add", out, "--replace").stdout.startswith("Replaced dot (A;")
+    assert creator("formations", "remove", "dot").returncode == 0
+    assert creator("formations", "show", "dot").returncode == 2
+    assert len(list((data_dir / "removed-formations").rglob("dot.json"))) == 2
