@@ -1,13 +1,20 @@
 import doctest
+import inspect
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
 import creator_core as cc
+from creator_core._plugins import hookspecs
+from creator_core.testing import check_agent, check_formation, check_variant
+from manual import blocks, commands, run
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+REFERENCE = (ROOT / "docs/hooks.md").read_text(encoding="utf-8")
+HOOKS = [name for name in vars(hookspecs) if name.startswith("creator_")]
 
 
 def pages(containing):
@@ -34,16 +41,70 @@ def test_the_readme_lists_every_page():
 
 
 def test_every_command_is_in_the_manual(creator):
-    commands = re.findall(r"^  (\w[\w-]*) ", creator("--help").stdout, re.MULTILINE)
+    names = re.findall(r"^  (\w[\w-]*) ", creator("--help").stdout, re.MULTILINE)
     manual = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
-    assert "replay" in commands
-    assert [name for name in commands if f"`creator {name}" not in manual] == []
+    assert "replay" in names
+    assert [name for name in names if f"`creator {name}" not in manual] == []
 
 
-def test_the_plugin_example_plays(install_plugin):
-    page = (ROOT / "docs/plugins.md").read_text(encoding="utf-8")
-    install_plugin("wanderer", re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    registry = cc.discover()
-    table = cc.Table(registry.formations["shape_LINE"], cc.Variant(), dice=cc.SeededDice(1))
-    table.roll()
-    assert registry.agents["wanderer"].create().choose(table.turn()) in table.turn().moves
+def entry(name):
+    """The reference's text under the heading `name`, up to the next of the same level or above."""
+    found = re.search(rf"^(##+) `{name}`\n(.*?)(?=^(?:##|\1) |\Z)", REFERENCE, re.S | re.M)
+    assert found, f"docs/hooks.md has no heading for `{name}`"
+    return found[2]
+
+
+def rows(text):
+    return sorted(re.findall(r"^\| `(\w[^`]*)` \| \S", text, re.MULTILINE))
+
+
+def members(kind):
+    """Public attributes by name, and methods with their parameters."""
+    for name in dir(kind):
+        if name.startswith("_"):
+            continue
+        if inspect.isfunction(member := getattr(kind, name)):
+            yield f"{name}({', '.join(list(inspect.signature(member).parameters)[1:])})"
+        else:
+            yield name
+
+
+def test_the_reference_has_exactly_the_hooks():
+    assert sorted(re.findall(r"^## `(\w+)`", REFERENCE, re.MULTILINE)) == sorted(HOOKS)
+
+
+@pytest.mark.parametrize("hook", HOOKS)
+def test_the_reference_has_exactly_the_fields_of_what_a_hook_returns(hook):
+    kind = hookspecs.ITEM_TYPES[hook.removeprefix("creator_")]
+    if attrs.has(kind):
+        fields = [field.name for field in attrs.fields(kind) if field.init]
+        assert rows(entry(hook).split("\n### ")[0]) == sorted(fields)
+    else:
+        assert rows(entry(hook)) == sorted(members(kind))
+
+
+@pytest.mark.parametrize("kind", [cc.Turn, cc.Ending])
+def test_the_reference_has_exactly_what_an_agent_is_told(kind):
+    assert rows(entry(kind.__name__)) == sorted(members(kind))
+
+
+@pytest.mark.parametrize("hook", HOOKS)
+def test_the_example_of_each_hook_works(hook, install_plugin, registry, tmp_path):
+    kind = hook.removeprefix("creator_")
+    (_, source, _), *transcripts = blocks(entry(hook))
+    install_plugin("example", source)
+    extended = cc.discover()
+    assert not extended.problems
+    added = [
+        item for id, item in getattr(extended, kind).items() if id not in getattr(registry, kind)
+    ]
+    assert added
+    checks = {"agents": check_agent, "formations": check_formation, "variants": check_variant}
+    if kind in checks:
+        for item in added:
+            checks[kind](item)
+    else:
+        assert transcripts, "show the example in use"
+    for _, transcript, _ in transcripts:
+        for command, shown in commands(transcript):
+            run(command, shown, tmp_path)

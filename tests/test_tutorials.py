@@ -1,0 +1,50 @@
+import json
+import runpy
+
+import pytest
+
+import creator_core as cc
+from manual import blocks, commands, run
+from projects import install_project
+
+
+@pytest.fixture
+def follow(root, tmp_path, monkeypatch):
+    """Save every file and run every command of a tutorial, in order."""
+    folder = tmp_path / "work"
+
+    def follow(page):
+        for language, content, name in blocks((root / "docs" / page).read_text(encoding="utf-8")):
+            if name:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_text(content, encoding="utf-8")
+                continue
+            assert language == "console", f"nothing runs this block:\n{content}"
+            for command, shown in commands(content):
+                if command == "pip install .":
+                    install_project(folder, tmp_path / "site", monkeypatch)
+                else:
+                    run(command, shown, folder)
+        return folder
+
+    return follow
+
+
+def test_the_agent_tutorial_ends_with_a_better_player_than_it_starts_with(follow):
+    folder = follow("tutorial-agent.md")
+    duel = "creator arena seeker bot.py:Wanderer --formations shape_LINE --games 4 --jobs 1 --json"
+    result = json.loads(run(duel, "", folder))
+    assert (result["wins"], result["forfeits"]) == ([4, 0], [0, 0])
+
+
+def test_the_pack_tutorial_is_right_about_shared_squares(follow):
+    package = runpy.run_path(follow("tutorial-pack.md") / "garden/__init__.py")
+    shares = {formation.id: bool(formation.shared) for formation in package["creator_formations"]()}
+    assert shares == {"tulip": True, "mushroom": False}
+
+
+def test_the_variant_tutorial_draws_its_shields(follow, registry):
+    fortress = runpy.run_path(follow("tutorial-variant.md") / "fortress.py")["Fortress"]()
+    start = fortress.start(registry.formations["shape_LINE"])
+    marks = fortress.marks(fortress.apply(start, cc.Move.parse("h2-h8")))
+    assert [(str(mark.square), mark.kind) for mark in marks] == [("h8", "shield")]
