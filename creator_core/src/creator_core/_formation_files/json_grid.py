@@ -46,7 +46,8 @@ def read_json(text: str) -> Drawing:
 def _folded_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
-        if data.setdefault(key.strip().lower(), value) != value:
+        first = data.setdefault(key.strip().lower(), value)
+        if first is not value and first != value:
             raise FormationError(f"{key!r:.40} is given twice, with different values")
     return data
 

@@ -20,7 +20,7 @@ def read_text_art(text: str) -> Drawing:
     if rows and not name:
         # The title's own dots and dashes must not decide what a space means below it.
         below = resolve_spaces(rows[1:])
-        top = lines[rows[0].place].strip()
-        if is_title(top, characters(rows[0].place, "".join(top.split())), below):
-            name, rows = re.sub(r"^#+\s+", "", top), without_blank_ends(rows[1:])
+        top = lines[rows[0].place].replace("\t", " ")
+        if is_title(top.strip(), characters(rows[0].place, top), below):
+            name, rows = re.sub(r"^\s*#+\s+", "", top), without_blank_ends(rows[1:])
     return Drawing(to_grid(resolve_spaces(rows)), name)
