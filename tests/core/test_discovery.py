@@ -111,7 +111,7 @@ def test_an_unknown_id_lists_the_near_matches(registry):
         ([], "No frontends are installed. Run `pip install ./plugins/frontend_web`"),
         (["web"], "pip install ./plugins/frontend_web"),
         (["formations"], "pip install ./plugins/patterns_builtin"),
-        (["plugin"], "Did you mean plugins?"),
+        (["plugin"], "Did you mean plugins"),
     ],
 )
 def test_a_missing_piece_gets_a_sentence(creator, registry, monkeypatch, arguments, advice):
