@@ -192,7 +192,8 @@ def test_check_reports_a_file(creator, tmp_path):
     assert report["grid"] == [[0, 1, 0], [1, 1, 1], [1, 0, 0]]
     drawn = creator("formations", "check", file).stdout
     assert " 8 . . . . . . * B B ." in drawn
-    assert report["outlooks"]["classic"]["description"] in drawn
+    assert report["outlooks"]["classic"]["greedy"]["description"] in drawn
+    assert report["outlooks"]["classic"]["searching"]["description"] in drawn
 
 
 def test_add_export_replace_and_remove(creator, tmp_path, data_dir):

@@ -1,10 +1,11 @@
 """What `creator formations` says about a formation."""
 
+import attrs
+
 from creator_core._board.formation import Formation
 from creator_core._board.square import BOARD_SIZE, COLUMN_LETTERS, SQUARES
 from creator_core._board.team import BLUE, RED
 from creator_core._cli.tables import Row
-from creator_core._match.player import HUMAN
 from creator_core._plugins.registry import Registry
 
 
@@ -20,15 +21,14 @@ def summary(formation: Formation) -> Row:
 
 
 def details(formation: Formation, registry: Registry) -> Row:
-    """The summary, the grid, and each variant's outlook for two people."""
-    outlooks = {}
-    for variant in registry.variants.values():
-        outlook = registry.outlook(formation, variant, HUMAN, HUMAN)
-        outlooks[variant.id] = {
-            "verdict": outlook.verdict,
-            "description": outlook.description,
-            "suggestion": outlook.suggestion,
+    """The summary, the grid, and each variant's outlook for greedy and for searching players."""
+    outlooks = {
+        variant.id: {
+            players: attrs.asdict(variant.outlook(formation, searching=players == "searching"))
+            for players in ("greedy", "searching")
         }
+        for variant in registry.variants.values()
+    }
     return {**summary(formation), "grid": formation.grid, "outlooks": outlooks}
 
 
@@ -44,9 +44,13 @@ def describe(formation: Formation, registry: Registry) -> str:
         *_targets(formation),
         "   B: BLUE's target   R: RED's target   *: shared by both\n",
     ]
-    for id, outlook in facts["outlooks"].items():
-        advice = f" Try {outlook['suggestion']}." if outlook["suggestion"] else ""
-        lines.append(f"{id:{width}}  {outlook['verdict']:11}  {outlook['description']}{advice}")
+    for id, by_players in facts["outlooks"].items():
+        for label, outlook in zip((id, ""), by_players.values(), strict=True):
+            suggestion = outlook["suggestion"]
+            advice = f" Try {suggestion}." if suggestion in registry.variants else ""
+            lines.append(
+                f"{label:{width}}  {outlook['verdict']:11}  {outlook['description']}{advice}"
+            )
     return "\n".join(lines)
 
 
