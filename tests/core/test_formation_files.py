@@ -58,6 +58,8 @@ def test_files_read_the_same_however_they_were_saved(extension, text, name, rows
     ("extension", "text", "cause"),
     [
         ("txt", "...", "no cells"),
+        ("txt", "x o x\no x o", "X and O both mean a cell"),
+        ("csv", ",A,B\n1,x,\n2,x,x", "delete any headings"),
         ("txt", "###########\n" * 3, "33 cells"),
         ("txt", "#" * 17, "off the board"),
         ("txt", "#\n" * 13, "home row"),

@@ -67,7 +67,14 @@ def to_grid(rows: Sequence[Row], least_width: int = 0) -> list[list[int]]:
     for row in rows:
         for mark in row.marks:
             if mark and mark not in MARKS:
-                raise FormationError(f"{row.place}: {mark!r:.40} is neither {MARKS_HELP}")
+                advice = "; delete any headings" if row is rows[0] and len(rows) > 1 else ""
+                raise FormationError(f"{row.place}: {mark!r:.40} is neither {MARKS_HELP}{advice}")
+    letters = {mark.lower() for row in rows for mark in row.written}
+    if letters == {"x", "o"} and len({len(row.written) for row in rows}) == 1 < len(rows):
+        raise FormationError(
+            f"{rows[0].place}: X and O both mean a cell, so this would be a solid block; write "
+            "the gaps as ."
+        )
     return [
         [int(mark in CELL_MARKS) for mark in row.marks] + [0] * (width - len(row.marks))
         for row in rows
