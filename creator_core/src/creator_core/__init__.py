@@ -35,7 +35,7 @@ from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
 from creator_core._rules.variant import Variant
-from creator_core._runner.jobs import Reply
+from creator_core._runner.jobs import MAX_MEMORY_BYTES, Reply
 from creator_core._runner.process import JobError
 from creator_core._runner.runner import AgentRunner
 from creator_core._runner.worker import WorkerContext
@@ -48,6 +48,7 @@ from creator_core._version import __version__
 __all__ = [
     "BOARD_SIZE",
     "HUMAN",
+    "MAX_MEMORY_BYTES",
     "MAX_RECORD_BYTES",
     "ROLLS",
     "SQUARES",

@@ -24,6 +24,8 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-patterns-builtin",
     "creator-ai-basic",
     "creator-frontend-web",
+    "creator-ai-advanced",
+    "creator-ai-learning",
     "creator-variants-builtin",
     "creator-arena",
 )

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import attrs
-from attrs.validators import instance_of, is_callable
+from attrs.validators import instance_of, is_callable, optional
 
-from creator_core._table.agent import Agent
+from creator_core._table.agent import Agent, Memory
 
 if TYPE_CHECKING:
     from creator_core._plugins.registry import Registry
@@ -35,6 +35,10 @@ class AgentSpec:
     """Menus list agents by rising level. The built-ins have 10, 20 and 30."""
     searches: bool = attrs.field(default=False, kw_only=True)
     """Whether it looks at the opponent's replies. Games between such players end less often."""
+    describe_memory: Callable[[Memory], str] | None = attrs.field(
+        default=None, validator=optional(is_callable()), kw_only=True
+    )
+    """Says in a sentence what a memory, which may be empty, holds. It runs in the host."""
 
 
 @attrs.frozen

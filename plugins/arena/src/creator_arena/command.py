@@ -35,7 +35,7 @@ def run(arguments: Namespace, registry: cc.Registry) -> int:
         _report(tally, folder, as_json=arguments.json)
     if status:
         advice = "The same command resumes." if folder else "With --out DIR, a run can resume."
-        print(f"Stopped after {tally.total.games:,} games. {advice}", file=sys.stderr)
+        print(f"Stopped after {tally.played:,} games. {advice}", file=sys.stderr)
     return status
 
 

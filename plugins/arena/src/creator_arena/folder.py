@@ -15,6 +15,7 @@ from creator_arena.settings import Game, Settings
 _FORMAT = "creator-arena-run"
 _VERSION = 1
 _COLUMNS = ("game", "formation", "blue", "red", "winner", "ending", "turns", "fault", "record")
+_OPTIONAL_SETTINGS = {"learn": False, "warm_up": 0}
 _OUTPUTS = ("games", "games.csv", "summary.json", "report.html")
 
 
@@ -24,6 +25,7 @@ class RunFolder:
     def __init__(self, path: Path, settings: Settings) -> None:
         self.path = path
         self._labels = settings.labels
+        self._learner = settings.learner
         grids = {formation.id: list(formation.rows) for formation in settings.formations}
         run = {"format": _FORMAT, "version": _VERSION, "settings": settings.to_json()}
         with self._writing():
@@ -37,11 +39,14 @@ class RunFolder:
                 self.write("run.json", json.dumps({**run, "grids": grids}, indent=1) + "\n")
         self._listed = 0
 
-    def load(self, game: Game) -> Result | None:
-        """The game's result, if it has been played."""
+    def load(self, game: Game) -> Played | None:
+        """The game's result and the memory that it left, if it has been played."""
         path = self.path / _record_name(game.number)
         try:
-            return Result.from_json(json.loads(path.read_bytes())["arena"])
+            kept = json.loads(path.read_bytes())["arena"]
+            learner = self._learner(game)
+            memories = {learner: {**kept["memory"]}} if learner else {}
+            return Played(Result.from_json(kept), None, memories)
         except FileNotFoundError:
             return None
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
@@ -51,6 +56,8 @@ class RunFolder:
     def save(self, game: Game, played: Played) -> None:
         """Keep a game. Record and result share a file, so that a kill cannot part them."""
         data = {**json.loads(played.record or "{}"), "arena": played.result.to_json()}
+        if learner := self._learner(game):
+            data["arena"]["memory"] = played.memories[learner]
         self.write(_record_name(game.number), json.dumps(data, indent=1) + "\n")
 
     def list_game(self, game: Game, result: Result) -> None:
@@ -100,10 +107,11 @@ class RunFolder:
             run = json.loads(path.read_bytes())
             if run["format"] == _FORMAT and run["version"] > _VERSION:
                 raise cc.CreatorError(f"{path} is from a newer Creator. Update Creator to resume.")
+            before = {**_OPTIONAL_SETTINGS, **run["settings"]}
             differences = [
-                _difference(name, run["settings"][name], value)
+                _difference(name, before[name], value)
                 for name, value in settings.items()
-                if run["settings"][name] != value
+                if before[name] != value
             ] + [
                 f"the formation {name} had another grid"
                 for name, grid in grids.items()
@@ -132,4 +140,6 @@ def _difference(name: str, before: object, now: object) -> str:
 def _shown(value: object) -> str:
     if isinstance(value, list):
         return ",".join(map(str, value))
-    return "not given" if value is None else str(value)
+    if value is True:
+        return "given"
+    return "not given" if value is None or value is False else str(value)

@@ -1,5 +1,6 @@
 """Playing a whole game in one worker, and settling it if the worker is lost."""
 
+import copy
 import json
 import random
 import time
@@ -88,6 +89,7 @@ class _Referee:
         self._factories = {
             team: agent_factory(name, context.registry) for team, name in job.game.agents.items()
         }
+        self._memories = copy.deepcopy(job.memories)
         self._agents: dict[cc.Team, cc.Agent] = {}
         self._unreported: tuple[str | None, float] = (None, 0.0)
         self._faults: list[tuple[str, str]] = []
@@ -106,7 +108,7 @@ class _Referee:
 
     def _move(self, team: cc.Team) -> None:
         agent = self._agent(team)
-        turn = self._sheet.table.turn(memory=self._job.memories[team])
+        turn = self._sheet.table.turn(memory=self._memories[team])
         text, seconds = self._call(team, lambda: _move_text(agent.choose(turn)), self._timeout)
         try:
             self._sheet.play(cc.Move.parse(text), seconds)
@@ -115,7 +117,7 @@ class _Referee:
         self._unreported = (text, seconds)
 
     def _finish(self, team: cc.Team) -> cc.Memory:
-        memory = self._job.memories[team]
+        memory = self._memories[team]
         try:
             if finish := getattr(self._agent(team), "finish", None):
                 ending = self._sheet.table.ending(team, memory=memory)
@@ -123,7 +125,7 @@ class _Referee:
             return _as_stored(memory)
         except _AgentFaultError as fault:
             self._blame(team, str(fault))
-            return {}
+            return self._job.memories[team]  # As it was before the game.
 
     def _blame(self, team: cc.Team, fault: str) -> None:
         fault = fault.encode(
@@ -167,9 +169,12 @@ def _move_text(move: object) -> str:
 
 def _as_stored(memory: cc.Memory) -> cc.Memory:
     try:
-        return dict(json.loads(json.dumps(memory, allow_nan=False)))
+        text = json.dumps(memory, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:
         raise _AgentFaultError(f"put something in its memory that is not JSON: {error}") from None
+    if len(text) > cc.MAX_MEMORY_BYTES:
+        raise _AgentFaultError(f"grew its memory past {cc.MAX_MEMORY_BYTES // 1024} kB")
+    return dict(json.loads(text))
 
 
 def _describe(error: BaseException) -> str:

@@ -43,6 +43,14 @@ def add_options(parser: ArgumentParser) -> None:
         metavar=("LOW", "HIGH"),
         help="stop once it is clear which of these Elo leads fits the first agent better",
     )
+    add("--learn", action="store_true", help="the first agent keeps one memory through the run")
+    add(
+        "--warm-up",
+        type=int,
+        default=0,
+        metavar="N",
+        help="leave the first N of the games out of the totals and ratings (default: 0)",
+    )
     add("--out", type=Path, metavar="DIR", help="keep records, a CSV and a report; resume from DIR")
     add("--json", action="store_true", help="print the results as JSON")
     where = parser.add_mutually_exclusive_group().add_argument

@@ -10,6 +10,7 @@ _WIDTH, _LEFT, _SPAN, _ROW = 760, 190, 540, 20
 _AGENT_COLOURS = ("#00806b", "#e69f00", "#8459b3", "#56b4e9", "#cc79a7", "#7a5c2e")
 _DRAWN, _UNFINISHED = "#666666", "#cccccc"
 _LENGTH_BARS, _LENGTH_HEIGHT = 30, 150
+_CURVE_HEIGHT = 200
 
 
 def scores(summary: Summary) -> str:
@@ -33,6 +34,45 @@ def scores(summary: Summary) -> str:
             _bar(_LEFT + row["score"] * _SPAN - 2, y - 8, 4, 16, _colour(place)),
         ]
     return _figure("Scores, with 95% intervals", bottom + _ROW, shapes)
+
+
+def learning(summary: Summary) -> str:
+    """The first agent's score as the run went on; empty unless it learnt and finished games."""
+    curve = summary["learning"]["curve"] if summary["learning"] else []
+    steps = [step for step in curve if step["score"] is not None]
+    if not steps:
+        return ""
+    games, bottom = curve[-1]["last_game"], _ROW + _CURVE_HEIGHT
+
+    def x(game: float) -> float:
+        return _LEFT + _SPAN * game / games
+
+    def y(score: float) -> float:
+        return bottom - _CURVE_HEIGHT * score
+
+    shapes = []
+    if warm_up := min(summary["warm_up"], games):
+        shapes.append(_bar(_LEFT, _ROW, x(warm_up) - _LEFT, _CURVE_HEIGHT, "#88888833"))
+        shapes.append(_text(_LEFT, _ROW - 6, "warm-up", "start"))
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        game = round(share * games)
+        shapes += [
+            _bar(_LEFT, y(share), _SPAN, 1, _UNFINISHED),
+            _text(_LEFT - 10, y(share) + 4, f"{share:.0%}"),
+            _text(x(game), bottom + 16, f"{game:,}", "middle"),
+        ]
+    points = []
+    for step in steps:
+        first, last, (low, high) = step["first_game"], step["last_game"], step["score_interval"]
+        middle, level = x((first - 1 + last) / 2), y(step["score"])
+        tip = f"games {first} to {last}: {step['score']:.0%}"
+        shapes.append(_bar(middle - 0.5, y(high), 1, y(low) - y(high), _colour(0)))
+        shapes.append(_bar(middle - 3, level - 3, 6, 6, _colour(0), tip))
+        points.append(f"{middle:.1f},{level:.1f}")
+    line = f'fill="none" stroke="{_colour(0)}" stroke-width="2"'
+    shapes.append(f'<polyline points="{" ".join(points)}" {line}/>')
+    legend = f"<p>Score of {escape(summary['agents'][0])} by games played, with 95% intervals.</p>"
+    return _figure("Learning curve", bottom + _ROW, shapes, legend)
 
 
 def formations(summary: Summary) -> str:

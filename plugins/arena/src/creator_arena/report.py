@@ -28,6 +28,7 @@ def as_html(summary: Summary, lengths: Counter[int]) -> str:
         f"<title>{title}</title><style>{_STYLE}</style><h1>{title}</h1>",
         f"<ul>{_each('li', wording.findings(summary))}</ul>",
         plots.scores(summary),
+        plots.learning(summary),
         *sheets,
         plots.lengths(lengths),
         plots.formations(summary),

@@ -39,6 +39,11 @@ class Game:
         """0 if the pairing's first agent plays `team`, else 1."""
         return int((team is cc.Team.RED) != self.swapped)
 
+    @property
+    def first_agent_team(self) -> cc.Team | None:
+        """The side that the run's first agent plays; None if it is not in this game."""
+        return next((team for team in cc.Team if self.pairing[self.seat(team)] == 0), None)
+
 
 @attrs.frozen
 class Settings:
@@ -52,6 +57,8 @@ class Settings:
     max_turns: int
     move_timeout: float
     sprt: tuple[float, float] | None = None
+    learn: bool = False
+    warm_up: int = 0
 
     def __attrs_post_init__(self) -> None:
         if len(self.agents) < 2:
@@ -63,6 +70,13 @@ class Settings:
             raise cc.CreatorError(
                 f"--games must be even and at least {least}, not {self.games}: "
                 "any two agents meet in pairs of games, with sides swapped."
+            )
+        if self.warm_up % 2 or self.warm_up < 0:
+            raise cc.CreatorError(f"--warm-up must be even and at least 0, not {self.warm_up}.")
+        if self.games - self.warm_up < least:
+            raise cc.CreatorError(
+                f"--games counts the warm-up too, so with --warm-up {self.warm_up} it must be at "
+                f"least {self.warm_up + least}, not {self.games}."
             )
         if self.max_turns < 1:
             raise cc.CreatorError(f"--max-turns must be at least 1, not {self.max_turns}.")
@@ -86,15 +100,18 @@ class Settings:
         formations = _formations(arguments.formations, registry)
         one_round = 2 * len(formations)
         usual_games = one_round * math.ceil(_LEAST_DEFAULT_GAMES / one_round)
+        usual_games = usual_games * math.comb(len(agents), 2) + max(arguments.warm_up, 0)
         return cls(
             agents,
             registry.variants[usual_variant if arguments.variant is None else arguments.variant].id,
             formations,
-            usual_games * math.comb(len(agents), 2) if arguments.games is None else arguments.games,
+            usual_games if arguments.games is None else arguments.games,
             arguments.seed,
             arguments.max_turns,
             arguments.move_timeout,
             tuple(arguments.sprt) if arguments.sprt else None,
+            arguments.learn,
+            arguments.warm_up,
         )
 
     @property
@@ -109,6 +126,10 @@ class Settings:
             f"{name} #{place}" if self.agents.count(name) > 1 else name
             for place, name in enumerate(self.agents, 1)
         ]
+
+    def learner(self, game: Game) -> cc.Team | None:
+        """The side that carries its memory into and out of `game`, if one does."""
+        return game.first_agent_team if self.learn else None
 
     def schedule(self) -> Iterator[Game]:
         """The games in order. In one round, all pairings get the same formation and dice."""

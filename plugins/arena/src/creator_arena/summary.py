@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import creator_core as cc
+from creator_arena.curve import Curve, Stretch
 from creator_arena.histogram import median, milliseconds
 from creator_arena.ratings import SPRT_BOUND, PairedScore, elo
 from creator_arena.tally import Counts, Tally
@@ -27,11 +28,13 @@ def summarise(tally: Tally) -> Summary:
         "max_turns": settings.max_turns,
         "move_timeout": settings.move_timeout,
         "games_planned": settings.games,
+        "warm_up": settings.warm_up,
         **_counts(tally.total, places),
         **(_rating(tally.agent_scores[0]) if len(labels) == 2 else {}),
         "move_ms_median": [milliseconds(times, 0.5) for times in tally.move_times],
         "move_ms_p99": [milliseconds(times, 0.99) for times in tally.move_times],
         "sprt": _sprt(tally),
+        "learning": tally.curve and _learning(tally.curve),
         "standings": [
             {"agent": label, **_rating(score)}
             for label, score in zip(labels, tally.agent_scores, strict=True)
@@ -88,6 +91,15 @@ def _rating(paired: PairedScore) -> Summary:
         "elo": _rounded(elo(paired.score), 1),
         "elo_interval": interval and [_rounded(elo(end), 1) for end in interval],
     }
+
+
+def _learning(curve: Curve) -> Summary:
+    early, late = map(_stretch, ends) if (ends := curve.early_and_late()) else (None, None)
+    return {"curve": [_stretch(step) for step in curve.steps()], "early": early, "late": late}
+
+
+def _stretch(part: Stretch) -> Summary:
+    return {"first_game": part.first_game, "last_game": part.last_game, **_rating(part.score)}
 
 
 def _sprt(tally: Tally) -> Summary | None:

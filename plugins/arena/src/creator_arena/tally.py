@@ -1,10 +1,11 @@
-"""Running totals. Their size depends on the agents and formations, not on the games played."""
+"""Running totals. Apart from a learning curve, they do not grow with the games played."""
 
 from collections import Counter, defaultdict
 
 import attrs
 
 import creator_core as cc
+from creator_arena.curve import Curve
 from creator_arena.ratings import PairedScore
 from creator_arena.result import FORFEIT, Result
 from creator_arena.settings import Game, Pairing, Settings
@@ -55,6 +56,8 @@ class Tally:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.played = 0
+        self.curve = Curve() if settings.learn else None
         self.total = Counts()
         self.by_formation: defaultdict[str, Counts] = defaultdict(Counts)
         self.by_pairing = {pairing: Counts() for pairing in settings.pairings}
@@ -67,16 +70,21 @@ class Tally:
         self._pair_points: list[float] = []
 
     def add(self, game: Game, result: Result) -> None:
-        """Count the next game."""
+        """Count the next game. One of the warm-up counts only for the curve and the faults."""
         places = {team: game.pairing[game.seat(team)] for team in cc.Team}
+        self.played += 1
+        if self.curve:
+            self.curve.add(game, result)
+        for team, reason in result.faults.items():
+            self._add_fault(places[team], reason, game.number)
+        if game.number <= self.settings.warm_up:
+            return
         self.total.add(places, result)
         self.by_formation[game.formation.id].add(places, result)
         self.by_pairing[game.pairing].add(places, result)
         for team, place in places.items():
             self.by_side[place][team].add(places, result)
             self.move_times[place].update(result.move_times[team])
-        for team, reason in result.faults.items():
-            self._add_fault(places[team], reason, game.number)
         if result.finished:
             self._pair_points.append(1 - game.seat(result.winner) if result.winner else 0.5)
         if game.swapped:

@@ -27,27 +27,37 @@ def results_in_order(
     window: deque[Game] = deque()
     ready: dict[int, Result] = {}
     ended: queue.SimpleQueue[tuple[GameJob, Future[Played | Breakdown]]] = queue.SimpleQueue()
+    learnt: cc.Memory = {}
+    # A learner's game needs the memory that the one before it leaves.
+    most_ahead = 1 if settings.learn else host.slots * _GAMES_AHEAD_PER_SLOT
 
     def start(game: Game) -> None:
         window.append(game)
         if folder and (kept := folder.load(game)):
-            ready[game.number] = kept
+            take(game, kept)
         else:
-            job = GameJob(game, keep_record=folder is not None)
+            memories = {team: learnt if team is settings.learner(game) else {} for team in cc.Team}
+            job = GameJob(game, folder is not None, memories)
             host.submit(job).add_done_callback(lambda future: ended.put((job, future)))
+
+    def take(game: Game, played: Played) -> None:
+        nonlocal learnt
+        ready[game.number] = played.result
+        if learner := settings.learner(game):
+            learnt = played.memories[learner]
 
     while True:
         if window and window[0].number in ready:
             game = window.popleft()
             yield game, ready.pop(game.number)
-        elif len(window) < host.slots * _GAMES_AHEAD_PER_SLOT and (due := next(schedule, None)):
+        elif len(window) < most_ahead and (due := next(schedule, None)):
             start(due)
         elif window:
             job, future = ended.get()
             played = settle(job, _answer(future), registry)
             if folder:
                 folder.save(job.game, played)
-            ready[job.game.number] = played.result
+            take(job.game, played)
         else:
             return
 

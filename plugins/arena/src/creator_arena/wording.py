@@ -43,9 +43,13 @@ def findings(summary: Summary) -> list[str]:
         low, high = summary["score_interval"]
         if low <= _EVEN <= high:
             lines.append("These games are too few or too close to tell which agent is stronger.")
+    if summary["warm_up"]:
+        lines.append(f"These figures leave out a warm-up of {summary['warm_up']:,} games.")
+    if summary["learning"] and summary["learning"]["early"]:
+        lines.append(_learning(summary["learning"], summary["agents"][0]))
     if summary["sprt"]:
         lines.append(_sprt(summary["sprt"], summary["agents"][0]))
-    elif summary["games"] < summary["games_planned"]:
+    elif summary["warm_up"] + summary["games"] < summary["games_planned"]:
         lines.append(f"The run stopped short of its {summary['games_planned']:,} games.")
     lines += [
         f"{fault['agent']} {fault['reason']} "
@@ -79,6 +83,15 @@ def _endings(summary: Summary) -> str:
     if summary["unfinished"]:
         parts.append(f". Unfinished after {_count(limit, 'turn')}: {summary['unfinished']:,}")
     return "".join(parts) + "."
+
+
+def _learning(learning: Summary, name: str) -> str:
+    early, late = (
+        f"{'nothing finished' if part['score'] is None else _score(part)} "
+        f"in games {part['first_game']:,} to {part['last_game']:,}"
+        for part in (learning["early"], learning["late"])
+    )
+    return f"Score of {name} as it learnt: early, {early}; late, {late}."
 
 
 def _sprt(test: Summary, name: str) -> str:
