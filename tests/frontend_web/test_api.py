@@ -157,7 +157,8 @@ def test_a_failed_agent_is_asked_again_and_remembers(make_app, flaky_agent):
     seat.act("move", move="e15-e14")
     seat.act("roll")
     seat.act("computer")
-    assert store.get(seat.match["id"]).memories == {"BLUE": {"moves": 2}}
+    visitor = store.get(seat.match["id"]).visitor
+    assert store.get_memory(visitor, "flaky").memory == {"moves": 2}
 
 
 def test_pages_have_a_strict_policy_and_a_missing_match_is_404(make_app):

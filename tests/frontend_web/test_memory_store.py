@@ -7,7 +7,7 @@ from creator_frontend_web.store import StoredMatch
 
 
 def stored(id, revision=0, finished=False):
-    return StoredMatch(id, revision, {}, cc.History(), finished, {}, {}, {})
+    return StoredMatch(id, revision, {}, cc.History(), finished, {}, "visitor", {})
 
 
 def test_a_swap_needs_the_current_revision():

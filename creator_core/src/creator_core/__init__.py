@@ -15,6 +15,7 @@ from creator_core._errors import (
     FormationError,
     FormationWarning,
     IllegalMoveError,
+    MemoryWarning,
     NotationError,
     OutOfTurnError,
     RecordError,
@@ -41,6 +42,7 @@ from creator_core._runner.runner import AgentRunner
 from creator_core._runner.worker import WorkerContext
 from creator_core._storage import data_dir, write_atomically
 from creator_core._table.agent import Agent, Ending, Memory, Turn
+from creator_core._table.memories import Memories
 from creator_core._table.table import Table
 from creator_core._table.view import SideView, View
 from creator_core._version import __version__
@@ -70,7 +72,9 @@ __all__ = [
     "JobError",
     "Mark",
     "Match",
+    "Memories",
     "Memory",
+    "MemoryWarning",
     "Move",
     "MoveSet",
     "NotationError",

@@ -20,6 +20,10 @@ class FormationWarning(UserWarning):
     """One file of a folder of formations was skipped."""
 
 
+class MemoryWarning(UserWarning):
+    """An agent's damaged memory was set aside."""
+
+
 class IllegalMoveError(CreatorError, ValueError):
     """The rules refuse an action. Nothing has changed."""
 

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from creator_core._cli import listings, new_plugin, replay
+from creator_core._cli import listings, memory, new_plugin, replay
 from creator_core._errors import CreatorError, describe_exception, near_matches
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.registry import Registry
@@ -14,7 +14,7 @@ from creator_core._plugins.specs import CommandSpec, FrontendSpec
 from creator_core._runner.worker import WORKER_FLAG, serve
 from creator_core._version import __version__
 
-CORE_COMMANDS = (*listings.COMMANDS, replay.COMMAND, new_plugin.COMMAND)
+CORE_COMMANDS = (*listings.COMMANDS, replay.COMMAND, memory.COMMAND, new_plugin.COMMAND)
 
 # Commands that a partial installation lacks, and the folder of the clone that has each.
 _OPTIONAL_COMMANDS = {"web": "frontend_web", "arena": "arena", "review": "ai_advanced"}

@@ -16,7 +16,7 @@ from creator_core._plugins.hookspecs import ITEM_TYPES, PROJECT
 from creator_core._plugins.loading import BrokenPluginError, load_offers
 from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
 
-CORE_COMMANDS = ("plugins", "agents", "variants", "formations", "replay", "new-plugin")
+CORE_COMMANDS = ("plugins", "agents", "variants", "formations", "replay", "memory", "new-plugin")
 
 BUILT_IN_DISTRIBUTIONS = (
     "creator-game",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 import attrs
 from attrs.validators import instance_of, is_callable, optional
 
+from creator_core._errors import describe_exception
 from creator_core._table.agent import Agent, Memory
 
 if TYPE_CHECKING:
@@ -39,6 +41,13 @@ class AgentSpec:
         default=None, validator=optional(is_callable()), kw_only=True
     )
     """Says in a sentence what a memory, which may be empty, holds. It runs in the host."""
+
+    def recall(self, memory: Memory) -> str:
+        """What `describe_memory` says, or nothing without one. It never raises."""
+        try:
+            return str(self.describe_memory(copy.deepcopy(memory))) if self.describe_memory else ""
+        except Exception as error:  # noqa: BLE001 - the player must still reach the reset
+            return f"{self.name} cannot say what it remembers ({describe_exception(error)})."
 
 
 @attrs.frozen

@@ -6,6 +6,8 @@ from datetime import timedelta
 
 from flask import Response, request
 
+VISITOR_COOKIE = "creator_visitor"
+
 _LIFETIME = timedelta(days=365)
 
 
@@ -17,6 +19,12 @@ def new_secret() -> str:
 def fingerprint(secret: str) -> str:
     """Return what the store keeps in place of a secret."""
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def current_visitor() -> str | None:
+    """Return who made this request, if their browser has started a match on the page."""
+    secret = request.cookies.get(VISITOR_COOKIE)
+    return fingerprint(secret) if secret else None
 
 
 def set_secret_cookie(response: Response, name: str, secret: str) -> None:

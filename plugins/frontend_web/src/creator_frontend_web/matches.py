@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import creator_core as cc
+from creator_frontend_web.agent_memories import keep_changes, tell_agents_the_ending
 from creator_frontend_web.errors import AgentFailedError, StaleError
-from creator_frontend_web.store import MatchStore, StoredMatch
+from creator_frontend_web.store import MatchStore, StoredMatch, StoredMemory
 
 
 @dataclass
@@ -15,10 +16,12 @@ class OpenMatch:
 
     id: str
     table: cc.Table
+    visitor: str
     revision: int = 0
     owners: Mapping[str, str] = field(default_factory=dict)
-    memories: Mapping[str, cc.Memory] = field(default_factory=dict)
     notes: Mapping[str, Any] = field(default_factory=dict)
+    learnt: tuple[StoredMemory, cc.Memory] | None = None
+    """The agent's memory before and after a move that is not saved yet."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Matches:
             return None
         table = cc.Table.resume(stored.snapshot, stored.turns, self.registry.variants, self.dice)
         return OpenMatch(
-            stored.id, table, stored.revision, stored.owners, stored.memories, stored.notes
+            stored.id, table, stored.visitor, stored.revision, stored.owners, stored.notes
         )
 
     def save(self, match: OpenMatch) -> None:
@@ -63,19 +66,26 @@ class Matches:
         if not self.store.swap(following, expected_revision=match.revision):
             raise StaleError
         match.revision = following.revision
+        if match.learnt:
+            keep_changes(self.store, *match.learnt)
+            match.learnt = None
+        # A finished match takes no action, so only one request gets here with its ending.
+        if following.finished:
+            tell_agents_the_ending(match.table, match.visitor, self.runner, self.store)
 
     def play_computer_move(self, match: OpenMatch) -> cc.PlayedTurn:
         """Have the agent to move play its roll. No lock is held while it thinks."""
         table = match.table
-        agent_id, team = table.agent_to_move, table.position.to_move.value
+        agent_id = table.agent_to_move
         if agent_id is None:
             raise cc.OutOfTurnError("it is not the computer's turn")
-        turn = table.turn(memory=match.memories.get(team))
+        kept = self.store.get_memory(match.visitor, agent_id)
+        turn = table.turn(memory=kept.memory)
         try:
             reply = self.runner.choose(agent_id, turn).result()
         except cc.AgentError as error:
             raise AgentFailedError(f"The computer could not move: {error}") from error
-        match.memories = {**match.memories, team: reply.memory}
+        match.learnt = kept, reply.memory
         return table.play(reply.move)
 
 
@@ -99,6 +109,6 @@ def _stored(match: OpenMatch, revision: int) -> StoredMatch:
         turns=match.table.history,
         finished=match.table.outcome is not None,
         owners=match.owners,
-        memories=match.memories,
+        visitor=match.visitor,
         notes=match.notes,
     )

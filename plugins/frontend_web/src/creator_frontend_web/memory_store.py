@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import creator_core as cc
 from creator_frontend_web.errors import FullError
-from creator_frontend_web.store import StoredMatch
+from creator_frontend_web.store import StoredMatch, StoredMemory
 
 
 class _Entry(NamedTuple):
@@ -29,6 +29,7 @@ class MemoryStore:
         self._abandoned_after_seconds = abandoned_after_seconds
         self._clock = clock
         self._entries: dict[str, _Entry] = {}
+        self._memories: dict[tuple[str, str], StoredMemory] = {}
         self._lock = threading.Lock()
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
@@ -54,6 +55,23 @@ class MemoryStore:
                 return False
             self._keep(match)
             return True
+
+    def get_memory(self, visitor: str, agent_id: str) -> StoredMemory:
+        """Return the latest revision of a memory; revision 0 if none is kept."""
+        with self._lock:
+            return self._memories.get((visitor, agent_id)) or StoredMemory(visitor, agent_id)
+
+    def swap_memory(self, memory: StoredMemory, *, expected_revision: int) -> bool:
+        """As `swap`, for a memory. Past the capacity, the longest-unchanged one is dropped."""
+        key = memory.visitor, memory.agent_id
+        with self._lock:
+            kept = self._memories.pop(key, None)
+            current = expected_revision == (kept.revision if kept else 0)
+            if latest := memory if current else kept:
+                self._memories[key] = latest
+            if len(self._memories) > self._capacity:
+                del self._memories[next(iter(self._memories))]
+            return current
 
     def _keep(self, match: StoredMatch) -> None:
         # A history refers to the one it grew from; flattened, the chain cannot build up.

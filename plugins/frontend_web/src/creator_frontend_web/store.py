@@ -1,7 +1,7 @@
-"""What is kept of a match between requests, and the interface of a place to keep it."""
+"""What is kept between requests, and the interface of a place to keep it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 import creator_core as cc
@@ -19,14 +19,24 @@ class StoredMatch:
     finished: bool
     owners: Mapping[str, str]
     """The visitor who owns each seat, by team name."""
-    memories: Mapping[str, cc.Memory]
-    """What each computer player remembers, by team name."""
+    visitor: str
+    """Who started it. Its computer player uses its memory of this visitor."""
     notes: Mapping[str, Any]
     """What an interface keeps beside the table, such as pawn ids."""
 
 
+@dataclass(frozen=True)
+class StoredMemory:
+    """One revision of what an agent remembers of a visitor. Revision 0 is empty."""
+
+    visitor: str
+    agent_id: str
+    revision: int = 0
+    memory: cc.Memory = field(default_factory=dict)
+
+
 class MatchStore(Protocol):
-    """Keeps matches. Each method is atomic, and may be called from any thread."""
+    """Keeps matches and memories. Each method is atomic, and may be called from any thread."""
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
         """Keep a new match, dropping the one with the id `replacing`; or raise `FullError`."""
@@ -36,3 +46,9 @@ class MatchStore(Protocol):
 
     def swap(self, match: StoredMatch, *, expected_revision: int) -> bool:
         """Keep `match` only if the kept revision is the expected one, and say whether it was."""
+
+    def get_memory(self, visitor: str, agent_id: str) -> StoredMemory:
+        """Return the latest revision of a memory; revision 0 if none is kept."""
+
+    def swap_memory(self, memory: StoredMemory, *, expected_revision: int) -> bool:
+        """As `swap`, for a memory."""

@@ -6,10 +6,11 @@ from http import HTTPStatus
 from flask import Blueprint, Response, jsonify, request
 
 import creator_core as cc
+from creator_frontend_web.agent_memories import forget
 from creator_frontend_web.api.actions import ACTIONS, Attempt
 from creator_frontend_web.api.catalogue import catalogue_json, default_choices, verdicts_json
 from creator_frontend_web.api.match_json import match_json
-from creator_frontend_web.api.seats import VISITOR_COOKIE, own_teams
+from creator_frontend_web.api.seats import own_teams
 from creator_frontend_web.bodies import (
     Body,
     integer_field,
@@ -17,7 +18,13 @@ from creator_frontend_web.bodies import (
     require_own_origin,
     text_field,
 )
-from creator_frontend_web.cookies import fingerprint, new_secret, set_secret_cookie
+from creator_frontend_web.cookies import (
+    VISITOR_COOKIE,
+    current_visitor,
+    fingerprint,
+    new_secret,
+    set_secret_cookie,
+)
 from creator_frontend_web.errors import (
     ForbiddenError,
     InvalidError,
@@ -44,6 +51,17 @@ def api_routes(matches: Matches) -> Blueprint:
         chosen = default_choices(matches.registry) | request.args.to_dict()
         return jsonify(verdicts_json(matches.registry, chosen["variant"], chosen["opponent"]))
 
+    @routes.get("/memories/<path:agent_id>")
+    def memory(agent_id: str) -> Response:
+        return jsonify(_memory(matches, matches.registry.agents[agent_id]))
+
+    @routes.post("/memories/<path:agent_id>/reset")
+    def reset_memory(agent_id: str) -> Response:
+        agent = matches.registry.agents[agent_id]
+        if visitor := current_visitor():
+            forget(matches.store, visitor, agent.id)
+        return jsonify(_memory(matches, agent))
+
     @routes.post("/matches")
     def create() -> tuple[Response, int]:
         return _create(matches, read_body()), HTTPStatus.CREATED
@@ -59,6 +77,12 @@ def api_routes(matches: Matches) -> Blueprint:
     return routes
 
 
+def _memory(matches: Matches, agent: cc.AgentSpec) -> dict[str, object]:
+    visitor = current_visitor()
+    memory = matches.store.get_memory(visitor, agent.id).memory if visitor else {}
+    return {"sentence": agent.recall(memory), "empty": not memory}
+
+
 def _create(matches: Matches, body: Body) -> Response:
     chosen = {
         key: text_field(body, key, default)
@@ -68,8 +92,9 @@ def _create(matches: Matches, body: Body) -> Response:
         chosen["formation"], chosen["variant"], chosen["opponent"], _side(body).opponent
     )
     secret = request.cookies.get(VISITOR_COOKIE) or new_secret()
-    owners = {team.value: fingerprint(secret) for team in cc.Team if table.players[team].is_human}
-    match = OpenMatch(secrets.token_urlsafe(_MATCH_ID_BYTES), table, owners=owners)
+    visitor = fingerprint(secret)
+    owners = {team.value: visitor for team in cc.Team if table.players[team].is_human}
+    match = OpenMatch(secrets.token_urlsafe(_MATCH_ID_BYTES), table, visitor, owners=owners)
     matches.add(match)
     response = jsonify(match_json(match, own_teams(match, secret)))
     set_secret_cookie(response, VISITOR_COOKIE, secret)

@@ -1,18 +1,14 @@
 """Who a visitor is, and what their seats let them do."""
 
-from flask import request
-
 import creator_core as cc
-from creator_frontend_web.cookies import fingerprint
+from creator_frontend_web.cookies import current_visitor, fingerprint
 from creator_frontend_web.matches import OpenMatch
-
-VISITOR_COOKIE = "creator_visitor"
 
 
 def own_teams(match: OpenMatch, secret: str | None = None) -> list[cc.Team]:
     """Return the teams whose seats belong to this visitor, or to the holder of `secret`."""
-    visitor = fingerprint(secret or request.cookies.get(VISITOR_COOKIE, ""))
-    return [team for team in cc.Team if match.owners.get(team) == visitor]
+    visitor = fingerprint(secret) if secret else current_visitor()
+    return [team for team in cc.Team if visitor and match.owners.get(team) == visitor]
 
 
 def may_advance(table: cc.Table, teams: list[cc.Team]) -> bool:

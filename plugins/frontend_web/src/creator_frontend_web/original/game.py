@@ -16,10 +16,11 @@ class OriginalGame:
         self.pawn_ids = PawnIds.from_json(match.notes["pawn_ids"])
 
     @classmethod
-    def start(cls, match_id: str, table: cc.Table) -> Self:
+    def start(cls, match_id: str, table: cc.Table, visitor: str) -> Self:
         """Begin a game at a new table."""
         pawn_ids = PawnIds.at_start(table.position).to_json()
-        return cls(OpenMatch(match_id, table, notes={"pawn_ids": pawn_ids, "selected": None}))
+        notes = {"pawn_ids": pawn_ids, "selected": None}
+        return cls(OpenMatch(match_id, table, visitor, notes=notes))
 
     @property
     def selected(self) -> cc.Square | None:

@@ -12,7 +12,7 @@ from creator_frontend_web.bodies import (
     require_own_origin,
     text_field,
 )
-from creator_frontend_web.cookies import fingerprint, new_secret, set_secret_cookie
+from creator_frontend_web.cookies import current_visitor, fingerprint, new_secret, set_secret_cookie
 from creator_frontend_web.errors import InvalidError, NoMatchError, RefusedError, StaleError
 from creator_frontend_web.matches import Matches, require_person_to_move, require_playing
 from creator_frontend_web.original.game import OriginalGame
@@ -93,7 +93,10 @@ def _start(matches: Matches, body: Body) -> Response:
         cc.Team.RED,
     )
     secret = new_secret()
-    game = OriginalGame.start(_match_id(secret), table)
+    # These clients have one cookie, new for each match, so a match inherits its visitor.
+    previous = matches.store.get(_current_match_id())
+    visitor = current_visitor() or (previous.visitor if previous else fingerprint(secret))
+    game = OriginalGame.start(_match_id(secret), table, visitor)
     matches.add(game.match, replacing=_current_match_id())
     response = jsonify(state_of(game))
     set_secret_cookie(response, _COOKIE, secret)

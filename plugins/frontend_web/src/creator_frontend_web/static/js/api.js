@@ -1,6 +1,6 @@
 /** The only module that talks to the server. */
 
-/** @import {Catalogue, Match, Outlooks} from "./types.js" */
+/** @import {AgentMemory, Catalogue, Match, Outlooks} from "./types.js" */
 
 export class ApiError extends Error {
   /**
@@ -38,6 +38,12 @@ export const fetchCatalogue = () => request("catalogue");
 
 /** @param {string} variant @param {string} opponent @returns {Promise<Outlooks>} */
 export const fetchOutlooks = (variant, opponent) => request(`outlooks?${new URLSearchParams({ variant, opponent })}`);
+
+/** @param {string} agent @returns {Promise<AgentMemory>} */
+export const fetchMemory = (agent) => request(`memories/${encodeURIComponent(agent)}`);
+
+/** @param {string} agent @returns {Promise<AgentMemory>} */
+export const resetMemory = (agent) => request(`memories/${encodeURIComponent(agent)}/reset`, {});
 
 /** @param {object} choices @returns {Promise<Match>} */
 export const createMatch = (choices) => request("matches", choices);

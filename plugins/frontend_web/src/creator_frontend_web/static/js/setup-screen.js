@@ -4,6 +4,7 @@
 import { ApiError, createMatch, fetchCatalogue } from "./api.js";
 import { byId, html, say } from "./dom.js";
 import { mountGallery } from "./gallery.js";
+import { mountMemory } from "./memory.js";
 import { mountOutlook } from "./outlook.js";
 import { thumbnail } from "./shapes.js";
 
@@ -68,6 +69,7 @@ function mount(catalogue) {
     /** @type {HTMLElement | null} */ (form.querySelector(".tile:not([hidden]) input"))?.click();
   });
   form.addEventListener("change", () => describeChoices(catalogue));
+  mountMemory(agents, report);
   mountOutlook(form, variants, report);
   form.addEventListener("submit", startMatch);
   describeChoices(catalogue);

@@ -10,6 +10,8 @@
  * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
  * @typedef {{outlooks: Outlook[], formations: Record<string, number>}} Outlooks
  *
+ * @typedef {{sentence: string, empty: boolean}} AgentMemory
+ *
  * @typedef {object} Catalogue
  * @property {Formation[]} formations
  * @property {Variant[]} variants

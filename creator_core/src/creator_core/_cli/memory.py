@@ -1,0 +1,34 @@
+"""`creator memory`: what an agent has learnt from the player at this computer."""
+
+import sys
+import warnings
+from argparse import ArgumentParser, Namespace
+
+from creator_core._errors import MemoryWarning
+from creator_core._plugins.registry import Registry
+from creator_core._plugins.specs import CommandSpec
+from creator_core._table.memories import Memories
+
+
+def _configure(parser: ArgumentParser) -> None:
+    parser.add_argument("agent", metavar="AGENT", help="an id from `creator agents`")
+    parser.add_argument("--reset", action="store_true", help="make it forget everything")
+
+
+def _run(args: Namespace, registry: Registry) -> None:
+    spec, memories = registry.agents[args.agent], Memories()
+    if args.reset:
+        memories.reset(spec.id)
+        print(f"The memory of {spec.name} is reset.")
+        return
+    with warnings.catch_warnings(record=True, action="always", category=MemoryWarning) as caught:
+        memory = memories.load(spec.id)
+    for warning in caught:
+        print(f"creator: {warning.message}", file=sys.stderr)
+    plainly = "keeps a memory, but does not say what is in it" if memory else "remembers nothing"
+    print(spec.recall(memory) or f"{spec.name} {plainly}.")
+
+
+COMMAND = CommandSpec(
+    "memory", _run, description="show or reset what an agent has learnt", configure=_configure
+)

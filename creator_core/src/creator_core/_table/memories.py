@@ -1,0 +1,80 @@
+"""What each agent remembers of the player at this computer."""
+
+import contextlib
+import itertools
+import json
+import os
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import quote
+
+from creator_core._errors import CreatorError, MemoryWarning
+from creator_core._storage import data_dir, write_atomically
+from creator_core._table.agent import Memory
+
+_FORMAT = "creator-memory"
+_VERSION = 1
+
+
+class Memories:
+    """Keeps each agent's memory in a file of `folder`: by default, `memories` in the data folder.
+
+    A file that cannot be reached, or is from a newer Creator, raises a `CreatorError`.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self._folder = data_dir() / "memories" if folder is None else Path(folder)
+
+    def load(self, agent_id: str) -> Memory:
+        """The memory; empty at first. A damaged file is set aside with a `MemoryWarning`."""
+        with self._file(agent_id, "read") as path:
+            try:
+                return _read(path)
+            except FileNotFoundError:
+                return {}
+            except (ValueError, LookupError, TypeError, RecursionError):
+                aside = path.replace(_unused_name(path))
+        message = f"The memory of {agent_id} was damaged, so it starts afresh. It is now {aside}."
+        warnings.warn(message, MemoryWarning, stacklevel=2)
+        return {}
+
+    def save(self, agent_id: str, memory: Memory) -> None:
+        """Keep a memory that an `AgentRunner` gave back. A crash leaves the old one or the new."""
+        text = json.dumps({"format": _FORMAT, "version": _VERSION, "memory": memory})
+        self.load(agent_id)  # So that a damaged or newer file is not overwritten.
+        with self._file(agent_id, "saved") as path:
+            write_atomically(path, text + "\n")
+
+    def reset(self, agent_id: str) -> None:
+        """Make the agent forget everything."""
+        with self._file(agent_id, "reset") as path:
+            path.unlink(missing_ok=True)
+
+    @contextlib.contextmanager
+    def _file(self, agent_id: str, done: str) -> Iterator[Path]:
+        path = self._folder / f"{quote(agent_id, safe='')}.json"
+        try:
+            yield path
+        except OSError as error:
+            raise CreatorError(
+                f"The memory of {agent_id}, {path}, cannot be {done}: {error.strerror or error}"
+            ) from error
+
+
+def _read(path: Path) -> Memory:
+    data = json.loads(path.read_bytes(), parse_constant=_refuse)
+    if data["format"] != _FORMAT:
+        raise ValueError("not a memory")
+    if data["version"] > _VERSION:
+        raise CreatorError(f"{path} is from a newer Creator. Update Creator, or reset the memory.")
+    return {**data["memory"]}
+
+
+def _refuse(constant: str) -> None:
+    raise ValueError(f"{constant} is not JSON")
+
+
+def _unused_name(path: Path) -> Path:
+    names = (path.with_suffix(f".damaged-{number}") for number in itertools.count(1))
+    return next(name for name in names if not name.exists())
