@@ -31,7 +31,7 @@ from creator_core._match.record import MAX_RECORD_BYTES, Record
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
-from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
@@ -42,6 +42,16 @@ from creator_core._runner.runner import AgentRunner
 from creator_core._runner.worker import WorkerContext
 from creator_core._storage import data_dir, write_atomically
 from creator_core._table.agent import Agent, Ending, Memory, Turn
+from creator_core._table.analysis import (
+    GRADES,
+    Analyst,
+    Chances,
+    Hint,
+    Question,
+    Review,
+    SideReview,
+    TurnReview,
+)
 from creator_core._table.memories import Memories
 from creator_core._table.table import Table
 from creator_core._table.view import SideView, View
@@ -49,6 +59,7 @@ from creator_core._version import __version__
 
 __all__ = [
     "BOARD_SIZE",
+    "GRADES",
     "HUMAN",
     "MAX_MEMORY_BYTES",
     "MAX_RECORD_BYTES",
@@ -58,7 +69,10 @@ __all__ = [
     "AgentError",
     "AgentRunner",
     "AgentSpec",
+    "Analyst",
+    "AnalystSpec",
     "Catalogue",
+    "Chances",
     "CommandSpec",
     "CreatorError",
     "Dice",
@@ -67,6 +81,7 @@ __all__ = [
     "FormationError",
     "FormationWarning",
     "FrontendSpec",
+    "Hint",
     "History",
     "IllegalMoveError",
     "JobError",
@@ -86,18 +101,22 @@ __all__ = [
     "PluginInfo",
     "Position",
     "Problem",
+    "Question",
     "Record",
     "RecordError",
     "Registry",
     "Reply",
+    "Review",
     "ScriptedDice",
     "SecureDice",
     "SeededDice",
+    "SideReview",
     "SideView",
     "Square",
     "Table",
     "Team",
     "Turn",
+    "TurnReview",
     "UnknownIdError",
     "Variant",
     "View",

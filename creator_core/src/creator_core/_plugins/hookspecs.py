@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pluggy
 
 from creator_core._board.formation import Formation
-from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
 from creator_core._rules.variant import Variant
 
 PROJECT = "creator"
@@ -45,11 +45,18 @@ def creator_commands() -> Iterable[CommandSpec]:
     return ()
 
 
+@hookspec
+def creator_analysts() -> Iterable[AnalystSpec]:
+    """Sources of hints, winning chances and reviews."""
+    return ()
+
+
 ITEM_TYPES: dict[str, type] = {
     "agents": AgentSpec,
     "frontends": FrontendSpec,
     "formations": Formation,
     "variants": Variant,
     "commands": CommandSpec,
+    "analysts": AnalystSpec,
 }
 """What each hook returns, by its name without `creator_`."""

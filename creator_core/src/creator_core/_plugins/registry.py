@@ -8,7 +8,7 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
 from creator_core._match.player import HUMAN
-from creator_core._plugins.specs import AgentSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.variant import Variant
 
@@ -17,6 +17,7 @@ T = TypeVar("T")
 _LONGEST_LIST = 12
 _BUILT_IN_SOURCES = {
     "agents": "plugins/ai_basic",
+    "analysts": "plugins/ai_advanced",
     "frontends": "plugins/frontend_web",
     "formations": "plugins/patterns_builtin",
     "variants": "creator_core",
@@ -107,6 +108,7 @@ class Registry:
     formations: Catalogue[Formation]
     variants: Catalogue[Variant]
     commands: Catalogue[CommandSpec]
+    analysts: Catalogue[AnalystSpec]
     plugins: tuple[PluginInfo, ...]
     problems: tuple[Problem, ...]
 

@@ -12,6 +12,7 @@ from attrs.validators import instance_of, is_callable, optional
 
 from creator_core._errors import describe_exception
 from creator_core._table.agent import Agent, Memory
+from creator_core._table.analysis import Analyst
 
 if TYPE_CHECKING:
     from creator_core._plugins.registry import Registry
@@ -48,6 +49,16 @@ class AgentSpec:
             return str(self.describe_memory(copy.deepcopy(memory))) if self.describe_memory else ""
         except Exception as error:  # noqa: BLE001 - the player must still reach the reset
             return f"{self.name} cannot say what it remembers ({describe_exception(error)})."
+
+
+@attrs.frozen
+class AnalystSpec:
+    """A source of hints, winning chances and reviews."""
+
+    id: str = attrs.field(validator=_text)
+    name: str = attrs.field(validator=_text)
+    create: Callable[[], Analyst] = attrs.field(validator=is_callable())
+    description: str = attrs.field(default="", validator=_text, kw_only=True)
 
 
 @attrs.frozen

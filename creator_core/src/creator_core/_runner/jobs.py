@@ -8,6 +8,7 @@ import attrs
 from creator_core._board.move import Move
 from creator_core._runner.worker import JobFailure, WorkerContext
 from creator_core._table.agent import Agent, Ending, Memory, Turn
+from creator_core._table.analysis import Question
 
 MAX_MEMORY_BYTES = 64 * 1024
 
@@ -22,7 +23,11 @@ class Reply:
 
 def checked_choice(agent: Agent, turn: Turn) -> Move:
     """The agent's move, or a `JobFailure` if that is not a legal one."""
-    move = agent.choose(turn)
+    return checked_move(agent.choose(turn), turn)
+
+
+def checked_move(move: object, turn: Turn) -> Move:
+    """`move` if it is legal, else a `JobFailure`."""
     if not isinstance(move, Move):
         raise JobFailure(f"returned {move!r:.60}, which is not a Move")
     # Not turn.moves: if that is a list, the agent may have changed it.
@@ -43,7 +48,7 @@ def checked_memory(memory: Memory) -> Memory:
     return dict(json.loads(text))
 
 
-def portable(value: Turn | Ending) -> dict[str, Any]:
+def portable(value: Turn | Ending | Question) -> dict[str, Any]:
     """The arguments that rebuild `value` in a worker. Its variant travels as an id."""
     fields = (field.name for field in attrs.fields(type(value)) if field.init)
     return {**{name: getattr(value, name) for name in fields}, "variant": value.variant.id}

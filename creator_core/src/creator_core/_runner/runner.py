@@ -9,10 +9,11 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from creator_core._errors import AgentError
-from creator_core._runner import jobs
+from creator_core._runner import analysis_jobs, jobs
 from creator_core._runner.jobs import Reply
 from creator_core._runner.process import WorkerProcess
 from creator_core._table.agent import Ending, Memory, Turn
+from creator_core._table.analysis import Chances, Hint, Question, Review
 
 T = TypeVar("T")
 
@@ -54,6 +55,27 @@ class AgentRunner:
     ) -> Future[Memory]:
         """Tell an agent how its match ended. The future gives its memory afterwards."""
         return self.submit(agent_id, jobs.finish, agent_id, jobs.portable(ending), timeout=timeout)
+
+    def hint(self, analyst_id: str, turn: Turn, timeout: float = DEFAULT_TIMEOUT) -> Future[Hint]:
+        """Ask an analyst for a move and its reason. The future fails as for `choose`."""
+        fields = jobs.portable(turn)
+        return self.submit(analyst_id, analysis_jobs.hint, analyst_id, fields, timeout=timeout)
+
+    def chances(
+        self, analyst_id: str, question: Question, timeout: float = DEFAULT_TIMEOUT
+    ) -> Future[Chances]:
+        """Ask an analyst for each side's chance of winning."""
+        fields = jobs.portable(question)
+        return self.submit(analyst_id, analysis_jobs.chances, analyst_id, fields, timeout=timeout)
+
+    def review(
+        self, analyst_id: str, question: Question, timeout: float = DEFAULT_TIMEOUT
+    ) -> Future[Review]:
+        """Have an analyst judge every turn. `timeout` is for each turn, not for the match."""
+        arguments = analyst_id, jobs.portable(question), timeout
+        # Under a name of its own, so that long reviews do not use up the share that hints need.
+        who = f"{analyst_id} (reviewing)"
+        return self.submit(who, analysis_jobs.review, *arguments, timeout=timeout)
 
     def submit(
         self, who: str, function: Callable[..., T], *args: Any, timeout: float = DEFAULT_TIMEOUT

@@ -27,6 +27,7 @@ from creator_core._match.record import (
 from creator_core._rules.values import ROLLS, Outcome
 from creator_core._rules.variant import Variant
 from creator_core._table.agent import Ending, Memory, Turn
+from creator_core._table.analysis import Question
 from creator_core._table.view import View, build_view
 
 _SNAPSHOT_VERSION = 1
@@ -142,6 +143,13 @@ class Table:
         """What the agent that played `team` is told when play stops."""
         kept = {} if memory is None else memory
         return Ending(team, self.position, self.variant, self.outcome, self.history, kept)
+
+    def question(self, at: int | None = None) -> Question:
+        """What an analyst is told of the match now, or as `view(at)` shows it."""
+        history = self.history
+        if at is None or (ply := max(0, at)) >= len(history):
+            return Question(self.position, self.variant, self.pending_roll, self.outcome, history)
+        return Question(history[ply].before, self.variant, history[ply].roll, None, history[:ply])
 
     def view(self, at: int | None = None) -> View:
         """What to draw now, or as it was after `at` turns."""
