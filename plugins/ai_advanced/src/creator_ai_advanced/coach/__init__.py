@@ -1,0 +1,1 @@
+"""The coach: hints, winning chances and reviews, from the Advanced player's judgement."""

@@ -1,0 +1,118 @@
+"""`creator review`: a saved match, graded."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+import creator_core as cc
+
+_VERSION = 1
+_PLURALS = {"good": "good", "inaccuracy": "inaccuracies"}
+
+
+def configure(parser: ArgumentParser) -> None:
+    """Describe the command line."""
+    parser.add_argument("file", metavar="FILE", help="a match record")
+    parser.add_argument("--json", action="store_true", help="print the review as JSON")
+
+
+def run(arguments: Namespace, registry: cc.Registry) -> None:
+    """Review the match, finished or not."""
+    table = cc.Table.from_record(cc.Record.load(arguments.file, registry.variants))
+    with cc.AgentRunner(1) as runner:
+        review = runner.review("coach", table.question()).result()
+    if arguments.json:
+        print(json.dumps(_as_json(table, review), indent=2))
+    else:
+        print(_as_text(table, review))
+
+
+def _as_json(table: cc.Table, review: cc.Review) -> dict[str, Any]:
+    sides = {team: review.side(team) for team in cc.Team}
+    return {
+        "format": "creator-review",
+        "version": _VERSION,
+        "formation": table.formation.id,
+        "variant": table.variant.id,
+        "outcome": table.outcome and str(table.outcome),
+        "note": review.note,
+        "turns": [
+            {
+                "turn": number,
+                "team": each.turn.team,
+                "roll": each.turn.roll,
+                "move": each.turn.move and str(each.turn.move),
+                "grade": each.grade,
+                "better": each.better and str(each.better.move),
+                "reason": each.better and each.better.reason,
+                "loss": round(each.loss, 4),
+                "luck": round(each.luck, 4),
+                "chance": each.chance and round(each.chance, 4),
+            }
+            for number, each in enumerate(review.turns, 1)
+        ],
+        "sides": {
+            team: {
+                "moves": side.moves,
+                "grades": dict(side.grades),
+                "loss": round(side.loss, 4),
+                "luck": round(side.luck, 4),
+            }
+            for team, side in sides.items()
+        },
+    }
+
+
+def _as_text(table: cc.Table, review: cc.Review) -> str:
+    view = table.view()
+    names = {team: f"{side.name} ({team})" for team, side in view.sides.items()}
+    title = f"{table.formation.name}, {table.variant.name} rules: " + " against ".join(
+        names.values()
+    )
+    if not review.turns:
+        return f"{title}\nNo turn has been played, so there is nothing to review."
+    if review.note:
+        scale = (
+            f"{review.note}\nSo luck and loss are points of advantage, on the coach's scale of "
+            "0 to 100, and not chances of winning."
+        )
+    else:
+        scale = "Luck and loss are percentage points of winning chance; chance is the mover's."
+    header = f"turn  side  roll  move       luck   loss{'' if review.note else '  chance'}  grade"
+    rows = [_row(n, each, with_chance=not review.note) for n, each in enumerate(review.turns, 1)]
+    ending = f"{table.outcome}." if table.outcome else "The match is unfinished."
+    totals = [_totals(names[team], review.side(team)) for team in cc.Team]
+    return "\n".join([title, "", header, *rows, "", ending, *totals, _balance(review), scale])
+
+
+def _row(number: int, each: cc.TurnReview, *, with_chance: bool) -> str:
+    turn = each.turn
+    chance = f"  {each.chance:6.0%}" if with_chance and each.chance is not None else ""
+    advice = f": better {each.better.move}. {each.better.reason}" if each.better else ""
+    return (
+        f"{number:4}  {turn.team.value:4}  {turn.roll:4}  {turn.notation:8}"
+        f"  {100 * each.luck:+z5.1f}  {100 * each.loss:5.1f}{chance}  {each.grade or ''}{advice}"
+    ).rstrip()
+
+
+def _totals(name: str, side: cc.SideReview) -> str:
+    grades = ", ".join(
+        f"{count} {grade if count == 1 else _PLURALS.get(grade, f'{grade}s')}"
+        for grade, count in side.grades
+    )
+    return f"{name}: {grades}; loss {100 * side.loss:.1f}, luck {100 * side.luck:+z.1f}."
+
+
+def _balance(review: cc.Review) -> str:
+    blue, red = (review.side(team) for team in cc.Team)
+
+    def favoured(blue_lead: float) -> str:
+        if not (points := round(100 * blue_lead)):
+            return "neither side"
+        team = cc.Team.BLUE if points > 0 else cc.Team.RED
+        return f"{team} by {abs(points)} point{'' if abs(points) == 1 else 's'}"
+
+    return (
+        f"The dice favoured {favoured(blue.luck - red.luck)}; "
+        f"the play favoured {favoured(red.loss - blue.loss)}."
+    )

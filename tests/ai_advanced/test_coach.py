@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+import creator_core as cc
+from creator_ai_advanced.coach.analyst import Coach
+from creator_ai_advanced.coach.reasons import reason_for
+from setups import play_out, position
+
+TRIO = cc.Formation.from_grid("trio", "Trio", [[1, 1, 1]])  # BLUE: g8 to i8. RED: g9 to i9.
+
+
+@pytest.fixture
+def momentum(registry):
+    return registry.variants["momentum"]
+
+
+@pytest.mark.parametrize(
+    ("blue", "red", "move", "words"),
+    [
+        ("g8 h8 i5", "a16", "i5-i8", "It wins the game."),
+        ("g5 a1", "a16", "g5-g8", "fills g8 of your target and takes the lead, with its shield"),
+        ("i12 a1", "g9 h9 i11", "i12-i11", "stops RED from winning next turn and captures RED's"),
+        ("g1", "a16", "g1-g2", "brings a pawn within reach of g8"),
+        ("g8 h8 i1", "a16", "i1-i4", "threatens to win with 3 of the six rolls"),
+        ("g8 a7", "g14", "a7-a8", "covers g8"),
+        ("a1", "a16", "a1-b1", "is a quiet move"),
+    ],
+)
+def test_reasons_are_facts_of_the_move(momentum, blue, red, move, words):
+    assert words in reason_for(momentum, position(blue, red, TRIO), cc.Move.parse(move))
+
+
+def test_a_missed_win_is_never_good_and_luck_evens_out(momentum):
+    before = position("g8 h8 i4 a1", "g9 h9 i10 p16", TRIO)
+    idle, win = cc.Move.parse("a1-a2"), cc.Move.parse("i4-i8")
+    by_roll = {
+        roll: Coach().review_turn(cc.PlayedTurn.play(momentum, before, roll, idle), momentum)
+        for roll in cc.ROLLS
+    }
+    assert (by_roll[4].grade, by_roll[4].better.move) == ("blunder", win)
+    assert by_roll[1].luck < 0 < by_roll[4].luck
+    assert sum(each.luck for each in by_roll.values()) == pytest.approx(0, abs=1e-6)
+    won = Coach().review_turn(cc.PlayedTurn.play(momentum, before, 4, win), momentum)
+    assert (won.grade, won.loss, won.better, won.chance) == ("good", 0, None, 1)
+    assert Coach().hint(cc.Turn(before, momentum, 4)) == cc.Hint(win, "It wins the game.")
+
+
+def test_chances_are_for_the_right_side(momentum):
+    ahead = position("a1 b1 c1", "g9 h9 i10 i11", TRIO)
+    for team in cc.Team:
+        chances = Coach().chances(cc.Question(ahead.replace(to_move=team), momentum))
+        assert 0.9 < chances.red < 1
+        assert chances.blue + chances.red == pytest.approx(1)
+
+
+def test_a_pass_has_luck_and_no_grade():
+    class NoOnes(cc.Variant):
+        def distances(self, roll):
+            return range(2, roll + 1)
+
+    variant, before = NoOnes(), position("g8 h8 i6", "g9 h9 i11", TRIO)
+    passed = Coach().review_turn(cc.PlayedTurn(before, 1, None, variant.pass_turn(before)), variant)
+    assert (passed.grade, passed.loss) == (None, 0)
+    assert passed.luck < -0.5
+
+
+@pytest.mark.parametrize(("variant", "endless"), [("momentum", False), ("classic", True)])
+def test_the_command(variant, endless, registry, creator, tmp_path):
+    formation, dice = registry.formations["letter_A"], cc.SeededDice(3)
+    table = cc.Table(formation, registry.variants[variant], dice=dice, seed=1)
+    play_out(table, dict.fromkeys(cc.Team, registry.agents["random"].create()), max_turns=4)
+    (path := tmp_path / "match.json").write_text(table.record().dumps())
+    text = creator("review", path).stdout
+    assert "The match is unfinished." in text
+    assert ("unlikely ever to end" in text, "%" not in text) == (endless, endless)
+    review = json.loads(creator("review", path, "--json").stdout)
+    assert [turn["move"] for turn in review["turns"]] == [str(t.move) for t in table.history]
+    assert {turn["chance"] is None for turn in review["turns"]} == {endless}
+    assert sum(review["sides"]["RED"]["grades"].values()) == 2
