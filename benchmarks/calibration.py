@@ -1,0 +1,71 @@
+"""The coach's winning chances beside what happened, in each tenth of the range."""
+
+import argparse
+import random
+import statistics
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import creator_core as cc
+from creator_ai_advanced.analysis import winning_chance
+from creator_ai_advanced.evaluation import Evaluator
+from creator_ai_advanced.network import shipped_network
+from creator_ai_advanced.training.selfplay import Game, advance
+
+Played = tuple[Sequence[cc.Position], cc.Outcome | None]
+
+EVERY_NTH_TURN = 7
+
+
+def self_play(registry: cc.Registry, rounds: int, seed: int) -> Iterator[Played]:
+    """A game on each formation in each round, by the network without a search."""
+    momentum, rng = registry.variants["momentum"], random.Random(seed)
+    evaluator = Evaluator(momentum, shipped_network())
+    for _ in range(rounds):
+        games = [Game(momentum.start(shape), frozenset()) for shape in registry.formations.values()]
+        while games:
+            for index in reversed(list(advance(games, evaluator, rng, exploration=0))):
+                game = games.pop(index)
+                yield game.positions, momentum.outcome(game.position)
+
+
+def recorded(registry: cc.Registry, folder: Path) -> Iterator[Played]:
+    """The momentum games that `creator arena --out` kept."""
+    for file in sorted(folder.glob("games/*.json")):
+        match = cc.Record.load(file, registry.variants).match
+        yield [turn.before for turn in match.history], match.outcome
+
+
+def main() -> None:
+    """Print one row for each tenth."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--records", type=Path, help="an arena folder, in place of self-play")
+    args = parser.parse_args()
+    registry = cc.discover()
+    games = (
+        recorded(registry, args.records)
+        if args.records
+        else self_play(registry, args.rounds, args.seed)
+    )
+    tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
+    finished = unfinished = 0
+    for positions, outcome in games:
+        if outcome is None:
+            unfinished += 1
+            continue
+        finished += 1
+        for position in positions[::EVERY_NTH_TURN]:
+            chance = winning_chance(registry.variants["momentum"], position)
+            tenths[min(int(chance * 10), 9)].append((chance, outcome.winner is position.to_move))
+    print(f"{finished} games; {unfinished} unfinished ones left out")
+    for tenth in filter(None, tenths):
+        said, won = map(statistics.fmean, zip(*tenth, strict=True))
+        print(
+            f"said {said:6.1%}  won {won:6.1%}  off by {100 * (won - said):+5.1f}  of {len(tenth)}"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Making the weights file: `python -m creator_ai_advanced.training`."""
