@@ -18,8 +18,12 @@ from creator_core._table.agent import Turn
 
 GRADES = ("good", "inaccuracy", "mistake", "blunder")
 
-_SHARE = attrs.validators.and_(ge(0), le(1))
-_plain_float = attrs.converters.optional(float)
+_SHARE = attrs.validators.and_(ge(0.0), le(1.0))
+
+
+def _plain_float(value: float | None) -> float | None:
+    # A numpy number would make the host import numpy to read the answer.
+    return None if value is None else float(value)
 
 
 @attrs.frozen(eq=False)
@@ -75,7 +79,7 @@ class TurnReview:
     """One of `GRADES`; None for a pass."""
     loss: float = attrs.field(default=0.0, converter=float, validator=_SHARE)
     """What the move gave away against the best one."""
-    luck: float = attrs.field(default=0.0, converter=float, validator=[ge(-1), le(1)])
+    luck: float = attrs.field(default=0.0, converter=float, validator=[ge(-1.0), le(1.0)])
     """What the roll was worth, less the mean of the six rolls."""
     better: Hint | None = attrs.field(default=None, validator=optional(instance_of(Hint)))
     """What to play instead; None if the move was good."""

@@ -42,7 +42,7 @@ def learning(summary: Summary) -> str:
     steps = [step for step in curve if step["score"] is not None]
     if not steps:
         return ""
-    games, bottom = curve[-1]["last_game"], _ROW + _CURVE_HEIGHT
+    games, bottom = int(curve[-1]["last_game"]), _ROW + _CURVE_HEIGHT
 
     def x(game: float) -> float:
         return _LEFT + _SPAN * game / games

@@ -1,6 +1,7 @@
 """`creator review`: a saved match, graded."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
@@ -19,6 +20,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, registry: cc.Registry) -> None:
     """Review the match, finished or not."""
     table = cc.Table.from_record(cc.Record.load(arguments.file, registry.variants))
+    if sys.stderr.isatty() and table.history:
+        print(f"Reviewing turns 1 to {len(table.history):,}...", file=sys.stderr)
     with cc.AgentRunner(1) as runner:
         review = runner.review("coach", table.question()).result()
     if arguments.json:

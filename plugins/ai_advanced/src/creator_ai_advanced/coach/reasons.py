@@ -93,7 +93,7 @@ def _approach(variant: cc.Variant, before: cc.Position, after: cc.Position, move
     gained = (
         _reach(variant, after, team, move.destination.mask)
         & ~_reach(variant, before, team, move.origin.mask)
-        & _missing(after, team)
+        & _missing(before, team)
     )
     if gained.bit_count() > 1:
         return f"brings a pawn within reach of {gained.bit_count()} more target squares"
