@@ -17,7 +17,12 @@ from creator_core._version import __version__
 CORE_COMMANDS = (*listings.COMMANDS, replay.COMMAND, memory.COMMAND, new_plugin.COMMAND)
 
 # Commands that a partial installation lacks, and the folder of the clone that has each.
-_OPTIONAL_COMMANDS = {"web": "frontend_web", "arena": "arena", "review": "ai_advanced"}
+_OPTIONAL_COMMANDS = {
+    "desktop": "frontend_pygame",
+    "web": "frontend_web",
+    "arena": "arena",
+    "review": "ai_advanced",
+}
 
 _DEBUG_HELP = "show a traceback with an error"
 

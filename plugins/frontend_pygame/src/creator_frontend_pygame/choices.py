@@ -1,0 +1,47 @@
+"""What a new match is made of."""
+
+import attrs
+
+import creator_core as cc
+
+# A first match should end: the two targets of this formation share no square.
+_FIRST_FORMATION = "symbol_QUESTION"
+
+
+def player_for(registry: cc.Registry, id: str) -> cc.Player:
+    """A person for `human`, else the agent with this id."""
+    return cc.Player() if id == cc.HUMAN else cc.Player(id, registry.agents[id].name)
+
+
+@attrs.define
+class Choices:
+    """A formation, rules, and each side's player by id."""
+
+    formation: cc.Formation
+    variant: cc.Variant
+    players: dict[cc.Team, str]
+
+    @classmethod
+    def first(cls, registry: cc.Registry) -> "Choices":
+        """What a newcomer starts with."""
+        formations, variants = registry.formations, registry.variants
+        formations.require_any()
+        variants.require_any()
+        easiest = next((spec.id for spec in registry.opponents()), cc.HUMAN)
+        return cls(
+            formations.get(_FIRST_FORMATION) or next(iter(formations.values())),
+            variants.get(cc.Variant.id) or next(iter(variants.values())),
+            {
+                cc.Team.BLUE: cc.HUMAN,
+                cc.Team.RED: "basic" if "basic" in registry.agents else easiest,
+            },
+        )
+
+    def table(self, registry: cc.Registry, dice: cc.Dice | None = None) -> cc.Table:
+        """A new match."""
+        blue, red = (player_for(registry, self.players[team]) for team in cc.Team)
+        return cc.Table(self.formation, self.variant, blue, red, dice=dice)
+
+    def outlook(self, registry: cc.Registry, formation: cc.Formation) -> cc.Outlook:
+        """How `formation` plays with these rules and players."""
+        return registry.outlook(formation, self.variant, *self.players.values())

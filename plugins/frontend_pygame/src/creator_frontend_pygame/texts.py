@@ -1,0 +1,38 @@
+"""The texts of dialogs."""
+
+import creator_core as cc
+from creator_frontend_pygame.ui.dialog import Entry
+
+COMMON_KEYS = (
+    ("Tab", "Go to the next button; Enter presses it"),
+    ("F11", "Full screen"),
+    ("F1 or ?", "These keys"),
+)
+
+_CREDIT = "CREATOR was designed by Dibyanshu Kumar. This is an independent implementation."
+
+
+def rules(variant: cc.Variant) -> list[Entry]:
+    """The classic rules, what the variant changes, and the credit."""
+    changes = [] if variant.rules == cc.Variant.rules else list(variant.rules)
+    if changes:
+        changes[0] = f"{variant.name.upper()}. {changes[0]}"
+    return [*cc.Variant.rules, *changes, _CREDIT]
+
+
+def review(result: cc.Review) -> list[Entry]:
+    """Each side's skill and luck, then every move that could have been better."""
+    entries: list[Entry] = []
+    for team in cc.Team:
+        side = result.side(team)
+        grades = ", ".join(f"{grade} {count}" for grade, count in side.grades)
+        skill = f"Its moves gave away {side.loss * 100:.0f} points"
+        luck = f"its dice were worth {side.luck * 100:+.0f}"
+        entries.append((team, f"{grades.capitalize()}. {skill}; {luck}."))
+    entries += [result.note or "A point is one per cent of winning chance.", ""]
+    for number, judged in enumerate(result.turns, 1):
+        if judged.better:
+            played = f"{judged.turn.team} played {judged.turn.notation}."
+            advice = f"{played} Better: {judged.better.move}. {judged.better.reason}"
+            entries.append((f"{number}. {judged.grade}", advice))
+    return entries

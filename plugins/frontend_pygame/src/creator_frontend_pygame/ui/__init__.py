@@ -1,0 +1,1 @@
+"""Drawing and controls that every screen shares."""

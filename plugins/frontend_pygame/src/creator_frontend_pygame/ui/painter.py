@@ -1,0 +1,176 @@
+"""Text and boxes, at a scale that suits the window."""
+
+import functools
+import unicodedata
+from collections.abc import Mapping
+
+import pygame
+
+from creator_frontend_pygame.ui import sprites, theme
+from creator_frontend_pygame.ui.display import SMALLEST
+from creator_frontend_pygame.ui.theme import Colour
+
+_FONTS = "segoeui,helveticaneue,notosans,liberationsans,dejavusans,arial"
+_LINE_SPACING = 1.32
+# Past the smallest window, things grow more slowly than the window, and so more of them fit.
+_GROWTH = 0.85
+
+
+@functools.lru_cache(maxsize=48)
+def font(pixels: int, bold: bool = False) -> pygame.font.Font:
+    """The system's sans-serif font, or else pygame's own."""
+    pygame.register_quit(font.cache_clear)  # A font dies with pygame, and must not be used after.
+    path = pygame.font.match_font(_FONTS, bold)
+    return pygame.font.Font(path or pygame.font.get_default_font(), max(1, pixels))
+
+
+def _printable(text: str) -> str:
+    # Names come from files and plugins, and SDL refuses some characters.
+    return "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
+
+
+class Painter:
+    """Draws on a surface. Sizes are in units, which are pixels in the smallest window."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.surface = surface
+        self.area = surface.get_rect()
+        fit = min(self.area.width / SMALLEST[0], self.area.height / SMALLEST[1])
+        self._scale = max(min(fit, 1.0), fit * _GROWTH)
+
+    def px(self, units: float) -> int:
+        """A length in pixels."""
+        return max(1, round(units * self._scale))
+
+    def box(self, rect: pygame.Rect, colour: Colour, outline: Colour | None = None) -> None:
+        """A rectangle with smooth, rounded corners."""
+        radius = min(self.px(7), rect.width // 2, rect.height // 2)
+        if radius < 1:
+            return
+        if outline:
+            self.box(rect, outline)
+            rect = rect.inflate(-2 * self.px(2), -2 * self.px(2))
+            radius = max(1, radius - self.px(1))
+        corner = sprites.disc(2 * radius, colour)
+        for x in rect.left, rect.right - 2 * radius:
+            for y in rect.top, rect.bottom - 2 * radius:
+                self.surface.blit(corner, (x, y))
+        self.fill(rect.inflate(-2 * radius, 0), colour)
+        self.fill(rect.inflate(0, -2 * radius), colour)
+
+    def fill(self, rect: pygame.Rect, colour: Colour) -> None:
+        """A plain rectangle."""
+        self.surface.fill(colour, rect.clip(self.area))
+
+    def stamp(self, sprite: pygame.Surface, centre: tuple[int, int]) -> None:
+        """A sprite, by its centre."""
+        self.surface.blit(sprite, sprite.get_rect(center=centre))
+
+    def text(
+        self,
+        text: str,
+        rect: pygame.Rect,
+        size: float = 13,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        align: str = "midleft",
+    ) -> pygame.Rect:
+        """One line, cut short to fit `rect`. `align` names a point of the rectangle."""
+        face, text = font(self.px(size), bold), _printable(text[:200])
+        while len(text) > 1 and face.size(text)[0] > rect.width:
+            text = text.removesuffix("…")[:-1] + "…"
+        if not face.size(text)[0]:
+            return pygame.Rect(rect.topleft, (0, 0))
+        image = face.render(text, True, colour)
+        place = image.get_rect(**{align: getattr(rect, align)})
+        self.surface.blit(image, place)
+        return place
+
+    def wrap(self, text: str, width: int, size: float = 13, bold: bool = False) -> list[str]:
+        """`text` as lines that fit. A word that is too long, such as a path, is broken."""
+        face = font(self.px(size), bold)
+        lines: list[str] = []
+        for word in _printable(text[:4000]).split():
+            if lines and face.size(f"{lines[-1]} {word}")[0] <= width:
+                lines[-1] += f" {word}"
+                continue
+            lines.append("")
+            for char in word:
+                if lines[-1] and face.size(lines[-1] + char)[0] > width:
+                    lines.append("")
+                lines[-1] += char
+        return lines
+
+    def line_height(self, size: float) -> int:
+        """The distance between lines of a paragraph."""
+        return self.px(size * _LINE_SPACING)
+
+    def paragraph(
+        self,
+        text: str,
+        rect: pygame.Rect,
+        size: float = 13,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+    ) -> int:
+        """Wrapped text from the top of `rect`, as much as fits. Gives the height used."""
+        height = self.line_height(size)
+        lines, room = self.wrap(text, rect.width, size, bold), max(0, rect.height // height)
+        if 0 < room < len(lines):
+            lines[room - 1] += f" {lines[room]}"
+        for number, line in enumerate(lines[:room]):
+            place = pygame.Rect(rect.left, rect.top + number * height, rect.width, height)
+            self.text(line, place, size, colour, bold=bold)
+        return min(room, len(lines)) * height
+
+    def cells(self, colours: Mapping[tuple[int, int], Colour], rect: pygame.Rect) -> None:
+        """A small map of cells, given by row and column, centred in `rect`."""
+        rows, cols = zip(*colours, strict=True)
+        tall, wide = max(rows) - min(rows) + 1, max(cols) - min(cols) + 1
+        pitch = max(1, min(rect.size) // max(tall, wide, 7))
+        side = max(1, pitch - max(1, pitch // 7))
+        left = rect.centerx - wide * pitch // 2 - min(cols) * pitch
+        top = rect.centery - tall * pitch // 2 - min(rows) * pitch
+        for (row, col), colour in colours.items():
+            self.fill(pygame.Rect(left + col * pitch, top + row * pitch, side, side), colour)
+
+    def banner(self, text: str) -> None:
+        """A problem, across the foot of the window."""
+        pad, width = self.px(10), min(self.px(500), self.area.width)
+        height = min(6, len(self.wrap(text, width - 2 * pad))) * self.line_height(13)
+        rect = pygame.Rect(2 * pad, self.area.bottom - height - 3 * pad, width, height + 2 * pad)
+        self.box(rect, theme.BANNER)
+        self.paragraph(text, rect.inflate(-2 * pad, -2 * pad))
+
+
+def take_top(area: pygame.Rect, height: int, gap: int = 0) -> pygame.Rect:
+    """Cut a strip off the top of `area`, which shrinks."""
+    strip = pygame.Rect(area.topleft, (area.width, height))
+    area.top += height + gap
+    area.height -= height + gap
+    return strip
+
+
+def take_bottom(area: pygame.Rect, height: int, gap: int = 0) -> pygame.Rect:
+    """Cut a strip off the bottom of `area`, which shrinks."""
+    area.height -= height + gap
+    return pygame.Rect(area.left, area.bottom + gap, area.width, height)
+
+
+def take_left(area: pygame.Rect, width: int, gap: int = 0) -> pygame.Rect:
+    """Cut a strip off the left of `area`, which shrinks."""
+    strip = pygame.Rect(area.topleft, (width, area.height))
+    area.left += width + gap
+    area.width -= width + gap
+    return strip
+
+
+def columns(area: pygame.Rect, count: int, gap: int) -> list[pygame.Rect]:
+    """`area` in equal parts, side by side."""
+    edges = [area.left + (area.width + gap) * at // count for at in range(count + 1)]
+    return [
+        pygame.Rect(edges[at], area.top, edges[at + 1] - edges[at] - gap, area.height)
+        for at in range(count)
+    ]
