@@ -1,0 +1,177 @@
+"""Unpacks the standalone ZIP in a new folder, and uses it as a player without Python would."""
+
+import argparse
+import contextlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import tomllib
+import urllib.request
+import zipfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+WINDOWS = sys.platform == "win32"
+PATIENCE_SECONDS = 120
+
+
+class Standalone:
+    """An unpacked build, with its own data folder and nothing on its PATH."""
+
+    def __init__(self, archive: Path, home: Path) -> None:
+        if WINDOWS:
+            with zipfile.ZipFile(archive) as opened:
+                opened.extractall(home)
+        else:  # zipfile would drop the permissions and links.
+            subprocess.run(["unzip", "-q", archive, "-d", home], check=True)
+        self.folder, self.data = home / "Creator", home / "data"
+        self._program = self.folder / ("Creator-cli.exe" if WINDOWS else "Creator")
+        kept = {"DISPLAY", "XAUTHORITY", "SYSTEMROOT", "TEMP", "USERPROFILE"}
+        environment = {name: value for name, value in os.environ.items() if name in kept}
+        environment |= {"PATH": str(home), "HOME": str(home), "CREATOR_DATA_DIR": str(self.data)}
+        self._options: dict[str, Any] = {"env": environment, "cwd": home, "text": True}
+
+    def run(self, *args: str, status: int = 0) -> subprocess.CompletedProcess[str]:
+        """Run a command to its end, which must be `status`."""
+        done = subprocess.run(
+            [self._program, *args], capture_output=True, timeout=600, **self._options
+        )
+        assert done.returncode == status, f"{args} gave {done.returncode}: {done.stderr}"
+        return done
+
+    def json(self, *args: str) -> Any:
+        """What a command prints with `--json`."""
+        return json.loads(self.run(*args, "--json").stdout)
+
+    @contextlib.contextmanager
+    def running(self, *args: str) -> Iterator[subprocess.Popen[str]]:
+        """Keep a command running for a while."""
+        process = subprocess.Popen([self._program, *args], **self._options)
+        try:
+            yield process
+            assert process.poll() is None, f"{args} ended with {process.returncode}"
+        finally:
+            process.kill()
+            process.wait()
+
+
+def wait_for(what: str, process: subprocess.Popen[str], look: Callable[[], Any]) -> Any:
+    """The first true value of `look`."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := look()):
+        assert process.poll() is None, f"Creator ended with {process.returncode} before {what}"
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.2)
+    return found
+
+
+def check_contents(creator: Standalone) -> None:
+    """Every plugin loads, and has its data files."""
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    expected = dict.fromkeys(settings["project"]["entry-points"]["creator"], ("loaded", None))
+    listed = {row["id"]: (row["status"], row["error"]) for row in creator.json("plugins")}
+    assert listed == expected, listed
+    for package in settings["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]:
+        for file in (ROOT / package).rglob("*.*"):
+            if file.is_file() and file.suffix not in (".py", ".pyc"):
+                name = file.relative_to((ROOT / package).parent)
+                assert (creator.folder / "_internal" / name).is_file(), f"{name} is missing"
+    assert (creator.folder / "LICENSE.txt").read_bytes() == (ROOT / "LICENSE").read_bytes()
+    assert "cannot take plugins" in creator.run("new-plugin", "agent", "mine", status=2).stderr
+    print(f"{len(listed)} plugins load")
+
+
+def check_arena(creator: Standalone) -> None:
+    """A dropped formation is listed, and agents play on it in worker processes."""
+    (creator.data / "formations").mkdir(parents=True, exist_ok=True)
+    (creator.data / "formations" / "dropped.txt").write_text("Dropped\n###\n")
+    assert "dropped" in [row["id"] for row in creator.json("formations")]
+    out = creator.data / "arena"
+    options = "--formations", "dropped", "--games", "2", "--jobs", "1", "--move-timeout", "60"
+    creator.run("arena", "advanced", "basic", *options, "--out", str(out))
+    files = [json.loads(path.read_bytes()) for path in out.rglob("*.json")]
+    records = [file for file in files if file.get("format") == "creator-match"]
+    assert len(records) == 2, records
+    for record in records:
+        # A worker that fails only forfeits its game, and the arena still succeeds.
+        assert record["outcome"]["reason"] == "formation", record["outcome"]
+    print("advanced plays two games on a dropped formation")
+
+
+def check_web(creator: Standalone) -> None:
+    """The web game serves its page and scripts."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def page() -> bytes:
+        with contextlib.suppress(OSError), direct.open(f"http://127.0.0.1:{port}/") as reply:
+            return bytes(reply.read())
+        return b""
+
+    with creator.running("web", "--port", str(port)) as server:
+        assert b"<script" in wait_for("the web page", server, page)
+    print("the web game answers")
+
+
+def xdotool(*args: str) -> str:
+    """What xdotool prints."""
+    return subprocess.run(["xdotool", *args], stdout=subprocess.PIPE, text=True).stdout
+
+
+def find_window() -> list[str]:
+    """The ids of the game's windows."""
+    return xdotool("search", "--onlyvisible", "--name", "^CREATOR").split()
+
+
+def check_window(creator: Standalone) -> None:
+    """With no arguments a window opens; in a match, keys play a move and the computer answers."""
+    with creator.running() as game:
+        wait_for("the window", game, find_window)
+
+    def saved() -> dict[str, Any]:
+        files = sorted((creator.data / "matches").glob("*.json"))
+        return json.loads(files[0].read_bytes()) if files else {"roll": None, "turns": []}
+
+    players = "--blue", "human", "--red", "basic"
+    with creator.running("desktop", "--formation", "shape_LINE", *players) as game:
+        wait_for("the roll", game, lambda: saved()["roll"])
+        window = wait_for("the window", game, find_window)[0]
+        xdotool("windowfocus", "--sync", window)
+        time.sleep(2)  # The die tumbles after its roll is saved.
+        xdotool("key", "--delay", "200", "Return", "Down", "Return")
+        wait_for("the move", game, lambda: saved()["turns"])
+        wait_for("the answer", game, lambda: saved()["turns"][1:])
+    turns = saved()["turns"]
+    assert turns[0].endswith("h2-h3"), turns
+    print(f"the window plays {turns[0]}, and the computer answers {turns[1]}")
+
+
+def main() -> None:
+    """Run every check."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("dist", type=Path, help="the folder that holds the one ZIP")
+    parser.add_argument("--window", action="store_true", help="also play on this X display")
+    args = parser.parse_args()
+    if args.window and not shutil.which("xdotool"):
+        parser.error("--window needs xdotool")
+    (archive,) = args.dist.resolve().glob("Creator-*.zip")
+    # Players' folders have spaces and accents. Windows may still hold a stopped program's files.
+    with tempfile.TemporaryDirectory(prefix="Mes jeux é ", ignore_cleanup_errors=True) as home:
+        creator = Standalone(archive, Path(home))
+        check_contents(creator)
+        check_arena(creator)
+        check_web(creator)
+        if args.window:
+            check_window(creator)
+
+
+if __name__ == "__main__":
+    main()

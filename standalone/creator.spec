@@ -1,0 +1,48 @@
+# PyInstaller's recipe for the folder build; build.py runs it.
+import sys
+from importlib.metadata import distribution
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+DISTRIBUTION = "creator-game"
+LEFT_OUT = [
+    *("dask", "distributed", "psycopg", "psycopg2"),
+    *("creator_core.testing", "pytest", "_pytest", "hypothesis"),
+    # Libraries import these if they happen to be installed, and the game needs none of them.
+    *("tkinter", "setuptools", "pkg_resources", "mypy", "rich", "pygments", "IPython", "pandas"),
+    *("matplotlib", "yaml"),
+    "readline",  # Under the GPL, and only for editing a typed line.
+]
+# The player's graphics driver needs the system's own copies, which may be newer than ours.
+SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so")
+# An installer's notes, which hold paths on the machine that builds.
+INSTALLER_FILES = {"direct_url.json", "RECORD", "uv_cache.json", "uv_build.json"}
+
+
+def is_wanted(module):
+    return not any(f"{module}.".startswith(f"{name}.") for name in LEFT_OUT)
+
+
+# Plugins are found through metadata and import lazily, so following imports finds none of this.
+plugins = distribution(DISTRIBUTION).entry_points.select(group="creator")
+modules = []
+files = copy_metadata(DISTRIBUTION, recursive=True)  # The libraries' licences come with it.
+for package in sorted({plugin.module.partition(".")[0] for plugin in plugins}):
+    modules += collect_submodules(package, filter=is_wanted, on_error="raise")
+    files += collect_data_files(package)
+
+analysis = Analysis(
+    [str(Path(SPECPATH, "launcher.py"))], datas=files, hiddenimports=modules, excludes=LEFT_OUT
+)
+binaries = [entry for entry in analysis.binaries if not entry[0].startswith(SYSTEM_LIBRARIES)]
+datas = [entry for entry in analysis.datas if Path(entry[0]).name not in INSTALLER_FILES]
+archive = PYZ(analysis.pure)
+
+# A Windows program either always has a console or never does, so Windows gets one of each.
+consoles = {"Creator": False, "Creator-cli": True} if sys.platform == "win32" else {"Creator": True}
+programs = [
+    EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False)
+    for name, console in consoles.items()
+]
+COLLECT(*programs, binaries, datas, name="Creator", upx=False)
