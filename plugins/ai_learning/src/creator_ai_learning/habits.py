@@ -20,8 +20,10 @@ class Habits(NamedTuple):
 ORDINARY = Habits(captures=0.3, contests=0.4)
 
 
-def habits_of(team: cc.Team, turns: Sequence[cc.PlayedTurn]) -> Habits:
-    """What `turns` show of `team`."""
+def habits_of(
+    team: cc.Team, turns: Sequence[cc.PlayedTurn], doubt: int = _BENEFIT_OF_DOUBT
+) -> Habits:
+    """What `turns` show of `team`. With no `doubt`, the plain shares of its moves."""
     moves = captures = contests = 0
     for turn in turns:
         if turn.move is not None and turn.team is team:
@@ -29,7 +31,8 @@ def habits_of(team: cc.Team, turns: Sequence[cc.PlayedTurn]) -> Habits:
             moves += 1
             captures += turn.captured
             contests += theirs >> turn.move.destination.index & 1
+    weight = max(1, moves + doubt)
     return Habits(
-        (captures + _BENEFIT_OF_DOUBT * ORDINARY.captures) / (moves + _BENEFIT_OF_DOUBT),
-        (contests + _BENEFIT_OF_DOUBT * ORDINARY.contests) / (moves + _BENEFIT_OF_DOUBT),
+        (captures + doubt * ORDINARY.captures) / weight,
+        (contests + doubt * ORDINARY.contests) / weight,
     )

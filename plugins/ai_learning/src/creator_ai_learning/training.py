@@ -42,7 +42,7 @@ def learn(experience: Experience, ending: cc.Ending) -> Experience:
     weights += _step(evidence, gradient)
 
     matches = experience.matches + 1
-    shown, share = habits_of(ending.team.opponent, turns), 1 / min(matches, _HABIT_MATCHES)
+    shown, share = habits_of(ending.team.opponent, turns, doubt=0), 1 / min(matches, _HABIT_MATCHES)
     habits = Habits(
         *(old + share * (new - old) for old, new in zip(experience.opponent, shown, strict=True))
     )

@@ -42,7 +42,9 @@ class Display:
     def toggle_full_screen(self) -> None:
         """Fill the screen at its own resolution, or go back to the window."""
         if self._windowed_size:
-            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+            # SDL ignores the size while the window is still leaving full screen.
+            for _ in range(2):
+                pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
             self._windowed_size = None
         else:
             self._windowed_size = self.surface().get_size()

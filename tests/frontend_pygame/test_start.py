@@ -1,0 +1,95 @@
+import argparse
+
+import pygame
+import pytest
+
+import creator_core as cc
+import creator_frontend_pygame
+from creator_frontend_pygame import environment
+from creator_frontend_pygame.launch import first_match
+from creator_frontend_pygame.ui.display import RetinaDisplay
+
+
+def test_the_setup_screen_offers_momentum_for_a_formation_that_stalls(sit_down):
+    player = sit_down()
+    assert "Use the Momentum rules" not in player.screen.controls
+    player.keys("b", "escape")
+    player.press("formation letter_A")
+    player.press("Use the Momentum rules")
+    player.keys("tab", "tab", "tab", "right", "escape", "return")
+    table = player.table
+    assert (table.formation.id, table.variant.id) == ("letter_A", "momentum")
+    assert table.players[cc.Team.RED].agent == "learning"
+
+
+def test_continue_resumes_the_last_match_with_its_roll(sit_down, data_dir):
+    first = sit_down(4, 6)
+    assert "Continue" not in first.screen.controls
+    first.start(red="human")
+    first.click("h2", "h6")
+    first.await_turn()
+    second = sit_down(1)
+    second.press("Continue")
+    assert (str(second.table.history[0]), second.table.pending_roll) == ("4 h2-h6", 6)
+    second.click("a15", "a9")
+    assert len(list((data_dir / "matches").iterdir())) == 1
+
+
+def test_a_bad_dropped_file_is_named_and_the_match_stays(sit_down, tmp_path):
+    player = sit_down()
+    player.start()
+    table = player.table
+    (tmp_path / "notes.txt").write_text("hello")
+    player.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
+    assert "notes.txt" in player.app.problem
+    assert player.table is table
+
+
+def test_full_screen_and_back(sit_down):
+    player = sit_down()
+    player.keys("f11")
+    assert player.app.display.surface().get_size() == pygame.display.get_desktop_sizes()[0]
+    player.keys("f11")
+    assert player.app.display.surface().get_size() == (800, 600)
+
+
+def test_the_window_for_macos_plays_too(sit_down):
+    player = sit_down(2, 1)
+    player.app.display = RetinaDisplay((900, 700))
+    player.start()
+    player.click("h2", "h4")
+    assert player.app.display.surface().get_size() == (900, 700)
+    assert str(player.table.history[0]) == "2 h2-h4"
+
+
+def table_for(registry, *arguments):
+    parser = argparse.ArgumentParser()
+    creator_frontend_pygame.creator_frontends()[0].configure(parser)
+    return first_match(parser.parse_args(arguments), registry)[1]
+
+
+def test_options_skip_the_setup_screen(registry, root):
+    assert table_for(registry) is None
+    table = table_for(registry, "--variant", "exact", "--blue", "advanced", "--red", "human")
+    assert (table.variant.id, table.agent_to_move) == ("exact", "advanced")
+    assert table_for(registry, str(root / "tests/core/data/match-v1.json")).outcome
+    with pytest.raises(cc.UnknownIdError, match="Did you mean basic"):
+        table_for(registry, "--red", "basci")
+
+
+def test_without_a_display_it_suggests_the_web_game(creator, registry, monkeypatch):
+    if environment.sys.platform != "linux":
+        pytest.skip("only Linux can lack a display")
+    for name in "DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER":
+        monkeypatch.delenv(name, raising=False)
+    result = creator("desktop")
+    assert (result.returncode, "`creator web`" in result.stderr) == (2, True)
+    assert not registry.frontends["desktop"].usable()
+
+
+def test_with_both_pygames_installed_it_says_what_to_do(install_plugin, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    for name in "pygame", "pygame-ce":
+        install_plugin(name, "", distribution=name)
+    with pytest.raises(cc.CreatorError, match="pip uninstall pygame pygame-ce"):
+        environment.prepare()
