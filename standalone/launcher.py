@@ -1,5 +1,6 @@
 """What the standalone program runs: `creator`, with or without a console."""
 
+import ctypes
 import io
 import sys
 
@@ -8,16 +9,13 @@ from creator_core._cli.main import main
 
 def _main_without_console() -> int:
     """Creator.exe has nowhere to print, so a failure's last words go in a message box."""
-    assert sys.platform == "win32"
-    import ctypes
-
     sys.stderr = errors = io.StringIO()
     sys.stdout = sys.stdout or io.StringIO()
     try:
         status = main()
     except SystemExit as stop:  # How argparse refuses an option.
         status = int(bool(stop.code))
-    if status and errors.getvalue():
+    if sys.platform == "win32" and status and errors.getvalue():
         error_icon = 0x10
         ctypes.windll.user32.MessageBoxW(None, errors.getvalue()[-2000:], "CREATOR", error_icon)
     return status
