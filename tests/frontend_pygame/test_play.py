@@ -54,9 +54,10 @@ def test_a_whole_match_from_the_setup_screen(sit_down, registry, way):
 
 def board_as_drawn(surface):
     """The squares' area, found from the pixels alone."""
-    found = [pygame.mask.from_threshold(surface, colour, (1, 1, 1)) for colour in theme.SQUARES]
-    found[0].draw(found[1], (0, 0))
-    return max(found[0].get_bounding_rects(), key=lambda rect: rect.width * rect.height)
+    first, *others = pygame.mask.from_threshold(
+        surface, theme.SQUARES[0], (1, 1, 1)
+    ).get_bounding_rects()
+    return first.unionall(others)
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1013, 1400), (3840, 2160)])

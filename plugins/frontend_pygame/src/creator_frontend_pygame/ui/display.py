@@ -57,7 +57,8 @@ class RetinaDisplay(Display):
     def __init__(self, size: tuple[int, int]) -> None:
         from pygame._sdl2 import video
 
-        self._window = video.Window(_TITLE, size, resizable=True, allow_highdpi=True)
+        high_density = "allow_high_dpi" if getattr(pygame, "IS_CE", False) else "allow_highdpi"
+        self._window = video.Window(_TITLE, size, resizable=True, **{high_density: True})  # type: ignore[arg-type]
         self._renderer = video.Renderer(self._window)
         self._as_texture = video.Texture.from_surface
         self._surface = pygame.Surface((1, 1), 0, 32)
