@@ -1,9 +1,8 @@
 """Puts the pages and the two HTTP interfaces together as one WSGI application."""
 
 import mimetypes
-from http import HTTPStatus
 
-from flask import Flask, Response, send_from_directory
+from flask import Flask, Response
 
 import creator_core as cc
 from creator_frontend_web.api.routes import api_routes
@@ -11,6 +10,7 @@ from creator_frontend_web.errors import answer_errors_in_json
 from creator_frontend_web.matches import Matches
 from creator_frontend_web.memory_store import MemoryStore
 from creator_frontend_web.original.routes import original_routes
+from creator_frontend_web.page_routes import page_routes
 from creator_frontend_web.store import MatchStore
 
 _SECURITY_HEADERS = {
@@ -40,20 +40,9 @@ def create_app(
     app = Flask(__name__)
     app.register_blueprint(original_routes(matches))
     app.register_blueprint(api_routes(matches), url_prefix="/api/v1")
+    app.register_blueprint(page_routes(matches))
     app.after_request(_add_headers)
     answer_errors_in_json(app)
-
-    @app.get("/")
-    def setup_screen() -> Response:
-        return send_from_directory("pages", "setup.html")
-
-    @app.get("/match/<match_id>")
-    def game_screen(match_id: str) -> Response:
-        page = send_from_directory("pages", "game.html", conditional=False)
-        if matches.store.get(match_id) is None:
-            page.status_code = HTTPStatus.NOT_FOUND
-        return page
-
     return app
 
 

@@ -64,6 +64,24 @@ class FullError(RequestError):
     status, code = HTTPStatus.SERVICE_UNAVAILABLE, "full"
 
 
+class TooManyError(RequestError):
+    """The visitor has too many matches, or asks too often."""
+
+    status, code = HTTPStatus.TOO_MANY_REQUESTS, "too_many"
+
+
+class BusyError(RequestError):
+    """Too many requests are already waiting for the same thing."""
+
+    status, code = HTTPStatus.SERVICE_UNAVAILABLE, "busy"
+
+
+class NeedsPluginError(RequestError):
+    """A stored match needs a plugin that is no longer installed."""
+
+    status, code = HTTPStatus.CONFLICT, "needs_plugin"
+
+
 class AgentFailedError(RequestError):
     """The computer did not come up with a legal move."""
 
