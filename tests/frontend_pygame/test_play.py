@@ -3,8 +3,7 @@ import pytest
 
 import creator_core as cc
 from creator_frontend_pygame.ui import theme
-from creator_frontend_web.api.match_json import match_json
-from creator_frontend_web.matches import OpenMatch
+from creator_frontend_web.app import create_app
 from setups import play_out
 
 BLUE, RED = cc.Team
@@ -95,13 +94,16 @@ def outlined(player):
 
 def test_desktop_and_web_outline_the_same_squares_on_every_turn(sit_down, registry, tmp_path):
     table = cc.Table(registry.formations["letter_T"], cc.Variant(), dice=cc.SeededDice(1), seed=1)
-    basic, on_the_web = dict.fromkeys(cc.Team, registry.agents["basic"].create()), []
-    for turns in range(13):
-        text = play_out(table, basic, turns).record().dumps()
-        opened = cc.Table.from_record(cc.Record.loads(text, registry.variants))
-        on_the_web.append(match_json(OpenMatch("id", opened, "visitor"), [])["target"])
-    (tmp_path / "match.json").write_text(text)
+    basic = dict.fromkeys(cc.Team, registry.agents["basic"].create())
     player = sit_down()
+    web = create_app(registry, player.app.runner).test_client()
+    match = web.post(
+        "/api/v1/matches/import", data=play_out(table, basic, 12).record().dumps()
+    ).json
+    address = f"/api/v1/matches/{match['id']}"
+    on_the_web = [web.get(f"{address}?at={ply}").json["target"] for ply in range(13)]
+    text = web.get(f"{address}/record").text
+    (tmp_path / "match.json").write_text(text)
     player.post(pygame.DROPFILE, file=str(tmp_path / "match.json"))
     player.keys("home")
     for target in on_the_web:

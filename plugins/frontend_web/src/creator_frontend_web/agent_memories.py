@@ -1,8 +1,11 @@
 """Lends agents their memory of a visitor, and keeps what they make of it."""
 
+import functools
 import logging
 
 import creator_core as cc
+from creator_frontend_web.agent_queue import AgentQueue
+from creator_frontend_web.errors import BusyError
 from creator_frontend_web.store import MatchStore, StoredMemory
 
 _MOST_ATTEMPTS = 3
@@ -11,7 +14,7 @@ _log = logging.getLogger(__name__)
 
 
 def tell_agents_the_ending(
-    table: cc.Table, visitor: str, runner: cc.AgentRunner, store: MatchStore
+    table: cc.Table, visitor: str, runner: cc.AgentRunner, queue: AgentQueue, store: MatchStore
 ) -> None:
     """Let each computer player learn from a finished match. A failure changes no result."""
     for team, player in table.players.items():
@@ -21,10 +24,12 @@ def tell_agents_the_ending(
             # It is asked again only if another match or a reset changed its memory meanwhile.
             for _ in range(_MOST_ATTEMPTS):
                 kept = store.get_memory(visitor, player.agent)
-                learnt = runner.finish(player.agent, table.ending(team, memory=kept.memory))
-                if keep_changes(store, kept, learnt.result()):
+                finish = functools.partial(
+                    runner.finish, player.agent, table.ending(team, memory=kept.memory)
+                )
+                if keep_changes(store, kept, queue.ask(player.agent, finish)):
                     break
-        except cc.AgentError as error:
+        except (cc.AgentError, BusyError) as error:
             _log.warning("An agent learnt nothing from its match: %s", error)
 
 

@@ -1,6 +1,7 @@
 """Checks a request's origin, then reads its body and the body's fields."""
 
 import json
+import unicodedata
 from collections.abc import Mapping
 from typing import TypeAlias
 from urllib.parse import urlsplit
@@ -10,15 +11,22 @@ from flask import request
 from creator_frontend_web.errors import ForbiddenError, InvalidError, TooLargeError
 
 LARGEST_BODY = 4096
+_MOST_DIGITS = 9
 
 Body: TypeAlias = Mapping[str, object]
 
 
+def read_bytes(largest: int) -> bytes:
+    """Return the request's body, unless it is over `largest` bytes."""
+    raw = request.stream.read(largest + 1)
+    if len(raw) > largest:
+        raise TooLargeError(f"The body is over {largest} bytes.")
+    return raw
+
+
 def read_body() -> Body:
     """Return the request's JSON object, whatever its Content-Type; an empty body is `{}`."""
-    raw = request.stream.read(LARGEST_BODY + 1)
-    if len(raw) > LARGEST_BODY:
-        raise TooLargeError(f"The body is over {LARGEST_BODY} bytes.")
+    raw = read_bytes(LARGEST_BODY)
     try:
         body = json.loads(raw or b"{}")
     except (ValueError, RecursionError) as error:
@@ -33,6 +41,8 @@ def text_field(body: Body, key: str, default: str | None = None) -> str:
     value = body.get(key, default)
     if not isinstance(value, str):
         raise InvalidError(f'"{key}" must be a string.')
+    if any(unicodedata.category(char) == "Cs" or char == "\0" for char in value):
+        raise InvalidError(f'"{key}" holds a character that is not text.')
     return value
 
 
@@ -42,6 +52,14 @@ def integer_field(body: Body, key: str) -> int:
     if not isinstance(value, int) or isinstance(value, bool):
         raise InvalidError(f'"{key}" must be an integer.')
     return value
+
+
+def count_argument(key: str) -> int | None:
+    """Return a whole number from the query string, if it is there."""
+    text = request.args.get(key)
+    if text is not None and not (text.isdecimal() and len(text) <= _MOST_DIGITS):
+        raise InvalidError(f'"{key}" must be a whole number.')
+    return None if text is None else int(text)
 
 
 def require_own_origin() -> None:

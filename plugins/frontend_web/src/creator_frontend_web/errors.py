@@ -93,6 +93,8 @@ def answer_errors_in_json(app: Flask) -> None:
     app.register_error_handler(RequestError, _refusal)
     app.register_error_handler(cc.UnknownIdError, _invalid)
     app.register_error_handler(cc.NotationError, _invalid)
+    app.register_error_handler(cc.FormationError, _invalid)
+    app.register_error_handler(cc.RecordError, _invalid)
     app.register_error_handler(HTTPException, _http_error)
 
 

@@ -1,13 +1,18 @@
 """Opens stored matches as tables, and stores what was done to them."""
 
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import creator_core as cc
 from creator_frontend_web.agent_memories import keep_changes, tell_agents_the_ending
-from creator_frontend_web.errors import AgentFailedError, StaleError
+from creator_frontend_web.agent_queue import AgentQueue
+from creator_frontend_web.errors import AgentFailedError, NeedsPluginError, RefusedError, StaleError
 from creator_frontend_web.store import MatchStore, StoredMatch, StoredMemory
+
+MOST_TURNS = 20_000
+_MATCH_ID_BYTES = 9
 
 
 @dataclass
@@ -22,6 +27,7 @@ class OpenMatch:
     notes: Mapping[str, Any] = field(default_factory=dict)
     learnt: tuple[StoredMemory, cc.Memory] | None = None
     """The agent's memory before and after a move that is not saved yet."""
+    was_finished: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,12 +39,12 @@ class Matches:
     store: MatchStore
     dice: cc.Dice | None
     agent_seed: int | None
+    queue: AgentQueue = field(default_factory=AgentQueue)
 
     def new_table(
-        self, formation_id: str, variant_id: str, opponent_id: str, opponent_team: cc.Team
+        self, formation: cc.Formation, variant_id: str, opponent_id: str, opponent_team: cc.Team
     ) -> cc.Table:
         """Seat a person against an agent or another person; or raise `UnknownIdError`."""
-        formation = self.registry.formations[formation_id]
         variant = self.registry.variants[variant_id]
         players = {team: cc.Player() for team in cc.Team}
         if opponent_id != cc.HUMAN:
@@ -52,26 +58,38 @@ class Matches:
 
     def open(self, match_id: str) -> OpenMatch | None:
         """Return the latest revision of a match, if there is one."""
-        stored = self.store.get(match_id)
-        if stored is None:
-            return None
-        table = cc.Table.resume(stored.snapshot, stored.turns, self.registry.variants, self.dice)
-        return OpenMatch(
+        stored = self.store.get(match_id) if match_id.isprintable() else None
+        return self.resume(stored) if stored else None
+
+    def resume(self, stored: StoredMatch) -> OpenMatch:
+        """Return a stored match as a table; or raise `NeedsPluginError`."""
+        try:
+            table = cc.Table.resume(
+                stored.snapshot, stored.turns, self.registry.variants, self.dice
+            )
+        except (cc.UnknownIdError, cc.RecordError) as error:
+            raise NeedsPluginError(f"The server cannot open it: {error}.") from error
+        match = OpenMatch(
             stored.id, table, stored.visitor, stored.revision, stored.owners, stored.notes
         )
+        match.was_finished = stored.finished
+        return match
 
     def save(self, match: OpenMatch) -> None:
         """Store the next revision, or raise `StaleError` if another request got there first."""
         following = _stored(match, match.revision + 1)
+        if len(following.turns) > MOST_TURNS:
+            raise RefusedError(
+                f"A match here has {MOST_TURNS:,} turns at most. Download it to go on."
+            )
         if not self.store.swap(following, expected_revision=match.revision):
             raise StaleError
         match.revision = following.revision
         if match.learnt:
             keep_changes(self.store, *match.learnt)
             match.learnt = None
-        # A finished match takes no action, so only one request gets here with its ending.
-        if following.finished:
-            tell_agents_the_ending(match.table, match.visitor, self.runner, self.store)
+        if following.finished and not match.was_finished:
+            tell_agents_the_ending(match.table, match.visitor, self.runner, self.queue, self.store)
 
     def play_computer_move(self, match: OpenMatch) -> cc.PlayedTurn:
         """Have the agent to move play its roll. No lock is held while it thinks."""
@@ -79,14 +97,23 @@ class Matches:
         agent_id = table.agent_to_move
         if agent_id is None:
             raise cc.OutOfTurnError("it is not the computer's turn")
+        if agent_id not in self.registry.agents:
+            raise AgentFailedError(
+                f"This match needs the agent {agent_id!r}, which is not installed."
+            )
         kept = self.store.get_memory(match.visitor, agent_id)
         turn = table.turn(memory=kept.memory)
         try:
-            reply = self.runner.choose(agent_id, turn).result()
+            reply = self.queue.ask(agent_id, lambda: self.runner.choose(agent_id, turn))
         except cc.AgentError as error:
             raise AgentFailedError(f"The computer could not move: {error}") from error
         match.learnt = kept, reply.memory
         return table.play(reply.move)
+
+
+def new_match_id() -> str:
+    """Return an id that cannot be guessed: whoever knows it can watch."""
+    return secrets.token_urlsafe(_MATCH_ID_BYTES)
 
 
 def require_playing(table: cc.Table) -> None:

@@ -3,6 +3,9 @@
 from collections.abc import Collection
 
 import creator_core as cc
+from creator_frontend_web.api.examples import example_json
+from creator_frontend_web.api.seats import LINK
+from creator_frontend_web.api.values import formation_json
 
 # A first match should end: the two targets of this formation share no square.
 _FIRST_FORMATION = "symbol_QUESTION"
@@ -16,7 +19,10 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
             {**formation_json(each), "category": each.category}
             for each in registry.formations.values()
         ],
-        "variants": [variant_json(each) for each in registry.variants.values()],
+        "variants": [
+            {**variant_json(each), "example": example_json(each)}
+            for each in registry.variants.values()
+        ],
         "agents": [
             {"id": agent.id, "name": agent.name, "description": agent.description}
             for agent in registry.opponents()
@@ -37,7 +43,7 @@ def default_choices(registry: cc.Registry) -> dict[str, str]:
 
 def verdicts_json(registry: cc.Registry, variant_id: str, opponent_id: str) -> dict[str, object]:
     """Say how likely a person's match on each formation is to end. Equal outlooks are sent once."""
-    variant = registry.variants[variant_id]
+    variant, opponent_id = registry.variants[variant_id], player_id(opponent_id)
     places: dict[cc.Outlook, int] = {}
     by_formation = {
         id: places.setdefault(
@@ -48,6 +54,11 @@ def verdicts_json(registry: cc.Registry, variant_id: str, opponent_id: str) -> d
     return {"outlooks": [outlook_json(outlook) for outlook in places], "formations": by_formation}
 
 
+def player_id(opponent: str) -> str:
+    """Return who plays for an opponent: a friend by link is a person like any other."""
+    return cc.HUMAN if opponent == LINK else opponent
+
+
 def outlook_json(outlook: cc.Outlook) -> dict[str, object]:
     """Describe an outlook."""
     return {
@@ -55,11 +66,6 @@ def outlook_json(outlook: cc.Outlook) -> dict[str, object]:
         "description": outlook.description,
         "suggestion": outlook.suggestion,
     }
-
-
-def formation_json(formation: cc.Formation) -> dict[str, object]:
-    """Describe a formation."""
-    return {"id": formation.id, "name": formation.name, "grid": formation.grid}
 
 
 def variant_json(variant: cc.Variant) -> dict[str, object]:

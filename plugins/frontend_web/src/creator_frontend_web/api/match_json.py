@@ -1,85 +1,102 @@
 """A match as one visitor sees it: the core's view model, as JSON."""
 
-from collections.abc import Iterable
-
 import creator_core as cc
-from creator_frontend_web.api.catalogue import formation_json, variant_json
-from creator_frontend_web.api.seats import may_advance, resigning_team
-from creator_frontend_web.matches import OpenMatch
+from creator_frontend_web.api import seats
+from creator_frontend_web.api.catalogue import variant_json
+from creator_frontend_web.api.values import Json, board_json, formation_json, names, turn_json
+from creator_frontend_web.errors import NeedsPluginError
+from creator_frontend_web.matches import Matches, OpenMatch
+from creator_frontend_web.store import StoredMatch
+
+_FRIENDS = {"local": "A friend at this screen", seats.LINK: "A friend by link"}
 
 
-def match_json(match: OpenMatch, teams: list[cc.Team]) -> dict[str, object]:
-    """Describe a match to the owner of `teams`; with none, to a spectator."""
-    table = match.table
-    view = table.view()
-    outcome, next_action = view.outcome, _next_action(table, teams)
+def match_json(
+    matches: Matches, match: OpenMatch, visitor: str | None, at: int | None = None
+) -> Json:
+    """Describe a match, now or after `at` turns. A visitor without a seat is a spectator."""
+    table, teams = match.table, seats.own_teams(match, visitor)
+    view, mode, waiting = table.view(at), seats.mode(match), seats.open_seat(match) is not None
+    outcome = view.outcome
+    next_action = _next_action(match, teams) if view.ply == view.plies else None
     destinations = view.destinations if next_action == "move" else {}
+    advised = bool(teams and matches.registry.analysts) and seats.may_be_advised(match)
     return {
+        **board_json(view, teams),
         "id": match.id,
         "revision": match.revision,
+        "mode": mode,
         "ply": view.ply,
+        "plies": view.plies,
         "formation": formation_json(table.formation),
         "variant": variant_json(table.variant),
-        "sides": {team: _side(view, team, yours=team in teams) for team in cc.Team},
-        "to_move": view.position.to_move,
         "roll": view.roll,
-        "target": _names(view.target),
-        "destinations": {str(pawn): _names(squares) for pawn, squares in destinations.items()},
-        "last": _played_turn(view.last) if view.last else None,
-        "marks": [_mark(mark) for mark in view.marks],
-        "status": view.status,
-        "notice": view.notice,
+        "destinations": {str(pawn): names(squares) for pawn, squares in destinations.items()},
+        "last": turn_json(view.last) if view.last else None,
+        "status": "Waiting for the second player." if waiting else view.status,
         "warning": view.warning,
         "outcome": {"winner": outcome.winner, "reason": outcome.reason} if outcome else None,
         "next": next_action,
-        "resigns_as": resigning_team(table, teams) if teams and not outcome else None,
+        "waiting": waiting,
+        "resigns_as": seats.resigning_team(table, teams) if teams and not table.outcome else None,
+        "can_join": waiting and not teams,
+        "can_undo": bool(teams) and mode != seats.LINK and view.can_undo,
+        "can_hint": advised and next_action == "move",
+        "can_review": advised and view.plies > 0,
+        "can_rematch": seats.may_rematch(match, teams),
+        "rematch": match.notes.get("rematch"),
     }
 
 
-def _next_action(table: cc.Table, teams: list[cc.Team]) -> str | None:
-    if table.outcome or not may_advance(table, teams):
+def summary_json(matches: Matches, stored: StoredMatch, visitor: str) -> Json:
+    """Describe a match in a list, without reading any of its turns."""
+    known = {
+        "id": stored.id,
+        "finished": stored.finished,
+        "ply": len(stored.turns),
+        "updated": stored.updated,
+    }
+    try:
+        match = matches.resume(stored)
+    except NeedsPluginError as error:
+        variant = stored.snapshot["variant"]
+        formation = formation_json(cc.Formation.parse(stored.snapshot["formation"]))
+        unknown = {"mode": "", "opponent": "", "your_turn": False, "waiting": False}
+        return {
+            **known,
+            **unknown,
+            "formation": formation,
+            "variant": variant,
+            "variant_name": variant,
+            "result": str(error),
+        }
+    table, mode = match.table, seats.mode(match)
+    computers = [p.name or p.agent for p in table.players.values() if not p.is_human]
+    return {
+        **known,
+        "formation": formation_json(table.formation),
+        "variant": table.variant.id,
+        "variant_name": table.variant.name,
+        "mode": mode,
+        "opponent": _FRIENDS.get(mode) or " and ".join(computers),
+        "your_turn": seats.may_advance(match, seats.own_teams(match, visitor)),
+        "waiting": seats.open_seat(match) is not None,
+        "result": _result(match, seats.own_teams(match, visitor)),
+    }
+
+
+def _result(match: OpenMatch, teams: list[cc.Team]) -> str:
+    outcome = match.table.outcome
+    if outcome is None:
+        return ""
+    if outcome.winner and len(teams) == 1:
+        return f"You {'won' if outcome.winner in teams else 'lost'}: {outcome}."
+    return f"{outcome}."
+
+
+def _next_action(match: OpenMatch, teams: list[cc.Team]) -> str | None:
+    if not seats.may_advance(match, teams):
         return None
-    if table.pending_roll is None:
+    if match.table.pending_roll is None:
         return "roll"
-    return "computer" if table.agent_to_move else "move"
-
-
-def _side(view: cc.View, team: cc.Team, *, yours: bool) -> dict[str, object]:
-    side = view.sides[team]
-    return {
-        "name": side.name,
-        "yours": yours,
-        "pawns": _names(view.position.pawns(team)),
-        "target": _names(side.target),
-        "held": _names(side.held),
-        "score": side.score,
-        "needed": side.needed,
-        "reserve": side.reserve,
-        "captures_suffered": side.captures_suffered,
-        "near_win": side.near_win,
-    }
-
-
-def _played_turn(turn: cc.PlayedTurn) -> dict[str, object]:
-    move = turn.move
-    return {
-        "team": turn.team,
-        "roll": turn.roll,
-        "move": move and {"origin": str(move.origin), "destination": str(move.destination)},
-        "captured": turn.captured,
-        "returned_to": turn.returned_to and str(turn.returned_to),
-        "description": turn.describe(),
-    }
-
-
-def _mark(mark: cc.Mark) -> dict[str, object]:
-    return {
-        "square": str(mark.square),
-        "kind": mark.kind,
-        "label": mark.label,
-        "description": mark.description,
-    }
-
-
-def _names(squares: Iterable[cc.Square]) -> list[str]:
-    return [str(square) for square in squares]
+    return "computer" if match.table.agent_to_move else "move"

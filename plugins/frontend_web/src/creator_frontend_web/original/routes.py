@@ -87,7 +87,7 @@ def _start(matches: Matches, body: Body) -> Response:
     if not pattern.endswith(_PATTERN_SUFFIX):
         raise InvalidError(f"There is no pattern {pattern!r}. /api/patterns lists them.")
     table = matches.new_table(
-        pattern.removesuffix(_PATTERN_SUFFIX),
+        matches.registry.formations[pattern.removesuffix(_PATTERN_SUFFIX)],
         text_field(body, "variant", cc.Variant.id),
         text_field(body, "mode", cc.HUMAN),
         cc.Team.RED,

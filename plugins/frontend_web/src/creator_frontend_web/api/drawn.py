@@ -1,0 +1,47 @@
+"""Formations from the editor. One lives in its link and its matches, and is never installed."""
+
+import creator_core as cc
+from creator_frontend_web.api.catalogue import default_choices, outlook_json, player_id
+from creator_frontend_web.api.values import Json, names
+from creator_frontend_web.bodies import Body, text_field
+from creator_frontend_web.errors import InvalidError
+
+_ID = "custom"
+_UNNAMED = "My formation"
+_LONGEST_NAME = 60
+
+
+def drawn_formation(text: str) -> cc.Formation:
+    """Read a formation's text form. It cannot pass for an installed one."""
+    formation = cc.Formation.parse(text)
+    return _checked(formation.name, formation.grid)
+
+
+def preview_json(registry: cc.Registry, body: Body) -> Json:
+    """Describe how a drawing would play."""
+    text = text_field(body, "text", "")
+    formation = (
+        drawn_formation(text) if text else _checked(text_field(body, "name", ""), body.get("grid"))
+    )
+    variant, opponent = (
+        text_field(body, key, default_choices(registry)[key]) for key in ("variant", "opponent")
+    )
+    outlook = registry.outlook(formation, registry.variants[variant], cc.HUMAN, player_id(opponent))
+    return {
+        "text": str(formation),
+        "name": formation.name,
+        "grid": formation.grid,
+        "cells": formation.cell_count,
+        "blue": names(formation.targets(cc.Team.BLUE)),
+        "red": names(formation.targets(cc.Team.RED)),
+        "shared": names(formation.shared),
+        "outlook": outlook_json(outlook),
+    }
+
+
+def _checked(name: str, grid: object) -> cc.Formation:
+    if len(name) > _LONGEST_NAME:
+        raise InvalidError(f"A formation's name has {_LONGEST_NAME} characters at most.")
+    if not isinstance(grid, list | tuple):
+        raise InvalidError('"grid" must be a list of rows of 0 and 1.')
+    return cc.Formation.from_grid(_ID, name.strip() or _UNNAMED, grid)

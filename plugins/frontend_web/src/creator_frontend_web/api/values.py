@@ -1,0 +1,74 @@
+"""The core's values as JSON."""
+
+from collections.abc import Iterable
+
+import creator_core as cc
+
+Json = dict[str, object]
+
+
+def names(squares: Iterable[cc.Square]) -> list[str]:
+    """Write squares as `e2`."""
+    return [str(square) for square in squares]
+
+
+def formation_json(formation: cc.Formation) -> Json:
+    """Describe a formation."""
+    return {"id": formation.id, "name": formation.name, "grid": formation.grid}
+
+
+def move_json(move: cc.Move) -> Json:
+    """Describe a move."""
+    return {"origin": str(move.origin), "destination": str(move.destination)}
+
+
+def turn_json(turn: cc.PlayedTurn) -> Json:
+    """Describe a played turn and its effects."""
+    return {
+        "team": turn.team,
+        "roll": turn.roll,
+        "move": turn.move and move_json(turn.move),
+        "notation": turn.notation,
+        "captured": turn.captured,
+        "returned_to": turn.returned_to and str(turn.returned_to),
+        "entered": [{"team": team, "square": str(square)} for team, square in turn.entered],
+        "description": turn.describe(),
+    }
+
+
+def board_json(view: cc.View, yours: Iterable[cc.Team] = ()) -> Json:
+    """Describe what is drawn of a view."""
+    return {
+        "sides": {team: _side(view, team, yours=team in yours) for team in cc.Team},
+        "to_move": view.position.to_move,
+        "target": names(view.target),
+        "marks": [_mark(mark) for mark in view.marks],
+        "notice": view.notice,
+    }
+
+
+def _side(view: cc.View, team: cc.Team, *, yours: bool) -> Json:
+    side = view.sides[team]
+    return {
+        "name": side.name,
+        "agent": side.player.agent,
+        "yours": yours,
+        "pawns": names(view.position.pawns(team)),
+        "target": names(side.target),
+        "held": names(side.held),
+        "score": side.score,
+        "needed": side.needed,
+        "reserve": side.reserve,
+        "captures_suffered": side.captures_suffered,
+        "near_win": side.near_win,
+        "rolls": side.rolls,
+    }
+
+
+def _mark(mark: cc.Mark) -> Json:
+    return {
+        "square": str(mark.square),
+        "kind": mark.kind,
+        "label": mark.label,
+        "description": mark.description,
+    }
