@@ -5,32 +5,7 @@ import pytest
 
 import creator_core as cc
 from creator_frontend_web.memory_store import MemoryStore
-
-
-class Seat:
-    """A visitor who has created a match, and acts on the latest revision that they saw."""
-
-    def __init__(self, app, **choices):
-        self.client = app.test_client()
-        created = self.client.post("/api/v1/matches", json=choices)
-        assert created.status_code == 201
-        self.match = created.json
-        self.url = f"/api/v1/matches/{self.match['id']}"
-
-    def attempt(self, action, **details):
-        body = {"revision": self.match["revision"], **details}
-        return self.client.post(f"{self.url}/{action}", json=body)
-
-    def act(self, action, **details):
-        reply = self.attempt(action, **details)
-        assert reply.status_code == 200, reply.json
-        self.match = reply.json
-        return self.match
-
-    def refusal(self, action, **details):
-        reply = self.attempt(action, **details)
-        assert self.client.get(self.url).json == self.match == reply.json.get("match", self.match)
-        return reply.status_code, reply.json["code"]
+from web_seat import Seat
 
 
 def catalogue_of(app):

@@ -26,9 +26,11 @@ def review(result: cc.Review) -> list[Entry]:
     for team in cc.Team:
         side = result.side(team)
         grades = ", ".join(f"{grade} {count}" for grade, count in side.grades)
-        skill = f"Its moves gave away {side.loss * 100:.0f} points"
-        luck = f"its dice were worth {side.luck * 100:+.0f}"
-        entries.append((team, f"{grades.capitalize()}. {skill}; {luck}."))
+        entries += [
+            (team, f"Moves: {grades}."),
+            ("", f"Skill: {side.loss * 100:.0f} points given away against the best moves."),
+            ("", f"Luck: {side.luck * 100:+.0f} points from the dice."),
+        ]
     entries += [result.note or "A point is one per cent of winning chance.", ""]
     for number, judged in enumerate(result.turns, 1):
         if judged.better:

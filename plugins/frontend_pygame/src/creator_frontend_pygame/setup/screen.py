@@ -38,6 +38,7 @@ class SetupScreen(Screen):
         self.gallery = Gallery(host.registry, choices)
         self._memories = MemoryKeeper(host.report)
         self._last_match = saves.latest_path()
+        self._caption = saves.caption(self._last_match, host.registry) if self._last_match else ""
 
     def draw(self, painter: Painter) -> None:
         """Lay the screen out for the window's size."""
@@ -89,6 +90,8 @@ class SetupScreen(Screen):
     def _draw_options(self, painter: Painter, area: pygame.Rect) -> None:
         px, formation = painter.px, self.choices.formation
         foot = take_bottom(area, px(40), px(8))
+        if self._caption:
+            painter.text(self._caption, take_bottom(area, px(16), px(6)), 10.5, theme.MUTED)
         top = take_top(area, px(58), px(8))
         draw_formation(
             painter, formation, take_left(top, px(58), px(12)), theme.TEAM_TEXT[cc.Team.BLUE]

@@ -13,7 +13,7 @@ from creator_frontend_pygame.ui import sprites
 SMALLEST = (800, 600)
 _TITLE = "CREATOR"
 _DESKTOP_SHARE = 0.8
-_KEY_REPEAT_MS = (350, 60)
+_KEY_REPEAT_MS = (500, 60)
 
 
 class Display:

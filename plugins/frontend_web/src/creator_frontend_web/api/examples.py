@@ -24,8 +24,7 @@ def example_json(variant: cc.Variant) -> Json | None:
             if table.pending_roll:
                 table.play(_straight_for_the_target(table.turn()))
         return {"formation": formation_json(_FORMATION), **board_json(table.view())}
-    except Exception:
-        # One plugin's fault must not take the whole setup screen with it.
+    except Exception:  # noqa: BLE001 - one plugin's fault must not take the setup screen with it
         _log.exception("The variant %s could not play an example", variant.id)
         return None
 
