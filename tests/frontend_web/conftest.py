@@ -14,6 +14,12 @@ def runner():
         yield shared
 
 
+@pytest.fixture(autouse=True)
+def own_database(monkeypatch):
+    """Keep the tests away from a database that the developer's shell names."""
+    monkeypatch.delenv("CREATOR_DATABASE_URL", raising=False)
+
+
 @pytest.fixture
 def make_app(registry, runner):
     """Build an application whose dice give `rolls`, or are seeded."""

@@ -22,13 +22,14 @@ def _configure(parser: argparse.ArgumentParser) -> None:
         default=os.environ.get("PORT") or "8000",
         help="0 picks a free port (default: $PORT, else 8000)",
     )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
 def _run(args: argparse.Namespace, registry: cc.Registry) -> None:
     # Imported here so that listing plugins does not load Flask.
     from creator_frontend_web.server import serve
 
-    serve(registry, args.host, args.port)
+    serve(registry, args.host, args.port, browser=not args.no_browser)
 
 
 @cc.hookimpl

@@ -29,6 +29,7 @@ def current_visitor() -> str | None:
 
 def set_secret_cookie(response: Response, name: str, secret: str) -> None:
     """Set a cookie that scripts cannot read and other sites cannot post with."""
+    # Believed from anyone: all that it can do is make the sender's own cookie stricter.
     forwarded_scheme = request.headers.get("X-Forwarded-Proto", "").split(",")[0].strip()
     response.set_cookie(
         name,

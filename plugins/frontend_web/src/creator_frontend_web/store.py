@@ -15,7 +15,10 @@ class StoredMatch:
     revision: int
     snapshot: Mapping[str, Any]
     turns: cc.History
-    """In a match handed to `swap`, the turns from `turns.kept` on are the new ones."""
+    """Read lazily: one that was undone since raises `StaleError`.
+
+    In a match handed to `swap`, the turns from `turns.kept` on are the new ones.
+    """
     finished: bool
     owners: Mapping[str, str]
     """The visitor who owns each seat, by team name."""
@@ -23,6 +26,8 @@ class StoredMatch:
     """Who started it. Its computer player uses its memory of this visitor."""
     notes: Mapping[str, Any]
     """What an interface keeps beside the table, such as pawn ids."""
+    updated: float = 0.0
+    """When it last changed, in seconds since the epoch. The store sets it."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +44,19 @@ class MatchStore(Protocol):
     """Keeps matches and memories. Each method is atomic, and may be called from any thread."""
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
-        """Keep a new match, dropping the one with the id `replacing`; or raise `FullError`."""
+        """Keep a new match, dropping `replacing`; or raise `FullError` or `TooManyError`."""
 
     def get(self, match_id: str) -> StoredMatch | None:
         """Return the latest revision of a match, if it is kept."""
 
     def swap(self, match: StoredMatch, *, expected_revision: int) -> bool:
         """Keep `match` only if the kept revision is the expected one, and say whether it was."""
+
+    def matches_of(self, visitor: str, limit: int) -> list[StoredMatch]:
+        """Return the matches in which the visitor owns a seat, the last changed first."""
+
+    def wait(self, match_id: str, revision: int, timeout: float) -> bool:
+        """Block until the kept revision differs (True) or time is up; or raise `BusyError`."""
 
     def get_memory(self, visitor: str, agent_id: str) -> StoredMemory:
         """Return the latest revision of a memory; revision 0 if none is kept."""

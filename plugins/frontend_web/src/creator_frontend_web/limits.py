@@ -1,0 +1,44 @@
+"""What a server allows, as its environment sets it. docs/hosting.md explains each limit."""
+
+import os
+from dataclasses import dataclass, fields
+
+import creator_core as cc
+
+_MOST_DIGITS = 9
+
+
+class SettingError(cc.CreatorError):
+    """An environment variable has a value that cannot be used."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Each field is set by the variable `CREATOR_` and its name in capitals."""
+
+    max_matches: int = 20_000
+    max_matches_per_visitor: int = 500
+    max_idle_days: int = 90
+    max_memories: int = 20_000
+    max_requests_per_minute: int = 12_000
+    max_body_bytes: int = 2 * 1024 * 1024
+    max_waiting: int = 400
+
+    @classmethod
+    def from_environment(cls) -> "Limits":
+        """Return the limits in force, or raise `SettingError`."""
+        defaults = {field.name: getattr(cls, field.name) for field in fields(cls)}
+        return cls(
+            **{name: whole_setting(f"CREATOR_{name.upper()}", n) for name, n in defaults.items()}
+        )
+
+
+def whole_setting(name: str, default: int, least: int = 1) -> int:
+    """Return the whole number in an environment variable, or raise `SettingError`."""
+    text = os.environ.get(name, "").strip()
+    if not text:
+        return default
+    if not text.isdecimal() or len(text) > _MOST_DIGITS or int(text) < least:
+        highest = "9" * _MOST_DIGITS
+        raise SettingError(f"{name} must be a whole number from {least} to {highest}: {text!r}.")
+    return int(text)
