@@ -1,24 +1,15 @@
-/** Formations by category, as radio buttons named "formation". */
+/** Formations by category, as radio buttons, with a search and a random pick. */
 
-/** @import {Formation} from "./types.js" */
-import { html } from "./dom.js";
+/** @import {Formation} from "./lobby-types.js" */
+import { counted, fillMenu, menu } from "./choices.js";
+import { byId, html, say } from "./dom.js";
 import { thumbnail } from "./shapes.js";
 
 // With thousands installed, drawing them all would freeze the page.
 const PAGE_SIZE = 150;
 
-/** @param {string} category */
-const group = (category) =>
-  html("fieldset", {}, html("legend", { class: "label" }, category || "Other"), html("div", { class: "tiles" }));
-
-/** @param {Formation} formation @param {boolean} checked */
-function tile(formation, checked) {
-  const radio = html("input", { type: "radio", name: "formation", value: formation.id });
-  radio.toggleAttribute("checked", checked);
-  const label = html("span", {}, formation.name);
-  const verdict = html("span", { class: "verdict" });
-  return html("label", { class: "choice tile", title: formation.name }, radio, thumbnail(formation), label, verdict);
-}
+/** @param {Formation} formation */
+const categoryOf = ({ category }) => category || "Other";
 
 /** @param {string} text */
 const searchable = (text) => text.toLowerCase().replaceAll("_", " ").trim();
@@ -28,56 +19,103 @@ function matches({ name, category }, query) {
   return query.length === 1 ? searchable(name) === query : searchable(`${category} ${name}`).includes(query);
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Formation[]} formations
- * @param {string} chosenId
- * @returns {(query: string) => boolean} Filters the gallery and tells whether anything is left.
- */
-export function mountGallery(root, formations, chosenId) {
-  /** @type {Map<Formation, HTMLElement>} */
-  const drawn = new Map();
+export class Gallery {
+  /** @type {Map<Formation, {radio: HTMLInputElement, verdict: HTMLElement}>} */
+  #tiles = new Map();
   /** @type {Map<string, HTMLElement>} */
-  const sections = new Map();
-  const more = html("button", { class: "button", type: "button" });
-  let found = formations;
-  let limit = PAGE_SIZE;
+  #groups = new Map();
+  /** @type {(formation: Formation) => string} */
+  #verdictOf = () => "";
+  /** @type {Formation[]} */
+  #found = [];
+
+  /** @param {Formation[]} formations @param {string} chosenId @param {() => void} changed */
+  constructor(formations, chosenId, changed) {
+    this.chosen = formations.find(({ id }) => id === chosenId) ?? formations[0];
+    this.changed = changed;
+    const search = /** @type {HTMLInputElement} */ (byId("search"));
+    const categories = [...new Set(formations.map(categoryOf))].map((name) => ({ id: name, name }));
+    fillMenu("category", [{ id: "", name: "All" }, ...categories], "");
+
+    const filter = () => {
+      const [query, category] = [searchable(search.value), menu("category").value];
+      this.#list(formations.filter((each) => matches(each, query) && (!category || categoryOf(each) === category)));
+    };
+    search.addEventListener("input", filter);
+    menu("category").addEventListener("change", filter);
+    search.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      // Enter picks the first result; left alone, it would start a match on the earlier choice.
+      event.preventDefault();
+      this.#choose(this.#found[0]);
+    });
+    byId("random").addEventListener("click", () => {
+      const others = (this.#found.length ? this.#found : formations).filter((each) => each !== this.chosen);
+      this.#choose(others[Math.floor(Math.random() * others.length)]);
+    });
+    byId("more").addEventListener("click", () => {
+      const next = this.#found[this.#tiles.size];
+      this.#drawMore();
+      this.#tiles.get(next)?.radio.focus();
+    });
+    filter();
+  }
+
+  /** @param {(formation: Formation) => string} verdictOf */
+  label(verdictOf) {
+    this.#verdictOf = verdictOf;
+    for (const [formation, { verdict }] of this.#tiles) {
+      verdict.dataset.verdict = verdictOf(formation);
+      verdict.textContent = verdict.dataset.verdict;
+    }
+  }
+
+  /** @param {Formation | undefined} formation */
+  #choose(formation) {
+    if (!formation) return;
+    this.chosen = formation;
+    for (const [each, { radio }] of this.#tiles) radio.checked = each === formation;
+    this.changed();
+  }
+
+  /** @param {Formation[]} found */
+  #list(found) {
+    this.#found = found;
+    this.#tiles.clear();
+    this.#groups.clear();
+    byId("gallery").replaceChildren();
+    this.#drawMore();
+  }
+
+  #drawMore() {
+    for (const formation of this.#found.slice(this.#tiles.size, this.#tiles.size + PAGE_SIZE)) this.#draw(formation);
+    this.label(this.#verdictOf);
+    const [shown, total] = [this.#tiles.size, this.#found.length];
+    byId("more").hidden = shown === total;
+    const count = `${shown < total ? `${shown} of ` : ""}${counted(total, "formation")}`;
+    say("found", total ? count : "No formation has that name.");
+  }
 
   /** @param {Formation} formation */
-  function draw(formation) {
-    const { category } = formation;
-    const section = sections.get(category) ?? group(category);
-    if (!sections.has(category)) more.before(section);
-    sections.set(category, section);
-    const element = tile(formation, formation.id === chosenId);
-    section.lastElementChild?.append(element);
-    drawn.set(formation, element);
+  #draw(formation) {
+    const { id, name } = formation;
+    const radio = /** @type {HTMLInputElement} */ (html("input", { type: "radio", name: "formation", value: id }));
+    radio.checked = formation === this.chosen;
+    radio.addEventListener("change", () => this.#choose(formation));
+    const verdict = html("span", { class: "verdict" });
+    const parts = [radio, thumbnail(formation), html("span", {}, name), verdict];
+    this.#group(categoryOf(formation)).append(html("label", { class: "choice tile", title: name }, ...parts));
+    this.#tiles.set(formation, { radio, verdict });
   }
 
-  // Tiles are hidden and never removed, since the chosen one is part of the form.
-  function show() {
-    const visible = new Set(found.slice(0, limit));
-    for (const formation of visible) if (!drawn.has(formation)) draw(formation);
-    for (const [formation, element] of drawn) element.hidden = !visible.has(formation);
-    for (const section of sections.values()) section.hidden = !section.querySelector(".tile:not([hidden])");
-    more.hidden = found.length <= limit;
-    more.textContent = `Show more (${found.length - visible.size} left)`;
-    root.dispatchEvent(new Event("tilesdrawn", { bubbles: true }));
+  /** @param {string} category */
+  #group(category) {
+    let tiles = this.#groups.get(category);
+    if (!tiles) {
+      tiles = html("div", { class: "tiles" });
+      byId("gallery").append(html("fieldset", {}, html("legend", { class: "label" }, category), tiles));
+      this.#groups.set(category, tiles);
+    }
+    return tiles;
   }
-
-  root.replaceChildren(more);
-  more.addEventListener("click", () => {
-    limit += PAGE_SIZE;
-    show();
-  });
-  show();
-  const chosen = formations.find(({ id }) => id === chosenId);
-  if (chosen && !drawn.has(chosen)) draw(chosen);
-
-  return (query) => {
-    found = formations.filter((formation) => matches(formation, searchable(query)));
-    limit = PAGE_SIZE;
-    show();
-    return found.length > 0;
-  };
 }

@@ -1,11 +1,11 @@
 /** What the chosen opponent has learnt from this visitor, and the button that resets it. */
 
-/** @import {AgentMemory} from "./types.js" */
-import { fetchMemory, resetMemory } from "./api.js";
 import { byId, say } from "./dom.js";
+/** @import {AgentMemory} from "./lobby-types.js" */
+import { fetchMemory, report, resetMemory } from "./lobby-api.js";
 
-/** @param {{id: string}[]} agents @param {(error: unknown) => void} report */
-export function mountMemory(agents, report) {
+/** @param {{id: string}[]} agents */
+export function mountMemory(agents) {
   const menu = /** @type {HTMLSelectElement} */ (byId("opponent"));
 
   /** @param {(agent: string) => Promise<AgentMemory>} ask */

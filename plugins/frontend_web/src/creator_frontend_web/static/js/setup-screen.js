@@ -1,79 +1,60 @@
 /** The setup screen: choose a formation, rules and an opponent, then go to the new match. */
 
-/** @import {Catalogue} from "./types.js" */
-import { ApiError, createMatch, fetchCatalogue } from "./api.js";
-import { byId, html, say } from "./dom.js";
-import { mountGallery } from "./gallery.js";
+/** @import {Catalogue, Formation, Outlooks} from "./lobby-types.js" */
+import { counted, menu, mountChoices } from "./choices.js";
+import { byId, say } from "./dom.js";
+import { Gallery } from "./gallery.js";
+import { fetchCatalogue, fetchOutlooks, report } from "./lobby-api.js";
 import { mountMemory } from "./memory.js";
+import { mountMyMatches } from "./my-matches.js";
 import { mountOutlook } from "./outlook.js";
 import { thumbnail } from "./shapes.js";
 
-const FRIEND = { id: "human", name: "A friend at this screen", description: "Take turns on this device." };
-
-const form = /** @type {HTMLFormElement} */ (byId("setup"));
-const choices = () => Object.fromEntries(new FormData(form));
-
-/** @param {string} menuId @param {{id: string, name: string}[]} items @param {string} chosenId */
-function fillMenu(menuId, items, chosenId) {
-  const menu = /** @type {HTMLSelectElement} */ (byId(menuId));
-  menu.replaceChildren(...items.map(({ id, name }) => html("option", { value: id }, name)));
-  menu.value = chosenId;
-}
-
-/** @param {Catalogue} catalogue */
-function describeChoices({ formations, variants, agents }) {
-  const chosen = choices();
-  const formation = formations.find(({ id }) => id === chosen.formation) ?? formations[0];
-  const opponent = agents.find(({ id }) => id === chosen.opponent) ?? FRIEND;
-  const cells = formation.grid.flat().filter(Boolean).length;
-  byId("chosen-picture").replaceChildren(thumbnail(formation));
-  say("chosen-name", formation.name);
-  say("chosen-size", cells === 1 ? "1 square" : `${cells} squares`);
-  say("opponent-hint", opponent.description);
-  say("variant-hint", variants.find(({ id }) => id === chosen.variant)?.summary ?? null);
-  byId("side").toggleAttribute("disabled", opponent === FRIEND);
-}
-
-/** @param {unknown} error */
-function report(error) {
-  if (!(error instanceof ApiError)) throw error;
-  say("problem", error.message);
-  byId("problem").scrollIntoView({ block: "nearest" });
-}
-
-/** @param {SubmitEvent} event */
-async function startMatch(event) {
-  event.preventDefault();
-  byId("play").toggleAttribute("disabled", true);
-  try {
-    location.assign(`/match/${(await createMatch(choices())).id}`);
-  } catch (error) {
-    report(error);
-  } finally {
-    byId("play").toggleAttribute("disabled", false);
-  }
+/** @param {Formation} formation */
+function editorLink({ name, grid }) {
+  const text = `custom:${encodeURIComponent(name)}:${grid.map((row) => row.join("")).join("-")}`;
+  return `/editor?f=${encodeURIComponent(text)}`;
 }
 
 /** @param {Catalogue} catalogue */
 function mount(catalogue) {
-  const { formations, variants, agents, defaults } = catalogue;
-  fillMenu("opponent", [...agents, FRIEND], defaults.opponent);
-  fillMenu("variant", variants, defaults.variant);
-  const filter = mountGallery(byId("gallery"), formations, defaults.formation);
-  const search = /** @type {HTMLInputElement} */ (byId("search"));
-  search.addEventListener("input", () => (byId("no-results").hidden = filter(search.value)));
-  search.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    // Enter picks the first result; left alone, it would start a match on the earlier choice.
-    event.preventDefault();
-    /** @type {HTMLElement | null} */ (form.querySelector(".tile:not([hidden]) input"))?.click();
-  });
-  form.addEventListener("change", () => describeChoices(catalogue));
-  mountMemory(agents, report);
-  mountOutlook(form, variants, report);
-  form.addEventListener("submit", startMatch);
-  describeChoices(catalogue);
-  form.hidden = false;
+  const showOutlook = mountOutlook(catalogue.variants);
+  const gallery = new Gallery(catalogue.formations, catalogue.defaults.formation, describe);
+  /** @type {Outlooks | null} */
+  let known = null;
+  let latestRequest = 0;
+
+  /** @param {Formation} formation */
+  const outlookOf = ({ id }) => known?.outlooks[known.formations[id]];
+
+  function describe() {
+    const { chosen } = gallery;
+    byId("chosen-picture").replaceChildren(thumbnail(chosen));
+    say("chosen-name", chosen.name);
+    say("chosen-size", counted(chosen.grid.flat().filter(Boolean).length, "square"));
+    byId("chosen-edit").setAttribute("href", editorLink(chosen));
+    showOutlook(outlookOf(chosen));
+  }
+
+  function judge() {
+    const request = ++latestRequest;
+    fetchOutlooks(menu("variant").value, menu("opponent").value).then((reply) => {
+      if (request !== latestRequest) return;
+      known = reply;
+      gallery.label((formation) => {
+        const verdict = outlookOf(formation)?.verdict ?? "";
+        return verdict === "unknown" ? "" : verdict;
+      });
+      describe();
+    }, report);
+  }
+
+  mountChoices(catalogue, async () => ({ formation: gallery.chosen.id }), judge);
+  mountMemory(catalogue.agents);
+  mountMyMatches();
+  describe();
+  judge();
+  byId("setup").hidden = false;
 }
 
 fetchCatalogue().then(mount, report);

@@ -1,0 +1,48 @@
+/**
+ * The JSON that the setup screen, the editor and the rulebook read. docs/http.md describes it.
+ *
+ * @typedef {import("./types.js").Team} Team
+ * @typedef {{id: string, name: string, category: string, grid: number[][]}} Formation
+ * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
+ * @typedef {{outlooks: Outlook[], formations: Record<string, number>}} Outlooks
+ * @typedef {{sentence: string, empty: boolean}} AgentMemory
+ *
+ * @typedef {object} Example
+ * @property {Record<Team, {pawns: string[], target: string[], held: string[]}>} sides
+ * @property {Team} to_move
+ * @property {import("./types.js").Mark[]} marks
+ * @property {string} notice
+ *
+ * @typedef {import("./types.js").Variant & {example: Example | null}} Variant
+ *
+ * @typedef {object} Catalogue
+ * @property {Formation[]} formations
+ * @property {Variant[]} variants
+ * @property {{id: string, name: string, description: string}[]} agents
+ * @property {{formation: string, variant: string, opponent: string}} defaults
+ *
+ * @typedef {object} ListedMatch
+ * @property {string} id
+ * @property {Formation} formation
+ * @property {string} variant_name
+ * @property {"computer" | "local" | "link"} mode
+ * @property {string} opponent
+ * @property {boolean} your_turn
+ * @property {boolean} waiting
+ * @property {boolean} finished
+ * @property {string} result
+ * @property {number} ply
+ * @property {number} updated
+ *
+ * @typedef {object} Preview
+ * @property {string} text
+ * @property {string} name
+ * @property {number[][]} grid
+ * @property {number} cells
+ * @property {string[]} blue
+ * @property {string[]} red
+ * @property {string[]} shared
+ * @property {Outlook} outlook
+ */
+
+export {};

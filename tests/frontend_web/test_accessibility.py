@@ -1,0 +1,79 @@
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+expect.set_options(timeout=30_000)
+
+FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .flatMap(({id, nodes}) => nodes.map((at) => `${id} at ${at.target}: ${at.failureSummary}`))
+"""
+
+
+@pytest.fixture
+def findings(root):
+    """Give a page's serious and critical axe-core findings, light and dark."""
+    script = root / "node_modules/axe-core/axe.min.js"
+    if not script.exists():
+        pytest.skip("axe-core is not installed: run .ci/check-js")
+
+    def audit(page):
+        # The page's policy would refuse a script tag.
+        page.evaluate(script.read_text(encoding="utf-8"))
+        found = []
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            found += [f"{scheme}: {finding}" for finding in page.evaluate(FINDINGS)]
+        return found
+
+    return audit
+
+
+def new_match(page, opponent, *, resign=False):
+    api = f"{page.url}api/v1/matches"
+    match = page.request.post(api, data={"opponent": opponent, "variant": "momentum"}).json()
+    if resign:
+        body = {"revision": match["revision"]}
+        assert page.request.post(f"{api}/{match['id']}/resign", data=body).ok
+    return f"{page.url}match/{match['id']}"
+
+
+def test_the_setup_screen(visit, make_app, findings):
+    page = visit(make_app())
+    new_match(page, "human")
+    new_match(page, "basic", resign=True)
+    page.reload()
+    page.select_option("#category", index=4)
+    page.click("#random")
+    expect(page.locator("#finished")).to_be_visible()
+    expect(page.locator("#outlook")).to_be_visible()
+    assert findings(page) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "ready"), [("editor?f=a:Tee:111-010-010", "#outlook"), ("rules", "#momentum")]
+)
+def test_the_editor_and_the_rulebook(visit, make_app, findings, path, ready):
+    page = visit(make_app())
+    page.goto(page.url + path)
+    expect(page.locator(ready)).to_be_visible()
+    assert findings(page) == []
+
+
+@pytest.mark.parametrize(
+    ("opponent", "resign"),
+    [("basic", False), ("link", False), ("basic", True)],
+    ids=["in play", "waiting for a friend", "finished"],
+)
+def test_the_game_screen(visit, make_app, findings, opponent, resign):
+    page = visit(make_app())
+    page.goto(new_match(page, opponent, resign=resign))
+    expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
+    assert findings(page) == []
+
+
+def test_the_audit_notices_a_fault(visit, make_app, findings):
+    page = visit(make_app())
+    page.goto(f"{page.url}editor")
+    page.locator('[for="width"]').evaluate("label => label.remove()")
+    expect(page.locator("#width")).to_be_visible()
+    assert any("select-name at #width" in finding for finding in findings(page))

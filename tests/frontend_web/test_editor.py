@@ -1,0 +1,80 @@
+import re
+
+import pytest
+
+import creator_core as cc
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def editor(visit, make_app):
+    page = visit(make_app())
+    page.get_by_role("link", name="Editor", exact=True).click()
+    return page
+
+
+def cell(page, row, column):
+    return page.get_by_role("gridcell", name=f"Row {row}, column {column}", exact=True)
+
+
+def test_a_drawing_is_judged_downloaded_shared_and_played(editor, creator, tmp_path):
+    editor.select_option("#width", "3")
+    editor.select_option("#height", "4")
+    cell(editor, 1, 1).drag_to(cell(editor, 4, 1))
+    cell(editor, 4, 2).click()
+    editor.fill("#name", "<i>Boot</i>: 100%")
+    expect(editor.locator("#summary")).to_have_text("5 squares, 4 shared.")
+    expect(editor.locator("#preview svg")).to_have_accessible_name(re.compile("g7, g8, g9, g10"))
+    expect(editor.locator("#outlook")).to_be_visible()
+    drawn = ("<i>Boot</i>: 100%", ("#..", "#..", "#..", "##."))
+
+    with editor.expect_download() as download:
+        editor.click("#download")
+    file = tmp_path / download.value.suggested_filename
+    download.value.save_as(file)
+    creator("formations", "add", str(file))
+    assert drawn in [(each.name, each.rows) for each in cc.discover().formations.values()]
+
+    editor.click("#share")
+    expect(editor.locator("#link")).to_be_focused()
+    friend = editor.context.new_page()
+    friend.goto(editor.input_value("#link"))
+    friend.select_option("#opponent", "human")
+    friend.select_option("#variant", "momentum")
+    friend.click("#play")
+    friend.wait_for_url(re.compile("/match/"))
+    match = friend.request.get(friend.url.replace("/match/", "/api/v1/matches/")).json()
+    played = cc.Formation.from_grid(**match["formation"])
+    assert (played.name, played.rows) == drawn
+    assert (match["mode"], match["variant"]["id"]) == ("local", "momentum")
+
+
+def test_keys_draw_and_neither_a_resize_nor_a_reload_loses_cells(editor):
+    expect(editor.locator("#canvas")).to_be_visible()
+    editor.press("#height", "Tab")
+    for key in ("Space", "ArrowDown", "Shift+End", "Space"):
+        editor.keyboard.press(key)
+    filled = editor.get_by_role("gridcell", selected=True)
+    expect(filled).to_have_count(7)
+    editor.keyboard.press("Control+z")
+    expect(filled).to_have_count(8)
+    editor.select_option("#width", "2")
+    expect(filled).to_have_count(3)
+    editor.select_option("#width", "7")
+    editor.click("#clear")
+    editor.click("#undo")
+    editor.wait_for_url(re.compile("1000000-1111111"))
+    editor.reload()
+    expect(editor.locator("#summary")).to_have_text("8 squares, none shared.")
+
+
+def test_a_bad_link_and_an_unplayable_drawing_say_why(editor):
+    editor.goto(f"{editor.url}?f=nonsense")
+    expect(editor.get_by_role("alert")).to_contain_text("not a formation")
+    editor.click("#play")
+    expect(editor.get_by_role("alert")).to_have_text("Draw at least one square.")
+    for row in range(1, 6):
+        cell(editor, row, 1).drag_to(cell(editor, row, 7))
+    expect(editor.locator("#summary")).to_contain_text("only 32 pawns")

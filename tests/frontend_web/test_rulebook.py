@@ -1,0 +1,52 @@
+import pytest
+
+import creator_core as cc
+
+expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
+expect.set_options(timeout=30_000)
+
+
+def chapter(page, name):
+    return page.locator(f'[id="book:{name}"]')
+
+
+def pictured(section, selector):
+    expect(section).to_be_visible()
+    found = section.locator(f"[data-at]:has({selector})")
+    return set(found.evaluate_all("all => all.map(each => each.dataset.at)"))
+
+
+def test_a_plugins_variant_gets_a_chapter_an_anchor_and_a_picture(visit, make_app, odd_variant):
+    page = visit(make_app(**odd_variant))
+    page.goto(f"{page.url}rules#odd")
+    expect(page.locator("#odd")).to_be_in_viewport()
+    expect(page.locator("#odd")).to_contain_text("A 1 passes.")
+    expect(page.locator("#odd figcaption")).to_contain_text("Ones pass.")
+    assert pictured(page.locator("#odd"), ".token") == {"a1"}
+    page.emulate_media(media="print", color_scheme="dark")
+    expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.locator(".masthead")).to_be_hidden()
+    expect(page.locator(".cover")).to_contain_text("Dibyanshu Kumar")
+
+
+def test_the_words_and_pictures_agree_with_the_engine(visit, make_app, registry):
+    page = visit(make_app())
+    page.goto(f"{page.url}rules")
+    words = {"targets": "mirrored", "move": "Roll the die", "capture": "reserve", "winning": "wins"}
+    for name, word in words.items():
+        expect(chapter(page, name).locator("p")).to_contain_text(word)
+
+    dice = cc.ScriptedDice([6, 6, 6, 6, 3])
+    table = cc.Table(registry.formations["letter_A"], cc.Variant(), dice=dice)
+    for move in ("h2-h7", "j15-j10", "g2-g7", "j10-j9"):
+        table.roll()
+        table.play(cc.Move.parse(move))
+    table.roll()
+    reach = {str(move.destination) for move in table.turn().moves if str(move.origin) == "h7"}
+    assert pictured(chapter(page, "move"), ".dot, .ring") == reach
+    before = table.position
+    table.play(cc.Move.parse("h7-j9"))
+    for name, position in {"move": before, "capture": table.position}.items():
+        for team in cc.Team:
+            shown = pictured(chapter(page, name), f".pawn.{team}")
+            assert shown == set(map(str, position.pawns(team)))
