@@ -21,7 +21,7 @@ def test_a_plugins_variant_gets_a_chapter_an_anchor_and_a_picture(visit, make_ap
     page.goto(f"{page.url}rules#odd")
     expect(page.locator("#odd")).to_be_in_viewport()
     expect(page.locator("#odd")).to_contain_text("A 1 passes.")
-    expect(page.locator("#odd figcaption")).to_contain_text("Ones pass.")
+    expect(page.locator("#momentum figcaption")).to_contain_text("shielded")
     assert pictured(page.locator("#odd"), ".token") == {"a1"}
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")

@@ -11,6 +11,7 @@ import { TEAMS } from "./types.js";
  * @property {Partial<Record<Team, string[]>>} [pawns]
  * @property {Partial<Record<Team, string[]>>} [targets]
  * @property {Partial<Record<Team, string[]>>} [held]
+ * @property {string} [picked]
  * @property {string[]} [destinations]
  * @property {{from: string, to: string, back?: boolean}[]} [arrows]
  * @property {Mark[]} [marks]
@@ -59,7 +60,8 @@ const badge = ({ square, label }) =>
   at(square, svg("circle", { class: "token", cx: 0.25, cy: -0.25, r: 0.3 }), svg("text", { x: 0.25, y: -0.1 }, label));
 
 /** @param {Scene} scene @param {string} label  What a screen reader says. */
-export function diagram({ pawns = HOMES, targets = {}, held = {}, destinations = [], arrows = [], marks = [] }, label) {
+export function diagram(scene, label) {
+  const { pawns = HOMES, targets = {}, held = {}, destinations = [], arrows = [], marks = [] } = scene;
   const shared = targets.BLUE?.filter((square) => targets.RED?.includes(square)) ?? [];
   const taken = Object.values(pawns).flat();
   const span = SIZE + 2 * MARGIN;
@@ -71,6 +73,7 @@ export function diagram({ pawns = HOMES, targets = {}, held = {}, destinations =
     path(shared, "both"),
     path(shared, "cross", "m.33 .33l.34 .34m0 -.34l-.34 .34"),
     ...TEAMS.map((team) => svg("path", { class: `edge ${team}`, d: outline(targets[team] ?? []) })),
+    path(scene.picked ? [scene.picked] : [], "picked"),
     ...arrows.map(arrow),
     ...TEAMS.flatMap((team) => (pawns[team] ?? []).map((each) => at(each, pawn(team, !!held[team]?.includes(each))))),
     ...destinations.map((each) =>

@@ -13,12 +13,13 @@ const squares = (text) => text.split(" ");
 const moved = (home, gone, out) => [...home.filter((square) => !squares(gone).includes(square)), ...squares(out)];
 
 /** @type {Picture} */
-export const START = { scene: {}, caption: "The start. Blue's pawns are round, and Red's are diamonds." };
+export const START = { scene: {}, caption: "Blue's pawns are round, and Red's are diamonds." };
 
 /** @type {Picture} */
 export const MOVE = {
   scene: {
     pawns: { BLUE: moved(HOMES.BLUE, "g2 h2", "h7 g7"), RED: moved(HOMES.RED, "j15", "j9") },
+    picked: "h7",
     destinations: squares("e4 f5 g6 h4 h5 h6 k4 j5 i6 e7 f7 i7 j7 k7 e10 f9 g8 h8 h9 h10 i8 j9 k10"),
   },
   caption: "With a 3, the pawn on h7 may go to any dot, or capture on j9. It may jump g7, but not land there.",
@@ -28,6 +29,7 @@ export const MOVE = {
 export const CAPTURE = {
   scene: {
     pawns: { BLUE: moved(HOMES.BLUE, "g2 h2", "j9 g7"), RED: HOMES.RED },
+    picked: "h7",
     arrows: [
       { from: "h7", to: "j9" },
       { from: "j9", to: "j15", back: true },
@@ -58,7 +60,7 @@ export function midGame({ sides, to_move, marks, notice }) {
     targets: { [to_move]: sides[to_move].target },
     marks,
   };
-  const score = `${to_move === "BLUE" ? "Blue" : "Red"} to move. Blue holds ${BLUE.held.length} and Red ${RED.held.length}.`;
+  const score = `Blue holds ${BLUE.held.length} and Red ${RED.held.length}.`;
   const remarks = notice ? [notice] : new Set(marks.map(({ description }) => description));
   return { scene, caption: [score, ...remarks].join(" ") };
 }
