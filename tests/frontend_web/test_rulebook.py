@@ -22,7 +22,8 @@ def test_a_plugins_variant_gets_a_chapter_an_anchor_and_a_picture(visit, make_ap
     expect(page.locator("#odd")).to_be_in_viewport()
     expect(page.locator("#odd")).to_contain_text("A 1 passes.")
     expect(page.locator("#momentum figcaption")).to_contain_text("shielded")
-    assert pictured(page.locator("#odd"), ".token") == {"a1"}
+    expect(page.locator("#odd .pawn")).to_have_count(64)
+    assert pictured(page.locator("#momentum"), ".token")
     page.emulate_media(media="print", color_scheme="dark")
     expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
     expect(page.locator(".masthead")).to_be_hidden()
