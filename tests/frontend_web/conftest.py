@@ -1,7 +1,10 @@
+import os
+import secrets
 import shutil
 import threading
 
 import pytest
+import sqlalchemy as sa
 from werkzeug.serving import make_server
 
 import creator_core as cc
@@ -18,6 +21,26 @@ def runner():
 def own_database(monkeypatch):
     """Keep the tests away from a database that the developer's shell names."""
     monkeypatch.delenv("CREATOR_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path / 'store' / 'web.sqlite3'}"
+        return
+    server = os.environ.get("CREATOR_TEST_POSTGRES_URL")
+    if not server:
+        pytest.skip("CREATOR_TEST_POSTGRES_URL is not set (.ci/with-postgres sets it)")
+    url, name = sa.make_url(server), f"creator_test_{secrets.token_hex(6)}"
+    engine = sa.create_engine(
+        url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT"
+    )
+    with engine.connect() as admin:
+        admin.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    engine.dispose()
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import pytest
 
-from creator_frontend_web.memory_store import MemoryStore
-from creator_frontend_web.store import StoredMemory
+from creator_frontend_web.sql.store import SqlStore
 
 URL = "/api/v1/memories/diarist"
 
@@ -64,13 +63,13 @@ def test_each_visitor_has_a_memory_that_outlives_matches(app):
 
 
 def test_the_original_interface_keeps_its_visitor(app, monkeypatch):
-    kept, swap = [], MemoryStore.swap_memory
+    kept, swap = [], SqlStore.swap_memory
 
     def watch(store, memory, **expected):
         kept.append(memory.memory)
         return swap(store, memory, **expected)
 
-    monkeypatch.setattr(MemoryStore, "swap_memory", watch)
+    monkeypatch.setattr(SqlStore, "swap_memory", watch)
     client = app.test_client()
     choices = {"pattern": "shape_LINE.json", "mode": "diarist", "variant": "brief"}
     for _ in range(2):
@@ -87,14 +86,6 @@ def test_a_failing_finish_costs_neither_result_nor_memory(app, caplog):
     assert play(client, "roll", "computer", "resign", opponent="sulker") == [200] * 3
     assert client.get("/api/v1/memories/sulker").json["sentence"] == "<i>0 games, 1 moves"
     assert "no comment" in caplog.text
-
-
-def test_the_store_refuses_a_stale_memory_and_is_bounded():
-    store = MemoryStore(capacity=2)
-    for visitor in "abc":
-        assert store.swap_memory(StoredMemory(visitor, "x", 1, {"n": 1}), expected_revision=0)
-    assert not store.swap_memory(StoredMemory("c", "x", 1, {"n": 2}), expected_revision=0)
-    assert [store.get_memory(visitor, "x").memory for visitor in "abc"] == [{}, {"n": 1}, {"n": 1}]
 
 
 def test_the_setup_screen_shows_and_resets_the_memory(app, visit):

@@ -9,11 +9,12 @@ import threading
 import webbrowser
 from contextlib import suppress
 
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
 from creator_frontend_web.limits import Limits
+from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel
 
 # Beside one for each long poll. A request for the computer's turn holds one while it thinks.
 _WORKING_THREADS = 96
@@ -33,7 +34,7 @@ def serve(registry: cc.Registry, host: str, port: int, *, browser: bool = False)
     """Serve the game until interrupted. `browser` opens one, if a person is there to see it."""
     limits = Limits.from_environment()
     threads = limits.max_waiting + _WORKING_THREADS
-    # It warns of every request that waits for a thread, as all do while the threads start.
+    # It warns of every request that waits for a thread, as each does that needs a new one.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with cc.AgentRunner() as runner:
         app = create_app(registry, runner, limits=limits)
@@ -41,7 +42,7 @@ def serve(registry: cc.Registry, host: str, port: int, *, browser: bool = False)
             server = create_server(
                 app,
                 sockets=[listener],
-                threads=threads,
+                _dispatcher=GrowingDispatcher(threads),
                 connection_limit=_allow_connections(threads * _CONNECTIONS_PER_THREAD),
                 # select() cannot watch a file numbered over 1,023.
                 asyncore_use_poll=True,
@@ -49,6 +50,8 @@ def serve(registry: cc.Registry, host: str, port: int, *, browser: bool = False)
                 # The application decides which to trust, as it does under any other server.
                 clear_untrusted_proxy_headers=False,
             )
+            assert isinstance(server, BaseWSGIServer)  # There is one socket.
+            server.channel_class = QuietChannel
             print(f"CREATOR is at {_address(listener)} (Ctrl+C stops it)", flush=True)
             if browser and _has_terminal_and_display():
                 address = _address(listener, for_browser=True)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, overload
 
 import sqlalchemy as sa
@@ -15,6 +15,8 @@ from creator_frontend_web.sql.schema import turns
 
 # Asked for one turn, it reads those before it too: callers that do so walk backwards.
 _PAGE = 16
+
+_formation = lru_cache(maxsize=256)(cc.Formation.parse)
 
 _RANGE = (
     sa.select(turns.c.turn)
@@ -60,16 +62,12 @@ class StoredTurns(Sequence[cc.PlayedTurn]):
             self._load(ply if is_at_hand else max(ply + 1 - _PAGE, 0), ply + 1)
         return self._known[ply]
 
-    @cached_property
-    def _formation(self) -> cc.Formation:
-        return cc.Formation.parse(self.formation_text)
-
     def _load(self, start: int, stop: int) -> None:
         first = self.plies - len(self.latest)
         older = self._read(start, min(stop, first)) if start < first else []
         newer = self.latest[max(start - first, 0) : max(stop - first, 0)]
         for ply, data in enumerate([*older, *newer], start):
-            self._known[ply] = cc.PlayedTurn.from_json(data, self._formation)
+            self._known[ply] = cc.PlayedTurn.from_json(data, _formation(self.formation_text))
 
     def _read(self, start: int, stop: int) -> list[Mapping[str, Any]]:
         which = {"match_id": self.match_id, "revision": self.revision, "start": start, "stop": stop}

@@ -1,0 +1,146 @@
+import os
+import runpy
+import socket
+import sys
+
+import pytest
+import sqlalchemy as sa
+from flask import Flask
+
+from creator_frontend_web.errors import answer_errors_in_json
+from creator_frontend_web.limits import Limits, SettingError
+from creator_frontend_web.rate_limit import RateLimit
+from creator_frontend_web.sql.database import DatabaseError
+from creator_frontend_web.sql.store import SqlStore
+
+MATCHES = "/api/v1/matches"
+
+
+def test_the_wsgi_entry_point_stores_in_the_data_folder(data_dir):
+    app = runpy.run_module("creator_frontend_web.wsgi")["app"]
+    match = app.test_client().post(MATCHES).json
+    assert SqlStore(f"sqlite:///{data_dir / 'web.sqlite3'}").get(match["id"])
+
+
+def test_the_manual_states_every_limit(root):
+    manual = (root / "docs/hosting.md").read_text()
+    for name, default in vars(Limits()).items():
+        assert f"| `CREATOR_{name.upper()}` | {default} |" in manual
+
+
+@pytest.mark.parametrize("value", ["many", "0", "-1", "1.5", "9" * 5000])
+def test_a_bad_limit_is_named(monkeypatch, value):
+    monkeypatch.setenv("CREATOR_MAX_MATCHES", value)
+    with pytest.raises(SettingError, match="CREATOR_MAX_MATCHES must be a whole number"):
+        Limits.from_environment()
+
+
+def test_the_environment_limits_matches_and_bodies(make_app, monkeypatch):
+    monkeypatch.setenv("CREATOR_MAX_MATCHES_PER_VISITOR", "1")
+    monkeypatch.setenv("CREATOR_MAX_BODY_BYTES", "100")
+    client = make_app().test_client()
+    assert [client.post(MATCHES).status_code for _ in range(2)] == [201, 429]
+    reply = client.post(f"{MATCHES}/import", data=" " * 101)
+    assert (reply.status_code, reply.json["code"]) == (413, "too_large")
+
+
+def test_the_rate_is_limited_by_client_then_by_address_for_a_minute():
+    now, app = 0, Flask(__name__)
+    app.before_request(RateLimit(2, lambda: now).check)
+    for path in ("/", "/health"):
+        app.add_url_rule(path, path, dict)
+    answer_errors_in_json(app)
+    client = app.test_client(use_cookies=False)
+
+    def ask(cookie, address="192.0.2.1", path="/"):
+        return client.get(path, headers={"Cookie": cookie}, environ_base={"REMOTE_ADDR": address})
+
+    assert [ask("a").status_code for _ in range(3)] == [200, 200, 429]
+    assert [ask(cookie).status_code for cookie in "bcdefghij"] == [200] * 8 + [429]
+    assert ask("a", "192.0.2.2").status_code == ask("a", path="/health").status_code == 200
+    now = 45
+    assert ask("a").headers["Retry-After"] == "15"
+    now = 60
+    assert ask("a").status_code == 200
+
+
+@pytest.mark.parametrize(("proxies", "other_address", "origin"), [("", 429, 403), ("1", 200, 201)])
+def test_proxy_headers_count_only_when_trusted(
+    make_app, monkeypatch, proxies, other_address, origin
+):
+    monkeypatch.setenv("CREATOR_TRUSTED_PROXIES", proxies)
+    client = make_app(limits=Limits(max_requests_per_minute=1)).test_client()
+    chains = ["192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"]
+    statuses = [client.get(MATCHES, headers={"X-Forwarded-For": c}).status_code for c in chains]
+    assert statuses == [200, 429, other_address]
+    forwarded = {"X-Forwarded-Host": "game.example", "Origin": "https://game.example"}
+    assert make_app().test_client().post(MATCHES, headers=forwarded).status_code == origin
+
+
+def test_a_database_that_cannot_be_written_is_a_503_and_loses_nothing(make_app, caplog):
+    store = SqlStore()
+    client = make_app(store=store).test_client()
+    path = f"{MATCHES}/{client.post(MATCHES).json['id']}"
+
+    def allow_writing(allowed):
+        with store.database.reading() as only_connection:
+            only_connection.execute(sa.text(f"PRAGMA query_only = {not allowed}"))
+
+    allow_writing(False)
+    reply = client.post(f"{path}/roll", json={"revision": 0})
+    assert (reply.status_code, reply.json["code"]) == (503, "storage")
+    assert "readonly database" in caplog.text
+    assert client.get(path).json["revision"] == 0
+    allow_writing(True)
+    assert client.post(f"{path}/roll", json={"revision": 0}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("postgres://ann:sesame@127.0.0.1:{port}/game", "Cannot open the database postgresql://"),
+        ("postgresql://127.0.0.1:{port}/game?password=sesame", "Cannot open the database"),
+        ("postgres://ann:open@sesame@127.0.0.1:{port}/game", "%40"),
+        ("postgres://ann:sesame/game", "must be postgresql://"),
+        ("mysql://ann:sesame@127.0.0.1:{port}/game", "must be postgresql://"),
+        ("sqlite://", "sqlite:///FILE"),
+    ],
+)
+def test_an_unusable_url_is_explained_without_its_password(url, cause):
+    if "Cannot open" in cause:
+        pytest.importorskip("psycopg", reason="the extra `postgres` is not installed")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(DatabaseError, match=cause) as refusal:
+            SqlStore(url.format(port=deaf.getsockname()[1]))
+    assert "sesame" not in str(refusal.value)
+
+
+def test_a_missing_driver_is_named(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    with pytest.raises(DatabaseError, match=r"psycopg.*\[postgres\]"):
+        SqlStore(f"postgres:///game?host={tmp_path}")
+
+
+def test_a_damaged_file_gets_a_sentence_and_is_left_alone(creator, tmp_path):
+    file = tmp_path / "notes.txt"
+    file.write_text("not a database" * 20)
+    settings = {**os.environ, "CREATOR_DATABASE_URL": f"sqlite:///{file}"}
+    result = creator("web", "--port", "0", env=settings)
+    assert (result.returncode, file.read_text()) == (2, "not a database" * 20)
+    assert f"Cannot open the database {file}: file is not a database" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="DISPLAY is Linux's")
+@pytest.mark.parametrize(
+    ("display", "options", "opens"),
+    [("set", [], True), ("set", ["--no-browser"], False), ("", [], False)],
+)
+def test_a_terminal_with_a_display_gets_a_browser(display, options, opens):
+    pexpect = pytest.importorskip("pexpect")
+    settings = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "BROWSER": "echo opened %s"}
+    arguments = ["-m", "creator_core", "web", "--port", "0", *options]
+    with pexpect.spawn(sys.executable, arguments, env={**os.environ, **settings}) as server:
+        server.expect(r"is at (\S+)", timeout=60)
+        expected = [pexpect.TIMEOUT, b"opened " + server.match[1]]
+        assert server.expect_exact(expected, timeout=30 if opens else 0.5) == opens
