@@ -23,7 +23,9 @@ def example_json(variant: cc.Variant) -> Json | None:
             table.roll()
             if table.pending_roll:
                 table.play(_straight_for_the_target(table.turn()))
-        return {"formation": formation_json(_FORMATION), **board_json(table.view())}
+        # A finished position has no marks and no notice.
+        view = table.view(len(table.history) - bool(table.outcome))
+        return {"formation": formation_json(_FORMATION), **board_json(view)}
     except Exception:  # noqa: BLE001 - one plugin's fault must not take the setup screen with it
         _log.exception("The variant %s could not play an example", variant.id)
         return None
