@@ -2,16 +2,21 @@ import os
 import runpy
 import socket
 import sys
+import threading
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 import sqlalchemy as sa
 from flask import Flask
+from waitress import create_server, wasyncore
 
 from creator_frontend_web.errors import answer_errors_in_json
 from creator_frontend_web.limits import Limits, SettingError
 from creator_frontend_web.rate_limit import RateLimit
 from creator_frontend_web.sql.database import DatabaseError
 from creator_frontend_web.sql.store import SqlStore
+from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel
 
 MATCHES = "/api/v1/matches"
 
@@ -144,3 +149,28 @@ def test_a_terminal_with_a_display_gets_a_browser(display, options, opens):
         server.expect(r"is at (\S+)", timeout=60)
         expected = [pexpect.TIMEOUT, b"opened " + server.match[1]]
         assert server.expect_exact(expected, timeout=30 if opens else 0.5) == opens
+
+
+def test_the_tuned_server_sends_replies_larger_than_its_buffers():
+    chunks = [bytes(1024 * 1024)] * 24
+
+    def app(_environ, start_response):
+        start_response("200 OK", [("Content-Length", str(sum(map(len, chunks))))])
+        return chunks
+
+    watched = {}
+    server = create_server(
+        app,
+        watched,
+        _dispatcher=GrowingDispatcher(2),
+        listen="127.0.0.1:0",
+        outbuf_high_watermark=99,
+    )
+    server.channel_class = QuietChannel
+    threading.Thread(target=server.run, daemon=True).start()
+    with closing(HTTPConnection("127.0.0.1", int(server.effective_port), timeout=30)) as link:
+        for _ in range(2):
+            link.request("GET", "/")
+            assert link.getresponse().read() == b"".join(chunks)
+    server.task_dispatcher.shutdown()
+    server.trigger.pull_trigger(lambda: wasyncore.close_all(watched))
