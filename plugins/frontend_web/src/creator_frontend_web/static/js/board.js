@@ -1,11 +1,22 @@
-/** The board: draws a match and reports which square was tapped. */
+/** The board: draws a match, either way up. */
 
-/** @import {Match, Square} from "./types.js" */
+/** @import {Match, Move, Square} from "./types.js" */
 import * as layers from "./board-layers.js";
-import { animate, svg } from "./dom.js";
-import { SIZE, columnName, corner, rowName, squareAt } from "./geometry.js";
+import { svg } from "./dom.js";
+import { columnName, rowName, SIZE, squareAt } from "./geometry.js";
+import { PawnLayer } from "./pawn-layer.js";
+import { opponentOf } from "./types.js";
 
-const SLIDE_MS = 200;
+/**
+ * @typedef {object} Extras  What the board shows besides the match.
+ * @property {Square | null} selected
+ * @property {Move | null} sent
+ * @property {Move | null} advised
+ * @property {Square} cursor
+ * @property {boolean} peeking  Whether to outline the other side's target.
+ * @property {boolean} flipped
+ */
+
 const FRAME = 0.56;
 const LINES = [...Array(SIZE).keys()];
 
@@ -15,63 +26,77 @@ function cell(x, y) {
   return svg("rect", { class: shade, x, y, width: 1, height: 1, "data-square": squareAt(x, y) });
 }
 
-function coordinates() {
+/** @param {boolean} flipped */
+function coordinates(flipped) {
   return [-FRAME / 2, SIZE + FRAME / 2].flatMap((edge) =>
     LINES.flatMap((line) => [
       svg("text", { class: "coordinate", dy: ".35em", x: line + 0.5, y: edge }, columnName(line)),
-      svg("text", { class: "coordinate", dy: ".35em", x: edge, y: line + 0.5 }, rowName(line)),
+      svg(
+        "text",
+        { class: "coordinate", dy: ".35em", x: edge, y: line + 0.5 },
+        rowName(flipped ? SIZE - 1 - line : line),
+      ),
     ]),
   );
 }
 
 export class Board {
+  pawns = new PawnLayer();
   #cells = new Map(LINES.flatMap((y) => LINES.map((x) => [squareAt(x, y), cell(x, y)])));
+  #coordinates = svg("g", {}, ...coordinates(false));
+  #plane = svg("g");
   #ground = svg("g");
-  #pawns = svg("g");
   #overlay = svg("g");
-  /** @type {number | null} */
-  #drawnPly = null;
+  #flipped = false;
 
-  /** @param {Element} root @param {(square: Square) => void} onTap */
-  constructor(root, onTap) {
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
     root.setAttribute("viewBox", `${-FRAME} ${-FRAME} ${SIZE + 2 * FRAME} ${SIZE + 2 * FRAME}`);
-    const drawing = svg("g", { class: "drawing" }, ...coordinates(), this.#ground, this.#pawns, this.#overlay);
-    root.replaceChildren(...this.#cells.values(), drawing);
-    for (const [square, element] of this.#cells) element.addEventListener("click", () => onTap(square));
+    this.#plane.append(
+      ...this.#cells.values(),
+      svg("g", { class: "drawing" }, this.#ground, this.pawns.root, this.#overlay),
+    );
+    root.replaceChildren(this.#coordinates, this.#plane);
   }
 
-  /** @param {Match} match @param {Square | null} selected */
-  draw(match, selected) {
+  /** Where a pointer is, in squares. @param {{clientX: number, clientY: number}} event */
+  locate({ clientX, clientY }) {
+    const matrix = /** @type {SVGGElement} */ (this.#plane).getScreenCTM();
+    return new DOMPoint(clientX, clientY).matrixTransform(matrix?.inverse());
+  }
+
+  /** Scrolls a zoomed board to a square. @param {Square} square @param {ScrollLogicalPosition} place */
+  reveal(square, place) {
+    this.#cells.get(square)?.scrollIntoView({ block: place, inline: place });
+  }
+
+  /** @param {Match} match @param {Extras} extras */
+  draw(match, { selected, sent, advised, cursor, peeking, flipped }) {
+    if (flipped !== this.#flipped) this.#flip();
     const reachable = (selected && match.destinations[selected]) || [];
-    this.#ground.replaceChildren(...layers.target(match), ...layers.lastMove(match), ...layers.selection(selected));
-    this.#overlay.replaceChildren(...layers.destinations(match, reachable), ...layers.marks(match));
-    this.#drawPawns(match);
+    const team = peeking ? opponentOf(match.to_move) : match.to_move;
+    const target = layers.target({ to_move: team, target: match.sides[team].target });
+    this.#ground.replaceChildren(...target, ...layers.lastMove(match), ...layers.selection(selected));
+    this.pawns.draw(match, sent);
+    this.#overlay.replaceChildren(
+      ...layers.destinations(match, reachable),
+      ...layers.marks(match),
+      ...layers.arrow(advised),
+      layers.cursor(cursor),
+    );
     for (const [square, element] of this.#cells) {
-      const playable = square in match.destinations || reachable.includes(square);
-      element.classList.toggle("playable", match.next === "move" && playable);
+      element.classList.toggle("playable", square in match.destinations || reachable.includes(square));
       const notes = match.marks.filter((mark) => mark.square === square);
       element.replaceChildren(...notes.map(({ description }) => svg("title", {}, description)));
     }
   }
 
-  /** @param {Match} match */
-  #drawPawns(match) {
-    // Redrawing within a turn would cut the slide short.
-    if (match.ply === this.#drawnPly) return;
-    const move = this.#drawnPly === match.ply - 1 && match.last?.move;
-    this.#drawnPly = match.ply;
-    this.#pawns.replaceChildren(...layers.pawns(match));
-    if (move) this.#slide(move.origin, move.destination);
-  }
-
-  /** @param {Square} origin @param {Square} destination */
-  #slide(origin, destination) {
-    const mover = this.#pawns.querySelector(`[data-at="${destination}"]`);
-    if (!mover?.firstElementChild) return;
-    // Drawn last, so that it passes over the pawns it jumps.
-    this.#pawns.append(mover);
-    const [from, to] = [corner(origin), corner(destination)];
-    const start = { transform: `translate(${from.x - to.x}px, ${from.y - to.y}px)` };
-    animate(mover.firstElementChild, [start, { transform: "none" }], SLIDE_MS);
+  /** Mirrors top to bottom, as RED's target mirrors BLUE's, so that RED's shape reads the right way. */
+  #flip() {
+    this.#flipped = !this.#flipped;
+    this.root.classList.toggle("flipped", this.#flipped);
+    this.#plane.setAttribute("transform", this.#flipped ? `translate(0 ${SIZE}) scale(1 -1)` : "scale(1)");
+    this.#coordinates.replaceChildren(...coordinates(this.#flipped));
   }
 }

@@ -1,12 +1,19 @@
-/** The state of the game screen and what taps do to it. It touches no element and knows no rule. */
+/** The live match and what the player does to it. It touches no element and knows no rule. */
 
-/** @import {Match, Square} from "./types.js" */
-import { ApiError, act, fetchMatch } from "./api.js";
+/** @import {ApiError} from "./api.js" */
+/** @import {Preference} from "./preferences.js" */
+/** @import {Match, Move, Square} from "./types.js" */
+import { act, fetchMatch, refusal } from "./api.js";
+import { ownTeams } from "./types.js";
 
 /** Long enough for the player's pawn to land and the computer's die to be seen. */
-const COMPUTER_PAUSE_MS = 350;
+const COMPUTER_PAUSE_MS = 300;
 /** Long enough to read that a side could not move. */
 const PASS_PAUSE_MS = 900;
+/** How long a tab that follows another leaves the rolls and the computer's turns to that one. */
+const TAKE_OVER_MS = 3000;
+/** Refusals after which play simply goes on. */
+const PASSING = ["refused", "stale", "invalid", "forbidden"];
 
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -14,19 +21,23 @@ const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
 export class Controller {
   /** @type {Square | null} */
   selected = null;
-  /** @type {{text: string, canRetry: boolean} | null} */
+  /** A legal move that the server has yet to confirm. @type {Move | null} */
+  sent = null;
+  /** @type {{text: string, code: string, canRetry: boolean} | null} */
   problem = null;
   /** Requests run one after another, so that each names the latest revision. */
   #queue = Promise.resolve();
   #pending = 0;
+  /** News that came during a request. @type {Match | null} */
+  #news = null;
+  #takeOver = 0;
+  #autoRoll;
   #onChange;
 
-  /**
-   * @param {Match} match
-   * @param {() => void} onChange
-   */
-  constructor(match, onChange) {
+  /** @param {Match} match @param {Preference} autoRoll @param {() => void} onChange */
+  constructor(match, autoRoll, onChange) {
     this.match = match;
+    this.#autoRoll = autoRoll;
     this.#onChange = onChange;
   }
 
@@ -34,8 +45,24 @@ export class Controller {
     return this.#pending > 0;
   }
 
+  /** The pawns that can be picked. While the opponent thinks, a player may pick the next. */
+  get ownPawns() {
+    const { match } = this;
+    const teams = match.outcome || match.waiting ? [] : ownTeams(match);
+    return teams.length ? match.sides[teams.length > 1 ? match.to_move : teams[0]].pawns : [];
+  }
+
+  get reachable() {
+    return (this.selected && this.match.destinations[this.selected]) || [];
+  }
+
+  /** Whether the die waits for the player. */
+  get mustRoll() {
+    return this.match.next === "roll" && !this.#nextIsAutomatic();
+  }
+
   /** Takes the steps that need no decision: rolls and the computer's turns. */
-  start() {
+  advance() {
     this.#enqueue(async () => this.match);
   }
 
@@ -44,24 +71,62 @@ export class Controller {
     this.#enqueue(() => fetchMatch(this.match.id));
   }
 
-  resign() {
-    this.#enqueue(() => act(this.match, "resign", {}));
+  roll() {
+    if (this.mustRoll && !this.busy) this.perform("roll");
+  }
+
+  /** @param {string} action @param {object} details */
+  perform(action, details = {}) {
+    this.#enqueue(() => act(this.match, action, details));
+  }
+
+  /** Takes in the match as the server has announced it. @param {Match} match */
+  receive(match) {
+    if (match.revision <= this.match.revision) return;
+    if (this.busy) {
+      this.#news = match;
+      return;
+    }
+    this.problem = null;
+    this.#show(match);
+    if (!this.#nextIsAutomatic()) return;
+    if (match.mode === "link") this.advance();
+    else this.#takeOver = window.setTimeout(() => this.advance(), TAKE_OVER_MS);
+  }
+
+  /** @param {Square | null} square */
+  select(square) {
+    this.selected = square;
+    if (!this.problem?.canRetry) this.problem = null;
+    this.#onChange();
   }
 
   /** @param {Square} square */
   tap(square) {
-    const { match, selected } = this;
-    if (match.outcome) return;
-    // While the computer thinks, a player may already pick the pawn to move next.
-    const mine = [match.sides[match.to_move], ...Object.values(match.sides)].find((side) => side.yours);
-    if (mine?.pawns.includes(square)) {
-      this.selected = square === selected ? null : square;
-      if (!this.problem?.canRetry) this.problem = null;
-      this.#onChange();
-    } else if (selected && match.next === "move" && !this.busy) {
-      // Any square is sent: the server says why when it is not a destination.
-      this.#enqueue(() => act(match, "move", { move: `${selected}-${square}` }));
+    if (this.ownPawns.includes(square)) this.select(square === this.selected ? null : square);
+    else if (this.selected) this.move(this.selected, square);
+  }
+
+  /** Any move is sent, since the server says why one is illegal. @param {Square} origin @param {Square} destination */
+  move(origin, destination) {
+    const { match } = this;
+    if (match.next !== "move" || this.busy) {
+      this.complain(
+        this.mustRoll ? "Roll the die first." : match.outcome ? "The match is over." : "It is not your move.",
+      );
+      return;
     }
+    if (match.destinations[origin]?.includes(destination)) {
+      this.sent = { origin, destination };
+      this.selected = null;
+    }
+    this.perform("move", { move: `${origin}-${destination}` });
+  }
+
+  /** Shows a passing message, unless a graver one is showing. @param {string} text */
+  complain(text) {
+    if (!this.problem?.canRetry) this.problem = { text, code: "refused", canRetry: false };
+    this.#onChange();
   }
 
   /** @param {() => Promise<Match>} request */
@@ -73,6 +138,9 @@ export class Controller {
       .then(() => this.#run(request))
       .finally(() => {
         this.#pending -= 1;
+        const news = this.#news;
+        this.#news = null;
+        if (news) this.receive(news);
         this.#onChange();
       });
   }
@@ -81,14 +149,25 @@ export class Controller {
   async #run(request) {
     try {
       this.#show(await request());
-      while (this.match.next === "roll" || this.match.next === "computer") {
-        const [match] = await Promise.all([act(this.match, this.match.next, {}), pause(this.#viewingTime())]);
-        this.#show(match);
-      }
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.#recover(error);
+      if (!this.#report(refusal(error))) return;
     }
+    while (this.#nextIsAutomatic()) {
+      try {
+        const [match] = await Promise.all([act(this.match, String(this.match.next), {}), pause(this.#viewingTime())]);
+        this.#show(match);
+      } catch (error) {
+        const { code, match } = refusal(error);
+        // Another tab took the same step first, which is no fault.
+        if (code === "stale" && match) this.#show(match);
+        else return void this.#report(refusal(error));
+      }
+    }
+  }
+
+  #nextIsAutomatic() {
+    const { next, sides, to_move } = this.match;
+    return next === "computer" || (next === "roll" && (this.#autoRoll.on || sides[to_move].agent !== "human"));
   }
 
   #viewingTime() {
@@ -97,21 +176,22 @@ export class Controller {
     return last && !last.move ? PASS_PAUSE_MS : 0;
   }
 
-  /** @param {ApiError} error */
-  #recover({ code, message, match }) {
-    if (match) this.#show(match);
-    if (code === "stale") this.start();
-    const text = code === "refused" ? `Not allowed: ${message}.` : message;
-    this.problem = { text, canRetry: code !== "refused" && code !== "stale" };
+  /** @param {ApiError} error @returns {boolean} Whether play can go on. */
+  #report({ code, message, match }) {
+    const text = code === "refused" ? `Not allowed: ${message.replace(/\.$/, "")}.` : message;
+    this.#show(match ?? this.match);
+    this.problem = { text, code, canRetry: !PASSING.includes(code) };
+    return !this.problem.canRetry;
   }
 
   /** @param {Match} match */
   #show(match) {
-    // A selection outlasts the computer's move, unless that move took the pawn.
-    const last = match.ply === this.match.ply ? null : match.last;
-    const isSpent = last && (match.sides[last.team].yours || last.move?.destination === this.selected);
-    if (isSpent || match.outcome) this.selected = null;
+    clearTimeout(this.#takeOver);
+    if (match.ply !== this.match.ply && this.problem?.code === "refused") this.problem = null;
     this.match = match;
+    this.sent = null;
+    // A selection outlasts the opponent's move, unless that move took the pawn.
+    if (this.selected && !this.ownPawns.includes(this.selected)) this.selected = null;
     this.#onChange();
   }
 }

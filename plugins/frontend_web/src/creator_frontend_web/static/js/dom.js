@@ -39,6 +39,18 @@ export function say(id, text) {
   if (element.textContent !== (text ?? "")) element.textContent = text;
 }
 
+/** @param {string} id @param {() => unknown} action */
+export const onClick = (id, action) => byId(id).addEventListener("click", () => action());
+
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. @param {string} id @param {boolean} usable */
+export const enable = (id, usable) => byId(id).setAttribute("aria-disabled", String(!usable));
+
+/** @param {string} id */
+export const dialog = (id) => /** @type {HTMLDialogElement} */ (byId(id));
+
+/** @param {string} id */
+export const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
 /** @param {Element} element @param {Keyframe[]} frames @param {number} duration */
 export function animate(element, frames, duration) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

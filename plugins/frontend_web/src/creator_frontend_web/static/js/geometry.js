@@ -23,6 +23,19 @@ export function centre(square) {
   return { x: x + 0.5, y: y + 0.5 };
 }
 
+/** @typedef {{x: number, y: number}} Point */
+
+/** @param {Point} point @returns {Square | null} */
+export function squareUnder({ x, y }) {
+  return Math.min(x, y) >= 0 && Math.max(x, y) < SIZE ? squareAt(Math.floor(x), Math.floor(y)) : null;
+}
+
+/** The square whose centre is closest, if any is in reach. @param {Point} point @param {Square[]} squares @param {number} reach */
+export function nearest(point, squares, reach) {
+  const gap = (/** @type {Square} */ square) => Math.hypot(centre(square).x - point.x, centre(square).y - point.y);
+  return squares.filter((square) => gap(square) <= reach).sort((a, b) => gap(a) - gap(b))[0] ?? null;
+}
+
 /** An SVG path along the edges that these squares do not share. @param {Square[]} squares */
 export function outline(squares) {
   const corners = squares.map(corner);

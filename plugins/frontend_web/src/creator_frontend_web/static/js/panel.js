@@ -1,17 +1,17 @@
-/** Everything beside the board: the two sides, the turn and the rules. */
+/** What stands beside the board: the two sides, the turn and the count of the dice. */
 
-/** @import {Match, Team, Variant} from "./types.js" */
+/** @import {Match, Team} from "./types.js" */
 import { drawDie } from "./die.js";
 import { byId, html, say } from "./dom.js";
 import { progressMap } from "./shapes.js";
-import { TEAMS } from "./types.js";
+import { teamTable } from "./team-table.js";
+import { ownTeams, TEAMS } from "./types.js";
 
 /** @param {Match} match @param {Team} team */
 function drawSide(match, team) {
   const side = match.sides[team];
-  const isOnlyMine = side.yours && !TEAMS.every((each) => match.sides[each].yours);
   const heading = html("h2", {}, html("span", { class: "emblem" }), html("span", { class: "name" }, side.name));
-  if (isOnlyMine) heading.append(html("span", { class: "hint" }, "you"));
+  if (side.yours && ownTeams(match).length === 1) heading.append(html("span", { class: "hint" }, "you"));
   const score = html("p", { class: "score" }, html("strong", {}, String(side.score)), ` of ${side.needed}`);
   const counters = html(
     "p",
@@ -21,6 +21,7 @@ function drawSide(match, team) {
   );
   const card = byId(`side-${team}`);
   card.classList.toggle("active", team === (match.outcome ? match.outcome.winner : match.to_move));
+  card.classList.toggle("near-win", side.near_win);
   card.replaceChildren(progressMap(side), html("div", {}, heading, score, counters));
 }
 
@@ -36,24 +37,28 @@ function drawTurn(match) {
   say("last-turn", match.last?.description ?? null);
 }
 
-/** @param {Variant} variant */
-function drawRules({ name, rules, base_rules }) {
-  const paragraph = (/** @type {string} */ text) => html("p", {}, text);
-  const otherwise = base_rules.length ? [html("h3", { class: "label" }, "In all else")] : [];
-  say("rules-title", name);
-  byId("rules-text").replaceChildren(...rules.map(paragraph), ...otherwise, ...base_rules.map(paragraph));
-}
-
-/** @param {Match} match */
-export function drawPanel(match) {
-  const { formation, variant } = match;
-  const title = `${formation.name} · ${variant.name}`;
-  document.title = `${title} · CREATOR`;
-  say("match-title", title);
+/** Draws the position on show, which may be an earlier one. @param {Match} match */
+export function drawPosition(match) {
   for (const team of TEAMS) drawSide(match, team);
   drawTurn(match);
-  byId("resign").hidden = !match.resigns_as;
-  byId("new-match").classList.toggle("primary", Boolean(match.outcome));
-  say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
-  drawRules(variant);
+}
+
+/** Draws what belongs to the match as a whole. @param {Match} match */
+export function drawHeadings(match) {
+  const { id, formation, variant, mode, next } = match;
+  const title = `${formation.name} · ${variant.name}`;
+  document.title = `${mode === "link" && next ? "Your turn · " : ""}${title} · CREATOR`;
+  say("match-title", title);
+  say("variant-name", variant.name);
+  say("variant-summary", variant.summary);
+  byId("watching").hidden = ownTeams(match).length > 0 || match.can_join;
+  byId("rules").setAttribute("href", `/rules#${encodeURIComponent(variant.id)}`);
+  byId("download").setAttribute("href", `/api/v1/matches/${id}/record`);
+  const table = teamTable(match, ["1", "2", "3", "4", "5", "6", "Mean"], (team) => {
+    const { rolls } = match.sides[team];
+    const count = rolls.reduce((sum, times) => sum + times, 0);
+    const pips = rolls.reduce((sum, times, face) => sum + times * (face + 1), 0);
+    return [...rolls, count ? (pips / count).toFixed(2) : "–"];
+  });
+  byId("dice-counts").replaceChildren(table);
 }

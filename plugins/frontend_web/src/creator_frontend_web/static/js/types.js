@@ -10,6 +10,12 @@
  * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
  * @typedef {{outlooks: Outlook[], formations: Record<string, number>}} Outlooks
  *
+ * @typedef {{origin: Square, destination: Square}} Move
+ * @typedef {{move: Move, reason: string}} Hint
+ * @typedef {{grade: string | null, loss: number, luck: number, chance: number | null, better: Hint | null}} TurnReview
+ * @typedef {{grades: Record<string, number>, loss: number, luck: number}} SideReview
+ * @typedef {{note: string, sides: Record<Team, SideReview>, turns: TurnReview[]}} Review
+ *
  * @typedef {{sentence: string, empty: boolean}} AgentMemory
  *
  * @typedef {object} Catalogue
@@ -20,6 +26,8 @@
  *
  * @typedef {object} Side
  * @property {string} name
+ * @property {string} agent
+ * @property {number[]} rolls
  * @property {boolean} yours
  * @property {Square[]} pawns
  * @property {Square[]} target
@@ -33,7 +41,8 @@
  * @typedef {object} PlayedTurn
  * @property {Team} team
  * @property {number} roll
- * @property {{origin: Square, destination: Square} | null} move
+ * @property {Move | null} move
+ * @property {string} notation
  * @property {boolean} captured
  * @property {Square | null} returned_to
  * @property {string} description
@@ -42,6 +51,15 @@
  * @property {string} id
  * @property {number} revision
  * @property {number} ply
+ * @property {number} plies
+ * @property {"computer" | "local" | "link"} mode
+ * @property {boolean} waiting
+ * @property {boolean} can_join
+ * @property {boolean} can_undo
+ * @property {boolean} can_hint
+ * @property {boolean} can_review
+ * @property {boolean} can_rematch
+ * @property {string | null} rematch
  * @property {Omit<Formation, "category">} formation
  * @property {Variant} variant
  * @property {Record<Team, Side>} sides
@@ -61,3 +79,9 @@
 
 /** @type {Team[]} */
 export const TEAMS = ["BLUE", "RED"];
+
+/** @param {Team} team @returns {Team} */
+export const opponentOf = (team) => (team === "BLUE" ? "RED" : "BLUE");
+
+/** The teams whose seats are this visitor's. @param {Match} match */
+export const ownTeams = (match) => TEAMS.filter((team) => match.sides[team].yours);

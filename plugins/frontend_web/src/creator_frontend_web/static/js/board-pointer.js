@@ -1,0 +1,61 @@
+/** Mouse and touch on the board: taps, near taps and drags. */
+
+/** @import {Board} from "./board.js" */
+/** @import {Controller} from "./controller.js" */
+/** @import {Square} from "./types.js" */
+import { nearest, squareUnder } from "./geometry.js";
+
+const DRAG_PIXELS = 8;
+/** How far, in squares, a finger may land from the centre of what it means. */
+const FINGER_REACH = 1.1;
+
+/**
+ * @param {Board} board
+ * @param {Controller} controller
+ * @param {() => boolean} wake  Returns to the present; true if the board was showing the past.
+ */
+export function mountPointer(board, controller, wake) {
+  /** @type {{x: number, y: number, pawn: Square | null, dragging: boolean} | null} */
+  let press = null;
+
+  /** @param {PointerEvent} event */
+  function aim(event) {
+    const point = board.locate(event);
+    const square = squareUnder(point);
+    if (event.pointerType !== "touch" || (square && controller.ownPawns.includes(square))) return square;
+    return nearest(point, controller.selected ? controller.reachable : controller.ownPawns, FINGER_REACH) ?? square;
+  }
+
+  function cancel() {
+    press = null;
+    board.pawns.release();
+  }
+
+  // A click must not take the focus, or the arrow keys would stop stepping through the turns.
+  board.root.addEventListener("mousedown", (event) => event.preventDefault());
+  board.root.addEventListener("pointercancel", cancel);
+
+  board.root.addEventListener("pointerdown", (event) => {
+    cancel();
+    if (event.button !== 0 || !event.isPrimary || wake()) return;
+    const square = aim(event);
+    const pawn = square && controller.ownPawns.includes(square) ? square : null;
+    press = { x: event.clientX, y: event.clientY, pawn, dragging: false };
+    board.root.setPointerCapture(event.pointerId);
+  });
+
+  board.root.addEventListener("pointermove", (event) => {
+    if (!press?.pawn) return;
+    if (!press.dragging && Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_PIXELS) return;
+    if (!press.dragging) controller.select(press.pawn);
+    press.dragging = true;
+    board.pawns.carry(press.pawn, board.locate(event));
+  });
+
+  board.root.addEventListener("pointerup", (event) => {
+    const square = press && aim(event);
+    if (square && !press?.dragging) controller.tap(square);
+    else if (square && press?.pawn && square !== press.pawn) controller.move(press.pawn, square);
+    cancel();
+  });
+}

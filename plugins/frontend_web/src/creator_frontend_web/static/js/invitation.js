@@ -1,0 +1,29 @@
+/** The open seat of a match by link: its owner's link to send, and the friend's Accept. */
+
+/** @import {Controller} from "./controller.js" */
+import { byId, input, onClick, say } from "./dom.js";
+
+async function copyLink() {
+  input("invite-link").select();
+  try {
+    await navigator.clipboard.writeText(input("invite-link").value);
+    say("copied", "Copied.");
+  } catch {
+    // Browsers offer the clipboard only over https and on localhost.
+    say("copied", "The link is selected: copy it with your keyboard or menu.");
+  }
+}
+
+/** @param {Controller} controller @returns {() => void} What draws it. */
+export function mountInvitation(controller) {
+  input("invite-link").value = location.origin + location.pathname;
+  onClick("copy-link", copyLink);
+  onClick("accept", () => controller.busy || controller.perform("join"));
+
+  return () => {
+    const { waiting, can_join, formation, variant } = controller.match;
+    byId("invite").hidden = !waiting || can_join;
+    byId("invited").hidden = !can_join;
+    say("invited-to", `Race to form ${formation.name}, under the ${variant.name} rules.`);
+  };
+}

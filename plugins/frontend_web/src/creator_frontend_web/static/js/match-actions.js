@@ -1,0 +1,67 @@
+/** The buttons that change a match: roll, undo, resign, rematch, and a typed move. */
+
+/** @import {Controller} from "./controller.js" */
+/** @import {Timeline} from "./timeline.js" */
+import { byId, dialog, enable, input, onClick, say } from "./dom.js";
+import { ownTeams } from "./types.js";
+
+/** Such as "e2-e6", "e2 e6" or "e2xe6". Whether the squares exist is for the server to say. */
+const TYPED_MOVE = /^([a-z]\d+)\s*[-–x×]?\s*([a-z]\d+)$/;
+
+/** @param {Controller} controller @param {Timeline} timeline */
+function mountTypedMoves(controller, timeline) {
+  const field = input("typed-move");
+  byId("typing").addEventListener("submit", (event) => {
+    event.preventDefault();
+    timeline.wake();
+    const text = field.value.trim().toLowerCase();
+    const [, origin, destination] = TYPED_MOVE.exec(text) ?? [];
+    if (origin) controller.move(origin, destination);
+    else if (!text && controller.mustRoll) controller.roll();
+    else controller.complain("Type two squares, such as e2-e6.");
+    if (controller.sent) field.value = "";
+    else field.select();
+  });
+}
+
+/** @param {Controller} controller @param {Timeline} timeline @returns {() => void} What draws them. */
+export function mountActions(controller, timeline) {
+  let wantsRematch = false;
+  mountTypedMoves(controller, timeline);
+  onClick("roll", () => controller.roll());
+  onClick("undo", () => controller.match.can_undo && !controller.busy && controller.perform("undo"));
+  onClick("resign", () => dialog("confirm-resign").showModal());
+  onClick("resign-now", () => controller.perform("resign"));
+  onClick("rematch", () => {
+    wantsRematch = true;
+    controller.perform("rematch");
+  });
+
+  return () => {
+    const { match, mustRoll } = controller;
+    if (wantsRematch && match.rematch) {
+      wantsRematch = false;
+      location.assign(`/match/${match.rematch}`);
+    }
+    const seated = ownTeams(match).length > 0;
+    const offered = match.mode === "link" && seated;
+    byId("roll").hidden = !mustRoll || Boolean(timeline.past);
+    byId("typing").hidden = !seated || Boolean(match.outcome);
+    byId("undo").hidden = !seated || match.mode === "link" || Boolean(match.outcome && !match.can_undo);
+    enable("undo", match.can_undo);
+    byId("hint").hidden =
+      !seated || match.mode !== "computer" || Boolean(match.outcome) || !(match.can_hint || match.can_review);
+    enable("hint", match.can_hint);
+    byId("review").hidden = !match.can_review;
+    byId("resign").hidden = !match.resigns_as;
+    say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
+    byId("rematch").hidden = !match.can_rematch || Boolean(match.rematch);
+    byId("sequel").hidden = !match.rematch;
+    byId("sequel-link").setAttribute("href", `/match/${match.rematch}`);
+    say(
+      "sequel-text",
+      match.rematch && (offered ? "A rematch is on offer, with sides swapped." : "This match has a rematch."),
+    );
+    say("sequel-link", seated ? "Play the rematch" : "Watch the rematch");
+  };
+}

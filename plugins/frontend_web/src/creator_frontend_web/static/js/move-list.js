@@ -1,0 +1,60 @@
+/** The list of turns and the buttons that step through it. */
+
+/** @import {Timeline} from "./timeline.js" */
+/** @import {PlayedTurn, Review, TurnReview} from "./types.js" */
+import { byId, enable, html, onClick } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** @param {number} ply @param {PlayedTurn} turn @param {TurnReview | undefined} verdict */
+function entry(ply, { team, roll, move, captured, description }, verdict) {
+  const text = move ? `${move.origin}${captured ? "×" : "–"}${move.destination}` : "pass";
+  const grade = verdict?.grade && verdict.grade in SIGNS ? verdict.grade : "";
+  return html(
+    "button",
+    { class: `ply ${team}`, "data-ply": ply, tabindex: -1, title: description },
+    html("span", { class: "number" }, String(ply)),
+    html("span", { class: "roll" }, String(roll)),
+    text,
+    grade && html("span", { class: `grade ${grade}`, title: grade }, SIGNS[grade]),
+  );
+}
+
+/** @param {number} ply @param {string} text */
+const jump = (ply, text) => html("button", { class: "ply more", "data-ply": ply, tabindex: -1 }, text);
+
+/** @param {Timeline} timeline @returns {(plies: number, review: Review | null) => void} What draws it. */
+export function mountMoveList(timeline) {
+  const list = byId("moves");
+  let drawn = "";
+  list.addEventListener("click", ({ target }) => {
+    const ply = target instanceof Element && target.closest("[data-ply]")?.getAttribute("data-ply");
+    if (ply) timeline.go(Number(ply));
+  });
+  onClick("first", () => timeline.go(0));
+  onClick("back", () => timeline.step(-1));
+  onClick("forward", () => timeline.step(1));
+  onClick("latest", () => timeline.go(Infinity));
+
+  return (plies, review) => {
+    const { shown, turns, range, past, branch } = timeline;
+    const state = [shown.ply, plies, turns.size, branch, review?.turns.length].join();
+    if (state === drawn) return;
+    drawn = state;
+    const entries = range.start ? [jump(range.start, "Earlier turns")] : [];
+    for (let index = range.start; index < range.end; index++) {
+      const turn = turns.get(index);
+      if (turn) entries.push(entry(index + 1, turn, review?.turns[index]));
+    }
+    if (range.end < plies) entries.push(jump(range.end + 1, "Later turns"));
+    list.replaceChildren(...(plies ? entries : [html("p", { class: "hint" }, "No turns yet.")]));
+    const current = list.querySelector(`[data-ply="${shown.ply}"]`);
+    current?.setAttribute("aria-current", "step");
+    const { offsetLeft = 0, offsetTop = 0 } = current instanceof HTMLElement ? current : {};
+    list.scrollTo(offsetLeft - list.clientWidth / 2, offsetTop - list.clientHeight / 2);
+    for (const id of ["first", "back"]) enable(id, shown.ply > 0);
+    for (const id of ["forward", "latest"]) enable(id, Boolean(past));
+    byId("latest").classList.toggle("primary", Boolean(past));
+  };
+}

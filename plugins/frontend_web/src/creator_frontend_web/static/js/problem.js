@@ -1,0 +1,34 @@
+/** A refusal or a failure, and the ways to go on from it. */
+
+/** @import {Controller} from "./controller.js" */
+import { fetchCatalogue, refusal } from "./api.js";
+import { byId, html, input, onClick, say } from "./dom.js";
+
+/** @param {string} failed  The agent to leave out. */
+async function offerAgents(failed) {
+  const agents = await fetchCatalogue().then(
+    (catalogue) => catalogue.agents.filter(({ id }) => id !== failed && id !== "human"),
+    (error) => void refusal(error),
+  );
+  byId("other-agent").replaceChildren(...(agents ?? []).map(({ id, name }) => html("option", { value: id }, name)));
+  byId("replacement").hidden = !agents?.length;
+}
+
+/** @param {Controller} controller @returns {() => void} What draws it. */
+export function mountProblem(controller) {
+  /** @type {Controller["problem"]} */
+  let drawn = null;
+  onClick("retry", () => controller.retry());
+  onClick("replace", () => controller.perform("replace", { agent: input("other-agent").value }));
+
+  return () => {
+    const { problem, match } = controller;
+    if (problem === drawn) return;
+    drawn = problem;
+    byId("problem").hidden = !problem;
+    byId("retry").hidden = !problem?.canRetry;
+    byId("replacement").hidden = true;
+    say("problem-text", problem?.text ?? null);
+    if (problem?.code === "agent_failed") offerAgents(match.sides[match.to_move].agent);
+  };
+}

@@ -1,0 +1,46 @@
+/** What a screen reader hears: each move with the score, each roll, and the result. */
+
+/** @import {Match} from "./types.js" */
+import { byId, html } from "./dom.js";
+import { TEAMS } from "./types.js";
+
+const LINES_KEPT = 8;
+
+/** @type {Match | null} */
+let spoken = null;
+
+/** @param {Match} match */
+const score = ({ sides }) =>
+  `Score: ${TEAMS.map((team) => `${team} ${sides[team].score}`).join(", ")}, of ${sides.BLUE.needed}.`;
+
+/** @param {string[]} sentences */
+function speak(sentences) {
+  const text = sentences.filter(Boolean).join(" ");
+  if (!text) return;
+  const log = byId("speech");
+  log.append(html("p", {}, text));
+  if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
+}
+
+/** Says what has changed since the last call. @param {Match} match @param {boolean} mustRoll */
+export function announce(match, mustRoll) {
+  const moved = match.ply !== spoken?.ply;
+  // "To roll" and "is thinking" would only delay the move that follows at once.
+  const lasting =
+    match.next !== "computer" && (match.roll || mustRoll || match.outcome || match.waiting || match.ply < match.plies);
+  speak([
+    ...(moved ? [match.last?.description ?? "", score(match), match.warning] : []),
+    lasting && (moved || match.status !== spoken?.status) ? match.status : "",
+  ]);
+  spoken = match;
+}
+
+/** Reads out the whole position. @param {Match} match */
+export function recite(match) {
+  const sides = TEAMS.flatMap((team) => {
+    const { pawns, target, held } = match.sides[team];
+    const open = target.filter((square) => !held.includes(square));
+    return [`${team} lacks ${open.join(", ") || "nothing"}.`, `${team} has pawns on ${pawns.join(", ")}.`];
+  });
+  speak([match.status, score(match), match.notice, ...sides]);
+}

@@ -1,0 +1,19 @@
+/** A table with a row for each side. */
+
+/** @import {Match, Team} from "./types.js" */
+import { html } from "./dom.js";
+import { TEAMS } from "./types.js";
+
+/** @param {Match} match @param {string[]} headings @param {(team: Team) => (string | number)[]} cells */
+export function teamTable({ sides }, headings, cells) {
+  const head = html("tr", {}, ...["Side", ...headings].map((text) => html("th", { scope: "col" }, text)));
+  const rows = TEAMS.map((team) =>
+    html(
+      "tr",
+      { class: team },
+      html("th", { scope: "row" }, html("span", { class: "emblem" }), sides[team].name),
+      ...cells(team).map((value) => html("td", {}, String(value))),
+    ),
+  );
+  return html("table", {}, html("thead", {}, head), html("tbody", {}, ...rows));
+}

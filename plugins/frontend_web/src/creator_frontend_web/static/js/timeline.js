@@ -1,0 +1,127 @@
+/** The match's past: the turns near the one shown, and stepping between them. */
+
+/** @import {Match, PlayedTurn} from "./types.js" */
+import { fetchPast, fetchTurns, refusal } from "./api.js";
+
+/** The list holds two or three such blocks, so a move costs the same however long the match is. */
+const BLOCK = 40;
+
+export class Timeline {
+  /** The earlier position on show, or null for the present. @type {Match | null} */
+  past = null;
+  /** By index from 0. @type {Map<number, PlayedTurn>} */
+  turns = new Map();
+  /** Rises whenever turns that were shown may have been taken back. */
+  branch = 0;
+  /** @type {number | null} */
+  #wanted = null;
+  #seeking = false;
+  #filling = false;
+  #live;
+  #onChange;
+  #onFault;
+
+  /** @param {Match} match @param {() => void} onChange @param {(text: string) => void} onFault */
+  constructor(match, onChange, onFault) {
+    this.#live = match;
+    this.#onChange = onChange;
+    this.#onFault = onFault;
+    this.#fill();
+  }
+
+  get shown() {
+    return this.past ?? this.#live;
+  }
+
+  /** The indexes of the turns to list. */
+  get range() {
+    const block = Math.floor(this.shown.ply / BLOCK);
+    return { start: Math.max(0, block - 1) * BLOCK, end: Math.min(this.#live.plies, (block + 2) * BLOCK) };
+  }
+
+  /** @param {Match} match */
+  update(match) {
+    const before = this.#live;
+    this.#live = match;
+    if (match.revision === before.revision) return;
+    // Revisions that this tab missed may hide an undo.
+    const missedUndo = match.revision > before.revision + 1 && match.mode !== "link";
+    if (missedUndo) this.turns.clear();
+    for (let index = match.plies; index < before.plies; index++) this.turns.delete(index);
+    if (missedUndo || match.plies < before.plies) {
+      this.branch += 1;
+      this.past = this.#wanted = null;
+    }
+    if (match.last) this.turns.set(match.plies - 1, match.last);
+    this.#fill();
+  }
+
+  /** @param {number} turns */
+  step(turns) {
+    this.go((this.#wanted ?? this.#live.plies) + turns);
+  }
+
+  /** @param {number} ply */
+  go(ply) {
+    this.#wanted = Math.max(0, ply) < this.#live.plies ? Math.max(0, ply) : null;
+    if (this.#wanted === null) this.#arrive(null);
+    else this.#seek();
+  }
+
+  /** Returns to the present. @returns {boolean} Whether the past was on show. */
+  wake() {
+    const wasPast = this.#wanted !== null;
+    if (wasPast) this.go(Infinity);
+    return wasPast;
+  }
+
+  /** @param {Match | null} past */
+  #arrive(past) {
+    this.past = past;
+    this.#fill();
+    this.#onChange();
+  }
+
+  /** One request at a time, so that a held key skips positions instead of queueing them. */
+  async #seek() {
+    if (this.#seeking) return;
+    this.#seeking = true;
+    try {
+      while (this.#wanted !== null && this.#wanted !== this.past?.ply) {
+        const past = await fetchPast(this.#live.id, this.#wanted);
+        if (this.#wanted !== null) this.#arrive(past);
+      }
+    } catch (error) {
+      this.#wanted = this.past?.ply ?? null;
+      this.#onFault(refusal(error).message);
+    } finally {
+      this.#seeking = false;
+    }
+  }
+
+  #firstMissing() {
+    const { start, end } = this.range;
+    for (let index = start; index < end; index++) if (!this.turns.has(index)) return index;
+    return null;
+  }
+
+  async #fill() {
+    if (this.#filling) return;
+    this.#filling = true;
+    try {
+      for (let from = this.#firstMissing(); from !== null; from = this.#firstMissing()) {
+        const { branch } = this;
+        const { turns } = await fetchTurns(this.#live.id, from);
+        if (branch !== this.branch) continue;
+        if (!turns.length) break;
+        for (const [offset, turn] of turns.entries()) this.turns.set(from + offset, turn);
+        this.#onChange();
+      }
+    } catch (error) {
+      // The connection's own notice covers this, and the next change asks again.
+      refusal(error);
+    } finally {
+      this.#filling = false;
+    }
+  }
+}
