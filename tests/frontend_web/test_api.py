@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.memory_store import MemoryStore
+from creator_frontend_web.sql.store import SqlStore
 from web_seat import Seat
 
 
@@ -108,7 +108,7 @@ def test_of_simultaneous_copies_of_a_move_one_succeeds(make_app):
     copies = 8
     all_ready = threading.Barrier(copies)
 
-    class RacingStore(MemoryStore):
+    class RacingStore(SqlStore):
         def swap(self, match, *, expected_revision):
             if match.turns:
                 all_ready.wait(timeout=60)
@@ -123,7 +123,7 @@ def test_of_simultaneous_copies_of_a_move_one_succeeds(make_app):
 
 
 def test_a_failed_agent_is_asked_again_and_remembers(make_app, flaky_agent):
-    store = MemoryStore()
+    store = SqlStore()
     seat = Seat(make_app(store=store, **flaky_agent), opponent="flaky", side="RED")
     roll = seat.act("roll")["roll"]
     assert seat.refusal("computer") == (503, "agent_failed")

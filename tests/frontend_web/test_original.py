@@ -3,7 +3,7 @@ import json
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.memory_store import MemoryStore
+from creator_frontend_web.limits import Limits
 
 ACTIONS = ["/api/roll", "/api/select", "/api/move", "/api/ai"]
 POSTS = ["/api/new", *ACTIONS]
@@ -246,7 +246,7 @@ def test_a_wrong_method_is_an_unknown_route(make_app):
 
 
 def test_a_full_server_refuses_newcomers_but_not_a_restart(make_app):
-    app = make_app(store=MemoryStore(capacity=1))
+    app = make_app(limits=Limits(max_matches=1))
     seated, body = start(app), {"pattern": "letter_A.json"}
     assert "limit" in refused(app.test_client(), 503, "/api/new", json=body)
     assert seated.post("/api/new", json=body).json["pattern"]["name"] == "A"

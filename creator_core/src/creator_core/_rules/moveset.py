@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
 from creator_core._board.move import Move
-from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of, squares_of
+from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of
 
 _DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
@@ -81,10 +81,10 @@ class MoveSet(Sequence[Move]):
 
     def destinations(self) -> dict[Square, tuple[Square, ...]]:
         """Where each pawn that can move may go, in reading order."""
-        by_origin: dict[int, int] = {}
-        for origin, destination in self.index_pairs():
-            by_origin[origin] = by_origin.get(origin, 0) | 1 << destination
-        return {SQUARES[origin]: squares_of(by_origin[origin]) for origin in sorted(by_origin)}
+        by_origin: dict[int, list[Square]] = {}
+        for origin, destination in sorted(self.index_pairs()):
+            by_origin.setdefault(origin, []).append(SQUARES[destination])
+        return {SQUARES[origin]: tuple(ends) for origin, ends in by_origin.items()}
 
     def index_pairs(self) -> Iterator[tuple[int, int]]:
         """Each move as the indexes of its two squares: cheaper than a `Move`."""

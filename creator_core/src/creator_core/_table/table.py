@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import random
 import secrets
 from collections.abc import Mapping, Sequence
@@ -32,6 +33,8 @@ from creator_core._table.view import View, build_view
 
 _SNAPSHOT_VERSION = 1
 _PERSON = Player()
+# A server resumes the same few formations on every request.
+_parse_formation = functools.lru_cache(maxsize=256)(Formation.parse)
 
 
 class Table:
@@ -209,7 +212,7 @@ class Table:
     ) -> Table:
         """The table that gave `snapshot`. Nothing is replayed, and `turns` may load lazily."""
         check_version(snapshot["version"], _SNAPSHOT_VERSION)
-        formation = Formation.parse(snapshot["formation"])
+        formation = _parse_formation(snapshot["formation"])
         variant = variant_needed(variants, snapshot["variant"])
         blue, red = map(Player.from_json, snapshot["players"])
         table = cls(formation, variant, blue, red, seed=snapshot["seed"])

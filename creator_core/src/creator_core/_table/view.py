@@ -1,9 +1,11 @@
 """The view model: everything that a frontend draws, so that no frontend holds a rule."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Mapping, Sequence
 
 import attrs
 
+from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
@@ -42,8 +44,8 @@ class View:
     roll: int | None
     target: tuple[Square, ...]
     """The squares to outline: the target of the side to move."""
-    destinations: Mapping[Square, tuple[Square, ...]]
-    """Where each pawn may go. Empty unless a person can move now."""
+    moves: Sequence[Move]
+    """The legal moves. Empty unless a person can move now."""
     last: PlayedTurn | None
     sides: Mapping[Team, SideView]
     marks: tuple[Mark, ...]
@@ -58,6 +60,11 @@ class View:
     ply: int
     """How many turns lead to this view; less than `plies` when looking back."""
     plies: int
+
+    @functools.cached_property
+    def destinations(self) -> Mapping[Square, tuple[Square, ...]]:
+        """`moves` by pawn: where each may go."""
+        return MoveSet.of(self.moves).destinations()
 
 
 def build_view(
@@ -92,9 +99,9 @@ def build_view(
         for team, player in players.items()
     }
     mover = sides[position.to_move]
-    destinations = {}
+    moves: Sequence[Move] = ()
     if roll is not None and ply == plies and mover.player.is_human:
-        destinations = MoveSet.of(variant.legal_moves(position, roll)).destinations()
+        moves = variant.legal_moves(position, roll)
     status = _looking_back(ply, plies)
     if ply == plies:
         status = _result(outcome, players) if outcome else _status(mover, roll, last)
@@ -102,7 +109,7 @@ def build_view(
         position=position,
         roll=roll,
         target=mover.target,
-        destinations=destinations,
+        moves=moves,
         last=last,
         sides=sides,
         marks=() if outcome else tuple(variant.marks(position)),

@@ -44,12 +44,10 @@ def match_routes(matches: Matches) -> Blueprint:
     @routes.get("/<match_id>")
     def show(match_id: str) -> Response:
         after, at = count_argument("after"), count_argument("at")
-        match = _open(matches, match_id)
-        if after == match.revision:
-            if not matches.store.wait(match_id, match.revision, POLL_SECONDS):
-                return Response(status=HTTPStatus.NO_CONTENT, headers={"Cache-Control": "no-store"})
-            match = _open(matches, match_id)
-        return jsonify(match_json(matches, match, current_visitor(), at))
+        polling = after is not None and match_id.isprintable()
+        if polling and not matches.store.wait(match_id, after or 0, POLL_SECONDS):
+            return Response(status=HTTPStatus.NO_CONTENT, headers={"Cache-Control": "no-store"})
+        return jsonify(match_json(matches, _open(matches, match_id), current_visitor(), at))
 
     @routes.get("/<match_id>/turns")
     def turns(match_id: str) -> Response:

@@ -6,10 +6,12 @@ import creator_core as cc
 
 Json = dict[str, object]
 
+_NAMES = [str(square) for square in cc.SQUARES]
+
 
 def names(squares: Iterable[cc.Square]) -> list[str]:
     """Write squares as `e2`."""
-    return [str(square) for square in squares]
+    return [_NAMES[square.index] for square in squares]
 
 
 def formation_json(formation: cc.Formation) -> Json:
