@@ -1,6 +1,7 @@
 import itertools
 from pathlib import Path
 
+import creator_core as cc
 from game_page import (
     centre,
     current_match,
@@ -13,8 +14,6 @@ from game_page import (
     start,
     tap,
 )
-
-import creator_core as cc
 
 
 def test_a_match_by_taps_and_drags_then_its_record_and_a_rematch(visit, make_app):

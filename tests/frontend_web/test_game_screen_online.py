@@ -1,4 +1,5 @@
 import pytest
+
 from game_page import api_url, current_match, expect, greedy_move, pawn_on, settle, start, tap
 
 

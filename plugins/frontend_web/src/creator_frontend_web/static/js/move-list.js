@@ -24,10 +24,18 @@ function entry(ply, { team, roll, move, captured, description }, verdict) {
 /** @param {number} ply @param {string} text */
 const jump = (ply, text) => html("button", { class: "ply more", "data-ply": ply, tabindex: -1 }, text);
 
+/** @param {HTMLElement} list */
+function centreCurrent(list) {
+  const current = list.querySelector("[aria-current]");
+  const { offsetLeft = 0, offsetTop = 0 } = current instanceof HTMLElement ? current : {};
+  list.scrollTo(offsetLeft - list.clientWidth / 2, offsetTop - list.clientHeight / 2);
+}
+
 /** @param {Timeline} timeline @returns {(plies: number, review: Review | null) => void} What draws it. */
 export function mountMoveList(timeline) {
   const list = byId("moves");
   let drawn = "";
+  new ResizeObserver(() => centreCurrent(list)).observe(list);
   list.addEventListener("click", ({ target }) => {
     const ply = target instanceof Element && target.closest("[data-ply]")?.getAttribute("data-ply");
     if (ply) timeline.go(Number(ply));
@@ -49,10 +57,8 @@ export function mountMoveList(timeline) {
     }
     if (range.end < plies) entries.push(jump(range.end + 1, "Later turns"));
     list.replaceChildren(...(plies ? entries : [html("p", { class: "hint" }, "No turns yet.")]));
-    const current = list.querySelector(`[data-ply="${shown.ply}"]`);
-    current?.setAttribute("aria-current", "step");
-    const { offsetLeft = 0, offsetTop = 0 } = current instanceof HTMLElement ? current : {};
-    list.scrollTo(offsetLeft - list.clientWidth / 2, offsetTop - list.clientHeight / 2);
+    list.querySelector(`[data-ply="${shown.ply}"]`)?.setAttribute("aria-current", "step");
+    centreCurrent(list);
     for (const id of ["first", "back"]) enable(id, shown.ply > 0);
     for (const id of ["forward", "latest"]) enable(id, Boolean(past));
     byId("latest").classList.toggle("primary", Boolean(past));
