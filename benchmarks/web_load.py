@@ -57,7 +57,8 @@ def idle_costs(port: int) -> dict[str, float]:
         for _ in range(40):
             for name, match in games.items():
                 while match["next"] == "roll":
-                    match = visitor.expect(*next_action(match, rng))
+                    route, body = next_action(match, rng)
+                match = visitor.expect(route, {**body, "auto_roll": True})  # As the page does.
                 games[name] = timed(name, *next_action(match, rng))
                 timed("/health", "/health")
     return {name: statistics.median(each) for name, each in times.items()}

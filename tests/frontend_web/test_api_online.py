@@ -157,3 +157,13 @@ def test_a_queue_for_one_agent_refuses_at_once_and_leaves_the_others_alone():
             assert queue.ask("quick", lambda: quick, 1) == "moved"
         finally:
             slow.set_result(None)
+
+
+def test_the_server_rolls_only_for_a_friend_who_asked_for_it(make_app):
+    host, guest = friends(make_app(3, 2, 5, 1))
+    host.act("roll")
+    assert host.act("move", move="a2-a3", auto_roll=True)["roll"] is None
+    guest.look(), guest.act("roll")
+    assert guest.act("move", move="a15-a14")["roll"] == 5
+    host.look()
+    assert host.act("move", move="a3-a4")["roll"] is None

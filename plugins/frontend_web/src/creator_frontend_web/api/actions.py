@@ -44,7 +44,17 @@ def _roll(attempt: Attempt) -> None:
 def _move(attempt: Attempt) -> None:
     table = _table_to_advance(attempt)
     require_person_to_move(table)
-    table.play(cc.Move.parse(text_field(attempt.body, "move")))
+    turn = table.play(cc.Move.parse(text_field(attempt.body, "move")))
+    match = attempt.match
+    if seats.mode(match) == seats.LINK:
+        # Rolling for a player who has asked for it halves the requests of an online turn.
+        wishes = {
+            **match.notes.get("auto_roll", {}),
+            turn.team: attempt.body.get("auto_roll") is True,
+        }
+        match.notes = {**match.notes, "auto_roll": wishes}
+        if not table.outcome and wishes.get(table.position.to_move):
+            table.roll()
 
 
 def _computer(attempt: Attempt) -> None:

@@ -120,7 +120,7 @@ export class Controller {
       this.sent = { origin, destination };
       this.selected = null;
     }
-    this.perform("move", { move: `${origin}-${destination}` });
+    this.perform("move", { move: `${origin}-${destination}`, auto_roll: this.#autoRoll.on });
   }
 
   /** Shows a passing message, unless a graver one is showing. @param {string} text */
