@@ -32,6 +32,7 @@ from creator_core._plugins.discovery import discover
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.web_pages import PageEntry, PageStore, WebPageSpec
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
@@ -96,6 +97,8 @@ __all__ = [
     "OutOfTurnError",
     "Outcome",
     "Outlook",
+    "PageEntry",
+    "PageStore",
     "PlayedTurn",
     "Player",
     "PluginInfo",
@@ -120,6 +123,7 @@ __all__ = [
     "UnknownIdError",
     "Variant",
     "View",
+    "WebPageSpec",
     "WorkerContext",
     "__version__",
     "data_dir",

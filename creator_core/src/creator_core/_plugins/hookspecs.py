@@ -6,6 +6,7 @@ import pluggy
 
 from creator_core._board.formation import Formation
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.variant import Variant
 
 PROJECT = "creator"
@@ -51,6 +52,12 @@ def creator_analysts() -> Iterable[AnalystSpec]:
     return ()
 
 
+@hookspec
+def creator_web_pages() -> Iterable[WebPageSpec]:
+    """Extra pages for a web frontend."""
+    return ()
+
+
 ITEM_TYPES: dict[str, type] = {
     "agents": AgentSpec,
     "frontends": FrontendSpec,
@@ -58,5 +65,6 @@ ITEM_TYPES: dict[str, type] = {
     "variants": Variant,
     "commands": CommandSpec,
     "analysts": AnalystSpec,
+    "web_pages": WebPageSpec,
 }
 """What each hook returns, by its name without `creator_`."""

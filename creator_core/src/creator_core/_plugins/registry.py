@@ -9,6 +9,7 @@ from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
 from creator_core._match.player import HUMAN
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.variant import Variant
 
@@ -109,6 +110,7 @@ class Registry:
     variants: Catalogue[Variant]
     commands: Catalogue[CommandSpec]
     analysts: Catalogue[AnalystSpec]
+    web_pages: Catalogue[WebPageSpec]
     plugins: tuple[PluginInfo, ...]
     problems: tuple[Problem, ...]
 
