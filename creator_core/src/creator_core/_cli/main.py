@@ -22,6 +22,7 @@ _OPTIONAL_COMMANDS = {
     "web": "frontend_web",
     "arena": "arena",
     "review": "ai_advanced",
+    "creation": "game_creation",
 }
 
 _DEBUG_HELP = "show a traceback with an error"

@@ -24,6 +24,7 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-patterns-builtin",
     "creator-ai-basic",
     "creator-frontend-web",
+    "creator-game-creation",
     "creator-frontend-pygame",
     "creator-ai-advanced",
     "creator-ai-learning",

@@ -1,0 +1,35 @@
+"""Creation: a game of velocity, blocks and a bouncing sphere."""
+
+from argparse import ArgumentParser, Namespace
+from wsgiref.types import WSGIApplication
+
+import creator_core as cc
+
+_DESCRIPTION = "a game of velocity, blocks and a bouncing sphere"
+
+# The imports wait for a call, so that listing plugins stays cheap and needs no Flask.
+
+
+def _configure(parser: ArgumentParser) -> None:
+    from creator_game_creation.terminal.command import configure
+
+    configure(parser)
+
+
+def _run(args: Namespace, registry: cc.Registry) -> int | None:
+    from creator_game_creation.terminal.command import run
+
+    return run(args, registry)
+
+
+def _create_page(store: "cc.PageStore") -> WSGIApplication:
+    from creator_game_creation.web.app import create_app
+
+    return create_app(store)
+
+
+@cc.hookimpl
+def creator_commands() -> list[cc.CommandSpec]:
+    """`creator creation`."""
+    description = f"play Creation, {_DESCRIPTION}"
+    return [cc.CommandSpec("creation", _run, description=description, configure=_configure)]

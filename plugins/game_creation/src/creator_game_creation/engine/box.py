@@ -1,0 +1,91 @@
+"""The walled box and its gates."""
+
+import functools
+import itertools
+from collections.abc import Iterator
+
+import attrs
+
+import creator_core as cc
+from creator_game_creation.engine.vectors import Vector
+
+# In the order in which seats take them: name, axis, and whether it is at the axis's far end.
+_WALLS = (
+    ("South", 1, False),
+    ("North", 1, True),
+    ("West", 0, False),
+    ("East", 0, True),
+    ("Floor", 2, False),
+    ("Ceiling", 2, True),
+)
+_SIDES = range(3, 26, 2)
+_PLAYERS = range(2, 9)
+
+
+class CreationError(cc.CreatorError, ValueError):
+    """A setting, a choice or a saved game is not allowed."""
+
+
+@attrs.frozen
+class Gate:
+    """A hole in a wall. Its owner goes by its name."""
+
+    name: str
+    porch: Vector
+    inward: Vector
+
+
+@attrs.frozen(cache_hash=True)
+class Box:
+    """The options of a game."""
+
+    size: Vector = attrs.field(default=(5, 5), converter=tuple)
+    players: int = 2
+    life: int = 5
+    gates: tuple[Gate, ...] = attrs.field(init=False, eq=False, repr=False)
+    """By seat."""
+
+    def __attrs_post_init__(self) -> None:
+        if not all(type(number) is int for number in (*self.size, self.players, self.life)):
+            raise CreationError("the size, the players and the life must be whole numbers")
+        if len(self.size) not in (2, 3):
+            raise CreationError(f"a box has two or three axes, not {len(self.size)}")
+        for side in self.size:
+            if side not in _SIDES:
+                raise CreationError(f"each side must be odd, from 3 to 25; {side} is not")
+        if self.players not in _PLAYERS:
+            raise CreationError(f"there are 2 to 8 players, not {self.players}")
+        if self.life < 1:
+            raise CreationError(f"players start with at least 1 life, not {self.life}")
+        object.__setattr__(self, "gates", tuple(map(self._gate, range(self.players))))
+
+    @property
+    def centre(self) -> Vector:
+        """Where the sphere starts."""
+        return tuple((side + 1) // 2 for side in self.size)
+
+    def contains(self, square: Vector) -> bool:
+        """Whether a square is inside. No porch is."""
+        return square in _inside(self.size)
+
+    def squares(self) -> Iterator[Vector]:
+        """Every square inside."""
+        return itertools.product(*(range(1, side + 1) for side in self.size))
+
+    def _gate(self, seat: int) -> Gate:
+        walls = 2 * len(self.size)
+        name, axis, far = _WALLS[seat % walls]
+        porch, inward = list(self.centre), [0] * len(self.size)
+        porch[axis], inward[axis] = (self.size[axis] + 1, -1) if far else (0, 1)
+        if seat % walls + walls < self.players:
+            across = 1 if axis == 0 else 0
+            side, second = self.size[across], seat >= walls
+            offset = round((side + 1) / 3)
+            porch[across] = side + 1 - offset if second else offset
+            name += " 2" if second else " 1"
+        return Gate(name, tuple(porch), tuple(inward))
+
+
+@functools.lru_cache(maxsize=16)
+def _inside(size: Vector) -> frozenset[Vector]:
+    return frozenset(itertools.product(*(range(1, side + 1) for side in size)))

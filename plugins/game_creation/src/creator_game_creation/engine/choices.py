@@ -1,0 +1,178 @@
+"""What a player may choose, and how it is typed."""
+
+import itertools
+
+import attrs
+
+from creator_game_creation.engine.box import CreationError
+from creator_game_creation.engine.events import name
+from creator_game_creation.engine.state import Phase, State
+from creator_game_creation.engine.vectors import (
+    Vector,
+    change_text,
+    changes,
+    direction_of,
+    distance,
+    read_square,
+    speed,
+    square_text,
+)
+
+_COMPASS_WORDS = {"north": "n", "south": "s", "east": "e", "west": "w", "up": "u", "down": "d"}
+
+
+@attrs.frozen
+class Steer:
+    """Change one's own velocity. No change is coasting."""
+
+    change: Vector
+
+    def __str__(self) -> str:
+        return change_text(self.change) or "pass"
+
+
+@attrs.frozen
+class Create:
+    """Create a block."""
+
+    square: Vector
+
+    def __str__(self) -> str:
+        return f"create {square_text(self.square)}"
+
+
+@attrs.frozen
+class Destroy:
+    """Destroy a block."""
+
+    square: Vector
+
+    def __str__(self) -> str:
+        return f"destroy {square_text(self.square)}"
+
+
+@attrs.frozen
+class Will:
+    """Change the sphere's velocity."""
+
+    change: Vector
+
+    def __str__(self) -> str:
+        return f"will {change_text(self.change)}"
+
+
+@attrs.frozen
+class Pass:
+    """Take no action."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+Choice = Steer | Create | Destroy | Will | Pass
+
+
+def legal_choices(state: State, seat: int) -> list[Choice]:
+    """Everything that a seat may choose now, doing nothing first."""
+    player, every_change = state.players[seat], changes(len(state.box.size))
+    if state.outcome or not player.alive:
+        return []
+    if state.phase is Phase.MOVEMENT:
+        return [Steer(change) for change in every_change]
+    choices: list[Choice] = [Pass()]
+    if distance(player.square, state.sphere.square) <= 1:
+        choices += map(Will, every_change[1:])
+    reach = speed(player.velocity)
+    spans = zip(player.square, state.box.size, strict=True)
+    for square in itertools.product(
+        *(range(max(1, at - reach), min(side, at + reach) + 1) for at, side in spans)
+    ):
+        if square in state.blocks:
+            choices.append(Destroy(square))
+        elif _is_empty(state, square):
+            choices.append(Create(square))
+    return choices
+
+
+def check_choice(state: State, seat: int, choice: Choice) -> None:
+    """Raise `CreationError`, with the reason, unless the seat may choose this now."""
+    if state.outcome:
+        raise CreationError("the game is over")
+    if seat not in state.living:
+        raise CreationError("that player is not in the game")
+    if state.phase is Phase.MOVEMENT and not isinstance(choice, Steer):
+        raise CreationError("this is the movement phase: give a direction such as ne, or pass")
+    if state.phase is Phase.ACTION and isinstance(choice, Steer):
+        raise CreationError("this is the action phase: create, destroy, will or pass")
+    if isinstance(choice, Steer | Will) and choice.change not in changes(len(state.box.size)):
+        raise CreationError("a velocity changes by at most 1 on each axis")
+    if isinstance(choice, Will):
+        if not any(choice.change):
+            raise CreationError("say which way to will the sphere, as in: will s")
+        if (away := distance(state.players[seat].square, state.sphere.square)) > 1:
+            raise CreationError(f"the sphere is {away} squares away; you must be next to it")
+    if isinstance(choice, Create | Destroy):
+        _check_block(state, seat, choice)
+
+
+def parse_choice(text: str, state: State, seat: int) -> Choice:
+    """Read a typed choice in any letter case, or raise `CreationError` to explain the slip."""
+    verb, *words = text.lower().split() or [""]
+    axes = len(state.box.size)
+    choice: Choice
+    if verb in ("pass", "coast") and not words:
+        choice = Steer((0,) * axes) if state.phase is Phase.MOVEMENT else Pass()
+    elif verb == "will":
+        choice = Will(_read_change(words, axes))
+    elif verb in ("create", "destroy"):
+        square = read_square("".join(words))
+        if square is None or len(square) != axes:
+            example = square_text(state.box.centre)
+            raise CreationError(f"say which square, as in: {verb} {example}")
+        choice = Create(square) if verb == "create" else Destroy(square)
+    elif state.phase is Phase.ACTION:
+        choice = Steer((0,) * axes)  # Refused below, with what this phase takes.
+    elif not verb:
+        raise CreationError("give a direction such as ne, or pass to coast")
+    else:
+        choice = Steer(_read_change([verb, *words], axes))
+    check_choice(state, seat, choice)
+    return choice
+
+
+def _read_change(words: list[str], axes: int) -> Vector:
+    change = [0] * axes
+    for letter in "".join(_COMPASS_WORDS.get(word, word) for word in words):
+        direction = direction_of(letter)
+        if direction is None or direction[0] >= axes:
+            letters = ", ".join("nsewud"[: 2 * axes])
+            raise CreationError(f"a direction is made of the letters {letters}, such as ne")
+        if change[direction[0]]:
+            raise CreationError("give at most one letter for each axis")
+        change[direction[0]] = direction[1]
+    return tuple(change)
+
+
+def _is_empty(state: State, square: Vector) -> bool:
+    return (
+        square not in state.blocks
+        and square != state.sphere.square
+        and state.seat_at(square) is None
+    )
+
+
+def _check_block(state: State, seat: int, choice: Create | Destroy) -> None:
+    player, square = state.players[seat], choice.square
+    if not state.box.contains(square):
+        raise CreationError("that square is outside the box")
+    reach, away, text = speed(player.velocity), distance(player.square, square), square_text(square)
+    if not reach:
+        raise CreationError("your range is your speed, and you are at rest")
+    if away > reach:
+        raise CreationError(f"{text} is {away} squares away; your range is your speed, {reach}")
+    if isinstance(choice, Destroy) and square not in state.blocks:
+        raise CreationError(f"there is no block on {text}")
+    if isinstance(choice, Create) and not _is_empty(state, square):
+        occupant = state.seat_at(square)
+        thing = "a block" if square in state.blocks else "the sphere"
+        raise CreationError(f"{thing if occupant is None else name(state, occupant)} is on {text}")

@@ -1,0 +1,80 @@
+"""The sphere's phase."""
+
+import operator
+
+from creator_game_creation.engine.events import Event, motion, name, obstacle
+from creator_game_creation.engine.state import Outcome, Player, Sphere, State
+from creator_game_creation.engine.vectors import Vector, add, speed, square_text, steps
+
+
+def move_sphere(
+    state: State, events: list[Event]
+) -> tuple[Sphere, tuple[Player, ...], Outcome | None]:
+    """The sphere and the players after its travel, and the outcome if it left by a gate."""
+    square, initial = state.sphere.square, state.sphere.velocity
+    if not any(initial):
+        return state.sphere, state.players, None
+    signs, path = [1] * len(initial), [square]
+    struck = winner = None
+    for planned in steps(initial):
+        step = tuple(map(operator.mul, planned, signs))
+        ahead = add(square, step)
+        if state.is_solid(ahead) and (winner := state.gate_left_by(square, step)) is None:
+            ahead = add(square, _bounce(state, square, step, signs, events))
+        if (struck := state.seat_at(ahead)) is not None:
+            break
+        if ahead != square:
+            path.append(square := ahead)
+        if winner is not None:
+            break
+    velocity = tuple(map(operator.mul, initial, signs))
+    sphere = Sphere(square, velocity if struck is None else (0,) * len(initial))
+    events.append(
+        Event("sphere", None, tuple(path), lambda: _travel_text(sphere, moved=len(path) > 1))
+    )
+    if struck is None:
+        return sphere, state.players, None if winner is None else Outcome(winner, "gate")
+    return sphere, _strike(state, struck, velocity, events), None
+
+
+def _bounce(
+    state: State, square: Vector, step: Vector, signs: list[int], events: list[Event]
+) -> Vector:
+    """Reverse some of `signs`, and give what is left of the step."""
+    moving = [axis for axis, part in enumerate(step) if part]
+
+    def only(axes: list[int]) -> Vector:
+        return tuple(part if axis in axes else 0 for axis, part in enumerate(step))
+
+    blocked = [axis for axis in moving if state.is_solid(add(square, only([axis])))]
+    # Off a corner, no single axis is blocked.
+    met = [only([axis]) for axis in blocked] or [step]
+    onward = only([axis for axis in moving if axis not in blocked] if blocked else [])
+    if any(onward) and state.is_solid(add(square, onward)):
+        met.append(onward)
+        onward = only([])
+    for axis in moving:
+        if not onward[axis]:
+            signs[axis] *= -1
+
+    def words() -> str:
+        return f"The sphere bounces off {' and '.join(obstacle(state, square, s) for s in met)}."
+
+    events.append(Event("bounce", None, (square,), words))
+    return onward
+
+
+def _strike(state: State, seat: int, velocity: Vector, events: list[Event]) -> tuple[Player, ...]:
+    before, damage = state.players[seat], speed(velocity)
+    after = Player(before.square, add(before.velocity, velocity), max(0, before.life - damage))
+
+    def words() -> str:
+        return f"The sphere hits {name(state, seat)}, who loses {damage} life and is now {motion(after.velocity)}."
+
+    events.append(Event("hit", seat, (before.square,), words))
+    return (*state.players[:seat], after, *state.players[seat + 1 :])
+
+
+def _travel_text(sphere: Sphere, *, moved: bool) -> str:
+    verb = "travels to" if moved else "stays on"
+    return f"The sphere {verb} {square_text(sphere.square)}, {motion(sphere.velocity)}."
