@@ -69,7 +69,8 @@ def _strike(state: State, seat: int, velocity: Vector, events: list[Event]) -> t
     after = Player(before.square, add(before.velocity, velocity), max(0, before.life - damage))
 
     def words() -> str:
-        return f"The sphere hits {name(state, seat)}, who loses {damage} life and is now {motion(after.velocity)}."
+        effect = f"loses {damage} life and is now {motion(after.velocity)}"
+        return f"The sphere hits {name(state, seat)}, who {effect}."
 
     events.append(Event("hit", seat, (before.square,), words))
     return (*state.players[:seat], after, *state.players[seat + 1 :])

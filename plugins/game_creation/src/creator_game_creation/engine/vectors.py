@@ -26,7 +26,7 @@ def speed(velocity: Vector) -> int:
 
 def distance(first: Vector, second: Vector) -> int:
     """The largest difference on any axis."""
-    return max(map(abs, map(operator.sub, first, second)))
+    return speed(tuple(map(operator.sub, first, second)))
 
 
 @functools.lru_cache(maxsize=4096)
