@@ -57,8 +57,7 @@ def idle_costs(port: int) -> dict[str, float]:
         for _ in range(40):
             for name, match in games.items():
                 while match["next"] == "roll":
-                    route, body = next_action(match, rng)
-                match = visitor.expect(route, {**body, "auto_roll": True})  # As the page does.
+                    match = visitor.expect(*next_action(match, rng))
                 games[name] = timed(name, *next_action(match, rng))
                 timed("/health", "/health")
     return {name: statistics.median(each) for name, each in times.items()}
@@ -89,7 +88,8 @@ class Load:
                 if began > self.start + self.seconds:
                     match = visitor.expect(f"{path}/resign", {"revision": match["revision"]})
                     continue
-                match = visitor.expect(*next_action(match, rng))
+                route, body = next_action(match, rng)
+                match = visitor.expect(route, {**body, "auto_roll": True})  # As the page does.
                 if action == "move":
                     self.move_seconds.append(time.monotonic() - began)
         except (OSError, HTTPException, RuntimeError) as error:
