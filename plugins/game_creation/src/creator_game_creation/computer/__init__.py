@@ -1,0 +1,25 @@
+"""The computer player. It is given the state alone, so it cannot see a pending choice."""
+
+import random
+
+from creator_game_creation.computer import search
+from creator_game_creation.engine import Choice, CreationError, State
+
+__all__ = ["LEVELS", "choose"]
+
+LEVELS = ("easy", "hard")
+# Choices are simultaneous: always taking the first of several good ones could be exploited.
+_NEARLY_EQUAL = 0.2
+
+
+def choose(level: str, state: State, seat: int, rng: random.Random) -> Choice:
+    """A legal choice for this phase. The same state and the same `rng` give the same one."""
+    if level not in LEVELS:
+        raise CreationError(f"the computer's level is {' or '.join(LEVELS)}, not {level!r}")
+    if state.outcome:
+        raise CreationError("the game is over")
+    if seat not in state.living:
+        raise CreationError("that player is not in the game")
+    scores = (search.unopposed if level == "easy" else search.opposed)(state, seat)
+    enough = max(scores.values()) - _NEARLY_EQUAL
+    return rng.choice([choice for choice, score in scores.items() if score >= enough])
