@@ -13,6 +13,7 @@ from creator_frontend_web.limits import Limits, whole_setting
 from creator_frontend_web.matches import Matches
 from creator_frontend_web.original.routes import original_routes
 from creator_frontend_web.page_routes import page_routes
+from creator_frontend_web.plugin_pages import plugin_page_routes
 from creator_frontend_web.rate_limit import RateLimit
 from creator_frontend_web.sql.store import SqlStore
 from creator_frontend_web.store import MatchStore
@@ -50,6 +51,7 @@ def create_app(
     app.register_blueprint(original_routes(matches))
     app.register_blueprint(api_routes(matches), url_prefix="/api/v1")
     app.register_blueprint(page_routes(matches))
+    app.register_blueprint(plugin_page_routes(registry, matches.store))
     app.after_request(_add_headers)
     answer_errors_in_json(app)
     return app

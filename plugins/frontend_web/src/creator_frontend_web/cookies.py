@@ -7,6 +7,7 @@ from datetime import timedelta
 from flask import Response, request
 
 VISITOR_COOKIE = "creator_visitor"
+ORIGINAL_COOKIE = "creator_session"
 
 _LIFETIME = timedelta(days=365)
 

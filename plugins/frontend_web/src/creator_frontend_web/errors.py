@@ -88,6 +88,18 @@ class AgentFailedError(RequestError):
     status, code = HTTPStatus.SERVICE_UNAVAILABLE, "agent_failed"
 
 
+class PageFailedError(RequestError):
+    """A plugin's page raised."""
+
+    status, code = HTTPStatus.INTERNAL_SERVER_ERROR, "page_failed"
+
+
+class PageStoreError(RequestError, cc.CreatorError):
+    """A page's store refuses. If the page does not catch it, the visitor is told."""
+
+    status, code = HTTPStatus.SERVICE_UNAVAILABLE, "storage"
+
+
 def answer_errors_in_json(app: Flask) -> None:
     """Make every error of `app`, Flask's own included, a JSON object."""
     app.register_error_handler(RequestError, _refusal)

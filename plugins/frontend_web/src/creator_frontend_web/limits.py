@@ -20,6 +20,7 @@ class Limits:
     max_matches_per_visitor: int = 500
     max_idle_days: int = 90
     max_memories: int = 20_000
+    max_page_entries: int = 20_000
     max_requests_per_minute: int = 12_000
     max_body_bytes: int = 2 * 1024 * 1024
     max_waiting: int = 400

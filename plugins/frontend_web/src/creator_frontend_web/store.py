@@ -63,3 +63,6 @@ class MatchStore(Protocol):
 
     def swap_memory(self, memory: StoredMemory, *, expected_revision: int) -> bool:
         """As `swap`, for a memory."""
+
+    def for_page(self, page_id: str) -> cc.PageStore:
+        """Return the private store of a plugin's page."""

@@ -6,6 +6,7 @@ import creator_core as cc
 from creator_frontend_web.api.examples import example_json
 from creator_frontend_web.api.seats import LINK
 from creator_frontend_web.api.values import formation_json
+from creator_frontend_web.plugin_pages import page_path
 
 # A first match should end: the two targets of this formation share no square.
 _FIRST_FORMATION = "symbol_QUESTION"
@@ -26,6 +27,10 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
         "agents": [
             {"id": agent.id, "name": agent.name, "description": agent.description}
             for agent in registry.opponents()
+        ],
+        "pages": [
+            {"name": page.name, "description": page.description, "url": f"{page_path(page)}/"}
+            for page in registry.web_pages.values()
         ],
         "defaults": default_choices(registry),
     }

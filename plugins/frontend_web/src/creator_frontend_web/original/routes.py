@@ -12,13 +12,18 @@ from creator_frontend_web.bodies import (
     require_own_origin,
     text_field,
 )
-from creator_frontend_web.cookies import current_visitor, fingerprint, new_secret, set_secret_cookie
+from creator_frontend_web.cookies import (
+    ORIGINAL_COOKIE,
+    current_visitor,
+    fingerprint,
+    new_secret,
+    set_secret_cookie,
+)
 from creator_frontend_web.errors import InvalidError, NoMatchError, RefusedError, StaleError
 from creator_frontend_web.matches import Matches, require_person_to_move, require_playing
 from creator_frontend_web.original.game import OriginalGame
 from creator_frontend_web.original.state import state_of
 
-_COOKIE = "creator_session"
 _PATTERN_SUFFIX = ".json"
 
 
@@ -74,7 +79,7 @@ def _match_id(secret: str) -> str:
 
 
 def _current_match_id() -> str:
-    return _match_id(request.cookies.get(_COOKIE, ""))
+    return _match_id(request.cookies.get(ORIGINAL_COOKIE, ""))
 
 
 def _current_game(matches: Matches) -> OriginalGame | None:
@@ -99,7 +104,7 @@ def _start(matches: Matches, body: Body) -> Response:
     game = OriginalGame.start(_match_id(secret), table, visitor)
     matches.add(game.match, replacing=_current_match_id())
     response = jsonify(state_of(game))
-    set_secret_cookie(response, _COOKIE, secret)
+    set_secret_cookie(response, ORIGINAL_COOKIE, secret)
     return response
 
 

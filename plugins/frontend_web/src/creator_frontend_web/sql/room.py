@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from creator_frontend_web.errors import FullError, TooManyError
 from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.schema import matches, memories
+from creator_frontend_web.sql.schema import matches, memories, page_entries
 
 _DAY_SECONDS = 24 * 3600
 _UNPLAYED_SECONDS = 3600
@@ -31,6 +31,16 @@ def make_room_for_match(
 def make_room_for_memory(connection: sa.Connection, limits: Limits) -> None:
     """Drop the longest-unchanged memories, so that one more fits."""
     _fit(connection, memories, limits.max_memories, sa.true(), sa.true())
+
+
+def make_room_for_page_entry(
+    connection: sa.Connection, limits: Limits, page: str, now: float
+) -> None:
+    """Drop every page's expired entries; raise `FullError` if one more of this page won't fit."""
+    connection.execute(page_entries.delete().where(page_entries.c.updated < expiry(limits, now)))
+    most = limits.max_page_entries
+    if not _fit(connection, page_entries, most, page_entries.c.page == page, sa.false()):
+        raise FullError(f"This page is at its limit of {most:,} saved items. Try later.")
 
 
 def _fit(

@@ -9,9 +9,6 @@ from creator_frontend_web.sql.database import Database, DatabaseError
 
 Migration: TypeAlias = Callable[[sa.Connection], object]
 
-MIGRATIONS: Sequence[Migration] = ()
-"""Step N turns schema N into N + 1. A change to the tables below needs a step at the end."""
-
 metadata = sa.MetaData()
 
 versions = sa.Table("creator_schema", metadata, sa.Column("version", sa.Integer, nullable=False))
@@ -51,6 +48,23 @@ memories = sa.Table(
     sa.Column("updated", sa.Double, nullable=False, index=True),
     sa.Column("memory", sa.Text, nullable=False),
 )
+
+page_entries = sa.Table(
+    "creator_page_entries",
+    metadata,
+    # The page's id, a slash and the key.
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("page", sa.Text, nullable=False, index=True),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False, index=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+MIGRATIONS: Sequence[Migration] = (page_entries.create,)
+"""Step N turns schema N into N + 1. A change to the tables above needs a step at the end.
+
+Before changing a table that a step creates, give that step a copy of the table as it was.
+"""
 
 
 def prepare(database: Database, migrations: Sequence[Migration] = MIGRATIONS) -> None:

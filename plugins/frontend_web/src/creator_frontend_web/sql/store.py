@@ -12,6 +12,7 @@ from creator_frontend_web.errors import StaleError
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.sql import room
 from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.page_store import SqlPageStore
 from creator_frontend_web.sql.schema import matches, memories, prepare, turns
 from creator_frontend_web.sql.turns import StoredTurns
 from creator_frontend_web.sql.waiting import WaitingRoom
@@ -125,6 +126,10 @@ class SqlStore:
             key = {"visitor": memory.visitor, "agent_id": memory.agent_id}
             connection.execute(memories.insert(), {**key, **row})
             return True
+
+    def for_page(self, page_id: str) -> cc.PageStore:
+        """Return the private store of a plugin's page."""
+        return SqlPageStore(page_id, self.database, self.waiting, self._limits, self._clock)
 
     def _select(self, query: sa.Executable, **values: str) -> list[StoredMatch]:
         expiry = room.expiry(self._limits, self._clock())

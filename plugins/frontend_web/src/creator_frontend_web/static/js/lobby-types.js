@@ -19,6 +19,7 @@
  * @property {Formation[]} formations
  * @property {Variant[]} variants
  * @property {{id: string, name: string, description: string}[]} agents
+ * @property {{name: string, description: string, url: string}[]} pages
  * @property {{formation: string, variant: string, opponent: string}} defaults
  *
  * @typedef {object} ListedMatch

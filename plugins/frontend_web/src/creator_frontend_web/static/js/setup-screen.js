@@ -2,7 +2,7 @@
 
 /** @import {Catalogue, Formation, Outlooks} from "./lobby-types.js" */
 import { counted, menu, mountChoices } from "./choices.js";
-import { byId, say } from "./dom.js";
+import { byId, html, say } from "./dom.js";
 import { Gallery } from "./gallery.js";
 import { fetchCatalogue, fetchOutlooks, report } from "./lobby-api.js";
 import { mountMemory } from "./memory.js";
@@ -52,6 +52,9 @@ function mount(catalogue) {
   mountChoices(catalogue, async () => ({ formation: gallery.chosen.id }), judge);
   mountMemory(catalogue.agents);
   mountMyMatches();
+  for (const { name, description, url } of catalogue.pages) {
+    byId("site-links").append(html("a", { href: url, title: description }, name));
+  }
   describe();
   judge();
   byId("setup").hidden = false;

@@ -1,0 +1,113 @@
+"""What a plugin's page keeps, in the database of the matches."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+import creator_core as cc
+from creator_frontend_web.errors import PageStoreError, RequestError
+from creator_frontend_web.limits import Limits
+from creator_frontend_web.sql import room
+from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.schema import page_entries
+from creator_frontend_web.sql.waiting import WaitingRoom
+
+_LONGEST_KEY = 200
+_LARGEST_VALUE = 1_000_000
+_REVISIONS = range(2**31 - 1)
+
+_THE_ENTRY = page_entries.c.id == sa.bindparam("entry")
+_IS_LIVE = page_entries.c.updated >= sa.bindparam("expiry")
+_GET = page_entries.select().where(_THE_ENTRY, _IS_LIVE)
+_SWAP = page_entries.update().where(
+    _THE_ENTRY, _IS_LIVE, page_entries.c.revision == sa.bindparam("expected")
+)
+_DROP_IF_EXPIRED = page_entries.delete().where(_THE_ENTRY, ~_IS_LIVE)
+
+
+@dataclass(frozen=True)
+class SqlPageStore:
+    """The `cc.PageStore` of one page."""
+
+    page: str
+    database: Database
+    waiting: WaitingRoom
+    limits: Limits
+    clock: Callable[[], float]
+
+    def get(self, key: str) -> cc.PageEntry | None:
+        """Return the latest revision, if one is kept."""
+        # Keys often come from an address, where nonsense should mean "not found".
+        if not _is_key(key):
+            return None
+        with _refusals_for_a_plugin(), self.database.reading() as connection:
+            row = connection.execute(_GET, self._which(key)).first()
+        return None if row is None else cc.PageEntry(json.loads(row.value), row.revision)
+
+    def put(self, key: str, value: Any, expected_revision: int) -> bool:
+        """Keep the next revision only if the expected one is kept, and say whether it was."""
+        if not _is_key(key):
+            raise PageStoreError(f"A key must be 1 to {_LONGEST_KEY} printable characters.")
+        if expected_revision not in _REVISIONS:
+            return False
+        which, now, revision = self._which(key), self.clock(), expected_revision + 1
+        row = {"revision": revision, "updated": now, "value": _encode(value)}
+        is_new = expected_revision == 0
+        with _refusals_for_a_plugin(), self.database.writing(alone=is_new) as connection:
+            if is_new:
+                if connection.execute(_GET, which).first():
+                    return False
+                room.make_room_for_page_entry(connection, self.limits, self.page, now)
+                identity = {"id": self._id(key), "page": self.page}
+                connection.execute(page_entries.insert(), {**row, **identity})
+            else:
+                changes = {**row, **which, "expected": expected_revision}
+                if not connection.execute(_SWAP, changes).rowcount:
+                    return False
+        self.waiting.announce(page_entries, self._id(key), revision)
+        return True
+
+    def wait(self, key: str, revision: int, timeout: float) -> bool:
+        """Block until the kept revision differs (True) or time is up."""
+        if not _is_key(key):
+            return revision != 0
+        with _refusals_for_a_plugin():
+            if self.get(key) is None:
+                # The waiting room would take an expired row for a live one.
+                with self.database.writing() as connection:
+                    connection.execute(_DROP_IF_EXPIRED, self._which(key))
+            return self.waiting.wait(page_entries, self._id(key), revision or -1, timeout)
+
+    def _id(self, key: str) -> str:
+        # A page's id holds no slash, so no key reaches another page's entries.
+        return f"{self.page}/{key}"
+
+    def _which(self, key: str) -> dict[str, object]:
+        return {"entry": self._id(key), "expiry": room.expiry(self.limits, self.clock())}
+
+
+def _is_key(key: str) -> bool:
+    return 0 < len(key) <= _LONGEST_KEY and key.isprintable()
+
+
+def _encode(value: object) -> str:
+    try:
+        text = json.dumps(value, separators=(",", ":"), allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise PageStoreError(f"Only JSON can be stored: {error}.") from error
+    if len(text) > _LARGEST_VALUE:
+        raise PageStoreError(f"This is too large to store: over {_LARGEST_VALUE:,} bytes.")
+    return text
+
+
+@contextmanager
+def _refusals_for_a_plugin() -> Iterator[None]:
+    """A plugin cannot import this package, so it can catch only the core's errors."""
+    try:
+        yield
+    except RequestError as error:
+        raise PageStoreError(str(error)) from error
