@@ -1,0 +1,1 @@
+"""`creator creation`: the game at a keyboard."""

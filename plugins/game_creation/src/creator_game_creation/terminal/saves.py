@@ -1,0 +1,72 @@
+"""Games on disk."""
+
+import json
+import secrets
+import sys
+import time
+from pathlib import Path
+
+import creator_core as cc
+from creator_game_creation.engine import CreationError
+from creator_game_creation.game import Game
+
+
+def folder() -> Path:
+    """Where new games are saved."""
+    return cc.data_dir() / "creation"
+
+
+def new_path() -> Path:
+    """A name for a new game, distinct even from one started in the same second."""
+    return folder() / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}.json"
+
+
+def latest() -> Path:
+    """The game that was played last."""
+    paths = [path for path in folder().glob("*.json") if path.is_file()]
+    if not paths:
+        raise CreationError(f"There is no saved game in {folder()}. `creator creation` starts one.")
+    return max(paths, key=lambda path: (path.stat().st_mtime_ns, path.name))
+
+
+def load(path: Path) -> Game:
+    """Read a game, or refuse the file by name."""
+    try:
+        data = json.loads(path.read_bytes())
+    except OSError as error:
+        raise CreationError(f"Cannot read {path}: {error.strerror}.") from error
+    except (ValueError, RecursionError) as error:
+        raise CreationError(f"{path} is damaged, or is not a saved game: {error}.") from error
+    try:
+        return Game.from_json(data)
+    except CreationError as error:
+        raise CreationError(f"Cannot use {path}: {error}.") from error
+
+
+class Autosave:
+    """Keeps one file up to date with a game. A failing disk never stops play."""
+
+    def __init__(self, path: Path, game: Game) -> None:
+        """Watch `game`, which is written only once it has changed."""
+        self.path = path
+        self.failing = False
+        self._written = game
+
+    def keep(self, game: Game) -> None:
+        """Write `game` if it is new. A run of failures is reported once."""
+        if game is self._written:
+            return
+        try:
+            cc.write_atomically(self.path, json.dumps(game.to_json()) + "\n")
+        except OSError as error:
+            if not self.failing:
+                print(
+                    f"Cannot save to {self.path}: {error.strerror or error}. "
+                    "Play goes on, and each choice tries again.",
+                    file=sys.stderr,
+                )
+            self.failing = True
+        else:
+            if self.failing:
+                print("Saving works again.", file=sys.stderr)
+            self._written, self.failing = game, False

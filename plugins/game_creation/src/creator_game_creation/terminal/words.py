@@ -1,0 +1,89 @@
+"""What the referee says. Nothing here is told a pending choice, so nothing here can leak one."""
+
+from collections.abc import Mapping, Sequence
+
+from creator_game_creation import engine
+from creator_game_creation.game import Game
+
+_MOST_LISTED = 12
+
+
+def introduction(game: Game) -> str:
+    """The box and who sits where."""
+    box = game.state.box
+    seats = ", ".join(
+        f"{gate.name} ({kind}) from {engine.square_text(gate.porch)}"
+        for gate, kind in zip(box.gates, game.seats, strict=True)
+    )
+    return f"Creation, {'x'.join(map(str, box.size))}, life {box.life}: {seats}."
+
+
+def prompt(state: engine.State, seat: int, *, secret: bool) -> str:
+    """Ask `seat` for this phase's choice."""
+    name = state.box.gates[seat].name
+    return f"Turn {state.turn}, {name}'s {state.phase}{' (hidden)' if secret else ''}> "
+
+
+def choices(state: engine.State, seat: int, *, blind: bool) -> str:
+    """What `seat` may type now. A blind game is told the forms, and nothing of the board."""
+    steers = "n, s, e, w, or two such as ne"
+    if len(state.box.size) == 3:
+        steers = "n, s, e, w, u, d, or several such as ne or swu"
+    if state.phase is engine.Phase.MOVEMENT:
+        return f"Change your velocity with {steers}; `pass` keeps it."
+    if blind:
+        return f"Type create SQUARE, destroy SQUARE, will DIRECTION ({steers}) or pass."
+    legal = engine.legal_choices(state, seat)
+    offers = []
+    for verb, kind in (("create", engine.Create), ("destroy", engine.Destroy)):
+        squares = [engine.square_text(one.square) for one in legal if isinstance(one, kind)]
+        if len(squares) > _MOST_LISTED:
+            reach = engine.speed(state.players[seat].velocity)
+            offers.append(f"{verb} up to {reach} squares away, as in `{verb} {squares[0]}`")
+        elif squares:
+            offers.append(f"{verb} at {' '.join(squares)}")
+    if any(isinstance(one, engine.Will) for one in legal):
+        offers.append(f"will the sphere {steers}")
+    return f"You may: {'; '.join([*offers, 'pass'])}."
+
+
+def secret_slip(state: engine.State, seat: int, *, blind: bool) -> str:
+    """The same answer to every slip, since the others are reading too."""
+    return (
+        f"That is not one of your choices. {choices(state, seat, blind=blind)}\n"
+        "(`why` gives the exact reason, where everyone can read it.)"
+    )
+
+
+def help_text(state: engine.State, seat: int, *, blind: bool) -> str:
+    """The game in brief, then what can be typed now."""
+    square = "b2/1" if len(state.box.size) == 3 else "b2"
+    return f"""\
+Win by sending the sphere out through your own gate, or by being the last one alive.
+Each turn everyone moves, then everyone acts, then the sphere travels.
+  ne            movement: add 1 north and 1 east to your velocity
+                (a crash at speed 2 or more costs that much life)
+  create {square:<6} action: make a block, no farther away than your speed
+  destroy {square:<5} action: remove a block, in the same range
+  will s        action: add 1 south to the sphere's velocity, from a square next to it
+  pass          keep your velocity, or take no action
+  show          draw the board: 1-8 players, O sphere, # block, ( ) porch
+  why           explain your last slip
+  quit          stop; `creator creation --resume` goes on
+{choices(state, seat, blind=blind)}"""
+
+
+def report(
+    before: engine.State, chosen: Mapping[int, engine.Choice], events: Sequence[engine.Event]
+) -> str:
+    """A resolved phase: everyone's choice, revealed together, and what came of them."""
+    revealed = ", ".join(f"{before.box.gates[seat].name} {chosen[seat]}" for seat in sorted(chosen))
+    told = [f"  {event.text}" for event in events if event.kind != "end"]
+    return "\n".join([f"Turn {before.turn}, {before.phase}: {revealed}", *told])
+
+
+def result(state: engine.State) -> str:
+    """How the game ended, or that it has not."""
+    if state.outcome:
+        return engine.outcome_text(state)
+    return f"The game is unfinished, at turn {state.turn}."

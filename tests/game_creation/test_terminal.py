@@ -1,0 +1,259 @@
+import io
+import json
+import os
+import re
+import sys
+
+import attrs
+import pytest
+
+import creator_core as cc
+from creator_core._cli.main import main
+from creator_game_creation import engine
+from creator_game_creation.game import Game
+from creator_game_creation.terminal import saves
+from creator_game_creation.terminal.drawing import board, picture
+
+PEOPLE = ("human", "human")
+# The manual's first game, South's choice and then North's. None is a pass that is not asked for.
+LESSON = [
+    *[("n", "s"), ("pass", "create b4")],
+    *[("ne", "n"), ("will s", None)],
+    *[("sw", "pass"), ("pass", None)],
+    *[("s", "pass"), (None, None)],
+]
+TYPED = [text for phase in LESSON for text in phase if text]
+WIN = "South wins."
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    """Run the command on piped lines, and give all that it prints."""
+
+    def run(*arguments, lines=(), status=0):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert main(["creation", *map(str, arguments)]) == status
+        return "".join(capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def terminal():
+    if os.name == "nt":
+        pytest.skip("Windows has no pseudo-terminal")
+    pexpect = pytest.importorskip("pexpect")
+    children = []
+
+    def spawn(*arguments):
+        command = ["-m", "creator_core", "creation", *arguments]
+        child = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=60)
+        child.logfile_read = io.StringIO()
+        children.append(child)
+        return child
+
+    yield spawn
+    for child in children:
+        child.close(force=True)
+
+
+def answer(child, *lines):
+    for line in lines:
+        child.expect_exact("> ")
+        child.sendline(line)
+
+
+def finish(child):
+    child.read()
+    child.close()
+    return child.exitstatus, child.logfile_read.getvalue()
+
+
+def saved():
+    return saves.load(saves.latest())
+
+
+def test_two_people_play_to_the_end_on_a_terminal_that_shows_no_secret(terminal):
+    child = terminal(*PEOPLE)
+    answer(child, "N", "S", "create e5", "CREATE B1")
+    child.expect_exact("North's action (hidden)> ")
+    so_far = child.logfile_read.getvalue().lower()
+    assert "not one of your choices" in so_far
+    assert "e5" not in so_far
+    assert "create b1" not in so_far
+    child.sendline("quit")
+    assert finish(child)[0] == 0
+
+    child = terminal(*PEOPLE)
+    answer(child, *(text.upper() for text in TYPED))
+    status, screen = finish(child)
+    assert status == 0
+    assert screen.count(WIN) == 1
+    assert "CREATE B4" not in screen
+    assert "South pass, North create b4" in screen
+
+
+def test_ctrl_c_keeps_a_secret_choice_and_a_replay_steps(terminal, play):
+    child = terminal(*PEOPLE)
+    answer(child, *TYPED[:5])
+    child.expect_exact("Turn 2, North's movement (hidden)> ")
+    child.sendintr()
+    status, screen = finish(child)
+    assert status == 130
+    assert "--resume" in screen
+    assert saved().pending == {0: engine.Steer((1, 1))}
+    assert "South ne" not in play("--replay")
+    assert WIN in play("--resume", lines=TYPED[5:])
+
+    child = terminal("--replay")
+    answer(child, "", "quit")
+    screen = finish(child)[1]
+    assert "Turn 1, movement" in screen
+    assert "Turn 1, action" not in screen
+
+
+def test_one_person_sees_their_typing_and_the_reason_for_a_slip(terminal):
+    child = terminal("--seed", "1")
+    answer(child, "N", "CREATE E4", "quit")
+    screen = finish(child)[1]
+    assert "South (human) from c0, North (easy) from c6" in screen
+    assert "CREATE E4" in screen
+    assert "e4 is 3 squares away" in screen
+
+
+def test_every_secret_slip_reads_the_same_until_its_player_asks_why(play):
+    def after(*lines):
+        return play(*PEOPLE, lines=["n", "s", *lines]).split("Saved.")[0]
+
+    assert after("create e4") == after("will s") == after("destroy b1") == after("nonsense")
+    assert "You may: create at b1 b2 c2 d1 d2; pass." in after("will s")
+    assert "e4 is 3 squares away" in after("create e4", "why")
+
+
+def test_a_blind_game_draws_only_when_asked(play):
+    told = play(*PEOPLE, "--blind", lines=["help", *TYPED])
+    assert WIN in told
+    assert "+---" not in told + play("--replay", "--blind")
+    assert "+---" in play("--blind", lines=["SHOW"])
+
+
+def test_a_replay_tells_the_same_game(play):
+    def reports(text):
+        return re.findall(r"^Turn \d+, (?:movement|action):.*(?:\n  .*)*", text, re.MULTILINE)
+
+    played = reports(play(*PEOPLE, lines=TYPED))
+    assert len(played) == len(LESSON)
+    assert reports(play("--replay", saves.latest())) == played
+
+
+def test_computers_stop_unfinished_and_resume_as_if_never_stopped(play):
+    setup = ("easy", "easy", "--size", "15x15", "--seed", 3)
+    assert "unfinished, at turn 2" in play(*setup, "--turn-limit", 1)
+    assert "unfinished, at turn 3" in play("--resume", "--turn-limit", 1)
+    resumed = saved()
+    play(*setup, "--turn-limit", 2)
+    assert resumed.state.outcome is None
+    assert saved().history == resumed.history
+
+
+def test_people_have_no_turn_limit(play):
+    assert "unfinished, at turn 4" in play(*PEOPLE, "--turn-limit", 1, lines=["pass"] * 6)
+
+
+def test_a_game_with_no_choice_does_not_displace_the_last(play):
+    play(*PEOPLE, lines=["n"])
+    play(lines=["quit"])
+    assert saved().seats == PEOPLE
+
+
+def test_play_goes_on_when_the_disk_fails(play, data_dir):
+    data_dir.write_text("a file where the folder should be")
+    told = play(*PEOPLE, lines=TYPED)
+    assert told.count("Cannot save to") == 1
+    assert WIN in told
+    assert "could not be saved" in told
+    assert "Saved." not in told
+
+
+def test_saving_catches_up_when_the_disk_recovers(play, monkeypatch):
+    write, failures = cc.write_atomically, [OSError(28, "No space left on device")] * 3
+
+    def unreliable(path, text):
+        if failures:
+            raise failures.pop()
+        write(path, text)
+
+    monkeypatch.setattr(cc, "write_atomically", unreliable)
+    assert "Saving works again" in play(*PEOPLE, lines=TYPED)
+    assert saved().state.outcome.winner == 0
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: json.dumps(data)[:-9], "damaged"),
+        (lambda data: "[]", "not a saved game"),
+        (lambda data: json.dumps({**data, "version": 99}), "version 99"),
+        (lambda data: json.dumps({**data, "phases": [["n", "will s"]]}), "turn 1"),
+    ],
+)
+def test_a_bad_file_is_refused_by_name_and_left_alone(play, tmp_path, spoil, cause):
+    path, text = tmp_path / "mine.json", spoil(Game.new(engine.Box(), PEOPLE).to_json())
+    path.write_text(text)
+    told = play("--resume", path, lines=TYPED, status=2)
+    assert str(path) in told
+    assert cause in told.replace(str(path), "")
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--size 4x5", "odd"),
+        ("--size big", "5x5x5"),
+        ("--life 0", "at least 1"),
+        ("human wizard", "wizard"),
+        ("hard", "each of 2 to 8 seats"),
+        ("--turn-limit 0", "1 or more"),
+        ("--resume", "no saved game"),
+        ("--replay missing.json", "missing.json"),
+        ("--resume --seed 0", "leave out --seed"),
+    ],
+)
+def test_a_bad_option_is_explained(play, arguments, cause):
+    assert cause in play(*arguments.split(), status=2)
+
+
+@pytest.mark.parametrize("size", [(3, 3), (25, 11), (3, 3, 3), (5, 7, 9)])
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_every_player_is_drawn_once_on_a_porch(size, players):
+    drawn = board(engine.start(engine.Box(size, players)), 100)
+    assert sorted(re.findall(r"\((.)\)", drawn)) == [str(seat + 1) for seat in range(players)]
+    assert drawn.count("Level") == sum(size[2:])
+    assert max(map(len, drawn.splitlines())) <= 100
+
+
+def test_a_dead_players_gate_is_drawn_as_wall():
+    state = engine.start(engine.Box(players=3))
+    south, *others = state.players
+    state = attrs.evolve(state, players=(attrs.evolve(south, life=0), *others))
+    assert board(state, 80).splitlines()[-2].strip() == "+---------------+"
+
+
+def manual_pictures():
+    game = Game.new(engine.Box(), PEOPLE)
+    for number, phase in enumerate(LESSON[:5]):
+        if number % 2 == 0:
+            yield picture(game.state, PEOPLE, 80)
+        for seat, text in enumerate(phase):
+            game = game.choose(seat, engine.parse_choice(text or "pass", game.state, seat))
+    sphere = engine.Sphere((1, 2), (-3, 1))
+    before = attrs.evolve(engine.start(engine.Box()), sphere=sphere, phase=engine.Phase.ACTION)
+    boards = (board(state, 80).splitlines() for state in (before, engine.resolve(before, {})[0]))
+    yield "\n".join(f"{left:28}{right}" for left, right in zip(*boards, strict=True))
+    yield board(engine.start(engine.Box((3, 3, 3), 6)), 80)
+
+
+def test_the_manuals_pictures_are_the_games_own(root):
+    manual = (root / "docs/creation.md").read_text(encoding="utf-8")
+    assert re.findall(r"```text\n(.*?)\n```", manual, re.DOTALL) == list(manual_pictures())
