@@ -22,7 +22,7 @@ def _run(args: Namespace, registry: cc.Registry) -> int | None:
     return run(args, registry)
 
 
-def _create_page(store: "cc.PageStore") -> WSGIApplication:
+def _create_page(store: cc.PageStore) -> WSGIApplication:
     from creator_game_creation.web.app import create_app
 
     return create_app(store)
@@ -33,3 +33,11 @@ def creator_commands() -> list[cc.CommandSpec]:
     """`creator creation`."""
     description = f"play Creation, {_DESCRIPTION}"
     return [cc.CommandSpec("creation", _run, description=description, configure=_configure)]
+
+
+@cc.hookimpl
+def creator_web_pages() -> list[cc.WebPageSpec]:
+    """The page, wherever the web game is installed."""
+    return [
+        cc.WebPageSpec("creation", "Creation", _create_page, description=_DESCRIPTION.capitalize())
+    ]
