@@ -27,5 +27,7 @@ def add_json_option(parser: ArgumentParser) -> None:
 
 def _cell(value: object) -> str:
     if isinstance(value, Mapping):
-        return ", ".join(f"{n} {kind[:-1] if n == 1 else kind}" for kind, n in value.items())
+        return ", ".join(
+            f"{n} {kind[:-1] if n == 1 else kind}".replace("_", " ") for kind, n in value.items()
+        )
     return "" if value is None else str(value)

@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import attrs
 
@@ -22,6 +22,10 @@ _SIDES = range(3, 26, 2)
 _PLAYERS = range(2, 9)
 
 
+def _vector(sides: Iterable[int]) -> Vector:
+    return tuple(sides)
+
+
 class CreationError(cc.CreatorError, ValueError):
     """A setting, a choice or a saved game is not allowed."""
 
@@ -39,7 +43,7 @@ class Gate:
 class Box:
     """The options of a game."""
 
-    size: Vector = attrs.field(default=(5, 5), converter=tuple)
+    size: Vector = attrs.field(default=(5, 5), converter=_vector)
     players: int = 2
     life: int = 5
     gates: tuple[Gate, ...] = attrs.field(init=False, eq=False, repr=False)
