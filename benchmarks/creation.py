@@ -79,10 +79,11 @@ def report(pairing: str, games: int, first_seed: int, turns: int) -> None:
 
 
 def main() -> None:
+    """Print the table."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200, help="games in each pairing")
-    parser.add_argument("--turns", type=int, default=100, help="a longer game is unfinished")
-    parser.add_argument("--seed", type=int, default=10_000, help="the first game's seed")
+    parser.add_argument("--turns", type=int, default=50, help="a longer game is unfinished")
+    parser.add_argument("--seed", type=int, default=20_000, help="the first game's seed")
     parser.add_argument("--pairings", nargs="+", default=PAIRINGS, choices=PAIRINGS)
     args = parser.parse_args()
     print("| Pairing | Won | Lost | Drawn | Unfinished | Median turns | Median ms | Slowest ms |")

@@ -10,6 +10,10 @@ __all__ = ["LEVELS", "choose"]
 LEVELS = ("easy", "hard")
 # Choices are simultaneous: always taking the first of several good ones could be exploited.
 _NEARLY_EQUAL = 0.2
+# Two players can cancel each other's wills for ever, so a long game widens what counts as equal.
+_PATIENT_TURNS = 4
+_RESTLESSNESS = 0.3
+_MOST_RESTLESS = 2.5
 
 
 def choose(level: str, state: State, seat: int, rng: random.Random) -> Choice:
@@ -20,6 +24,7 @@ def choose(level: str, state: State, seat: int, rng: random.Random) -> Choice:
         raise CreationError("the game is over")
     if seat not in state.living:
         raise CreationError("that player is not in the game")
-    scores = (search.unopposed if level == "easy" else search.opposed)(state, seat)
-    enough = max(scores.values()) - _NEARLY_EQUAL
+    scores = search.unopposed(state, seat) if level == "easy" else search.opposed(state, seat, rng)
+    slack = min(_MOST_RESTLESS, _RESTLESSNESS * max(0, state.turn - _PATIENT_TURNS))
+    enough = max(scores.values()) - _NEARLY_EQUAL - slack * rng.random() ** 2
     return rng.choice([choice for choice, score in scores.items() if score >= enough])

@@ -1,6 +1,7 @@
 """Scoring choices by playing the rest of the turn through the engine."""
 
 import math
+import random
 
 from creator_game_creation.computer.candidates import actions, main_rival, steers
 from creator_game_creation.computer.judgement import judge
@@ -21,22 +22,22 @@ def unopposed(state: State, seat: int) -> Scores:
     return _unopposed(state, seat, main_rival(state, seat))
 
 
-def opposed(state: State, seat: int) -> Scores:
+def opposed(state: State, seat: int, rng: random.Random) -> Scores:
     """Score each choice by its average result over the main rival's sensible choices."""
     rival = main_rival(state, seat)
     if state.phase is Phase.ACTION:
-        return _opposed_actions(state, seat, rival, _RIVAL_CHOICES)
-    replies = _likely(_unopposed(state, rival, seat), _RIVAL_CHOICES)
+        return _opposed_actions(state, seat, rival, _RIVAL_CHOICES, rng)
+    replies = _likely(_unopposed(state, rival, seat), _RIVAL_CHOICES, rng)
     bystanders = _careful_steers(state)
     scores: Scores = {}
-    for steer in _best(_unopposed(state, seat, rival), _OWN_STEERS):
+    for steer in _best(_unopposed(state, seat, rival), _OWN_STEERS, rng):
         scores[steer] = 0.0
         for reply, chance in replies.items():
             moved, _ = resolve(state, {**bystanders, seat: steer, rival: reply})
             if _is_settled(moved, seat):
                 score = judge(moved, seat, rival)
             else:
-                score = max(_opposed_actions(moved, seat, rival, 1).values())
+                score = max(_opposed_actions(moved, seat, rival, 1, rng).values())
             scores[steer] += chance * score
     return scores
 
@@ -58,10 +59,12 @@ def _unopposed(state: State, seat: int, rival: int) -> Scores:
     return scores
 
 
-def _opposed_actions(state: State, seat: int, rival: int, breadth: int) -> Scores:
+def _opposed_actions(
+    state: State, seat: int, rival: int, breadth: int, rng: random.Random
+) -> Scores:
     replies: Scores = {Pass(): 1.0}
     if state.players[rival].alive and len(actions(state, rival, seat)) > 1:
-        replies = _likely(_unopposed(state, rival, seat), breadth)
+        replies = _likely(_unopposed(state, rival, seat), breadth, rng)
     scores: Scores = {}
     for action in actions(state, seat, rival):
         scores[action] = -_cost(action)
@@ -84,14 +87,15 @@ def _cost(action: Choice) -> float:
     return _CREATION_COST if isinstance(action, Create) else 0.0
 
 
-def _best(scores: Scores, count: int) -> list[Choice]:
-    return sorted(scores, key=scores.__getitem__, reverse=True)[:count]
+def _best(scores: Scores, count: int, rng: random.Random) -> list[Choice]:
+    # Ties fall at random, or it would always expect the rival on the same side.
+    return sorted(scores, key=lambda choice: (-round(scores[choice], 6), rng.random()))[:count]
 
 
-def _likely(scores: Scores, count: int) -> Scores:
+def _likely(scores: Scores, count: int, rng: random.Random) -> Scores:
     """The best few choices, each with its chance. Long shots are left out, to save time."""
     top = max(scores.values())
-    weights = {c: math.exp((scores[c] - top) / _RIVAL_SPREAD) for c in _best(scores, count)}
+    weights = {c: math.exp((scores[c] - top) / _RIVAL_SPREAD) for c in _best(scores, count, rng)}
     weights = {choice: weight for choice, weight in weights.items() if weight > 0.1}
     total = sum(weights.values())
     return {choice: weight / total for choice, weight in weights.items()}
