@@ -81,7 +81,7 @@ export class Board {
     if (!square) return;
     this.#add("preview", square, tile(square, `picked ${mine}`));
     if (crashed)
-      this.#add("preview", square, caption(square[0], square[1] + 0.3, "burst", damage ? `× −${damage}` : "×"));
+      this.#add("preview", square, caption(square[0], square[1] + 0.45, "burst", damage ? `× −${damage}` : "×"));
   }
 
   #drawLevels() {
@@ -91,9 +91,16 @@ export class Board {
     for (let level = 0; level <= height + 1; level++) {
       const inside = level >= 1 && level <= height;
       if (!inside && !seats.some(({ porch }) => porch[2] === level)) continue;
-      const layers = { ground: svg("g", {}), targets: svg("g", {}), pieces: svg("g", {}), preview: svg("g", {}) };
+      const layers = { ground: svg("g", {}), targets: svg("g", {}), preview: svg("g", {}), pieces: svg("g", {}) };
       const drawing = grid(size, inside);
-      drawing.append(...Object.values(layers));
+      // The coordinates go above the ground, where a porch would hide one.
+      drawing.append(
+        layers.ground,
+        ...drawing.querySelectorAll(".coordinate"),
+        layers.targets,
+        layers.preview,
+        layers.pieces,
+      );
       this.#levels.set(level, layers);
       this.#drawings.push(drawing);
       const title = inside ? `Level ${level}` : level ? "Above the ceiling" : "Below the floor";
