@@ -20,6 +20,16 @@ def stranger(browser):
         context.close()
 
 
+def test_an_invitation_warns_of_a_link_that_only_this_computer_can_open(visit, make_app):
+    page = start(visit(make_app()), opponent="link")
+    expect(page.get_by_text("works only on this computer")).to_be_visible()
+    local = ["localhost", "game.localhost", "127.0.1.1", "[::1]", "0.0.0.0"]
+    others = ["192.168.1.127", "localhost.example", "127.example", "[2001:db8::1]"]
+    warned = """async names =>
+        names.filter((await import("/static/js/invitation.js")).isThisComputer)"""
+    assert page.evaluate(warned, local + others) == local
+
+
 def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
     host = start(visit(make_app()), opponent="link")
     host.reload()

@@ -71,6 +71,17 @@ def test_a_formation_that_rarely_ends_offers_other_rules(visit, make_app):
     assert (match["formation"]["id"], match["variant"]["id"]) == ("letter_A", "momentum")
 
 
+def test_formations_that_end_come_first_and_the_suggested_rules_are_offered(visit, make_app):
+    page = visit(make_app())
+    expect(page.locator("#advice")).to_be_in_viewport()
+    expect(page.locator(".tile .verdict").first).to_have_text("quick")
+    expect(page.locator(".tile:has(:checked)")).to_be_in_viewport()
+    page.get_by_role("button", name="Switch to Momentum").click()
+    expect(page.locator("#variant")).to_have_value("momentum")
+    expect(page.locator("#advice")).to_be_hidden()
+    expect(page.locator(".tile :checked")).to_have_value("symbol_QUESTION")
+
+
 def test_any_of_5000_formations_can_be_found(visit, make_app, with_plugin):
     plugin = with_plugin("""
         @cc.hookimpl

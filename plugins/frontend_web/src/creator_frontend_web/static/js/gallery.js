@@ -3,6 +3,7 @@
 /** @import {Formation} from "./lobby-types.js" */
 import { counted, fillMenu, menu } from "./choices.js";
 import { byId, html, say } from "./dom.js";
+import { RARELY_ENDS } from "./outlook.js";
 import { thumbnail } from "./shapes.js";
 
 // With thousands installed, drawing them all would freeze the page.
@@ -27,6 +28,8 @@ export class Gallery {
   /** @type {(formation: Formation) => string} */
   #verdictOf = () => "";
   /** @type {Formation[]} */
+  #matching = [];
+  /** @type {Formation[]} Those that match, in the order shown. */
   #found = [];
 
   /** @param {Formation[]} formations @param {string} chosenId @param {() => void} changed */
@@ -39,7 +42,10 @@ export class Gallery {
 
     const filter = () => {
       const [query, category] = [searchable(search.value), menu("category").value];
-      this.#list(formations.filter((each) => matches(each, query) && (!category || categoryOf(each) === category)));
+      this.#matching = formations.filter(
+        (each) => matches(each, query) && (!category || categoryOf(each) === category),
+      );
+      this.#list(this.#ordered());
     };
     search.addEventListener("input", filter);
     menu("category").addEventListener("change", filter);
@@ -64,8 +70,25 @@ export class Gallery {
   /** @param {(formation: Formation) => string} verdictOf */
   label(verdictOf) {
     this.#verdictOf = verdictOf;
+    const ordered = this.#ordered();
+    if (ordered.every((each, place) => each === this.#found[place])) {
+      this.#writeVerdicts();
+      return;
+    }
+    const focused = [...this.#tiles].find(([, { radio }]) => radio === document.activeElement);
+    this.#list(ordered, Math.max(this.#tiles.size, PAGE_SIZE));
+    if (focused) this.#tiles.get(focused[0])?.radio.focus();
+  }
+
+  /** Those that end come first, and bring their categories with them. */
+  #ordered() {
+    const rank = (/** @type {Formation} */ formation) => Number(this.#verdictOf(formation) === RARELY_ENDS);
+    return [...this.#matching].sort((a, b) => rank(a) - rank(b));
+  }
+
+  #writeVerdicts() {
     for (const [formation, { verdict }] of this.#tiles) {
-      verdict.dataset.verdict = verdictOf(formation);
+      verdict.dataset.verdict = this.#verdictOf(formation);
       verdict.textContent = verdict.dataset.verdict;
     }
   }
@@ -79,17 +102,17 @@ export class Gallery {
   }
 
   /** @param {Formation[]} found */
-  #list(found) {
+  #list(found, count = PAGE_SIZE) {
     this.#found = found;
     this.#tiles.clear();
     this.#groups.clear();
     byId("gallery").replaceChildren();
-    this.#drawMore();
+    this.#drawMore(count);
   }
 
-  #drawMore() {
-    for (const formation of this.#found.slice(this.#tiles.size, this.#tiles.size + PAGE_SIZE)) this.#draw(formation);
-    this.label(this.#verdictOf);
+  #drawMore(more = PAGE_SIZE) {
+    for (const formation of this.#found.slice(this.#tiles.size, this.#tiles.size + more)) this.#draw(formation);
+    this.#writeVerdicts();
     const [shown, total] = [this.#tiles.size, this.#found.length];
     byId("more").hidden = shown === total;
     const count = `${shown < total ? `${shown} of ` : ""}${counted(total, "formation")}`;

@@ -3,6 +3,9 @@
 /** @import {Controller} from "./controller.js" */
 import { byId, input, onClick, say } from "./dom.js";
 
+/** Whether every computer takes this host for itself. @param {string} hostname As a URL gives it. */
+export const isThisComputer = (hostname) => /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
+
 async function copyLink() {
   input("invite-link").select();
   try {
@@ -17,6 +20,7 @@ async function copyLink() {
 /** @param {Controller} controller @returns {() => void} What draws it. */
 export function mountInvitation(controller) {
   input("invite-link").value = location.origin + location.pathname;
+  byId("local-link").hidden = !isThisComputer(location.hostname);
   onClick("copy-link", copyLink);
   onClick("accept", () => controller.busy || controller.perform("join"));
 

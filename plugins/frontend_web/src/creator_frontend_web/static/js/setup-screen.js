@@ -7,7 +7,7 @@ import { Gallery } from "./gallery.js";
 import { fetchCatalogue, fetchOutlooks, report } from "./lobby-api.js";
 import { mountMemory } from "./memory.js";
 import { mountMyMatches } from "./my-matches.js";
-import { mountOutlook } from "./outlook.js";
+import { mountGalleryAdvice, mountOutlook } from "./outlook.js";
 import { thumbnail } from "./shapes.js";
 
 /** @param {Formation} formation */
@@ -19,6 +19,7 @@ function editorLink({ name, grid }) {
 /** @param {Catalogue} catalogue */
 function mount(catalogue) {
   const showOutlook = mountOutlook(catalogue.variants);
+  const showAdvice = mountGalleryAdvice(catalogue.variants);
   const gallery = new Gallery(catalogue.formations, catalogue.defaults.formation, describe);
   /** @type {Outlooks | null} */
   let known = null;
@@ -45,6 +46,7 @@ function mount(catalogue) {
         const verdict = outlookOf(formation)?.verdict ?? "";
         return verdict === "unknown" ? "" : verdict;
       });
+      showAdvice(catalogue.formations.map(outlookOf));
       describe();
     }, report);
   }
