@@ -39,8 +39,8 @@ def recorded(registry: cc.Registry, folder: Path) -> Iterator[Played]:
 def main() -> None:
     """Print one row for each tenth."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=15)
-    parser.add_argument("--seed", type=int, default=2026)
+    parser.add_argument("--rounds", type=int, default=10)
+    parser.add_argument("--seed", type=int, default=2027)
     parser.add_argument("--records", type=Path, help="an arena folder, in place of self-play")
     args = parser.parse_args()
     registry = cc.discover()
