@@ -1,7 +1,6 @@
 import pytest
 
-expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
-expect.set_options(timeout=30_000)
+from game_page import current_match, expect, greedy_move, settle, start, tap
 
 FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
@@ -61,14 +60,29 @@ def test_the_editor_and_the_rulebook(visit, make_app, findings, path, ready):
 
 @pytest.mark.parametrize(
     ("opponent", "resign"),
-    [("basic", False), ("link", False), ("basic", True)],
-    ids=["in play", "waiting for a friend", "finished"],
+    [("link", False), ("basic", True)],
+    ids=["waiting for a friend", "finished"],
 )
 def test_the_game_screen(visit, make_app, findings, opponent, resign):
     page = visit(make_app())
     page.goto(new_match(page, opponent, resign=resign))
-    expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
+    settle(page)
+    expect(page.locator("#invite")).to_be_visible(visible=opponent == "link")
     assert findings(page) == []
+
+
+def test_a_game_with_moves_played_and_its_dialogs(visit, make_app, findings):
+    page = start(visit(make_app()), opponent="basic", variant="momentum")
+    for _ in range(2):
+        tap(page, *greedy_move(current_match(page)))
+    expect(page.locator(".ply")).to_have_count(4)
+    found = findings(page)
+    for button in ("#show-dice", "#show-keys", "#resign"):
+        page.click(button)
+        expect(page.get_by_role("dialog")).to_be_visible()
+        found += findings(page)
+        page.keyboard.press("Escape")
+    assert found == []
 
 
 def test_the_audit_notices_a_fault(visit, make_app, findings):
