@@ -28,9 +28,13 @@ def decide(player: str, state: engine.State, seat: int, rng: random.Random) -> e
         return engine.Steer((0, 0)) if moving else engine.Pass()
     choices = list(engine.legal_choices(state, seat))
     if moving:
-        journeys = {choice: engine.trace(state, seat, choice.change) for choice in choices}
+        journeys = {
+            c: engine.trace(state, seat, c.change) for c in choices if isinstance(c, engine.Steer)
+        }
         least = min((journey.damage, journey.crashed) for journey in journeys.values())
-        choices = [c for c in choices if (journeys[c].damage, journeys[c].crashed) == least]
+        choices = [
+            c for c, journey in journeys.items() if (journey.damage, journey.crashed) == least
+        ]
     return rng.choice(choices)
 
 

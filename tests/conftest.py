@@ -11,6 +11,9 @@ import creator_core as cc
 
 ROOT = Path(__file__).parent.parent
 
+# Tests run side by side, so threads within numpy would only fight over the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

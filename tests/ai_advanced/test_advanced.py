@@ -3,7 +3,6 @@ import random
 
 import numpy as np
 import pytest
-from setups import play_out, position
 
 import creator_core as cc
 from creator_ai_advanced import agent, search
@@ -13,6 +12,7 @@ from creator_ai_advanced.network import Network, shipped_network
 from creator_ai_advanced.training.__main__ import train
 from creator_ai_advanced.training.learner import Learner
 from creator_ai_advanced.tree import Node, expand
+from setups import play_out, position
 
 BLUE, RED = cc.Team
 CLASSIC = cc.Variant()

@@ -1,6 +1,5 @@
-from setups import PAIR
-
 import creator_core as cc
+from setups import PAIR
 
 
 def test_it_reports_no_capture_that_did_not_happen(registry):

@@ -8,13 +8,14 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from typing import Any
 
 from waitress.server import BaseWSGIServer, create_server
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
 from creator_frontend_web.limits import Limits
-from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel
+from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel, run_in_batches
 
 # Beside one for each long poll. A request for the computer's turn holds one while it thinks.
 _WORKING_THREADS = 96
@@ -39,13 +40,13 @@ def serve(registry: cc.Registry, host: str, port: int, *, browser: bool = False)
     with cc.AgentRunner() as runner:
         app = create_app(registry, runner, limits=limits)
         with _listen(host, port) as listener:
+            sockets: dict[int, Any] = {}
             server = create_server(
                 app,
+                map=sockets,
                 sockets=[listener],
                 _dispatcher=GrowingDispatcher(threads),
                 connection_limit=_allow_connections(threads * _CONNECTIONS_PER_THREAD),
-                # select() cannot watch a file numbered over 1,023.
-                asyncore_use_poll=True,
                 max_request_body_size=max(_LARGEST_BUFFERED_BODY, 2 * limits.max_body_bytes),
                 # The application decides which to trust, as it does under any other server.
                 clear_untrusted_proxy_headers=False,
@@ -57,7 +58,8 @@ def serve(registry: cc.Registry, host: str, port: int, *, browser: bool = False)
                 address = _address(listener, for_browser=True)
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            server.run()
+            with suppress(KeyboardInterrupt):
+                run_in_batches(sockets)
 
 
 def _has_terminal_and_display() -> bool:

@@ -1,9 +1,27 @@
-"""Two changes to waitress for hundreds of long polls."""
+"""Changes to waitress for hundreds of long polls."""
 
+import time
 from typing import Any
 
+from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
+
+_CROWD = 64
+_PAUSE_SECONDS_PER_CONNECTION = 50e-6
+_LONGEST_PAUSE_SECONDS = 0.05
+
+
+def run_in_batches(sockets: dict[int, Any]) -> None:
+    """Run waitress's main loop, pausing between its passes when there are many connections.
+
+    A pass visits every connection, so one for each request would cost more than the requests.
+    """
+    while sockets:
+        # select() could not watch a file numbered over 1,023.
+        wasyncore.loop(timeout=1, use_poll=True, map=sockets, count=1)
+        if len(sockets) > _CROWD:
+            time.sleep(min(len(sockets) * _PAUSE_SECONDS_PER_CONNECTION, _LONGEST_PAUSE_SECONDS))
 
 
 class QuietChannel(HTTPChannel):
