@@ -291,3 +291,9 @@ def test_a_version_1_game_opens_with_its_secret_choice_unrevealed():
 def test_a_damaged_game_is_refused(change, cause):
     with pytest.raises(CreationError, match=cause):
         Game.from_json(SAVED | change)
+
+
+def test_wills_that_cancel_say_where_the_sphere_rests():
+    state = board(("b2", REST), ("d2", REST), sphere=("c3", REST), phase=Phase.ACTION)
+    _, events = engine.resolve(state, {0: engine.Will((0, 1)), 1: engine.Will((0, -1))})
+    assert events[-1].text == "The sphere rests on c3."

@@ -257,3 +257,11 @@ def manual_pictures():
 def test_the_manuals_pictures_are_the_games_own(root):
     manual = (root / "docs/creation.md").read_text(encoding="utf-8")
     assert re.findall(r"```text\n(.*?)\n```", manual, re.DOTALL) == list(manual_pictures())
+
+
+def test_a_resumed_blind_game_says_where_things_stand(play):
+    play("--blind", lines=["n", "quit"])
+    told = play("--resume", "--blind", lines=["help", "quit"])
+    assert "South (human): c1, 1n" in told
+    assert "--resume --blind` goes on" in told
+    assert "+---" not in told

@@ -46,6 +46,11 @@ def _act(state: State, choices: Mapping[int, Choice], events: list[Event]) -> St
             continue
         events.append(_action_event(state, seat, choice))
     sphere = Sphere(state.sphere.square, velocity)
+    if not any(velocity) and any(isinstance(choice, Will) for choice in choices.values()):
+        at = sphere.square
+        events.append(
+            Event("sphere", None, (at,), lambda: f"The sphere rests on {square_text(at)}.")
+        )
     return State(state.box, state.players, sphere, blocks, state.phase, state.turn)
 
 

@@ -7,7 +7,7 @@ import sys
 from creator_game_creation import engine
 from creator_game_creation.game import HUMAN, Game
 from creator_game_creation.terminal import words
-from creator_game_creation.terminal.drawing import picture
+from creator_game_creation.terminal.drawing import key, picture
 from creator_game_creation.terminal.saves import Autosave
 
 
@@ -27,6 +27,8 @@ class Table:
             # A stray byte is a slip like any other.
             sys.stdin.reconfigure(errors="replace")
         print(words.introduction(self.game))
+        if self._blind and self.game.history:
+            print(f"Where you left off:\n{key(self.game.state, self.game.seats)}")
         if self._people() and not self.game.state.outcome:
             print("Type `help` for your choices, `show` for the board, `quit` to stop.")
         last_turn = self.game.state.turn + turn_limit - 1

@@ -69,7 +69,7 @@ Each turn everyone moves, then everyone acts, then the sphere travels.
   pass          keep your velocity, or take no action
   show          draw the board: 1-8 players, O sphere, # block, ( ) porch
   why           explain your last slip
-  quit          stop; `creator creation --resume` goes on
+  quit          stop; `creator creation --resume{" --blind" if blind else ""}` goes on
 {choices(state, seat, blind=blind)}"""
 
 

@@ -73,7 +73,10 @@ def _api(tables: Tables) -> Blueprint:
         return game_view(stored, _visitor())
 
     api.register_error_handler(RefusalError, lambda error: ({"error": str(error)}, error.status))
-    api.register_error_handler(engine.CreationError, lambda error: ({"error": str(error)}, 400))
+    api.register_error_handler(
+        engine.CreationError,
+        lambda error: ({"error": f"Not allowed: {str(error).rstrip('.')}."}, 400),
+    )
     # What is left is the store's: it is full, or too many are waiting.
     api.register_error_handler(cc.CreatorError, lambda error: ({"error": str(error)}, 503))
     api.after_request(_forbid_caching)

@@ -69,7 +69,7 @@ export function offerChoices(board, options) {
 /** What the seat can do, in a sentence. @param {Option[]} options */
 export function advice(options) {
   const kinds = new Set(options.map(({ kind }) => kind));
-  if (kinds.has("steer")) return "Change your velocity, or coast. Dashed choices crash.";
+  if (kinds.has("steer")) return "Change your velocity, or coast. Dashed choices crash; red ones cost life.";
   const ways = [
     kinds.has("will") && "will the sphere with the compass",
     kinds.has("create") && "pick a tinted square to create a block",
