@@ -87,7 +87,7 @@ def test_memory_lasts_one_game(creator, bots, data_dir):
 def test_a_broken_variant_is_no_agents_forfeit(creator, bots):
     done = creator("arena", "wanderer", "wanderer", "--variant", "crumbling")
     assert done.returncode == 2
-    assert "through no agent's fault: RuntimeError: no rules" in done.stderr
+    assert "through no agent's fault: it raised RuntimeError: no rules" in done.stderr
 
 
 def test_a_round_robin_meets_everyone(arena, bots):

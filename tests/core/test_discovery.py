@@ -161,3 +161,10 @@ def test_discovery_imports_nothing_heavy():
 def test_a_mistyped_id_to_disable_is_pointed_out(creator, monkeypatch):
     monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", "ai_bsaic")
     assert "'ai_bsaic', which is not installed" in creator("plugins").stderr
+
+
+def test_the_first_match_uses_what_is_installed(registry):
+    assert registry.first_match() == cc.FirstMatch("symbol_QUESTION", "classic", "basic")
+    assert cc.discover(disable=["ai_basic"]).first_match().opponent == "learning"
+    alone = cc.discover(disable=["ai_basic", "ai_learning", "ai_advanced"])
+    assert alone.first_match().opponent == cc.HUMAN

@@ -22,6 +22,11 @@ def hoard(turn):
     turn.memory["moves"] = {turn.moves[0]}
     return turn.moves[0]
 
+def burrow(turn):
+    for _ in range(100_000):
+        turn.memory["deep"] = [turn.memory.get("deep")]
+    return turn.moves[0]
+
 class Counter:
     def choose(self, turn):
         turn.memory["turns"] = turn.memory.get("turns", 0) + 1
@@ -36,6 +41,7 @@ def creator_agents():
         "loop": loop,
         "chatter": chatter,
         "hoard": hoard,
+        "burrow": burrow,
         "raises": lambda turn: 1 / 0,
         "exits": lambda turn: sys.exit(3),
         "dies": lambda turn: os._exit(4),
@@ -72,6 +78,7 @@ def table():
         ("cheats", "chose the illegal move a1-a16"),
         ("mumbles", "returned 'a2-a3', which is not a Move"),
         ("hoard", "put something in its memory that is not JSON"),
+        ("burrow", "put something in its memory that is not JSON"),
     ],
 )
 def test_a_failing_agent_is_named_and_the_runner_goes_on(runner, table, agent, reason):
@@ -96,3 +103,10 @@ def test_a_hung_agent_leaves_room_for_others_and_closing_ends_it(runner, table):
     runner.close()
     assert isinstance(hung[0].exception(), cc.AgentError)
     assert hung[2].cancelled()
+
+
+def test_a_reason_is_one_short_line():
+    assert cc.failure_reason(SystemExit()) == "exited with status 0"
+    reason = cc.failure_reason(ValueError("far\ntoo " * 1000))
+    assert reason.startswith("raised ValueError: far too far")
+    assert len(reason) < 400

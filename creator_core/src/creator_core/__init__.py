@@ -30,17 +30,17 @@ from creator_core._match.player import HUMAN, Player
 from creator_core._match.record import MAX_RECORD_BYTES, Record
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.hookspecs import hookimpl
-from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
+from creator_core._plugins.registry import Catalogue, FirstMatch, PluginInfo, Problem, Registry
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
 from creator_core._plugins.web_pages import PageEntry, PageStore, WebPageSpec
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
 from creator_core._rules.variant import Variant
-from creator_core._runner.jobs import MAX_MEMORY_BYTES, Reply
+from creator_core._runner.jobs import MAX_MEMORY_BYTES, Reply, checked_memory, checked_move
 from creator_core._runner.process import JobError
 from creator_core._runner.runner import AgentRunner
-from creator_core._runner.worker import WorkerContext
+from creator_core._runner.worker import JobFailure, WorkerContext, failure_reason
 from creator_core._storage import data_dir, write_atomically
 from creator_core._table.agent import Agent, Ending, Memory, Turn
 from creator_core._table.analysis import (
@@ -78,6 +78,7 @@ __all__ = [
     "CreatorError",
     "Dice",
     "Ending",
+    "FirstMatch",
     "Formation",
     "FormationError",
     "FormationWarning",
@@ -86,6 +87,7 @@ __all__ = [
     "History",
     "IllegalMoveError",
     "JobError",
+    "JobFailure",
     "Mark",
     "Match",
     "Memories",
@@ -126,9 +128,12 @@ __all__ = [
     "WebPageSpec",
     "WorkerContext",
     "__version__",
+    "checked_memory",
+    "checked_move",
     "data_dir",
     "discover",
     "draw_board",
+    "failure_reason",
     "hookimpl",
     "load_formations",
     "mask_of",

@@ -1,6 +1,6 @@
 """What the installed plugins offer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import TypeVar
 
 import attrs
@@ -15,6 +15,9 @@ from creator_core._rules.variant import Variant
 
 T = TypeVar("T")
 
+# A first match should end: the two targets of this formation share no square.
+_FIRST_FORMATION = "symbol_QUESTION"
+_FIRST_OPPONENT = "basic"
 _LONGEST_LIST = 12
 _BUILT_IN_SOURCES = {
     "agents": "plugins/ai_basic",
@@ -101,6 +104,16 @@ class PluginInfo:
 
 
 @attrs.frozen
+class FirstMatch:
+    """The ids that a setup screen starts with."""
+
+    formation: str
+    variant: str
+    opponent: str
+    """An agent, or `human` if none is offered."""
+
+
+@attrs.frozen
 class Registry:
     """The result of `discover`. There is no global one: pass it around."""
 
@@ -119,6 +132,16 @@ class Registry:
         visible = (spec for spec in self.agents.values() if not spec.hidden)
         return sorted(visible, key=lambda spec: spec.level)
 
+    def first_match(self) -> FirstMatch:
+        """What suits a newcomer, of what is installed."""
+        self.formations.require_any()
+        self.variants.require_any()
+        return FirstMatch(
+            _preferring(_FIRST_FORMATION, self.formations),
+            _preferring(Variant.id, self.variants),
+            _preferring(_FIRST_OPPONENT, [*(spec.id for spec in self.opponents()), HUMAN]),
+        )
+
     def outlook(self, formation: Formation, variant: Variant, *players: str) -> Outlook:
         """The variant's outlook for these players (agent ids, or `human`), for a setup screen.
 
@@ -129,3 +152,7 @@ class Registry:
         outlook = variant.outlook(formation, searching=searching)
         installed = outlook.suggestion in self.variants
         return outlook if installed else attrs.evolve(outlook, suggestion=None)
+
+
+def _preferring(favourite: str, available: Collection[str]) -> str:
+    return favourite if favourite in available else next(iter(available))

@@ -41,7 +41,7 @@ def checked_memory(memory: Memory) -> Memory:
     """The memory as it will read back from storage, or a `JobFailure`."""
     try:
         text = json.dumps(memory, allow_nan=False)
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, RecursionError) as error:
         raise JobFailure(f"put something in its memory that is not JSON: {error}") from None
     if len(text) > MAX_MEMORY_BYTES:
         raise JobFailure(f"grew its memory past {MAX_MEMORY_BYTES // 1024} kB")

@@ -13,6 +13,7 @@ from creator_core._plugins.discovery import discover
 from creator_core._plugins.registry import Registry
 
 WORKER_FLAG = "--agent-worker"
+_LONGEST_REASON = 300
 
 
 class WorkerContext:
@@ -48,18 +49,19 @@ def serve() -> NoReturn:
             function, args = pickle.loads(jobs.get())
             result: Any = function(context, *args)
             context._send("done", result)
-        except SystemExit as error:
-            context._send("failed", f"exited with status {error.code}")
         except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its failure
-            context._send("failed", _reason(error))
+            context._send("failed", failure_reason(error))
 
 
-def _reason(error: BaseException) -> str:
+def failure_reason(error: BaseException) -> str:
+    """What went wrong, in words that follow an agent's name."""
+    if isinstance(error, SystemExit):
+        return f"exited with status {error.code or 0}"
     if os.environ.get("CREATOR_DEBUG"):
         sys.excepthook(type(error), error, error.__traceback__)
     if isinstance(error, JobFailure):
         return str(error)
-    return f"raised {describe_exception(error)}"
+    return f"raised {describe_exception(error)[:_LONGEST_REASON]}"
 
 
 class JobFailure(Exception):  # noqa: N818 - read as "the job's failure"

@@ -1,7 +1,6 @@
 """Playing a whole game in one worker, and settling it if the worker is lost."""
 
 import copy
-import json
 import random
 import time
 from collections.abc import Callable
@@ -46,16 +45,12 @@ class Breakdown:
 Answer = Played | Breakdown | cc.JobError
 
 
-class _AgentFaultError(Exception):
-    """Its message follows the agent's name."""
-
-
 def play_game(context: cc.WorkerContext, job: GameJob) -> Played | Breakdown:
     """Run in a worker. It answers unless an agent hangs or takes the process down."""
     try:
         return _Referee(context, job).run()
     except Exception as error:  # noqa: BLE001 - a broken variant must not cost an agent the game
-        return Breakdown(_describe(error))
+        return Breakdown(f"it {cc.failure_reason(error)}")
 
 
 def settle(job: GameJob, answer: Answer, registry: cc.Registry) -> Played:
@@ -101,7 +96,7 @@ class _Referee:
             team = self._sheet.table.position.to_move
             try:
                 self._move(team)
-            except _AgentFaultError as fault:
+            except cc.JobFailure as fault:
                 self._blame(team, str(fault))
         memories = {team: self._finish(team) for team in cc.Team}
         return self._sheet.close(memories, self._job.keep_record)
@@ -109,12 +104,11 @@ class _Referee:
     def _move(self, team: cc.Team) -> None:
         agent = self._agent(team)
         turn = self._sheet.table.turn(memory=self._memories[team])
-        text, seconds = self._call(team, lambda: _move_text(agent.choose(turn)), self._timeout)
-        try:
-            self._sheet.play(cc.Move.parse(text), seconds)
-        except (cc.IllegalMoveError, cc.NotationError) as error:
-            raise _AgentFaultError(f"chose the illegal move {text}: {error}") from None
-        self._unreported = (text, seconds)
+        move, seconds = self._call(
+            team, lambda: cc.checked_move(agent.choose(turn), turn), self._timeout
+        )
+        self._sheet.play(move, seconds)
+        self._unreported = (str(move), seconds)
 
     def _finish(self, team: cc.Team) -> cc.Memory:
         memory = self._memories[team]
@@ -122,15 +116,14 @@ class _Referee:
             if finish := getattr(self._agent(team), "finish", None):
                 ending = self._sheet.table.ending(team, memory=memory)
                 self._call(team, lambda: finish(ending), self._timeout)
-            return _as_stored(memory)
-        except _AgentFaultError as fault:
+            return cc.checked_memory(memory)
+        except cc.JobFailure as fault:
             self._blame(team, str(fault))
             return self._job.memories[team]  # As it was before the game.
 
     def _blame(self, team: cc.Team, fault: str) -> None:
-        fault = fault.encode(
-            errors="replace"
-        ).decode()  # Reports are UTF-8; exceptions need not be.
+        # Reports are UTF-8; exceptions need not be.
+        fault = fault.encode(errors="replace").decode()
         self._faults.append((team.value, fault))
         self._sheet.blame(team, fault)
 
@@ -145,38 +138,14 @@ class _Referee:
         note: Note = (team.value, *self._unreported, self._faults)
         self._unreported = (None, 0.0)
         self._context.checkpoint(note, timeout)
-        started = time.perf_counter()
+        # The runner only looks now and then, so a late answer or failure can beat the kill.
+        started, too_late = time.perf_counter(), f"took longer than {timeout:g} s"
         try:
             value = action()
-        except _AgentFaultError:
-            raise
-        except SystemExit as error:
-            raise _AgentFaultError(f"exited with status {error.code or 0}") from None
         except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its fault
-            raise _AgentFaultError(f"raised {_describe(error)}") from None
+            late = time.perf_counter() - started > timeout
+            raise cc.JobFailure(too_late if late else cc.failure_reason(error)) from None
         seconds = time.perf_counter() - started
-        # The runner only looks now and then, so a late answer can beat the kill.
         if seconds > timeout:
-            raise _AgentFaultError(f"took longer than {timeout:g} s")
+            raise cc.JobFailure(too_late)
         return value, seconds
-
-
-def _move_text(move: object) -> str:
-    if not isinstance(move, cc.Move):
-        raise _AgentFaultError(f"returned {move!r:.60}, which is not a Move")
-    return str(move)
-
-
-def _as_stored(memory: cc.Memory) -> cc.Memory:
-    try:
-        text = json.dumps(memory, allow_nan=False)
-    except (TypeError, ValueError, RecursionError) as error:
-        raise _AgentFaultError(f"put something in its memory that is not JSON: {error}") from None
-    if len(text) > cc.MAX_MEMORY_BYTES:
-        raise _AgentFaultError(f"grew its memory past {cc.MAX_MEMORY_BYTES // 1024} kB")
-    return dict(json.loads(text))
-
-
-def _describe(error: BaseException) -> str:
-    text = " ".join(str(error).split())[:300]
-    return f"{type(error).__name__}: {text}" if text else type(error).__name__

@@ -4,9 +4,6 @@ import attrs
 
 import creator_core as cc
 
-# A first match should end: the two targets of this formation share no square.
-_FIRST_FORMATION = "symbol_QUESTION"
-
 
 def player_for(registry: cc.Registry, id: str) -> cc.Player:
     """A person for `human`, else the agent with this id."""
@@ -24,18 +21,9 @@ class Choices:
     @classmethod
     def first(cls, registry: cc.Registry) -> "Choices":
         """What a newcomer starts with."""
-        formations, variants = registry.formations, registry.variants
-        formations.require_any()
-        variants.require_any()
-        easiest = next((spec.id for spec in registry.opponents()), cc.HUMAN)
-        return cls(
-            formations.get(_FIRST_FORMATION) or next(iter(formations.values())),
-            variants.get(cc.Variant.id) or next(iter(variants.values())),
-            {
-                cc.Team.BLUE: cc.HUMAN,
-                cc.Team.RED: "basic" if "basic" in registry.agents else easiest,
-            },
-        )
+        first = registry.first_match()
+        players = {cc.Team.BLUE: cc.HUMAN, cc.Team.RED: first.opponent}
+        return cls(registry.formations[first.formation], registry.variants[first.variant], players)
 
     def table(self, registry: cc.Registry, dice: cc.Dice | None = None) -> cc.Table:
         """A new match."""

@@ -1,16 +1,10 @@
 """What the setup screen offers, as JSON."""
 
-from collections.abc import Collection
-
 import creator_core as cc
 from creator_frontend_web.api.examples import example_json
 from creator_frontend_web.api.seats import LINK
 from creator_frontend_web.api.values import formation_json
 from creator_frontend_web.plugin_pages import page_path
-
-# A first match should end: the two targets of this formation share no square.
-_FIRST_FORMATION = "symbol_QUESTION"
-_FIRST_OPPONENT = "basic"
 
 
 def catalogue_json(registry: cc.Registry) -> dict[str, object]:
@@ -38,12 +32,8 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
 
 def default_choices(registry: cc.Registry) -> dict[str, str]:
     """Return the choices that a newcomer starts with."""
-    opponents = [*(agent.id for agent in registry.opponents()), cc.HUMAN]
-    return {
-        "formation": _preferring(_FIRST_FORMATION, registry.formations),
-        "variant": _preferring(cc.Variant.id, registry.variants),
-        "opponent": _preferring(_FIRST_OPPONENT, opponents),
-    }
+    first = registry.first_match()
+    return {"formation": first.formation, "variant": first.variant, "opponent": first.opponent}
 
 
 def verdicts_json(registry: cc.Registry, variant_id: str, opponent_id: str) -> dict[str, object]:
@@ -82,7 +72,3 @@ def variant_json(variant: cc.Variant) -> dict[str, object]:
         "rules": list(variant.rules),
         "base_rules": [] if variant.rules == cc.Variant.rules else list(cc.Variant.rules),
     }
-
-
-def _preferring(favourite: str, available: Collection[str]) -> str:
-    return favourite if favourite in available else next(iter(available))
