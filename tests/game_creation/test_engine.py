@@ -64,7 +64,7 @@ def test_the_range_of_a_block_is_the_players_speed():
         return {c.square for c in engine.legal_choices(state, 0) if isinstance(c, engine.Create)}
 
     assert creatable(REST) == set()
-    assert creatable((1, -4)) == set(Box().squares()) - {at("a1"), at("e5")}
+    assert creatable((1, -4)) == Box().squares() - {at("a1"), at("e5")}
 
 
 def test_the_sphere_bounces_and_goes_on():
@@ -185,7 +185,7 @@ def test_a_slip_is_explained(text, cause):
 def busy_states(draw, players=st.integers(2, 8)):  # noqa: B008
     size = draw(st.lists(st.sampled_from([3, 5, 7]), min_size=2, max_size=3))
     box, rng = Box(size, draw(players)), random.Random(draw(st.integers(0, 2**32)))
-    inside = rng.sample(list(box.squares()), min(size[0] * size[1], box.players + 6))
+    inside = rng.sample(sorted(box.squares()), min(size[0] * size[1], box.players + 6))
 
     def velocity():
         return tuple(rng.choice([-2, -1, 0, 0, 1, 2, 3]) for _ in size)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
@@ -75,6 +76,7 @@ class Formation:
         return cls(id, name, grid, category)
 
     @classmethod
+    @functools.lru_cache(maxsize=256)  # A stored match names its formation again and again.
     def parse(cls, text: str) -> Formation:
         """Read the text form, `id:name:rows`, which is safe in a URL."""
         parts = text.strip().split(":")

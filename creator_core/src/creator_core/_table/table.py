@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import random
 import secrets
 from collections.abc import Mapping, Sequence
@@ -34,7 +33,6 @@ from creator_core._table.view import View, build_view
 _SNAPSHOT_VERSION = 1
 _PERSON = Player()
 # A server resumes the same few formations on every request.
-_parse_formation = functools.lru_cache(maxsize=256)(Formation.parse)
 
 
 class Table:
@@ -212,7 +210,7 @@ class Table:
     ) -> Table:
         """The table that gave `snapshot`. Nothing is replayed, and `turns` may load lazily."""
         check_version(snapshot["version"], _SNAPSHOT_VERSION)
-        formation = _parse_formation(snapshot["formation"])
+        formation = Formation.parse(snapshot["formation"])
         variant = variant_needed(variants, snapshot["variant"])
         blue, red = map(Player.from_json, snapshot["players"])
         table = cls(formation, variant, blue, red, seed=snapshot["seed"])

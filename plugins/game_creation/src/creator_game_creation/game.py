@@ -10,10 +10,11 @@ from typing import Any
 import attrs
 
 from creator_game_creation import engine
+from creator_game_creation.computer import LEVELS
 from creator_game_creation.engine import Box, Choice, CreationError, Event, State
 
 HUMAN = "human"
-SEAT_KINDS = (HUMAN, "easy", "hard")
+SEAT_KINDS = (HUMAN, *LEVELS)
 
 _FORMAT = "creation-game"
 _VERSION = 1

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, overload
 
 import sqlalchemy as sa
@@ -16,7 +15,6 @@ from creator_frontend_web.sql.schema import turns
 # Asked for one turn, it reads those before it too: callers that do so walk backwards.
 _PAGE = 16
 
-_formation = lru_cache(maxsize=256)(cc.Formation.parse)
 
 _RANGE = (
     sa.select(turns.c.turn)
@@ -67,7 +65,9 @@ class StoredTurns(Sequence[cc.PlayedTurn]):
         older = self._read(start, min(stop, first)) if start < first else []
         newer = self.latest[max(start - first, 0) : max(stop - first, 0)]
         for ply, data in enumerate([*older, *newer], start):
-            self._known[ply] = cc.PlayedTurn.from_json(data, _formation(self.formation_text))
+            self._known[ply] = cc.PlayedTurn.from_json(
+                data, cc.Formation.parse(self.formation_text)
+            )
 
     def _read(self, start: int, stop: int) -> list[Mapping[str, Any]]:
         which = {"match_id": self.match_id, "revision": self.revision, "start": start, "stop": stop}

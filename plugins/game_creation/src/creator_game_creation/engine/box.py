@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import attrs
 
@@ -72,9 +72,9 @@ class Box:
         """Whether a square is inside. No porch is."""
         return square in _inside(self.size)
 
-    def squares(self) -> Iterator[Vector]:
+    def squares(self) -> frozenset[Vector]:
         """Every square inside."""
-        return itertools.product(*(range(1, side + 1) for side in self.size))
+        return _inside(self.size)
 
     def _gate(self, seat: int) -> Gate:
         walls = 2 * len(self.size)
