@@ -9,24 +9,28 @@ from pathlib import Path
 import creator_core as cc
 from creator_ai_advanced.analysis import winning_chance
 from creator_ai_advanced.evaluation import Evaluator
-from creator_ai_advanced.network import shipped_network
+from creator_ai_advanced.network import shipped_networks
 from creator_ai_advanced.training.selfplay import Game, advance
+from creator_ai_advanced.training.styles import flawless
+from creator_ai_advanced.tree import nodes_for
 
 Played = tuple[Sequence[cc.Position], cc.Outcome | None]
 
 EVERY_NTH_TURN = 7
+MOST_TURNS = 400
 
 
 def self_play(registry: cc.Registry, rounds: int, seed: int) -> Iterator[Played]:
     """A game on each formation in each round, by the network without a search."""
     momentum, rng = registry.variants["momentum"], random.Random(seed)
-    evaluator = Evaluator(momentum, shipped_network())
+    evaluator = Evaluator(momentum, shipped_networks())
     for _ in range(rounds):
-        games = [Game(momentum.start(shape), frozenset()) for shape in registry.formations.values()]
-        while games:
-            for index in reversed(list(advance(games, evaluator, rng, exploration=0))):
-                game = games.pop(index)
-                yield game.positions, momentum.outcome(game.position)
+        starts = nodes_for(list(map(momentum.start, registry.formations.values())), evaluator)
+        games = [Game(start, dict.fromkeys(cc.Team, flawless)) for start in starts]
+        for _ in range(MOST_TURNS):
+            advance([game for game in games if not game.node.finished], evaluator, rng)
+        for game in games:
+            yield [step.position for step in game.steps], momentum.outcome(game.node.position)
 
 
 def recorded(registry: cc.Registry, folder: Path) -> Iterator[Played]:

@@ -1,4 +1,4 @@
-"""Choosing a move: look at all of them briefly, then at ever fewer ever more deeply."""
+"""Choosing a move: value all of them at a glance, then search below the contenders."""
 
 import collections
 import itertools
@@ -8,23 +8,25 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import creator_core as cc
 from creator_ai_advanced.evaluation import Evaluator, sign
+from creator_ai_advanced.growth import Growth
 from creator_ai_advanced.tree import Node, expand
 
-# For each further turn of depth: how far behind the best a move may be and stay in the running,
-# and the share of the effort then left that the stage may use. The last stage repeats.
-_STAGES = ((0.25, 0.14), (0.10, 0.35), (0.06, 1.0))
+# In a level game, a move this far behind the best gets e times less attention.
+_DOUBT = 0.03
 # Moves onto one square differ little, and would crowd the others out.
 _PER_DESTINATION = 3
-_DECIDED = 0.985
-_NODES_PER_BATCH = 8
-
-
-class OutOfTimeError(Exception):
-    """The deadline came before the search was done."""
+_CONTENDERS = 40
+# A leaf must matter this much, divided by the effort: an obvious move is played at once.
+_WORTH_A_LOOK = 0.3
+_LEAST_BUDGET = 6
+# Large batches are cheaper for each leaf, and small ones are better aimed.
+_LEAST_BATCH, _MOST_BATCH = 12, 48
+# Seconds for a leaf, until some have been timed.
+_FIRST_PACE = 0.003
 
 
 class Search:
-    """The moves of one turn. Asked again with more effort, it reuses what it has worked out."""
+    """The moves of one turn, and a tree of what may follow them."""
 
     def __init__(
         self, evaluator: Evaluator, position: cc.Position, moves: Sequence[cc.Move]
@@ -34,31 +36,38 @@ class Search:
         self._afters = [evaluator.variant.apply(position, move) for move in moves]
         self._values = evaluator.value(self._afters)
         self._places = {move: at for at, move in enumerate(moves)}
-        self._nodes: dict[cc.Move, Node] = {}
         order = (-self._sign * self._values.worth).argsort(kind="stable").tolist()
         self.at_a_glance = [moves[at] for at in order]
-        """Every move, best first, by the network alone."""
+        """Every move, best first, by the judge alone."""
 
     def ranking(self, effort: int, deadline: float = math.inf) -> list[cc.Move]:
-        """The moves that stayed in the running, best first, after about `effort` expansions."""
-        running = list(itertools.islice(self.varied(), effort))
-        stages = itertools.chain(_STAGES, itertools.repeat(_STAGES[-1]))
-        for depth, (margin, share) in enumerate(stages):
-            contenders, frontier = self._affordable(running, depth, margin, effort * share)
-            if len(contenders) < 2 or not frontier:
+        """The contenders, best first, after at most `effort` expansions or at the deadline."""
+        moves = {self._node(move): move for move in itertools.islice(self.varied(), _CONTENDERS)}
+        ranked, growth, spent = list(moves), Growth(self._evaluator), 0
+        started = time.perf_counter()
+        while len(ranked) > 1:
+            now = time.perf_counter()
+            pace = (now - started + _FIRST_PACE) / (spent + 1)
+            left = min(_budget(effort, ranked[0]) - spent, (deadline - now) / pace)
+            size = int(min(max(_LEAST_BATCH, spent // 3), _MOST_BATCH, max(left, 0)))
+            likeliest = growth.likeliest_leaves(
+                self._attention(ranked, growth), _WORTH_A_LOOK / effort
+            )
+            leaves = list(itertools.islice(likeliest, size))
+            if not leaves:
                 break
-            self._expand(frontier, deadline)
-            effort -= len(frontier)
-            running = sorted(contenders, key=lambda move: -self._backed_up(move, depth + 1)[0])
-            if depth and abs(self._backed_up(running[0], depth + 1)[1]) > _DECIDED:
-                break
-        return running
+            growth.grow(leaves)
+            spent += len(leaves)
+            ranked.sort(key=lambda node: -self._sign * growth.worth(node))
+        # A move that only leads because it was never searched is not to be trusted.
+        ranked.sort(key=lambda node: not growth.is_searched(node))
+        return [moves[node] for node in ranked]
 
     def results(self, moves: Iterable[cc.Move]) -> dict[cc.Move, float]:
         """The mover's expected result after each move and the opponent's reply, from -1 to 1."""
         nodes = {move: self._node(move) for move in moves}
-        self._expand([node for node in nodes.values() if not node.finished], math.inf)
-        return {move: self._backed_up(move, 1)[1] for move in nodes}
+        expand(list(nodes.values()), self._evaluator)
+        return {move: self._sign * node.expected_result() for move, node in nodes.items()}
 
     def varied(self) -> Iterator[cc.Move]:
         """`at_a_glance`, with only the best few moves onto any one square."""
@@ -68,32 +77,20 @@ class Search:
             if seen[move.destination] <= _PER_DESTINATION:
                 yield move
 
-    def _affordable(
-        self, ranked: list[cc.Move], depth: int, margin: float, budget: float
-    ) -> tuple[list[cc.Move], list[Node]]:
-        floor = self._backed_up(ranked[0], depth)[0] - margin
-        moves: list[cc.Move] = []
-        frontier: list[Node] = []
-        for move in ranked:
-            leaves = list(self._node(move).frontier(depth))
-            if self._backed_up(move, depth)[0] < floor or len(frontier) + len(leaves) > budget:
-                break
-            moves.append(move)
-            frontier += leaves
-        return moves, frontier
-
-    def _expand(self, nodes: list[Node], deadline: float) -> None:
-        for start in range(0, len(nodes), _NODES_PER_BATCH):
-            if time.perf_counter() > deadline:
-                raise OutOfTimeError
-            expand(nodes[start : start + _NODES_PER_BATCH], self._evaluator)
-
-    def _backed_up(self, move: cc.Move, depth: int) -> tuple[float, float]:
-        worth, result = self._node(move).backed_up(depth)
-        return self._sign * worth, self._sign * result
+    def _attention(self, ranked: Sequence[Node], growth: Growth) -> dict[Node, float]:
+        """How much each move's exact worth matters. The best matters as much as its rival."""
+        best, *rest = (self._sign * growth.worth(node) for node in ranked)
+        # Worths lie closer together as a game nears its decision.
+        doubt = _DOUBT * (1.1 - best**2)
+        rivals = [math.exp((worth - best) / doubt) / rank for rank, worth in enumerate(rest, 1)]
+        return dict(zip(ranked, [rivals[0], *rivals], strict=True))
 
     def _node(self, move: cc.Move) -> Node:
-        if move not in self._nodes:
-            at = self._places[move]
-            self._nodes[move] = Node.valued(self._afters[at], self._values, at)
-        return self._nodes[move]
+        at = self._places[move]
+        return Node.valued(self._afters[at], self._values, at)
+
+
+def _budget(effort: int, best: Node) -> int:
+    """The effort that is worth spending: less in a game that is all but decided."""
+    at_stake = 1 - best.expected_result() ** 2
+    return min(effort, max(_LEAST_BUDGET, round(2 * at_stake * effort)))

@@ -1,67 +1,65 @@
 """The expectiminimax tree: at each position six rolls, and for each roll the best few replies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import attrs
-import numpy as np
 
 import creator_core as cc
 from creator_ai_advanced.candidates import propose
-from creator_ai_advanced.evaluation import DISCOUNT, Evaluator, Valuation, sign
+from creator_ai_advanced.evaluation import Evaluator, Valuation, sign
 
-_REPLIES_KEPT = 2
+_REPLIES_KEPT = 3
 _REPLY_MARGIN = 0.04
 _FALLBACK_MOVES = 3
 
 
 @attrs.define(eq=False)
 class Node:
-    """A position before its roll. Its numbers are BLUE's, from -1 to 1."""
+    """A position before its roll, with its entry in a `Valuation`."""
 
     position: cc.Position
     worth: float
+    discounted: float
     result: float
-    """The expected result, without the discount that `worth` has."""
     finished: bool
-    replies: list[list["Node"]] = attrs.Factory(list)
-    """For each roll, the replies that survived pruning; empty until the node is expanded."""
+    replies: Sequence[list["Node"]] = ()
+    """For each roll, the replies that survived pruning, best first; none until it is expanded."""
 
     @classmethod
     def valued(cls, position: cc.Position, values: Valuation, at: int) -> "Node":
         """The node for entry `at` of a valuation."""
         return cls(
-            position, float(values.worth[at]), float(values.outputs[1, at]), values.finished[at]
+            position,
+            values.worth.item(at),
+            values.discounted.item(at),
+            values.result.item(at),
+            values.finished.item(at),
         )
 
-    def backed_up(self, depth: int) -> tuple[float, float]:
-        """Worth and result `depth` turns on: the mean over the rolls of the mover's best reply."""
-        if not depth or not self.replies:
-            return self.worth, self.result
-        choose = max if self.position.to_move is cc.Team.BLUE else min
-        below = {child: child.backed_up(depth - 1) for child in self._children()}
-        best = [choose(below[child] for child in options) for options in self.replies]
-        worth, result = (sum(column) / len(best) for column in zip(*best, strict=True))
-        return DISCOUNT * worth, result
+    def expected_result(self) -> float:
+        """The mean over the rolls of the best reply's result; its own, if it has no replies."""
+        if not self.replies:
+            return self.result
+        return sum(options[0].result for options in self.replies) / len(self.replies)
 
-    def frontier(self, depth: int) -> Iterator["Node"]:
-        """The unfinished nodes `depth` turns below this one."""
-        if depth:
-            for child in self._children():
-                yield from child.frontier(depth - 1)
-        elif not self.finished:
-            yield self
 
-    def _children(self) -> dict["Node", None]:
-        # One reply often serves several rolls; it is searched once.
-        return dict.fromkeys(child for options in self.replies for child in options)
+def nodes_for(positions: Sequence[cc.Position], evaluator: Evaluator) -> list[Node]:
+    """A leaf for each position."""
+    values = evaluator.value(positions)
+    return [Node.valued(position, values, at) for at, position in enumerate(positions)]
 
 
 def expand(nodes: Sequence[Node], evaluator: Evaluator) -> None:
-    """Give each node its replies. Each reply is valued once, for all the rolls that allow it."""
+    """Give each open leaf its replies. Each is valued once, for all the rolls that allow it."""
     variant = evaluator.variant
-    plans = [(node, *_moves(variant, node.position)) for node in nodes if not node.replies]
-    if not plans:
+    leaves = [node for node in nodes if not (node.replies or node.finished)]
+    if not leaves:
         return
+    proposals = propose(variant, [node.position for node in leaves], evaluator.networks.scout)
+    plans = [
+        (node, *_moves(variant, node.position, proposed))
+        for node, proposed in zip(leaves, proposals, strict=True)
+    ]
     positions = [
         variant.apply(node.position, move) if move else variant.pass_turn(node.position)
         for node, moves, _ in plans
@@ -71,26 +69,24 @@ def expand(nodes: Sequence[Node], evaluator: Evaluator) -> None:
     start = 0
     for node, moves, legal_by_roll in plans:
         worth = values.worth[start : start + len(moves)] * sign(node.position.to_move)
-        order, worths = np.argsort(-worth, kind="stable").tolist(), worth.tolist()
-        children: dict[int, Node] = {}
-        for legal in legal_by_roll:
-            kept = _best_legal(order, worths, moves, legal)
-            for at in kept:
-                if at not in children:
-                    children[at] = Node.valued(positions[start + at], values, start + at)
-            node.replies.append([children[at] for at in kept])
+        order, worths = (-worth).argsort(kind="stable").tolist(), worth.tolist()
+        kept = [_best_legal(order, worths, moves, legal) for legal in legal_by_roll]
+        children = {
+            at: Node.valued(positions[start + at], values, start + at) for at in set().union(*kept)
+        }
+        node.replies = [[children[at] for at in options] for options in kept]
         start += len(moves)
 
 
 def _moves(
-    variant: cc.Variant, position: cc.Position
+    variant: cc.Variant, position: cc.Position, proposed: list[cc.Move]
 ) -> tuple[list[cc.Move | None], list[cc.MoveSet]]:
     """Some moves for every roll, with None for a pass; and what each roll allows."""
     legal_by_roll = list(variant.moves_by_roll(position).values())
     highest = legal_by_roll[-1]
     moves: list[cc.Move | None] = [
         move
-        for move in propose(variant, position)
+        for move in proposed
         if move in highest or any(move in legal for legal in legal_by_roll)
     ]
     for legal in legal_by_roll:

@@ -1,13 +1,16 @@
 """`creator review`: a saved match, graded."""
 
 import json
+import shutil
 import sys
+import textwrap
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
 import creator_core as cc
 
 _VERSION = 1
+_ADVICE_INDENT, _LEAST_WIDTH = 18, 64
 _PLURALS = {"good": "good", "inaccuracy": "inaccuracies"}
 
 
@@ -85,7 +88,17 @@ def _as_text(table: cc.Table, review: cc.Review) -> str:
     rows = [_row(n, each, with_chance=not review.note) for n, each in enumerate(review.turns, 1)]
     ending = f"{table.outcome}." if table.outcome else "The match is unfinished."
     totals = [_totals(names[team], review.side(team)) for team in cc.Team]
-    return "\n".join([title, "", header, *rows, "", ending, *totals, _balance(review), scale])
+    summary = [ending, *totals, _balance(review), *scale.splitlines()]
+    lines = [title, "", header, *(_wrapped(row, _ADVICE_INDENT) for row in rows), ""]
+    return "\n".join([*lines, *(_wrapped(line, 2) for line in summary)])
+
+
+def _wrapped(line: str, indent: int) -> str:
+    """Broken between words on a terminal. In a pipe, a turn stays one line."""
+    if not sys.stdout.isatty():
+        return line
+    width = max(shutil.get_terminal_size().columns, _LEAST_WIDTH)
+    return textwrap.fill(line, width, subsequent_indent=" " * indent, break_on_hyphens=False)
 
 
 def _row(number: int, each: cc.TurnReview, *, with_chance: bool) -> str:
