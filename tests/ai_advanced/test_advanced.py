@@ -73,7 +73,7 @@ def test_a_tree_grown_in_steps_has_the_expectiminimax_value(registry):
 
 def test_effort_is_a_limit_and_more_of_it_is_used(monkeypatch, registry):
     expanded = []
-    monkeypatch.setattr(growth, "expand", lambda n, e: (expanded.extend(n), expand(n, e)))
+    monkeypatch.setattr(growth, "expand", lambda n, e, **_: (expanded.extend(n), expand(n, e)))
     momentum = registry.variants["momentum"]
     for effort in 20, 100:
         expanded.clear()
@@ -139,9 +139,9 @@ def test_mirrored_positions_have_opposite_values(registry):
 def test_given_time_it_deepens_until_then_and_no_longer(monkeypatch, registry):
     now = [0.0]
 
-    def slow_expand(nodes, evaluator):
+    def slow_expand(nodes, evaluator, thorough):
         now[0] += 0.002 * len(nodes)
-        expand(nodes, evaluator)
+        expand(nodes, evaluator, thorough)
 
     monkeypatch.setattr(growth, "expand", slow_expand)
     for module in search, agent:

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import creator_core as cc
+from creator_ai_advanced.analysis import rate_roll
 from creator_ai_advanced.coach.analyst import Coach
 from creator_ai_advanced.coach.reasons import reason_for
 from setups import play_out, position
@@ -53,6 +54,23 @@ def test_chances_are_for_the_right_side(momentum):
         chances = Coach().chances(cc.Question(ahead.replace(to_move=team), momentum))
         assert 0.9 < chances.red < 1
         assert chances.blue + chances.red == pytest.approx(1)
+
+
+def test_another_way_to_win_is_seen_a_turn_ahead_and_gets_no_chances():
+    class Corner(cc.Variant):
+        name = "Corner"
+
+        def outcome(self, position):
+            return cc.Outcome(cc.Team.RED, "corner") if position.red_mask & 1 else None
+
+    # RED reaches a1 with any roll, unless BLUE captures on b2.
+    variant, before = Corner(), position("b5 g7 h7", "b2 g14 h14 i14 j14", TRIO)
+    capture, fill = cc.Move.parse("b5-b2"), cc.Move.parse("g7-g8")
+    assert dict(rate_roll(variant, before, 3, include=[fill]))[fill] == 0
+    assert Coach().hint(cc.Turn(before, variant, 3)).move == capture
+    chances = Coach().chances(cc.Question(before, variant))
+    assert chances.blue is None
+    assert "under the Corner rules, a game can end in a way" in chances.sentence
 
 
 def test_a_pass_has_luck_and_no_grade():

@@ -16,7 +16,7 @@ def winning_chance(variant: cc.Variant, position: cc.Position) -> float:
     """The chance of the side to move, before its roll. A draw counts as half."""
     evaluator = Evaluator(variant, shipped_networks())
     [node] = nodes_for([position], evaluator)
-    expand([node], evaluator)
+    expand([node], evaluator, thorough=[node])
     return _chance(sign(position.to_move) * node.expected_result())
 
 

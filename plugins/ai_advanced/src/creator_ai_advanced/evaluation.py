@@ -25,6 +25,11 @@ def sign(team: cc.Team | None) -> int:
     return 0 if team is None else 1 if team is BLUE else -1
 
 
+def has_own_ending(variant: cc.Variant) -> bool:
+    """Whether games may end otherwise than by a score, which is all that the judge has met."""
+    return type(variant).outcome is not cc.Variant.outcome
+
+
 @attrs.frozen
 class Valuation:
     """Arrays with an entry for each position, from BLUE's side, from -1 to 1."""
@@ -48,7 +53,7 @@ class Evaluator:
         self.networks = networks
         usual = _LEAD_WEIGHT_WITH_SHIELDS if self.encoder.has_shields else _LEAD_WEIGHT_WITHOUT
         self._lead_weight = usual if lead_weight is None else lead_weight
-        self._has_own_ending = type(variant).outcome is not cc.Variant.outcome
+        self._has_own_ending = has_own_ending(variant)
 
     def value(self, positions: Sequence[cc.Position]) -> Valuation:
         """Value many positions at once: that is far cheaper than one by one."""

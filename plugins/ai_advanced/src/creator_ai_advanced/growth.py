@@ -44,7 +44,8 @@ class Growth:
 
     def grow(self, leaves: Sequence[Node]) -> None:
         """Expand the leaves, and update all that lies above them."""
-        expand(leaves, self._evaluator)
+        roots = [leaf for leaf in leaves if leaf not in self._parents]
+        expand(leaves, self._evaluator, thorough=roots)
         for leaf in leaves:
             for options in leaf.replies:
                 self._parents.update(dict.fromkeys(options, leaf))

@@ -51,7 +51,7 @@ class Search:
             left = min(_budget(effort, ranked[0]) - spent, (deadline - now) / pace)
             size = int(min(max(_LEAST_BATCH, spent // 3), _MOST_BATCH, max(left, 0)))
             likeliest = growth.likeliest_leaves(
-                self._attention(ranked, growth), _WORTH_A_LOOK / effort
+                self._attention(ranked, growth), _WORTH_A_LOOK / max(effort, 1)
             )
             leaves = list(itertools.islice(likeliest, size))
             if not leaves:
@@ -66,7 +66,7 @@ class Search:
     def results(self, moves: Iterable[cc.Move]) -> dict[cc.Move, float]:
         """The mover's expected result after each move and the opponent's reply, from -1 to 1."""
         nodes = {move: self._node(move) for move in moves}
-        expand(list(nodes.values()), self._evaluator)
+        expand(list(nodes.values()), self._evaluator, thorough=nodes.values())
         return {move: self._sign * node.expected_result() for move, node in nodes.items()}
 
     def varied(self) -> Iterator[cc.Move]:

@@ -1,6 +1,6 @@
 """The expectiminimax tree: at each position six rolls, and for each roll the best few replies."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import attrs
 
@@ -49,13 +49,20 @@ def nodes_for(positions: Sequence[cc.Position], evaluator: Evaluator) -> list[No
     return [Node.valued(position, values, at) for at, position in enumerate(positions)]
 
 
-def expand(nodes: Sequence[Node], evaluator: Evaluator) -> None:
-    """Give each open leaf its replies. Each is valued once, for all the rolls that allow it."""
+def expand(nodes: Sequence[Node], evaluator: Evaluator, thorough: Container[Node] = ()) -> None:
+    """Give each open leaf its replies. Each is valued once, for all the rolls that allow it.
+
+    The scout knows one way to win. For the nodes in `thorough`, the variant is asked for others.
+    """
     variant = evaluator.variant
     leaves = [node for node in nodes if not (node.replies or node.finished)]
     if not leaves:
         return
     proposals = propose(variant, [node.position for node in leaves], evaluator.networks.scout)
+    for node, proposed in zip(leaves, proposals, strict=True):
+        if node in thorough:
+            wins = variant.winning_moves(node.position, max(cc.ROLLS))
+            proposed.extend([move for move in wins if move not in proposed])
     plans = [
         (node, *_moves(variant, node.position, proposed))
         for node, proposed in zip(leaves, proposals, strict=True)

@@ -7,6 +7,7 @@ import creator_core as cc
 from creator_ai_advanced.agent import AdvancedAgent
 from creator_ai_advanced.analysis import rate_roll, winning_chance
 from creator_ai_advanced.coach.reasons import reason_for
+from creator_ai_advanced.evaluation import has_own_ending
 
 # The lost winning chance at which each grade after "good" starts.
 _GRADE_FROM = (0.03, 0.07, 0.15)
@@ -72,9 +73,10 @@ def _roll_value(variant: cc.Variant, position: cc.Position, roll: int) -> float:
 
 
 def _why_no_chances(variant: cc.Variant, formation: cc.Formation) -> str:
-    if variant.outlook(formation, searching=True).verdict != "rarely ends":
+    if variant.outlook(formation, searching=True).verdict == "rarely ends":
+        why = "a game on this formation is unlikely ever to end if both sides defend"
+    elif has_own_ending(variant):
+        why = "a game can end in a way that the coach sees only a turn or two ahead"
+    else:
         return ""
-    return (
-        f"Under the {variant.name} rules, a game on this formation is unlikely ever to end "
-        "if both sides defend."
-    )
+    return f"No chances are given: under the {variant.name} rules, {why}."

@@ -1,6 +1,7 @@
 """`creator review`: a saved match, graded."""
 
 import json
+import re
 import shutil
 import sys
 import textwrap
@@ -79,7 +80,7 @@ def _as_text(table: cc.Table, review: cc.Review) -> str:
         return f"{title}\nNo turn has been played, so there is nothing to review."
     if review.note:
         scale = (
-            f"{review.note}\nSo luck and loss are points of advantage, on the coach's scale of "
+            f"{review.note}\nLuck and loss are points of advantage, on the coach's scale of "
             "0 to 100, and not chances of winning."
         )
     else:
@@ -98,7 +99,10 @@ def _wrapped(line: str, indent: int) -> str:
     if not sys.stdout.isatty():
         return line
     width = max(shutil.get_terminal_size().columns, _LEAST_WIDTH)
-    return textwrap.fill(line, width, subsequent_indent=" " * indent, break_on_hyphens=False)
+    # An amount stays with its label.
+    line = re.sub(r"(?<=loss|luck) (?=[-+\d])", "\N{NO-BREAK SPACE}", line)
+    line = textwrap.fill(line, width, subsequent_indent=" " * indent, break_on_hyphens=False)
+    return line.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _row(number: int, each: cc.TurnReview, *, with_chance: bool) -> str:
