@@ -1,16 +1,16 @@
-/** What the analyst says: a hint for the present, and a review of the turns so far. */
+/** What the analyst says: a hint and the chances for the present, and a review of the turns so far. */
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
 /** @import {Hint, Move, Review} from "./types.js" */
-import { fetchHint, fetchReview, refusal } from "./api.js";
+import { fetchChances, fetchHint, fetchReview, refusal } from "./api.js";
 import { showReview } from "./review-dialog.js";
 
 /** @param {Hint} hint */
 const wording = ({ move, reason }) => `${move.origin}–${move.destination}. ${reason}`;
 
 export class Advice {
-  /** @type {(Hint & {revision: number}) | null} */
+  /** @type {(Hint & {revision: number, chances: string}) | null} */
   #hint = null;
   /** @type {{branch: number, review: Review} | null} */
   #reviewed = null;
@@ -36,7 +36,7 @@ export class Advice {
     if (this.#work) return { text: this.#work, move: null };
     const hint = this.#hint;
     if (!this.#timeline.past && hint?.revision === this.#controller.match.revision) {
-      return { text: `Hint: ${wording(hint)}`, move: hint.move };
+      return { text: `Hint: ${wording(hint)} ${hint.chances}`, move: hint.move };
     }
     const turn = this.review?.turns[this.#timeline.shown.ply - 1];
     if (!turn?.better || !turn.grade) return { text: "", move: null };
@@ -49,7 +49,8 @@ export class Advice {
     if (!can_hint) return;
     this.#timeline.wake();
     this.#ask("Looking for a good move…", async () => {
-      this.#hint = await fetchHint(id);
+      const hint = await fetchHint(id);
+      this.#hint = { ...hint, chances: (await fetchChances(id)).text };
     });
   }
 
