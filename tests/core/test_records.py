@@ -157,3 +157,9 @@ def test_replay_of_a_missing_file_is_a_sentence(creator):
     result = creator("replay", "nowhere.json")
     assert result.returncode == 2
     assert result.stderr == "creator: nowhere.json cannot be read: No such file or directory\n"
+
+
+def test_a_record_cut_off_in_a_string_gets_a_whole_phrase(tmp_path, registry):
+    (path := tmp_path / "cut.json").write_text('{"format": "creator-ma')
+    with pytest.raises(cc.RecordError, match=r"\(unterminated string\)$"):
+        cc.Record.load(path, registry.variants)

@@ -107,6 +107,13 @@ def test_a_hung_agent_leaves_room_for_others_and_closing_ends_it(runner, table):
 
 def test_a_reason_is_one_short_line():
     assert cc.failure_reason(SystemExit()) == "exited with status 0"
+    assert cc.failure_reason(cc.RecordError("Bad.")) == "raised RecordError: Bad."
     reason = cc.failure_reason(ValueError("far\ntoo " * 1000))
     assert reason.startswith("raised ValueError: far too far")
     assert len(reason) < 400
+
+
+@pytest.mark.parametrize("memory", [None, [], {"x": float("nan")}])
+def test_only_a_dict_of_json_is_a_memory(memory):
+    with pytest.raises(cc.JobFailure, match="its memory"):
+        cc.checked_memory(memory)

@@ -1,6 +1,7 @@
 """Every error that Creator raises on purpose. Each message is a sentence fit for a player."""
 
 import difflib
+import json
 from collections.abc import Iterable
 
 
@@ -55,6 +56,11 @@ def near_matches(word: str, known: Iterable[str], limit: int = 5) -> list[str]:
     same_ending = [name for name in by_folded if name == folded or name.endswith(f"_{folded}")]
     similar = difflib.get_close_matches(folded, by_folded, n=limit)
     return [by_folded[name] for name in dict.fromkeys(same_ending + similar)][:limit]
+
+
+def json_problem(error: json.JSONDecodeError) -> str:
+    """The parser's complaint, less the last words of those that expect a place to follow."""
+    return error.msg.removesuffix(" at").removesuffix(" starting")
 
 
 def describe_exception(error: BaseException) -> str:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from creator_core._errors import FormationError
+from creator_core._errors import FormationError, json_problem
 from creator_core._formation_files.marks import (
     Drawing,
     Row,
@@ -33,9 +33,8 @@ def read_json(text: str) -> Drawing:
         name, category = optional(data, "name", str), optional(data, "category", str)
         grid = _grid(required(data, "grid", list), _size(data.get("size")))
     except json.JSONDecodeError as error:
-        raise FormationError(
-            f"line {error.lineno}, column {error.colno}: this is not valid JSON ({error.msg})"
-        ) from error
+        where = f"line {error.lineno}, column {error.colno}"
+        raise FormationError(f"{where}: this is not valid JSON ({json_problem(error)})") from error
     except RecursionError:
         raise FormationError("the JSON is nested too deeply to be a grid") from None
     except ValueError as error:

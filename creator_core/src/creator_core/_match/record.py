@@ -12,7 +12,7 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._board.team import Team
-from creator_core._errors import CreatorError, RecordError, UnknownIdError
+from creator_core._errors import CreatorError, RecordError, UnknownIdError, json_problem
 from creator_core._json_fields import optional, required
 from creator_core._match.dice import Dice, checked_roll
 from creator_core._match.match import Match
@@ -96,7 +96,7 @@ class Record:
         try:
             data = json.loads(content)
         except json.JSONDecodeError as error:
-            problem = f"it is damaged, or not a match record ({error.msg.lower()})"
+            problem = f"it is damaged, or not a match record ({json_problem(error).lower()})"
             raise RecordError(f"{name}, line {error.lineno}: {problem}") from None
         except (ValueError, RecursionError):
             raise RecordError(f"{name} is not a match record: it is not JSON text") from None

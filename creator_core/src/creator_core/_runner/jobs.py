@@ -39,6 +39,8 @@ def checked_move(move: object, turn: Turn) -> Move:
 
 def checked_memory(memory: Memory) -> Memory:
     """The memory as it will read back from storage, or a `JobFailure`."""
+    if not isinstance(memory, dict):
+        raise JobFailure(f"has {memory!r:.60} for its memory, which is not a dict")
     try:
         text = json.dumps(memory, allow_nan=False)
     except (TypeError, ValueError, RecursionError) as error:

@@ -8,7 +8,7 @@ import sys
 import threading
 from typing import IO, Any, NoReturn
 
-from creator_core._errors import describe_exception
+from creator_core._errors import CreatorError, describe_exception
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.registry import Registry
 
@@ -61,7 +61,8 @@ def failure_reason(error: BaseException) -> str:
         sys.excepthook(type(error), error, error.__traceback__)
     if isinstance(error, JobFailure):
         return str(error)
-    return f"raised {describe_exception(error)[:_LONGEST_REASON]}"
+    kind = f"{type(error).__name__}: " if isinstance(error, CreatorError) else ""
+    return f"raised {kind}{describe_exception(error)[:_LONGEST_REASON]}"
 
 
 class JobFailure(Exception):  # noqa: N818 - read as "the job's failure"

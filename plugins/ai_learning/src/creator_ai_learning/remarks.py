@@ -33,9 +33,13 @@ def describe(memory: cc.Memory) -> str:
     matches = f"{experience.matches} {variant} match{'' if experience.matches == 1 else 'es'}"
     captures, contests = experience.opponent
     return (
-        f"After {matches}, Learning has noticed that about {captures:.0%} of your moves capture "
-        f"and {contests:.0%} land on its target{_chief_lesson(experience)}."
+        f"After {matches}, Learning has noticed that {_share(captures)} of your moves capture "
+        f"and {_share(contests)} land on its target{_chief_lesson(experience)}."
     )
+
+
+def _share(rate: float) -> str:
+    return f"about {rate:.0%}" if round(100 * rate) else "hardly any"
 
 
 def _chief_lesson(experience: Experience) -> str:
