@@ -1,5 +1,4 @@
 import itertools
-import re
 from pathlib import Path
 
 import creator_core as cc
@@ -138,7 +137,7 @@ def test_a_hint_and_a_review(visit, make_app):
     page = start(visit(make_app()), opponent="basic")
     page.click("#hint")
     expect(page.locator("#advice")).to_contain_text("Hint:")
-    expect(page.locator("#advice")).to_contain_text(re.compile("%|No chances are given"))
+    expect(page.locator("#advice")).to_contain_text("%")
     expect(page.locator(".arrow")).to_have_count(1)
     tap(page, "a2", "a3")
     expect(page.locator(".arrow")).to_have_count(0)

@@ -50,7 +50,9 @@ export class Advice {
     this.#timeline.wake();
     this.#ask("Looking for a good move…", async () => {
       const hint = await fetchHint(id);
-      this.#hint = { ...hint, chances: (await fetchChances(id)).text };
+      const { blue, text } = await fetchChances(id);
+      // Why there are none is for the review to say: with every hint, it would fill a phone's panel.
+      this.#hint = { ...hint, chances: blue === null ? "" : text };
     });
   }
 

@@ -81,7 +81,7 @@ export const fetchTurns = (id, from) => request(`matches/${id}/turns?from=${from
 /** @param {string} id @returns {Promise<Hint & {revision: number}>} */
 export const fetchHint = (id) => request(`matches/${id}/hint`);
 
-/** @param {string} id @returns {Promise<{text: string}>} */
+/** @param {string} id @returns {Promise<{blue: number | null, text: string}>} */
 export const fetchChances = (id) => request(`matches/${id}/chances`);
 
 /** @param {string} id @returns {Promise<Review>} */
