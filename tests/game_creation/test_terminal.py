@@ -2,6 +2,7 @@ import io
 import json
 import os
 import re
+import signal
 import sys
 
 import attrs
@@ -47,7 +48,14 @@ def terminal():
 
     def spawn(*arguments):
         command = ["-m", "creator_core", "creation", *arguments]
-        child = pexpect.spawn(sys.executable, command, encoding="utf-8", timeout=60)
+        child = pexpect.spawn(
+            sys.executable,
+            command,
+            encoding="utf-8",
+            timeout=60,
+            # A test run in a shell's background ignores Ctrl-C, and its children would too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
         child.logfile_read = io.StringIO()
         children.append(child)
         return child
