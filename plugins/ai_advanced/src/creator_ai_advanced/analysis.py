@@ -10,6 +10,8 @@ from creator_ai_advanced.search import Search
 from creator_ai_advanced.tree import expand, nodes_for
 
 _STRONGEST = 6
+# The judge learnt without a search, and its odds are a little timid for players who use one.
+_SHARPNESS = 1.15
 
 
 def winning_chance(variant: cc.Variant, position: cc.Position) -> float:
@@ -35,4 +37,5 @@ def rate_roll(
 
 
 def _chance(result: float) -> float:
-    return (1 + result) / 2
+    won, lost = (max(0.0, 1 + side * result) ** _SHARPNESS for side in (1, -1))
+    return float(won / (won + lost))
