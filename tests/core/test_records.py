@@ -66,7 +66,7 @@ def test_a_record_saved_again_by_a_windows_editor_opens(encoding):
         ({"turns": ["1 pass"]}, "turn 1: a pass, with a move to make"),
         ({"turns": ["1 a2-a3", None]}, "turn 2: None is not a roll and a move"),
         ({"roll": 9}, "turn 13: a roll is 1 to 6"),
-        ({"version": 2}, "newer Creator"),
+        ({"version": 3}, "newer Creator"),
         ({"version": True}, '"version" must be a whole number'),
         ({"format": "other"}, "not a match record"),
         ({"variant": "gone"}, "needs the variant 'gone'"),

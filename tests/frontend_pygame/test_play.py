@@ -36,7 +36,6 @@ def test_a_whole_match_from_the_setup_screen(sit_down, registry, way):
     player, adviser = sit_down(), registry.agents["basic"].create()
     player.keys(*"line", "return")
     assert player.table.formation.id == "shape_LINE"
-    player.table.seed = 1
     for _ in range(60):
         player.await_turn()
         if player.table.outcome:

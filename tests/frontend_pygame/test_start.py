@@ -38,11 +38,11 @@ def test_continue_resumes_the_last_match_with_its_roll(sit_down, data_dir):
 def test_a_bad_dropped_file_is_named_and_the_match_stays(sit_down, tmp_path):
     player = sit_down()
     player.start()
-    table = player.table
+    screen = player.screen
     (tmp_path / "notes.txt").write_text("hello")
     player.post(pygame.DROPFILE, file=str(tmp_path / "notes.txt"))
     assert "notes.txt" in player.app.problem
-    assert player.table is table
+    assert player.screen is screen
 
 
 def test_full_screen_and_back(sit_down):

@@ -3,9 +3,9 @@ import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
+from creator_frontend_web.agent_queue import AgentQueue
 
 import creator_core as cc
-from creator_frontend_web.agent_queue import AgentQueue
 from creator_frontend_web.api import match_routes
 from creator_frontend_web.errors import BusyError
 from web_seat import Seat

@@ -8,6 +8,7 @@ from http.client import HTTPConnection
 
 import pytest
 import sqlalchemy as sa
+from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel
 from flask import Flask
 from waitress import create_server, wasyncore
 
@@ -16,7 +17,6 @@ from creator_frontend_web.limits import Limits, SettingError
 from creator_frontend_web.rate_limit import RateLimit
 from creator_frontend_web.sql.database import DatabaseError
 from creator_frontend_web.sql.store import SqlStore
-from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel
 
 MATCHES = "/api/v1/matches"
 

@@ -1,13 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from creator_frontend_web.store import StoredMemory
 
 import creator_core as cc
 from creator_frontend_web.cookies import VISITOR_COOKIE, fingerprint
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.sql import schema
 from creator_frontend_web.sql.store import SqlStore
-from creator_frontend_web.store import StoredMemory
 
 PAGES = """
     import json

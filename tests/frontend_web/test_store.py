@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
+from creator_frontend_web.store import StoredMatch, StoredMemory
 
 import creator_core as cc
 from creator_frontend_web.errors import BusyError, FullError, StaleError, TooManyError
@@ -14,7 +15,6 @@ from creator_frontend_web.limits import Limits
 from creator_frontend_web.sql import schema, waiting
 from creator_frontend_web.sql.database import DatabaseError, UnavailableError
 from creator_frontend_web.sql.store import SqlStore
-from creator_frontend_web.store import StoredMatch, StoredMemory
 
 DAY = 24 * 3600
 

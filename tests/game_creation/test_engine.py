@@ -280,7 +280,8 @@ def test_a_version_1_game_opens_with_its_secret_choice_unrevealed():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
+        ({"phases": [{"resigns": 5}]}, "not in the game"),
         ({"phases": [["n", "s"], ["create e5", "pass"]]}, "turn 1, action phase: e5 is 4 squares"),
         ({"phases": [["n", None]]}, "a choice is missing"),
         ({"size": [5, "5"]}, "whole numbers"),

@@ -8,8 +8,8 @@ import sys
 import attrs
 import pytest
 
-import creator_core as cc
 from creator_core._cli.main import main
+from creator_core._host import local_store
 from creator_game_creation import engine
 from creator_game_creation.game import Game
 from creator_game_creation.terminal import saves
@@ -164,6 +164,15 @@ def test_computers_stop_unfinished_and_resume_as_if_never_stopped(play):
     assert saved().history == resumed.history
 
 
+def test_a_resignation_is_saved_and_replayed(play):
+    told = play("human", "human", "easy", lines=["n", "resign", "quit"])
+    assert "North resigns." in told
+    assert (saved().state.living, saved().phase_number) == ((0, 2), 1)
+    assert "West wins by resignation." in play("--resume", lines=["RESIGN"])
+    assert re.findall(r"(\w+) resigns", play("--replay")) == ["North", "South"]
+    assert json.loads(saves.latest().read_text())["version"] == 2
+
+
 def test_people_have_no_turn_limit(play):
     assert "unfinished, at turn 4" in play(*PEOPLE, "--turn-limit", 1, lines=["pass"] * 6)
 
@@ -184,14 +193,14 @@ def test_play_goes_on_when_the_disk_fails(play, data_dir):
 
 
 def test_saving_catches_up_when_the_disk_recovers(play, monkeypatch):
-    write, failures = cc.write_atomically, [OSError(28, "No space left on device")] * 3
+    write, failures = local_store.write_atomically, [OSError(28, "No space left on device")] * 3
 
     def unreliable(path, text):
         if failures:
             raise failures.pop()
         write(path, text)
 
-    monkeypatch.setattr(cc, "write_atomically", unreliable)
+    monkeypatch.setattr(local_store, "write_atomically", unreliable)
     assert "Saving works again" in play(*PEOPLE, lines=TYPED)
     assert saved().state.outcome.winner == 0
 
@@ -220,6 +229,7 @@ def test_a_bad_file_is_refused_by_name_and_left_alone(play, tmp_path, spoil, cau
         ("--size 4x5", "odd"),
         ("--size big", "5x5x5"),
         ("--life 0", "at least 1"),
+        (f"--life {10**309}", "at most"),
         ("human wizard", "wizard"),
         ("hard", "each of 2 to 8 seats"),
         ("--turn-limit 0", "1 or more"),

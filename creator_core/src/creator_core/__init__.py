@@ -12,18 +12,28 @@ from creator_core._board.team import Team
 from creator_core._errors import (
     AgentError,
     CreatorError,
+    DamagedError,
     FormationError,
     FormationWarning,
     IllegalMoveError,
     MemoryWarning,
+    MissingPluginError,
+    NoMatchError,
+    NoSeatError,
     NotationError,
     OutOfTurnError,
+    PositionError,
     RecordError,
+    StaleError,
     UnknownIdError,
 )
 from creator_core._formation_files.loading import load_formations
+from creator_core._host.game import Game, HostedMatch, Seat
+from creator_core._host.host import Host
+from creator_core._host.local_store import LocalStore
+from creator_core._host.store import MatchStore, StoredMatch, StoredMemory
 from creator_core._match.dice import Dice, ScriptedDice, SecureDice, SeededDice
-from creator_core._match.history import History
+from creator_core._match.history import History, LazyTurns
 from creator_core._match.match import Match
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import HUMAN, Player
@@ -31,13 +41,20 @@ from creator_core._match.record import MAX_RECORD_BYTES, Record
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.registry import Catalogue, FirstMatch, PluginInfo, Problem, Registry
-from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import PageEntry, PageStore, WebPageSpec
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
 from creator_core._rules.variant import Variant
-from creator_core._runner.jobs import MAX_MEMORY_BYTES, Reply, checked_memory, checked_move
+from creator_core._runner.jobs import (
+    MAX_MEMORY_BYTES,
+    Reply,
+    ask_agent,
+    checked_memory,
+    checked_move,
+    tell_agent,
+)
 from creator_core._runner.process import JobError
 from creator_core._runner.runner import AgentRunner
 from creator_core._runner.worker import JobFailure, WorkerContext, failure_reason
@@ -76,6 +93,7 @@ __all__ = [
     "Chances",
     "CommandSpec",
     "CreatorError",
+    "DamagedError",
     "Dice",
     "Ending",
     "FirstMatch",
@@ -83,18 +101,28 @@ __all__ = [
     "FormationError",
     "FormationWarning",
     "FrontendSpec",
+    "Game",
+    "GameSpec",
     "Hint",
     "History",
+    "Host",
+    "HostedMatch",
     "IllegalMoveError",
     "JobError",
     "JobFailure",
+    "LazyTurns",
+    "LocalStore",
     "Mark",
     "Match",
+    "MatchStore",
     "Memories",
     "Memory",
     "MemoryWarning",
+    "MissingPluginError",
     "Move",
     "MoveSet",
+    "NoMatchError",
+    "NoSeatError",
     "NotationError",
     "OutOfTurnError",
     "Outcome",
@@ -105,6 +133,7 @@ __all__ = [
     "Player",
     "PluginInfo",
     "Position",
+    "PositionError",
     "Problem",
     "Question",
     "Record",
@@ -113,11 +142,15 @@ __all__ = [
     "Reply",
     "Review",
     "ScriptedDice",
+    "Seat",
     "SecureDice",
     "SeededDice",
     "SideReview",
     "SideView",
     "Square",
+    "StaleError",
+    "StoredMatch",
+    "StoredMemory",
     "Table",
     "Team",
     "Turn",
@@ -128,6 +161,7 @@ __all__ = [
     "WebPageSpec",
     "WorkerContext",
     "__version__",
+    "ask_agent",
     "checked_memory",
     "checked_move",
     "data_dir",
@@ -138,5 +172,6 @@ __all__ = [
     "load_formations",
     "mask_of",
     "squares_of",
+    "tell_agent",
     "write_atomically",
 ]

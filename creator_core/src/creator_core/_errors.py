@@ -25,6 +25,10 @@ class MemoryWarning(UserWarning):
     """An agent's damaged memory was set aside."""
 
 
+class PositionError(CreatorError, ValueError):
+    """The rules cannot start a match from this position."""
+
+
 class IllegalMoveError(CreatorError, ValueError):
     """The rules refuse an action. Nothing has changed."""
 
@@ -39,6 +43,34 @@ class RecordError(CreatorError, ValueError):
 
 class AgentError(CreatorError):
     """A computer player raised, hung, died or chose an illegal move."""
+
+
+class NoMatchError(CreatorError):
+    """The host's store has no such match."""
+
+
+class NoSeatError(CreatorError):
+    """The player does not hold the seat that the action needs."""
+
+
+class StaleError(CreatorError):
+    """The action was made on an earlier revision of the match. Nothing has changed."""
+
+    def __str__(self) -> str:
+        return "The match had moved on. This is where it stands now."
+
+
+class MissingPluginError(CreatorError):
+    """A stored match needs a game or a variant that is not installed, or a newer Creator."""
+
+
+class DamagedError(CreatorError):
+    """A stored match cannot be read. It is left as it is."""
+
+    @classmethod
+    def of(cls, match_id: str, fault: str) -> "DamagedError":
+        """The error that names a match and its fault."""
+        return cls(f"The stored match {match_id} is damaged, and is set aside: {fault}.")
 
 
 class UnknownIdError(CreatorError, KeyError):

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _KIND_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_MOST_VALUES = 32
+_LONGEST_VALUE = 200
 
 
 def required(data: object, key: str, kind: type[T]) -> T:
@@ -28,3 +30,25 @@ def optional(data: object, key: str, kind: type[T]) -> T | None:
     if isinstance(value, str):
         value.encode()  # JSON can spell half a character, which could never be saved again.
     return value
+
+
+def plain_values(data: object, key: str) -> dict[str, Any]:
+    """A few named numbers, switches and short texts; none when the key is absent."""
+    values = optional(data, key, dict) or {}
+    if len(values) > _MOST_VALUES or not all(map(_is_plain, [*values, *values.values()])):
+        raise ValueError(
+            f'"{key}" holds {_MOST_VALUES} values at most, each a number, true, false or up to '
+            f"{_LONGEST_VALUE} printable characters"
+        )
+    return values
+
+
+def is_number(value: object) -> bool:
+    """Whether `value` is a number that a float holds. JSON has room for others."""
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 2**53
+
+
+def _is_plain(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) <= _LONGEST_VALUE and value.isprintable()
+    return isinstance(value, bool) or is_number(value)

@@ -1,10 +1,8 @@
 """`creator memory`: what an agent has learnt from the player at this computer."""
 
 import sys
-import warnings
 from argparse import ArgumentParser, Namespace
 
-from creator_core._errors import MemoryWarning
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
 from creator_core._table.memories import Memories
@@ -16,15 +14,13 @@ def _configure(parser: ArgumentParser) -> None:
 
 
 def _run(args: Namespace, registry: Registry) -> None:
-    spec, memories = registry.agents[args.agent], Memories()
+    spec = registry.agents[args.agent]
+    memories = Memories(warn=lambda problem: print(f"creator: {problem}", file=sys.stderr))
     if args.reset:
         memories.reset(spec.id)
         print(f"The memory of {spec.name} is reset.")
         return
-    with warnings.catch_warnings(record=True, action="always", category=MemoryWarning) as caught:
-        memory = memories.load(spec.id)
-    for warning in caught:
-        print(f"creator: {warning.message}", file=sys.stderr)
+    memory = memories.load(spec.id)
     plainly = "keeps a memory, but does not say what is in it" if memory else "remembers nothing"
     print(spec.recall(memory) or f"{spec.name} {plainly}.")
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar, overload
 
-from creator_core._match.played_turn import PlayedTurn
+T = TypeVar("T")
 
 
-class History(Sequence[PlayedTurn]):
+class History(Sequence[T]):
     """An immutable sequence of turns that grows in constant time.
 
     It never copies the turns that it starts from, so a store can hand them over lazily.
@@ -16,14 +16,14 @@ class History(Sequence[PlayedTurn]):
 
     __slots__ = ("_added", "_added_count", "_stored", "kept")
 
-    def __init__(self, stored: Sequence[PlayedTurn] = ()) -> None:
+    def __init__(self, stored: Sequence[T] = ()) -> None:
         self._stored = stored
         self.kept = len(stored)
         """How many of the turns that it started from are still in it; the rest are new."""
-        self._added: list[PlayedTurn] = []
+        self._added: list[T] = []
         self._added_count = 0
 
-    def extended(self, *turns: PlayedTurn) -> History:
+    def extended(self, *turns: T) -> History[T]:
         """This history and some more turns."""
         # Histories share one list until two of them branch.
         branching = len(self._added) != self._added_count
@@ -31,14 +31,14 @@ class History(Sequence[PlayedTurn]):
         added += turns
         return self._with(self.kept, added, len(added))
 
-    def shortened(self) -> History:
+    def shortened(self) -> History[T]:
         """This history without its last turn."""
         if self._added_count:
             return self._with(self.kept, self._added, self._added_count - 1)
         return self._with(self.kept - 1, [], 0)
 
-    def _with(self, kept: int, added: list[PlayedTurn], added_count: int) -> History:
-        other = History.__new__(History)
+    def _with(self, kept: int, added: list[T], added_count: int) -> History[T]:
+        other: History[T] = History.__new__(History)
         other._stored, other.kept = self._stored, kept
         other._added, other._added_count = added, added_count
         return other
@@ -47,10 +47,10 @@ class History(Sequence[PlayedTurn]):
         return self.kept + self._added_count
 
     @overload
-    def __getitem__(self, index: int) -> PlayedTurn: ...
+    def __getitem__(self, index: int) -> T: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[PlayedTurn]: ...
-    def __getitem__(self, index: int | slice) -> PlayedTurn | Sequence[PlayedTurn]:
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
         if isinstance(index, slice):
             wanted = range(len(self))[index]
             if wanted.step != 1:
@@ -62,7 +62,7 @@ class History(Sequence[PlayedTurn]):
         at = range(len(self))[index]
         return self._stored[at] if at < self.kept else self._added[at - self.kept]
 
-    def __iter__(self) -> Iterator[PlayedTurn]:
+    def __iter__(self) -> Iterator[T]:
         return iter(self[:])
 
     def __eq__(self, other: object) -> bool:
@@ -78,3 +78,51 @@ class History(Sequence[PlayedTurn]):
 
     def __repr__(self) -> str:
         return f"<History of {len(self)} turns>"
+
+
+class LazyTurns(Sequence[T]):
+    """`count` turns that are kept elsewhere: `read(start, stop)` fetches each when first needed.
+
+    `latest` are the last few, if those are at hand. Asked for one turn, it fetches the `page` that
+    ends there, since callers that do so walk backwards.
+    """
+
+    def __init__(
+        self,
+        count: int,
+        read: Callable[[int, int], Sequence[T]],
+        *,
+        latest: Sequence[T] = (),
+        page: int = 1,
+    ) -> None:
+        self._count, self._read, self._page = count, read, page
+        self._known = dict(enumerate(latest, count - len(latest)))
+
+    @classmethod
+    def converted(cls, turns: Sequence[Any], convert: Callable[[Any], T]) -> LazyTurns[T]:
+        """Other turns, each converted when first needed."""
+        return cls(len(turns), lambda start, stop: [convert(turn) for turn in turns[start:stop]])
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self[:])
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[T]: ...
+    def __getitem__(self, index: int | slice) -> T | Sequence[T]:
+        if isinstance(index, slice):
+            wanted = range(self._count)[index]
+            if missing := [at for at in wanted if at not in self._known]:
+                self._fetch(min(missing), max(missing) + 1)
+            return tuple(self._known[at] for at in wanted)
+        at = range(self._count)[index]
+        if at not in self._known:
+            self._fetch(max(at + 1 - self._page, 0), at + 1)
+        return self._known[at]
+
+    def _fetch(self, start: int, stop: int) -> None:
+        self._known.update(enumerate(self._read(start, stop), start))

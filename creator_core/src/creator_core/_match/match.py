@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+import attrs
+
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.team import Team
-from creator_core._errors import IllegalMoveError, OutOfTurnError
+from creator_core._errors import IllegalMoveError, OutOfTurnError, PositionError
 from creator_core._match.dice import Dice, SecureDice
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
@@ -17,16 +19,24 @@ from creator_core._rules.variant import Variant
 
 
 class Match:
-    """Roll, then play, until there is an outcome. A refused action changes nothing."""
+    """Roll, then play, until there is an outcome. A refused action changes nothing.
+
+    A `start` that the rules cannot play from raises `PositionError`.
+    """
 
     def __init__(
-        self, formation: Formation, variant: Variant | None = None, dice: Dice | None = None
+        self,
+        formation: Formation,
+        variant: Variant | None = None,
+        dice: Dice | None = None,
+        *,
+        start: Position | None = None,
     ) -> None:
         self.formation = formation
         self.variant = variant or Variant()
         self._dice = dice or SecureDice()
-        self._position = self.variant.start(formation)
-        self._history = History()
+        self._position = self.variant.start(formation) if start is None else self._checked(start)
+        self._history: History[PlayedTurn] = History()
         self._latest: list[PlayedTurn] = []
         self._roll: int | None = None
         self._moves: Sequence[Move] = ()
@@ -61,7 +71,12 @@ class Match:
         return self._position
 
     @property
-    def history(self) -> History:
+    def start(self) -> Position:
+        """The position before the first turn."""
+        return self.history[0].before if self.history else self._position
+
+    @property
+    def history(self) -> History[PlayedTurn]:
         """The turns played so far."""
         # Joined only when asked for, so that a playout does not pay for it on every turn.
         if self._latest:
@@ -104,8 +119,8 @@ class Match:
         """The moves that the pending roll allows, in a stable order; none before the roll."""
         return self._moves
 
-    def play(self, move: Move) -> PlayedTurn:
-        """Make a move, or raise `IllegalMoveError` with the reason."""
+    def play(self, move: Move, *, seconds: float | None = None) -> PlayedTurn:
+        """Make a move, which took `seconds`; or raise `IllegalMoveError` with the reason."""
         if self._roll is None:
             self._require_playing()
             raise OutOfTurnError(f"{self._position.to_move} must roll before moving")
@@ -114,6 +129,8 @@ class Match:
                 raise IllegalMoveError(f"{move!r} is not a Move; Move.parse reads one from text")
             raise IllegalMoveError(self.variant.refusal(self._position, self._roll, move))
         turn = PlayedTurn.play(self.variant, self._position, self._roll, move)
+        if seconds is not None:
+            turn = attrs.evolve(turn, seconds=seconds)
         self._record(turn)
         return turn
 
@@ -134,8 +151,25 @@ class Match:
 
     def resign(self, team: Team, reason: str = "resignation") -> None:
         """End the match as a win for `team`'s opponent."""
+        self._end(Outcome(Team(team).opponent, reason))
+
+    def agree_draw(self) -> None:
+        """End the match with no winner, as both players wish. The rules know no such draw."""
+        self._end(Outcome(None, "agreement"))
+
+    def _checked(self, start: Position) -> Position:
+        if start.formation != self.formation:
+            raise PositionError(
+                f"the position is on the formation {start.formation.id}, not {self.formation.id}"
+            )
+        self.variant.check_start(start)
+        if outcome := self.variant.outcome(start):
+            raise PositionError(f"the match would be over before it began: {outcome}")
+        return start
+
+    def _end(self, outcome: Outcome) -> None:
         self._require_playing()
-        self._outcome = Outcome(Team(team).opponent, reason)
+        self._outcome = outcome
         self._roll, self._moves = None, ()
 
     def _offer(self, roll: int) -> None:

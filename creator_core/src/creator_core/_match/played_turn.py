@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +14,8 @@ from creator_core._board.position import Position
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
 from creator_core._rules.variant import Variant
+
+_stored_move = functools.lru_cache(maxsize=4096)(Move.parse)
 
 
 @attrs.frozen(slots=False)  # Quicker to create, as for Position.
@@ -28,6 +31,8 @@ class PlayedTurn:
     """Where the captured pawn went; None if it joined the reserve."""
     entered: tuple[tuple[Team, Square], ...] = ()
     """The reserve pawns that came onto the board, in order."""
+    seconds: float | None = attrs.field(default=None, eq=False)
+    """How long the player took, where that was measured."""
 
     @classmethod
     def play(cls, variant: Variant, before: Position, roll: int, move: Move) -> PlayedTurn:
@@ -83,6 +88,7 @@ class PlayedTurn:
             "captured": self.captured,
             "returned_to": self.returned_to and str(self.returned_to),
             "entered": [[team.value, str(square)] for team, square in self.entered],
+            **({} if self.seconds is None else {"seconds": self.seconds}),
         }
 
     @classmethod
@@ -91,11 +97,12 @@ class PlayedTurn:
         return cls(
             position_from_json(data["before"], formation),
             data["roll"],
-            data["move"] and Move.parse(data["move"]),
+            data["move"] and _stored_move(data["move"]),
             position_from_json(data["after"], formation),
             data["captured"],
             data["returned_to"] and Square.parse(data["returned_to"]),
             tuple((Team(team), Square.parse(square)) for team, square in data["entered"]),
+            data.get("seconds"),
         )
 
     def __str__(self) -> str:

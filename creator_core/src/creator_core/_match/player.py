@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import Any
+
 import attrs
 
-from creator_core._json_fields import optional, required
+from creator_core._json_fields import optional, plain_values, required
 
 HUMAN = "human"
 
@@ -15,17 +18,21 @@ class Player:
 
     agent: str = HUMAN
     name: str = ""
+    options: Mapping[str, str | float] = attrs.field(factory=dict, kw_only=True, hash=False)
+    """What the agent was set to, such as its level."""
 
     @property
     def is_human(self) -> bool:
         """Whether a person plays."""
         return self.agent == HUMAN
 
-    def to_json(self) -> dict[str, str]:
+    def to_json(self) -> dict[str, Any]:
         """The player as records and snapshots hold it."""
-        return {"agent": self.agent, "name": self.name}
+        options = {"options": dict(self.options)} if self.options else {}
+        return {"agent": self.agent, "name": self.name, **options}
 
     @classmethod
     def from_json(cls, data: object) -> Player:
         """Read what `to_json` wrote."""
-        return cls(required(data, "agent", str), optional(data, "name", str) or "")
+        agent, name = required(data, "agent", str), optional(data, "name", str) or ""
+        return cls(agent, name, options=plain_values(data, "options"))

@@ -4,26 +4,35 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import attrs
 
 from creator_core._board.formation import Formation
+from creator_core._board.position import Position
 from creator_core._board.team import Team
-from creator_core._errors import CreatorError, RecordError, UnknownIdError, json_problem
-from creator_core._json_fields import optional, required
+from creator_core._errors import (
+    CreatorError,
+    NotationError,
+    PositionError,
+    RecordError,
+    UnknownIdError,
+    json_problem,
+)
+from creator_core._json_fields import is_number, optional, plain_values, required
 from creator_core._match.dice import Dice, checked_roll
 from creator_core._match.match import Match
+from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import Player
-from creator_core._match.replay import replay
+from creator_core._match.replay import CONCESSIONS, replay
 from creator_core._rules.values import Outcome
 from creator_core._rules.variant import Variant
 from creator_core._storage import write_atomically
 
 _FORMAT = "creator-match"
-_VERSION = 1
+_VERSION = 2
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
 
@@ -36,16 +45,19 @@ class Record:
     red: Player = attrs.Factory(Player)
     seed: int = 0
     """What the agents' `turn.rng` derives from. It has nothing to do with the dice."""
+    tags: Mapping[str, str | float] = attrs.field(factory=dict, kw_only=True, hash=False)
+    """Facts that the rules do not need, such as the date or the clock."""
 
     def dumps(self, *, private: bool = False) -> str:
         """The record as JSON, fit for a download.
 
         `private` adds the rolls taken back by an undo, which are the match's next rolls.
         """
-        match = self.match
+        match, turns = self.match, self.match.history[:]
+        additions = self._beyond_version_1(turns)
         data: dict[str, Any] = {
             "format": _FORMAT,
-            "version": _VERSION,
+            "version": _VERSION if additions else 1,
             "formation": {
                 "id": match.formation.id,
                 "name": match.formation.name,
@@ -54,13 +66,28 @@ class Record:
             "variant": match.variant.id,
             "players": {"BLUE": self.blue.to_json(), "RED": self.red.to_json()},
             "seed": self.seed,
-            "turns": [str(turn) for turn in match.history],
+            "turns": [str(turn) for turn in turns],
             "roll": match.pending_roll,
             "outcome": outcome_to_json(match.outcome),
+            **additions,
         }
         if private:
             data["undone_rolls"] = match.undone_rolls
         return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+
+    def _beyond_version_1(self, turns: Sequence[PlayedTurn]) -> dict[str, Any]:
+        """What needs version 2. Without any of it, an earlier Creator can open the record too."""
+        match, outcome = self.match, self.match.outcome
+        additions: dict[str, Any] = {}
+        if match.start != match.variant.start(match.formation):
+            additions["start"] = str(match.start).rpartition(" ")[0]
+        if any(turn.seconds is not None for turn in turns):
+            additions["times"] = [turn.seconds for turn in turns]
+        declared = outcome != match.variant.outcome(match.position)
+        newly_declared = outcome and declared and outcome.reason not in CONCESSIONS
+        if self.tags or self.blue.options or self.red.options or newly_declared:
+            additions["tags"] = dict(self.tags)
+        return additions
 
     def save(self, path: str | os.PathLike[str], *, private: bool = True) -> None:
         """Write the record atomically, or raise `RecordError`."""
@@ -89,8 +116,12 @@ class Record:
         dice: Dice | None = None,
         *,
         name: str = "the record",
+        max_turns: int | None = None,
     ) -> Record:
-        """Like `load`, for content that is already in memory; errors call it `name`."""
+        """Like `load`, for content that is already in memory; errors call it `name`.
+
+        One of over `max_turns` turns is refused before any is replayed.
+        """
         if len(content) > MAX_RECORD_BYTES:
             raise RecordError(f"{name} is over 16 MB, which is too large for a match record")
         try:
@@ -100,6 +131,9 @@ class Record:
             raise RecordError(f"{name}, line {error.lineno}: {problem}") from None
         except (ValueError, RecursionError):
             raise RecordError(f"{name} is not a match record: it is not JSON text") from None
+        turns = data.get("turns") if isinstance(data, dict) else None
+        if max_turns is not None and isinstance(turns, list) and len(turns) > max_turns:
+            raise RecordError(f"{name} has over {max_turns:,} turns.")
         try:
             return cls._from_json(data, variants, dice)
         except (CreatorError, ValueError) as error:
@@ -116,10 +150,13 @@ class Record:
         )
         variant = variant_needed(variants, required(data, "variant", str))
         players = required(data, "players", dict)
+        blue, red = (Player.from_json(required(players, team, dict)) for team in Team)
+        tags, turns = plain_values(data, "tags"), required(data, "turns", list)
         played = replay(
-            formation,
+            _start(optional(data, "start", str), formation, variant),
             variant,
-            required(data, "turns", list),
+            turns,
+            _times(optional(data, "times", list), len(turns)),
             optional(data, "roll", int),
             outcome_from_json(optional(data, "outcome", dict)),
         )
@@ -132,8 +169,31 @@ class Record:
             undone_rolls=map(checked_roll, optional(data, "undone_rolls", list) or ()),
             outcome=played.outcome,
         )
-        blue, red = (Player.from_json(required(players, team, dict)) for team in Team)
-        return cls(match, blue, red, optional(data, "seed", int) or 0)
+        return cls(match, blue, red, optional(data, "seed", int) or 0, tags=tags)
+
+
+def _start(text: str | None, formation: Formation, variant: Variant) -> Position:
+    if text is None:
+        return variant.start(formation)
+    try:
+        position = Position.parse(f"{' '.join(text.split())} {formation}")
+        variant.check_start(position)
+    except NotationError:
+        raise RecordError(
+            '"start" must be a board of 16 rows, the side to move, the turn count, the reserves '
+            "and the losses"
+        ) from None
+    except PositionError as error:
+        raise RecordError(f'"start" cannot be played from: {error}') from None
+    return position
+
+
+def _times(times: list[Any] | None, turns: int) -> Sequence[float | None]:
+    if times is None:
+        return ()
+    if len(times) != turns or not all(t is None or (is_number(t) and t >= 0) for t in times):
+        raise RecordError('"times" must hold the seconds of each turn, or null')
+    return times
 
 
 def check_version(found: int, newest: int) -> None:

@@ -1,10 +1,11 @@
 """Checking a record's turns against the rules."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
-from creator_core._board.formation import Formation
 from creator_core._board.move import Move
+from creator_core._board.position import Position
 from creator_core._errors import CreatorError, RecordError
 from creator_core._match.dice import checked_roll
 from creator_core._match.match import Match
@@ -13,8 +14,8 @@ from creator_core._rules.variant import Variant
 
 _TURN_TEXT = re.compile(r"([0-9]{1,3})\s+(.+)")
 
-# The endings that players bring about, which no position shows.
-_CONCESSIONS = ("resignation", "forfeit")
+CONCESSIONS = ("resignation", "forfeit")
+"""With a loss on time and a draw by agreement, the endings that no position shows."""
 
 
 class _RecordedDie:
@@ -25,18 +26,19 @@ class _RecordedDie:
 
 
 def replay(
-    formation: Formation,
+    start: Position,
     variant: Variant,
     turns: Sequence[object],
+    times: Sequence[float | None],
     pending_roll: int | None,
     outcome: Outcome | None,
 ) -> Match:
-    """Play `turns` from the start, or raise `RecordError` with the turn at fault."""
+    """Play `turns` from `start`, or raise `RecordError` with the turn at fault."""
     die = _RecordedDie()
-    match = Match(formation, variant, die)
-    for number, text in enumerate(turns, 1):
+    match = Match.resume(start, variant, die)
+    for number, (text, seconds) in enumerate(itertools.zip_longest(turns, times), 1):
         try:
-            _replay_turn(match, die, text)
+            _replay_turn(match, die, text, seconds)
         except (CreatorError, ValueError) as error:
             raise RecordError(f"turn {number}: {error}") from error
     if pending_roll is not None:
@@ -45,8 +47,11 @@ def replay(
             match.roll()
         except (CreatorError, ValueError) as error:
             raise RecordError(f"turn {len(turns) + 1}: {error}") from error
-    if outcome and outcome.winner and outcome.reason in _CONCESSIONS and not match.outcome:
-        match.resign(outcome.winner.opponent, outcome.reason)
+    if outcome and not match.outcome:
+        if outcome.winner and outcome.reason in (*CONCESSIONS, "time"):
+            match.resign(outcome.winner.opponent, outcome.reason)
+        elif outcome == Outcome(None, "agreement"):
+            match.agree_draw()
     if outcome != match.outcome:
         raise RecordError(
             f"after turn {len(turns)} the rules say '{match.outcome or 'still playing'}', "
@@ -55,7 +60,7 @@ def replay(
     return match
 
 
-def _replay_turn(match: Match, die: _RecordedDie, text: object) -> None:
+def _replay_turn(match: Match, die: _RecordedDie, text: object, seconds: float | None) -> None:
     found = _TURN_TEXT.fullmatch(text.strip()) if isinstance(text, str) else None
     if not found:
         raise RecordError(f"{text!r:.40} is not a roll and a move, such as '4 e2-e6'")
@@ -65,4 +70,4 @@ def _replay_turn(match: Match, die: _RecordedDie, text: object) -> None:
     if passed != (found[2].lower() == "pass"):
         raise RecordError("the roll allows no move" if passed else "a pass, with a move to make")
     if not passed:
-        match.play(Move.parse(found[2]))
+        match.play(Move.parse(found[2]), seconds=seconds)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pluggy
 
 from creator_core._board.formation import Formation
-from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.variant import Variant
 
@@ -58,6 +58,12 @@ def creator_web_pages() -> Iterable[WebPageSpec]:
     return ()
 
 
+@hookspec
+def creator_games() -> Iterable[GameSpec]:
+    """Games for the host."""
+    return ()
+
+
 ITEM_TYPES: dict[str, type] = {
     "agents": AgentSpec,
     "frontends": FrontendSpec,
@@ -66,5 +72,6 @@ ITEM_TYPES: dict[str, type] = {
     "commands": CommandSpec,
     "analysts": AnalystSpec,
     "web_pages": WebPageSpec,
+    "games": GameSpec,
 }
 """What each hook returns, by its name without `creator_`."""

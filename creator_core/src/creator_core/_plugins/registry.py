@@ -7,8 +7,8 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
-from creator_core._match.player import HUMAN
-from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec
+from creator_core._match.player import HUMAN, Player
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.variant import Variant
@@ -25,6 +25,7 @@ _BUILT_IN_SOURCES = {
     "frontends": "plugins/frontend_web",
     "formations": "plugins/patterns_builtin",
     "variants": "creator_core",
+    "games": "creator_core",
 }
 
 
@@ -126,6 +127,11 @@ class Registry:
     web_pages: Catalogue[WebPageSpec]
     plugins: tuple[PluginInfo, ...]
     problems: tuple[Problem, ...]
+    games: Catalogue[GameSpec] = attrs.field(factory=lambda: Catalogue("games", {}, {}))
+
+    def player(self, id: str) -> Player:
+        """A person for `human`, else the agent with this id."""
+        return Player() if id == HUMAN else Player(id, self.agents[id].name)
 
     def opponents(self) -> list[AgentSpec]:
         """The agents that a player's menu offers, easiest first."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import attrs
 from attrs.validators import instance_of, is_callable, optional
@@ -59,6 +59,16 @@ class AnalystSpec:
     name: str = attrs.field(validator=_text)
     create: Callable[[], Analyst] = attrs.field(validator=is_callable())
     description: str = attrs.field(default="", validator=_text, kw_only=True)
+
+
+@attrs.frozen
+class GameSpec:
+    """A game for the host."""
+
+    id: str = attrs.field(validator=_text)
+    name: str = attrs.field(validator=_text)
+    create: Callable[..., Any] = attrs.field(validator=is_callable())
+    """Makes the `Game`, from the arguments of its constructor; usually its class."""
 
 
 @attrs.frozen

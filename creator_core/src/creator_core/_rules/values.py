@@ -14,11 +14,13 @@ class Outcome:
 
     winner: Team | None
     reason: str
-    """`formation`, `resignation`, `forfeit`, or a variant's own word, such as `adjudication`."""
+    """`formation`, `resignation`, `forfeit`, `time`, `agreement`, or a variant's own word."""
 
     def __str__(self) -> str:
         if self.winner is None:
             return f"Drawn by {self.reason}"
+        if self.reason == "time":
+            return f"{self.winner} wins on time"
         how = "completing the formation" if self.reason == "formation" else self.reason
         return f"{self.winner} wins by {how}"
 

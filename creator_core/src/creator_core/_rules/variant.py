@@ -6,8 +6,9 @@ from pathlib import Path
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.position import Position
-from creator_core._board.square import WHOLE_BOARD, Square, mask_of
-from creator_core._board.team import BLUE, RED, Team
+from creator_core._board.square import WHOLE_BOARD, Square, mask_of, squares_of
+from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
+from creator_core._errors import PositionError
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook, outlook_from
 from creator_core._rules.values import ROLLS, Mark, Outcome
@@ -104,6 +105,25 @@ class Variant:
         follower = position.to_move.opponent
         return position.replace(to_move=follower, turn_count=position.turn_count + 1)
 
+    def check_start(self, position: Position) -> None:
+        """Raise `PositionError`, with the reason, unless play can go on from `position`."""
+        if (position.blue_mask | position.red_mask) & ~WHOLE_BOARD:
+            raise PositionError("a pawn stands off the board")
+        if shared := squares_of(position.blue_mask & position.red_mask):
+            raise PositionError(f"both teams have a pawn on {shared[0]}")
+        if not isinstance(position.to_move, Team):
+            raise PositionError(f"the side to move must be a Team, not {position.to_move!r}")
+        counts = position.turn_count, *position.reserves, *position.losses
+        if not all(0 <= count < 10**9 for count in counts):
+            raise PositionError("turns, reserves and losses count from 0, in nine digits at most")
+        usual = self.start(position.formation)
+        for team in Team:
+            pawns, most = _pawn_count(position, team), max(_pawn_count(usual, team), PAWNS_PER_TEAM)
+            if not position.occupancy(team):
+                raise PositionError(f"{team} has no pawn on the board")
+            if pawns > most:
+                raise PositionError(f"{team} has {pawns} pawns with its reserve; a team has {most}")
+
     # What players are told.
 
     def refusal(self, position: Position, roll: int, move: Move) -> str:
@@ -192,3 +212,7 @@ class Variant:
 
     def __repr__(self) -> str:
         return f"<Variant {self.id}>"
+
+
+def _pawn_count(position: Position, team: Team) -> int:
+    return position.occupancy(team).bit_count() + position.reserve(team)

@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 
 from creator_core._board.move import Move
+from creator_core._match.history import History
 from creator_core._runner.worker import JobFailure, WorkerContext
 from creator_core._table.agent import Agent, Ending, Memory, Turn
 from creator_core._table.analysis import Question
@@ -21,9 +22,16 @@ class Reply:
     memory: Memory
 
 
-def checked_choice(agent: Agent, turn: Turn) -> Move:
-    """The agent's move, or a `JobFailure` if that is not a legal one."""
-    return checked_move(agent.choose(turn), turn)
+def ask_agent(agent: Agent, turn: Turn) -> Reply:
+    """The agent's move and its memory afterwards, or a `JobFailure` if either will not do."""
+    return Reply(checked_move(agent.choose(turn), turn), checked_memory(turn.memory))
+
+
+def tell_agent(agent: Agent, ending: Ending) -> Memory:
+    """The agent's memory once it has heard the ending, or a `JobFailure` if that will not do."""
+    if finish := getattr(agent, "finish", None):
+        finish(ending)
+    return checked_memory(ending.memory)
 
 
 def checked_move(move: object, turn: Turn) -> Move:
@@ -51,27 +59,32 @@ def checked_memory(memory: Memory) -> Memory:
 
 
 def portable(value: Turn | Ending | Question) -> dict[str, Any]:
-    """The arguments that rebuild `value` in a worker. Its variant travels as an id."""
-    fields = (field.name for field in attrs.fields(type(value)) if field.init)
-    return {**{name: getattr(value, name) for name in fields}, "variant": value.variant.id}
+    """The arguments that rebuild `value` in a worker.
+
+    Its variant travels as an id. A `History` travels as its length, and is lent to the job.
+    """
+    names = (field.name for field in attrs.fields(type(value)) if field.init)
+    history = len(value.history) if isinstance(value.history, History) else value.history
+    fields = {name: getattr(value, name) for name in names}
+    return {**fields, "variant": value.variant.id, "history": history}
 
 
 def restored(context: WorkerContext, fields: dict[str, Any]) -> dict[str, Any]:
     """Undo `portable`."""
-    return {**fields, "variant": context.registry.variants[fields["variant"]]}
+    history = fields["history"]
+    return {
+        **fields,
+        "variant": context.registry.variants[fields["variant"]],
+        "history": context._borrow(history) if isinstance(history, int) else history,
+    }
 
 
 def choose(context: WorkerContext, agent_id: str, fields: dict[str, Any]) -> Reply:
     """Ask a new agent for one move."""
-    turn = Turn(**restored(context, fields))
-    move = checked_choice(context.registry.agents[agent_id].create(), turn)
-    return Reply(move, checked_memory(turn.memory))
+    return ask_agent(context.registry.agents[agent_id].create(), Turn(**restored(context, fields)))
 
 
 def finish(context: WorkerContext, agent_id: str, fields: dict[str, Any]) -> Memory:
     """Tell a new agent how its match ended."""
     ending = Ending(**restored(context, fields))
-    agent = context.registry.agents[agent_id].create()
-    if hasattr(agent, "finish"):
-        agent.finish(ending)
-    return checked_memory(ending.memory)
+    return tell_agent(context.registry.agents[agent_id].create(), ending)

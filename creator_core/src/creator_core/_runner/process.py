@@ -10,9 +10,11 @@ import pickle
 import queue
 import subprocess
 import sys
+import sysconfig
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import IO, Any, cast
 
 from creator_core._errors import AgentError
@@ -36,12 +38,21 @@ class JobError(AgentError):
         return f"{self.who} {self.reason}"
 
 
+def _python() -> str:
+    """The interpreter. Where Python is embedded, as in uWSGI, `sys.executable` is not it."""
+    if Path(sys.executable or "").name.lower().startswith(("python", "pypy")):
+        return sys.executable
+    names = f"bin/python{sysconfig.get_python_version()}", "Scripts/python.exe", "python.exe"
+    places = (Path(home, name) for home in (sys.prefix, sys.base_exec_prefix) for name in names)
+    return str(next(filter(Path.is_file, places), sys.executable))
+
+
 class WorkerProcess:
     """Runs one job at a time, and is killed if a job overruns."""
 
     def __init__(self) -> None:
         frozen = getattr(sys, "frozen", False)
-        entry = [] if frozen else ["-P", "-m", "creator_core"]
+        program = [sys.executable] if frozen else [_python(), "-P", "-m", "creator_core"]
         environment = {
             # Workers already use every core; more threads in each would only contend.
             "OPENBLAS_NUM_THREADS": "1",
@@ -49,7 +60,7 @@ class WorkerProcess:
             "PYTHONPATH": os.pathsep.join(os.path.abspath(folder) for folder in sys.path),  # noqa: PTH100
         }
         self._process = subprocess.Popen(
-            [sys.executable, *entry, WORKER_FLAG],
+            [*program, WORKER_FLAG],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,
@@ -60,30 +71,40 @@ class WorkerProcess:
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self._notes: list[Any] = []
-        self._ready = False
+        self._ready = self._interrupted = False
         self._allow(_STARTUP_SECONDS)
         threading.Thread(target=self._listen, daemon=True).start()
 
     @property
     def alive(self) -> bool:
         """Whether it can take another job."""
-        return self._process.poll() is None
+        return not self._interrupted and self._process.poll() is None
 
     def run(
-        self, who: str, function: Callable[..., Any], args: tuple[Any, ...], timeout: float
+        self,
+        who: str,
+        function: Callable[..., Any],
+        args: tuple[Any, ...],
+        timeout: float,
+        lent: Sequence[Any] = (),
     ) -> Any:
-        """The result of `function(context, *args)`, or a `JobError` that blames `who`."""
-        # Pickled twice: a job that the worker cannot unpickle fails alone, with its reason.
-        request = pickle.dumps(pickle.dumps((function, args)))
+        """The result of `function(context, *args)`, or a `JobError` that blames `who`.
+
+        The job may fetch any part of `lent`.
+        """
+        request = pickle.dumps((function, args))
         if not self._ready:
             self._await_answer(who)
             self._ready = True
         self._notes = []
         self._allow(timeout)
-        with contextlib.suppress(OSError, ValueError):  # The listener reports a dead worker.
-            self._requests.write(request)
-            self._requests.flush()
-        return self._await_answer(who)
+        self._send(request)
+        return self._await_answer(who, lent)
+
+    def interrupt(self) -> None:
+        """Have the process end, without waiting for it. Its job then fails."""
+        self._interrupted = True
+        self._process.kill()
 
     def kill(self) -> None:
         """End the process at once."""
@@ -92,10 +113,23 @@ class WorkerProcess:
         with contextlib.suppress(OSError):
             self._requests.close()
 
+    def _send(self, message: bytes) -> None:
+        with contextlib.suppress(OSError, ValueError):  # The listener reports a dead worker.
+            # Pickled twice: a job that the worker cannot unpickle fails alone, with its reason.
+            self._requests.write(pickle.dumps(message))
+            self._requests.flush()
+
+    def _lend(self, lent: Sequence[Any], start: int, stop: int) -> None:
+        try:
+            self._send(pickle.dumps(lent[start:stop]))
+        except Exception:
+            self.kill()  # It would wait for ever.
+            raise
+
     def _allow(self, seconds: float) -> None:
         self._timeout, self._deadline = seconds, time.monotonic() + seconds
 
-    def _await_answer(self, who: str) -> Any:
+    def _await_answer(self, who: str, lent: Sequence[Any] = ()) -> Any:
         while True:
             try:
                 kind, value = self._answers.get(timeout=_CHECK_SECONDS)
@@ -104,6 +138,9 @@ class WorkerProcess:
                     continue
                 self.kill()
                 kind, value = "failed", f"took longer than {self._timeout:g} s and was stopped"
+            if kind == "fetch":
+                self._lend(lent, *value)
+                continue
             if kind == "closed":
                 self.kill()
                 kind, value = "failed", f"exited with status {self._process.returncode}"

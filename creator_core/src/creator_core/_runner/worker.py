@@ -9,18 +9,24 @@ import threading
 from typing import IO, Any, NoReturn
 
 from creator_core._errors import CreatorError, describe_exception
+from creator_core._match.history import History, LazyTurns
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.registry import Registry
 
 WORKER_FLAG = "--agent-worker"
 _LONGEST_REASON = 300
+_TURNS_FETCHED = 64
 
 
 class WorkerContext:
     """What a job is handed in its worker."""
 
-    def __init__(self, replies: IO[bytes]) -> None:
-        self._replies = replies
+    def __init__(
+        self, replies: IO[bytes], requests: queue.SimpleQueue[bytes] | None = None
+    ) -> None:
+        self._replies, self._requests = replies, requests or queue.SimpleQueue()
+        self._fetching = threading.Lock()
+        self._job = 0
 
     @functools.cached_property
     def registry(self) -> Registry:
@@ -30,6 +36,26 @@ class WorkerContext:
     def checkpoint(self, note: object, timeout: float) -> None:
         """Restart the job's deadline. If the job fails later, its error carries every `note`."""
         self._send("checkpoint", (note, timeout))
+
+    def _borrow(self, count: int) -> History[Any]:
+        """The history that the parent lends this job. Most agents read little or none of it."""
+        job = self._job
+
+        def fetch(start: int, stop: int) -> Any:
+            with self._fetching:
+                if job != self._job:
+                    raise JobFailure("read the history of a turn that it had already answered")
+                self._send("fetch", (start, stop))
+                return pickle.loads(self._requests.get())
+
+        return History(LazyTurns(count, fetch, page=_TURNS_FETCHED))
+
+    def _answer(self, kind: str, value: object) -> None:
+        message = pickle.dumps((kind, value))
+        with self._fetching:
+            self._job += 1
+            self._replies.write(message)
+            self._replies.flush()
 
     def _send(self, kind: str, value: object) -> None:
         self._replies.write(pickle.dumps((kind, value)))
@@ -41,16 +67,16 @@ def serve() -> NoReturn:
     requests, replies = _take_over_pipes()
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
-    context = WorkerContext(replies)
+    context = WorkerContext(replies, jobs)
     # Loading plugins comes before "ready", so that it never counts against an agent's time.
     context._send("ready", len(context.registry.plugins))
     while True:
         try:
             function, args = pickle.loads(jobs.get())
             result: Any = function(context, *args)
-            context._send("done", result)
+            context._answer("done", result)
         except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its failure
-            context._send("failed", failure_reason(error))
+            context._answer("failed", failure_reason(error))
 
 
 def failure_reason(error: BaseException) -> str:

@@ -1,11 +1,12 @@
 """What each agent remembers of the player at this computer."""
 
 import contextlib
+import functools
 import itertools
 import json
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
@@ -23,7 +24,14 @@ class Memories:
     A file that cannot be reached, or is from a newer Creator, raises a `CreatorError`.
     """
 
-    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        *,
+        warn: Callable[[str], None] | None = None,
+    ) -> None:
+        """`warn` is called in place of each `MemoryWarning`."""
+        self._warn = warn or functools.partial(warnings.warn, category=MemoryWarning, stacklevel=2)
         self._folder = data_dir() / "memories" if folder is None else Path(folder)
 
     def load(self, agent_id: str) -> Memory:
@@ -36,7 +44,7 @@ class Memories:
             except (ValueError, LookupError, TypeError, RecursionError):
                 aside = path.replace(_unused_name(path))
         message = f"The memory of {agent_id} was damaged, so it starts afresh. It is now {aside}."
-        warnings.warn(message, MemoryWarning, stacklevel=2)
+        self._warn(message)
         return {}
 
     def save(self, agent_id: str, memory: Memory) -> None:

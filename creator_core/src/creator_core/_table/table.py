@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from creator_core._board.formation import Formation
@@ -30,9 +30,8 @@ from creator_core._table.agent import Ending, Memory, Turn
 from creator_core._table.analysis import Question
 from creator_core._table.view import View, build_view
 
-_SNAPSHOT_VERSION = 1
+_SNAPSHOT_VERSION = 2
 _PERSON = Player()
-# A server resumes the same few formations on every request.
 
 
 class Table:
@@ -47,6 +46,7 @@ class Table:
         *,
         dice: Dice | None = None,
         seed: int | None = None,
+        start: Position | None = None,
     ) -> None:
         self.formation = formation
         self.variant = variant
@@ -54,7 +54,9 @@ class Table:
         self.seed = secrets.randbits(48) if seed is None else seed
         self.revision = 0
         """Rises with every change, so that a stale action can be told from a current one."""
-        self._match = Match(formation, variant, dice)
+        self.tags: dict[str, str | float] = {}
+        """What goes into the record's `tags`."""
+        self._match = Match(formation, variant, dice, start=start)
         self._roll_counts = {team: [0] * len(ROLLS) for team in Team}
 
     @property
@@ -63,7 +65,12 @@ class Table:
         return self._match.position
 
     @property
-    def history(self) -> History:
+    def start(self) -> Position:
+        """The position before the first turn."""
+        return self._match.start
+
+    @property
+    def history(self) -> History[PlayedTurn]:
         """The turns played so far."""
         return self._match.history
 
@@ -96,9 +103,9 @@ class Table:
         self.revision += 1
         return roll
 
-    def play(self, move: Move) -> PlayedTurn:
+    def play(self, move: Move, *, seconds: float | None = None) -> PlayedTurn:
         """Move for the side to move, or raise `IllegalMoveError` with the reason."""
-        turn = self._match.play(move)
+        turn = self._match.play(move, seconds=seconds)
         self._count_roll(turn, +1)
         self.revision += 1
         return turn
@@ -116,8 +123,18 @@ class Table:
         self.revision += 1
 
     def resign(self, team: Team, reason: str = "resignation") -> None:
-        """End the match as a win for `team`'s opponent. An agent's `reason` may be `forfeit`."""
+        """End the match as a win for `team`'s opponent. `reason` may be `forfeit` or `time`."""
         self._match.resign(team, reason)
+        self.revision += 1
+
+    def resigning_team(self, held: Collection[str]) -> Team:
+        """The side that someone who holds these gives up: of two, a person's, and the mover."""
+        mover = self.position.to_move
+        return max(map(Team, held), key=lambda team: (self.players[team].is_human, team is mover))
+
+    def agree_draw(self) -> None:
+        """End the match with no winner, as both players wish."""
+        self._match.agree_draw()
         self.revision += 1
 
     def seat(self, team: Team, player: Player) -> None:
@@ -126,9 +143,10 @@ class Table:
         self.revision += 1
 
     def rematch(self, dice: Dice | None = None) -> Table:
-        """A new table with the sides swapped."""
+        """A new table with the sides swapped, and the same start."""
         blue, red = self.players.values()
-        return Table(self.formation, self.variant, red, blue, dice=dice)
+        start = None if self.start == self.variant.start(self.formation) else self.start
+        return Table(self.formation, self.variant, red, blue, dice=dice, start=start)
 
     def turn(self, *, memory: Memory | None = None, seconds: float | None = None) -> Turn:
         """What an agent is told about the pending roll."""
@@ -172,22 +190,24 @@ class Table:
 
     def record(self) -> Record:
         """The match as a record, to save or download."""
-        return Record(self._match, self.players[Team.BLUE], self.players[Team.RED], self.seed)
+        blue, red = self.players.values()
+        return Record(self._match, blue, red, self.seed, tags=dict(self.tags))
 
     @classmethod
     def from_record(cls, record: Record) -> Table:
         """Sit the record's players down at its match."""
         match = record.match
         table = cls(match.formation, match.variant, record.blue, record.red, seed=record.seed)
-        table._match = match
+        table._match, table.tags = match, dict(record.tags)
         for turn in match.history:
             table._count_roll(turn, +1)
         return table
 
     def snapshot(self) -> dict[str, Any]:
         """All but the history, as JSON of a fixed size. It holds future rolls: keep it private."""
+        needs_version_2 = self.tags or any(player.options for player in self.players.values())
         return {
-            "version": _SNAPSHOT_VERSION,
+            **({"version": 2, "tags": dict(self.tags)} if needs_version_2 else {"version": 1}),
             "formation": str(self.formation),
             "variant": self.variant.id,
             "players": [player.to_json() for player in self.players.values()],
@@ -214,7 +234,7 @@ class Table:
         variant = variant_needed(variants, snapshot["variant"])
         blue, red = map(Player.from_json, snapshot["players"])
         table = cls(formation, variant, blue, red, seed=snapshot["seed"])
-        table.revision = snapshot["revision"]
+        table.revision, table.tags = snapshot["revision"], dict(snapshot.get("tags", {}))
         table._roll_counts = dict(zip(Team, map(list, snapshot["roll_counts"]), strict=True))
         table._match = Match.resume(
             position_from_json(snapshot["position"], formation),

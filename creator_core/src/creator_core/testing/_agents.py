@@ -16,7 +16,7 @@ from creator_core._board.team import Team
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.specs import AgentSpec
 from creator_core._rules.variant import Variant
-from creator_core._runner.jobs import checked_choice, checked_memory
+from creator_core._runner.jobs import Reply, ask_agent, tell_agent
 from creator_core._runner.runner import DEFAULT_TIMEOUT
 from creator_core._runner.worker import JobFailure
 from creator_core._table.agent import Agent, Memory, Turn
@@ -103,14 +103,14 @@ class _Trial:
     def check_move(self, repeatable: bool) -> None:
         team = self._table.position.to_move
         turns = [self._table.turn(memory=copy.deepcopy(self._memories[team])) for _ in range(2)]
-        move = self._choose(turns[0])
+        reply = self._choose(turns[0])
         if repeatable:
-            again = self._choose(turns[1])
+            move, again = reply.move, self._choose(turns[1]).move
             require(
                 move == again,
                 f"chose {move}, then {again} for the same turn; draw only on turn.rng",
             )
-        self._memories[team] = self._call(lambda: checked_memory(turns[0].memory))
+        self._memories[team] = reply.memory
 
     def check_hurry(self) -> None:
         start = time.perf_counter()
@@ -122,12 +122,10 @@ class _Trial:
     def check_finish(self) -> None:
         team = self._table.position.to_move
         ending = self._table.ending(team, memory=self._memories[team])
-        if finish := getattr(self._call(self._create), "finish", None):
-            self._call(lambda: finish(ending))
-            self._call(lambda: checked_memory(ending.memory))
+        self._call(lambda: tell_agent(self._create(), ending))
 
-    def _choose(self, turn: Turn) -> Move:
-        return self._call(lambda: checked_choice(self._create(), turn))
+    def _choose(self, turn: Turn) -> Reply:
+        return self._call(lambda: ask_agent(self._create(), turn))
 
     def _call(self, action: Callable[[], T]) -> T:
         # On a thread that can be left behind, so that an endless loop fails the check.

@@ -104,19 +104,15 @@ class _Referee:
     def _move(self, team: cc.Team) -> None:
         agent = self._agent(team)
         turn = self._sheet.table.turn(memory=self._memories[team])
-        move, seconds = self._call(
-            team, lambda: cc.checked_move(agent.choose(turn), turn), self._timeout
-        )
-        self._sheet.play(move, seconds)
-        self._unreported = (str(move), seconds)
+        reply, seconds = self._call(team, lambda: cc.ask_agent(agent, turn), self._timeout)
+        self._sheet.play(reply.move, seconds)
+        self._memories[team], self._unreported = reply.memory, (str(reply.move), seconds)
 
     def _finish(self, team: cc.Team) -> cc.Memory:
-        memory = self._memories[team]
+        ending = self._sheet.table.ending(team, memory=self._memories[team])
         try:
-            if finish := getattr(self._agent(team), "finish", None):
-                ending = self._sheet.table.ending(team, memory=memory)
-                self._call(team, lambda: finish(ending), self._timeout)
-            return cc.checked_memory(memory)
+            agent = self._agent(team)
+            return self._call(team, lambda: cc.tell_agent(agent, ending), self._timeout)[0]
         except cc.JobFailure as fault:
             self._blame(team, str(fault))
             return self._job.memories[team]  # As it was before the game.

@@ -38,6 +38,8 @@ class App:
     ) -> None:
         self.display, self.registry, self.runner = display, registry, runner
         self.dice, self.clock = dice, clock
+        self.store = cc.LocalStore(self.report)
+        self.host = cc.Host(registry, runner, self.store, report=self.report, dice=dice)
         self.running = True
         self.problem = ""
         self.dialog: Screen | None = None

@@ -5,11 +5,6 @@ import attrs
 import creator_core as cc
 
 
-def player_for(registry: cc.Registry, id: str) -> cc.Player:
-    """A person for `human`, else the agent with this id."""
-    return cc.Player() if id == cc.HUMAN else cc.Player(id, registry.agents[id].name)
-
-
 @attrs.define
 class Choices:
     """A formation, rules, and each side's player by id."""
@@ -27,7 +22,7 @@ class Choices:
 
     def table(self, registry: cc.Registry, dice: cc.Dice | None = None) -> cc.Table:
         """A new match."""
-        blue, red = (player_for(registry, self.players[team]) for team in cc.Team)
+        blue, red = (registry.player(self.players[team]) for team in cc.Team)
         return cc.Table(self.formation, self.variant, blue, red, dice=dice)
 
     def outlook(self, registry: cc.Registry, formation: cc.Formation) -> cc.Outlook:

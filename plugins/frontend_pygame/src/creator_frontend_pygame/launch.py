@@ -7,7 +7,7 @@ import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.app import App
-from creator_frontend_pygame.choices import Choices, player_for
+from creator_frontend_pygame.choices import Choices
 from creator_frontend_pygame.ui.display import open_display
 
 
@@ -32,7 +32,7 @@ def first_match(args: argparse.Namespace, registry: cc.Registry) -> tuple[Choice
             raise cc.CreatorError("A saved match has its own formation and rules: leave those out.")
         table = cc.Table.from_record(cc.Record.load(args.record, registry.variants))
         for team, id in named.items():
-            table.seat(team, player_for(registry, id))
+            table.seat(team, registry.player(id))
         return choices, table
     choices.players |= named
     if args.formation:

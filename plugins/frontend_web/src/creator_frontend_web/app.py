@@ -1,22 +1,28 @@
-"""Puts the pages and the two HTTP interfaces together as one WSGI application."""
+"""Puts the pages and the HTTP interfaces together as one WSGI application."""
 
 import mimetypes
+import os
+import weakref
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import Flask, Response
-from werkzeug.exceptions import RequestEntityTooLarge
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 import creator_core as cc
+from creator_frontend_web.api.creation_routes import creation_routes
+from creator_frontend_web.api.news import News
 from creator_frontend_web.api.routes import api_routes
-from creator_frontend_web.errors import TooLargeError, answer_errors_in_json
+from creator_frontend_web.clients import NOBODY, asking
+from creator_frontend_web.errors import answer_errors_in_json
 from creator_frontend_web.limits import Limits, whole_setting
-from creator_frontend_web.matches import Matches
 from creator_frontend_web.original.routes import original_routes
 from creator_frontend_web.page_routes import page_routes
 from creator_frontend_web.plugin_pages import plugin_page_routes
 from creator_frontend_web.rate_limit import RateLimit
+from creator_frontend_web.site import Site
 from creator_frontend_web.sql.store import SqlStore
-from creator_frontend_web.store import MatchStore
+from creator_frontend_web.upkeep import adopt_page_entries
 
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
@@ -26,13 +32,15 @@ _SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+# Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def create_app(
     registry: cc.Registry,
     runner: cc.AgentRunner,
     *,
-    store: MatchStore | None = None,
+    store: SqlStore | None = None,
     limits: Limits | None = None,
     dice: cc.Dice | None = None,
     agent_seed: int | None = None,
@@ -40,38 +48,52 @@ def create_app(
     """Build the application. All matches share `dice` and `agent_seed`, which are for tests."""
     registry.formations.require_any()
     registry.variants.require_any()
-    # Windows may call scripts text/plain, and browsers refuse such modules.
-    mimetypes.add_type("text/javascript", ".js")
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     limits = limits or Limits.from_environment()
-    matches = Matches(registry, runner, store or SqlStore(limits=limits), dice, agent_seed)
-    app = Flask(__name__)
+    proxies = whole_setting("CREATOR_TRUSTED_PROXIES", 0, least=0)
+    site = Site(registry, runner, store or SqlStore(limits=limits), limits, dice, agent_seed)
+    adopt_page_entries(site.host, site.store)
+    news = News(site)
+    app = Flask(__name__, template_folder="pages")
+    app.config["CREATOR_MAX_BODY_BYTES"] = limits.max_body_bytes
+    app.extensions["creator"] = site
+    app.before_request(site.upkeep.start)
     app.before_request(RateLimit(limits.max_requests_per_minute).check)
-    _limit_bodies(app, limits.max_body_bytes)
-    _trust_proxies(app, whole_setting("CREATOR_TRUSTED_PROXIES", 0, least=0))
-    app.register_blueprint(original_routes(matches))
-    app.register_blueprint(api_routes(matches), url_prefix="/api/v1")
-    app.register_blueprint(page_routes(matches))
-    app.register_blueprint(plugin_page_routes(registry, matches.store))
+    app.register_blueprint(original_routes(site))
+    app.register_blueprint(api_routes(site, news), url_prefix="/api/v1")
+    app.register_blueprint(creation_routes(site, news), url_prefix="/pages/creation/api")
+    app.register_blueprint(page_routes(site))
+    app.register_blueprint(plugin_page_routes(site))
     app.after_request(_add_headers)
     answer_errors_in_json(app)
+    inner = _placed(app.wsgi_app, os.environ.get("SCRIPT_NAME", ""))
+    if proxies:
+        # Each proxy adds to the list of addresses, but replaces the scheme and the host.
+        inner = ProxyFix(inner, x_for=proxies, x_proto=1, x_host=1, x_prefix=1)
+    app.wsgi_app = inner  # type: ignore[assignment,method-assign]
+    weakref.finalize(app, site.close)
+    site.upkeep.start()
     return app
 
 
-def _limit_bodies(app: Flask, largest: int) -> None:
-    app.config["MAX_CONTENT_LENGTH"] = largest
-    refusal = {"error": f"The body is over {largest} bytes.", "code": TooLargeError.code}
-    app.register_error_handler(RequestEntityTooLarge, lambda _: (refusal, TooLargeError.status))
+def _placed(app: WSGIApplication, script_name: str) -> WSGIApplication:
+    """Serve under a sub-path, whether or not the proxy in front strips it."""
 
+    def placed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if root := (environ.get("SCRIPT_NAME") or script_name).strip("/"):
+            path, root = environ.get("PATH_INFO", ""), f"/{root}"
+            environ["SCRIPT_NAME"] = root
+            if f"{path}/".startswith(f"{root}/"):
+                environ["PATH_INFO"] = path.removeprefix(root)
+        try:
+            return app(environ, start_response)
+        finally:
+            asking.set(NOBODY)
 
-def _trust_proxies(app: Flask, count: int) -> None:
-    if count:
-        # Each proxy adds to the list of addresses, but replaces the scheme and the host.
-        fixed = ProxyFix(app.wsgi_app, x_for=count, x_proto=1, x_host=1)
-        app.wsgi_app = fixed  # type: ignore[method-assign]
+    return placed
 
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_SECURITY_HEADERS)
-    if response.is_json:
-        response.headers["Cache-Control"] = "no-store"
     return response

@@ -1,10 +1,13 @@
-"""The secret cookies that tie a browser to its matches."""
+"""The secret cookies that tie a browser to a player."""
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
 
-from flask import Response, request
+from flask import Response, after_this_request, request
+
+from creator_frontend_web.clients import Client, asking, network_of
 
 VISITOR_COOKIE = "creator_visitor"
 ORIGINAL_COOKIE = "creator_session"
@@ -22,10 +25,21 @@ def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def current_visitor() -> str | None:
-    """Return who made this request, if their browser has started a match on the page."""
+def identify(player_of: Callable[[str], str], *, admit: bool = False) -> Client:
+    """Return who made this request. With `admit`, the reply gives or renews their cookie."""
     secret = request.cookies.get(VISITOR_COOKIE)
-    return fingerprint(secret) if secret else None
+    if admit:
+        secret = cookie = secret or new_secret()
+
+        @after_this_request
+        def remember(response: Response) -> Response:
+            set_secret_cookie(response, VISITOR_COOKIE, cookie)
+            return response
+
+    player = player_of(fingerprint(secret)) if secret else None
+    client = Client(player, network_of(request.environ.get("REMOTE_ADDR") or ""))
+    asking.set(client)
+    return client
 
 
 def set_secret_cookie(response: Response, name: str, secret: str) -> None:
@@ -36,6 +50,7 @@ def set_secret_cookie(response: Response, name: str, secret: str) -> None:
         name,
         secret,
         max_age=_LIFETIME,
+        path=request.script_root or "/",
         httponly=True,
         samesite="Lax",
         secure=request.is_secure or forwarded_scheme.lower() == "https",

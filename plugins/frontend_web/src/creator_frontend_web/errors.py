@@ -1,11 +1,16 @@
 """Refusals, and the JSON that every error is answered with."""
 
+import json
+import logging
 from http import HTTPStatus
 
-from flask import Flask, Response, jsonify
+from flask import Flask
 from werkzeug.exceptions import HTTPException
 
 import creator_core as cc
+from creator_frontend_web.answers import Answer
+
+_log = logging.getLogger(__name__)
 
 
 class RequestError(Exception):
@@ -14,9 +19,9 @@ class RequestError(Exception):
     status: HTTPStatus
     code: str
 
-    def __init__(self, message: str, **attachments: object) -> None:
+    def __init__(self, message: str, retry_after: int | None = None) -> None:
         super().__init__(message)
-        self.attachments = attachments
+        self.retry_after = retry_after
 
 
 class InvalidError(RequestError):
@@ -31,31 +36,19 @@ class ForbiddenError(RequestError):
     status, code = HTTPStatus.FORBIDDEN, "forbidden"
 
 
-class NoMatchError(RequestError):
-    """There is no such match."""
-
-    status, code = HTTPStatus.NOT_FOUND, "no_match"
-
-
 class RefusedError(RequestError):
-    """The rules do not allow the action now."""
+    """The server does not allow the action now."""
 
     status, code = HTTPStatus.CONFLICT, "refused"
-
-
-class StaleError(RequestError):
-    """The action was made on an earlier revision of the match."""
-
-    status, code = HTTPStatus.CONFLICT, "stale"
-
-    def __init__(self, **attachments: object) -> None:
-        super().__init__("The match had moved on. This is where it stands now.", **attachments)
 
 
 class TooLargeError(RequestError):
     """The body is over the limit."""
 
     status, code = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large"
+
+    def __init__(self, largest: int) -> None:
+        super().__init__(f"The body is over {largest} bytes.")
 
 
 class FullError(RequestError):
@@ -76,18 +69,6 @@ class BusyError(RequestError):
     status, code = HTTPStatus.SERVICE_UNAVAILABLE, "busy"
 
 
-class NeedsPluginError(RequestError):
-    """A stored match needs a plugin that is no longer installed."""
-
-    status, code = HTTPStatus.CONFLICT, "needs_plugin"
-
-
-class AgentFailedError(RequestError):
-    """The computer did not come up with a legal move."""
-
-    status, code = HTTPStatus.SERVICE_UNAVAILABLE, "agent_failed"
-
-
 class PageFailedError(RequestError):
     """A plugin's page raised."""
 
@@ -100,28 +81,46 @@ class PageStoreError(RequestError, cc.CreatorError):
     status, code = HTTPStatus.SERVICE_UNAVAILABLE, "storage"
 
 
+# The first that fits counts.
+_CORE_ERRORS = (
+    (cc.NoMatchError, HTTPStatus.NOT_FOUND, "no_match"),
+    (cc.NoSeatError, HTTPStatus.FORBIDDEN, "forbidden"),
+    (cc.StaleError, HTTPStatus.CONFLICT, "stale"),
+    (cc.IllegalMoveError, HTTPStatus.CONFLICT, "refused"),
+    (cc.MissingPluginError, HTTPStatus.CONFLICT, "needs_plugin"),
+    (cc.DamagedError, HTTPStatus.CONFLICT, "damaged"),
+    (cc.AgentError, HTTPStatus.SERVICE_UNAVAILABLE, "agent_failed"),
+    (cc.CreatorError, HTTPStatus.BAD_REQUEST, "invalid"),
+)
+
+
+def error_answer(error: BaseException, **attachments: object) -> Answer:
+    """The reply to a request that ended in `error`."""
+    status, code, text = _explained(error)
+    # Not msgspec, which refuses the half characters that a message may quote.
+    answer = Answer(status, json.dumps({"error": text, "code": code, **attachments}).encode())
+    seconds = getattr(error, "retry_after", None)
+    return answer if seconds is None else answer.with_header("Retry-After", str(seconds))
+
+
 def answer_errors_in_json(app: Flask) -> None:
     """Make every error of `app`, Flask's own included, a JSON object."""
-    app.register_error_handler(RequestError, _refusal)
-    app.register_error_handler(cc.UnknownIdError, _invalid)
-    app.register_error_handler(cc.NotationError, _invalid)
-    app.register_error_handler(cc.FormationError, _invalid)
-    app.register_error_handler(cc.RecordError, _invalid)
-    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Exception, lambda error: error_answer(error).response())
 
 
-def _refusal(error: RequestError) -> tuple[Response, int]:
-    return jsonify(error=str(error), code=error.code, **error.attachments), error.status
-
-
-def _invalid(error: cc.CreatorError) -> tuple[Response, int]:
-    return _refusal(InvalidError(str(error)))
-
-
-def _http_error(error: HTTPException) -> tuple[Response, int]:
-    # A route is a method and a path together, so a wrong method is an unknown route.
-    if error.code in {HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED}:
-        return jsonify(error="There is no such route.", code="no_route"), HTTPStatus.NOT_FOUND
-    status = error.code or HTTPStatus.INTERNAL_SERVER_ERROR
-    code = "invalid" if status < HTTPStatus.INTERNAL_SERVER_ERROR else "server_error"
-    return jsonify(error=error.description, code=code), status
+def _explained(error: BaseException) -> tuple[int, str, str]:
+    if isinstance(error, RequestError):
+        return error.status, error.code, str(error)
+    if isinstance(error, cc.DamagedError):
+        _log.error("%s", error)
+    for kind, status, code in _CORE_ERRORS:
+        if isinstance(error, kind):
+            return status, code, str(error)
+    if isinstance(error, HTTPException) and error.code:
+        # A route is a method and a path together, so a wrong method is an unknown route.
+        if error.code in {HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED}:
+            return HTTPStatus.NOT_FOUND, "no_route", "There is no such route."
+        if error.code < HTTPStatus.INTERNAL_SERVER_ERROR:
+            return error.code, "invalid", error.description or error.name
+    _log.error("A request failed.", exc_info=error)
+    return HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", "The server failed. Its log says why."

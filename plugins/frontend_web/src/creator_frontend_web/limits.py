@@ -21,9 +21,12 @@ class Limits:
     max_idle_days: int = 90
     max_memories: int = 20_000
     max_page_entries: int = 20_000
-    max_requests_per_minute: int = 12_000
+    max_requests_per_minute: int = 24_000
     max_body_bytes: int = 2 * 1024 * 1024
-    max_waiting: int = 400
+    max_waiting: int = 16_000
+    max_waiting_threads: int = 400
+    max_megabytes: int = 2_000
+    max_megabytes_per_visitor: int = 100
 
     @classmethod
     def from_environment(cls) -> "Limits":

@@ -1,28 +1,33 @@
-"""The addresses of the screens. Each is a static page that asks the API for the rest."""
+"""The addresses of the screens. Each is a plain page that asks the API for the rest."""
 
 import functools
+from contextlib import suppress
 from http import HTTPStatus
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, render_template, request
 
-from creator_frontend_web.matches import Matches
+import creator_core as cc
+from creator_frontend_web.site import Site
 
 _PAGES = {"/": "setup", "/editor": "editor", "/rules": "rules"}
 
 
-def page_routes(matches: Matches) -> Blueprint:
-    """Return the routes, bound to these matches."""
+def page_routes(site: Site) -> Blueprint:
+    """Return the routes, bound to this site."""
     routes = Blueprint("pages", __name__)
     for path, name in _PAGES.items():
-        routes.add_url_rule(
-            path, name, functools.partial(send_from_directory, "pages", f"{name}.html")
-        )
+        routes.add_url_rule(path, name, functools.partial(_page, name))
 
     @routes.get("/match/<match_id>")
-    def game(match_id: str) -> Response:
-        page = send_from_directory("pages", "game.html", conditional=False)
-        if not match_id.isprintable() or matches.store.get(match_id) is None:
-            page.status_code = HTTPStatus.NOT_FOUND
-        return page
+    def game(match_id: str) -> tuple[str, int]:
+        with suppress(cc.DamagedError):  # The page will say so.
+            stored = site.store.get(match_id)
+            if stored is None or stored.game != "creator":
+                return _page("game"), HTTPStatus.NOT_FOUND
+        return _page("game"), HTTPStatus.OK
 
     return routes
+
+
+def _page(name: str) -> str:
+    return render_template(f"{name}.html", site=request.script_root)

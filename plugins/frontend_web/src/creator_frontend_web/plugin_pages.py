@@ -1,53 +1,74 @@
 """Serves the pages that plugins add, each at /pages/ID/, behind the game's own guards."""
 
+import contextvars
 import io
 import logging
 import threading
+from concurrent.futures import Future
+from contextlib import ExitStack
 from http import HTTPStatus
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, current_app, request
 from werkzeug.test import run_wsgi_app
 
 import creator_core as cc
-from creator_frontend_web.api.visitors import admit_visitor
-from creator_frontend_web.bodies import require_own_origin
+from creator_frontend_web.answers import Answer
+from creator_frontend_web.bodies import read_bytes, require_own_origin
+from creator_frontend_web.clients import Client, asking
 from creator_frontend_web.cookies import ORIGINAL_COOKIE, VISITOR_COOKIE
 from creator_frontend_web.errors import PageFailedError, PageStoreError
-from creator_frontend_web.store import MatchStore
+from creator_frontend_web.later import Later
+from creator_frontend_web.site import Site
+from creator_frontend_web.sql.page_store import client_gone
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 _SECRET_COOKIES = {VISITOR_COOKIE, ORIGINAL_COOKIE}
+_WITHHELD = ("werkzeug.request", "HTTP_TRANSFER_ENCODING", "creator.")
 
 _log = logging.getLogger(__name__)
 
 
-def page_path(page: cc.WebPageSpec) -> str:
+def page_path(page_id: str) -> str:
     """Return where a page is mounted, without the closing slash."""
-    return f"/pages/{page.id}"
+    return f"{request.script_root}/pages/{page_id}"
 
 
-def plugin_page_routes(registry: cc.Registry, store: MatchStore) -> Blueprint:
+def plugin_page_routes(site: Site) -> Blueprint:
     """Return the routes of every installed page."""
     routes = Blueprint("plugin_pages", __name__)
     routes.before_request(require_own_origin)
-    for page in registry.web_pages.values():
-        serve = _Mount(page, registry.web_pages.provider(page.id), store).serve
+    for page in site.registry.web_pages.values():
+        serve = _Mount(page, site).serve
         for rest in ("/", "/<path:_rest>"):
-            routes.add_url_rule(page_path(page) + rest, page.id, serve, methods=_METHODS)
+            routes.add_url_rule(f"/pages/{page.id}{rest}", page.id, serve, methods=_METHODS)
     return routes
 
 
 class _Mount:
-    def __init__(self, page: cc.WebPageSpec, plugin: str, store: MatchStore) -> None:
-        self._page = page
-        self._store = store
-        self._label = f"The page {page.name} (plugin {plugin})"
+    def __init__(self, page: cc.WebPageSpec, site: Site) -> None:
+        self._page, self._site = page, site
+        self._label = f"The page {page.name} (plugin {site.registry.web_pages.provider(page.id)})"
         self._lock = threading.Lock()
         self._application: WSGIApplication | None = None
 
     def serve(self, _rest: str = "") -> Response:
-        environ = self._environ()
+        """A page may block, so it runs on threads that nothing else needs."""
+        client = self._site.client(admit=True)
+        environ, gone = self._environ(client), Future[None]()
+        give_back = self._site.page_requests.take(client)
+        job = self._site.page_lane.submit(
+            contextvars.Context().run, self._run, environ, client, gone
+        )
+        job.add_done_callback(lambda _: give_back())
+        held = ExitStack()
+        held.callback(gone.set_result, None)
+        held.callback(job.cancel)
+        return Later(job, job.result, held).response()
+
+    def _run(self, environ: WSGIEnvironment, client: Client, gone: Future[None]) -> Answer:
+        asking.set(client)
+        client_gone.set(gone)
         try:
             # Buffered, so that a fault halfway through a reply is still answered by name.
             body, status, headers = run_wsgi_app(self._created(), environ, buffered=True)
@@ -58,32 +79,31 @@ class _Mount:
             _log.exception("%s failed.", self._label)
             raise PageFailedError(f"{self._label} failed. The server's log says why.") from error
         if response.status_code == HTTPStatus.INTERNAL_SERVER_ERROR:
-            _log.error("%s answered %r with an error.", self._label, request.path)
+            _log.error("%s answered %r with an error.", self._label, environ["PATH_INFO"])
         # Every reply carries this visitor's cookie, so no cache may give it to another.
         response.cache_control.public = False
         response.cache_control.private = True
-        return response
+        if response.is_json:
+            response.headers["Cache-Control"] = "no-store"
+        return Answer(response.status_code, response.get_data(), response.headers.to_wsgi_list())
 
     def _created(self) -> WSGIApplication:
         with self._lock:
             if self._application is None:
-                self._application = self._page.create(self._store.for_page(self._page.id))
+                self._application = self._page.create(self._site.store.for_page(self._page.id))
             return self._application
 
-    def _environ(self) -> WSGIEnvironment:
-        body = request.get_data()
-        # A body of unstated length is cut at the limit; only reading on refuses it.
-        request.stream.read(1)
-        outer, path = request.environ, page_path(self._page)
+    def _environ(self, client: Client) -> WSGIEnvironment:
+        body = read_bytes(current_app.config["CREATOR_MAX_BODY_BYTES"])
+        outer, path = request.environ, f"/pages/{self._page.id}"
         cookies = outer.get("HTTP_COOKIE", "").split(";")
         harmless = [each for each in cookies if each.split("=")[0].strip() not in _SECRET_COOKIES]
-        withheld = {"werkzeug.request", "HTTP_TRANSFER_ENCODING"}
         return {
-            **{name: value for name, value in outer.items() if name not in withheld},
+            **{name: value for name, value in outer.items() if not name.startswith(_WITHHELD)},
             "SCRIPT_NAME": outer.get("SCRIPT_NAME", "") + path,
             "PATH_INFO": outer["PATH_INFO"].partition(path)[2],
             "HTTP_COOKIE": ";".join(harmless).strip(),
             "CONTENT_LENGTH": str(len(body)),
             "wsgi.input": io.BytesIO(body),
-            "creator.visitor": admit_visitor(),
+            "creator.visitor": client.player,
         }

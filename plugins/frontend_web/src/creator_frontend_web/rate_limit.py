@@ -6,11 +6,14 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from flask import Response, after_this_request, request
+from flask import request
+from limits import RateLimitItemPerMinute
+from limits.storage import Storage
+from limits.strategies import FixedWindowRateLimiter
 
+from creator_frontend_web.clients import network_of
 from creator_frontend_web.errors import TooManyError
 
-_WINDOW_SECONDS = 60
 # A household or a class shares an address; dropping or changing cookies gains no more than this.
 _CLIENTS_PER_ADDRESS = 5
 
@@ -18,35 +21,61 @@ _CLIENTS_PER_ADDRESS = 5
 class RateLimit:
     """Counts each minute's requests by client (an address with its cookies) and by address."""
 
-    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
-        self._per_minute = per_minute
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.time) -> None:
         self._clock = clock
-        self._lock = threading.Lock()
-        self._counts: Counter[object] = Counter()
-        self._window_end = -math.inf
+        self._client = RateLimitItemPerMinute(per_minute)
+        self._address = RateLimitItemPerMinute(per_minute * _CLIENTS_PER_ADDRESS)
+        self._limiter = FixedWindowRateLimiter(_OneWindow(clock))
 
     def check(self) -> None:
         """Count the current request, or raise `TooManyError`."""
+        environ = request.environ
         # A host that finds /health refused restarts the server.
-        if request.path == "/health":
+        if environ.get("PATH_INFO") == "/health":
             return
-        address = request.remote_addr
-        client = address, hash(request.environ.get("HTTP_COOKIE"))
+        address = network_of(environ.get("REMOTE_ADDR") or "")
+        cookies = str(hash(environ.get("HTTP_COOKIE")))
+        # The client first, so that one who is refused does not use up their address's count.
+        for rate, *who in (self._client, address, cookies), (self._address, address):
+            if not self._limiter.hit(rate, *who):
+                reset = self._limiter.get_window_stats(rate, *who).reset_time
+                seconds = math.ceil(reset - self._clock())
+                raise TooManyError(f"Too many requests. Try again in {seconds} s.", seconds)
+
+
+class _OneWindow(Storage):
+    """Counts that all expire together.
+
+    The library's own storage in memory sweeps every key a hundred times a second.
+    """
+
+    STORAGE_SCHEME = None
+    base_exceptions = ()
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        super().__init__()
+        self._clock, self._lock = clock, threading.Lock()
+        self._counts: Counter[str] = Counter()
+        self._end = -math.inf
+
+    def incr(self, key: str, expiry: int, amount: int = 1) -> int:
         with self._lock:
-            now, counts = self._clock(), self._counts
-            if now >= self._window_end:
-                counts.clear()
-                self._window_end = now + _WINDOW_SECONDS
-            most = self._per_minute
-            if counts[client] < most and counts[address] < most * _CLIENTS_PER_ADDRESS:
-                counts[client] += 1
-                counts[address] += 1
-                return
-            seconds = math.ceil(self._window_end - now)
+            if (now := self._clock()) >= self._end:
+                self._counts, self._end = Counter(), now + expiry
+            self._counts[key] += amount
+            return self._counts[key]
 
-        @after_this_request
-        def say_when(response: Response) -> Response:
-            response.headers["Retry-After"] = str(seconds)
-            return response
+    def get(self, key: str) -> int:
+        return self._counts[key]
 
-        raise TooManyError(f"Too many requests. Try again in {seconds} s.")
+    def get_expiry(self, key: str) -> float:
+        return self._end
+
+    def check(self) -> bool:
+        return True
+
+    def reset(self) -> None:
+        self._end = -math.inf
+
+    def clear(self, key: str) -> None:
+        self._counts.pop(key, None)

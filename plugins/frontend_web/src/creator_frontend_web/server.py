@@ -1,65 +1,119 @@
-"""Serves the application with waitress."""
+"""Serves the application with uvicorn."""
 
+import asyncio
+import dataclasses
 import errno
-import logging
+import gc
 import os
 import socket
 import sys
 import threading
 import webbrowser
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
-from waitress.server import BaseWSGIServer, create_server
+import uvicorn
+from flask import Flask
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
+from creator_frontend_web.asgi import AsgiApp
 from creator_frontend_web.limits import Limits
-from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel, run_in_batches
+from creator_frontend_web.sql.store import SqlStore
+from creator_frontend_web.workers import supervise
 
-# Beside one for each long poll. A request for the computer's turn holds one while it thinks.
-_WORKING_THREADS = 96
-# A browser keeps several connections open.
-_CONNECTIONS_PER_THREAD = 4
+# A player has a connection for news and one for moves.
+_FILES_PER_WAITER = 2
 _FILES_BESIDE_CONNECTIONS = 128
-_MOST_SOCKETS_ON_WINDOWS = 500
-# waitress buffers a whole body before the application can refuse it.
-_LARGEST_BUFFERED_BODY = 16 * 1024 * 1024
+_BACKLOG = 4096
 
 
 class ListenError(cc.CreatorError):
     """The server cannot listen where it was asked to."""
 
 
-def serve(registry: cc.Registry, host: str, port: int, *, browser: bool = False) -> None:
+class Server(uvicorn.Server):
+    """uvicorn for an application from `create_app`. Setting `should_exit` stops it."""
+
+    def __init__(self, app: Flask, *, workers: int = 1) -> None:
+        self._asgi = AsgiApp(app)
+        config = uvicorn.Config(
+            self._asgi,
+            interface="asgi3",
+            lifespan="off",
+            workers=workers,
+            backlog=_BACKLOG,
+            log_config=None,
+            access_log=False,
+            # The application decides which to trust, as it does under any other server.
+            proxy_headers=False,
+            timeout_keep_alive=120,
+            timeout_graceful_shutdown=5,
+            ws="websockets-sansio",
+            ws_max_size=1024,
+            ws_ping_interval=60,
+            ws_ping_timeout=60,
+            # A compressor's state would be most of a connection's memory.
+            ws_per_message_deflate=False,
+        )
+        super().__init__(config)
+
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        """Serve, and when asked to stop, answer those who wait rather than wait for them."""
+
+        async def release_on_exit() -> None:
+            while not self.should_exit:
+                await asyncio.sleep(0.1)
+            self._asgi.release()
+
+        releasing = asyncio.create_task(release_on_exit())
+        await super().serve(sockets)
+        releasing.cancel()
+
+
+def serve(
+    registry: cc.Registry, host: str, port: int, *, browser: bool = False, workers: int = 1
+) -> None:
     """Serve the game until interrupted. `browser` opens one, if a person is there to see it."""
-    limits = Limits.from_environment()
-    threads = limits.max_waiting + _WORKING_THREADS
-    # It warns of every request that waits for a thread, as each does that needs a new one.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    with cc.AgentRunner() as runner:
-        app = create_app(registry, runner, limits=limits)
-        with _listen(host, port) as listener:
-            sockets: dict[int, Any] = {}
-            server = create_server(
-                app,
-                map=sockets,
-                sockets=[listener],
-                _dispatcher=GrowingDispatcher(threads),
-                connection_limit=_allow_connections(threads * _CONNECTIONS_PER_THREAD),
-                max_request_body_size=max(_LARGEST_BUFFERED_BODY, 2 * limits.max_body_bytes),
-                # The application decides which to trust, as it does under any other server.
-                clear_untrusted_proxy_headers=False,
-            )
-            assert isinstance(server, BaseWSGIServer)  # There is one socket.
-            server.channel_class = QuietChannel
+    with listen(host, port) as listener, suppress(KeyboardInterrupt):
+
+        def announce() -> None:
             print(f"CREATOR is at {_address(listener)} (Ctrl+C stops it)", flush=True)
             if browser and _has_terminal_and_display():
                 address = _address(listener, for_browser=True)
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-            with suppress(KeyboardInterrupt):
-                run_in_batches(sockets)
+
+        if workers == 1:
+            _serve_here(registry, listener, announce)
+            return
+        # Once here, so that a fault in the settings is one sentence, and no worker starts.
+        registry.formations.require_any()
+        SqlStore().database.close()
+        supervise(workers, _serve_as_worker, listener, announce)
+
+
+def _serve_as_worker(listener: socket.socket, workers: int, ready: Callable[[], None]) -> None:
+    _serve_here(cc.discover(), listener, ready, workers)
+
+
+def _serve_here(
+    registry: cc.Registry, listener: socket.socket, ready: Callable[[], None], workers: int = 1
+) -> None:
+    limits = Limits.from_environment()
+    connections = _allow_connections(limits.max_waiting * _FILES_PER_WAITER)
+    limits = dataclasses.replace(limits, max_waiting=connections // _FILES_PER_WAITER)
+    with cc.AgentRunner() as runner:
+        app = create_app(registry, runner, limits=limits)
+        server = Server(app, workers=workers)
+        # Thousands of connections make the collector's usual rounds long, and they find little.
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
+        ready()
+        try:
+            server.run([listener])
+        finally:
+            app.extensions["creator"].close()
 
 
 def _has_terminal_and_display() -> bool:
@@ -73,36 +127,43 @@ def _has_terminal_and_display() -> bool:
 def _allow_connections(wanted: int) -> int:
     """Raise the limit on open files for `wanted` connections; return how many then fit."""
     if sys.platform == "win32":
-        return min(wanted, _MOST_SOCKETS_ON_WINDOWS)
+        return wanted
     import resource
 
-    needed = wanted + _FILES_BESIDE_CONNECTIONS
-    soft, hard = (
-        needed if limit == resource.RLIM_INFINITY else min(limit, needed)
-        for limit in resource.getrlimit(resource.RLIMIT_NOFILE)
-    )
-    if soft < hard:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # Beyond the waiters' own, for the connections of everyone else.
+    needed = 2 * wanted + _FILES_BESIDE_CONNECTIONS
+    if soft == resource.RLIM_INFINITY or soft >= needed:
+        return wanted
+    # macOS refuses more than it allows, whatever the hard limit says.
+    for attempt in needed, 10_240:
         with suppress(OSError, ValueError):
-            ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, ceiling))
-            soft = hard
-    return max(soft - _FILES_BESIDE_CONNECTIONS, soft // 2)
+            allowed = attempt if hard == resource.RLIM_INFINITY else min(hard, attempt)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
+            soft = max(soft, allowed)
+            break
+    return min(wanted, max(soft - _FILES_BESIDE_CONNECTIONS, soft // 2))
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
+    """A socket that listens, or a `ListenError`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family)
+        listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = f"Port {port} is already in use. Choose another with --port."
         else:
             message = f"Cannot listen on {host}, port {port}: {error.strerror}."
         raise ListenError(message) from error
+    # Connections inherit it. Without it, a reply's body waits for its head to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _address(listener: socket.socket, *, for_browser: bool = False) -> str:
     host, port = listener.getsockname()[:2]
     if for_browser:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    path = f"{os.environ.get('SCRIPT_NAME', '').strip('/')}/".lstrip("/")
+    return f"http://[{host}]:{port}/{path}" if ":" in host else f"http://{host}:{port}/{path}"

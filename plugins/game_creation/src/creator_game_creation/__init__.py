@@ -1,6 +1,7 @@
 """Creation: a game of velocity, blocks and a bouncing sphere."""
 
 from argparse import ArgumentParser, Namespace
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 import creator_core as cc
@@ -25,7 +26,19 @@ def _run(args: Namespace, registry: cc.Registry) -> int | None:
 def _create_page(store: cc.PageStore) -> WSGIApplication:
     from creator_game_creation.web.app import create_app
 
-    return create_app(store)
+    return create_app()
+
+
+def _create_game(*arguments: Any) -> cc.Game[Any]:
+    from creator_game_creation.hosted import Creation
+
+    return Creation(*arguments)
+
+
+@cc.hookimpl
+def creator_games() -> list[cc.GameSpec]:
+    """The game, for the terminal and the web alike."""
+    return [cc.GameSpec("creation", "Creation", _create_game)]
 
 
 @cc.hookimpl

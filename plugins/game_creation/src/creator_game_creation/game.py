@@ -9,15 +9,18 @@ from typing import Any
 
 import attrs
 
+import creator_core as cc
 from creator_game_creation import engine
 from creator_game_creation.computer import LEVELS
 from creator_game_creation.engine import Box, Choice, CreationError, Event, State
+from creator_game_creation.step import Step, typed
 
 HUMAN = "human"
 SEAT_KINDS = (HUMAN, *LEVELS)
+MOST_LIFE = 10**15  # A browser and the computer both count in floats.
 
 _FORMAT = "creation-game"
-_VERSION = 1
+_VERSION = 2
 
 
 @attrs.frozen
@@ -29,21 +32,27 @@ class Game:
     """For each seat, `human` or a computer's level."""
     seed: int
     """What the computers' choices derive from. Whoever knows it can foresee them."""
-    history: tuple[Mapping[int, Choice], ...] = ()
+    history: cc.History[Step] = attrs.Factory(cc.History)
     pending: Mapping[int, Choice] = attrs.field(factory=dict, repr=False)
     """The secret choices of this phase."""
-    events: tuple[Event, ...] = ()
-    """What happened in the last phase."""
+    phase_number: int = 0
+    """How many phases are resolved, which names the one being played."""
 
     @classmethod
     def new(cls, box: Box, seats: Sequence[str], seed: int | None = None) -> Game:
         """A game before its first choice."""
+        if box.life > MOST_LIFE:
+            raise CreationError(f"players start with at most {MOST_LIFE:,} life")
+        return cls._begin(box, seats, secrets.randbits(48) if seed is None else seed)
+
+    @classmethod
+    def _begin(cls, box: Box, seats: Sequence[str], seed: int) -> Game:
         if len(seats) != box.players:
             raise CreationError(f"{box.players} players need {box.players} seats, not {len(seats)}")
         for kind in seats:
             if kind not in SEAT_KINDS:
                 raise CreationError(f"a seat is {', '.join(SEAT_KINDS)}; not {kind!r:.30}")
-        return cls(engine.start(box), tuple(seats), secrets.randbits(48) if seed is None else seed)
+        return cls(engine.start(box), tuple(seats), seed)
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -56,47 +65,43 @@ class Game:
         engine.check_choice(self.state, seat, choice)
         if seat in self.pending:
             raise CreationError("you have already chosen in this phase")
-        pending = {**self.pending, seat: choice}
-        if len(pending) < len(self.state.living):
-            return attrs.evolve(self, pending=pending)
-        state, events = engine.resolve(self.state, pending)
-        return Game(state, self.seats, self.seed, (*self.history, pending), {}, events)
+        return attrs.evolve(self, pending={**self.pending, seat: choice})._revealed_if_complete()
 
-    def with_computer_choices(self) -> Game:
-        """Let every computer choose that has yet to in this phase. Each sees only the state."""
-        from creator_game_creation import computer
+    def resign(self, seat: int) -> Game:
+        """Take a player off the board at once. Any choice of theirs is forgotten."""
+        state, events = engine.resign(self.state, seat)
+        step = Step.telling(self.state, {}, events, resigned=seat)
+        pending = {} if state.outcome else {s: c for s, c in self.pending.items() if s != seat}
+        game = attrs.evolve(self, state=state, history=self.history.extended(step), pending=pending)
+        return game._revealed_if_complete()
 
-        game = self
-        for seat in self.waiting_for:
-            if self.seats[seat] != HUMAN:
-                rng = random.Random(f"{self.seed}:{len(self.history)}:{seat}")
-                game = game.choose(seat, computer.choose(self.seats[seat], self.state, seat, rng))
-        return game
+    def rng_for(self, seat: int) -> random.Random:
+        """What a computer draws on in this phase."""
+        return random.Random(f"{self.seed}:{self.phase_number}:{seat}")
 
     def replay(self) -> Iterator[tuple[State, tuple[Event, ...]]]:
-        """The start, then the state and events after each phase."""
+        """The start, then the state and events after each step."""
         state = engine.start(self.state.box)
         yield state, ()
-        for choices in self.history:
-            state, events = engine.resolve(state, choices)
+        for step in self.history:
+            state, events = step.applied_to(state)
             yield state, events
 
     def to_json(self) -> dict[str, Any]:
-        """The whole game, secrets included."""
-        box = self.state.box
-
-        def typed(choices: Mapping[int, Choice]) -> list[str | None]:
-            return [str(choices[seat]) if seat in choices else None for seat in range(box.players)]
-
+        """The whole game, secrets included. Without a resignation, an earlier Creator reads it."""
+        box, steps = self.state.box, self.history[:]
         return {
             "format": _FORMAT,
-            "version": _VERSION,
+            "version": 1 if all(step.resigned is None for step in steps) else _VERSION,
             "size": list(box.size),
             "life": box.life,
             "seats": list(self.seats),
             "seed": self.seed,
-            "phases": [typed(choices) for choices in self.history],
-            "pending": typed(self.pending),
+            "phases": [
+                list(step.choices) if step.resigned is None else {"resigns": step.resigned}
+                for step in steps
+            ],
+            "pending": typed(self.pending, box.players),
         }
 
     @classmethod
@@ -113,27 +118,37 @@ class Game:
         ):
             if type(data.get(key)) is not kind:
                 raise CreationError(f'"{key}" is missing or damaged')
-        if data["version"] != _VERSION:
+        if data["version"] not in range(1, _VERSION + 1):
             raise CreationError(
-                f"it has format version {data['version']}, and this Creator reads version "
+                f"it has format version {data['version']}, and this Creator reads up to version "
                 f"{_VERSION}; a newer one may open it"
             )
         box = Box(data["size"], len(data["seats"]), data.get("life", ""))
-        game = cls.new(box, data["seats"], data["seed"])
+        game = cls._begin(box, data["seats"], data["seed"])
         for texts in data["phases"]:
-            game = game._with_typed(texts, whole=True)
-        return game._with_typed(data.get("pending"), whole=False)
+            game = game.with_typed(texts, whole=True)
+        return game.with_typed(data.get("pending"), whole=False)
 
-    def _with_typed(self, texts: object, *, whole: bool) -> Game:
+    def with_typed(self, texts: object, *, whole: bool) -> Game:
+        """Take the choices that `typed` wrote; if `whole`, all of a phase, or a resignation."""
         game, state = self, self.state
         try:
+            if whole and isinstance(texts, dict) and type(texts.get("resigns")) is int:
+                return self.resign(texts["resigns"])
             if not isinstance(texts, list) or len(texts) != len(self.seats):
                 raise CreationError("there must be one entry for each seat")
             for seat, text in enumerate(texts):
                 if text is not None:
                     game = game.choose(seat, engine.parse_choice(str(text), state, seat))
-            if whole and len(game.history) == len(self.history):
+            if whole and game.phase_number == self.phase_number:
                 raise CreationError("a choice is missing")
         except CreationError as error:
             raise CreationError(f"turn {state.turn}, {state.phase} phase: {error}") from None
         return game
+
+    def _revealed_if_complete(self) -> Game:
+        if self.waiting_for or self.state.outcome:
+            return self
+        state, events = engine.resolve(self.state, self.pending)
+        history = self.history.extended(Step.telling(self.state, self.pending, events))
+        return Game(state, self.seats, self.seed, history, {}, self.phase_number + 1)

@@ -5,19 +5,19 @@ from concurrent.futures import Future
 from typing import Any
 
 import creator_core as cc
-from creator_frontend_pygame.host import Host
+from creator_frontend_pygame.desktop import Desktop
 
 
 class Advice:
     """Asks without waiting. An answer about a position that has since changed is dropped."""
 
-    def __init__(self, host: Host, table: cc.Table) -> None:
-        self._host, self._table = host, table
-        self.analyst = next(iter(host.registry.analysts), "")
+    def __init__(self, desktop: Desktop, table: Callable[[], cc.Table]) -> None:
+        self._desktop, self._table = desktop, table
+        self.analyst = next(iter(desktop.registry.analysts), "")
         self.hint: cc.Hint | None = None
         self.chances: cc.Chances | None = None
         self.review: cc.Review | None = None
-        self._revision = table.revision
+        self._revision = table().revision
         self._pending: dict[str, tuple[Future[Any], Callable[[], None] | None]] = {}
 
     @property
@@ -34,17 +34,17 @@ class Advice:
     def ask_hint(self) -> None:
         """Ask for a move and the chances."""
         if not self.hint and "hint" not in self._pending:
-            runner = self._host.runner
-            self._pending["hint"] = runner.hint(self.analyst, self._table.turn()), None
-            self._pending["chances"] = runner.chances(self.analyst, self._table.question()), None
+            runner = self._desktop.runner
+            self._pending["hint"] = runner.hint(self.analyst, self._table().turn()), None
+            self._pending["chances"] = runner.chances(self.analyst, self._table().question()), None
 
     def ask_review(self, then: Callable[[], None]) -> None:
         """Ask for a review of the match so far, and call `then` once `review` holds it."""
-        if self.review and [each.turn for each in self.review.turns] == self._table.history:
+        if self.review and [each.turn for each in self.review.turns] == self._table().history:
             then()
         elif "review" not in self._pending:
             self._pending["review"] = (
-                self._host.runner.review(self.analyst, self._table.question()),
+                self._desktop.runner.review(self.analyst, self._table().question()),
                 then,
             )
 
@@ -52,19 +52,19 @@ class Advice:
         """What the review says of a turn, unless an undo has replaced that turn."""
         if self.review and index < len(self.review.turns):
             judged = self.review.turns[index]
-            return judged if judged.turn == self._table.history[index] else None
+            return judged if judged.turn == self._table().history[index] else None
         return None
 
     def update(self) -> bool:
         """Collect answers, and say whether there were any."""
-        if self._revision != self._table.revision:
-            self._revision, self.hint, self.chances = self._table.revision, None, None
+        if self._revision != self._table().revision:
+            self._revision, self.hint, self.chances = self._table().revision, None, None
             self._pending = {kind: job for kind, job in self._pending.items() if kind == "review"}
         answered = [kind for kind, (future, _) in self._pending.items() if future.done()]
         for kind in answered:
             future, then = self._pending.pop(kind)
             if error := future.exception():
-                self._host.report(f"There is no {kind}: {error}")
+                self._desktop.report(f"There is no {kind}: {error}")
                 continue
             setattr(self, kind, future.result())
             if then:

@@ -39,11 +39,11 @@ class Command:
 
 def commands(game: GameScreen) -> dict[str, Command]:
     """Every command as it stands now, by name."""
-    host, session, advice, view = game.host, game.session, game.advice, game.view
+    desktop, session, advice, view = game.desktop, game.session, game.advice, game.view
     table, past, present = session.table, view.ply > 0, view.ply == view.plies
 
     def dialog(title: str, entries: list[Entry], action: Button | None = None) -> None:
-        host.open_dialog(Dialog(title, entries, host.close_dialog, action))
+        desktop.open_dialog(Dialog(title, entries, desktop.close_dialog, action))
 
     def show_keys() -> None:
         keys = [
@@ -120,10 +120,10 @@ def commands(game: GameScreen) -> dict[str, Command]:
             "Rematch",
             pygame.K_m,
             "Rematch, with the sides swapped",
-            lambda: host.play(table.rematch(host.dice)),
+            lambda: desktop.play(table.rematch(desktop.dice)),
             not playing,
         ),
-        "new": Command("New", pygame.K_n, "New match; this one stays saved", host.show_setup),
+        "new": Command("New", pygame.K_n, "New match; this one stays saved", desktop.show_setup),
         "rules": Command(
             "Rules", pygame.K_r, "The rules", lambda: dialog("Rules", texts.rules(table.variant))
         ),

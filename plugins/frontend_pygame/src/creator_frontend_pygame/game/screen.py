@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame.choices import player_for
+from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.game import panel
 from creator_frontend_pygame.game.advice import Advice
 from creator_frontend_pygame.game.animation import Flight, flights
@@ -15,7 +15,6 @@ from creator_frontend_pygame.game.commands import commands
 from creator_frontend_pygame.game.geometry import Geometry
 from creator_frontend_pygame.game.hand import Hand
 from creator_frontend_pygame.game.session import Session
-from creator_frontend_pygame.host import Host
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
 from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Control, Screen
@@ -27,11 +26,11 @@ _TYPED_KEYS = {"?": pygame.K_F1, "+": pygame.K_EQUALS, "-": pygame.K_MINUS}
 class GameScreen(Screen):
     """Draws the table's view, and sends back what the player means to do."""
 
-    def __init__(self, host: Host, table: cc.Table, path: Path) -> None:
+    def __init__(self, desktop: Desktop, table: cc.Table, path: Path) -> None:
         super().__init__()
-        self.host = host
-        self.session = Session(host, table, path)
-        self.advice = Advice(host, table)
+        self.desktop = desktop
+        self.session = Session(desktop, table, path)
+        self.advice = Advice(desktop, lambda: self.session.table)
         self.hand = Hand(self._attempt)
         self.view = table.view()
         self.flipped = self.session.people == [cc.Team.RED]
@@ -50,7 +49,7 @@ class GameScreen(Screen):
         self.session.update()
         self._catch_up()
         self.stale |= self.advice.update()
-        now = self.host.clock()
+        now = self.desktop.clock()
         if any(flight.lands_at <= now for flight in self._flights):
             self._flights = [flight for flight in self._flights if flight.lands_at > now]
             self.stale = True
@@ -110,7 +109,9 @@ class GameScreen(Screen):
 
     def draw_moving(self, surface: pygame.Surface) -> list[pygame.Rect]:
         """Pawns in flight, and the one being dragged."""
-        covered = [flight.draw(surface, self.board, self.host.clock()) for flight in self._flights]
+        covered = [
+            flight.draw(surface, self.board, self.desktop.clock()) for flight in self._flights
+        ]
         if self.hand.dragged_to:
             pawn = sprites.pawn(self.view.position.to_move, self.board.cell * 6 // 5)
             covered.append(surface.blit(pawn, pawn.get_rect(center=self.hand.dragged_to)))
@@ -153,15 +154,15 @@ class GameScreen(Screen):
         ]
 
     def _ways_to_go_on(self) -> list[Button]:
-        session, registry = self.session, self.host.registry
+        session, registry = self.session, self.desktop.registry
         others = (
             spec.id for spec in registry.opponents() if spec.id != session.table.agent_to_move
         )
-        stand_in = player_for(registry, next(others, cc.HUMAN))
+        stand_in = registry.player(next(others, cc.HUMAN))
         label = "Take over" if stand_in.is_human else f"Use {stand_in.name}"
         return [
             Button("Try again", session.retry),
-            Button(label, functools.partial(session.replace_agent, stand_in)),
+            Button(label, functools.partial(session.replace_agent, stand_in.agent)),
         ]
 
     def _notes(self) -> list[panel.Note]:
@@ -228,7 +229,7 @@ class GameScreen(Screen):
         self.refusal, self.stale = "", True
         if view.ply == before.ply + 1 and view.last:
             self._flights = flights(
-                view.last, self.host.clock(), self.session.beat, dropped=dropped
+                view.last, self.desktop.clock(), self.session.beat, dropped=dropped
             )
         elif view.ply != before.ply:
             self._flights = []

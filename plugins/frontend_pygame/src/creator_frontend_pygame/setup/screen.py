@@ -8,8 +8,7 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame import saves, texts
 from creator_frontend_pygame.choices import Choices
-from creator_frontend_pygame.host import Host
-from creator_frontend_pygame.memory import MemoryKeeper
+from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.setup.gallery import Gallery, draw_formation
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.dialog import Dialog
@@ -32,13 +31,14 @@ def _next(ids: Sequence[str], current: str, step: int) -> str:
 class SetupScreen(Screen):
     """The options on the left, the gallery on the right."""
 
-    def __init__(self, host: Host, choices: Choices) -> None:
+    def __init__(self, desktop: Desktop, choices: Choices) -> None:
         super().__init__()
-        self._host, self._registry, self.choices = host, host.registry, choices
-        self.gallery = Gallery(host.registry, choices)
-        self._memories = MemoryKeeper(host.report)
+        self._desktop, self._registry, self.choices = desktop, desktop.registry, choices
+        self.gallery = Gallery(desktop.registry, choices)
         self._last_match = saves.latest_path()
-        self._caption = saves.caption(self._last_match, host.registry) if self._last_match else ""
+        self._caption = (
+            saves.caption(self._last_match, desktop.registry) if self._last_match else ""
+        )
 
     def draw(self, painter: Painter) -> None:
         """Lay the screen out for the window's size."""
@@ -113,7 +113,7 @@ class SetupScreen(Screen):
             buttons.append(
                 Button(
                     "Continue",
-                    functools.partial(self._host.open_record, self._last_match, in_place=True),
+                    functools.partial(self._desktop.open_record, self._last_match, in_place=True),
                 )
             )
         self.buttons(painter, foot, buttons)
@@ -138,7 +138,9 @@ class SetupScreen(Screen):
     ) -> cc.AgentSpec | None:
         """Gives the side's agent, if it remembers the player."""
         spec = self._registry.agents.get(self.choices.players[team])
-        memory = self._memories.load(spec.id) if spec else {}
+        memory = (
+            self._desktop.store.get_memory(cc.LocalStore.PLAYER, spec.id).memory if spec else {}
+        )
         note = ((memory and spec.recall(memory)) or spec.description) if spec else ""
         change = functools.partial(self._change_player, team)
         self._setting(painter, area, team.title(), spec.name if spec else "A person", note, change)
@@ -166,18 +168,22 @@ class SetupScreen(Screen):
         self.choices.players[team] = _next(ids, self.choices.players[team], step)
 
     def _forget(self, spec: cc.AgentSpec) -> None:
-        reset = Button("Reset", functools.partial(self._memories.reset, spec.id))
+        reset = Button(
+            "Reset", functools.partial(self._desktop.host.forget, cc.LocalStore.PLAYER, spec.id)
+        )
         text = f"{spec.name} will forget all its matches against you."
-        self._host.open_dialog(Dialog("Start afresh?", [text], self._host.close_dialog, reset))
+        self._desktop.open_dialog(
+            Dialog("Start afresh?", [text], self._desktop.close_dialog, reset)
+        )
 
     def _play(self) -> None:
-        self._host.play(self.choices.table(self._registry, self._host.dice))
+        self._desktop.play(self.choices.table(self._registry, self._desktop.dice))
 
     def _show_rules(self) -> None:
-        self._host.open_dialog(
-            Dialog("Rules", texts.rules(self.choices.variant), self._host.close_dialog)
+        self._desktop.open_dialog(
+            Dialog("Rules", texts.rules(self.choices.variant), self._desktop.close_dialog)
         )
 
     def _show_keys(self) -> None:
         dropping = "Drop a saved match on the window to open it."
-        self._host.open_dialog(Dialog("Keys", [*_KEYS, dropping], self._host.close_dialog))
+        self._desktop.open_dialog(Dialog("Keys", [*_KEYS, dropping], self._desktop.close_dialog))

@@ -2,51 +2,72 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TypeVar
+from contextlib import ExitStack
+from typing import Any
+
+from flask import Response
 
 import creator_core as cc
-from creator_frontend_web.api import seats
+from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.match_json import Match, may_be_advised
 from creator_frontend_web.api.values import Json, move_json
-from creator_frontend_web.errors import AgentFailedError, ForbiddenError, RefusedError
-from creator_frontend_web.matches import Matches, OpenMatch
+from creator_frontend_web.errors import ForbiddenError, RefusedError
+from creator_frontend_web.later import Later
+from creator_frontend_web.site import Site
 
-T = TypeVar("T")
+Asked = tuple[Future[Any], Callable[[Any], Json]]
+"""A job, and what describes its result."""
 
-# A review holds a worker for as long as the match is long.
-_MOST_REVIEWS_WAITING = 4
 _MOST_TURNS_REVIEWED = 1000
 
 
-def require_advice(matches: Matches, match: OpenMatch, visitor: str | None) -> None:
-    """Refuse to advise where that would be unfair, or nobody can."""
-    if not seats.own_teams(match, visitor):
+def advise(site: Site, match: Match, question: str) -> Response:
+    """Answer one of `QUESTIONS`, unless that would be unfair, or nobody can."""
+    client = site.client()
+    if not match.seats_of(client.player):
         raise ForbiddenError("You have no seat in this match.")
-    if not seats.may_be_advised(match):
+    if not may_be_advised(match):
         raise ForbiddenError("There is no advice during a match between people.")
-    if not matches.registry.analysts:
+    if not site.registry.analysts:
         raise RefusedError("No analyst is installed.")
+    runner, is_long = site.runner_for(client), question == "review"
+
+    def answer() -> Answer:
+        try:
+            return Answer.json(describe(job.result()))
+        except cc.AgentError as error:
+            raise cc.AgentError(f"The analyst could not answer: {error}") from error
+
+    with ExitStack() as held:
+        held.callback((site.reviews if is_long else site.questions).take(client))
+        job, describe = QUESTIONS[question](runner, next(iter(site.registry.analysts)), match)
+        # Stopping a job that runs costs a new worker, which only a review is worth.
+        held.callback(runner.abandon if is_long else Future.cancel, job)
+        return Later(job, answer, held.pop_all()).response()
 
 
-def _hint(matches: Matches, match: OpenMatch) -> Json:
-    table = match.table
+def _hint(runner: cc.AgentRunner, analyst: str, match: Match) -> Asked:
+    table: cc.Table = match.state
     if table.pending_roll is None or table.agent_to_move:
         raise RefusedError("A hint needs a roll of yours to play.")
-    hint = _ask(matches, lambda analyst: matches.runner.hint(analyst, table.turn()))
-    return {"revision": match.revision, **_hint_json(hint)}
+    job = runner.hint(analyst, table.turn())
+    return job, lambda hint: {"revision": match.revision, **_hint_json(hint)}
 
 
-def _chances(matches: Matches, match: OpenMatch) -> Json:
-    chances = _ask(matches, lambda analyst: matches.runner.chances(analyst, match.table.question()))
-    return {"blue": chances.blue, "red": chances.red, "text": str(chances)}
+def _chances(runner: cc.AgentRunner, analyst: str, match: Match) -> Asked:
+    job = runner.chances(analyst, match.state.question())
+    return job, lambda chances: {"blue": chances.blue, "red": chances.red, "text": str(chances)}
 
 
-def _review(matches: Matches, match: OpenMatch) -> Json:
-    if len(match.table.history) > _MOST_TURNS_REVIEWED:
+def _review(runner: cc.AgentRunner, analyst: str, match: Match) -> Asked:
+    if len(match.state.history) > _MOST_TURNS_REVIEWED:
         raise RefusedError(
             f"This match has over {_MOST_TURNS_REVIEWED:,} turns. Download it for `creator review`."
         )
-    question = match.table.question()
-    review = _ask(matches, lambda analyst: matches.runner.review(analyst, question), reviewing=True)
+    return runner.review(analyst, match.state.question()), _review_json
+
+
+def _review_json(review: cc.Review) -> Json:
     sides = {team: review.side(team) for team in cc.Team}
     return {
         "note": review.note,
@@ -71,17 +92,7 @@ def _hint_json(hint: cc.Hint) -> Json:
     return {"move": move_json(hint.move), "reason": hint.reason}
 
 
-def _ask(matches: Matches, submit: Callable[[str], Future[T]], *, reviewing: bool = False) -> T:
-    analyst = next(iter(matches.registry.analysts))
-    try:
-        if reviewing:
-            return matches.queue.ask("a review", lambda: submit(analyst), _MOST_REVIEWS_WAITING)
-        return matches.queue.ask(analyst, lambda: submit(analyst))
-    except cc.AgentError as error:
-        raise AgentFailedError(f"The analyst could not answer: {error}") from error
-
-
-QUESTIONS: dict[str, Callable[[Matches, OpenMatch], Json]] = {
+QUESTIONS: dict[str, Callable[[cc.AgentRunner, str, Match], Asked]] = {
     "hint": _hint,
     "chances": _chances,
     "review": _review,

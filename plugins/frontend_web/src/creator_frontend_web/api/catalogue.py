@@ -2,7 +2,6 @@
 
 import creator_core as cc
 from creator_frontend_web.api.examples import example_json
-from creator_frontend_web.api.seats import LINK
 from creator_frontend_web.api.values import formation_json
 from creator_frontend_web.plugin_pages import page_path
 
@@ -23,9 +22,10 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
             for agent in registry.opponents()
         ],
         "pages": [
-            {"name": page.name, "description": page.description, "url": f"{page_path(page)}/"}
+            {"name": page.name, "description": page.description, "url": f"{page_path(page.id)}/"}
             for page in registry.web_pages.values()
         ],
+        "games": [{"id": game.id, "name": game.name} for game in registry.games.values()],
         "defaults": default_choices(registry),
     }
 
@@ -51,7 +51,7 @@ def verdicts_json(registry: cc.Registry, variant_id: str, opponent_id: str) -> d
 
 def player_id(opponent: str) -> str:
     """Return who plays for an opponent: a friend by link is a person like any other."""
-    return cc.HUMAN if opponent == LINK else opponent
+    return cc.HUMAN if opponent == "link" else opponent
 
 
 def outlook_json(outlook: cc.Outlook) -> dict[str, object]:

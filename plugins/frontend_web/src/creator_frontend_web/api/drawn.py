@@ -1,14 +1,24 @@
 """Formations from the editor. One lives in its link and its matches, and is never installed."""
 
+from typing import Any, TypedDict
+
 import creator_core as cc
 from creator_frontend_web.api.catalogue import default_choices, outlook_json, player_id
 from creator_frontend_web.api.values import Json, names
-from creator_frontend_web.bodies import Body, text_field
+from creator_frontend_web.bodies import Body, fields
 from creator_frontend_web.errors import InvalidError
 
 _ID = "custom"
 _UNNAMED = "My formation"
 _LONGEST_NAME = 60
+
+
+class _Drawing(TypedDict, total=False):
+    text: str
+    name: str
+    grid: Any
+    variant: str
+    opponent: str
 
 
 def drawn_formation(text: str) -> cc.Formation:
@@ -19,13 +29,13 @@ def drawn_formation(text: str) -> cc.Formation:
 
 def preview_json(registry: cc.Registry, body: Body) -> Json:
     """Describe how a drawing would play."""
-    text = text_field(body, "text", "")
-    formation = (
-        drawn_formation(text) if text else _checked(text_field(body, "name", ""), body.get("grid"))
-    )
-    variant, opponent = (
-        text_field(body, key, default_choices(registry)[key]) for key in ("variant", "opponent")
-    )
+    asked, defaults = fields(body, _Drawing), default_choices(registry)
+    if text := asked.get("text"):
+        formation = drawn_formation(text)
+    else:
+        formation = _checked(asked.get("name", ""), asked.get("grid"))
+    variant = asked.get("variant", defaults["variant"])
+    opponent = asked.get("opponent", defaults["opponent"])
     outlook = registry.outlook(formation, registry.variants[variant], cc.HUMAN, player_id(opponent))
     return {
         "text": str(formation),

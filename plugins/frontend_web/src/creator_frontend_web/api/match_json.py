@@ -1,102 +1,100 @@
-"""A match as one visitor sees it: the core's view model, as JSON."""
+"""A match as one visitor sees it: the game's view, as JSON."""
+
+import functools
+from typing import Any
 
 import creator_core as cc
-from creator_frontend_web.api import seats
+from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.catalogue import variant_json
 from creator_frontend_web.api.values import Json, board_json, formation_json, names, turn_json
-from creator_frontend_web.errors import NeedsPluginError
-from creator_frontend_web.matches import Matches, OpenMatch
-from creator_frontend_web.store import StoredMatch
 
-_FRIENDS = {"local": "A friend at this screen", seats.LINK: "A friend by link"}
+CREATOR = "creator"
+
+Match = cc.HostedMatch[Any]
 
 
-def match_json(
-    matches: Matches, match: OpenMatch, visitor: str | None, at: int | None = None
-) -> Json:
-    """Describe a match, now or after `at` turns. A visitor without a seat is a spectator."""
-    table, teams = match.table, seats.own_teams(match, visitor)
-    view, mode, waiting = table.view(at), seats.mode(match), seats.open_seat(match) is not None
-    outcome = view.outcome
-    next_action = _next_action(match, teams) if view.ply == view.plies else None
-    destinations = view.destinations if next_action == "move" else {}
-    advised = bool(teams and matches.registry.analysts) and seats.may_be_advised(match)
+def match_answer(match: Match, player: str | None, at: int | None = None) -> Answer:
+    """The reply that shows a match. All who watch are sent the same one."""
+    return _answer(match, player if match.involves(player) else None, at)
+
+
+def match_json(match: Match, player: str | None, at: int | None = None) -> Any:
+    """Describe a match; one of CREATOR also as it was after `at` turns."""
+    if match.game_id != CREATOR:
+        return match.game.view(match, player)
+    table, teams = match.state, match.seats_of(player)
+    view, shared = _shared(match, at)
+    action = next_action(match, teams) if view.ply == view.plies else None
+    destinations = view.destinations if action == "move" else {}
+    advised = bool(teams and match.game.registry.analysts) and may_be_advised(match)
+    resigns = teams and not table.outcome
     return {
-        **board_json(view, teams),
+        **shared,
+        "sides": {team: {**side, "yours": team in teams} for team, side in shared["sides"].items()},
+        "destinations": {str(pawn): names(squares) for pawn, squares in destinations.items()},
+        "next": action,
+        "resigns_as": table.resigning_team(teams) if resigns else None,
+        "can_join": shared["waiting"] and not teams,
+        "can_undo": bool(teams) and not match.by_link and view.can_undo,
+        "can_hint": advised and action == "move",
+        "can_review": advised and view.plies > 0,
+        "can_rematch": match.may_rematch(player),
+    }
+
+
+def mode(match: Match) -> str:
+    """Return `link`, `computer` or `local`, which is people at one screen."""
+    if match.by_link:
+        return "link"
+    return "computer" if any(seat.agent for seat in match.seats) else "local"
+
+
+def may_be_advised(match: Match) -> bool:
+    """Say whether an analyst may be asked: never during a live match between people."""
+    return match.outcome is not None or mode(match) == "computer"
+
+
+def next_action(match: Match, teams: list[str]) -> str | None:
+    """What the holder of `teams` is to post now: for their own turn, or their computer rival's."""
+    table: cc.Table = match.state
+    if not teams or table.outcome or match.due is not None or match.open_seats:
+        return None
+    if table.position.to_move not in teams and not table.agent_to_move:
+        return None
+    if table.pending_roll is None:
+        return "roll"
+    return "computer" if table.agent_to_move else "move"
+
+
+# A revision that has just been stored is sent to its mover, the opponent and any watchers.
+@functools.lru_cache(maxsize=32)
+def _answer(match: Match, player: str | None, at: int | None) -> Answer:
+    return Answer.json(match_json(match, player, at))
+
+
+@functools.lru_cache(maxsize=16)
+def _shared(match: Match, at: int | None) -> tuple[cc.View, dict[str, Any]]:
+    table: cc.Table = match.state
+    view, waiting = table.view(at), bool(match.open_seats)
+    outcome = view.outcome
+    shared: Json = {
+        **board_json(view),
         "id": match.id,
+        "game": CREATOR,
         "revision": match.revision,
-        "mode": mode,
+        "mode": mode(match),
+        "auto": match.auto,
+        "failure": match.failure,
         "ply": view.ply,
         "plies": view.plies,
         "formation": formation_json(table.formation),
         "variant": variant_json(table.variant),
         "roll": view.roll,
-        "destinations": {str(pawn): names(squares) for pawn, squares in destinations.items()},
         "last": turn_json(view.last) if view.last else None,
         "status": "Waiting for the second player." if waiting else view.status,
         "warning": view.warning,
         "outcome": {"winner": outcome.winner, "reason": outcome.reason} if outcome else None,
-        "next": next_action,
         "waiting": waiting,
-        "resigns_as": seats.resigning_team(table, teams) if teams and not table.outcome else None,
-        "can_join": waiting and not teams,
-        "can_undo": bool(teams) and mode != seats.LINK and view.can_undo,
-        "can_hint": advised and next_action == "move",
-        "can_review": advised and view.plies > 0,
-        "can_rematch": seats.may_rematch(match, teams),
-        "rematch": match.notes.get("rematch"),
+        "rematch": match.sequel,
     }
-
-
-def summary_json(matches: Matches, stored: StoredMatch, visitor: str) -> Json:
-    """Describe a match in a list, without reading any of its turns."""
-    known = {
-        "id": stored.id,
-        "finished": stored.finished,
-        "ply": len(stored.turns),
-        "updated": stored.updated,
-    }
-    try:
-        match = matches.resume(stored)
-    except NeedsPluginError as error:
-        variant = stored.snapshot["variant"]
-        formation = formation_json(cc.Formation.parse(stored.snapshot["formation"]))
-        unknown = {"mode": "", "opponent": "", "your_turn": False, "waiting": False}
-        return {
-            **known,
-            **unknown,
-            "formation": formation,
-            "variant": variant,
-            "variant_name": variant,
-            "result": str(error),
-        }
-    table, mode = match.table, seats.mode(match)
-    computers = [p.name or p.agent for p in table.players.values() if not p.is_human]
-    return {
-        **known,
-        "formation": formation_json(table.formation),
-        "variant": table.variant.id,
-        "variant_name": table.variant.name,
-        "mode": mode,
-        "opponent": _FRIENDS.get(mode) or " and ".join(computers),
-        "your_turn": seats.may_advance(match, seats.own_teams(match, visitor)),
-        "waiting": seats.open_seat(match) is not None,
-        "result": _result(match, seats.own_teams(match, visitor)),
-    }
-
-
-def _result(match: OpenMatch, teams: list[cc.Team]) -> str:
-    outcome = match.table.outcome
-    if outcome is None:
-        return ""
-    if outcome.winner and len(teams) == 1:
-        return f"You {'won' if outcome.winner in teams else 'lost'}: {outcome}."
-    return f"{outcome}."
-
-
-def _next_action(match: OpenMatch, teams: list[cc.Team]) -> str | None:
-    if not seats.may_advance(match, teams):
-        return None
-    if match.table.pending_roll is None:
-        return "roll"
-    return "computer" if match.table.agent_to_move else "move"
+    return view, shared

@@ -1,104 +1,158 @@
-"""The page's API: matches."""
+"""The page's API: matches of every game."""
 
 from http import HTTPStatus
+from typing import Annotated, Literal, TypedDict
 
-from flask import Blueprint, Response, jsonify
+import msgspec
+from flask import Blueprint, Response, abort
 
 import creator_core as cc
-from creator_frontend_web.api import new_matches
-from creator_frontend_web.api.actions import ACTIONS, Attempt, require_seat
-from creator_frontend_web.api.advice import QUESTIONS, require_advice
-from creator_frontend_web.api.match_json import match_json, summary_json
-from creator_frontend_web.api.values import Json, turn_json
-from creator_frontend_web.api.visitors import admit_visitor
-from creator_frontend_web.bodies import count_argument, integer_field, read_body, read_bytes
-from creator_frontend_web.cookies import current_visitor
-from creator_frontend_web.errors import NoMatchError, RefusedError, StaleError
-from creator_frontend_web.matches import Matches, OpenMatch
+from creator_frontend_web.answers import NO_NEWS, Answer
+from creator_frontend_web.api import records
+from creator_frontend_web.api.acting import Reply
+from creator_frontend_web.api.advice import QUESTIONS, advise
+from creator_frontend_web.api.drawn import drawn_formation
+from creator_frontend_web.api.listing import list_matches
+from creator_frontend_web.api.match_json import CREATOR, Match, match_answer
+from creator_frontend_web.api.news import News
+from creator_frontend_web.api.values import turn_json
+from creator_frontend_web.bodies import Body, Count, arguments, fields, read_body
+from creator_frontend_web.errors import RefusedError
+from creator_frontend_web.site import Site
 
 # Under the half minute after which many proxies give up on a request.
 POLL_SECONDS = 25.0
 _MOST_LISTED = 100
 _MOST_TURNS_SENT = 500
+_HOST_ACTIONS = {"join", "rematch", "computer"}
 
 
-def match_routes(matches: Matches) -> Blueprint:
-    """Return the routes, bound to these matches."""
+class _NewMatch(TypedDict, total=False):
+    game: str
+    auto: bool
+
+
+class _CreatorChoices(TypedDict, total=False):
+    formation: str
+    custom: str
+    variant: str
+    opponent: str
+    side: Literal["BLUE", "RED", "random"]
+
+
+class _Revision(TypedDict):
+    revision: int
+
+
+class _ListQuery(TypedDict, total=False):
+    games: str
+
+
+class _ShowQuery(TypedDict, total=False):
+    after: Count
+    at: Count
+    wait: Annotated[int, msgspec.Meta(ge=0)]
+
+
+_TurnsQuery = TypedDict("_TurnsQuery", {"from": Count}, total=False)
+
+
+def match_routes(site: Site, news: News) -> Blueprint:
+    """Return the routes, bound to this site."""
     routes = Blueprint("matches", __name__)
 
     @routes.get("")
     def mine() -> Response:
-        visitor = current_visitor() or ""
-        stored = matches.store.matches_of(visitor, _MOST_LISTED) if visitor else []
-        return jsonify(matches=[summary_json(matches, each, visitor) for each in stored])
+        games = arguments(_ListQuery).get("games", CREATOR)
+        wanted = None if games == "all" else [id for id in games.split(",") if id.isprintable()]
+        sound, damaged = list_matches(site, wanted, _MOST_LISTED)
+        return Answer.json(
+            {"matches": sound, **({"damaged": damaged} if damaged else {})}
+        ).response()
 
     @routes.post("")
-    def create() -> tuple[Response, int]:
-        return _added(matches, new_matches.from_choices(matches, read_body(), admit_visitor()))
+    def create() -> Response:
+        body = read_body()
+        options = fields(body, _NewMatch)
+        return start(site, options.get("game", CREATOR), body, auto=options.get("auto", False))
 
     @routes.post("/import")
-    def open_record() -> tuple[Response, int]:
-        content = read_bytes(new_matches.LARGEST_RECORD)
-        return _added(matches, new_matches.from_record(matches, content, admit_visitor()))
+    def open_record() -> Response:
+        return records.open_record(site, auto=arguments(_NewMatch).get("auto", False))
 
     @routes.get("/<match_id>")
     def show(match_id: str) -> Response:
-        after, at = count_argument("after"), count_argument("at")
-        polling = after is not None and match_id.isprintable()
-        if polling and not matches.store.wait(match_id, after or 0, POLL_SECONDS):
-            return Response(status=HTTPStatus.NO_CONTENT, headers={"Cache-Control": "no-store"})
-        return jsonify(match_json(matches, _open(matches, match_id), current_visitor(), at))
+        query = arguments(_ShowQuery)
+        if "after" in query:
+            seconds = min(query.get("wait", POLL_SECONDS), POLL_SECONDS)
+            return news.poll(match_id, query["after"], seconds, lambda _: NO_NEWS, query.get("at"))
+        match = site.host.open(match_id)
+        return match_answer(match, site.client().player, query.get("at")).response()
+
+    @routes.get("/<match_id>/live", websocket=True)
+    def live(match_id: str) -> Response:
+        return news.stream(match_id)
 
     @routes.get("/<match_id>/turns")
     def turns(match_id: str) -> Response:
-        start = count_argument("from") or 0
-        played = _open(matches, match_id).table.history[start : start + _MOST_TURNS_SENT]
-        return jsonify({"from": start, "turns": [turn_json(turn) for turn in played]})
+        first = arguments(_TurnsQuery).get("from", 0)
+        played = _of_creator(site, match_id).state.history[first : first + _MOST_TURNS_SENT]
+        return Answer.json({"from": first, "turns": list(map(turn_json, played))}).response()
 
     @routes.get("/<match_id>/record")
     def record(match_id: str) -> Response:
-        match = _open(matches, match_id)
-        response = Response(match.table.record().dumps(), mimetype="application/json")
-        response.headers["Content-Disposition"] = f'attachment; filename="creator-{match.id}.json"'
-        return response
+        return records.download(site, _of_creator(site, match_id))
 
     @routes.get(f"/<match_id>/<any({', '.join(QUESTIONS)}):question>")
-    def advise(match_id: str, question: str) -> Response:
-        match = _open(matches, match_id)
-        require_advice(matches, match, current_visitor())
-        return jsonify(QUESTIONS[question](matches, match))
+    def ask(match_id: str, question: str) -> Response:
+        return advise(site, _of_creator(site, match_id), question)
 
-    @routes.post(f"/<match_id>/<any({', '.join(ACTIONS)}):action>")
+    @routes.post("/<match_id>/<action>")
     def act(match_id: str, action: str) -> Response:
-        body = read_body()
-        visitor = admit_visitor() if action == "join" else current_visitor() or ""
-        return jsonify(_act(Attempt(matches, _open(matches, match_id), visitor, body), action))
+        games = map(site.host.game, site.registry.games)
+        if action not in _HOST_ACTIONS and not any(action in game.actions for game in games):
+            abort(HTTPStatus.NOT_FOUND)
+        return _act(site, match_id, action, read_body())
 
     return routes
 
 
-def _added(matches: Matches, match: OpenMatch) -> tuple[Response, int]:
-    matches.add(match)
-    return jsonify(match_json(matches, match, match.visitor)), HTTPStatus.CREATED
+def start(site: Site, game_id: str, body: Body, *, auto: bool) -> Response:
+    """Start the match that a body asks for."""
+    schema = site.host.game(game_id).settings
+    settings: Body = fields(body, _CreatorChoices if game_id == CREATOR else schema)
+    if game_id == CREATOR and (custom := settings.pop("custom", "")):
+        settings["formation"] = drawn_formation(custom)
+    player = site.client(admit=True).player or ""
+    match = site.host.start(game_id, settings, player, auto=auto)
+    return match_answer(match, player)._replace(status=HTTPStatus.CREATED).response()
 
 
-def _act(attempt: Attempt, action: str) -> Json:
-    matches, match, visitor = attempt.matches, attempt.match, attempt.visitor
-    require_seat(attempt, action)
-    try:
-        if integer_field(attempt.body, "revision") != match.revision:
-            raise StaleError
-        ACTIONS[action](attempt)
-        matches.save(match)
-    except cc.IllegalMoveError as error:
-        raise RefusedError(str(error), match=match_json(matches, match, visitor)) from error
-    except StaleError as error:
-        raise StaleError(match=match_json(matches, _open(matches, match.id), visitor)) from error
-    return match_json(matches, match, visitor)
+def _act(site: Site, match_id: str, action: str, body: Body) -> Response:
+    client = site.client(admit=action == "join")
+    player, reply = client.player or "", Reply(site, client, match_id)
+    if action == "computer":
+        match = site.host.open(match_id)
+        if not match.involves(player):
+            raise cc.NoSeatError("You have no seat in this match.")
+        return reply.to_advance(player, fields(body, _Revision)["revision"])
+
+    def details(match: Match) -> Body:
+        """Read once the seat is checked, since the schema is the match's game's."""
+        names_revision = "revision" in body or not match.game.simultaneous
+        if names_revision and fields(body, _Revision)["revision"] != match.revision:
+            raise cc.StaleError
+        return fields(body, match.game.actions.get(action, dict))
+
+    # Without `auto`, a client is promised that the computer has learnt when the reply comes.
+    return reply.to(
+        lambda: site.host.act(match_id, player, action, details),
+        waiting=lambda match: not match.auto,
+    )
 
 
-def _open(matches: Matches, match_id: str) -> OpenMatch:
-    match = matches.open(match_id)
-    if match is None:
-        raise NoMatchError("There is no such match. It may have been left idle for too long.")
+def _of_creator(site: Site, match_id: str) -> Match:
+    match = site.host.open(match_id)
+    if match.game_id != CREATOR:
+        raise RefusedError("Only a match of CREATOR has that.")
     return match

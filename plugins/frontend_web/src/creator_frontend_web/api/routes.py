@@ -1,51 +1,51 @@
 """The page's API: what is installed, and what agents remember."""
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, request
 
 import creator_core as cc
-from creator_frontend_web.agent_memories import forget
+from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.catalogue import catalogue_json, default_choices, verdicts_json
 from creator_frontend_web.api.drawn import preview_json
 from creator_frontend_web.api.match_routes import match_routes
+from creator_frontend_web.api.news import News
 from creator_frontend_web.bodies import read_body, require_own_origin
-from creator_frontend_web.cookies import current_visitor
-from creator_frontend_web.matches import Matches
+from creator_frontend_web.site import Site
 
 
-def api_routes(matches: Matches) -> Blueprint:
-    """Return the routes, bound to these matches."""
+def api_routes(site: Site, news: News) -> Blueprint:
+    """Return the routes, bound to this site."""
     routes = Blueprint("api", __name__)
     routes.before_request(require_own_origin)
-    routes.register_blueprint(match_routes(matches), url_prefix="/matches")
+    routes.register_blueprint(match_routes(site, news), url_prefix="/matches")
 
     @routes.get("/catalogue")
     def catalogue() -> Response:
-        return jsonify(catalogue_json(matches.registry))
+        return Answer.json(catalogue_json(site.registry)).response()
 
     @routes.get("/outlooks")
     def outlooks() -> Response:
-        chosen = default_choices(matches.registry) | request.args.to_dict()
-        return jsonify(verdicts_json(matches.registry, chosen["variant"], chosen["opponent"]))
+        chosen = default_choices(site.registry) | request.args.to_dict()
+        verdicts = verdicts_json(site.registry, chosen["variant"], chosen["opponent"])
+        return Answer.json(verdicts).response()
 
     @routes.post("/formations/preview")
     def preview() -> Response:
-        return jsonify(preview_json(matches.registry, read_body()))
+        return Answer.json(preview_json(site.registry, read_body())).response()
 
     @routes.get("/memories/<path:agent_id>")
     def memory(agent_id: str) -> Response:
-        return jsonify(_memory(matches, matches.registry.agents[agent_id]))
+        return _memory(site, site.registry.agents[agent_id], site.client().player)
 
     @routes.post("/memories/<path:agent_id>/reset")
     def reset_memory(agent_id: str) -> Response:
-        agent = matches.registry.agents[agent_id]
-        if visitor := current_visitor():
-            forget(matches.store, visitor, agent.id)
-        return jsonify(_memory(matches, agent))
+        agent, player = site.registry.agents[agent_id], site.client().player
+        if player:
+            site.host.forget(player, agent.id)
+        return _memory(site, agent, player)
 
     return routes
 
 
-def _memory(matches: Matches, agent: cc.AgentSpec) -> dict[str, object]:
-    visitor = current_visitor()
-    memory = matches.store.get_memory(visitor, agent.id).memory if visitor else {}
-    return {"sentence": agent.recall(memory), "empty": not memory}
+def _memory(site: Site, agent: cc.AgentSpec, player: str | None) -> Response:
+    memory = site.store.get_memory(player, agent.id).memory if player else {}
+    return Answer.json({"sentence": agent.recall(memory), "empty": not memory}).response()

@@ -38,10 +38,10 @@ def turn_json(turn: cc.PlayedTurn) -> Json:
     }
 
 
-def board_json(view: cc.View, yours: Iterable[cc.Team] = ()) -> Json:
+def board_json(view: cc.View) -> Json:
     """Describe what is drawn of a view."""
     return {
-        "sides": {team: _side(view, team, yours=team in yours) for team in cc.Team},
+        "sides": {team: _side(view, team) for team in cc.Team},
         "to_move": view.position.to_move,
         "target": names(view.target),
         "marks": [_mark(mark) for mark in view.marks],
@@ -49,12 +49,12 @@ def board_json(view: cc.View, yours: Iterable[cc.Team] = ()) -> Json:
     }
 
 
-def _side(view: cc.View, team: cc.Team, *, yours: bool) -> Json:
+def _side(view: cc.View, team: cc.Team) -> Json:
     side = view.sides[team]
     return {
         "name": side.name,
         "agent": side.player.agent,
-        "yours": yours,
+        "yours": False,
         "pawns": names(view.position.pawns(team)),
         "target": names(side.target),
         "held": names(side.held),

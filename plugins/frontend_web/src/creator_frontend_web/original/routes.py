@@ -1,77 +1,107 @@
 """The original interface's routes. A cookie names one match; the computer plays RED."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from typing import NotRequired, TypedDict
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, request
 
 import creator_core as cc
-from creator_frontend_web.bodies import (
-    Body,
-    integer_field,
-    read_body,
-    require_own_origin,
-    text_field,
-)
-from creator_frontend_web.cookies import (
-    ORIGINAL_COOKIE,
-    current_visitor,
-    fingerprint,
-    new_secret,
-    set_secret_cookie,
-)
-from creator_frontend_web.errors import InvalidError, NoMatchError, RefusedError, StaleError
-from creator_frontend_web.matches import Matches, require_person_to_move, require_playing
+from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.acting import Reply
+from creator_frontend_web.api.match_json import CREATOR, Match
+from creator_frontend_web.bodies import Body, fields, read_body, require_own_origin
+from creator_frontend_web.cookies import ORIGINAL_COOKIE, fingerprint, new_secret, set_secret_cookie
+from creator_frontend_web.errors import InvalidError, error_answer
 from creator_frontend_web.original.game import OriginalGame
 from creator_frontend_web.original.state import state_of
+from creator_frontend_web.site import Site
 
 _PATTERN_SUFFIX = ".json"
 
 
-def original_routes(matches: Matches) -> Blueprint:
-    """Return the routes, bound to these matches."""
+class _NewGame(TypedDict):
+    pattern: str
+    variant: NotRequired[str]
+    mode: NotRequired[str]
+
+
+class _Square(TypedDict):
+    row: int
+    col: int
+
+
+class _StateReply(Reply):
+    def accepted(self, match: Match) -> Answer:
+        return Answer.json(state_of(OriginalGame(match)))
+
+    def refused(self, error: Exception) -> Answer:
+        # These clients know no revisions: the loser of a race is judged as if it came second.
+        if isinstance(error, cc.StaleError):
+            error = cc.OutOfTurnError("it is not the computer's turn")
+        return error_answer(error, state=state_of(OriginalGame(self.site.host.open(self.match_id))))
+
+
+def original_routes(site: Site) -> Blueprint:
+    """Return the routes, bound to this site."""
     routes = Blueprint("original", __name__)
     routes.before_request(require_own_origin)
+    routes.register_error_handler(cc.NoMatchError, _no_match)
 
     @routes.get("/health")
     def health() -> Response:
-        return jsonify(status="ok", service="creator")
+        return Answer.json({"status": "ok", "service": "creator"}).response()
 
     @routes.get("/api/patterns")
     def patterns() -> Response:
-        by_file = {each.id + _PATTERN_SUFFIX: each for each in matches.registry.formations.values()}
-        return jsonify(
-            [
-                {"file": file, "name": by_file[file].name, "size": by_file[file].size}
-                for file in sorted(by_file)
-            ]
-        )
+        by_file = {each.id + _PATTERN_SUFFIX: each for each in site.registry.formations.values()}
+        listed = [
+            {"file": file, "name": by_file[file].name, "size": by_file[file].size}
+            for file in sorted(by_file)
+        ]
+        return Answer.json(listed).response()
 
     @routes.get("/api/state")
     def state() -> Response:
-        game = _current_game(matches)
-        return jsonify(state_of(game) if game else {"needs_new_game": True})
+        try:
+            game = OriginalGame(site.host.open(_current_match_id()))
+        except cc.NoMatchError:
+            return Answer.json({"needs_new_game": True}).response()
+        return Answer.json(state_of(game)).response()
 
     @routes.post("/api/new")
     def new() -> Response:
-        return _start(matches, read_body())
+        return _start(site, fields(read_body(), _NewGame))
 
     @routes.post("/api/roll")
     def roll() -> Response:
-        return _act_as_person(matches, lambda game, _: game.roll())
+        return _act_as_person(site, lambda game, _: game.roll())
 
     @routes.post("/api/select")
     def select() -> Response:
-        return _act_as_person(matches, lambda game, body: game.select(_square(body)))
+        return _act_as_person(site, lambda game, body: game.select(_square(body)))
 
     @routes.post("/api/move")
     def move() -> Response:
-        return _act_as_person(matches, lambda game, body: game.move(_square(body)))
+        return _act_as_person(site, lambda game, body: game.move(_square(body)))
 
     @routes.post("/api/ai")
     def ai() -> Response:
-        return _act(matches, lambda game, _: game.advance_computer(matches))
+        read_body()
+        match = site.host.open(_current_match_id())
+        if not (match.thinkers and match.state.pending_roll):
+            return _act(site, _roll_for_computer)
+        if "ply" not in match.notes:
+            site.host.edit(match.id, lambda copy: OriginalGame(copy).note(None))
+        client = site.client()._replace(player=match.starter)
+        site.note_address(match.starter, client.address)
+        return _StateReply(site, client, match.id).to_advance(match.starter, None)
 
     return routes
+
+
+def _no_match(_error: Exception) -> Response:
+    return error_answer(cc.NoMatchError("There is no match. Start one with /api/new.")).response()
 
 
 def _match_id(secret: str) -> str:
@@ -82,55 +112,57 @@ def _current_match_id() -> str:
     return _match_id(request.cookies.get(ORIGINAL_COOKIE, ""))
 
 
-def _current_game(matches: Matches) -> OriginalGame | None:
-    match = matches.open(_current_match_id())
-    return OriginalGame(match) if match else None
-
-
-def _start(matches: Matches, body: Body) -> Response:
-    pattern = text_field(body, "pattern")
+def _start(site: Site, asked: _NewGame) -> Response:
+    pattern, registry = asked["pattern"], site.registry
     if not pattern.endswith(_PATTERN_SUFFIX):
         raise InvalidError(f"There is no pattern {pattern!r}. /api/patterns lists them.")
-    table = matches.new_table(
-        matches.registry.formations[pattern.removesuffix(_PATTERN_SUFFIX)],
-        text_field(body, "variant", cc.Variant.id),
-        text_field(body, "mode", cc.HUMAN),
-        cc.Team.RED,
+    table, _ = site.host.game(CREATOR).start(
+        {
+            "formation": pattern.removesuffix(_PATTERN_SUFFIX),
+            "variant": asked.get("variant", cc.Variant.id),
+            "opponent": registry.player(asked.get("mode", cc.HUMAN)).agent,
+        }
     )
-    secret = new_secret()
-    # These clients have one cookie, new for each match, so a match inherits its visitor.
-    previous = matches.store.get(_current_match_id())
-    visitor = current_visitor() or (previous.visitor if previous else fingerprint(secret))
-    game = OriginalGame.start(_match_id(secret), table, visitor)
-    matches.add(game.match, replacing=_current_match_id())
-    response = jsonify(state_of(game))
+    secret, player = new_secret(), site.client().player
+    # These clients have one cookie, new for each match, so a match inherits its player.
+    with suppress(cc.DamagedError):
+        previous = site.store.get(_current_match_id())
+        player = player or (previous.starter if previous else None)
+    match = site.host.seat(CREATOR, table, player or fingerprint(secret))
+    # With no seat held, it is in no list, and only its cookie plays it.
+    match.id, match.owners, match.notes = _match_id(secret), {}, OriginalGame.first_notes(table)
+    site.host.add(match, replacing=_current_match_id())
+    response = Answer.json(state_of(OriginalGame(match))).response()
     set_secret_cookie(response, ORIGINAL_COOKIE, secret)
     return response
 
 
-def _act_as_person(matches: Matches, action: Callable[[OriginalGame, Body], None]) -> Response:
-    def on_own_turn(game: OriginalGame, body: Body) -> None:
-        require_person_to_move(game.table)
+def _roll_for_computer(game: OriginalGame) -> None:
+    if game.table.agent_to_move is None:
+        raise cc.OutOfTurnError("it is not the computer's turn")
+    game.roll()
+
+
+def _act_as_person(site: Site, action: Callable[[OriginalGame, Body], None]) -> Response:
+    body = read_body()
+
+    def on_own_turn(game: OriginalGame) -> None:
+        if game.table.agent_to_move:
+            raise cc.OutOfTurnError("it is the computer's turn")
         action(game, body)
 
-    return _act(matches, on_own_turn)
+    return _act(site, on_own_turn)
 
 
-def _act(matches: Matches, action: Callable[[OriginalGame, Body], None]) -> Response:
-    body = read_body()
-    while game := _current_game(matches):
-        try:
-            require_playing(game.table)
-            action(game, body)
-            matches.save(game.match)
-        except cc.IllegalMoveError as error:
-            raise RefusedError(str(error), state=state_of(game)) from error
-        except StaleError:
-            # These clients know no revisions: the loser of a race is judged as if it came second.
-            continue
-        return jsonify(state_of(game))
-    raise NoMatchError("There is no match. Start one with /api/new.")
+def _act(site: Site, action: Callable[[OriginalGame], None]) -> Response:
+    def change(match: Match) -> None:
+        match.require_playing()
+        action(OriginalGame(match))
+
+    match_id = _current_match_id()
+    reply = _StateReply(site, site.client(), match_id)
+    return reply.to(lambda: site.host.edit(match_id, change), waiting=lambda _: True)
 
 
 def _square(body: Body) -> cc.Square:
-    return cc.Square(integer_field(body, "row"), integer_field(body, "col"))
+    return cc.Square(**fields(body, _Square))

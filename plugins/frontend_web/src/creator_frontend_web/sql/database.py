@@ -2,31 +2,27 @@
 
 import logging
 import os
-import sqlite3
-import threading
-import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
-from pathlib import Path
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 import creator_core as cc
 from creator_frontend_web.errors import RequestError
+from creator_frontend_web.sql.backend import Backend, DatabaseError
+from creator_frontend_web.sql.postgres import Postgres
+from creator_frontend_web.sql.sqlite import Sqlite
+
+__all__ = ["FAILURES", "Database", "DatabaseError", "UnavailableError"]
+
+T = TypeVar("T")
 
 URL_VARIABLE = "CREATOR_DATABASE_URL"
-
-_PATIENCE_SECONDS = 10
-_POOL = {"pool_size": 8, "max_overflow": 0, "pool_timeout": _PATIENCE_SECONDS}
-_ADVISORY_LOCK = int.from_bytes(b"creator")
-_FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
+FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
 
 _log = logging.getLogger(__name__)
-
-
-class DatabaseError(cc.CreatorError):
-    """The database cannot be opened, so the server cannot start."""
 
 
 class UnavailableError(RequestError):
@@ -41,57 +37,51 @@ class Database:
     def __init__(self, url: str | None = None) -> None:
         self._url = _parse(url or os.environ.get(URL_VARIABLE, "").strip())
         self._is_sqlite = self._url.get_backend_name() == "sqlite"
-        self._engine = _sqlite(self._url) if self._is_sqlite else _postgres(self._url)
-        # SQLite makes a second writer sleep and retry; a lock hands over at once.
-        self._writer: AbstractContextManager[object] = (
-            threading.Lock() if self._is_sqlite else nullcontext()
-        )
+        self.backend: Backend = Sqlite(self._url) if self._is_sqlite else Postgres(self._url)
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """A connection for queries; a failure is an `UnavailableError`."""
         try:
-            with self._engine.connect() as connection:
+            with self.backend.reading() as connection:
                 yield connection
-        except _FAILURES as error:
+        except FAILURES as error:
             raise self._unavailable("read", error) from None
 
     @contextmanager
     def writing(self, *, alone: bool = False) -> Iterator[sa.Connection]:
         """A transaction. Of those that are `alone`, one runs at a time across all processes."""
         try:
-            with self._transaction(alone) as connection:
+            with self.backend.writing(alone=alone, patient=False) as connection:
                 yield connection
-        except _FAILURES as error:
+        except FAILURES as error:
+            raise self._unavailable("write to", error) from None
+
+    def write(self, work: Callable[[sa.Connection], T]) -> T:
+        """Run a short piece of work, and commit it. It may be run again after a rollback."""
+        try:
+            return self.backend.write(work)
+        except FAILURES as error:
             raise self._unavailable("write to", error) from None
 
     @contextmanager
     def opening(self) -> Iterator[sa.Connection]:
         """The first transaction, which runs alone; a failure is a `DatabaseError`."""
         try:
-            with self._transaction(alone=True) as connection:
+            with self.backend.writing(alone=True, patient=True) as connection:
                 yield connection
-        except _FAILURES as error:
+        except FAILURES as error:
             raise DatabaseError(f"Cannot open the database {self}: {self._cause(error)}") from None
 
     def close(self) -> None:
         """Close the idle connections."""
-        self._engine.dispose()
+        self.backend.close()
 
     def __str__(self) -> str:
         if self._is_sqlite:
             return str(self._url.database)
         # The query may hold a password too.
         return self._url.set(drivername="postgresql", query={}).render_as_string()
-
-    @contextmanager
-    def _transaction(self, alone: bool) -> Iterator[sa.Connection]:
-        with self._writer, self._engine.begin() as connection:
-            if alone and self._is_sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            elif alone:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-            yield connection
 
     def _unavailable(self, verb: str, error: Exception) -> UnavailableError:
         _log.error("Cannot %s the database %s: %s", verb, self, self._cause(error))
@@ -119,40 +109,3 @@ def _parse(text: str) -> sa.URL:
     if url.drivername == "sqlite" and url.database and url.database != ":memory:":
         return url
     raise unusable
-
-
-def _sqlite(url: sa.URL) -> sa.Engine:
-    folder = Path(str(url.database)).parent
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DatabaseError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-    engine = sa.create_engine(url, connect_args={"timeout": _PATIENCE_SECONDS}, **_POOL)
-    sa.event.listen(engine, "connect", _configure_sqlite)
-    return engine
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # SQLite does not wait here when several processes make the file at once.
-            if "locked" not in str(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
-    connection.execute("PRAGMA synchronous = NORMAL")
-    connection.execute("PRAGMA foreign_keys = ON")
-
-
-def _postgres(url: sa.URL) -> sa.Engine:
-    patience = {"connect_timeout": _PATIENCE_SECONDS}
-    try:
-        return sa.create_engine(url, connect_args=patience, pool_pre_ping=True, **_POOL)
-    except ImportError as error:
-        raise DatabaseError(
-            "PostgreSQL needs the driver psycopg. In Creator's folder, run: "
-            "pip install '.[postgres]'"
-        ) from error

@@ -1,20 +1,28 @@
 """What a plugin's page keeps, in the database of the matches."""
 
 import json
+import logging
+import secrets
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_frontend_web.clients import asking
 from creator_frontend_web.errors import PageStoreError, RequestError
 from creator_frontend_web.limits import Limits
+from creator_frontend_web.shares import Share
 from creator_frontend_web.sql import room
+from creator_frontend_web.sql.backend import Change
 from creator_frontend_web.sql.database import Database
 from creator_frontend_web.sql.schema import page_entries
-from creator_frontend_web.sql.waiting import WaitingRoom
+from creator_frontend_web.sql.waiting import MISSING, Waiter, WaitingRoom
 
 _LONGEST_KEY = 200
 _LARGEST_VALUE = 1_000_000
@@ -27,6 +35,14 @@ _SWAP = page_entries.update().where(
     _THE_ENTRY, _IS_LIVE, page_entries.c.revision == sa.bindparam("expected")
 )
 _DROP_IF_EXPIRED = page_entries.delete().where(_THE_ENTRY, ~_IS_LIVE)
+_REMOVE = page_entries.delete().where(
+    _THE_ENTRY, page_entries.c.revision == sa.bindparam("expected")
+)
+
+client_gone: ContextVar[Future[None] | None] = ContextVar("client_gone", default=None)
+"""Done once nobody wants the reply that this thread is making."""
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -36,6 +52,7 @@ class SqlPageStore:
     page: str
     database: Database
     waiting: WaitingRoom
+    threads: Share
     limits: Limits
     clock: Callable[[], float]
 
@@ -46,7 +63,11 @@ class SqlPageStore:
             return None
         with _refusals_for_a_plugin(), self.database.reading() as connection:
             row = connection.execute(_GET, self._which(key)).first()
-        return None if row is None else cc.PageEntry(json.loads(row.value), row.revision)
+        try:
+            return cc.PageEntry(json.loads(row.value), row.revision) if row else None
+        except (ValueError, TypeError, RecursionError):
+            self._set_aside(key)
+            return None
 
     def put(self, key: str, value: Any, expected_revision: int) -> bool:
         """Keep the next revision only if the expected one is kept, and say whether it was."""
@@ -62,17 +83,20 @@ class SqlPageStore:
                 if connection.execute(_GET, which).first():
                     return False
                 room.make_room_for_page_entry(connection, self.limits, self.page, now)
-                identity = {"id": self._id(key), "page": self.page}
-                connection.execute(page_entries.insert(), {**row, **identity})
+                row |= {"visitor": asking.get().player or "", "source": room.source()}
+                row |= {"id": self._id(key), "page": self.page}
+                connection.execute(page_entries.insert(), row)
             else:
                 changes = {**row, **which, "expected": expected_revision}
                 if not connection.execute(_SWAP, changes).rowcount:
                     return False
-        self.waiting.announce(page_entries, self._id(key), revision)
+            change = Change(page_entries.name, self._id(key), revision)
+            self.database.backend.publish(connection, [change])
+        self.waiting.announce(self._id(key), revision)
         return True
 
     def wait(self, key: str, revision: int, timeout: float) -> bool:
-        """Block until the kept revision differs (True) or time is up."""
+        """Block until the kept revision differs (True), time is up or the client has gone."""
         if not _is_key(key):
             return revision != 0
         with _refusals_for_a_plugin():
@@ -80,7 +104,36 @@ class SqlPageStore:
                 # The waiting room would take an expired row for a live one.
                 with self.database.writing() as connection:
                     connection.execute(_DROP_IF_EXPIRED, self._which(key))
-            return self.waiting.wait(page_entries, self._id(key), revision or -1, timeout)
+            changed, woken = threading.Event(), threading.Event()
+            waiter = Waiter(self._id(key), revision or MISSING, lambda _: _set(changed, woken))
+            with ExitStack() as held:
+                held.callback(self.threads.take(asking.get()))
+                held.callback(self.waiting.leave, waiter)
+                self.waiting.enter(waiter)
+                if gone := client_gone.get():
+                    gone.add_done_callback(lambda _: woken.set())
+                woken.wait(timeout)
+            return changed.is_set()
+
+    def entries(self) -> dict[str, float]:
+        """Every key, with the time of its entry's last change."""
+        query = sa.select(page_entries.c.id, page_entries.c.updated)
+        with self.database.reading() as connection:
+            rows = connection.execute(query.where(page_entries.c.page == self.page))
+            return {id.partition("/")[2]: updated for id, updated in rows}
+
+    def remove(self, connection: sa.Connection, key: str, revision: int) -> bool:
+        """Drop one revision of an entry, and say whether it was there."""
+        which = {"entry": self._id(key), "expected": revision}
+        return bool(connection.execute(_REMOVE, which).rowcount)
+
+    def _set_aside(self, key: str) -> None:
+        # No page's id has a dot, so none can reach it there.
+        aside = f"{self.page}.damaged-{secrets.token_hex(4)}"
+        move = page_entries.update().where(page_entries.c.id == self._id(key))
+        with _refusals_for_a_plugin(), self.database.writing() as connection:
+            connection.execute(move.values(id=f"{aside}/{key}", page=aside))
+        _log.error("The entry %s is damaged, and is now %s/%s.", self._id(key), aside, key)
 
     def _id(self, key: str) -> str:
         # A page's id holds no slash, so no key reaches another page's entries.
@@ -88,6 +141,11 @@ class SqlPageStore:
 
     def _which(self, key: str) -> dict[str, object]:
         return {"entry": self._id(key), "expiry": room.expiry(self.limits, self.clock())}
+
+
+def _set(*events: threading.Event) -> None:
+    for event in events:
+        event.set()
 
 
 def _is_key(key: str) -> bool:

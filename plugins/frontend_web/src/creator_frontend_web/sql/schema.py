@@ -1,13 +1,6 @@
-"""The tables, and the steps that bring an older database up to them."""
-
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+"""The tables. `migrations` brings an older database up to them."""
 
 import sqlalchemy as sa
-
-from creator_frontend_web.sql.database import Database, DatabaseError
-
-Migration: TypeAlias = Callable[[sa.Connection], object]
 
 metadata = sa.MetaData()
 
@@ -21,11 +14,26 @@ matches = sa.Table(
     sa.Column("plies", sa.Integer, nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),
     sa.Column("updated", sa.Double, nullable=False, index=True),
-    sa.Column("visitor", sa.Text, nullable=False, index=True),
-    sa.Column("blue_owner", sa.Text, index=True),
-    sa.Column("red_owner", sa.Text, index=True),
+    # The player who started it.
+    sa.Column("visitor", sa.Text, nullable=False),
     # JSON: the snapshot, the notes and a copy of the latest turns.
     sa.Column("state", sa.Text, nullable=False),
+    sa.Column("game", sa.Text, nullable=False, server_default="creator"),
+    # JSON: the player in each seat.
+    sa.Column("owners", sa.Text, nullable=False, server_default="{}"),
+    sa.Column("due", sa.Double),
+    # About how many bytes it takes, with its turns.
+    sa.Column("size", sa.Integer, nullable=False, server_default="0"),
+    # A short digest of the address that it was started from.
+    sa.Column("source", sa.Text, nullable=False, server_default=""),
+    sa.Index("ix_creator_matches_visitor_size", "visitor", "size"),
+    sa.Index("ix_creator_matches_source_size", "source", "size"),
+    sa.Index(
+        "ix_creator_matches_due",
+        "due",
+        sqlite_where=sa.text("due IS NOT NULL"),
+        postgresql_where=sa.text("due IS NOT NULL"),
+    ),
 )
 
 turns = sa.Table(
@@ -36,7 +44,27 @@ turns = sa.Table(
     # The match's revision that wrote it: it tells a turn from one played after an undo.
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("turn", sa.Text, nullable=False),
+    # In place of `turn`: many turns from this ply on, compressed.
+    sa.Column("packed", sa.LargeBinary),
     sqlite_with_rowid=False,
+)
+
+# Whose lists each match is in.
+listings = sa.Table(
+    "creator_listings",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column(
+        "match_id", sa.ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True, index=True
+    ),
+)
+
+# A cookie with no row here is a player of its own, whose id is the cookie's fingerprint.
+devices = sa.Table(
+    "creator_devices",
+    metadata,
+    sa.Column("fingerprint", sa.Text, primary_key=True),
+    sa.Column("player", sa.Text, nullable=False, index=True),
 )
 
 memories = sa.Table(
@@ -58,28 +86,7 @@ page_entries = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("updated", sa.Double, nullable=False, index=True),
     sa.Column("value", sa.Text, nullable=False),
+    # Whose request made it, as for a match.
+    sa.Column("visitor", sa.Text, nullable=False, server_default="", index=True),
+    sa.Column("source", sa.Text, nullable=False, server_default="", index=True),
 )
-
-MIGRATIONS: Sequence[Migration] = (page_entries.create,)
-"""Step N turns schema N into N + 1. A change to the tables above needs a step at the end.
-
-Before changing a table that a step creates, give that step a copy of the table as it was.
-"""
-
-
-def prepare(database: Database, migrations: Sequence[Migration] = MIGRATIONS) -> None:
-    """Create or migrate the tables in one transaction; or raise `DatabaseError`."""
-    latest = len(migrations) + 1
-    with database.opening() as connection:
-        if not sa.inspect(connection).has_table(versions.name):
-            metadata.create_all(connection)
-            connection.execute(versions.insert().values(version=latest))
-        found = connection.execute(sa.select(versions.c.version)).scalar_one()
-        if found > latest:
-            raise DatabaseError(
-                f"The database {database} has schema {found}, and this Creator knows only "
-                f"up to {latest}. Upgrade Creator, or use another database."
-            )
-        for version, migrate in enumerate(migrations[found - 1 :], start=found + 1):
-            migrate(connection)
-            connection.execute(versions.update().values(version=version))

@@ -1,46 +1,61 @@
 """Matches and memories in a database that several processes can share."""
 
-import json
+import functools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_frontend_web.errors import StaleError
+from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql import room
+from creator_frontend_web.shares import Share
+from creator_frontend_web.sql import memories as memory_rows
+from creator_frontend_web.sql import room, turns
+from creator_frontend_web.sql.backend import Change
 from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.migrations import prepare
 from creator_frontend_web.sql.page_store import SqlPageStore
-from creator_frontend_web.sql.schema import matches, memories, prepare, turns
-from creator_frontend_web.sql.turns import StoredTurns
-from creator_frontend_web.sql.waiting import WaitingRoom
-from creator_frontend_web.store import StoredMatch, StoredMemory
+from creator_frontend_web.sql.schema import devices, listings, matches, page_entries
+from creator_frontend_web.sql.waiting import Watcher
 
+MOST_TURNS = 20_000
+_MOST_TURNS_OF_OTHER_GAMES = 100_000
 # A view shows the last turn, and whether one of the last two can be undone.
 _TURNS_AT_HAND = 2
-_OWNER_COLUMNS = {cc.Team.BLUE.value: "blue_owner", cc.Team.RED.value: "red_owner"}
+_TURNS_READ_TOGETHER = 16
+_TURNS_BETWEEN_WEIGHINGS = 128
+
+_STATE = msgspec.json.Decoder(tuple[dict[str, Any], dict[str, Any], list[Any]])
+_OWNERS = msgspec.json.Decoder(dict[str, str])
 
 # Built once: building a statement takes longer than running it.
 _THE_MATCH = matches.c.id == sa.bindparam("match")
 _LIVE_MATCHES = matches.select().where(matches.c.updated >= sa.bindparam("expiry"))
 _GET = _LIVE_MATCHES.where(_THE_MATCH)
-_SWAP = matches.update().where(_THE_MATCH, matches.c.revision == sa.bindparam("expected"))
+_SWAP = (
+    matches.update()
+    .where(_THE_MATCH, matches.c.revision == sa.bindparam("expected"))
+    .values(
+        due=sa.case(
+            (matches.c.finished, matches.c.due), else_=sa.bindparam("now_due", type_=sa.Double)
+        )
+    )
+)
 _SWAP_FORWARD = _SWAP.where(matches.c.plies == sa.bindparam("kept"))
-_ADD_TURNS = turns.insert()
-_DROP_TURNS = turns.delete().where(
-    turns.c.match_id == sa.bindparam("match"), turns.c.ply >= sa.bindparam("kept")
-)
-_THE_MEMORY = sa.and_(
-    memories.c.visitor == sa.bindparam("of"), memories.c.agent_id == sa.bindparam("agent")
-)
-_GET_MEMORY = memories.select().where(_THE_MEMORY)
-_SWAP_MEMORY = memories.update().where(_THE_MEMORY, memories.c.revision == sa.bindparam("expected"))
+_SETTLE = matches.update().where(_THE_MATCH, matches.c.due.is_not(None)).values(due=None)
+_DUE = sa.select(matches.c.id).where(matches.c.due < sa.bindparam("before"))
+_PLAYER = sa.select(devices.c.player).where(devices.c.fingerprint == sa.bindparam("device"))
+
+
+class _OvertakenError(Exception):
+    """Rolls a transaction back."""
 
 
 class SqlStore:
-    """A `MatchStore` on SQLite or PostgreSQL. By default the environment sets both arguments."""
+    """A `cc.MatchStore` on SQLite or PostgreSQL. By default the environment sets its arguments."""
 
     def __init__(
         self,
@@ -52,125 +67,194 @@ class SqlStore:
         self._clock = clock
         self.database = Database(url)
         prepare(self.database)
-        self.waiting = WaitingRoom(self.database, self._limits.max_waiting)
+        self.watcher = Watcher(self.database)
+        threads = min(self._limits.max_waiting, self._limits.max_waiting_threads)
+        self.waiting_threads = Share("are waiting for news", threads)
+        self._page_room = self.watcher.room(page_entries, str)
 
-    def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
+    def add(self, match: cc.StoredMatch, *, replacing: str | None = None) -> None:
         """Keep a new match, dropping `replacing`; or raise `FullError` or `TooManyError`."""
-        row = {"id": match.id, "visitor": match.visitor, **self._row(match)}
-        played = _turn_rows(match, 0)
+        insert = self._insertion(match)
         with self.database.writing(alone=True) as connection:
             if replacing is not None:
                 connection.execute(matches.delete().where(matches.c.id == replacing))
-            room.make_room_for_match(connection, self._limits, match.visitor, self._clock())
-            connection.execute(matches.insert(), row)
-            if played:
-                connection.execute(_ADD_TURNS, played)
+            insert(connection)
 
-    def get(self, match_id: str) -> StoredMatch | None:
-        """Return the latest revision of a match, if it is kept."""
-        found = self._select(_GET, match=match_id)
-        return found[0] if found else None
+    def get(self, match_id: str) -> cc.StoredMatch | None:
+        """Return the latest revision of a match, if it is kept; or raise `cc.DamagedError`."""
+        # Ids come from addresses, where nonsense should mean "not found".
+        if not match_id.isprintable():
+            return None
+        with self.database.reading() as connection:
+            row = connection.execute(_GET, {"match": match_id, "expiry": self._expiry()}).first()
+        return self._match(row) if row else None
 
-    def matches_of(self, visitor: str, limit: int) -> list[StoredMatch]:
-        """Return the matches in which the visitor owns a seat, the last changed first."""
-        seated = sa.or_(*(matches.c[column] == visitor for column in _OWNER_COLUMNS.values()))
-        newest = _LIVE_MATCHES.where(seated).order_by(matches.c.updated.desc())
-        return self._select(newest.limit(limit))
+    def matches_of(
+        self, player: str, games: Collection[str] | None, limit: int
+    ) -> dict[str, Callable[[], cc.StoredMatch]]:
+        """A player's matches by id, the last changed first. Reading a damaged one raises."""
+        theirs = sa.select(listings.c.match_id).where(listings.c.player == player)
+        query = _LIVE_MATCHES.where(matches.c.id.in_(theirs))
+        if games is not None:
+            query = query.where(matches.c.game.in_(games))
+        query = query.order_by(matches.c.updated.desc()).limit(limit)
+        with self.database.reading() as connection:
+            rows = connection.execute(query, {"expiry": self._expiry()}).all()
+        return {row.id: functools.partial(self._match, row) for row in rows}
 
-    def swap(self, match: StoredMatch, *, expected_revision: int) -> bool:
-        """Keep `match` only if the kept revision is the expected one, and say whether it was."""
-        which = {"match": match.id, "kept": match.turns.kept}
-        try:
-            row = {**self._row(match), **which, "expected": expected_revision}
-        except StaleError:
-            return False
-        played = _turn_rows(match, match.turns.kept)
-        with self.database.writing() as connection:
+    def swap(
+        self,
+        match: cc.StoredMatch,
+        *,
+        memories: Sequence[cc.StoredMemory] = (),
+        sequel: cc.StoredMatch | None = None,
+    ) -> bool:
+        """Keep a match's next revision, with `memories` and `sequel`, and say whether it was."""
+        plies, kept = len(match.turns), match.kept
+        most = MOST_TURNS if match.game == "creator" else _MOST_TURNS_OF_OTHER_GAMES
+        if plies > max(most, kept):
+            raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
+        which = {"match": match.id, "kept": kept, "expected": match.revision - 1}
+        row = {**self._row(match), **which, "now_due": match.due}
+        played = turns.one_by_one(match.turns, kept)
+        insert_sequel = sequel and self._insertion(sequel)
+
+        def work(connection: sa.Connection) -> bool:
             if not connection.execute(_SWAP_FORWARD, row).rowcount:
                 # Either the revision is stale, or turns were taken back.
                 if not connection.execute(_SWAP, row).rowcount:
                     return False
-                connection.execute(_DROP_TURNS, which)
-            if played:
-                connection.execute(_ADD_TURNS, played)
-        self.waiting.announce(matches, match.id, match.revision)
-        return True
-
-    def wait(self, match_id: str, revision: int, timeout: float) -> bool:
-        """Block until the kept revision differs (True) or time is up; or raise `BusyError`."""
-        return self.waiting.wait(matches, match_id, revision, timeout)
-
-    def get_memory(self, visitor: str, agent_id: str) -> StoredMemory:
-        """Return the latest revision of a memory; revision 0 if none is kept."""
-        with self.database.reading() as connection:
-            row = connection.execute(_GET_MEMORY, {"of": visitor, "agent": agent_id}).first()
-        if row is None:
-            return StoredMemory(visitor, agent_id)
-        return StoredMemory(visitor, agent_id, row.revision, json.loads(row.memory))
-
-    def swap_memory(self, memory: StoredMemory, *, expected_revision: int) -> bool:
-        """As `swap`, for a memory. At the limit, a new one displaces the longest unchanged."""
-        which = {"of": memory.visitor, "agent": memory.agent_id}
-        row = {
-            "revision": memory.revision,
-            "updated": self._clock(),
-            "memory": _json(memory.memory),
-        }
-        with self.database.writing(alone=expected_revision == 0) as connection:
-            if expected_revision:
-                changes = {**row, **which, "expected": expected_revision}
-                return bool(connection.execute(_SWAP_MEMORY, changes).rowcount)
-            if connection.execute(_GET_MEMORY, which).first():
-                return False
-            room.make_room_for_memory(connection, self._limits)
-            key = {"visitor": memory.visitor, "agent_id": memory.agent_id}
-            connection.execute(memories.insert(), {**key, **row})
+                turns.take_back(connection, match.id, kept)
+            turns.add(connection, match.id, match.revision, played)
+            if plies // _TURNS_BETWEEN_WEIGHINGS > kept // _TURNS_BETWEEN_WEIGHINGS:
+                self._weigh(connection, match, len(row["state"]))
+            _list(connection, match)
+            for memory in memories:
+                memory_rows.swap(connection, memory, self._limits, self._clock())
+            if insert_sequel:
+                insert_sequel(connection)
+            self.database.backend.publish(
+                connection, [Change(matches.name, match.id, match.revision)]
+            )
             return True
 
-    def for_page(self, page_id: str) -> cc.PageStore:
-        """Return the private store of a plugin's page."""
-        return SqlPageStore(page_id, self.database, self.waiting, self._limits, self._clock)
+        if sequel or any(memory.revision == 1 for memory in memories):
+            with self.database.writing(alone=True) as connection:
+                return work(connection)
+        return self.database.write(work)
 
-    def _select(self, query: sa.Executable, **values: str) -> list[StoredMatch]:
-        expiry = room.expiry(self._limits, self._clock())
+    def settle(self, match_id: str, memories: Sequence[cc.StoredMemory]) -> bool:
+        """Clear a finished match's `due` and keep all of `memories`; or do nothing, and say so."""
+        try:
+            with self.database.writing(alone=bool(memories)) as connection:
+                if not connection.execute(_SETTLE, {"match": match_id}).rowcount:
+                    return False
+                for memory in memories:
+                    if not memory_rows.swap(connection, memory, self._limits, self._clock()):
+                        raise _OvertakenError
+        except _OvertakenError:
+            return False
+        return True
+
+    def due(self, before: float) -> Sequence[str]:
+        """The ids of the matches that were due before a time."""
         with self.database.reading() as connection:
-            rows = connection.execute(query, {**values, "expiry": expiry}).mappings().all()
-        return [self._match(row) for row in rows]
+            return connection.execute(_DUE, {"before": before}).scalars().all()
 
-    def _row(self, match: StoredMatch) -> dict[str, Any]:
-        latest = [turn.to_json() for turn in match.turns[-_TURNS_AT_HAND:]]
+    def get_memory(self, player: str, agent_id: str) -> cc.StoredMemory:
+        """Return the latest revision of a memory; revision 0 if none is kept."""
+        return memory_rows.get(self.database, player, agent_id)
+
+    def swap_memory(self, memory: cc.StoredMemory) -> bool:
+        """As `swap`, for a memory. At the limit, a new one displaces the longest unchanged."""
+        with self.database.writing(alone=True) as connection:
+            return memory_rows.swap(connection, memory, self._limits, self._clock())
+
+    def player_of(self, fingerprint: str) -> str:
+        """The player whom a cookie stands for."""
+        with self.database.reading() as connection:
+            return connection.execute(_PLAYER, {"device": fingerprint}).scalar() or fingerprint
+
+    def for_page(self, page_id: str) -> SqlPageStore:
+        """Return the private store of a plugin's page."""
+        waiting = self._page_room, self.waiting_threads
+        return SqlPageStore(page_id, self.database, *waiting, self._limits, self._clock)
+
+    def adopt(self, match: cc.StoredMatch, key: str) -> None:
+        """Keep a match in place of its game's page's entry, whatever the limits."""
+        insert = self._insertion(match, as_it_was=True)
+        with self.database.writing(alone=True) as connection:
+            if self.for_page(match.game).remove(connection, key, match.revision):
+                insert(connection)
+
+    def _expiry(self) -> float:
+        return room.expiry(self._limits, self._clock())
+
+    def _insertion(
+        self, match: cc.StoredMatch, *, as_it_was: bool = False
+    ) -> Callable[[sa.Connection], None]:
+        """Do the slow part of adding a match now, and return the part for a transaction."""
+        played = turns.pack(match.turns)
+        row = {"id": match.id, "game": match.game, "visitor": match.starter, **self._row(match)}
+        size = len(row["state"]) + sum(len(block) for _, block in played)
+        row |= {"due": match.due, "size": size, "source": room.source()}
+
+        def insert(connection: sa.Connection) -> None:
+            if as_it_was:
+                row["updated"] = match.updated
+            else:
+                room.make_room_for_match(
+                    connection, self._limits, match.starter, size, self._clock()
+                )
+            connection.execute(matches.insert(), row)
+            turns.add(connection, match.id, match.revision, played)
+            _list(connection, match)
+
+        return insert
+
+    def _weigh(self, connection: sa.Connection, match: cc.StoredMatch, state_size: int) -> None:
+        size = state_size + turns.stored_bytes(connection, match.id)
+        connection.execute(matches.update().where(matches.c.id == match.id).values(size=size))
+        if not match.finished:
+            room.require_room_to_grow(connection, self._limits, match.id)
+
+    def _row(self, match: cc.StoredMatch) -> dict[str, Any]:
+        state = match.snapshot, match.notes, match.turns[-_TURNS_AT_HAND:]
         return {
             "revision": match.revision,
             "plies": len(match.turns),
             "finished": match.finished,
             "updated": self._clock(),
-            "state": _json([dict(match.snapshot), dict(match.notes), latest]),
-            **{column: match.owners.get(team) for team, column in _OWNER_COLUMNS.items()},
+            "state": msgspec.json.encode(state).decode(),
+            "owners": msgspec.json.encode(match.owners).decode(),
         }
 
-    def _match(self, row: sa.RowMapping) -> StoredMatch:
-        snapshot, notes, latest = json.loads(row["state"])
-        played = StoredTurns(
-            self.database, row["id"], row["revision"], row["plies"], snapshot["formation"], latest
-        )
-        return StoredMatch(
-            id=row["id"],
-            revision=row["revision"],
+    def _match(self, row: Sequence[Any]) -> cc.StoredMatch:
+        match_id, revision, plies, finished, updated, starter, state, game, owners, due, *_ = row
+        try:
+            snapshot, notes, latest = _STATE.decode(state)
+            owners = _OWNERS.decode(owners)
+            if not len(latest) <= plies or revision < 0:
+                raise ValueError("its counts are wrong")
+        except (ValueError, TypeError, RecursionError) as error:
+            raise cc.DamagedError.of(match_id, "its row cannot be read") from error
+        read = functools.partial(turns.read, self.database, match_id, revision)
+        return cc.StoredMatch(
+            id=match_id,
+            game=game,
+            revision=revision,
             snapshot=snapshot,
-            turns=cc.History(played),
-            finished=row["finished"],
-            owners={team: row[at] for team, at in _OWNER_COLUMNS.items() if row[at] is not None},
-            visitor=row["visitor"],
+            turns=cc.LazyTurns(plies, read, latest=latest, page=_TURNS_READ_TOGETHER),
+            finished=finished,
+            owners=owners,
+            starter=starter,
             notes=notes,
-            updated=row["updated"],
+            due=due,
+            updated=updated,
         )
 
 
-def _turn_rows(match: StoredMatch, start: int) -> list[dict[str, Any]]:
-    shared = {"match_id": match.id, "revision": match.revision}
-    numbered = enumerate(match.turns[start:], start)
-    return [{**shared, "ply": ply, "turn": _json(turn.to_json())} for ply, turn in numbered]
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+def _list(connection: sa.Connection, match: cc.StoredMatch) -> None:
+    if match.players:
+        rows = [{"player": player, "match_id": match.id} for player in match.players]
+        connection.execute(listings.insert(), rows)

@@ -1,78 +1,143 @@
-"""A stored match's turns, read only when they are asked for."""
+"""A match's turns: a row for each that is played here, and compressed blocks for an import."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, overload
+import functools
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
 
+import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_frontend_web.errors import StaleError
 from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import turns
+from creator_frontend_web.sql.schema import matches, turns
 
-# Asked for one turn, it reads those before it too: callers that do so walk backwards.
-_PAGE = 16
+Rows: TypeAlias = Sequence[tuple[int, str | bytes]]
+"""Each row's first ply, and its JSON or its block."""
 
+# A block starts at a multiple of this.
+_BLOCK = 256
 
+_OF_THE_MATCH = turns.c.match_id == sa.bindparam("match")
 _RANGE = (
-    sa.select(turns.c.turn)
-    .where(turns.c.match_id == sa.bindparam("match_id"))
-    .where(turns.c.ply >= sa.bindparam("start"), turns.c.ply < sa.bindparam("stop"))
-    .where(turns.c.revision <= sa.bindparam("revision"))
+    sa.select(turns.c.ply, turns.c.turn, turns.c.packed)
+    .where(_OF_THE_MATCH, turns.c.revision <= sa.bindparam("revision"))
+    .where(turns.c.ply >= sa.bindparam("block"), turns.c.ply < sa.bindparam("stop"))
+    .where((turns.c.ply >= sa.bindparam("start")) | turns.c.packed.is_not(None))
     .order_by(turns.c.ply)
 )
+_REVISION = sa.select(matches.c.revision).where(matches.c.id == sa.bindparam("match"))
+_ADD = turns.insert()
+_DROP = turns.delete().where(_OF_THE_MATCH, turns.c.ply >= sa.bindparam("first"))
+_GET_BLOCK = sa.select(turns.c.packed, turns.c.revision).where(
+    _OF_THE_MATCH, turns.c.ply == sa.bindparam("first"), turns.c.packed.is_not(None)
+)
+_BYTES = sa.select(
+    sa.func.sum(sa.func.coalesce(sa.func.length(turns.c.packed), sa.func.length(turns.c.turn)))
+).where(_OF_THE_MATCH)
 
 
-@dataclass(eq=False)
-class StoredTurns(Sequence[cc.PlayedTurn]):
-    """The turns of one revision. Reading one that has since been undone raises `StaleError`."""
+class PackedTurns(cc.LazyTurns[Any]):
+    """Turns in their rows, which are small enough to hand to a worker or take from one."""
 
-    database: Database
-    match_id: str
-    revision: int
-    plies: int
-    formation_text: str
-    latest: Sequence[Mapping[str, Any]]
-    """The last few, which came with the match, so that most requests need no query."""
-    _known: dict[int, cc.PlayedTurn] = field(default_factory=dict)
+    def __init__(self, match_id: str, count: int, rows: Rows) -> None:
+        super().__init__(count, functools.partial(_unpacked, match_id, rows))
+        self.rows = rows
 
-    def __len__(self) -> int:
-        return self.plies
 
-    def __iter__(self) -> Iterator[cc.PlayedTurn]:
-        return iter(self[:])
+def pack(played: Sequence[Any]) -> Rows:
+    """Turns as blocks."""
+    if isinstance(played, PackedTurns):
+        return played.rows
+    blocks = ((first, played[first : first + _BLOCK]) for first in range(0, len(played), _BLOCK))
+    return [(first, _compressed(list(map(msgspec.json.encode, block)))) for first, block in blocks]
 
-    @overload
-    def __getitem__(self, index: int) -> cc.PlayedTurn: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[cc.PlayedTurn]: ...
-    def __getitem__(self, index: int | slice) -> cc.PlayedTurn | Sequence[cc.PlayedTurn]:
-        if isinstance(index, slice):
-            wanted = range(self.plies)[index]
-            if missing := [ply for ply in wanted if ply not in self._known]:
-                self._load(min(missing), max(missing) + 1)
-            return tuple(self._known[ply] for ply in wanted)
-        ply = range(self.plies)[index]
-        if ply not in self._known:
-            is_at_hand = ply >= self.plies - len(self.latest)
-            self._load(ply if is_at_hand else max(ply + 1 - _PAGE, 0), ply + 1)
-        return self._known[ply]
 
-    def _load(self, start: int, stop: int) -> None:
-        first = self.plies - len(self.latest)
-        older = self._read(start, min(stop, first)) if start < first else []
-        newer = self.latest[max(start - first, 0) : max(stop - first, 0)]
-        for ply, data in enumerate([*older, *newer], start):
-            self._known[ply] = cc.PlayedTurn.from_json(
-                data, cc.Formation.parse(self.formation_text)
-            )
+def one_by_one(played: Sequence[Any], start: int) -> Rows:
+    """The turns from `start` on, as a row each."""
+    numbered = enumerate(played[start:], start)
+    return [(ply, msgspec.json.encode(turn).decode()) for ply, turn in numbered]
 
-    def _read(self, start: int, stop: int) -> list[Mapping[str, Any]]:
-        which = {"match_id": self.match_id, "revision": self.revision, "start": start, "stop": stop}
-        with self.database.reading() as connection:
-            texts = connection.execute(_RANGE, which).scalars().all()
-        if len(texts) != stop - start:
-            raise StaleError
-        return [json.loads(text) for text in texts]
+
+def add(connection: sa.Connection, match_id: str, revision: int, rows: Rows) -> None:
+    """Store rows."""
+    shared = {"match_id": match_id, "revision": revision, "turn": "", "packed": None}
+    values = [
+        {**shared, "ply": ply, "turn" if isinstance(content, str) else "packed": content}
+        for ply, content in rows
+    ]
+    if values:
+        connection.execute(_ADD, values)
+
+
+def take_back(connection: sa.Connection, match_id: str, kept: int) -> None:
+    """Drop the turns from `kept` on."""
+    first = kept - kept % _BLOCK
+    block = connection.execute(_GET_BLOCK, {"match": match_id, "first": first}).first()
+    lines = _lines(match_id, first, block.packed) if block else []
+    cuts_block = block and first + len(lines) > kept
+    connection.execute(_DROP, {"match": match_id, "first": first if cuts_block else kept})
+    if block and cuts_block and kept > first:
+        add(connection, match_id, block.revision, [(first, _compressed(lines[: kept - first]))])
+
+
+def stored_bytes(connection: sa.Connection, match_id: str) -> int:
+    """How much a match's turns take."""
+    return connection.execute(_BYTES, {"match": match_id}).scalar() or 0
+
+
+def read_rows(database: Database, match_id: str, revision: int, start: int, stop: int) -> Rows:
+    """The rows that hold some turns of one revision, less any that were taken back since."""
+    which = {"match": match_id, "revision": revision, "start": start, "stop": stop}
+    with database.reading() as connection:
+        rows = connection.execute(_RANGE, {**which, "block": start - start % _BLOCK})
+        return [(ply, text if packed is None else packed) for ply, text, packed in rows]
+
+
+def read(database: Database, match_id: str, revision: int, start: int, stop: int) -> list[Any]:
+    """Some turns of one revision. One that has been taken back since raises `StaleError`."""
+    try:
+        return _unpacked(
+            match_id, read_rows(database, match_id, revision, start, stop), start, stop
+        )
+    except cc.DamagedError:
+        require_revision(database, match_id, revision)
+        raise
+
+
+def require_revision(database: Database, match_id: str, revision: int) -> None:
+    """Raise `StaleError` if the match has moved on, which would explain a missing turn."""
+    with database.reading() as connection:
+        if connection.execute(_REVISION, {"match": match_id}).scalar() != revision:
+            raise cc.StaleError
+
+
+def _unpacked(match_id: str, rows: Rows, start: int, stop: int) -> list[Any]:
+    texts = dict(_texts(match_id, rows, start, stop))
+    found = []
+    for ply in range(start, stop):
+        try:
+            found.append(msgspec.json.decode(texts[ply]))
+        except (KeyError, msgspec.DecodeError):
+            fault = "cannot be read" if ply in texts else "is missing"
+            raise cc.DamagedError.of(match_id, f"turn {ply + 1} {fault}") from None
+    return found
+
+
+def _texts(match_id: str, rows: Rows, start: int, stop: int) -> Iterator[tuple[int, str | bytes]]:
+    for ply, content in rows:
+        if isinstance(content, str):
+            yield ply, content
+        elif start - _BLOCK < ply < stop:
+            yield from enumerate(_lines(match_id, ply, content), ply)
+
+
+def _compressed(lines: Sequence[bytes]) -> bytes:
+    return zlib.compress(b"\n".join(lines))
+
+
+def _lines(match_id: str, first: int, block: bytes) -> list[bytes]:
+    try:
+        return zlib.decompress(block).split(b"\n")
+    except zlib.error:
+        raise cc.DamagedError.of(match_id, f"turn {first + 1} cannot be read") from None

@@ -1,91 +1,146 @@
-"""Waiting for a row's revision to change, whichever process changes it."""
+"""Waiting for a row's revision to change, whichever process changes it. No waiter has a thread."""
 
+import functools
+import itertools
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
-from creator_frontend_web.errors import BusyError
-from creator_frontend_web.sql.database import Database, UnavailableError
+from creator_frontend_web.sql.backend import Change
+from creator_frontend_web.sql.database import FAILURES, Database, UnavailableError
 
-_LOOK_EVERY_SECONDS = 0.4
+MISSING = -1
+"""The revision of a row that is not there."""
+
+# With the time that a look takes, under half a second.
+_LOOK_EVERY_SECONDS = 0.25
+_IDLE_SECONDS = 30
+_KEYS_AT_ONCE = 900
 
 
-@dataclass(frozen=True, eq=False)
-class _Waiter:
-    table: sa.Table
+@dataclass(eq=False, slots=True)
+class Waiter:
+    """Someone who has seen `revision`. `wake` is handed a function that gives the news."""
+
     key: str
     revision: int
-    woken: threading.Event = field(default_factory=threading.Event)
+    wake: Callable[[Callable[[], Any]], None]
 
 
 class WaitingRoom:
-    """Serves any table with the columns `id` and `revision`. A missing row has revision -1.
+    """Those who wait on the rows of one table, which has the columns `id` and `revision`."""
 
-    This process announces its writes. One thread looks for those of other processes, with one
-    query a table for all who wait, and ends when nobody does.
-    """
-
-    def __init__(self, database: Database, capacity: int) -> None:
-        self._database = database
-        self._capacity = capacity
+    def __init__(self, watcher: "Watcher", table: sa.Table, load: Callable[[str], Any]) -> None:
+        self._watcher, self._load = watcher, load
         self._lock = threading.Lock()
-        self._waiters: set[_Waiter] = set()
-        self._is_watching = False
-        self._queries: dict[sa.Table, sa.Executable] = {}
+        self._waiters: dict[str, list[Waiter]] = {}
+        revisions = sa.select(table.c.id, table.c.revision)
+        self._one = revisions.where(table.c.id == sa.bindparam("key"))
+        self._many = revisions.where(table.c.id.in_(sa.bindparam("keys", expanding=True)))
 
-    def wait(self, table: sa.Table, key: str, revision: int, timeout: float) -> bool:
-        """Block until the row's revision differs (True) or time is up; or raise `BusyError`."""
-        waiter = _Waiter(table, key, revision)
+    def enter(self, waiter: Waiter) -> None:
+        """Wake a waiter at each new revision until it leaves; at once, if its own is not kept."""
         with self._lock:
-            if len(self._waiters) >= self._capacity:
-                raise BusyError("Too many people are waiting for news. Try again in a moment.")
-            if not self._is_watching:
-                threading.Thread(target=self._watch, name="waiting room", daemon=True).start()
-                self._is_watching = True
-            self._waiters.add(waiter)
-        try:
-            # Only now: a write before this look is seen by it, and one after it is announced.
-            self._look([waiter])
-            return waiter.woken.wait(timeout)
-        finally:
-            with self._lock:
-                self._waiters.remove(waiter)
+            self._waiters.setdefault(waiter.key, []).append(waiter)
+        self._watcher.start()
+        # Only now: a write before this look is seen by it, and one after it is announced.
+        seen = waiter.revision
+        with self._watcher.database.reading() as connection:
+            row = connection.execute(self._one, {"key": waiter.key}).first()
+        if (revision := row.revision if row else MISSING) != seen:
+            waiter.revision = revision if waiter.revision == seen else waiter.revision
+            waiter.wake(functools.partial(self._load, waiter.key))
 
-    def announce(self, table: sa.Table, key: str, revision: int) -> None:
-        """Wake those who wait for a row, whose `revision` has been committed."""
+    def leave(self, waiter: Waiter) -> None:
+        """Forget a waiter, if it entered."""
+        with self._lock, suppress(KeyError, ValueError):
+            self._waiters[waiter.key].remove(waiter)
+            if not self._waiters[waiter.key]:
+                del self._waiters[waiter.key]
+
+    def announce(self, key: str, revision: int, news: Callable[[], Any] | None = None) -> None:
+        """Wake those who have not seen a committed revision. Without `news`, it is loaded once."""
         with self._lock:
-            for waiter in self._waiters:
-                if waiter.key == key and waiter.table is table and waiter.revision < revision:
-                    waiter.woken.set()
+            behind = [
+                waiter
+                for waiter in self._waiters.get(key, ())
+                if waiter.revision < revision or revision == MISSING != waiter.revision
+            ]
+            for waiter in behind:
+                waiter.revision = revision
+        if behind:
+            news = news or functools.cache(functools.partial(self._load, key))
+            for waiter in behind:
+                waiter.wake(news)
 
-    def _watch(self) -> None:
+    def look(self) -> None:
+        """Find what has changed unannounced, with one query for hundreds of rows."""
+        with self._lock:
+            keys = iter(list(self._waiters))
+        while some := list(itertools.islice(keys, _KEYS_AT_ONCE)):
+            with self._watcher.database.reading() as connection:
+                revisions = dict(connection.execute(self._many, {"keys": some}).all())
+            for key in some:
+                self.announce(key, revisions.get(key, MISSING))
+
+    def __bool__(self) -> bool:
+        return bool(self._waiters)
+
+
+class Watcher:
+    """One thread, which hears or else looks for other processes' writes while anyone waits."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._rooms: list[tuple[str, WaitingRoom]] = []
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._stopped = False
+
+    def room(self, table: sa.Table, load: Callable[[str], Any]) -> WaitingRoom:
+        """A room for a table's rows. `load(key)` gives the news of one that changed elsewhere."""
+        room = WaitingRoom(self, table, load)
+        self._rooms.append((table.name, room))
+        return room
+
+    def start(self) -> None:
+        """Start the thread, unless it runs."""
+        with self._lock:
+            self._stopped = False
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+                self._thread.start()
+
+    def stop(self) -> None:
+        """End the thread, once nobody waits."""
+        self._stopped = True
+
+    def _run(self) -> None:
+        feed, is_behind = self.database.backend.feed(), True
+        last_needed = time.monotonic()
         while True:
-            time.sleep(_LOOK_EVERY_SECONDS)
             with self._lock:
-                waiters = list(self._waiters)
-                if not waiters:
-                    self._is_watching = False
-                    return
-            # The failure has been logged, and the next look may succeed.
-            with suppress(UnavailableError):
-                self._look(waiters)
+                if any(room for _, room in self._rooms):
+                    last_needed = time.monotonic()
+                elif self._stopped or time.monotonic() > last_needed + _IDLE_SECONDS:
+                    self._thread = None
+                    break
+            try:
+                is_behind |= not feed.listen(_LOOK_EVERY_SECONDS, self._hear)
+                if is_behind:
+                    for _, room in self._rooms:
+                        room.look()
+                is_behind = False
+            except (UnavailableError, *FAILURES):
+                is_behind = True  # The next look may succeed.
+        feed.close()
 
-    def _look(self, waiters: list[_Waiter]) -> None:
-        for table in {waiter.table for waiter in waiters}:
-            concerned = [waiter for waiter in waiters if waiter.table is table]
-            keys = {"keys": [waiter.key for waiter in concerned]}
-            with self._database.reading() as connection:
-                rows = connection.execute(self._query(table), keys).all()
-            revisions = {row.id: row.revision for row in rows}
-            for waiter in concerned:
-                if revisions.get(waiter.key, -1) != waiter.revision:
-                    waiter.woken.set()
-
-    def _query(self, table: sa.Table) -> sa.Executable:
-        if table not in self._queries:
-            wanted = table.c.id.in_(sa.bindparam("keys", expanding=True))
-            self._queries[table] = sa.select(table.c.id, table.c.revision).where(wanted)
-        return self._queries[table]
+    def _hear(self, change: Change) -> None:
+        for table, room in self._rooms:
+            if table == change.table:
+                room.announce(change.key, change.revision)

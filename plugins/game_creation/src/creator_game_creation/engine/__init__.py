@@ -10,6 +10,7 @@ Rulings where the rules are silent:
   phase that began with someone on its porch.
 - A player who dies in the movement phase takes no action, and is no longer in the sphere's way.
 - Life stops at 0.
+- A player who resigns leaves the board at once, as one who dies does.
 - A sphere that is willed to rest stays where it is; no speed is too high.
 """
 
@@ -27,7 +28,7 @@ from creator_game_creation.engine.choices import (
 )
 from creator_game_creation.engine.events import Event, outcome_text
 from creator_game_creation.engine.movement import Journey, trace
-from creator_game_creation.engine.phases import resolve
+from creator_game_creation.engine.phases import resign, resolve
 from creator_game_creation.engine.state import Outcome, Phase, Player, Sphere, State, start
 from creator_game_creation.engine.vectors import Vector, speed, square_text, velocity_text
 
@@ -53,6 +54,7 @@ __all__ = [
     "legal_choices",
     "outcome_text",
     "parse_choice",
+    "resign",
     "resolve",
     "speed",
     "square_text",

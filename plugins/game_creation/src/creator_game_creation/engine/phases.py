@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 
+import attrs
+
+from creator_game_creation.engine.box import CreationError
 from creator_game_creation.engine.choices import Choice, Create, Destroy, Steer, Will
 from creator_game_creation.engine.events import Event, name, outcome_text
 from creator_game_creation.engine.movement import move_players
@@ -30,6 +33,20 @@ def resolve(state: State, choices: Mapping[int, Choice]) -> tuple[State, tuple[E
         return State(state.box, players, sphere, blocks, phase, turn), tuple(events)
     end = State(state.box, players, sphere, blocks, state.phase, state.turn, outcome)
     return end, (*events, Event("end", outcome.winner, (), lambda: outcome_text(end)))
+
+
+def resign(state: State, seat: int) -> tuple[State, tuple[Event, ...]]:
+    """Take a player off the board. The phase goes on among the others, if two are left."""
+    if state.outcome or seat not in state.living:
+        raise CreationError("that player is not in the game")
+    players = list(state.players)
+    players[seat] = attrs.evolve(players[seat], life=0)
+    after = attrs.evolve(state, players=tuple(players))
+    left = Event("death", seat, (players[seat].square,), lambda: f"{name(state, seat)} resigns.")
+    if len(after.living) > 1:
+        return after, (left,)
+    end = attrs.evolve(after, outcome=Outcome(after.living[0], "resignation"))
+    return end, (left, Event("end", after.living[0], (), lambda: outcome_text(end)))
 
 
 def _act(state: State, choices: Mapping[int, Choice], events: list[Event]) -> State:

@@ -4,6 +4,7 @@ import argparse
 import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import creator_core as cc
@@ -55,14 +56,18 @@ def run(args: argparse.Namespace, registry: cc.Registry) -> int:
     if args.replay is not None:
         replay(game, blind=args.blind)
         return 0
-    autosave = saves.Autosave(path, game)
-    table = Table(game, autosave, blind=args.blind)
-    try:
-        table.play(args.turn_limit)
-    finally:
-        # Ctrl-C may have landed between a choice and its save.
-        autosave.keep(table.game)
-        _say_where(table.game, autosave, blind=args.blind)
+    store = cc.LocalStore(lambda problem: print(problem, file=sys.stderr))
+    with cc.AgentRunner() as runner:
+        host = cc.Host(registry, runner, store)
+        match = host.add(host.seat("creation", game, store.PLAYER))
+        store.save_to(match.id, path)
+        try:
+            Table(host, match, blind=args.blind).play(args.turn_limit)
+        finally:
+            if store.is_unsaved(match.id):
+                print(f"The latest choices could not be saved to {path}.")
+            else:
+                _say_where(host.open(match.id).state, path, blind=args.blind)
     return 0
 
 
@@ -96,11 +101,8 @@ def _saved_path(args: argparse.Namespace) -> Path:
     return Path(named).expanduser() if named else saves.latest()
 
 
-def _say_where(game: Game, autosave: saves.Autosave, *, blind: bool) -> None:
-    if autosave.failing:
-        print(f"The latest choices could not be saved to {autosave.path}.")
-    elif os.path.exists(autosave.path):  # noqa: PTH110 (Path.exists raises in a locked folder)
-        path = str(autosave.path)
-        quoted = f'"{path}"' if os.name == "nt" else shlex.quote(path)
+def _say_where(game: Game, path: Path, *, blind: bool) -> None:
+    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a locked folder)
+        quoted = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
         aim, option = ("watch it", "--replay") if game.state.outcome else ("go on", "--resume")
         print(f"Saved. To {aim}: creator creation {option} {quoted}{' --blind' if blind else ''}")

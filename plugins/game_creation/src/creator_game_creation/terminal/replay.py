@@ -13,7 +13,7 @@ def replay(game: Game, *, blind: bool) -> None:
     phases = iter(game.replay())
     state, _ = next(phases)
     print(words.introduction(game))
-    for choices, (after, events) in zip(game.history, phases, strict=True):
+    for step, (after, _) in zip(game.history, phases, strict=True):
         if not blind:
             print(f"\n{picture(state, game.seats)}")
         if stepping:
@@ -25,7 +25,7 @@ def replay(game: Game, *, blind: bool) -> None:
             if answer.strip().lower() in ("q", "quit"):
                 return
             stepping = answer.strip().lower() != "all"
-        print(f"\n{words.report(state, choices, events)}")
+        print(f"\n{words.report(state.box, step)}")
         state = after
     if not blind:
         print(f"\n{picture(state, game.seats)}")

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import sys
 import time
 from pathlib import Path
 
@@ -41,32 +40,3 @@ def load(path: Path) -> Game:
         return Game.from_json(data)
     except CreationError as error:
         raise CreationError(f"Cannot use {path}: {error}.") from error
-
-
-class Autosave:
-    """Keeps one file up to date with a game. A failing disk never stops play."""
-
-    def __init__(self, path: Path, game: Game) -> None:
-        """Watch `game`, which is written only once it has changed."""
-        self.path = path
-        self.failing = False
-        self._written = game
-
-    def keep(self, game: Game) -> None:
-        """Write `game` if it is new. A run of failures is reported once."""
-        if game is self._written:
-            return
-        try:
-            cc.write_atomically(self.path, json.dumps(game.to_json()) + "\n")
-        except OSError as error:
-            if not self.failing:
-                print(
-                    f"Cannot save to {self.path}: {error.strerror or error}. "
-                    "Play goes on, and each choice tries again.",
-                    file=sys.stderr,
-                )
-            self.failing = True
-        else:
-            if self.failing:
-                print("Saving works again.", file=sys.stderr)
-            self._written, self.failing = game, False

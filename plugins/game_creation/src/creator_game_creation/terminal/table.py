@@ -1,25 +1,31 @@
-"""The referee: asks each person in turn, reveals the choices together, and saves."""
+"""The referee: asks each person in turn, and tells what the host makes of their choices."""
 
 import getpass
 import io
 import sys
 
+import creator_core as cc
 from creator_game_creation import engine
 from creator_game_creation.game import HUMAN, Game
 from creator_game_creation.terminal import words
 from creator_game_creation.terminal.drawing import key, picture
-from creator_game_creation.terminal.saves import Autosave
+
+_YOU = cc.LocalStore.PLAYER
 
 
 class Table:
     """One sitting of a game at the keyboard."""
 
-    def __init__(self, game: Game, autosave: Autosave, *, blind: bool) -> None:
-        """Sit down to `game`. A `blind` table draws only when asked."""
-        self.game = game
-        self._autosave = autosave
+    def __init__(self, host: cc.Host, match: cc.HostedMatch[Game], *, blind: bool) -> None:
+        """Sit down to `match`. A `blind` table draws only when asked."""
+        self._host, self._match = host, match
         self._blind = blind
         self._drawn = ""
+
+    @property
+    def game(self) -> Game:
+        """The game as it stands."""
+        return self._match.state
 
     def play(self, turn_limit: int) -> None:
         """Play until the end, until someone leaves, or for `turn_limit` turns with no person."""
@@ -51,23 +57,29 @@ class Table:
 
     def _play_phase(self) -> bool:
         """Collect and resolve one phase; False if a person leaves first."""
-        state, phases = self.game.state, len(self.game.history)
+        state, phase, told = self.game.state, self.game.phase_number, len(self.game.history)
         if state.phase is engine.Phase.MOVEMENT:
             self._draw()
-        for seat in [seat for seat in self._people() if seat in self.game.waiting_for]:
-            legal = engine.legal_choices(state, seat)
-            choice = legal[0] if len(legal) == 1 else self._ask(seat)
-            if choice is None:
+        while self.game.phase_number == phase and not self._match.outcome:
+            if self._match.thinkers:
+                self._match = self._host.advance(self._match.id, _YOU).result()
+            elif not self._take_choice():
                 return False
-            self._advance(self.game.choose(seat, choice))
-        if len(self.game.history) == phases:
-            self._advance(self.game.with_computer_choices())
-        print(f"\n{words.report(state, self.game.history[-1], self.game.events)}")
+            for step in self.game.history[told:]:
+                print(f"\n{words.report(state.box, step)}")
+            told = len(self.game.history)
         return True
 
-    def _advance(self, game: Game) -> None:
-        self.game = game
-        self._autosave.keep(game)
+    def _take_choice(self) -> bool:
+        game = self.game
+        seat = next(seat for seat in self._people() if seat in game.waiting_for)
+        legal = engine.legal_choices(game.state, seat)
+        text = str(legal[0]) if len(legal) == 1 else self._ask(seat)
+        if text is not None:
+            details = {"seat": seat, "phase_number": game.phase_number, "choice": text}
+            action = "resign" if text == "resign" else "choose"
+            self._match = self._host.act(self._match.id, _YOU, action, details)
+        return text is not None
 
     def _draw(self) -> None:
         if self._blind:
@@ -77,7 +89,8 @@ class Table:
             print(f"\n{drawing}")
             self._drawn = drawing
 
-    def _ask(self, seat: int) -> engine.Choice | None:
+    def _ask(self, seat: int) -> str | None:
+        """A legal choice as it is typed, or `resign`; None if the person leaves."""
         state = self.game.state
         secret = len(self._people()) > 1
         slip = "There is no slip to explain."
@@ -92,6 +105,8 @@ class Table:
             match text.strip().lower():
                 case "quit" | "exit" | "q":
                     return None
+                case "resign":
+                    return "resign"
                 case "help" | "?":
                     print(words.help_text(state, seat, blind=self._blind))
                 case "show":
@@ -102,7 +117,7 @@ class Table:
                     print(words.choices(state, seat, blind=self._blind))
                 case _:
                     try:
-                        return engine.parse_choice(text, state, seat)
+                        return str(engine.parse_choice(text, state, seat))
                     except engine.CreationError as error:
                         slip = f"Not allowed: {error}."
                     # The engine's reason repeats what was typed, which would give the plan away.

@@ -1,9 +1,8 @@
 """What the referee says. Nothing here is told a pending choice, so nothing here can leak one."""
 
-from collections.abc import Mapping, Sequence
-
 from creator_game_creation import engine
 from creator_game_creation.game import Game
+from creator_game_creation.step import Step
 
 _MOST_LISTED = 12
 
@@ -69,17 +68,17 @@ Each turn everyone moves, then everyone acts, then the sphere travels.
   pass          keep your velocity, or take no action
   show          draw the board: 1-8 players, O sphere, # block, ( ) porch
   why           explain your last slip
+  resign        give up, and leave the board
   quit          stop; `creator creation --resume{" --blind" if blind else ""}` goes on
 {choices(state, seat, blind=blind)}"""
 
 
-def report(
-    before: engine.State, chosen: Mapping[int, engine.Choice], events: Sequence[engine.Event]
-) -> str:
+def report(box: engine.Box, step: Step) -> str:
     """A resolved phase: everyone's choice, revealed together, and what came of them."""
-    revealed = ", ".join(f"{before.box.gates[seat].name} {chosen[seat]}" for seat in sorted(chosen))
-    told = [f"  {event.text}" for event in events if event.kind != "end"]
-    return "\n".join([f"Turn {before.turn}, {before.phase}: {revealed}", *told])
+    chosen = zip(box.gates, step.choices, strict=True)
+    revealed = ", ".join(f"{gate.name} {text}" for gate, text in chosen if text)
+    told = step.told[:-1] if step.ended else step.told
+    return "\n".join([f"{step.title}: {revealed}".rstrip(), *(f"  {text}" for text in told)])
 
 
 def result(state: engine.State) -> str:

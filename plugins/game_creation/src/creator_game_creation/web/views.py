@@ -1,92 +1,77 @@
 """What a browser is told. No pending choice is read here, not even the visitor's own."""
 
-from collections import deque
-from itertools import pairwise
 from typing import Any
 
+import creator_core as cc
 from creator_game_creation import engine
-from creator_game_creation.game import Game
+from creator_game_creation.game import HUMAN, Game
 from creator_game_creation.web.previews import previews
-from creator_game_creation.web.table import Table
-from creator_game_creation.web.tables import Stored
 
-_LOGGED_PHASES = 12
+Match = cc.HostedMatch[Game]
+
+_LOGGED_STEPS = 12
 
 
-def game_view(stored: Stored, visitor: str) -> dict[str, Any]:
+def own_seats(match: Match, player: str | None) -> list[int]:
+    """The people's seats that a player holds."""
+    held = match.seats_of(player)
+    return [at for at, seat in enumerate(match.seats) if seat.name in held and not seat.agent]
+
+
+def game_view(match: Match, player: str | None) -> dict[str, Any]:
     """The whole game screen."""
-    table = stored.table
-    state = table.game.state
-    choosers = _choosers(table, visitor)
+    game, own, open_seats = match.state, own_seats(match, player), match.open_seats
+    state, latest = game.state, game.history[-_LOGGED_STEPS:]
+    chooser = next((seat for seat in game.waiting_for if seat in own), None)
     return {
-        "id": stored.id,
-        "revision": stored.revision,
-        "phase_number": table.phase_number,
+        "id": match.id,
+        "revision": match.revision,
+        "phase_number": game.phase_number,
         "phase": state.phase.value,
         "turn": state.turn,
         "size": state.box.size,
-        "seats": [_seat(table, seat, visitor) for seat in range(len(table.owners))],
+        "seats": [_seat(game, seat, own, open_seats) for seat in range(len(game.seats))],
         "blocks": sorted(state.blocks),
         "sphere": _piece(state.sphere.square, state.sphere.velocity),
-        "outcome": engine.outcome_text(state) if state.outcome else None,
-        "journeys": [
-            {"seat": event.seat if event.kind == "move" else None, "path": event.path}
-            for event in table.game.events
-            if event.kind in {"move", "sphere"}
+        "outcome": match.outcome,
+        "journeys": latest[-1].journeys if latest else [],
+        "log": [
+            {"title": step.title, "text": " ".join(step.told) or "Nothing changes."}
+            for step in reversed(latest)
         ],
-        "log": _log(table.game),
-        "chooser": choosers[0] if choosers else None,
-        "options": previews(state, choosers[0]) if choosers else [],
-        "may_accept": table.may_accept(visitor),
-        "may_advance": table.may_advance(visitor),
+        "chooser": chooser,
+        "options": [] if chooser is None else previews(state, chooser),
+        "may_accept": bool(open_seats) and not own,
+        "may_advance": match.involves(player) and bool(match.thinkers) and match.due is None,
+        "may_resign": not state.outcome and any(seat in state.living for seat in own),
+        "failure": match.failure,
     }
 
 
-def summary(stored: Stored, visitor: str) -> dict[str, str]:
-    """One line of the visitor's list of games."""
-    state = stored.table.game.state
-    if state.outcome:
-        status = engine.outcome_text(state)
-    elif _choosers(stored.table, visitor):
-        status = f"Turn {state.turn}, your choice"
-    else:
-        status = f"Turn {state.turn}, waiting"
+def summary(match: Match, player: str) -> dict[str, str]:
+    """One line of a player's list of games."""
+    state = match.state.state
+    chooses = set(own_seats(match, player)) & set(match.state.waiting_for)
+    status = match.outcome or f"Turn {state.turn}, {'your choice' if chooses else 'waiting'}"
     size = "\N{MULTIPLICATION SIGN}".join(map(str, state.box.size))
-    return {"id": stored.id, "title": f"{size}, {len(state.players)} players", "status": status}
+    return {"title": f"{size}, {len(state.players)} players", "status": status}
 
 
-def _choosers(table: Table, visitor: str) -> list[int]:
-    return [seat for seat in table.people_to_choose if table.owners[seat] == visitor]
-
-
-def _seat(table: Table, seat: int, visitor: str) -> dict[str, Any]:
-    state = table.game.state
-    player, gate = state.players[seat], state.box.gates[seat]
+def _seat(game: Game, seat: int, own: list[int], open_seats: list[str]) -> dict[str, Any]:
+    player, gate = game.state.players[seat], game.state.box.gates[seat]
     return {
         **_piece(player.square, player.velocity),
         "name": gate.name,
         "porch": gate.porch,
-        "kind": table.game.seats[seat],
+        "kind": game.seats[seat],
         "life": player.life,
         "alive": player.alive,
-        "yours": table.owners[seat] == visitor,
-        "open": seat in table.open_seats,
-        "choosing": seat in table.people_to_choose,
+        "yours": seat in own,
+        "open": gate.name in open_seats,
+        "choosing": seat in game.waiting_for and game.seats[seat] == HUMAN,
     }
 
 
 def _piece(square: engine.Vector, velocity: engine.Vector) -> dict[str, Any]:
     text = f"{engine.square_text(square)}, {engine.velocity_text(velocity)}"
     return {"square": square, "velocity": velocity, "text": text}
-
-
-def _log(game: Game) -> list[dict[str, str]]:
-    """The latest phases, newest first."""
-    latest = list(deque(game.replay(), maxlen=_LOGGED_PHASES + 1))
-    return [
-        {
-            "title": f"Turn {before.turn}, {before.phase.value}",
-            "text": " ".join(event.text for event in events) or "Nothing changes.",
-        }
-        for (before, _), (_, events) in reversed(list(pairwise(latest)))
-    ]

@@ -3,7 +3,8 @@
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
 /** @import {Hint, Move, Review} from "./types.js" */
-import { fetchChances, fetchHint, fetchReview, refusal } from "./api.js";
+import { fetchChances, fetchHint, fetchReview } from "./api.js";
+import { refusal } from "./request.js";
 import { showReview } from "./review-dialog.js";
 
 /** @param {Hint} hint */

@@ -1,50 +1,11 @@
-/** The only module that talks to the server. */
+/** The routes of /api/v1 that CREATOR's screens read. */
 
-/** @import {AgentMemory, Catalogue, Hint, Match, Outlooks, PlayedTurn, Review} from "./types.js" */
+/** @import {AgentMemory, Catalogue, Listing, Outlooks, Preview} from "./lobby-types.js" */
+/** @import {Hint, Match, PlayedTurn, Review} from "./types.js" */
+import { ApiError, refusal, request } from "./request.js";
 
-export class ApiError extends Error {
-  /**
-   * @param {string} message  A sentence for the player.
-   * @param {string} code
-   * @param {Match} [match]  The match as it stands, when the server sent it.
-   */
-  constructor(message, code, match) {
-    super(message);
-    this.code = code;
-    this.match = match;
-  }
-}
-
-const NO_CONTENT = 204;
-
-/**
- * Gives the reply's JSON, or null if it has no content.
- * @param {string} path
- * @param {object} [body]  Makes it a POST. A file is sent as it is, and anything else as JSON.
- * @param {AbortSignal} [signal]
- */
-export async function request(path, body, signal) {
-  const options = body && {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: body instanceof Blob ? body : JSON.stringify(body),
-  };
-  let response, reply;
-  try {
-    response = await fetch(`/api/v1/${path}`, { ...options, signal });
-    reply = response.status === NO_CONTENT ? null : await response.json();
-  } catch {
-    throw new ApiError("The server cannot be reached.", "unreachable");
-  }
-  if (!response.ok) throw new ApiError(reply.error, reply.code, reply.match);
-  return reply;
-}
-
-/** Passes on a fault of the page's own, which no message should hide. @param {unknown} error */
-export function refusal(error) {
-  if (error instanceof ApiError) return error;
-  throw error;
-}
+/** For what waits its turn for a worker. */
+const LONG_MS = 600_000;
 
 /** @returns {Promise<Catalogue>} */
 export const fetchCatalogue = () => request("catalogue");
@@ -52,25 +13,34 @@ export const fetchCatalogue = () => request("catalogue");
 /** @param {string} variant @param {string} opponent @returns {Promise<Outlooks>} */
 export const fetchOutlooks = (variant, opponent) => request(`outlooks?${new URLSearchParams({ variant, opponent })}`);
 
+/** @param {object} drawing @returns {Promise<Preview>} */
+export const fetchPreview = (drawing) => request("formations/preview", drawing);
+
 /** @param {string} agent @returns {Promise<AgentMemory>} */
 export const fetchMemory = (agent) => request(`memories/${encodeURIComponent(agent)}`);
 
 /** @param {string} agent @returns {Promise<AgentMemory>} */
 export const resetMemory = (agent) => request(`memories/${encodeURIComponent(agent)}/reset`, {});
 
+/** @returns {Promise<Listing>} */
+export const fetchMyMatches = () => request("matches?games=all");
+
 /** @param {object} choices @returns {Promise<Match>} */
-export const createMatch = (choices) => request("matches", choices);
+export const createMatch = (choices) => request("matches", { ...choices, auto: true });
+
+/** Sends the file's own bytes, so that the server can name what is wrong. @param {File} file @returns {Promise<Match>} */
+export async function importRecord(file) {
+  try {
+    return await request("matches/import?auto=true", file, LONG_MS);
+  } catch (error) {
+    const { code, message } = refusal(error);
+    const cause = code === "unreachable" ? "The file is too large, or the server cannot be reached." : message;
+    throw new ApiError(`${file.name} was not opened. ${cause}`, "invalid");
+  }
+}
 
 /** @param {string} id @returns {Promise<Match>} */
 export const fetchMatch = (id) => request(`matches/${id}`);
-
-/** @param {Match} match @param {string} action @param {object} details @returns {Promise<Match>} */
-export const act = (match, action, details) =>
-  request(`matches/${match.id}/${action}`, { ...details, revision: match.revision });
-
-/** Waits for a later revision; null means none yet.
- * @param {string} id @param {number} revision @param {AbortSignal} signal @returns {Promise<Match | null>} */
-export const fetchNews = (id, revision, signal) => request(`matches/${id}?after=${revision}`, undefined, signal);
 
 /** @param {string} id @param {number} ply @returns {Promise<Match>} */
 export const fetchPast = (id, ply) => request(`matches/${id}?at=${ply}`);
@@ -79,10 +49,10 @@ export const fetchPast = (id, ply) => request(`matches/${id}?at=${ply}`);
 export const fetchTurns = (id, from) => request(`matches/${id}/turns?from=${from}`);
 
 /** @param {string} id @returns {Promise<Hint & {revision: number}>} */
-export const fetchHint = (id) => request(`matches/${id}/hint`);
+export const fetchHint = (id) => request(`matches/${id}/hint`, undefined, LONG_MS);
 
 /** @param {string} id @returns {Promise<{blue: number | null, text: string}>} */
-export const fetchChances = (id) => request(`matches/${id}/chances`);
+export const fetchChances = (id) => request(`matches/${id}/chances`, undefined, LONG_MS);
 
 /** @param {string} id @returns {Promise<Review>} */
-export const fetchReview = (id) => request(`matches/${id}/review`);
+export const fetchReview = (id) => request(`matches/${id}/review`, undefined, LONG_MS);

@@ -1,8 +1,9 @@
 /** The opponent, rules and side of a new match, and the button that starts it. */
 
+import { createMatch } from "./api.js";
 /** @import {Catalogue} from "./lobby-types.js" */
 import { byId, html, say } from "./dom.js";
-import { createMatch, report } from "./lobby-api.js";
+import { report, SITE } from "./request.js";
 
 const HERE = { id: "human", name: "A friend at this screen", description: "Take turns on this device." };
 const BY_LINK = { id: "link", name: "A friend by link", description: "You get a link to send to your friend." };
@@ -33,7 +34,7 @@ export function mountChoices({ agents, variants, defaults }, formationFields, ch
     const [opponent, variant] = [menu("opponent").value, menu("variant").value];
     say("opponent-hint", opponents.find(({ id }) => id === opponent)?.description ?? null);
     say("variant-hint", variants.find(({ id }) => id === variant)?.summary ?? null);
-    byId("variant-link").setAttribute("href", `/rules#${encodeURIComponent(variant)}`);
+    byId("variant-link").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant)}`);
     byId("side").toggleAttribute("disabled", opponent === HERE.id);
   }
 
@@ -51,7 +52,7 @@ export function mountChoices({ agents, variants, defaults }, formationFields, ch
     starting = true;
     try {
       const match = await createMatch({ ...Object.fromEntries(new FormData(form)), ...(await formationFields()) });
-      location.assign(`/match/${match.id}`);
+      location.assign(`${SITE}/match/${match.id}`);
     } catch (error) {
       starting = false;
       report(error);

@@ -1,22 +1,21 @@
 /** The live match and what the player does to it. It touches no element and knows no rule. */
 
-/** @import {ApiError} from "./api.js" */
 /** @import {Preference} from "./preferences.js" */
+/** @import {ApiError} from "./request.js" */
 /** @import {Match, Move, Square} from "./types.js" */
-import { act, fetchMatch, refusal } from "./api.js";
+import { fetchMatch } from "./api.js";
+import { act, refusal, serverIsBack } from "./request.js";
 import { ownTeams } from "./types.js";
 
 /** Long enough for the player's pawn to land and the computer's die to be seen. */
 const COMPUTER_PAUSE_MS = 300;
 /** Long enough to read that a side could not move. */
 const PASS_PAUSE_MS = 900;
-/** How long a tab that follows another leaves the rolls and the computer's turns to that one. */
-const TAKE_OVER_MS = 3000;
 /** Refusals after which play simply goes on. */
 const PASSING = ["refused", "stale", "invalid", "forbidden"];
 
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+/** @param {Match} match */
+const isComputersTurn = ({ outcome, sides, to_move }) => !outcome && sides[to_move].agent !== "human";
 
 export class Controller {
   /** @type {Square | null} */
@@ -28,9 +27,10 @@ export class Controller {
   /** Requests run one after another, so that each names the latest revision. */
   #queue = Promise.resolve();
   #pending = 0;
-  /** News that came during a request. @type {Match | null} */
-  #news = null;
-  #takeOver = 0;
+  /** Revisions that wait until the one on show has been seen. @type {Match[]} */
+  #unseen = [];
+  #showing = 0;
+  #onNews = () => {};
   #autoRoll;
   #onChange;
 
@@ -41,8 +41,15 @@ export class Controller {
     this.#onChange = onChange;
   }
 
+  /** Whether a request of the player's is under way. */
   get busy() {
     return this.#pending > 0;
+  }
+
+  /** Whether the match will go on without the player. */
+  get unsettled() {
+    const { match } = this;
+    return this.busy || this.#unseen.length > 0 || (match.auto && isComputersTurn(match) && !match.failure);
   }
 
   /** The pawns that can be picked. While the opponent thinks, a player may pick the next. */
@@ -61,14 +68,15 @@ export class Controller {
     return this.match.next === "roll" && !this.#nextIsAutomatic();
   }
 
-  /** Takes the steps that need no decision: rolls and the computer's turns. */
+  /** Carries on with the match on show. */
   advance() {
-    this.#enqueue(async () => this.match);
+    this.#show(this.match);
   }
 
-  /** Fetches the match again and carries on from wherever it stands. */
+  /** Goes on after a failure: asks a computer that failed again, or else fetches the match. */
   retry() {
-    this.#enqueue(() => fetchMatch(this.match.id));
+    if (this.match.failure) this.perform("computer");
+    else this.#enqueue(() => fetchMatch(this.match.id));
   }
 
   roll() {
@@ -77,21 +85,27 @@ export class Controller {
 
   /** @param {string} action @param {object} details */
   perform(action, details = {}) {
-    this.#enqueue(() => act(this.match, action, details));
+    this.#enqueue(async () => {
+      // The computer moves meanwhile, which changes nothing about wanting to undo or resign.
+      let chances = isComputersTurn(this.match) && ["undo", "resign"].includes(action) ? 3 : 1;
+      for (let { revision } = this.#latest; ; ) {
+        try {
+          return await this.#post(action, { ...details, revision });
+        } catch (error) {
+          const { code, match } = refusal(error);
+          if (code !== "stale" || !--chances) throw error;
+          revision = match.revision;
+        }
+      }
+    });
   }
 
   /** Takes in the match as the server has announced it. @param {Match} match */
   receive(match) {
-    if (match.revision <= this.match.revision) return;
-    if (this.busy) {
-      this.#news = match;
-      return;
-    }
-    this.problem = null;
-    this.#show(match);
-    if (!this.#nextIsAutomatic()) return;
-    if (match.mode === "link") this.advance();
-    else this.#takeOver = window.setTimeout(() => this.advance(), TAKE_OVER_MS);
+    if (match.revision <= this.#latest.revision) return;
+    this.#unseen.push(match);
+    this.#onNews();
+    if (!this.#showing) this.#showNext();
   }
 
   /** @param {Square | null} square */
@@ -110,7 +124,7 @@ export class Controller {
   /** Any move is sent, since the server says why one is illegal. @param {Square} origin @param {Square} destination */
   move(origin, destination) {
     const { match } = this;
-    if (match.next !== "move" || this.busy) {
+    if (match.next !== "move" || this.unsettled) {
       this.complain(
         this.mustRoll ? "Roll the die first." : match.outcome ? "The match is over." : "It is not your move.",
       );
@@ -129,69 +143,88 @@ export class Controller {
     this.#onChange();
   }
 
-  /** @param {() => Promise<Match>} request */
-  #enqueue(request) {
-    this.#pending += 1;
-    this.problem = null;
-    this.#onChange();
-    this.#queue = this.#queue
-      .then(() => this.#run(request))
-      .finally(() => {
-        this.#pending -= 1;
-        const news = this.#news;
-        this.#news = null;
-        if (news) this.receive(news);
-        this.#onChange();
-      });
+  get #latest() {
+    return this.#unseen.at(-1) ?? this.match;
   }
 
-  /** @param {() => Promise<Match>} request */
-  async #run(request) {
-    try {
-      this.#show(await request());
-    } catch (error) {
-      if (!this.#report(refusal(error))) return;
-    }
-    while (this.#nextIsAutomatic()) {
+  /** @param {string} action @param {object} body @returns {Promise<Match>} */
+  #post(action, body) {
+    const reply = act(this.match.id, action, body);
+    if (action !== "move" && action !== "roll") return reply;
+    // News of a later revision settles it either way, so a reply that hangs holds nothing up.
+    return new Promise((resolve, reject) => {
+      this.#onNews = () => resolve(this.#latest);
+      reply.then(resolve, reject);
+    });
+  }
+
+  /** @param {() => Promise<Match>} request @param {boolean} unasked  Whether the player did not ask for it. */
+  #enqueue(request, unasked = false) {
+    this.#pending += 1;
+    if (!unasked) this.problem = null;
+    this.#onChange();
+    this.#queue = this.#queue.then(async () => {
       try {
-        const [match] = await Promise.all([act(this.match, String(this.match.next), {}), pause(this.#viewingTime())]);
-        this.#show(match);
+        this.receive(await request());
       } catch (error) {
-        const { code, match } = refusal(error);
-        // Another tab took the same step first, which is no fault.
-        if (code === "stale" && match) this.#show(match);
-        else return void this.#report(refusal(error));
+        this.#report(refusal(error), unasked);
+      } finally {
+        this.#pending -= 1;
+        if (!this.#unseen.length) this.sent = null;
+        this.#takeAutomaticStep();
+        this.#onChange();
       }
-    }
+    });
+  }
+
+  /** A roll; or a computer's move, where the server does not make that unasked. */
+  #takeAutomaticStep() {
+    if (this.busy || this.#showing || this.problem?.canRetry || !this.#nextIsAutomatic()) return;
+    const { next, revision } = this.match;
+    this.#enqueue(() => this.#post(String(next), { revision }), true);
   }
 
   #nextIsAutomatic() {
-    const { next, sides, to_move } = this.match;
-    return next === "computer" || (next === "roll" && (this.#autoRoll.on || sides[to_move].agent !== "human"));
+    const { next, failure } = this.match;
+    return !failure && (next === "computer" || (next === "roll" && (this.#autoRoll.on || isComputersTurn(this.match))));
   }
 
-  #viewingTime() {
-    const { last, next } = this.match;
-    if (next === "computer") return COMPUTER_PAUSE_MS;
-    return last && !last.move ? PASS_PAUSE_MS : 0;
-  }
-
-  /** @param {ApiError} error @returns {boolean} Whether play can go on. */
-  #report({ code, message, match }) {
+  /** @param {ApiError} error @param {boolean} unasked */
+  #report({ code, message, match }, unasked) {
+    const overtaken = match && match.revision > this.match.revision;
+    if (match) this.receive(match);
+    // Another tab took the same step first, which is no fault.
+    if (unasked && (code === "stale" || overtaken)) return;
     const text = code === "refused" ? `Not allowed: ${message.replace(/\.$/, "")}.` : message;
-    this.#show(match ?? this.match);
-    this.problem = { text, code, canRetry: !PASSING.includes(code) };
-    return !this.problem.canRetry;
+    this.problem = { text, code, canRetry: unasked || !PASSING.includes(code) };
+    if (code === "unreachable") serverIsBack().then(() => this.problem?.code === code && this.retry());
+  }
+
+  #showNext() {
+    this.#showing = 0;
+    const match = this.#unseen.shift();
+    if (!match) {
+      this.#takeAutomaticStep();
+      return;
+    }
+    const passed = match.ply > this.match.ply && match.last && !match.last.move;
+    const pause = passed ? PASS_PAUSE_MS : match.roll && isComputersTurn(match) ? COMPUTER_PAUSE_MS : 0;
+    if (this.problem?.canRetry || (match.ply !== this.match.ply && this.problem?.code !== "stale")) this.problem = null;
+    // A hidden tab's timers are slowed, and nobody is watching it.
+    if (pause && !document.hidden) this.#showing = window.setTimeout(() => this.#showNext(), pause);
+    this.#show(match);
+    if (!this.#showing && this.#unseen.length) this.#showNext();
   }
 
   /** @param {Match} match */
   #show(match) {
-    clearTimeout(this.#takeOver);
-    if (match.ply !== this.match.ply && this.problem?.code === "refused") this.problem = null;
+    if (match.failure && ownTeams(match).length)
+      this.problem = { text: match.failure, code: "agent_failed", canRetry: true };
     this.match = match;
     this.sent = null;
     // A selection outlasts the opponent's move, unless that move took the pawn.
     if (this.selected && !this.ownPawns.includes(this.selected)) this.selected = null;
+    if (!this.#unseen.length) this.#takeAutomaticStep();
     this.#onChange();
   }
 }

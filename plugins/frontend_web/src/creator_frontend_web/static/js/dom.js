@@ -56,3 +56,18 @@ export function animate(element, frames, duration) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   element.animate(frames, { duration, easing: "ease-out" });
 }
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Selects a field's text and copies it. Browsers allow that only over https and on localhost.
+ * @param {string} id @returns {Promise<boolean>} Whether it was copied. */
+export async function copyFrom(id) {
+  input(id).select();
+  try {
+    await navigator.clipboard.writeText(input(id).value);
+    return true;
+  } catch {
+    return false;
+  }
+}

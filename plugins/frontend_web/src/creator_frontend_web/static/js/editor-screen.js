@@ -1,14 +1,14 @@
 /** The formation editor. The server judges each drawing and stores none. */
 
+import { fetchCatalogue, fetchPreview } from "./api.js";
 /** @import {Catalogue, Preview} from "./lobby-types.js" */
-import { ApiError } from "./api.js";
 import { counted, fillMenu, menu, mountChoices } from "./choices.js";
 import { diagram } from "./diagram.js";
 import { byId, say } from "./dom.js";
 import { DrawingGrid } from "./drawing-grid.js";
 import { download, linkTo, share } from "./formation-sharing.js";
-import { fetchCatalogue, fetchPreview, report } from "./lobby-api.js";
 import { mountOutlook } from "./outlook.js";
+import { ApiError, load, report, serverIsBack } from "./request.js";
 
 const BLANK = { name: "", grid: Array.from({ length: 7 }, () => Array(7).fill(0)) };
 const [WIDEST, TALLEST] = [16, 12];
@@ -69,6 +69,7 @@ function mount(catalogue, first) {
       if (request !== latestRequest) return;
       showBoard(null, error.message.charAt(0).toUpperCase() + error.message.slice(1));
       showOutlook(undefined);
+      if (error.code === "unreachable") serverIsBack().then(edited);
     }
   }
 
@@ -99,4 +100,7 @@ function mount(catalogue, first) {
   byId("editor").hidden = false;
 }
 
-Promise.all([fetchCatalogue(), linkedDrawing()]).then(([catalogue, first]) => mount(catalogue, first), report);
+load(
+  () => Promise.all([fetchCatalogue(), linkedDrawing()]),
+  ([catalogue, first]) => mount(catalogue, first),
+);

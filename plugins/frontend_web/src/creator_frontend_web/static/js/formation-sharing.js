@@ -1,10 +1,11 @@
 /** A drawn formation as a file or a link. */
 
 /** @import {Preview} from "./lobby-types.js" */
-import { byId, html, say } from "./dom.js";
+import { byId, copyFrom, html, input, say } from "./dom.js";
+import { SITE } from "./request.js";
 
 /** @param {Preview} preview */
-export const linkTo = ({ text }) => `${location.origin}/editor?f=${encodeURIComponent(text)}`;
+export const linkTo = ({ text }) => `${location.origin}${SITE}/editor?f=${encodeURIComponent(text)}`;
 
 /** @param {Preview} preview */
 export function download({ name, grid }) {
@@ -17,16 +18,12 @@ export function download({ name, grid }) {
 
 /** @param {Preview} preview */
 export async function share(preview) {
-  const field = /** @type {HTMLInputElement} */ (byId("link"));
   byId("sharing").hidden = false;
-  field.value = linkTo(preview);
-  field.focus();
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    say("link-note", "Copied. The link holds the whole drawing.");
-  } catch {
-    // Browsers offer no clipboard over plain http.
-    say("link-note", "Copy this link. It holds the whole drawing.");
-  }
+  input("link").value = linkTo(preview);
+  input("link").focus();
+  const copied = await copyFrom("link");
+  say(
+    "link-note",
+    copied ? "Copied. The link holds the whole drawing." : "Copy this link. It holds the whole drawing.",
+  );
 }

@@ -2,7 +2,7 @@
 
 /** @import {Match} from "./types.js" */
 import { Advice } from "./advice.js";
-import { fetchMatch, refusal } from "./api.js";
+import { fetchMatch } from "./api.js";
 import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";
@@ -15,6 +15,7 @@ import { mountMoveList } from "./move-list.js";
 import { drawHeadings, drawPosition } from "./panel.js";
 import { Preference } from "./preferences.js";
 import { mountProblem } from "./problem.js";
+import { load, refusal } from "./request.js";
 import { mountPeek, mountShortcuts } from "./shortcuts.js";
 import { announce, recite } from "./speech.js";
 import { Timeline } from "./timeline.js";
@@ -37,13 +38,13 @@ function mount(opened) {
   let peeking = false;
 
   function draw() {
-    const { match, busy, mustRoll } = controller;
+    const { match, unsettled, mustRoll } = controller;
     timeline.update(match);
     const { shown, past } = timeline;
     const { selected = null, sent = null } = past ? {} : controller;
     const { remark, review } = advice;
     board.draw(shown, { selected, sent, advised: remark.move, cursor: cursor.square, peeking, flipped: flipped() });
-    board.root.setAttribute("aria-busy", String(busy));
+    board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
     drawPosition(shown);
@@ -100,9 +101,10 @@ function mount(opened) {
     z: zoom,
     "?": () => dialog("keys").showModal(),
   });
+  byId("unavailable").hidden = true;
   byId("game").hidden = false;
   controller.advance();
-  follow(controller, showUnavailable);
+  follow(opened, (match) => controller.receive(match), showUnavailable);
 }
 
 /** @param {string} message */
@@ -113,4 +115,8 @@ function showUnavailable(message) {
 }
 
 onClick("reload", () => location.reload());
-fetchMatch(location.pathname.split("/").at(-1) ?? "").then(mount, (error) => showUnavailable(refusal(error).message));
+load(
+  () => fetchMatch(location.pathname.split("/").at(-1) ?? ""),
+  mount,
+  (error) => showUnavailable(refusal(error).message),
+);

@@ -1,20 +1,16 @@
 /** The open seat of a match by link: its owner's link to send, and the friend's Accept. */
 
 /** @import {Controller} from "./controller.js" */
-import { byId, input, onClick, say } from "./dom.js";
+import { byId, copyFrom, input, onClick, say } from "./dom.js";
 
 /** Whether every computer takes this host for itself. @param {string} hostname As a URL gives it. */
 export const isThisComputer = (hostname) => /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
 
 async function copyLink() {
-  input("invite-link").select();
-  try {
-    await navigator.clipboard.writeText(input("invite-link").value);
-    say("copied", "Copied.");
-  } catch {
-    // Browsers offer the clipboard only over https and on localhost.
-    say("copied", "The link is selected: copy it with your keyboard or menu.");
-  }
+  say(
+    "copied",
+    (await copyFrom("invite-link")) ? "Copied." : "The link is selected: copy it with your keyboard or menu.",
+  );
 }
 
 /** @param {Controller} controller @returns {() => void} What draws it. */

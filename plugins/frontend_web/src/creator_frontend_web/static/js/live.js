@@ -1,69 +1,96 @@
-/** Follows a match by long poll, and says when the server is out of reach. */
+/** Follows a match of any game, and says in #connection when the server is out of reach. */
 
-/** @import {Controller} from "./controller.js" */
-import { fetchMatch, fetchNews, refusal } from "./api.js";
 import { say } from "./dom.js";
+import { refusal, request, SITE } from "./request.js";
 
-const FIRST_RETRY_MS = 500;
+/** Without a WebSocket. These polls do not wait, since a browser has only six connections for all its tabs. */
+const POLL_MS = 400;
+const HIDDEN_POLL_MS = 3000;
+const POLL_PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 5000;
-/** The server answers a poll within 25 s, so a longer silence is a dead connection. */
+const FIRST_REOPEN_MS = 1000;
+const LONGEST_REOPEN_MS = 300_000;
+/** The server sends something every 25 s, so a longer silence is a dead connection. */
 const SILENCE_MS = 40_000;
-const GONE = ["no_match", "needs_plugin"];
+const GONE = ["no_match", "needs_plugin", "damaged"];
 const CROWDED = ["busy", "too_many"];
 
-/** @param {Controller} controller @param {(message: string) => void} onGone */
-export function follow(controller, onGone) {
-  const { id } = controller.match;
-  let poll = new AbortController();
-  let heard = 0;
+/**
+ * @param {{id: string, revision: number}} opened
+ * @param {(match: any) => void} onMatch  Gets each new revision; perhaps twice, and perhaps not every one.
+ * @param {(message: string) => void} onGone
+ */
+export function follow({ id, revision }, onMatch, onGone) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let pushed = false;
+  let reopenAfter = FIRST_REOPEN_MS;
+  let reopenAt = 0;
   let failures = 0;
   let timer = 0;
+  let polling = false;
 
-  /** @param {AbortSignal} signal */
-  async function ask(signal) {
-    // After a failure, a plain request tells at once whether the server is back.
-    if (failures || controller.problem?.code === "unreachable") return fetchMatch(id);
-    const revision = Math.max(heard, controller.match.revision);
-    return fetchNews(id, revision, AbortSignal.any([signal, AbortSignal.timeout(SILENCE_MS)]));
+  /** @param {{revision?: number} | null} match */
+  function hear(match) {
+    failures = 0;
+    say("connection", null);
+    if (match?.revision === undefined) return;
+    revision = Math.max(revision, match.revision);
+    onMatch(match);
   }
 
-  async function listen() {
+  /** @param {() => unknown} next @param {number} milliseconds */
+  function later(next, milliseconds) {
     clearTimeout(timer);
-    poll.abort();
-    poll = new AbortController();
-    const { signal } = poll;
-    // A browser allows six connections to a host: hidden tabs keep theirs only for a friend's move.
-    if (document.hidden && (controller.match.mode !== "link" || controller.match.outcome)) return;
+    timer = window.setTimeout(next, milliseconds);
+  }
+
+  function open() {
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${SITE}/api/v1/matches/${id}/live`);
+    socket.onclose = fallBack;
+    socket.onmessage = ({ data }) => {
+      pushed = true;
+      reopenAfter = FIRST_REOPEN_MS;
+      later(fallBack, SILENCE_MS);
+      hear(JSON.parse(data));
+    };
+  }
+
+  function fallBack() {
+    if (socket) {
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+      reopenAt = performance.now() + reopenAfter * (1 + Math.random());
+      reopenAfter = Math.min(reopenAfter * 4, LONGEST_REOPEN_MS);
+    }
+    socket = null;
+    pushed = false;
+    poll();
+  }
+
+  async function poll() {
+    if (pushed || polling) return;
+    polling = true;
+    let delay = document.hidden ? HIDDEN_POLL_MS : POLL_MS;
     try {
-      const match = await ask(signal);
-      if (signal.aborted) return;
-      failures = 0;
-      say("connection", null);
-      if (match) {
-        heard = match.revision;
-        controller.receive(match);
-      }
-      if (controller.problem?.code === "unreachable") controller.retry();
-      timer = window.setTimeout(listen);
+      hear(await request(`matches/${id}?after=${revision}&wait=0`, undefined, POLL_PATIENCE_MS));
+      if (!socket && performance.now() >= reopenAt) open();
     } catch (error) {
-      if (signal.aborted) return;
       const { code, message } = refusal(error);
       if (GONE.includes(code)) return onGone(message);
-      say(
-        "connection",
-        CROWDED.includes(code) ? "The server is busy, so moves may show late." : "Connection lost. Reconnecting…",
-      );
-      timer = window.setTimeout(listen, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS));
+      const crowded = CROWDED.includes(code);
+      if (!pushed)
+        say("connection", crowded ? "The server is busy, so moves may show late." : "Connection lost. Reconnecting…");
+      delay = Math.min(POLL_MS * 2 ** failures++, LONGEST_RETRY_MS);
+    } finally {
+      polling = false;
     }
+    if (!pushed) later(poll, delay);
   }
 
-  function probe() {
-    failures = 1;
-    listen();
-  }
-
-  document.addEventListener("visibilitychange", listen);
-  window.addEventListener("online", probe);
-  window.addEventListener("offline", probe);
-  listen();
+  document.addEventListener("visibilitychange", poll);
+  window.addEventListener("online", fallBack);
+  window.addEventListener("offline", fallBack);
+  open();
+  later(poll, POLL_MS);
 }

@@ -2,7 +2,7 @@
  * The JSON that the setup screen, the editor and the rulebook read. docs/http.md describes it.
  *
  * @typedef {import("./types.js").Team} Team
- * @typedef {{id: string, name: string, category: string, grid: number[][]}} Formation
+ * @typedef {import("./types.js").Formation} Formation
  * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
  * @typedef {{outlooks: Outlook[], formations: Record<string, number>}} Outlooks
  * @typedef {{sentence: string, empty: boolean}} AgentMemory
@@ -24,16 +24,22 @@
  *
  * @typedef {object} ListedMatch
  * @property {string} id
- * @property {Formation} formation
- * @property {string} variant_name
+ * @property {string} url
+ * @property {string} game_name
+ * @property {string} title
+ * @property {string} status
+ * @property {Formation} [formation]
+ * @property {string} [variant_name]
  * @property {"computer" | "local" | "link"} mode
- * @property {string} opponent
+ * @property {string} [opponent]
  * @property {boolean} your_turn
  * @property {boolean} waiting
  * @property {boolean} finished
- * @property {string} result
+ * @property {string} [result]
  * @property {number} ply
  * @property {number} updated
+ *
+ * @typedef {{matches: ListedMatch[], damaged?: {id: string, error: string}[]}} Listing
  *
  * @typedef {object} Preview
  * @property {string} text

@@ -3,6 +3,7 @@
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
 import { byId, dialog, enable, input, onClick, say } from "./dom.js";
+import { SITE } from "./request.js";
 import { ownTeams } from "./types.js";
 
 /** Such as "e2-e6", "e2 e6" or "e2xe6". Whether the squares exist is for the server to say. */
@@ -41,7 +42,7 @@ export function mountActions(controller, timeline) {
     const { match, mustRoll } = controller;
     if (wantsRematch && match.rematch) {
       wantsRematch = false;
-      location.assign(`/match/${match.rematch}`);
+      location.assign(`${SITE}/match/${match.rematch}`);
     }
     const seated = ownTeams(match).length > 0;
     const offered = match.mode === "link" && seated;
@@ -57,7 +58,7 @@ export function mountActions(controller, timeline) {
     say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
     byId("rematch").hidden = !match.can_rematch || Boolean(match.rematch);
     byId("sequel").hidden = !match.rematch;
-    byId("sequel-link").setAttribute("href", `/match/${match.rematch}`);
+    byId("sequel-link").setAttribute("href", `${SITE}/match/${match.rematch}`);
     say(
       "sequel-text",
       match.rematch && (offered ? "A rematch is on offer, with sides swapped." : "This match has a rematch."),

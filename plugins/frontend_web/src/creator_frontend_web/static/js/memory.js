@@ -1,8 +1,9 @@
 /** What the chosen opponent has learnt from this visitor, and the button that resets it. */
 
-import { byId, say } from "./dom.js";
 /** @import {AgentMemory} from "./lobby-types.js" */
-import { fetchMemory, report, resetMemory } from "./lobby-api.js";
+import { fetchMemory, resetMemory } from "./api.js";
+import { byId, say } from "./dom.js";
+import { report } from "./request.js";
 
 /** @param {{id: string}[]} agents */
 export function mountMemory(agents) {

@@ -1,41 +1,46 @@
 /** The visitor's matches, and the button that opens a match record. */
 
-/** @import {ListedMatch} from "./lobby-types.js" */
+import { fetchMyMatches, importRecord } from "./api.js";
+/** @import {ListedMatch, Listing} from "./lobby-types.js" */
 import { counted } from "./choices.js";
 import { byId, html, say } from "./dom.js";
-import { fetchMyMatches, importRecord, report } from "./lobby-api.js";
+import { load, report, SITE } from "./request.js";
 import { thumbnail } from "./shapes.js";
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {ListedMatch} match */
-function state({ finished, result, waiting, your_turn }) {
-  if (finished) return result;
+function state({ finished, result, status, waiting, your_turn }) {
+  if (finished || result) return result ?? status;
   if (waiting) return "Waiting for a friend";
   return your_turn ? "Your turn" : "Their turn";
 }
 
-/** @param {ListedMatch} match */
+/** Another game's match has no formation, and the game's own words. @param {ListedMatch} match */
 function entry(match) {
-  const { id, formation, opponent, variant_name, ply, updated, your_turn } = match;
+  const { url, formation, opponent, variant_name, game_name, title, status, ply, updated, finished, your_turn } = match;
+  const progress = formation ? [variant_name, counted(ply, "turn")] : finished ? [] : [status];
   const facts = html(
     "div",
     {},
-    html("p", {}, html("strong", {}, formation.name), ` · ${opponent}`),
+    html("p", {}, html("strong", {}, formation?.name ?? game_name), ` · ${opponent ?? title}`),
     html("p", {}, state(match)),
-    html("p", { class: "hint" }, `${variant_name} · ${counted(ply, "turn")} · ${DATES.format(updated * 1000)}`),
+    html("p", { class: "hint" }, [...progress, DATES.format(updated * 1000)].join(" · ")),
   );
   const link = html(
     "a",
-    { class: your_turn ? "card yours" : "card", href: `/match/${id}` },
-    thumbnail(formation),
+    { class: your_turn ? "card yours" : "card", href: url },
+    formation
+      ? thumbnail(formation)
+      : html("span", { class: "monogram", "aria-hidden": "true" }, game_name.slice(0, 2)),
     facts,
   );
   return html("li", {}, link);
 }
 
-async function list() {
-  const { matches } = await fetchMyMatches();
+/** @param {Listing} listing */
+function list({ matches, damaged = [] }) {
+  say("damaged", damaged.map(({ error }) => error).join(" "));
   const unfinished = matches.filter(({ finished }) => !finished);
   for (const [id, group] of Object.entries({ unfinished, finished: matches.filter(({ finished }) => finished) })) {
     byId(id).hidden = !group.length;
@@ -44,7 +49,7 @@ async function list() {
   byId("no-matches").hidden = matches.length > 0;
   const only = unfinished.length === 1;
   say("resume", only ? "Continue my match" : unfinished.length ? `${unfinished.length} unfinished matches` : null);
-  byId("resume").setAttribute("href", only ? `/match/${unfinished[0].id}` : "#mine");
+  byId("resume").setAttribute("href", only ? unfinished[0].url : "#mine");
 }
 
 export function mountMyMatches() {
@@ -54,10 +59,10 @@ export function mountMyMatches() {
     const file = picker.files?.[0];
     // Otherwise the same file, once mended, could not be picked again.
     picker.value = "";
-    if (file) importRecord(file).then(({ id }) => location.assign(`/match/${id}`), report);
+    if (file) importRecord(file).then(({ id }) => location.assign(`${SITE}/match/${id}`), report);
   });
   // This covers the Back button too, and a friend who moved while the tab was hidden.
-  document.addEventListener("visibilitychange", () => document.hidden || list().catch(report));
+  document.addEventListener("visibilitychange", () => document.hidden || load(fetchMyMatches, list));
   byId("mine").hidden = false;
-  list().catch(report);
+  load(fetchMyMatches, list);
 }

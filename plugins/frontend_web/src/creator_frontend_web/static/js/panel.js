@@ -3,6 +3,7 @@
 /** @import {Match, Team} from "./types.js" */
 import { drawDie } from "./die.js";
 import { byId, html, say } from "./dom.js";
+import { SITE } from "./request.js";
 import { progressMap } from "./shapes.js";
 import { teamTable } from "./team-table.js";
 import { ownTeams, TEAMS } from "./types.js";
@@ -52,8 +53,8 @@ export function drawHeadings(match) {
   say("variant-name", variant.name);
   say("variant-summary", variant.summary);
   byId("watching").hidden = ownTeams(match).length > 0 || match.can_join;
-  byId("rules").setAttribute("href", `/rules#${encodeURIComponent(variant.id)}`);
-  byId("download").setAttribute("href", `/api/v1/matches/${id}/record`);
+  byId("rules").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant.id)}`);
+  byId("download").setAttribute("href", `${SITE}/api/v1/matches/${id}/record`);
   const table = teamTable(match, ["1", "2", "3", "4", "5", "6", "Mean"], (team) => {
     const { rolls } = match.sides[team];
     const count = rolls.reduce((sum, times) => sum + times, 0);

@@ -1,8 +1,9 @@
 /** A refusal or a failure, and the ways to go on from it. */
 
 /** @import {Controller} from "./controller.js" */
-import { fetchCatalogue, refusal } from "./api.js";
+import { fetchCatalogue } from "./api.js";
 import { byId, html, input, onClick, say } from "./dom.js";
+import { refusal } from "./request.js";
 
 /** @param {string} failed  The agent to leave out. */
 async function offerAgents(failed) {

@@ -1,10 +1,11 @@
 /** The rulebook. Its rules are the engine's own words and those of each installed variant. */
 
+import { fetchCatalogue } from "./api.js";
 /** @import {Catalogue} from "./lobby-types.js" */
 /** @import {Picture} from "./rule-pictures.js" */
 import { diagram } from "./diagram.js";
 import { byId, html } from "./dom.js";
-import { fetchCatalogue, report } from "./lobby-api.js";
+import { load } from "./request.js";
 import { bothTargets, CAPTURE, MOVE, midGame, START, victory } from "./rule-pictures.js";
 
 /** @typedef {{id: string, title: string, lead?: string, text: string[], picture?: Picture | null}} Chapter */
@@ -58,4 +59,4 @@ function mount(catalogue) {
 }
 
 byId("book:print").addEventListener("click", () => print());
-fetchCatalogue().then(mount, report);
+load(fetchCatalogue, mount);

@@ -1,19 +1,20 @@
 /** The setup screen: choose a formation, rules and an opponent, then go to the new match. */
 
+import { fetchCatalogue, fetchOutlooks } from "./api.js";
 /** @import {Catalogue, Formation, Outlooks} from "./lobby-types.js" */
 import { counted, menu, mountChoices } from "./choices.js";
 import { byId, html, say } from "./dom.js";
 import { Gallery } from "./gallery.js";
-import { fetchCatalogue, fetchOutlooks, report } from "./lobby-api.js";
 import { mountMemory } from "./memory.js";
 import { mountMyMatches } from "./my-matches.js";
 import { mountGalleryAdvice, mountOutlook } from "./outlook.js";
+import { load, SITE } from "./request.js";
 import { thumbnail } from "./shapes.js";
 
 /** @param {Formation} formation */
 function editorLink({ name, grid }) {
   const text = `custom:${encodeURIComponent(name)}:${grid.map((row) => row.join("")).join("-")}`;
-  return `/editor?f=${encodeURIComponent(text)}`;
+  return `${SITE}/editor?f=${encodeURIComponent(text)}`;
 }
 
 /** @param {Catalogue} catalogue */
@@ -39,7 +40,8 @@ function mount(catalogue) {
 
   function judge() {
     const request = ++latestRequest;
-    fetchOutlooks(menu("variant").value, menu("opponent").value).then((reply) => {
+    const read = () => fetchOutlooks(menu("variant").value, menu("opponent").value);
+    load(read, (reply) => {
       if (request !== latestRequest) return;
       known = reply;
       gallery.label((formation) => {
@@ -48,7 +50,7 @@ function mount(catalogue) {
       });
       showAdvice(catalogue.formations.map(outlookOf));
       describe();
-    }, report);
+    });
   }
 
   mountChoices(catalogue, async () => ({ formation: gallery.chosen.id }), judge);
@@ -62,4 +64,4 @@ function mount(catalogue) {
   byId("setup").hidden = false;
 }
 
-fetchCatalogue().then(mount, report);
+load(fetchCatalogue, mount);

@@ -1,10 +1,14 @@
 /** The match's past: the turns near the one shown, and stepping between them. */
 
 /** @import {Match, PlayedTurn} from "./types.js" */
-import { fetchPast, fetchTurns, refusal } from "./api.js";
+import { fetchPast, fetchTurns } from "./api.js";
+import { refusal } from "./request.js";
 
 /** The list holds two or three such blocks, so a move costs the same however long the match is. */
 const BLOCK = 40;
+
+/** @param {Match} match */
+const stepsTo = ({ plies, roll }) => 2 * plies + (roll ? 1 : 0);
 
 export class Timeline {
   /** The earlier position on show, or null for the present. @type {Match | null} */
@@ -44,8 +48,9 @@ export class Timeline {
     const before = this.#live;
     this.#live = match;
     if (match.revision === before.revision) return;
-    // Revisions that this tab missed may hide an undo.
-    const missedUndo = match.revision > before.revision + 1 && match.mode !== "link";
+    // Revisions that this tab missed may hide an undo, unless rolls and moves account for them all.
+    const steps = Math.max(1, stepsTo(match) - stepsTo(before));
+    const missedUndo = match.revision > before.revision + steps && match.mode !== "link";
     if (missedUndo) this.turns.clear();
     for (let index = match.plies; index < before.plies; index++) this.turns.delete(index);
     if (missedUndo || match.plies < before.plies) {

@@ -5,24 +5,13 @@
  * @typedef {string} Square  Such as "e2".
  * @typedef {{id: string, name: string, category: string, grid: number[][]}} Formation
  * @typedef {{id: string, name: string, summary: string, rules: string[], base_rules: string[]}} Variant
- * @typedef {{id: string, name: string, description: string}} Opponent
  * @typedef {{square: Square, kind: string, label: string, description: string}} Mark
- * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
- * @typedef {{outlooks: Outlook[], formations: Record<string, number>}} Outlooks
  *
  * @typedef {{origin: Square, destination: Square}} Move
  * @typedef {{move: Move, reason: string}} Hint
  * @typedef {{grade: string | null, loss: number, luck: number, chance: number | null, better: Hint | null}} TurnReview
  * @typedef {{grades: Record<string, number>, loss: number, luck: number}} SideReview
  * @typedef {{note: string, sides: Record<Team, SideReview>, turns: TurnReview[]}} Review
- *
- * @typedef {{sentence: string, empty: boolean}} AgentMemory
- *
- * @typedef {object} Catalogue
- * @property {Formation[]} formations
- * @property {Variant[]} variants
- * @property {Opponent[]} agents
- * @property {{formation: string, variant: string, opponent: string}} defaults
  *
  * @typedef {object} Side
  * @property {string} name
@@ -53,6 +42,8 @@
  * @property {number} ply
  * @property {number} plies
  * @property {"computer" | "local" | "link"} mode
+ * @property {boolean} auto
+ * @property {string} failure
  * @property {boolean} waiting
  * @property {boolean} can_join
  * @property {boolean} can_undo

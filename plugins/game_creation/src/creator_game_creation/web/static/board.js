@@ -1,4 +1,4 @@
-import { byId, html, pause, svg } from "./elements.js";
+import { byId, html, pause, svg } from "../../../static/js/dom.js";
 import { arrow, caption, grid, tile } from "./grid.js";
 
 /** @import {Option, Piece, Vector, View} from "./types.js" */

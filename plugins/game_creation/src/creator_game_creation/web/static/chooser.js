@@ -1,4 +1,4 @@
-import { byId, field, html } from "./elements.js";
+import { byId, input as field, html } from "../../../static/js/dom.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Option} from "./types.js" */

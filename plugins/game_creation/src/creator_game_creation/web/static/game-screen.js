@@ -1,12 +1,13 @@
+import { byId, copyFrom, dialog, input, onClick, pause, say } from "../../../static/js/dom.js";
+import { follow } from "../../../static/js/live.js";
+import { act, load, refusal, report, request } from "../../../static/js/request.js";
 import { Board } from "./board.js";
 import { advice, offerChoices } from "./chooser.js";
-import { byId, field, pause, say } from "./elements.js";
-import { report, waitingText } from "./reports.js";
-import { ask, follow } from "./server.js";
+import { describe, waitingText } from "./reports.js";
 
 /** @import {View} from "./types.js" */
 
-const GAME = `games/${location.pathname.split("/").at(-1)}`;
+const ID = location.pathname.split("/").at(-1) ?? "";
 const COMPUTER_PACE = 1200;
 
 /** @type {View} */
@@ -19,20 +20,33 @@ let offeredTo = "";
 let sending = false;
 let playingOn = false;
 
-const choiceKey = () => `${view.phase_number}/${view.chooser}`;
+let overtaken = () => {};
+
+/** @param {View} shown */
+const momentOf = ({ phase_number, chooser }) => `${phase_number}/${chooser}`;
+/** @param {View} shown */
+const living = ({ seats }) => seats.filter(({ alive }) => alive).length;
+/** The seat that is to choose, else the first that is played here. */
+const resigningSeat = () => view.chooser ?? view.seats.findIndex(({ yours, alive }) => yours && alive);
+const choiceKey = () => `${momentOf(view)}/${living(view)}`;
 
 /** @param {View} next */
 function show(next) {
-  // A reply and the long poll bring the same news, in either order.
+  // A reply and the news bring the same news, in either order.
   if (view && next.revision <= view.revision) return;
   const before = view;
   view = next;
-  if (before?.phase_number !== view.phase_number) {
+  if (before?.phase_number !== view.phase_number || living(before) !== living(view)) {
     board = new Board(view);
-    if (before) board.animate();
+    if (before && before.phase_number !== view.phase_number) board.animate();
+  }
+  // Whatever was sent has arrived, or no longer matters.
+  if (before && momentOf(before) !== momentOf(view)) {
+    say("problem", null);
+    overtaken();
   }
   board.view = view;
-  report(view);
+  describe(view);
   showControls();
 }
 
@@ -48,7 +62,8 @@ function showControls() {
   if (handing) say("prompt", `Hand the screen to ${name}, and look away while they choose.`);
   else say("prompt", choosing ? advice(view.options) : waitingText(view));
   say("handover", handing ? `I am ${name}` : "");
-  say("advance", view.may_advance ? (playingOn ? "Pause" : "Let the computers play") : "");
+  say("advance", view.may_advance ? (playingOn ? "Pause" : view.failure ? "Try again" : "Let the computers play") : "");
+  byId("resign").hidden = !view.may_resign;
   byId("choose").hidden = !choosing;
   byId("accept").hidden = !view.may_accept;
   byId("again").hidden = !view.outcome;
@@ -73,10 +88,21 @@ async function send(action, details = {}) {
   byId("game").ariaBusy = "true";
   say("problem", "");
   try {
-    show(await ask(`${GAME}/${action}`, { phase_number: view.phase_number, ...details }));
+    const reply = act(ID, action, details).then(show);
+    // A reply that hangs holds nothing up, once the news has come another way.
+    await Promise.race([
+      reply,
+      new Promise((resolve) => {
+        overtaken = () => resolve(null);
+      }),
+    ]);
     return true;
   } catch (error) {
-    say("problem", /** @type {Error} */ (error).message);
+    const { match, code } = refusal(error);
+    if (match) show(match);
+    // Another tab, or a friend, has set the computers going.
+    if (action === "computer" && code === "stale") return true;
+    report(error);
     return false;
   } finally {
     sending = false;
@@ -91,7 +117,8 @@ async function togglePlayingOn() {
   const mine = ++run;
   playingOn = !playingOn;
   showControls();
-  while (playingOn && run === mine && view.may_advance && (await send("advance"))) await pause(COMPUTER_PACE);
+  while (playingOn && run === mine && view.may_advance && (await send("computer", { revision: view.revision })))
+    await pause(COMPUTER_PACE);
   if (run !== mine) return;
   playingOn = false;
   showControls();
@@ -99,22 +126,35 @@ async function togglePlayingOn() {
 
 byId("choose").addEventListener("submit", (event) => {
   event.preventDefault();
-  send("choose", { seat: view.chooser, choice: field("choice").value });
+  send("choose", { seat: view.chooser, phase_number: view.phase_number, choice: input("choice").value });
 });
 byId("handover").addEventListener("click", () => {
   handedTo = choiceKey();
   showControls();
 });
-byId("accept").addEventListener("click", () => send("accept"));
-byId("advance").addEventListener("click", togglePlayingOn);
-byId("copy").addEventListener("click", async () => {
-  field("link").select();
-  try {
-    await navigator.clipboard.writeText(field("link").value);
-    say("copy", "Copied");
-  } catch {
-    say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
-  }
+onClick("accept", () => send("join"));
+onClick("advance", togglePlayingOn);
+onClick("resign", () => {
+  input("resign-now").value = String(resigningSeat());
+  say("resign-title", `Resign for ${view.seats[resigningSeat()].name}?`);
+  dialog("confirm-resign").showModal();
 });
-field("link").value = location.origin + location.pathname;
-follow(GAME, show);
+onClick("resign-now", () => send("resign", { seat: Number(input("resign-now").value) }));
+onClick("copy", async () => {
+  if (await copyFrom("link")) say("copy", "Copied");
+  else say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
+});
+input("link").value = location.origin + location.pathname;
+
+/** @param {View} opened */
+function mount(opened) {
+  say("connection", null);
+  show(opened);
+  follow(opened, show, (message) => say("connection", message));
+}
+
+load(
+  () => request(`matches/${ID}`),
+  mount,
+  (error) => say("connection", refusal(error).message),
+);

@@ -1,4 +1,4 @@
-import { svg } from "./elements.js";
+import { svg } from "../../../static/js/dom.js";
 
 /** @import {Vector} from "./types.js" */
 

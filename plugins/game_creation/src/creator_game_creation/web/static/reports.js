@@ -1,4 +1,4 @@
-import { byId, html, say } from "./elements.js";
+import { byId, html, say } from "../../../static/js/dom.js";
 import { squareName } from "./grid.js";
 
 /** @import {Seat, View} from "./types.js" */
@@ -11,7 +11,7 @@ function role({ kind, open, yours }, shared) {
 }
 
 /** Put all that the board shows into words, and tell what happened. @param {View} view */
-export function report(view) {
+export function describe(view) {
   const shared = view.seats.filter(({ yours }) => yours).length > 1;
   const players = view.seats.map((seat, index) => {
     const chosen = seat.kind === "human" && !seat.choosing && !view.outcome ? " · has chosen" : "";
@@ -36,12 +36,15 @@ export function report(view) {
 /** Why this visitor has nothing to choose. @param {View} view */
 export function waitingText(view) {
   if (view.outcome) return "";
+  if (view.failure) return view.failure;
   if (view.may_accept) return "A seat is open. Accept it to play, or just watch.";
   const names = view.seats
     .filter(({ choosing }) => choosing)
     .map(({ name, open }) => (open ? `a friend to take ${name}` : name));
   const waiting = names.length
     ? `Waiting for ${new Intl.ListFormat("en").format(names)}.`
-    : "Only computers are playing.";
+    : view.may_advance
+      ? "Only computers are playing."
+      : "The computer is thinking…";
   return view.seats.some(({ yours }) => yours) ? waiting : `You are watching. ${waiting}`;
 }

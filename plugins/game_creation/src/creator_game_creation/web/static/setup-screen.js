@@ -1,12 +1,8 @@
-import { byId, field, html, say } from "./elements.js";
-import { ask, HOME } from "./server.js";
+import { byId, html, input } from "../../../static/js/dom.js";
+import { load, report, request } from "../../../static/js/request.js";
 
 /** @param {string} id */
-const number = (id) => Number(field(id).value);
-/** @param {string} id */
-const address = (id) => new URL(`games/${id}`, HOME).href;
-/** @param {Error} error */
-const complain = (error) => say("problem", error.message);
+const number = (id) => Number(input(id).value);
 
 function showFields() {
   byId("levels-field").hidden = number("axes") === 2;
@@ -16,16 +12,16 @@ function showFields() {
 
 async function start() {
   const size = ["columns", "rows", "levels"].slice(0, number("axes")).map(number);
-  const seats = Array.from({ length: number("players") }, (_, seat) => field(`seat-${seat}`).value);
-  location.assign(address((await ask("games", { size, seats, life: number("life") })).id));
+  const seats = Array.from({ length: number("players") }, (_, seat) => input(`seat-${seat}`).value);
+  const { id } = await request("matches", { game: "creation", auto: true, size, seats, life: number("life") });
+  location.assign(new URL(`../games/${id}`, import.meta.url));
 }
 
-async function listGames() {
-  /** @type {{games: {id: string, title: string, status: string}[]}} */
-  const { games } = await ask("games");
-  byId("mine").hidden = games.length === 0;
-  const rows = games.map(({ id, title, status }) =>
-    html("li", {}, html("a", { href: address(id) }, title), " ", html("span", { class: "hint" }, status)),
+/** @param {{matches: {url: string, title: string, status: string}[]}} listing */
+function listGames({ matches }) {
+  byId("mine").hidden = matches.length === 0;
+  const rows = matches.map(({ url, title, status }) =>
+    html("li", {}, html("a", { href: url }, title), " ", html("span", { class: "hint" }, status)),
   );
   byId("games").replaceChildren(...rows);
 }
@@ -33,15 +29,15 @@ async function listGames() {
 byId("setup").addEventListener("change", showFields);
 byId("setup").addEventListener("submit", (event) => {
   event.preventDefault();
-  field("start").disabled = true;
+  input("start").disabled = true;
   start().catch((error) => {
-    field("start").disabled = false;
-    complain(error);
+    input("start").disabled = false;
+    report(error);
   });
 });
 // Unlike loading, this also happens on coming back with the Back button.
 addEventListener("pageshow", () => {
-  field("start").disabled = false;
+  input("start").disabled = false;
   showFields();
-  listGames().catch(complain);
+  load(() => request("matches?games=creation"), listGames);
 });

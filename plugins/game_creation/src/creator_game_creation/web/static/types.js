@@ -9,6 +9,7 @@
  * @typedef {{id: string, revision: number, phase_number: number, phase: string, turn: number,
  *   size: Vector, seats: Seat[], blocks: Vector[], sphere: Piece, outcome: string | null,
  *   journeys: {seat: number | null, path: Vector[]}[], log: {title: string, text: string}[],
- *   chooser: number | null, options: Option[], may_accept: boolean, may_advance: boolean}} View
+ *   chooser: number | null, options: Option[], may_accept: boolean, may_advance: boolean,
+ *   may_resign: boolean, failure: string}} View
  */
 export {};

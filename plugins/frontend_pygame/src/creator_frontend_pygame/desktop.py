@@ -8,11 +8,13 @@ import creator_core as cc
 from creator_frontend_pygame.ui.screen import Screen
 
 
-class Host(Protocol):
+class Desktop(Protocol):
     """The application, as its screens see it."""
 
     registry: cc.Registry
     runner: cc.AgentRunner
+    host: cc.Host
+    store: cc.LocalStore
     clock: Callable[[], float]
     dice: cc.Dice | None
 

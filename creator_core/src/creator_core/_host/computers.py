@@ -1,0 +1,224 @@
+"""The computers' steps: a roll, a choice, or hearing the ending. No thread waits for one."""
+
+import contextlib
+import functools
+import math
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, InvalidStateError
+from typing import Any
+
+import attrs
+
+from creator_core._errors import AgentError, StaleError, describe_exception
+from creator_core._host.game import HostedMatch, Seat
+from creator_core._host.shelf import Shelf, has_people, learners
+from creator_core._host.store import StoredMemory
+from creator_core._runner.runner import AgentRunner
+from creator_core._table.agent import Memory
+
+Match = HostedMatch[Any]
+_Asked = Sequence[tuple[Seat, StoredMemory, Future[Any]]]
+
+
+@attrs.define(eq=False)
+class _Step:
+    match: Match
+    revision: float
+    """The revision that it is for. An ending is for every later one too."""
+    jobs: list[Future[Any]] = attrs.Factory(list)
+    callers: list[Future[Match]] = attrs.Factory(list)
+    done: Future[Match] = attrs.Factory(Future)
+
+    def drop(self) -> None:
+        for job in self.jobs:
+            job.cancel()
+
+
+class Computers:
+    """Takes each step once in this process, however many ask. The store decides among processes."""
+
+    def __init__(
+        self, shelf: Shelf, runner_for: Callable[[str], AgentRunner], report: Callable[[str], None]
+    ) -> None:
+        self._shelf, self._runner_for, self._report = shelf, runner_for, report
+        self._lock = threading.Lock()
+        self._steps: dict[str, _Step] = {}
+
+    def notice(self, match: Match) -> None:
+        """Drop work on an earlier revision of a match, and start what is due in this one."""
+        step = self._steps.get(match.id)
+        if step and step.revision < match.revision:
+            step.drop()
+        if match.due is not None:
+            self._step_for(match)
+
+    def advance(self, match: Match) -> Future[Match]:
+        """Take the step for one more caller. Of several, all but the first find it stale."""
+        caller: Future[Match] = Future()
+        step = self._step_for(match, caller)
+        caller.add_done_callback(functools.partial(_drop_if_unwanted, step))
+        return caller
+
+    def catch_up(self, match_id: str) -> Future[Match]:
+        """The match, once nothing in it is due."""
+        result: Future[Match] = Future()
+
+        def look(last: Future[Match] | None = None) -> None:
+            try:
+                error = last and last.exception()
+                if error and not isinstance(error, StaleError):
+                    match = self._shelf.open(match_id)
+                    _resolve(result, match if match.due is None else error)
+                elif (match := self._shelf.open(match_id)).due is None:
+                    _resolve(result, match)
+                else:
+                    self._step_for(match).done.add_done_callback(look)
+            except Exception as error:  # noqa: BLE001 - handed to the caller through the future
+                _resolve(result, error)
+
+        look()
+        return result
+
+    def _step_for(self, match: Match, caller: Future[Match] | None = None) -> _Step:
+        new = _Step(match, math.inf if match.outcome else match.revision)
+        with self._lock:
+            step = self._steps.get(match.id)
+            if step is None or step.revision < new.revision:
+                step = self._steps[match.id] = new
+            elif caller and step.revision > new.revision:
+                raise StaleError
+            if caller:
+                step.callers.append(caller)
+        if step is new:
+            self._attempt(step, lambda: self._begin(step))
+        return step
+
+    def _attempt(self, step: _Step, work: Callable[[], Match | None]) -> None:
+        """Do part of a step, which is over once that gives a match or raises."""
+        result: Match | Exception | None
+        try:
+            result = work()
+        except AgentError as error:
+            result = self._failed(step.match, error)
+        except Exception as error:  # noqa: BLE001 - handed to whoever waits for the step
+            result = error
+        if result is None:
+            return
+        with self._lock:
+            if self._steps.get(step.match.id) is step:
+                del self._steps[step.match.id]
+        for caller in step.callers:
+            if _resolve(caller, result) and not isinstance(result, Exception):
+                break
+        for caller in step.callers:
+            _resolve(caller, StaleError())
+        _resolve(step.done, result)
+        if isinstance(result, StaleError) and step.match.outcome:
+            self.catch_up(step.match.id)  # A memory changed meanwhile, so tell the agent again.
+        elif not (step.callers or isinstance(result, HostedMatch | StaleError | AgentError)):
+            self._report(f"The match {step.match.id} cannot go on: {describe_exception(result)}")
+
+    def _begin(self, step: _Step) -> Match | None:
+        match, game = step.match, step.match.game
+        if match.outcome:
+            self._ask(step, list(learners(match).values()), game.tell, self._settle)
+            return None
+        if match.due is not None:
+            match = self._shelf.reopen(match)
+            if game.prepare(match.state):
+                return self._shelf.change(match, lambda: None)
+        self._ask(step, match.thinkers, game.ask, self._play)
+        return None
+
+    def _ask(
+        self,
+        step: _Step,
+        seats: Sequence[Seat],
+        question: Callable[[AgentRunner, Any, Seat, Memory], Future[Any]],
+        then: Callable[[Match, _Asked], Match],
+    ) -> None:
+        match, asked = step.match, []
+        runner = self._runner_for(match.starter)
+        for seat in seats:
+            kept = self._memory(match, seat.agent or "")
+            step.jobs.append(question(runner, match.state, seat, kept.memory))
+            asked.append((seat, kept, step.jobs[-1]))
+
+        def go_on(_: object = None) -> None:
+            if waiting := next((job for job in step.jobs if not job.done()), None):
+                waiting.add_done_callback(go_on)
+            else:
+                self._attempt(step, finish)
+
+        def finish() -> Match:
+            if runner.closed:
+                raise AgentError("the agent runner is closed")
+            if any(job.cancelled() for job in step.jobs):
+                raise StaleError
+            return then(match, asked)
+
+        go_on()
+
+    def _memory(self, match: Match, agent_id: str) -> StoredMemory:
+        # What an agent picks up from another agent says nothing about the player.
+        subject = match.starter if has_people(match) else f"match {match.id}"
+        if match.game.remembers(agent_id):
+            return self._shelf.store.get_memory(subject, agent_id)
+        return StoredMemory(subject, agent_id)
+
+    def _play(self, match: Match, asked: _Asked) -> Match:
+        answers = [(seat, kept, job.result()) for seat, kept, job in asked]
+        match = self._shelf.reopen(match)
+        memories: list[StoredMemory] = []
+
+        def play() -> None:
+            for seat, kept, answer in answers:
+                memories.extend(_changed(kept, match.game.play(match, seat, answer)))
+
+        return self._shelf.change(match, play, memories)
+
+    def _settle(self, match: Match, asked: _Asked) -> Match:
+        memories = []
+        for _, kept, job in asked:
+            if error := job.exception():
+                self._report(f"The computer could not learn from the match: {error}")
+            else:
+                memories += _changed(kept, job.result())
+        if not self._shelf.store.settle(match.id, memories):
+            raise StaleError
+        return match
+
+    def _failed(self, match: Match, error: AgentError) -> Exception:
+        """Word an agent's failure. Where nobody asked, store it, so that the players see it."""
+        text = f"The computer could not move: {error}".encode(errors="replace").decode()
+        # Workers die when the program stops, which is no fault of theirs.
+        if match.auto and not match.outcome and not self._runner_for(match.starter).closed:
+            try:
+                copy = self._shelf.reopen(match)
+                self._shelf.change(copy, lambda: copy.notes.update(failure=text))
+            except Exception as other:  # noqa: BLE001 - handed to whoever waits for the step
+                return other
+        return AgentError(text)
+
+
+def _changed(kept: StoredMemory, memory: Memory | None) -> list[StoredMemory]:
+    if memory is None or memory == kept.memory:
+        return []
+    return [attrs.evolve(kept, revision=kept.revision + 1, memory=memory)]
+
+
+def _drop_if_unwanted(step: _Step, _caller: Future[Match]) -> None:
+    if step.match.due is None and all(caller.cancelled() for caller in step.callers):
+        step.drop()
+
+
+def _resolve(future: Future[Match], result: Match | BaseException) -> bool:
+    """Complete a future, and say whether it was still waiting."""
+    with contextlib.suppress(InvalidStateError):
+        if isinstance(result, BaseException):
+            future.set_exception(result)
+        else:
+            future.set_result(result)
+        return True
+    return False

@@ -1,0 +1,186 @@
+"""CREATOR as a game for the host, registered as any other game is."""
+
+import secrets
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import Future
+from typing import Any, ClassVar, TypedDict
+
+from creator_core._board.formation import Formation
+from creator_core._board.move import Move
+from creator_core._board.team import Team
+from creator_core._errors import AgentError, OutOfTurnError
+from creator_core._host.game import Game, HostedMatch, Seat
+from creator_core._match.history import History
+from creator_core._match.played_turn import PlayedTurn
+from creator_core._match.player import HUMAN, Player
+from creator_core._plugins.hookspecs import hookimpl
+from creator_core._plugins.specs import GameSpec
+from creator_core._runner.jobs import Reply
+from creator_core._runner.runner import AgentRunner
+from creator_core._table.agent import Memory
+from creator_core._table.table import Table
+from creator_core._table.view import View
+
+Match = HostedMatch[Table]
+
+_LINK = "link"
+
+
+class _Settings(TypedDict, total=False):
+    formation: str | Formation
+    variant: str
+    opponent: str
+    side: str
+
+
+class _Nothing(TypedDict):
+    pass
+
+
+class _Move(TypedDict, total=False):
+    move: str
+    auto_roll: Any
+
+
+class _Replace(TypedDict, total=False):
+    agent: str
+
+
+class CreatorGame(Game[Table]):
+    """Its state is a `Table`, and its seats are named after the teams."""
+
+    settings = _Settings
+    actions: ClassVar = {
+        "roll": _Nothing,
+        "move": _Move,
+        "undo": _Nothing,
+        "replace": _Replace,
+        "resign": _Nothing,
+    }
+
+    def start(self, settings: _Settings) -> tuple[Table, Collection[str]]:
+        """A person on `side` against `opponent`: an agent's id, `human` or `link`."""
+        first = self.registry.first_match()
+        formation = settings.get("formation", first.formation)
+        if isinstance(formation, str):
+            formation = self.registry.formations[formation]
+        variant = self.registry.variants[settings.get("variant", first.variant)]
+        side, opponent = settings.get("side", Team.BLUE), settings.get("opponent", first.opponent)
+        other = secrets.choice(list(Team)) if side == "random" else Team(side).opponent
+        rival = Player() if opponent == _LINK else self.registry.player(opponent)
+        blue, red = (rival if team is other else Player() for team in Team)
+        table = Table(formation, variant, blue, red, dice=self.dice, seed=self.seed)
+        return table, [other.value] if opponent == _LINK else []
+
+    def seats(self, state: Table) -> Sequence[Seat]:
+        """BLUE, then RED."""
+        mover = None if state.outcome else state.position.to_move
+        return [
+            Seat(str(team), None if player.agent == HUMAN else player.agent, team is mover)
+            for team, player in state.players.items()
+        ]
+
+    def outcome(self, state: Table) -> str | None:
+        """The table's outcome."""
+        return str(state.outcome) if state.outcome else None
+
+    def act(self, match: Match, player: str, action: str, details: Any) -> None:
+        """A player rolls and moves for their own side, and rolls for a computer."""
+        table, own = match.state, match.seats_of(player)
+        mover = table.position.to_move
+        if action == "resign":
+            table.resign(table.resigning_team(own))
+        elif action == "undo":
+            if match.by_link:
+                raise OutOfTurnError("there is no undo against a friend by link")
+            table.undo()
+        elif match.open_seats:
+            raise OutOfTurnError("your friend has not taken the other seat yet")
+        elif mover not in own and not table.agent_to_move:
+            raise OutOfTurnError("it is your opponent's turn")
+        elif action == "roll":
+            table.roll()
+        elif action == "move":
+            _move(match, details)
+        elif table.agent_to_move:
+            table.seat(mover, self.registry.player(details.get("agent", "")))
+            if table.agent_to_move is None:
+                match.owners[str(mover)] = player
+        else:
+            raise OutOfTurnError("it is not the computer's turn")
+
+    def view(self, match: Match, player: str | None) -> View:
+        """The table's view, which is the same for all: only the dice to come are secret."""
+        return match.state.view()
+
+    def summary(self, match: Match, player: str) -> Mapping[str, str]:
+        """The formation, and the turn or the outcome."""
+        table = match.state
+        status = match.outcome or f"Turn {len(table.history) + 1}"
+        return {"title": table.formation.name, "status": status}
+
+    def rematch(self, state: Table) -> tuple[Table, Mapping[str, str]]:
+        """The sides are swapped."""
+        return state.rematch(self.dice), {str(team): str(team.opponent) for team in Team}
+
+    def snapshot(self, state: Table) -> Mapping[str, Any]:
+        """The table's snapshot."""
+        return state.snapshot()
+
+    def turns(self, state: Table) -> History[PlayedTurn]:
+        """The table's history."""
+        return state.history
+
+    def read_turn(self, snapshot: Mapping[str, Any], data: Any) -> PlayedTurn:
+        """A `PlayedTurn`."""
+        return PlayedTurn.from_json(data, Formation.parse(snapshot["formation"]))
+
+    def resume(self, snapshot: Mapping[str, Any], turns: Sequence[PlayedTurn]) -> Table:
+        """The table that gave `snapshot`."""
+        return Table.resume(snapshot, turns, self.registry.variants, self.dice)
+
+    def record(self, state: Table) -> str:
+        """The match record."""
+        return state.record().dumps(private=True)
+
+    def prepare(self, state: Table) -> bool:
+        """Roll, unless that is done."""
+        return state.pending_roll is None and bool(state.roll())
+
+    def ask(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Reply]:
+        """Ask the agent for its move."""
+        if seat.agent is None or seat.agent not in self.registry.agents:
+            raise AgentError(f"This match needs the agent {seat.agent!r}, which is not installed.")
+        return runner.choose(seat.agent, state.turn(memory=memory))
+
+    def play(self, match: Match, seat: Seat, answer: Reply) -> Memory:
+        """Make the agent's move."""
+        match.state.play(answer.move)
+        return answer.memory
+
+    def remembers(self, agent_id: str) -> bool:
+        """Every agent does, if it is installed."""
+        return agent_id in self.registry.agents
+
+    def tell(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Memory]:
+        """Call the agent's `finish`."""
+        return runner.finish(seat.agent or "", state.ending(Team(seat.name), memory=memory))
+
+
+def _move(match: Match, details: _Move) -> None:
+    table = match.state
+    if table.agent_to_move:
+        raise OutOfTurnError("it is the computer's turn")
+    turn = table.play(Move.parse(details.get("move", "")))
+    if match.by_link:
+        # Rolling for a player who has asked for it halves the requests of an online turn.
+        wish = {str(turn.team): details.get("auto_roll") is True}
+        wishes = match.notes["auto_roll"] = {**match.notes.get("auto_roll", {}), **wish}
+        if not table.outcome and wishes.get(table.position.to_move):
+            table.roll()
+
+
+@hookimpl
+def creator_games() -> list[GameSpec]:
+    """CREATOR itself."""
+    return [GameSpec("creator", "CREATOR", CreatorGame)]

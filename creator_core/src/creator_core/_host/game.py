@@ -1,0 +1,212 @@
+"""What the host asks of a game."""
+
+from __future__ import annotations
+
+import abc
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import Future
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+import attrs
+
+from creator_core._errors import OutOfTurnError
+from creator_core._match.dice import Dice
+from creator_core._match.history import History
+from creator_core._plugins.registry import Registry
+from creator_core._runner.runner import AgentRunner
+from creator_core._table.agent import Memory
+
+S = TypeVar("S")
+
+
+class Seat(NamedTuple):
+    """A place in a match, as it stands now."""
+
+    name: str
+    agent: str | None
+    """The id of the computer that plays it; None for a person."""
+    owes: bool
+    """Whether the match waits for its choice."""
+    playing: bool = True
+    """False once it is out of a match that goes on."""
+
+
+@attrs.define(eq=False)
+class HostedMatch(Generic[S]):
+    """One revision of a match. Only the copy that the host hands to a `Game` may be changed."""
+
+    id: str
+    game_id: str
+    game: Game[S]
+    state: S
+    starter: str
+    owners: dict[str, str]
+    """The player who holds each seat, by its name."""
+    notes: dict[str, Any]
+    """Small JSON values that are stored with it. The host's are read through properties."""
+    revision: int = 0
+    due: float | None = None
+    """From when the host has a step of its own to take."""
+    updated: float = 0.0
+
+    @property
+    def seats(self) -> Sequence[Seat]:
+        """Every seat."""
+        return self.game.seats(self.state)
+
+    @property
+    def outcome(self) -> str | None:
+        """How it ended, in words; None while it goes on."""
+        return self.game.outcome(self.state)
+
+    @property
+    def auto(self) -> bool:
+        """Whether the host plays the computers unasked, while a person plays too."""
+        return bool(self.notes.get("auto"))
+
+    @property
+    def by_link(self) -> bool:
+        """Whether it began with a seat left open."""
+        return bool(self.notes.get("link"))
+
+    @property
+    def failure(self) -> str:
+        """Why a computer that was to play unasked has not; else nothing."""
+        return str(self.notes.get("failure", ""))
+
+    @property
+    def sequel(self) -> str | None:
+        """The id of its rematch."""
+        return self.notes.get("rematch")
+
+    @property
+    def unowned_seats(self) -> list[str]:
+        """The seats for people that nobody has taken."""
+        if not self.by_link:
+            return []
+        return [s.name for s in self.seats if s.agent is None and s.name not in self.owners]
+
+    @property
+    def open_seats(self) -> list[str]:
+        """The seats that can still be taken."""
+        unowned = self.unowned_seats
+        return [] if unowned and self.outcome else unowned
+
+    @property
+    def thinkers(self) -> list[Seat]:
+        """The computers that it waits for. They choose last, so none while a person has yet to."""
+        owing = [seat for seat in self.seats if seat.owes]
+        return owing if all(seat.agent for seat in owing) else []
+
+    def seats_of(self, player: str | None) -> list[str]:
+        """The names of the seats that a player holds."""
+        return [seat.name for seat in self.seats if player and self.owners.get(seat.name) == player]
+
+    def involves(self, player: str | None) -> bool:
+        """Whether a player holds a seat, or started it."""
+        return player == self.starter or player in self.owners.values()
+
+    def may_rematch(self, player: str | None) -> bool:
+        """Whether a player may ask for a rematch: it is over, and there was an opponent."""
+        return bool(self.outcome and self.seats_of(player)) and not self.unowned_seats
+
+    def require_playing(self) -> None:
+        """Raise `OutOfTurnError` if it is over."""
+        if outcome := self.outcome:
+            raise OutOfTurnError(f"the match is over: {outcome}")
+
+
+class Game(abc.ABC, Generic[S]):
+    """The rules of a game, for the host. It holds no state: `S` is the state of one match.
+
+    A refusal is a `CreatorError`: `OutOfTurnError` for the wrong moment, `NoSeatError` for
+    another's seat. Whatever was changed before it is thrown away.
+    """
+
+    settings: ClassVar[type] = dict
+    """The `TypedDict` that `start` takes. A frontend checks what it is sent against it."""
+    actions: ClassVar[Mapping[str, type]] = {}
+    """The `TypedDict` of each action's details, by name. `resign` may be among them."""
+    simultaneous: ClassVar[bool] = False
+    """Whether seats choose at once. An action then names its own moment, and needs no revision."""
+    first_revision: ClassVar[int] = 0
+
+    def __init__(self, registry: Registry, dice: Dice | None, seed: int | None) -> None:
+        """`dice` and `seed` are None but in tests, which want every match to repeat."""
+        self.registry, self.dice, self.seed = registry, dice, seed
+
+    @abc.abstractmethod
+    def start(self, settings: Any) -> tuple[S, Collection[str]]:
+        """A new match, and the names of the seats to leave open for friends."""
+
+    @abc.abstractmethod
+    def seats(self, state: S) -> Sequence[Seat]:
+        """Every seat, always in the same order. None owes a choice after the end."""
+
+    @abc.abstractmethod
+    def outcome(self, state: S) -> str | None:
+        """How the match ended, in words; None while it goes on."""
+
+    @abc.abstractmethod
+    def act(self, match: HostedMatch[S], player: str, action: str, details: Any) -> None:
+        """Change `match.state` by one of `actions`, for a player with a seat."""
+
+    @abc.abstractmethod
+    def view(self, match: HostedMatch[S], player: str | None) -> Any:
+        """What a player may see. Someone without a seat watches."""
+
+    def summary(self, match: HostedMatch[S], player: str) -> Mapping[str, str]:
+        """A `title` and a `status` for a list of the player's matches."""
+        return {"title": match.game_id, "status": match.outcome or "In play"}
+
+    def rematch(self, state: S) -> tuple[S, Mapping[str, str]]:
+        """The match that follows, and the seat to which each seat's holder moves."""
+        raise OutOfTurnError("this game has no rematch")
+
+    # What is stored.
+
+    @abc.abstractmethod
+    def snapshot(self, state: S) -> Mapping[str, Any]:
+        """All but the turns, as JSON that carries its version and does not grow with the match."""
+
+    @abc.abstractmethod
+    def turns(self, state: S) -> History[Any]:
+        """The history that `resume` was handed, extended by turns that each have a `to_json`."""
+
+    @abc.abstractmethod
+    def read_turn(self, snapshot: Mapping[str, Any], data: Any) -> Any:
+        """Undo a turn's `to_json`."""
+
+    @abc.abstractmethod
+    def resume(self, snapshot: Mapping[str, Any], turns: Sequence[Any]) -> S:
+        """The state that gave `snapshot`. Nothing is replayed: `turns` load lazily."""
+
+    def record(self, state: S) -> str:
+        """The whole match as a file, secrets included. Only a `LocalStore` asks for it."""
+        raise NotImplementedError
+
+    def from_page_entry(self, key: str, value: Any) -> HostedMatch[S] | None:
+        """The match in an entry of the game's web page, from before the game had a host."""
+        return None
+
+    # How its computers are asked. A game without any needs none of this.
+
+    def prepare(self, state: S) -> bool:
+        """Take, in place, a computer's step that is no choice, such as a roll; say if it did."""
+        return False
+
+    def ask(self, runner: AgentRunner, state: S, seat: Seat, memory: Memory) -> Future[Any]:
+        """Have a computer choose, in a worker."""
+        raise NotImplementedError
+
+    def play(self, match: HostedMatch[S], seat: Seat, answer: Any) -> Memory | None:
+        """Change `match.state` by what `ask` gave, and return the computer's memory after it."""
+        raise NotImplementedError
+
+    def remembers(self, agent_id: str) -> bool:
+        """Whether a computer keeps a memory, and is told the ending."""
+        return False
+
+    def tell(self, runner: AgentRunner, state: S, seat: Seat, memory: Memory) -> Future[Memory]:
+        """Tell a computer that `remembers` how the match ended."""
+        raise NotImplementedError

@@ -1,0 +1,217 @@
+"""The host: the one object through which every frontend runs a match of any game."""
+
+import functools
+import logging
+import secrets
+import time
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from concurrent.futures import Future
+from typing import Any
+
+import attrs
+
+from creator_core._errors import NoSeatError, OutOfTurnError, StaleError
+from creator_core._host.computers import Computers
+from creator_core._host.game import Game, HostedMatch
+from creator_core._host.shelf import Listener, Shelf
+from creator_core._host.store import MatchStore, StoredMatch
+from creator_core._match.dice import Dice
+from creator_core._plugins.registry import Registry
+from creator_core._runner.runner import AgentRunner
+
+Match = HostedMatch[Any]
+
+_MATCH_ID_BYTES = 9
+
+_log = logging.getLogger("creator")
+
+
+class Host:
+    """Seats players, takes their actions, plays the computers and tells listeners.
+
+    It holds no rule and no match: each call reads the store, so any number of hosts can share
+    one, and any thread may call. A player is an id of the frontend's choosing.
+    """
+
+    def __init__(
+        self,
+        registry: Registry,
+        runner: AgentRunner,
+        store: MatchStore,
+        *,
+        report: Callable[[str], None] = _log.warning,
+        group_of: Callable[[str], Hashable] = lambda player: player,
+        clock: Callable[[], float] = time.time,
+        dice: Dice | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """`report` gets the problems that no caller is waiting to hear.
+
+        When workers are scarce, the groups that `group_of` gives take turns, and within each its
+        players. `clock`, `dice` and `seed` are for tests.
+        """
+        self.registry, self.store = registry, store
+        self._runner, self._group_of = runner, group_of
+        self._game = functools.cache(lambda id: registry.games[id].create(registry, dice, seed))
+        self._shelf = Shelf(store, self.game, clock)
+        self._computers = Computers(self._shelf, self.runner_for, report)
+        self._shelf.listeners.append(self._computers.notice)
+
+    def game(self, game_id: str) -> Game[Any]:
+        """The rules of an installed game."""
+        game: Game[Any] = self._game(game_id)
+        return game
+
+    def runner_for(self, player: str) -> AgentRunner:
+        """The workers, for jobs that take their turn as this player's."""
+        return self._runner.on_behalf_of(("group", self._group_of(player)), player)
+
+    def listen(self, listener: Listener) -> None:
+        """Call `listener(match)` once this host has stored a change. It must not raise."""
+        # Before the computers, so that a change is heard before the one that it leads to.
+        self._shelf.listeners.insert(-1, listener)
+
+    def start(self, game_id: str, settings: Any, player: str, *, auto: bool = False) -> Match:
+        """A new match from a game's settings. With `auto`, its computers play unasked."""
+        state, invited = self.game(game_id).start(settings)
+        return self.add(self.seat(game_id, state, player, invited=invited, auto=auto))
+
+    def seat(
+        self,
+        game_id: str,
+        state: Any,
+        player: str,
+        *,
+        invited: Collection[str] = (),
+        auto: bool = False,
+    ) -> Match:
+        """A match for `add`, with the player in every person's seat but the `invited` ones."""
+        game = self.game(game_id)
+        seats = game.seats(state)
+        # Among computers alone, someone must still drive the match, and find it again.
+        held = [seat for seat in seats if seat.agent is None] or seats
+        owners = {seat.name: player for seat in held if seat.name not in invited}
+        notes = {"link": bool(invited), "auto": auto}
+        # Whoever knows the id can watch, so it must not be guessed.
+        match_id = secrets.token_urlsafe(_MATCH_ID_BYTES)
+        return HostedMatch(
+            match_id, game_id, game, state, player, owners, notes, game.first_revision
+        )
+
+    def add(
+        self, match: Match, *, replacing: str | None = None, turns: Sequence[Any] | None = None
+    ) -> Match:
+        """Store a new match in place of `replacing`. `turns` are its turns, if already as JSON."""
+        self._shelf.add(match, replacing, turns)
+        return match
+
+    def stored_form(self, match: Match) -> StoredMatch:
+        """What `add` would hand the store, for a store that takes a match in some other way."""
+        return self._shelf.as_new(match)
+
+    def open(self, match_id: str) -> Match:
+        """The latest revision; or `NoMatchError`, `MissingPluginError` or `DamagedError`."""
+        return self._shelf.open(match_id)
+
+    def resume(self, stored: StoredMatch) -> Match:
+        """As `open`, for a match that has been read from the store already."""
+        return self._shelf.resume(stored)
+
+    def act(
+        self,
+        match_id: str,
+        player: str,
+        action: str,
+        details: Mapping[str, Any] | Callable[[Match], Mapping[str, Any]] | None = None,
+        *,
+        revision: int | None = None,
+    ) -> Match:
+        """Take a player's action: `join`, `rematch`, or one of the game's own.
+
+        With a `revision` that is not the latest, it raises `StaleError`. `details` may be a
+        function of the match, for a frontend that reads them by the game's schema.
+        """
+
+        def edit(match: Match) -> Match | None:
+            if action != "join" and not match.seats_of(player):
+                raise NoSeatError("You have no seat in this match.")
+            _require_revision(match, revision)
+            given = details(match) if callable(details) else details or {}
+            if action == "join":
+                _join(match, player)
+            elif action == "rematch":
+                return self._rematch(match, player)
+            elif action in match.game.actions:
+                match.require_playing()
+                match.game.act(match, player, action, given)
+            else:
+                raise OutOfTurnError(f"this game has no action {action!r}")
+            return None
+
+        return self._change(match_id, edit)
+
+    def edit(self, match_id: str, change: Callable[[Match], None]) -> Match:
+        """Store what `change` does to a match, whoever holds its seats. It may be called again."""
+        return self._change(match_id, change)
+
+    def advance(self, match_id: str, player: str, *, revision: int | None = None) -> Future[Match]:
+        """Have the computers choose. If one fails, so does the future, with an `AgentError`.
+
+        Cancelling the future withdraws a question that no worker has begun.
+        """
+        match = self.open(match_id)
+        if not match.involves(player):
+            raise NoSeatError("You have no seat in this match.")
+        _require_revision(match, revision)
+        match.require_playing()
+        if not match.thinkers:
+            raise OutOfTurnError("it is not the computer's turn")
+        return self._computers.advance(match)
+
+    def catch_up(self, match_id: str) -> Future[Match]:
+        """The match, once the host has nothing of its own to do in it.
+
+        This also takes up what a host that stopped has left undone: see `MatchStore.due`.
+        """
+        return self._computers.catch_up(match_id)
+
+    def forget(self, player: str, agent_id: str) -> None:
+        """Empty an agent's memory of a player."""
+        while (kept := self.store.get_memory(player, agent_id)).memory:
+            self.store.swap_memory(attrs.evolve(kept, revision=kept.revision + 1, memory={}))
+
+    def _change(self, match_id: str, edit: Callable[[Match], Match | None]) -> Match:
+        """The loser of a race is judged again, as if it had come second."""
+        match = self.open(match_id)
+        while True:
+            tried = match.revision
+            try:
+                return self._shelf.change(match, functools.partial(edit, match))
+            except StaleError:
+                match = self.open(match_id)
+                if match.revision == tried:
+                    raise
+
+    def _rematch(self, match: Match, player: str) -> Match | None:
+        if not match.may_rematch(player):
+            raise OutOfTurnError("a rematch follows a match that was played to its end")
+        if match.sequel:
+            return None
+        state, moves_to = match.game.rematch(match.state)
+        sequel = self.seat(match.game_id, state, player, auto=match.auto)
+        sequel.owners = {moves_to[seat]: owner for seat, owner in match.owners.items()}
+        sequel.notes["link"], match.notes["rematch"] = match.by_link, sequel.id
+        return sequel
+
+
+def _require_revision(match: Match, revision: int | None) -> None:
+    if revision not in (None, match.revision):
+        raise StaleError
+
+
+def _join(match: Match, player: str) -> None:
+    if match.seats_of(player):
+        raise OutOfTurnError("you already have a seat; an open one is for a friend")
+    if not match.open_seats:
+        raise OutOfTurnError("every seat is taken, but you can watch")
+    match.owners[match.open_seats[0]] = player

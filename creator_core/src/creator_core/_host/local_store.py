@@ -1,0 +1,161 @@
+"""The store of a game that is played at this computer."""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import attrs
+
+from creator_core._errors import CreatorError
+from creator_core._host.store import StoredMatch, StoredMemory
+from creator_core._match.history import LazyTurns
+from creator_core._storage import write_atomically
+from creator_core._table.memories import Memories
+
+
+class LocalStore:
+    """A `MatchStore` for one program. It writes matches and memories to the data folder's files.
+
+    A disk that fails never stops play: `report` is told once, and each change tries again.
+    """
+
+    PLAYER = "local"
+    """The player at this computer, whose memories are those of `Memories`."""
+
+    def __init__(self, report: Callable[[str], None] = print) -> None:
+        self._report = report
+        self._lock = threading.RLock()
+        self._matches: dict[str, StoredMatch] = {}
+        self._turns: dict[str, list[object]] = {}
+        self._paths: dict[str, Path] = {}
+        self._unsaved: set[str] = set()
+        self._files = Memories(warn=report)
+        self._memories: dict[tuple[str, str], StoredMemory] = {}
+        self._unreachable: set[str] = set()
+
+    def save_to(self, match_id: str, path: str | os.PathLike[str]) -> None:
+        """Write the match to a file whenever it changes from now on."""
+        self._paths[match_id] = Path(path)
+
+    def is_unsaved(self, match_id: str) -> bool:
+        """Whether the match's latest change could not be written."""
+        return match_id in self._unsaved
+
+    def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
+        """Keep a new match, and drop the one with the id `replacing`. Its file stays."""
+        with self._lock:
+            self._matches.pop(replacing or "", None)
+            self._turns.pop(replacing or "", None)
+            self._turns[match.id] = []
+            self._keep(match)
+
+    def get(self, match_id: str) -> StoredMatch | None:
+        """The latest revision of a match, if it is kept."""
+        with self._lock:
+            if match_id not in self._matches:
+                return None
+            turns = self._turns[match_id]
+            at_present = LazyTurns(len(turns), lambda start, stop: turns[start:stop])
+            return attrs.evolve(self._matches[match_id], turns=at_present)
+
+    def swap(
+        self,
+        match: StoredMatch,
+        *,
+        memories: Sequence[StoredMemory] = (),
+        sequel: StoredMatch | None = None,
+    ) -> bool:
+        """Keep a match's next revision, with `memories` and `sequel`, and say whether it was."""
+        with self._lock:
+            before = self._matches.get(match.id)
+            if before is None or before.revision + 1 != match.revision:
+                return False
+            self._write(match)
+            self._keep(attrs.evolve(match, due=before.due) if before.finished else match)
+            for memory in memories:
+                self.swap_memory(memory)
+            if sequel:
+                self.add(sequel)
+            return True
+
+    def settle(self, match_id: str, memories: Sequence[StoredMemory]) -> bool:
+        """Clear a finished match's `due` and keep all of `memories`; or do nothing, and say so."""
+        with self._lock:
+            match = self._matches.get(match_id)
+            if match is None or match.due is None or not all(map(self._follows, memories)):
+                return False
+            for memory in memories:
+                self.swap_memory(memory)
+            match.due = None
+            return True
+
+    def due(self, before: float) -> Sequence[str]:
+        """The ids of the matches that were due before a time."""
+        with self._lock:
+            return [id for id, m in self._matches.items() if m.due is not None and m.due < before]
+
+    def get_memory(self, player: str, agent_id: str) -> StoredMemory:
+        """The latest revision of a memory. Another program may have changed its file."""
+        with self._lock:
+            kept = self._memories.get((player, agent_id), StoredMemory(player, agent_id))
+            if player == self.PLAYER and agent_id not in self._unreachable:
+                try:
+                    return attrs.evolve(kept, memory=self._files.load(agent_id))
+                except CreatorError as error:
+                    self._out_of_reach(agent_id, error)
+            return kept
+
+    def swap_memory(self, memory: StoredMemory) -> bool:
+        """Keep a memory's next revision, and say whether it was."""
+        with self._lock:
+            if not self._follows(memory):
+                return False
+            self._memories[memory.player, memory.agent_id] = memory
+            if memory.player == self.PLAYER:
+                try:
+                    if memory.memory:
+                        self._files.save(memory.agent_id, memory.memory)
+                    else:
+                        self._files.reset(memory.agent_id)
+                    self._unreachable.discard(memory.agent_id)
+                except CreatorError as error:
+                    self._out_of_reach(memory.agent_id, error)
+            return True
+
+    def _follows(self, memory: StoredMemory) -> bool:
+        kept = self._memories.get((memory.player, memory.agent_id))
+        return memory.revision == (kept.revision if kept else 0) + 1
+
+    def _out_of_reach(self, agent_id: str, error: CreatorError) -> None:
+        if agent_id not in self._unreachable:
+            self._unreachable.add(agent_id)
+            self._report(str(error))
+
+    def _keep(self, match: StoredMatch) -> None:
+        added = match.turns[match.kept :]
+        if match.kept < len(self._turns[match.id]):
+            # A new list, since earlier revisions are still being read from the old one.
+            self._turns[match.id] = self._turns[match.id][: match.kept]
+        self._turns[match.id] += added
+        self._matches[match.id] = attrs.evolve(
+            match, turns=(), kept=0, record=str, updated=time.time()
+        )
+
+    def _write(self, match: StoredMatch) -> None:
+        if (path := self._paths.get(match.id)) is None:
+            return
+        try:
+            write_atomically(path, match.record())
+        except OSError as error:
+            if match.id not in self._unsaved:
+                self._report(
+                    f"Cannot save to {path}: {error.strerror or error}. While the match cannot "
+                    "be saved, play goes on, and each change tries again."
+                )
+            self._unsaved.add(match.id)
+        else:
+            if match.id in self._unsaved:
+                self._report("Saving works again.")
+            self._unsaved.discard(match.id)

@@ -1,0 +1,157 @@
+"""Matches on their way into a store and out of it."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from creator_core._errors import (
+    DamagedError,
+    MissingPluginError,
+    NoMatchError,
+    RecordError,
+    StaleError,
+    UnknownIdError,
+    describe_exception,
+)
+from creator_core._host.game import Game, HostedMatch, Seat
+from creator_core._host.store import MatchStore, StoredMatch, StoredMemory
+from creator_core._match.history import LazyTurns
+
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+
+Listener = Callable[[HostedMatch[Any]], None]
+
+
+class Shelf:
+    """Opens matches, and stores what was done to them. Listeners are told only after that."""
+
+    def __init__(
+        self, store: MatchStore, game_of: Callable[[str], Game[Any]], clock: Callable[[], float]
+    ) -> None:
+        self.store, self._game_of, self._clock = store, game_of, clock
+        self.listeners: list[Listener] = []
+
+    def open(self, match_id: str) -> HostedMatch[Any]:
+        """A copy of the latest revision."""
+        stored = self.store.get(match_id)
+        if stored is None:
+            raise NoMatchError("There is no such match. It may have been left idle for too long.")
+        return self.resume(stored)
+
+    def reopen(self, match: HostedMatch[Any]) -> HostedMatch[Any]:
+        """A copy of `match` to change, unless it has moved on."""
+        copy = self.open(match.id)
+        if copy.revision != match.revision:
+            raise StaleError
+        return copy
+
+    def resume(self, stored: StoredMatch) -> HostedMatch[Any]:
+        """A stored match, ready to play."""
+        try:
+            game = self._game_of(stored.game)
+            read_turn = functools.partial(_read_turn, game, stored)
+            state = game.resume(stored.snapshot, LazyTurns.converted(stored.turns, read_turn))
+            owners, notes = dict(stored.owners), dict(stored.notes)
+        except (UnknownIdError, RecordError) as error:
+            raise MissingPluginError(f"It cannot be opened: {str(error).rstrip('.')}.") from error
+        except _MALFORMED as error:
+            raise DamagedError.of(stored.id, describe_exception(error)) from error
+        return HostedMatch(
+            *(stored.id, stored.game, game, state, stored.starter, owners, notes),
+            *(stored.revision, stored.due, stored.updated),
+        )
+
+    def add(
+        self, match: HostedMatch[Any], replacing: str | None, turns: Sequence[Any] | None
+    ) -> None:
+        """Store a new match."""
+        stored = self.as_new(match)
+        stored.turns = stored.turns if turns is None else turns
+        self.store.add(stored, replacing=replacing)
+        self._announce(match)
+
+    def as_new(self, match: HostedMatch[Any]) -> StoredMatch:
+        """A match as it is first stored. Nobody is told of an ending that it comes with."""
+        match.due = self._clock() if plays_unasked(match) else None
+        stored = _stored(match)
+        stored.kept = 0
+        if match.owners or match.by_link:
+            stored.players = {match.starter, *match.owners.values()}
+        return stored
+
+    def change(
+        self,
+        match: HostedMatch[Any],
+        edit: Callable[[], HostedMatch[Any] | None],
+        memories: Sequence[StoredMemory] = (),
+    ) -> HostedMatch[Any]:
+        """Store what `edit` does to `match` and to `memories`, and a new match that it returns."""
+        was_over, seated = match.outcome is not None, set(match.owners.values())
+        match.notes.pop("failure", None)
+        sequel = edit()
+        match.revision += 1
+        if not was_over:
+            is_due = learners(match) if match.outcome else plays_unasked(match)
+            match.due = self._clock() if is_due else None
+        stored = _stored(match)
+        stored.players = set(match.owners.values()) - seated - {match.starter}
+        added = self.as_new(sequel) if sequel else None
+        if not self.store.swap(stored, memories=memories, sequel=added):
+            raise StaleError
+        self._announce(match)
+        if sequel:
+            self._announce(sequel)
+        return match
+
+    def _announce(self, match: HostedMatch[Any]) -> None:
+        for listener in self.listeners:
+            listener(match)
+
+
+def plays_unasked(match: HostedMatch[Any]) -> bool:
+    """Whether a computer is to play with nobody asking. Alone, computers might never stop."""
+    return (
+        match.auto
+        and not match.failure
+        and bool(match.thinkers)
+        and any(seat.playing and not seat.agent for seat in match.seats)
+    )
+
+
+def learners(match: HostedMatch[Any]) -> Mapping[str, Seat]:
+    """The seat of each computer that is to be told the ending, by its id."""
+    if not has_people(match):
+        return {}
+    return {s.agent: s for s in match.seats if s.agent and match.game.remembers(s.agent)}
+
+
+def has_people(match: HostedMatch[Any]) -> bool:
+    """Whether any seat is a person's."""
+    return any(seat.agent is None for seat in match.seats)
+
+
+def _stored(match: HostedMatch[Any]) -> StoredMatch:
+    game, state = match.game, match.state
+    turns = game.turns(state)
+    return StoredMatch(
+        id=match.id,
+        game=match.game_id,
+        revision=match.revision,
+        snapshot=game.snapshot(state),
+        turns=LazyTurns.converted(turns, lambda turn: turn.to_json()),
+        kept=turns.kept,
+        finished=match.outcome is not None,
+        owners=match.owners,
+        starter=match.starter,
+        notes=match.notes,
+        due=match.due,
+        updated=match.updated,
+        record=functools.partial(game.record, state),
+    )
+
+
+def _read_turn(game: Game[Any], stored: StoredMatch, data: Any) -> Any:
+    try:
+        return game.read_turn(stored.snapshot, data)
+    except _MALFORMED as error:
+        raise DamagedError.of(stored.id, "one of its turns cannot be read") from error

@@ -1,0 +1,83 @@
+"""What a host keeps, and the interface of a place to keep it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, Protocol
+
+import attrs
+
+from creator_core._table.agent import Memory
+
+
+@attrs.define(kw_only=True)
+class StoredMatch:
+    """One revision of a match, as JSON values. All but `turns` is small."""
+
+    id: str
+    game: str
+    revision: int
+    snapshot: Mapping[str, Any]
+    turns: Sequence[Any]
+    """Read lazily. One that has been taken back since may raise `StaleError`."""
+    kept: int = 0
+    """How many of `turns` the revision before had too. A store replaces the rest."""
+    finished: bool
+    owners: Mapping[str, str]
+    """The player who holds each seat, by its name."""
+    starter: str
+    """Who started it. Its computers use their memory of this player."""
+    notes: Mapping[str, Any]
+    players: Collection[str] = ()
+    """Whose lists it joins with this revision."""
+    due: float | None = None
+    """From when the host has a step of its own to take. Once over, only `settle` changes it."""
+    updated: float = 0.0
+    """When it last changed, in seconds since the epoch. The store sets it."""
+    record: Callable[[], str] = attrs.field(default=str, eq=False, repr=False)
+    """Gives the whole match as the game's own file, for a store that keeps files."""
+
+
+@attrs.frozen
+class StoredMemory:
+    """One revision of what an agent remembers of a player. Revision 0 is empty."""
+
+    player: str
+    agent_id: str
+    revision: int = 0
+    memory: Memory = attrs.Factory(dict)
+
+
+class MatchStore(Protocol):
+    """Keeps matches and memories. Each method is atomic, and may be called from any thread.
+
+    A match or a memory is only stored over the revision before its own.
+    """
+
+    def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
+        """Keep a new match, and drop the one with the id `replacing`."""
+
+    def get(self, match_id: str) -> StoredMatch | None:
+        """The latest revision of a match, if it is kept."""
+
+    def swap(
+        self,
+        match: StoredMatch,
+        *,
+        memories: Sequence[StoredMemory] = (),
+        sequel: StoredMatch | None = None,
+    ) -> bool:
+        """Keep a match's next revision, and say whether it was.
+
+        If so, `sequel` is added with it, and so are those `memories` that nothing has overtaken.
+        """
+
+    def settle(self, match_id: str, memories: Sequence[StoredMemory]) -> bool:
+        """Clear a finished match's `due` and keep all of `memories`; or do nothing, and say so."""
+
+    def due(self, before: float) -> Sequence[str]:
+        """The ids of the matches that were due before a time."""
+
+    def get_memory(self, player: str, agent_id: str) -> StoredMemory:
+        """The latest revision of a memory."""
+
+    def swap_memory(self, memory: StoredMemory) -> bool:
+        """Keep a memory's next revision, and say whether it was."""

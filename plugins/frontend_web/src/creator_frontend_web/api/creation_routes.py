@@ -1,0 +1,95 @@
+"""The routes under /pages/creation/api/, for the clients that were written for them."""
+
+from typing import TypedDict
+
+from flask import Blueprint, Response
+
+import creator_core as cc
+from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.acting import Reply
+from creator_frontend_web.api.listing import list_matches
+from creator_frontend_web.api.match_json import Match, match_answer
+from creator_frontend_web.api.match_routes import start
+from creator_frontend_web.api.news import News
+from creator_frontend_web.bodies import Body, arguments, fields, read_body, require_own_origin
+from creator_frontend_web.site import Site
+
+POLL_SECONDS = 20.0
+_GAME = "creation"
+_MOST_LISTED = 20
+
+
+class _Query(TypedDict, total=False):
+    after: int
+
+
+class _Phase(TypedDict):
+    phase_number: int
+
+
+def creation_routes(site: Site, news: News) -> Blueprint:
+    """Return the routes, bound to this site; none if the game is not installed."""
+    routes = Blueprint("creation", __name__)
+    if _GAME not in site.registry.games:
+        return routes
+    routes.before_request(require_own_origin)
+
+    def opened(match_id: str) -> Match:
+        return _of_creation(site.host.open(match_id))
+
+    @routes.get("/games")
+    def mine() -> Response:
+        listed, _ = list_matches(site, [_GAME], _MOST_LISTED)
+        games = [{key: each[key] for key in ("id", "title", "status")} for each in listed]
+        return Answer.json({"games": games}).response()
+
+    @routes.post("/games")
+    def create() -> Response:
+        return start(site, _GAME, read_body(), auto=True)
+
+    @routes.get("/games/<match_id>")
+    def show(match_id: str) -> Response:
+        after, match = arguments(_Query).get("after"), opened(match_id)
+        if after != match.revision:
+            return match_answer(match, site.client().player).response()
+        return news.poll(
+            match_id, after, POLL_SECONDS, lambda player: match_answer(opened(match_id), player)
+        )
+
+    @routes.post("/games/<match_id>/<any(accept, choose, resign):action>")
+    def act(match_id: str, action: str) -> Response:
+        is_accepting, schemas = action == "accept", site.host.game(_GAME).actions
+        given: Body = {} if is_accepting else fields(read_body(), schemas[action])
+        client = site.client(admit=is_accepting)
+
+        def details(match: Match) -> Body:
+            _of_creation(match)
+            return given
+
+        act = "join" if is_accepting else action
+        # These clients are promised the computers' choices in the reply.
+        return Reply(site, client, match_id).to(
+            lambda: site.host.act(match_id, client.player or "", act, details),
+            waiting=lambda _: True,
+        )
+
+    @routes.post("/games/<match_id>/advance")
+    def advance(match_id: str) -> Response:
+        phase, match = fields(read_body(), _Phase)["phase_number"], opened(match_id)
+        client = site.client()
+        match.require_playing()
+        if phase != match.game.view(match, None)["phase_number"]:
+            raise cc.OutOfTurnError("That was meant for another phase of the game.")
+        if not match.thinkers:
+            raise cc.NoSeatError(
+                "The computers play on at a player's word, once no person is left."
+            )
+        return Reply(site, client, match_id).to_advance(client.player or "", match.revision)
+
+    return routes
+
+
+def _of_creation(match: Match) -> Match:
+    if match.game_id != _GAME:
+        raise cc.NoMatchError("There is no such game. It may have expired.")
+    return match

@@ -1,0 +1,126 @@
+"""Opening and downloading records, one at a time. A long one is handled by a worker process."""
+
+import contextvars
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from http import HTTPStatus
+from typing import Any, TypeVar
+
+from flask import Response
+
+import creator_core as cc
+from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.match_json import CREATOR, Match, match_answer
+from creator_frontend_web.bodies import read_bytes
+from creator_frontend_web.clients import Client
+from creator_frontend_web.later import Later
+from creator_frontend_web.site import Site
+from creator_frontend_web.sql import turns
+from creator_frontend_web.sql.store import MOST_TURNS
+
+T = TypeVar("T")
+Variants = Mapping[str, cc.Variant]
+Call = Callable[..., Any]
+
+LARGEST_RECORD = 2 * 1024 * 1024
+_LONGEST_NAME = 200
+_SHORT_TURNS = 500
+_LEAST_BYTES_A_TURN = 10
+_SECONDS_IN_A_WORKER = 120
+
+
+def open_record(site: Site, *, auto: bool) -> Response:
+    """Start a match from the record that is the request's body."""
+    content, client = read_bytes(LARGEST_RECORD), site.client(admit=True)
+
+    def work(call: Call) -> Answer:
+        snapshot, count, rows = call(_read, content)
+        game, played = site.host.game(CREATOR), turns.PackedTurns("", count, rows)
+        history = cc.LazyTurns.converted(played, lambda turn: game.read_turn(snapshot, turn))
+        match = site.host.seat(
+            CREATOR, game.resume(snapshot, history), client.player or "", auto=auto
+        )
+        site.host.add(match, turns=played)
+        return match_answer(match, client.player)._replace(status=HTTPStatus.CREATED)
+
+    return _in_turn(site, client, min(len(content) // _LEAST_BYTES_A_TURN, MOST_TURNS), work)
+
+
+def download(site: Site, match: Match) -> Response:
+    """Answer with a match's record."""
+    count = len(match.state.history)
+
+    def work(call: Call) -> Answer:
+        latest = site.host.open(match.id)
+        count = len(latest.state.history)
+        rows = turns.read_rows(site.store.database, latest.id, latest.revision, 0, count)
+        try:
+            text = call(_write, latest.id, latest.state.snapshot(), count, rows)
+        except cc.DamagedError:
+            turns.require_revision(site.store.database, latest.id, latest.revision)
+            raise
+        name = f'attachment; filename="creator-{match.id}.json"'
+        return Answer(HTTPStatus.OK, text).with_header("Content-Disposition", name)
+
+    return _in_turn(site, site.client(), count, work)
+
+
+def _in_turn(site: Site, client: Client, count: int, work: Callable[[Call], Answer]) -> Response:
+    """Queue work on a record of about `count` turns. It is dropped if the client goes first."""
+
+    def here(function: Call, *args: Any) -> Any:
+        return function(site.registry.variants, *args)
+
+    def in_a_worker(*call: Any) -> Any:
+        runner = site.runner_for(client)
+        result = runner.submit("The record", _job, *call, timeout=_SECONDS_IN_A_WORKER).result()
+        if isinstance(result, cc.CreatorError):
+            raise result
+        return result
+
+    give_back = site.records.take(client, max(count, _SHORT_TURNS))
+    lane, call = (
+        (site.short_records, here) if count <= _SHORT_TURNS else (site.long_records, in_a_worker)
+    )
+    job = lane.submit(contextvars.copy_context().run, work, call)
+    job.add_done_callback(lambda _: give_back())
+    held = ExitStack()
+    held.callback(job.cancel)
+    return Later(job, job.result, held).response()
+
+
+def _job(context: cc.WorkerContext, function: Call, *args: Any) -> Any:
+    try:
+        return function(context.registry.variants, *args)
+    except cc.CreatorError as error:
+        return error
+
+
+def _read(variants: Variants, content: bytes) -> tuple[dict[str, Any], int, turns.Rows]:
+    record = cc.Record.loads(content, variants, name="The file", max_turns=MOST_TURNS)
+    table = cc.Table.from_record(record)
+    # Without this, a file could make every later request carry megabytes.
+    texts = [table.formation.id, table.formation.name, record.blue.name, record.red.name]
+    texts += [record.blue.agent, record.red.agent]
+    grid = table.formation.grid
+    if (
+        max(len(record.match.undone_rolls), len(grid), len(grid[0]), *map(len, texts))
+        > _LONGEST_NAME
+    ):
+        raise cc.RecordError(
+            f"The file has a name, a grid or a list of rolls over {_LONGEST_NAME} long."
+        )
+    played = [turn.to_json() for turn in table.history]
+    return table.snapshot(), len(played), turns.pack(played)
+
+
+def _write(
+    variants: Variants, match_id: str, snapshot: dict[str, Any], count: int, rows: turns.Rows
+) -> bytes:
+    formation = cc.Formation.parse(snapshot["formation"])
+    stored = turns.PackedTurns(match_id, count, rows)[:]
+    try:
+        history = [cc.PlayedTurn.from_json(turn, formation) for turn in stored]
+    except (LookupError, TypeError, ValueError) as error:
+        raise cc.DamagedError.of(match_id, "one of its turns cannot be read") from error
+    return cc.Table.resume(snapshot, history, variants).record().dumps().encode()

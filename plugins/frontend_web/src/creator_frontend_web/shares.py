@@ -1,0 +1,67 @@
+"""A fair share of what is scarce, for each visitor and each address."""
+
+import collections
+import threading
+from collections.abc import Callable
+
+from creator_frontend_web.clients import Client
+from creator_frontend_web.errors import BusyError
+
+
+def is_scarce(used: float, capacity: float) -> bool:
+    """Whether so much is in use that each address is held to its share."""
+    return used >= 0.75 * capacity
+
+
+def address_share(capacity: float) -> float:
+    """What one address may hold of something that is scarce."""
+    return capacity / 10
+
+
+def visitor_share(capacity: int) -> int:
+    """What one visitor may hold, unless something has a lower limit of its own."""
+    return max(1, capacity // 4)
+
+
+class Share:
+    """Counts what is held of one thing in this process, and refuses rather than queues."""
+
+    def __init__(self, what: str, capacity: int, per_visitor: int | None = None) -> None:
+        self._what, self._capacity = what, capacity
+        self._per_visitor = min(visitor_share(capacity), per_visitor or capacity)
+        self._lock = threading.Lock()
+        self._used = 0
+        self._players: collections.Counter[str] = collections.Counter()
+        self._addresses: collections.Counter[str] = collections.Counter()
+
+    def take(self, client: Client, amount: int = 1) -> Callable[[], None]:
+        """Hold some, and return what gives it back; or raise `BusyError`."""
+        with self._lock:
+            if whose := self._refusal(client, amount):
+                raise BusyError(f"Too many {self._what}{whose}Try again in a moment.")
+            self._count(client, amount)
+        held = [amount]
+
+        def give_back() -> None:
+            with self._lock:
+                if held:
+                    self._count(client, -held.pop())
+
+        return give_back
+
+    def _refusal(self, client: Client, amount: int) -> str:
+        if client.player and self._players[client.player] + amount > self._per_visitor:
+            return " from this browser. "
+        if self._used + amount > self._capacity:
+            return ". "
+        if is_scarce(self._used, self._capacity):
+            crowding = self._addresses[client.address] >= address_share(self._capacity)
+            return " from this address. " if crowding else ""
+        return ""
+
+    def _count(self, client: Client, change: int) -> None:
+        self._used += change
+        for counts, key in (self._players, client.player or ""), (self._addresses, client.address):
+            counts[key] += change
+            if not counts[key]:
+                del counts[key]

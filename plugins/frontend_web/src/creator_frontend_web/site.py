@@ -1,0 +1,86 @@
+"""What the routes of one process share."""
+
+import collections
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import creator_core as cc
+from creator_frontend_web.clients import Client
+from creator_frontend_web.cookies import identify
+from creator_frontend_web.limits import Limits
+from creator_frontend_web.shares import Share
+from creator_frontend_web.sql.store import SqlStore
+from creator_frontend_web.upkeep import Upkeep
+
+_MOST_WAITING_PER_VISITOR = 500
+_MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR = 1024, 32
+_MOST_REVIEWS = 128
+# Eight of the longest records, or hundreds of ordinary ones.
+_MOST_RECORD_TURNS = 160_000
+_PAGE_THREADS_BESIDE_WAITERS = 64
+_REMEMBERED_ADDRESSES = 20_000
+
+_log = logging.getLogger("creator_frontend_web")
+
+
+class Site:
+    """The host, its store, and the share of each scarce thing. docs/hosting.md lists those."""
+
+    def __init__(
+        self,
+        registry: cc.Registry,
+        runner: cc.AgentRunner,
+        store: SqlStore,
+        limits: Limits,
+        dice: cc.Dice | None,
+        seed: int | None,
+    ) -> None:
+        self.registry, self.store = registry, store
+        self._runner = runner
+        self._addresses: collections.OrderedDict[str, str] = collections.OrderedDict()
+        self.host = cc.Host(
+            registry,
+            runner,
+            store,
+            report=_log.warning,
+            group_of=lambda player: self._addresses.get(player, player),
+            dice=dice,
+            seed=seed,
+        )
+        self.waiting = Share("are waiting for news", limits.max_waiting, _MOST_WAITING_PER_VISITOR)
+        self.questions = Share(
+            "questions wait for the computer", _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR
+        )
+        # One each, so that a visitor cannot occupy both of the workers that review.
+        self.reviews = Share("reviews are under way", _MOST_REVIEWS, 1)
+        self.records = Share("records are being opened or downloaded", _MOST_RECORD_TURNS)
+        page_threads = limits.max_waiting_threads + _PAGE_THREADS_BESIDE_WAITERS
+        self.page_requests = Share("requests wait for a plugin's page", page_threads)
+        self.page_lane = ThreadPoolExecutor(page_threads, "page")
+        self.short_records = ThreadPoolExecutor(1, "short record")
+        self.long_records = ThreadPoolExecutor(1, "long record")
+        self.upkeep = Upkeep(self.host, store)
+
+    def client(self, *, admit: bool = False) -> Client:
+        """Who made this request. With `admit`, a newcomer becomes a player."""
+        client = identify(self.store.player_of, admit=admit)
+        if client.player:
+            self.note_address(client.player, client.address)
+        return client
+
+    def note_address(self, player: str, address: str) -> None:
+        """Have a player's computers take their turns for workers as this address's."""
+        self._addresses[player] = address
+        if len(self._addresses) > _REMEMBERED_ADDRESSES:
+            self._addresses.popitem(last=False)
+
+    def runner_for(self, client: Client) -> cc.AgentRunner:
+        """The workers, for a job that takes its turn as this client's."""
+        return self._runner.on_behalf_of(("group", client.address), client.player)
+
+    def close(self) -> None:
+        """Stop the threads. What is due stays stored, for the next process."""
+        self.upkeep.stop()
+        for lane in self.page_lane, self.short_records, self.long_records:
+            lane.shutdown(wait=False, cancel_futures=True)
+        self.store.watcher.stop()

@@ -1,0 +1,96 @@
+"""The steps that bring an older database up to `schema`."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import sqlalchemy as sa
+
+from creator_frontend_web.sql.database import Database, DatabaseError
+from creator_frontend_web.sql.schema import metadata, versions
+
+Migration: TypeAlias = Callable[[sa.Connection], object]
+
+
+def _run(connection: sa.Connection, script: str) -> None:
+    for statement in script.split(";"):
+        connection.exec_driver_sql(statement)
+
+
+def _add_page_entries(connection: sa.Connection) -> None:
+    _run(
+        connection,
+        """
+        CREATE TABLE creator_page_entries (
+            id TEXT NOT NULL PRIMARY KEY, page TEXT NOT NULL, revision INTEGER NOT NULL,
+            updated DOUBLE PRECISION NOT NULL, value TEXT NOT NULL);
+        CREATE INDEX ix_creator_page_entries_page ON creator_page_entries (page);
+        CREATE INDEX ix_creator_page_entries_updated ON creator_page_entries (updated)
+        """,
+    )
+
+
+def _host_any_game(connection: sa.Connection) -> None:
+    binary = sa.LargeBinary().compile(connection.dialect)
+    _run(
+        connection,
+        f"""
+        ALTER TABLE creator_matches ADD COLUMN game TEXT NOT NULL DEFAULT 'creator';
+        ALTER TABLE creator_matches ADD COLUMN owners TEXT NOT NULL DEFAULT '{{}}';
+        ALTER TABLE creator_matches ADD COLUMN due DOUBLE PRECISION;
+        ALTER TABLE creator_matches ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE creator_matches ADD COLUMN source TEXT NOT NULL DEFAULT '';
+        ALTER TABLE creator_turns ADD COLUMN packed {binary};
+        ALTER TABLE creator_page_entries ADD COLUMN visitor TEXT NOT NULL DEFAULT '';
+        ALTER TABLE creator_page_entries ADD COLUMN source TEXT NOT NULL DEFAULT '';
+        CREATE TABLE creator_devices (fingerprint TEXT NOT NULL PRIMARY KEY, player TEXT NOT NULL);
+        CREATE TABLE creator_listings (
+            player TEXT NOT NULL,
+            match_id TEXT NOT NULL REFERENCES creator_matches (id) ON DELETE CASCADE,
+            PRIMARY KEY (player, match_id));
+        INSERT INTO creator_listings
+            SELECT blue_owner, id FROM creator_matches WHERE blue_owner IS NOT NULL
+            UNION SELECT red_owner, id FROM creator_matches WHERE red_owner IS NOT NULL;
+        DROP INDEX ix_creator_matches_visitor;
+        DROP INDEX ix_creator_matches_blue_owner;
+        DROP INDEX ix_creator_matches_red_owner;
+        CREATE INDEX ix_creator_matches_visitor_size ON creator_matches (visitor, size);
+        CREATE INDEX ix_creator_matches_source_size ON creator_matches (source, size);
+        CREATE INDEX ix_creator_matches_due ON creator_matches (due) WHERE due IS NOT NULL;
+        CREATE INDEX ix_creator_listings_match_id ON creator_listings (match_id);
+        CREATE INDEX ix_creator_devices_player ON creator_devices (player);
+        CREATE INDEX ix_creator_page_entries_visitor ON creator_page_entries (visitor);
+        CREATE INDEX ix_creator_page_entries_source ON creator_page_entries (source)
+        """,
+    )
+    # The two old columns are emptied, not dropped, which SQLite before 3.35 cannot do.
+    move = sa.text(
+        "UPDATE creator_matches SET owners = :owners, blue_owner = NULL, red_owner = NULL,"
+        " size = length(state) + 350 * plies WHERE id = :id"
+    )
+    rows = connection.exec_driver_sql("SELECT id, blue_owner, red_owner FROM creator_matches").all()
+    for match_id, *players in rows:
+        owners = {team: who for team, who in zip(("BLUE", "RED"), players, strict=True) if who}
+        connection.execute(move, {"id": match_id, "owners": json.dumps(owners)})
+
+
+MIGRATIONS: Sequence[Migration] = (_add_page_entries, _host_any_game)
+"""Step N turns schema N into N + 1. Each is plain SQL, so that no later change alters it."""
+
+
+def prepare(database: Database, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+    """Create or migrate the tables in one transaction; or raise `DatabaseError`."""
+    latest = len(migrations) + 1
+    with database.opening() as connection:
+        if not sa.inspect(connection).has_table(versions.name):
+            metadata.create_all(connection)
+            connection.execute(versions.insert().values(version=latest))
+        found = connection.execute(sa.select(versions.c.version)).scalar_one()
+        if found > latest:
+            raise DatabaseError(
+                f"The database {database} has schema {found}, and this Creator knows only "
+                f"up to {latest}. Upgrade Creator, or use another database."
+            )
+        for version, migrate in enumerate(migrations[found - 1 :], start=found + 1):
+            migrate(connection)
+            connection.execute(versions.update().values(version=version))

@@ -1,0 +1,85 @@
+"""What a server does with no request: it takes up the steps that another process left undone."""
+
+import logging
+import os
+import threading
+import time
+from concurrent.futures import Future
+from contextlib import suppress
+from typing import Any
+
+import creator_core as cc
+from creator_frontend_web.sql.database import UnavailableError
+from creator_frontend_web.sql.store import SqlStore
+
+_LOOK_EVERY_SECONDS = 2.0
+# The process that stored a step usually takes it well within this time.
+_GRACE_SECONDS = 3.0
+
+_log = logging.getLogger(__name__)
+
+
+class Upkeep:
+    """One thread, which looks for matches that are overdue."""
+
+    def __init__(self, host: cc.Host, store: SqlStore) -> None:
+        self._host, self._store = host, store
+        self._stopped = threading.Event()
+        self._lock = threading.Lock()
+        self._process = 0
+        self._taken_up: dict[str, Future[Any]] = {}
+
+    def start(self) -> None:
+        """Start the thread, unless this process has it. One that was forked has not."""
+        if self._process != os.getpid():
+            with self._lock:
+                if self._process != os.getpid():
+                    self._process = os.getpid()
+                    threading.Thread(target=self._run, name="upkeep", daemon=True).start()
+
+    def stop(self) -> None:
+        """End the thread."""
+        self._stopped.set()
+
+    def look(self, grace: float = 0.0) -> list[Future[Any]]:
+        """Take up every match that has been due for `grace` seconds."""
+        taken_up = {}
+        for match_id in self._store.due(time.time() - grace):
+            earlier = self._taken_up.get(match_id)
+            if earlier is None or (earlier.done() and not _is_hopeless(earlier)):
+                earlier = self._host.catch_up(match_id)
+                if _is_hopeless(earlier):
+                    _log.warning("The match %s cannot go on. %s", match_id, earlier.exception())
+            taken_up[match_id] = earlier
+        self._taken_up = taken_up
+        return list(taken_up.values())
+
+    def _run(self) -> None:
+        grace = 0.0
+        while not self._stopped.is_set():
+            # The failure has been logged, and the next look may succeed.
+            with suppress(UnavailableError):
+                self.look(grace)
+            grace = _GRACE_SECONDS
+            self._stopped.wait(_LOOK_EVERY_SECONDS)
+
+
+def _is_hopeless(attempt: Future[Any]) -> bool:
+    fault = attempt.exception() if attempt.done() else None
+    return isinstance(fault, cc.DamagedError | cc.MissingPluginError)
+
+
+def adopt_page_entries(host: cc.Host, store: SqlStore) -> None:
+    """Turn what a game's page once kept for itself into the host's matches."""
+    for game_id in host.registry.games:
+        page = store.for_page(game_id)
+        for key, updated in page.entries().items():
+            entry = page.get(key)
+            try:
+                if entry and (match := host.game(game_id).from_page_entry(key, entry.value)):
+                    match.revision, match.updated = entry.revision, updated
+                    store.adopt(host.stored_form(match), key)
+            except UnavailableError:
+                raise
+            except Exception as error:  # noqa: BLE001 - one entry must not keep the server down
+                _log.error("The entry %s of %s is damaged, and set aside: %r", key, game_id, error)

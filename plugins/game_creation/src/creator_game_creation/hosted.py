@@ -1,0 +1,150 @@
+"""Creation as a game for the host."""
+
+import json
+import random
+from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import Future
+from typing import Any, ClassVar, TypedDict
+
+import creator_core as cc
+from creator_game_creation import computer, engine, snapshot
+from creator_game_creation.game import HUMAN, Game
+from creator_game_creation.step import Step
+from creator_game_creation.web import views
+
+Match = cc.HostedMatch[Game]
+
+_KINDS = ("here", "link", *computer.LEVELS)
+# The hard computer needs a few seconds in the largest box.
+_SECONDS_TO_THINK = 30.0
+
+
+class _Settings(TypedDict):
+    size: list[int]
+    life: int
+    seats: list[str]
+
+
+class _Choose(TypedDict):
+    seat: int
+    phase_number: int
+    choice: str
+
+
+class _Resign(TypedDict, total=False):
+    seat: int
+
+
+class Creation(cc.Game[Game]):
+    """Its seats are named after the gates. Everyone chooses at once, and in secret."""
+
+    settings = _Settings
+    actions: ClassVar = {"choose": _Choose, "resign": _Resign}
+    simultaneous = True
+    first_revision = 1
+
+    def start(self, settings: _Settings) -> tuple[Game, Collection[str]]:
+        """Each of `seats` is `here`, `link` or a computer's level."""
+        kinds = settings["seats"]
+        if not set(kinds) <= set(_KINDS):
+            raise engine.CreationError(f"each seat is one of: {', '.join(_KINDS)}")
+        box = engine.Box(tuple(settings["size"]), len(kinds), settings["life"])
+        game = Game.new(box, [k if k in computer.LEVELS else HUMAN for k in kinds], self.seed)
+        return game, [gate.name for gate, k in zip(box.gates, kinds, strict=True) if k == "link"]
+
+    def seats(self, state: Game) -> Sequence[cc.Seat]:
+        """South first."""
+        board, waiting = state.state, state.waiting_for
+        return [
+            cc.Seat(gate.name, None if kind == HUMAN else kind, seat in waiting, player.alive)
+            for seat, (gate, kind, player) in enumerate(
+                zip(board.box.gates, state.seats, board.players, strict=True)
+            )
+        ]
+
+    def outcome(self, state: Game) -> str | None:
+        """The engine's sentence."""
+        return engine.outcome_text(state.state) or None
+
+    def act(self, match: Match, player: str, action: str, details: Any) -> None:
+        """Choose for a seat, or give it up; by default the player's first that is in play."""
+        game, own = match.state, views.own_seats(match, player)
+        alive = [seat for seat in own if seat in game.state.living]
+        seat = details.get("seat", next(iter(alive or own), None))
+        if seat not in own:
+            raise cc.NoSeatError("That seat is not yours.")
+        if action == "resign":
+            if seat not in alive:
+                raise cc.OutOfTurnError("That seat is out of the game already.")
+            match.state = game.resign(seat)
+        elif details["phase_number"] != game.phase_number:
+            raise cc.OutOfTurnError("That was meant for another phase of the game.")
+        elif seat not in game.waiting_for:
+            raise cc.OutOfTurnError("That seat has nothing to choose now.")
+        else:
+            choice = engine.parse_choice(details["choice"], game.state, seat)
+            match.state = game.choose(seat, choice)
+
+    def view(self, match: Match, player: str | None) -> dict[str, Any]:
+        """The game screen, as JSON."""
+        return views.game_view(match, player)
+
+    def summary(self, match: Match, player: str) -> Mapping[str, str]:
+        """The box, and whether the game waits for the player."""
+        return views.summary(match, player)
+
+    def snapshot(self, state: Game) -> Mapping[str, Any]:
+        """The board, the seats and the pending choices."""
+        return snapshot.snapshot(state)
+
+    def turns(self, state: Game) -> cc.History[Step]:
+        """The resolved phases and the resignations."""
+        return state.history
+
+    def read_turn(self, snapshot: Mapping[str, Any], data: Any) -> Step:
+        """A `Step`."""
+        return Step(*data)
+
+    def resume(self, data: Mapping[str, Any], turns: Sequence[Step]) -> Game:
+        """The game that gave a snapshot."""
+        return snapshot.resume(data, turns)
+
+    def record(self, state: Game) -> str:
+        """The saved game."""
+        return json.dumps(state.to_json()) + "\n"
+
+    def from_page_entry(self, key: str, value: Any) -> Match | None:
+        """A game of version 1 of the page's entries. Its lists of games are not needed."""
+        kind, _, game_id = key.partition("-")
+        if kind != "game" or value["version"] != 1:
+            return None
+        game = Game.from_json(value["game"])
+        seats = zip(self.seats(game), value["owners"], strict=True)
+        people = {seat.name: owner for seat, owner in seats if seat.agent is None}
+        owners = {name: owner for name, owner in people.items() if owner}
+        notes = {"auto": True, "link": set(people.values()) - {value["host"]} != set()}
+        if not people:
+            owners = {seat.name: value["host"] for seat in self.seats(game)}
+        return cc.HostedMatch(game_id, "creation", self, game, value["host"], owners, notes)
+
+    def ask(
+        self, runner: cc.AgentRunner, state: Game, seat: cc.Seat, memory: cc.Memory
+    ) -> Future[engine.Choice]:
+        """The computer is sent the board alone, so it cannot see a pending choice."""
+        index = self._index(state, seat)
+        question = seat.agent, state.state, index, state.rng_for(index)
+        who = f"Creation's {seat.agent} computer"
+        return runner.submit(who, _think, *question, timeout=_SECONDS_TO_THINK)
+
+    def play(self, match: Match, seat: cc.Seat, answer: engine.Choice) -> None:
+        """Take the computer's choice."""
+        match.state = match.state.choose(self._index(match.state, seat), answer)
+
+    def _index(self, game: Game, seat: cc.Seat) -> int:
+        return [gate.name for gate in game.state.box.gates].index(seat.name)
+
+
+def _think(
+    context: cc.WorkerContext, level: str, state: engine.State, seat: int, rng: random.Random
+) -> engine.Choice:
+    return computer.choose(level, state, seat, rng)

@@ -1,0 +1,62 @@
+"""One entry of a game's history: a resolved phase, or a resignation."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import attrs
+
+from creator_game_creation import engine
+from creator_game_creation.engine import Choice, Event, State
+
+
+def typed(choices: Mapping[int, Choice], players: int) -> list[str | None]:
+    """Each seat's choice as it is typed, or None."""
+    return [str(choices[seat]) if seat in choices else None for seat in range(players)]
+
+
+@attrs.frozen
+class Step:
+    """It holds what came of it too, so that telling it needs no replay."""
+
+    title: str
+    choices: Sequence[str | None]
+    resigned: int | None
+    told: Sequence[str]
+    """What happened, in sentences. The last says how the game ended, if it did."""
+    ended: bool
+    journeys: Sequence[Mapping[str, Any]] = attrs.field(eq=False)
+    """The `path` of each `seat` that moved; the sphere's seat is None."""
+
+    @classmethod
+    def telling(
+        cls,
+        before: State,
+        choices: Mapping[int, Choice],
+        events: Sequence[Event],
+        resigned: int | None = None,
+    ) -> Self:
+        """The step that led from `before` to these events."""
+        return cls(
+            f"Turn {before.turn}, {before.phase}",
+            typed(choices, before.box.players),
+            resigned,
+            [event.text for event in events],
+            any(event.kind == "end" for event in events),
+            [
+                {"seat": event.seat if event.kind == "move" else None, "path": event.path}
+                for event in events
+                if event.kind in {"move", "sphere"}
+            ],
+        )
+
+    def applied_to(self, state: State) -> tuple[State, tuple[Event, ...]]:
+        """Play it again."""
+        if self.resigned is not None:
+            return engine.resign(state, self.resigned)
+        texts = {seat: text for seat, text in enumerate(self.choices) if text is not None}
+        choices = {seat: engine.parse_choice(text, state, seat) for seat, text in texts.items()}
+        return engine.resolve(state, choices)
+
+    def to_json(self) -> list[Any]:
+        """The fields, in order. The snapshot's version covers it."""
+        return list(attrs.astuple(self, recurse=False))
