@@ -1,164 +1,239 @@
-"""What a move costs on an idle web server, and how one copes with many live matches.
+"""How a web server copes with many live matches by link, each making a move every 10 s.
 
-It starts its own server on 127.0.0.1, on SQLite in a temporary folder. It needs Linux.
+It starts its own servers on 127.0.0.1. It needs Linux.
 """
 
-import argparse
-import json
-import os
+import asyncio
+import gc
 import random
-import re
-import statistics
-import tempfile
-import threading
+import resource
+import sys
 import time
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from http.client import HTTPException
-from pathlib import Path
 
-from web_session import MATCHES, Json, Visitor, next_action, serving
+import uvloop
+from web_measure import Server, argument_parser, centile_ms, conclude, fresh_server, give_up_after
+from web_players import Match, PagePlayer, Player
+from web_session import MATCHES, Json
+from websockets.exceptions import WebSocketException
 
-import creator_core as cc
-
-TURN_SECONDS = 2
+TURN_SECONDS = 10
+MOST_MOVE_MS = 50
 MOST_MEGABYTES = 300
-MOST_TIMES_HEALTH = 5
-MOST_LATE_TO_EARLY = 1.25  # The same, within the noise of a median of 200.
+MOST_PROCESSOR_RATIO = 0.6
+LEAST_SHARE_MADE = 0.99
 
-
-def record_of(turns: int) -> Json:
-    """The record of a match of random moves, between two people."""
-    registry, rng = cc.discover(), random.Random(turns)
-    sides = cc.Player(), cc.Player()
-    variant, dice = registry.variants["classic"], cc.SeededDice(turns)
-    table = cc.Table(registry.formations["letter_A"], variant, *sides, dice=dice)
-    while len(table.history) < turns:
-        table.roll()
-        if table.pending_roll:
-            table.play(rng.choice(table.turn().moves))
-    return dict(json.loads(table.record().dumps()))
-
-
-def idle_costs(port: int) -> dict[str, float]:
-    """Median seconds of /health and of a move from turn 20 and from turn 2,000, interleaved."""
-    visitor, rng = Visitor(port), random.Random(1)
-    records = {"turn 20": record_of(20), "turn 2,000": record_of(2000)}
-    times: dict[str, list[float]] = defaultdict(list)
-
-    def timed(name: str, path: str, body: Json | None = None) -> Json:
-        start = time.perf_counter()
-        reply = visitor.expect(path, body)
-        times[name].append(time.perf_counter() - start)
-        return reply
-
-    for _ in range(5):
-        games = {name: visitor.expect(f"{MATCHES}/import", each) for name, each in records.items()}
-        for _ in range(40):
-            for name, match in games.items():
-                while match["next"] == "roll":
-                    match = visitor.expect(*next_action(match, rng))
-                games[name] = timed(name, *next_action(match, rng))
-                timed("/health", "/health")
-    return {name: statistics.median(each) for name, each in times.items()}
+# A server shares itself out among addresses, so the players come as classes of 40.
+_MATCHES_AN_ADDRESS = 20
+_STARTED_AT_ONCE = 16
+_PATIENCE_SECONDS = 30
+_SPARE_FILES = 200
 
 
 @dataclass
-class Load:
-    """Players who each move when their turn is due, and long-poll until then."""
+class Figures:
+    """What one run measured. Times are in seconds."""
 
-    start: float
-    seconds: float
-    processor_seconds: float = 0
-    errors: list[str] = field(default_factory=list)
-    move_seconds: list[float] = field(default_factory=list)
+    due: int = 0
+    errors: Counter[str] = field(default_factory=Counter)
+    moves: list[float] = field(default_factory=list)
+    deliveries: list[float] = field(default_factory=list)
+    delays: list[float] = field(default_factory=list)
+    megabytes: float = 0
+    turn_ms: float = 0
+    client_share: float = 0
 
-    def play(self, visitor: Visitor, match_id: str, offset: float) -> None:
-        """Play one seat until the time is up, and then resign, which frees the opponent."""
-        rng, path = random.Random(offset), f"{MATCHES}/{match_id}"
+    @contextmanager
+    def counting_errors(self) -> Iterator[None]:
+        """Count a failure, which ends its match and no other."""
         try:
-            match = visitor.expect(path)
-            while not match["outcome"]:
-                if not match["next"]:
-                    match = visitor.expect(f"{path}?after={match['revision']}") or match
-                    continue
-                due = self.start + offset + match["plies"] * TURN_SECONDS
-                time.sleep(max(due - time.monotonic(), 0))
-                began, action = time.monotonic(), match["next"]
-                if began > self.start + self.seconds:
-                    match = visitor.expect(f"{path}/resign", {"revision": match["revision"]})
-                    continue
-                route, body = next_action(match, rng)
-                match = visitor.expect(route, {**body, "auto_roll": True})  # As the page does.
-                if action == "move":
-                    self.move_seconds.append(time.monotonic() - began)
-        except (OSError, HTTPException, RuntimeError) as error:
-            self.errors.append(str(error))
+            yield
+        except (OSError, RuntimeError, WebSocketException) as error:
+            self.errors[str(error) or type(error).__name__] += 1
+
+    def report(self, title: str) -> dict[str, bool]:
+        """Print the figures, and return the targets without which they mean nothing."""
+        print(f"{title}: {len(self.moves):,} of {self.due:,} moves")
+        print(f"  errors: {dict(self.errors) or 'none'}")
+        for name, times in [
+            ("a move", self.moves),
+            ("from sending it until the opponent has it", self.deliveries),
+            ("sent behind time by", self.delays),
+        ]:
+            median, high = centile_ms(times, 50), centile_ms(times, 99)
+            print(f"  {name}: median {median:.1f} ms, 99th percentile {high:.1f} ms")
+        print(f"  the server: {self.megabytes:.0f} MB, {self.turn_ms:.2f} ms of processor a turn")
+        print(f"  the players: {self.client_share:.0%} of a core", flush=True)
+        return {
+            f"no errors ({title})": not self.errors,
+            f"the moves that were due ({title})": len(self.moves) >= LEAST_SHARE_MADE * self.due,
+        }
 
 
-def live_load(pid: int, port: int, count: int, seconds: float) -> Load:
-    """Play `count` matches by link, their turns spread evenly in time."""
-    seats = []
-    for number in range(count):
-        host, friend = Visitor(port), Visitor(port)
-        match = host.expect(MATCHES, {"opponent": "link"})
-        friend.expect(f"{MATCHES}/{match['id']}/join", {"revision": match["revision"]})
-        seats += [(each, match["id"], TURN_SECONDS * number / count) for each in (host, friend)]
-    load = Load(time.monotonic() + 3, seconds)
-    players = [threading.Thread(target=load.play, args=seat, daemon=True) for seat in seats]
-    for player in players:
-        player.start()
-    time.sleep(max(load.start - time.monotonic(), 0))
-    before = processor_seconds(pid)
-    time.sleep(seconds)
-    load.processor_seconds = processor_seconds(pid) - before
-    for player in players:
-        player.join(max(load.start + seconds + 20 - time.monotonic(), 0))
-    load.errors += ["never finished" for player in players if player.is_alive()]
-    return load
+class Pair:
+    """Two players and their match, as the one to move last saw it."""
+
+    match: Match
+
+    def __init__(self, blue: Player, red: Player, figures: Figures) -> None:
+        self.players, self._figures = {"BLUE": blue, "RED": red}, figures
+
+    async def start(self) -> None:
+        """Seat both and move once each, after which the server rolls for them."""
+        blue, red = self.players.values()
+        self.match = await blue.post(MATCHES, {"opponent": "link"})
+        self.match = await self._post(red, "join")
+        for player in blue, red:
+            self.match = await self._post(player, "roll")
+            before = self.match
+            self.match = await self._post(player, "move", self._random_move())
+            await player.follow(self.match)
+        self.match = await blue.news(before)
+
+    async def play(self, first: float, end: float) -> None:
+        """Move at `first` and at every turn's time after it, until `end`."""
+        due = first
+        with self._figures.counting_errors():
+            while due < end and time.monotonic() < end + 1:
+                async with asyncio.timeout(max(due - time.monotonic(), 0) + _PATIENCE_SECONDS):
+                    await self._turn(due)
+                due += TURN_SECONDS
+            # So that as many players wait during the last moves as during the first.
+            await self._linger(end)
+
+    async def _turn(self, due: float) -> None:
+        mover, opponent = self._sides()
+        arrival = asyncio.create_task(self._arrival(opponent))
+        try:
+            await asyncio.sleep(due - time.monotonic())
+            move, sent = self._random_move(), time.monotonic()
+            await self._post(mover, "move", move)
+            self._figures.moves.append(time.monotonic() - sent)
+            self._figures.delays.append(max(sent - due, 0))
+            self.match, arrived = await arrival
+            self._figures.deliveries.append(arrived - sent)
+        finally:
+            arrival.cancel()
+
+    async def _linger(self, end: float) -> None:
+        waiting = asyncio.create_task(self._sides()[1].news(self.match))
+        await asyncio.wait([waiting], timeout=max(end - time.monotonic(), 0))
+        if not waiting.cancel():
+            raise RuntimeError(f"news of no move: {waiting.result().revision}")
+
+    async def _arrival(self, player: Player) -> tuple[Match, float]:
+        return await player.news(self.match), time.monotonic()
+
+    def _sides(self) -> tuple[Player, Player]:
+        blue, red = self.players.values()
+        return (blue, red) if self.match.to_move == "BLUE" else (red, blue)
+
+    def _random_move(self) -> Json:
+        if self.match.next != "move":
+            raise RuntimeError("the server did not roll for the player to move")
+        pawn = random.choice([pawn for pawn, ends in self.match.destinations.items() if ends])
+        return {"move": f"{pawn}-{random.choice(self.match.destinations[pawn])}", "auto_roll": True}
+
+    async def _post(self, player: Player, action: str, details: Json | None = None) -> Match:
+        body = {"revision": self.match.revision, **(details or {})}
+        return await player.post(f"{MATCHES}/{self.match.id}/{action}", body)
 
 
-def peak_megabytes(pid: int) -> float:
-    """The most memory that a process has had resident."""
-    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+def allow_connections(matches: int, client: str) -> bool:
+    """Raise the limit on open files; say whether every player can keep a connection alive."""
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    each = (most - _SPARE_FILES) // (2 * matches)
+    if not each:
+        sys.exit(f"{matches:,} matches need more than {most:,} open files. See `ulimit -Hn`.")
+    if client == "page" and each == 1:
+        print(f"With only {most:,} open files, each move is posted on a new connection.")
+        return False
+    return True
 
 
-def processor_seconds(pid: int) -> float:
-    """The processor time that a process has used, which other programs disturb little."""
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+async def measure(server: Server, client: str, matches: int, seconds: int) -> Figures:
+    """Start the matches, and then play them with their turns spread evenly in time."""
+    figures, keep_alive = Figures(), allow_connections(matches, client)
+    kind, gate = PagePlayer if client == "page" else Player, asyncio.Semaphore(_STARTED_AT_ONCE)
+    everyone: list[Player] = []
+    pairs: list[Pair] = []
+
+    async def start_pair(number: int) -> None:
+        high, low = divmod(number // _MATCHES_AN_ADDRESS, 250)
+        source = f"127.1.{high}.{low + 1}"
+        blue, red = (kind(server.port, source, keep_alive=keep_alive) for _ in range(2))
+        everyone.extend([blue, red])
+        with figures.counting_errors():
+            async with gate, asyncio.timeout(_PATIENCE_SECONDS):
+                pair = Pair(blue, red, figures)
+                await pair.start()
+                pairs.append(pair)
+
+    await asyncio.gather(*map(start_pair, range(matches)))
+    gc.disable()  # A collection among so many players would be blamed on the server.
+    start = time.monotonic() + 2 + matches / 1000  # Time for the first polls to arrive.
+    figures.due = -(-matches * seconds // TURN_SECONDS)
+    playing = asyncio.gather(
+        *(
+            pair.play(start + TURN_SECONDS * number / matches, start + seconds)
+            for number, pair in enumerate(pairs)
+        )
+    )
+    await asyncio.sleep(start - time.monotonic())
+    server_before, own_before = server.processor_seconds(), time.process_time()
+    await playing
+    figures.turn_ms = (
+        1000 * (server.processor_seconds() - server_before) / (len(figures.moves) or 1)
+    )
+    figures.client_share = (time.process_time() - own_before) / seconds
+    figures.megabytes = server.peak_megabytes()
+    gc.enable()
+    for player in everyone:
+        player.close()
+    return figures
 
 
 def main() -> None:
     """Print the figures, and fail if one misses its target."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=200)
-    parser.add_argument("--seconds", type=int, default=20)
+    parser = argument_parser(__doc__)
+    parser.add_argument("--matches", type=int, help="default: 2,000, or 300 with --against")
+    parser.add_argument("--client", choices=["poll", "page"], default="poll")
+    parser.add_argument("--workers", type=int, help="the server's processes")
+    parser.add_argument("--seconds", type=int, default=60, help="default: 60, for two heartbeats")
+    parser.add_argument(
+        "--against", metavar="PYTHON", help="compare processor time with the version that it has"
+    )
     args = parser.parse_args()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serving(CREATOR_DATA_DIR=folder, CREATOR_DATABASE_URL="") as (server, port),
-    ):
-        costs = idle_costs(port)
-        for name, cost in costs.items():
-            print(f"{name}: {cost * 1000:.2f} ms, {cost / costs['/health']:.1f} times /health")
-        load = live_load(server.pid, port, args.matches, args.seconds)
-        megabytes = peak_megabytes(server.pid)
-    made, due = len(load.move_seconds), args.matches * args.seconds // TURN_SECONDS
-    centiles = [1000 * each for each in statistics.quantiles(load.move_seconds, n=100)]
-    print(f"{args.matches} matches for {args.seconds} s: {made} of {due} moves, {megabytes:.0f} MB")
-    print(f"a move: median {centiles[49]:.0f} ms, 99th percentile {centiles[98]:.0f} ms")
-    print(f"the server's processor time: {1000 * load.processor_seconds / made:.1f} ms a turn")
-    print(f"errors: {dict(Counter(load.errors)) or 'none'}")
-    targets = {
-        "errors": not load.errors,
-        "pace": made >= 0.95 * due,
-        "memory": megabytes < MOST_MEGABYTES,
-        "move against /health": costs["turn 20"] <= MOST_TIMES_HEALTH * costs["/health"],
-        "late against early": costs["turn 2,000"] <= MOST_LATE_TO_EARLY * costs["turn 20"],
-    }
-    if missed := [name for name, met in targets.items() if not met]:
-        raise SystemExit(f"Missed: {', '.join(missed)}")
+    matches = args.matches or (300 if args.against else 2000)
+    workers = ["--workers", str(args.workers)] if args.workers else []
+    targets: dict[str, bool] = {}
+
+    def run(title: str, client: str, python: str, options: list[str]) -> Figures:
+        give_up_after(args.seconds + 120 + matches / 10)
+        with fresh_server(args.database, *options, python=python) as server:
+            figures = uvloop.run(measure(server, client, matches, args.seconds))
+        targets.update(figures.report(title))
+        return figures
+
+    print(f"{matches:,} matches for {args.seconds} s", flush=True)
+    if args.against:
+        # It goes first, since an older version cannot open a database that a newer one has.
+        other = run("the other version, poll", "poll", args.against, [])
+        for client in "poll", "page":
+            ratio = run(client, client, sys.executable, workers).turn_ms / other.turn_ms
+            print(f"  {ratio:.2f} of the other version's processor time")
+            targets[f"{MOST_PROCESSOR_RATIO} of its time ({client})"] = (
+                ratio <= MOST_PROCESSOR_RATIO
+            )
+    else:
+        figures = run(args.client, args.client, sys.executable, workers)
+        targets[f"a move under {MOST_MOVE_MS} ms"] = centile_ms(figures.moves, 50) < MOST_MOVE_MS
+        targets[f"under {MOST_MEGABYTES} MB"] = figures.megabytes < MOST_MEGABYTES
+    conclude(targets)
 
 
 if __name__ == "__main__":
