@@ -1,14 +1,14 @@
 import os
 import secrets
 import shutil
-import threading
+from contextlib import ExitStack
 
 import pytest
 import sqlalchemy as sa
-from werkzeug.serving import make_server
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
+from live_server import running
 
 
 @pytest.fixture(scope="package")
@@ -46,13 +46,18 @@ def database_url(request, tmp_path):
 @pytest.fixture
 def make_app(registry, runner):
     """Build an application whose dice give `rolls`, or are seeded."""
+    apps = []
 
     def make(*rolls, **options):
         dice = cc.ScriptedDice(rolls) if rolls else cc.SeededDice(1)
         options = {"registry": registry, "runner": runner, **options}
-        return create_app(dice=dice, agent_seed=1, **options)
+        apps.append(create_app(dice=dice, agent_seed=1, **options))
+        return apps[-1]
 
-    return make
+    yield make
+    for app in apps:
+        app.extensions["creator"].close()
+        app.extensions["creator"].store.database.close()
 
 
 @pytest.fixture
@@ -135,7 +140,7 @@ def browser():
 def visit(browser):
     """Serve an application and open its setup screen. A script error or CSP breach fails."""
     context = browser.new_context(reduced_motion="reduce")
-    servers, faults = [], []
+    servers, faults = ExitStack(), []
 
     def note_policy_breach(message):
         if "Content Security Policy" in message.text:
@@ -144,16 +149,12 @@ def visit(browser):
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", note_policy_breach)
 
-    def open_page(app):
-        server = make_server("127.0.0.1", 0, app, threaded=True)
-        servers.append(server)
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    def open_page(app, serve=running):
         page = context.new_page()
-        page.goto(f"http://127.0.0.1:{server.server_port}/")
+        page.goto(f"http://127.0.0.1:{servers.enter_context(serve(app))}/")
         return page
 
-    yield open_page
-    context.close()
-    for server in servers:
-        server.shutdown()
+    with servers:
+        yield open_page
+        context.close()
     assert not faults

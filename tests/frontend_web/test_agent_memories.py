@@ -1,6 +1,6 @@
-import pytest
+import json
 
-from creator_frontend_web.sql.store import SqlStore
+import pytest
 
 URL = "/api/v1/memories/diarist"
 
@@ -62,14 +62,7 @@ def test_each_visitor_has_a_memory_that_outlives_matches(app):
     assert "no agent 'nobody'" in ann.get("/api/v1/memories/nobody").json["error"]
 
 
-def test_the_original_interface_keeps_its_visitor(app, monkeypatch):
-    kept, swap = [], SqlStore.swap_memory
-
-    def watch(store, memory, **expected):
-        kept.append(memory.memory)
-        return swap(store, memory, **expected)
-
-    monkeypatch.setattr(SqlStore, "swap_memory", watch)
+def test_the_original_interface_keeps_its_visitor(app):
     client = app.test_client()
     choices = {"pattern": "shape_LINE.json", "mode": "diarist", "variant": "brief"}
     for _ in range(2):
@@ -78,7 +71,9 @@ def test_the_original_interface_keeps_its_visitor(app, monkeypatch):
         client.post("/api/select", json={"row": 1, "col": 0})
         client.post("/api/move", json={"row": 2, "col": 0})
         assert [client.post("/api/ai").status_code for _ in range(3)] == [200, 200, 409]
-    assert kept[-1] == {"games": 2, "moves": 2}
+    with app.extensions["creator"].store.database.reading() as connection:
+        kept = connection.exec_driver_sql("SELECT memory FROM creator_memories").scalars().all()
+    assert list(map(json.loads, kept)) == [{"games": 2, "moves": 2}]
 
 
 def test_a_failing_finish_costs_neither_result_nor_memory(app, caplog):

@@ -109,10 +109,10 @@ def test_of_simultaneous_copies_of_a_move_one_succeeds(make_app):
     all_ready = threading.Barrier(copies)
 
     class RacingStore(SqlStore):
-        def swap(self, match, *, expected_revision):
+        def swap(self, match, **more):
             if match.turns:
                 all_ready.wait(timeout=60)
-            return super().swap(match, expected_revision=expected_revision)
+            return super().swap(match, **more)
 
     seat = Seat(make_app(store=RacingStore()))
     seat.act("roll")
@@ -132,7 +132,7 @@ def test_a_failed_agent_is_asked_again_and_remembers(make_app, flaky_agent):
     seat.act("move", move="e15-e14")
     seat.act("roll")
     seat.act("computer")
-    visitor = store.get(seat.match["id"]).visitor
+    visitor = store.get(seat.match["id"]).starter
     assert store.get_memory(visitor, "flaky").memory == {"moves": 2}
 
 

@@ -1,13 +1,8 @@
 import json
-import threading
-from concurrent.futures import Future, ThreadPoolExecutor
-
-import pytest
-from creator_frontend_web.agent_queue import AgentQueue
+from concurrent.futures import ThreadPoolExecutor
 
 import creator_core as cc
 from creator_frontend_web.api import match_routes
-from creator_frontend_web.errors import BusyError
 from web_seat import Seat
 
 
@@ -143,20 +138,6 @@ def test_a_drawn_formation_plays_and_changes_nothing_for_others(make_app):
 def test_the_rulebooks_example_shows_a_variants_marks(make_app):
     variants = make_app().test_client().get("/api/v1/catalogue").json["variants"]
     assert [each["id"] for each in variants if each["example"]["marks"]] == ["momentum"]
-
-
-def test_a_queue_for_one_agent_refuses_at_once_and_leaves_the_others_alone():
-    queue, slow, quick, asked = AgentQueue(), Future(), Future(), threading.Event()
-    quick.set_result("moved")
-    with ThreadPoolExecutor() as pool:
-        pool.submit(queue.ask, "slow", lambda: asked.set() or slow, 1)
-        asked.wait()
-        try:
-            with pytest.raises(BusyError):
-                queue.ask("slow", lambda: quick, 1)
-            assert queue.ask("quick", lambda: quick, 1) == "moved"
-        finally:
-            slow.set_result(None)
 
 
 def test_the_server_rolls_only_for_a_friend_who_asked_for_it(make_app):

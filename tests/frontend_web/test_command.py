@@ -6,6 +6,8 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pytest
+
 
 def test_it_serves_at_the_address_that_it_prints():
     command = [sys.executable, "-m", "creator_core", "web", "--port", "0"]
@@ -16,7 +18,7 @@ def test_it_serves_at_the_address_that_it_prints():
                 proxied = {"X-Forwarded-Proto": "https"}
                 link.request("POST", "/api/new", '{"pattern": "letter_A.json"}', proxied)
                 reply = link.getresponse()
-                assert (reply.status, reply.headers["Server"]) == (200, "waitress")
+                assert (reply.status, reply.headers["Server"]) == (200, "uvicorn")
                 assert "Secure" in reply.headers["Set-Cookie"]
         finally:
             server.terminate()
@@ -34,6 +36,12 @@ def test_a_bad_port_gets_a_sentence(creator):
     result = creator("web", "--port", "70000")
     assert result.returncode == 2
     assert "is not a port" in result.stderr
+
+
+@pytest.mark.parametrize("count", ["0", "two", "61"])
+def test_a_bad_number_of_workers_gets_a_sentence(creator, count):
+    result = creator("web", "--workers", count)
+    assert (result.returncode, "is not a number from 1 to 60" in result.stderr) == (2, True)
 
 
 def test_without_formations_it_says_what_to_install(creator):

@@ -2,15 +2,10 @@ import os
 import runpy
 import socket
 import sys
-import threading
-from contextlib import closing
-from http.client import HTTPConnection
 
 import pytest
 import sqlalchemy as sa
-from creator_frontend_web.waitress_tuning import GrowingDispatcher, QuietChannel
 from flask import Flask
-from waitress import create_server, wasyncore
 
 from creator_frontend_web.errors import answer_errors_in_json
 from creator_frontend_web.limits import Limits, SettingError
@@ -88,8 +83,10 @@ def test_a_database_that_cannot_be_written_is_a_503_and_loses_nothing(make_app, 
     path = f"{MATCHES}/{client.post(MATCHES).json['id']}"
 
     def allow_writing(allowed):
-        with store.database.reading() as only_connection:
-            only_connection.execute(sa.text(f"PRAGMA query_only = {not allowed}"))
+        with store.database.backend._connection().begin():
+            store.database.backend._connection().execute(
+                sa.text(f"PRAGMA query_only = {not allowed}")
+            )
 
     allow_writing(False)
     reply = client.post(f"{path}/roll", json={"revision": 0})
@@ -149,28 +146,3 @@ def test_a_terminal_with_a_display_gets_a_browser(display, options, opens):
         server.expect(r"is at (\S+)", timeout=60)
         expected = [pexpect.TIMEOUT, b"opened " + server.match[1]]
         assert server.expect_exact(expected, timeout=30 if opens else 0.5) == opens
-
-
-def test_the_tuned_server_sends_replies_larger_than_its_buffers():
-    chunks = [bytes(1024 * 1024)] * 24
-
-    def app(_environ, start_response):
-        start_response("200 OK", [("Content-Length", str(sum(map(len, chunks))))])
-        return chunks
-
-    watched = {}
-    server = create_server(
-        app,
-        watched,
-        _dispatcher=GrowingDispatcher(2),
-        listen="127.0.0.1:0",
-        outbuf_high_watermark=99,
-    )
-    server.channel_class = QuietChannel
-    threading.Thread(target=server.run, daemon=True).start()
-    with closing(HTTPConnection("127.0.0.1", int(server.effective_port), timeout=30)) as link:
-        for _ in range(2):
-            link.request("GET", "/")
-            assert link.getresponse().read() == b"".join(chunks)
-    server.task_dispatcher.shutdown()
-    server.trigger.pull_trigger(lambda: wasyncore.close_all(watched))

@@ -1,12 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from creator_frontend_web.store import StoredMemory
 
 import creator_core as cc
 from creator_frontend_web.cookies import VISITOR_COOKIE, fingerprint
 from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql import schema
 from creator_frontend_web.sql.store import SqlStore
 
 PAGES = """
@@ -150,15 +148,3 @@ def test_idle_entries_expire(open_store):
     assert not later.put("k", 2, 1)
     assert not later.wait("j", 0, 0.01)
     assert later.put("k", 2, 0)
-
-
-def test_a_schema_1_database_gains_the_table_and_keeps_its_rows(open_store):
-    old, memory = open_store(), StoredMemory("visitor", "agent", 1, {"games": 3})
-    old.swap_memory(memory, expected_revision=0)
-    with old.database.writing() as connection:
-        schema.page_entries.drop(connection)
-        connection.execute(schema.versions.update().values(version=1))
-    assert open_store().for_page("a").put("k", 1, 0)
-    assert open_store().get_memory("visitor", "agent") == memory
-    with old.database.reading() as connection:
-        assert connection.execute(schema.versions.select()).scalar_one() > 1

@@ -1,18 +1,20 @@
+import contextvars
+import functools
 import random
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
-from creator_frontend_web.store import StoredMatch, StoredMemory
+from attrs import evolve
 
 import creator_core as cc
-from creator_frontend_web.errors import BusyError, FullError, StaleError, TooManyError
+from creator_frontend_web.clients import Client, asking
+from creator_frontend_web.errors import FullError, TooManyError
 from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql import schema, waiting
+from creator_frontend_web.sql import migrations, schema
 from creator_frontend_web.sql.database import DatabaseError, UnavailableError
 from creator_frontend_web.sql.store import SqlStore
 
@@ -45,40 +47,46 @@ def open_store(database_url, clock):
         store.database.close()
 
 
-def play(table, turns, seed=0):
-    rng, goal = random.Random(seed), len(table.history) + turns
-    while len(table.history) < goal:
-        if table.pending_roll or (table.roll() and table.pending_roll):
-            table.play(rng.choice(table.turn().moves))
-    return table
+def made_up(start, stop, mark="first"):
+    """The store holds any JSON. Every turn differs, so that none can pass for another."""
+    return [{"ply": ply, "by": mark} for ply in range(start, stop)]
 
 
 @pytest.fixture
-def stored(registry):
-    def make(id, turns=0, **changes):
-        setup = registry.formations["letter_A"], cc.Variant(), cc.Player(), cc.Player()
-        table = play(cc.Table(*setup, dice=cc.SeededDice(1)), turns)
-        match = StoredMatch(id, 0, table.snapshot(), table.history, False, {}, "ann", {})
-        return replace(match, **changes)
+def stored():
+    def make(id, turns=0, visitor="ann", owners=None, **changes):
+        owners = owners or {}
+        fields = {"id": id, "game": "toy", "revision": 0, "snapshot": {}, "notes": {}}
+        fields |= {"finished": False, "owners": owners, "players": set(owners.values())}
+        return cc.StoredMatch(**fields | changes, starter=visitor, turns=made_up(0, turns))
 
     return make
 
 
 @pytest.fixture
-def advance(registry):
-    def change(store, id, *, undo=0, turns=0):
+def advance():
+    def change(store, id, *, undo=0, turns=0, mark="later"):
         match = store.get(id)
-        table = cc.Table.resume(match.snapshot, match.turns, registry.variants, cc.SeededDice(2))
+        kept = len(match.turns) - undo
+        added = made_up(kept, kept + turns, mark)
+        history = cc.History(match.turns)
         for _ in range(undo):
-            table.undo()
-        play(table, turns, seed=7)
-        following = replace(
-            match, revision=match.revision + 1, snapshot=table.snapshot(), turns=table.history
+            history = history.shortened()
+        following = evolve(
+            match, revision=match.revision + 1, turns=history.extended(*added), kept=kept
         )
-        assert store.swap(following, expected_revision=match.revision)
-        return table.history
+        assert store.swap(following)
+        return added
 
     return change
+
+
+def from_address(address, action, *arguments):
+    def act():
+        asking.set(Client(None, address))
+        return action(*arguments)
+
+    return contextvars.copy_context().run(act)
 
 
 def kept(store, ids):
@@ -91,64 +99,137 @@ def count(store, table):
 
 
 def test_a_match_comes_back_whole_from_another_connection(open_store, stored, clock):
-    match = stored("a", 40, owners={"RED": "bob"}, notes={"odd": "é\0\ud800"})
+    match = stored("a", 600, owners={"RED": "bob"}, notes={"odd": "é\0"}, due=5.0)
     open_store().add(match)
     found = open_store().get("a")
     assert clock.now - 5 < found.updated < clock.now
-    for index in (-1, -3, 0, slice(5, 39), slice(None, None, -2), slice(38, 99)):
+    for index in (-1, -3, 0, 255, 256):
         assert open_store().get("a").turns[index] == match.turns[index]
-    assert replace(found, updated=0.0) == match
+    for index in (slice(5, 300), slice(None, None, -2), slice(598, 999)):
+        assert list(open_store().get("a").turns[index]) == match.turns[index]
+    assert evolve(found, updated=0.0, turns=list(found.turns), players={"bob"}) == match
+
+
+def test_any_mix_of_turns_and_undos_reads_back(open_store, stored, advance):
+    store, rng, expected = open_store(), random.Random(1), made_up(0, 600)
+    store.add(stored("a", 600))
+    for step, undo in enumerate([0, 3, 88, 1, 200, 0, 57, 256, 9, 0]):
+        undo = min(undo, len(expected))
+        added = advance(store, "a", undo=undo, turns=rng.randrange(4), mark=step)
+        expected = expected[: len(expected) - undo] + added
+        assert list(store.get("a").turns) == expected
 
 
 def test_of_twenty_swaps_from_two_stores_one_succeeds(open_store, stored):
-    stores, ready, following = [open_store(), open_store()], threading.Barrier(20), stored("a", 1)
+    stores, ready = [open_store(), open_store()], threading.Barrier(20)
     stores[0].add(stored("a"))
 
     def swap(number):
         ready.wait(60)
-        attempt = replace(following, revision=1, notes={"by": number})
-        return stores[number % 2].swap(attempt, expected_revision=0)
+        attempt = stored("a", 1, revision=1, notes={"by": number})
+        return stores[number % 2].swap(attempt, sequel=stored(f"sequel {number}"))
 
     with ThreadPoolExecutor(20) as pool:
         results = list(pool.map(swap, range(20)))
     assert results.count(True) == count(stores[0], schema.turns) == 1
+    assert count(stores[0], schema.matches) == 2
     assert stores[1].get("a").notes == {"by": results.index(True)}
-    assert not stores[0].swap(stored("missing", revision=1), expected_revision=0)
+    assert not stores[0].swap(stored("missing", revision=1))
 
 
-def test_a_late_move_is_three_statements(open_store, stored, advance):
-    store, statements = open_store(), []
-    store.add(stored("a", 300))
-    with store.database.reading() as connection:
-        engine = connection.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
-    advance(store, "a", turns=1)
-    assert [text.split()[0] for text in statements] == ["SELECT", "UPDATE", "INSERT"]
+def test_writers_that_share_a_commit_fail_alone(open_store):
+    database, started, go = open_store().database, threading.Event(), threading.Event()
+
+    def work(connection, number):
+        connection.execute(schema.devices.insert(), {"fingerprint": str(number), "player": "ann"})
+        if number == 0:
+            started.set()
+            go.wait(60)
+        return 12 // (number - 3)
+
+    with ThreadPoolExecutor(6) as pool:
+        writes = [pool.submit(database.write, functools.partial(work, number=0))]
+        started.wait(60)
+        writes += [
+            pool.submit(database.write, functools.partial(work, number=n)) for n in (1, 2, 3, 4, 5)
+        ]
+        with pytest.raises(TimeoutError):
+            writes[0].result(0.1)
+        go.set()
+    assert isinstance(writes.pop(3).exception(), ZeroDivisionError)
+    assert [write.result() for write in writes] == [-4, -6, -12, 12, 6]
+    assert count(open_store(), schema.devices) == 5
+
+
+def test_sqlite_syncs_each_commit():
+    with SqlStore().database.writing() as connection:
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
 
 
 @pytest.mark.parametrize("replayed", [0, 8])
 def test_a_reader_never_sees_turns_from_after_an_undo(open_store, stored, advance, replayed):
-    store, match = open_store(), stored("a", 10)
-    store.add(match)
+    store = open_store()
+    store.add(stored("a", 10))
     reader = store.get("a")
-    history = advance(store, "a", undo=5, turns=replayed)
-    assert store.get("a").turns == history
-    assert count(store, schema.turns) == 5 + replayed
-    assert reader.turns[:5] == match.turns[:5]
-    with pytest.raises(StaleError):
+    added = advance(store, "a", undo=5, turns=replayed)
+    assert list(store.get("a").turns) == made_up(0, 5) + added
+    assert list(reader.turns[:5]) == made_up(0, 5)
+    with pytest.raises(cc.StaleError):
         reader.turns[:]
 
 
-def test_matches_are_listed_by_seat_and_last_change(open_store, stored, advance):
+def test_matches_are_listed_by_player_game_and_last_change(open_store, stored, advance):
     store = open_store()
     store.add(stored("a", owners={"BLUE": "ann", "RED": "ann"}))
     store.add(stored("b", owners={"BLUE": "bob"}))
-    store.add(stored("c", owners={"BLUE": "bob"}))
-    joined = stored("b", revision=1, owners={"BLUE": "bob", "RED": "ann"})
-    store.swap(joined, expected_revision=0)
-    assert [match.id for match in store.matches_of("ann", 9)] == ["b", "a"]
+    store.add(stored("c", owners={"BLUE": "bob"}, game="other"))
+    store.swap(stored("b", revision=1, owners={"BLUE": "bob", "RED": "ann"}, players={"ann"}))
+    assert list(store.matches_of("ann", None, 9)) == ["b", "a"]
+    assert list(store.matches_of("bob", ["other"], 9)) == ["c"]
     advance(store, "a", turns=1)
-    assert [match.id for match in store.matches_of("ann", 1)] == ["a"]
+    assert list(store.matches_of("ann", None, 1)) == ["a"]
+
+
+def test_an_ending_is_settled_once_whatever_else_is_stored(open_store, stored):
+    store, memory = open_store(), cc.StoredMemory("ann", "x", 1, {"games": 1})
+    store.add(stored("a"))
+    store.swap(stored("a", revision=1, finished=True, due=5.0))
+    assert not store.settle("a", [evolve(memory, revision=2)])
+    assert (store.due(5.0), store.due(6.0)) == ([], ["a"])
+    assert store.settle("a", [memory])
+    assert store.swap(stored("a", revision=2, finished=True, due=5.0))
+    assert (store.due(6.0), store.settle("a", [])) == ([], False)
+    assert store.get_memory("ann", "x") == memory
+
+
+def test_an_address_is_held_to_its_share_only_once_matches_are_scarce(open_store, stored):
+    store = open_store(max_matches=20)
+    for number in range(15):
+        from_address("192.0.2.1", store.add, stored(f"flood {number}", 1, visitor=str(number)))
+    with pytest.raises(TooManyError, match="this address"):
+        from_address("192.0.2.1", store.add, stored("more", visitor="new"))
+    from_address("192.0.2.2", store.add, stored("a"))
+    assert count(store, schema.matches) == 16
+
+
+def test_stored_bytes_are_shared_too(open_store, stored, advance):
+    store = open_store(max_megabytes=4, max_megabytes_per_visitor=1)
+
+    def add(id, visitor, address="192.0.2.1"):
+        from_address(address, store.add, stored(id, visitor=visitor, notes={"x": "x" * 600_000}))
+
+    add("a", "ann")
+    with pytest.raises(TooManyError, match="limit of 1 MB"):
+        add("b", "ann")
+    advance(store, "a", turns=127, mark="x" * 4000)
+    with pytest.raises(TooManyError, match="limit of 1 MB"):
+        advance(store, "a", turns=1)
+    for visitor in "cdef":
+        add(visitor, visitor)
+    with pytest.raises(TooManyError, match="this address"):
+        add("g", "g")
+    add("h", "h", "192.0.2.2")
+    assert kept(store, "abcdefgh") == "acdefh"
 
 
 def test_a_visitor_at_the_limit_loses_only_their_oldest_finished_match(open_store, stored):
@@ -182,7 +263,7 @@ def test_an_idle_match_expires_with_its_turns(open_store, stored, advance, clock
     clock.now += 2 * DAY
     advance(store, "b", turns=1)
     clock.now += 2 * DAY
-    assert (kept(store, "ab"), store.matches_of("ann", 9)) == ("b", [])
+    assert (kept(store, "ab"), store.matches_of("ann", None, 9)) == ("b", {})
     store.add(stored("c"))
     assert count(store, schema.turns) == 1
 
@@ -191,48 +272,12 @@ def test_memories_are_swapped_and_bounded(open_store):
     store = open_store(max_memories=2)
 
     def swap(visitor, expected):
-        memory = StoredMemory(visitor, "x", expected + 1, {"n": expected + 1})
-        return store.swap_memory(memory, expected_revision=expected)
+        memory = cc.StoredMemory(visitor, "x", expected + 1, {"n": expected + 1})
+        return store.swap_memory(memory)
 
     assert [swap("a", 0), swap("b", 0), swap("a", 1), swap("c", 0)] == [True] * 4
     assert [swap("a", 0), swap("a", 1), swap("b", 1)] == [False] * 3
     assert [open_store().get_memory(v, "x").memory for v in "abc"] == [{"n": 2}, {}, {"n": 1}]
-
-
-@pytest.mark.parametrize("elsewhere", [False, True])
-def test_a_write_ends_a_wait(open_store, stored, advance, monkeypatch, elsewhere):
-    if not elsewhere:
-        monkeypatch.setattr(waiting, "_LOOK_EVERY_SECONDS", 3600)
-    store = open_store()
-    store.add(stored("a"))
-    assert not store.wait("a", 0, 0.01)
-    assert store.wait("a", 5, 0)
-    assert store.wait("missing", 0, 0)
-    writer = open_store() if elsewhere else store
-    with ThreadPoolExecutor(20) as pool:
-        # More than there are connections, so none can be holding one.
-        waits = [pool.submit(store.wait, "a", 0, 30) for _ in range(20)]
-        with pytest.raises(TimeoutError):
-            waits[-1].result(0.2)
-        advance(writer, "a", turns=1)
-        assert all(wait.result() for wait in waits)
-
-
-def test_one_waiter_too_many_is_refused(open_store, stored, advance):
-    store = open_store(max_waiting=1)
-    store.add(stored("a"))
-    outcomes = []
-
-    def wait(_):
-        try:
-            outcomes.append(store.wait("a", 0, 30))
-        except BusyError:
-            outcomes.append("busy")
-            advance(store, "a", turns=1)
-
-    with ThreadPoolExecutor(2) as pool:
-        list(pool.map(wait, range(2)))
-    assert outcomes == ["busy", True]
 
 
 def test_a_failed_write_keeps_nothing_of_itself(open_store, stored, advance):
@@ -252,12 +297,12 @@ def test_migration_is_all_or_nothing_and_newer_schemas_are_refused(open_store, s
     def step(sql):
         return lambda connection: connection.exec_driver_sql(sql)
 
-    steps = [*schema.MIGRATIONS, step("ALTER TABLE creator_matches ADD COLUMN title TEXT")]
+    steps = [*migrations.MIGRATIONS, step("ALTER TABLE creator_matches ADD COLUMN title TEXT")]
     with pytest.raises(DatabaseError, match="nowhere"):
-        schema.prepare(store.database, [*steps, step("DROP TABLE nowhere")])
+        migrations.prepare(store.database, [*steps, step("DROP TABLE nowhere")])
     assert kept(open_store(), "a") == "a"
     for _ in range(2):
-        schema.prepare(store.database, steps)
+        migrations.prepare(store.database, steps)
     with store.database.reading() as connection:
         rows = connection.exec_driver_sql("SELECT id, title FROM creator_matches").all()
     assert rows == [("a", None)]
@@ -267,10 +312,11 @@ def test_migration_is_all_or_nothing_and_newer_schemas_are_refused(open_store, s
 
 def test_several_processes_create_one_database_at_once(database_url, open_store):
     script = (
-        "import sys; from creator_frontend_web.sql.store import SqlStore, StoredMemory\n"
+        "import sys; from creator_frontend_web.sql.store import SqlStore\n"
+        "from creator_core import StoredMemory\n"
         "import sqlalchemy.dialects.postgresql; print(flush=True); input()\n"
         "memory = StoredMemory('ann', 'x', 1)\n"
-        "print(SqlStore(sys.argv[1]).swap_memory(memory, expected_revision=0))"
+        "print(SqlStore(sys.argv[1]).swap_memory(memory))"
     )
     command, pipe = [sys.executable, "-c", script, database_url], subprocess.PIPE
     processes = [subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) for _ in range(4)]

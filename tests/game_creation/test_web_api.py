@@ -4,32 +4,43 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import creator_core as cc
+from creator_frontend_web.app import create_app
+from creator_frontend_web.limits import Limits
 from creator_frontend_web.sql.store import SqlStore
-from creator_game_creation.web.app import create_app
+from live_server import eventually
+
+GAMES = "/pages/creation/api/games"
+
+
+@pytest.fixture(scope="module")
+def runner():
+    with cc.AgentRunner() as shared:
+        yield shared
 
 
 @pytest.fixture
-def open_store(tmp_path):
-    stores = []
+def start_server(registry, runner):
+    apps = []
 
-    def connect():
-        stores.append(SqlStore(f"sqlite:///{tmp_path / 'web.sqlite3'}"))
-        return stores[-1].for_page("creation")
+    def start(**options):
+        apps.append(create_app(registry, runner, **options))
+        return apps[-1]
 
-    yield connect
-    for store in stores:
-        store.database.close()
+    yield start
+    for app in apps:
+        app.extensions["creator"].close()
+        app.extensions["creator"].store.database.close()
 
 
 class Visitor:
-    def __init__(self, store, name):
-        self.client = create_app(store).test_client()
-        self.client.environ_base["creator.visitor"] = f"visitor-{name}"
+    def __init__(self, app, name):
+        self.client = app.test_client()
+        self.client.set_cookie("creator_visitor", f"visitor-{name}")
 
     def start(self, *seats, size=(5, 5), life=5):
-        reply = self.client.post("/api/games", json={"size": size, "seats": seats, "life": life})
+        reply = self.client.post(GAMES, json={"size": size, "seats": seats, "life": life})
         assert reply.status_code == 201, reply.text
-        return f"/api/games/{reply.json['id']}"
+        return f"{GAMES}/{reply.json['id']}"
 
     def see(self, path):
         return self.client.get(path).json
@@ -42,22 +53,23 @@ class Visitor:
         return self.client.post(f"{game}/choose", json=body)
 
 
-class Meddled:
-    """A store that runs `meddle` just before its first write."""
+class Meddled(SqlStore):
+    """A store that runs `meddle` just before its first change."""
 
-    def __init__(self, store, meddle):
-        self.get, self.wait, self._put, self._meddling = store.get, store.wait, store.put, [meddle]
+    def __init__(self, meddle):
+        super().__init__()
+        self._meddling = [meddle]
 
-    def put(self, *arguments):
+    def swap(self, *arguments, **more):
         while self._meddling:
             self._meddling.pop()()
-        return self._put(*arguments)
+        return super().swap(*arguments, **more)
 
 
 @pytest.fixture
-def people(open_store):
-    store = open_store()
-    return [Visitor(store, name) for name in ("ann", "bob", "cat")]
+def people(start_server):
+    app = start_server()
+    return [Visitor(app, name) for name in ("ann", "bob", "cat")]
 
 
 @pytest.fixture
@@ -76,7 +88,7 @@ def test_only_accepting_takes_a_seat_and_later_visitors_watch(people):
     assert bob.accept(game).json["chooser"] == 1
     assert "taken" in cat.accept(game).json["error"]
     assert (cat.see(game)["may_accept"], cat.see(game)["options"]) == (False, [])
-    assert [len(each.see("/api/games")["games"]) for each in people] == [1, 1, 0]
+    assert [len(each.see(GAMES)["games"]) for each in people] == [1, 1, 0]
 
 
 @pytest.mark.parametrize(("who", "seat"), [(0, 1), (1, 0), (2, 0), (1, -1), (0, 2)])
@@ -93,7 +105,7 @@ def test_replies_are_the_same_whatever_was_chosen(people, seats):
         seen = [ann.choose(game, 0, 0, choice).json, bob.accept(game).json]
         for each in people:
             seen += [each.see(game), each.see(f"{game}?after=1")]
-            seen += [each.see("/api/games")["games"][:1], each.choose(game, 0, 0, "n").json]
+            seen += [each.see(GAMES)["games"][:1], each.choose(game, 0, 0, "n").json]
         return json.dumps(seen).replace(game.rpartition("/")[2], "ID")
 
     text = replies("n")
@@ -109,8 +121,8 @@ def test_a_double_click_is_refused(people, game):
     assert bob.see(game)["chooser"] == 1
 
 
-def test_two_choices_at_once_both_count(people, game, open_store):
-    ann = Visitor(Meddled(open_store(), lambda: people[1].choose(game, 1, 0, "s")), "ann")
+def test_two_choices_at_once_both_count(people, game, start_server):
+    ann = Visitor(start_server(store=Meddled(lambda: people[1].choose(game, 1, 0, "s"))), "ann")
     view = ann.choose(game, 0, 0, "N").json
     assert [seat["square"] for seat in view["seats"]] == [[3, 1], [3, 5]]
 
@@ -122,9 +134,9 @@ def test_a_long_poll_brings_the_news(people, game):
     assert [seat["choosing"] for seat in news.result()["seats"]] == [False, True]
 
 
-def test_a_restart_keeps_seats_and_pending_choices(people, game, open_store):
+def test_a_restart_keeps_seats_and_pending_choices(people, game, start_server):
     people[0].choose(game, 0, 0, "n")
-    view = Visitor(open_store(), "bob").choose(game, 1, 0, "s").json
+    view = Visitor(start_server(), "bob").choose(game, 1, 0, "s").json
     assert view["seats"][0]["text"] == "c1, 1n"
 
 
@@ -167,12 +179,13 @@ def test_computers_play_on_only_without_people_and_at_a_players_word(people, gam
         ({"seats": ["here"]}, "players"),
         ({"seats": ["here", "ghost"]}, "link"),
         ({"life": 0}, "life"),
+        ({"life": 10**309}, "life"),
         ({"life": True}, "life"),
     ],
 )
 def test_a_bad_setup_is_explained(people, fault, cause):
     body = {"size": [5, 5], "seats": ["here", "easy"], "life": 5, **fault}
-    reply = people[0].client.post("/api/games", json=body)
+    reply = people[0].client.post(GAMES, json=body)
     assert reply.status_code == 400
     assert cause in reply.json["error"]
 
@@ -182,14 +195,58 @@ def test_slips_are_explained_and_change_nothing(people, game):
     assert "movement phase" in ann.choose(game, 0, 0, "will s").json["error"]
     assert ann.client.post(f"{game}/choose", data="[").status_code == 400
     assert ann.client.get(f"{game}?after=soon").status_code == 400
-    assert ann.client.get(f"/api/games/{'0' * 20}?after=0").status_code == 404
+    assert ann.client.get(f"{GAMES}/{'0' * 20}?after=0").status_code == 404
     assert ann.see(game)["revision"] == 2
 
 
-def test_a_full_store_says_so(open_store):
-    def refuse():
-        raise cc.CreatorError("No room.")
+def test_a_full_store_says_so(start_server):
+    ann = Visitor(start_server(limits=Limits(max_matches=1)), "ann")
+    ann.start("here", "here")
+    reply = ann.client.post(GAMES, json={"size": [5, 5], "seats": ["here"] * 2, "life": 5})
+    assert (reply.status_code, "limit of 1 matches" in reply.json["error"]) == (503, True)
 
-    client = Visitor(Meddled(open_store(), refuse), "ann").client
-    reply = client.post("/api/games", json={"size": [5, 5], "seats": ["here"] * 2, "life": 5})
-    assert (reply.status_code, reply.json) == (503, {"error": "No room."})
+
+def test_of_twenty_copies_of_advance_one_plays_and_one_worker_thinks(start_server, monkeypatch):
+    app, asked, submit = start_server(), [], cc.AgentRunner.submit
+    game = Visitor(app, "ann").start("easy", "hard")
+    monkeypatch.setattr(
+        cc.AgentRunner, "submit", lambda *job, **more: asked.append(job) or submit(*job, **more)
+    )
+
+    def advance(_):
+        return Visitor(app, "ann").client.post(f"{game}/advance", json={"phase_number": 0})
+
+    with ThreadPoolExecutor(20) as pool:
+        assert (
+            sorted(reply.status_code for reply in pool.map(advance, range(20)))
+            == [200] + [409] * 19
+        )
+    assert len(asked) == 2
+
+
+def test_resigning_leaves_the_others_playing_and_forgets_the_choice(people):
+    ann, bob, cat = people
+    game = ann.start("here", "link", "easy")
+    bob.accept(game)
+    ann.choose(game, 0, 0, "n")
+    assert cat.client.post(f"{game}/resign").status_code == 403
+    assert bob.client.post(f"{game}/resign", json={"seat": 0}).status_code == 403
+    view = bob.client.post(f"{game}/resign").json
+    assert (view["phase_number"], view["may_resign"], view["outcome"]) == (1, False, None)
+    assert view["log"][1]["text"] == "North resigns."
+    assert bob.client.post(f"{game}/resign").status_code == 409
+    assert ann.client.post(f"{game}/resign").json["outcome"] == "West wins by resignation."
+
+
+def test_it_is_a_match_like_any_other_but_listed_only_when_asked_for(people):
+    client, matches = people[0].client, "/api/v1/matches"
+    setup = {"game": "creation", "auto": True, "size": [5, 5], "life": 5, "seats": ["here", "easy"]}
+    match_id = client.post(matches, json=setup).json["id"]
+    client.post(f"{matches}/{match_id}/choose", json={"seat": 0, "phase_number": 0, "choice": "n"})
+    eventually(lambda: client.get(f"{matches}/{match_id}").json["phase_number"] == 1)
+    creator_id = client.post(matches).json["id"]
+    assert [each["id"] for each in client.get(matches).json["matches"]] == [creator_id]
+    _, listed = client.get(f"{matches}?games=all").json["matches"]
+    assert (listed["url"], listed["your_turn"]) == (f"/pages/creation/games/{match_id}", True)
+    assert client.get(f"{GAMES}/{creator_id}").status_code == 404
+    assert client.get(f"{matches}/{match_id}/record").status_code == 409

@@ -1,12 +1,12 @@
 import shutil
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from werkzeug.serving import make_server
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
+from game_page import lose_first_reply
+from live_server import running
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
 expect = sync_api.expect
@@ -19,10 +19,10 @@ VIOLATIONS = "async () => (await axe.run()).violations.map(v => `${v.id}: ${v.no
 def site(registry, monkeypatch):
     monkeypatch.delenv("CREATOR_DATABASE_URL", raising=False)
     with cc.AgentRunner() as runner:
-        server = make_server("127.0.0.1", 0, create_app(registry, runner), threaded=True)
-        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/pages/creation/"
-        server.shutdown()
+        app = create_app(registry, runner)
+        with running(app) as port:
+            yield f"http://127.0.0.1:{port}/pages/creation/"
+        app.extensions["creator"].close()
 
 
 @pytest.fixture
@@ -120,14 +120,35 @@ def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, 
         friend.tap("#board .target >> nth=0")
         picked = friend.input_value("#choice")
         assert picked
-        friend.route("**/api/**", lambda route: route.abort())
+        friend.context.set_offline(True)
         choose(host, "Turn 1, movement: South", "n")
-        expect(friend.locator("#connection")).to_contain_text("connection is lost")
-        friend.unroute("**/api/**")
+        expect(friend.locator("#connection")).to_contain_text("Connection lost")
+        friend.context.set_offline(False)
         expect(friend.locator("#connection")).to_be_hidden()
         expect(friend.locator("#players")).to_contain_text("has chosen")
         expect(friend.locator("#choice")).to_have_value(picked)
         friend.tap("#confirm")
         expect(host.locator("#status")).to_have_text("Turn 1, action: South")
+
+    browse(story)
+
+
+def test_a_choice_whose_reply_is_lost_counts_once_and_resigning_shows_in_my_matches(site, browse):
+    def story(visit):
+        page = visit(site, reduced_motion="reduce")
+        page.route_web_socket("**/live", lambda _socket: None)
+        page.click("#start")
+        page.route("**/*after=*", lambda route: route.abort())
+        lose_first_reply(page, "**/choose")
+        choose(page, "Turn 1, movement: South", "n")
+        page.unroute("**/*after=*")
+        expect(page.locator("#status")).to_have_text("Turn 1, action: South")
+        expect(page.locator("#problem")).to_be_hidden()
+        page.click("#resign")
+        page.click("#resign-now")
+        expect(page.locator("#status")).to_have_text("North wins by resignation.")
+        page.get_by_role("link", name="CREATOR", exact=True).click()
+        page.locator("#finished").get_by_role("link", name="Creation").click()
+        expect(page.locator("#news")).to_contain_text("South resigns.")
 
     browse(story)

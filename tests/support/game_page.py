@@ -83,3 +83,20 @@ def play_out(page, play):
             return match
         play(page, *greedy_move(match))
     raise AssertionError("the match did not end")
+
+
+def lose_first_reply(page, pattern, *, hang=False):
+    """The server gets the first such request, and the page never gets its reply."""
+    seen = []
+
+    def intercept(route):
+        seen.append(route)
+        if len(seen) > 1:
+            route.fallback()
+            return
+        route.fetch()
+        if not hang:
+            route.abort()
+
+    page.route(pattern, intercept)
+    return seen

@@ -124,10 +124,9 @@ class Computers:
         if match.outcome:
             self._ask(step, list(learners(match).values()), game.tell, self._settle)
             return None
-        if match.due is not None:
-            match = self._shelf.reopen(match)
-            if game.prepare(match.state):
-                return self._shelf.change(match, lambda: None)
+        match = self._shelf.reopen(match)
+        if match.due is not None and game.prepare(match.state):
+            return self._shelf.change(match, lambda: None)
         self._ask(step, match.thinkers, game.ask, self._play)
         return None
 

@@ -179,7 +179,7 @@ export class Controller {
 
   /** A roll; or a computer's move, where the server does not make that unasked. */
   #takeAutomaticStep() {
-    if (this.busy || this.#showing || this.problem?.canRetry || !this.#nextIsAutomatic()) return;
+    if (this.busy || this.#unseen.length || this.problem?.canRetry || !this.#nextIsAutomatic()) return;
     const { next, revision } = this.match;
     this.#enqueue(() => this.#post(String(next), { revision }), true);
   }
@@ -203,10 +203,7 @@ export class Controller {
   #showNext() {
     this.#showing = 0;
     const match = this.#unseen.shift();
-    if (!match) {
-      this.#takeAutomaticStep();
-      return;
-    }
+    if (!match) return;
     const passed = match.ply > this.match.ply && match.last && !match.last.move;
     const pause = passed ? PASS_PAUSE_MS : match.roll && isComputersTurn(match) ? COMPUTER_PAUSE_MS : 0;
     if (this.problem?.canRetry || (match.ply !== this.match.ply && this.problem?.code !== "stale")) this.problem = null;
@@ -224,7 +221,7 @@ export class Controller {
     this.sent = null;
     // A selection outlasts the opponent's move, unless that move took the pawn.
     if (this.selected && !this.ownPawns.includes(this.selected)) this.selected = null;
-    if (!this.#unseen.length) this.#takeAutomaticStep();
+    this.#takeAutomaticStep();
     this.#onChange();
   }
 }

@@ -1,0 +1,50 @@
+"""Real servers in this process, on 127.0.0.1."""
+
+import socket
+import threading
+import time
+from contextlib import contextmanager
+
+from werkzeug.serving import make_server
+
+from creator_frontend_web.server import Server, listen
+
+
+@contextmanager
+def running(app, port=0):
+    """As `creator web` serves it. Gives the port."""
+    server, listener = Server(app), listen("127.0.0.1", port)
+    port = listener.getsockname()[1]
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        yield port
+    finally:
+        server.should_exit = True
+        thread.join(60)
+
+
+@contextmanager
+def running_as_wsgi(app, port=0):
+    """As any WSGI server does. Gives the port."""
+    server = make_server("127.0.0.1", port, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    try:
+        yield server.server_port
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(look):
+    """The first true value of `look`. The limit only keeps a failing test from hanging."""
+    give_up = time.monotonic() + 60
+    while not (found := look()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.01)
+    return found
