@@ -2,8 +2,10 @@
 
 import argparse
 import contextlib
+import http.client
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -11,6 +13,8 @@ import sys
 import tempfile
 import time
 import tomllib
+import urllib.error
+import urllib.parse
 import urllib.request
 import zipfile
 from collections.abc import Callable, Iterator
@@ -105,20 +109,94 @@ def check_arena(creator: Standalone) -> None:
     print("advanced plays two games on a dropped formation")
 
 
+class Visitor:
+    """A client of the web game, with cookies of its own."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+        handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
+        self._opener = urllib.request.build_opener(*handlers)
+
+    def fetch(self, path: str, body: bytes | None = None) -> tuple[str, bytes]:
+        """The type and content of the reply to a GET, or to a POST of `body`."""
+        url = urllib.parse.urljoin(f"http://127.0.0.1:{self._port}/", path)
+        try:
+            with self._opener.open(url, body, PATIENCE_SECONDS) as reply:
+                return reply.headers.get_content_type(), reply.read()
+        except urllib.error.HTTPError as error:
+            raise AssertionError(f"{path} gave {error.code}: {error.read()!r}") from None
+
+    def post(self, path: str, **fields: object) -> Any:
+        """The API's answer to a POST."""
+        return json.loads(self.fetch(f"/api/v1/{path}", json.dumps(fields).encode())[1])
+
+    def act(self, match: Any, action: str, **fields: object) -> Any:
+        """The match after `action`, which must be the one that is due."""
+        assert match["next"] == action, f"{match['next']} is due, not {action}"
+        return self.post(f"matches/{match['id']}/{action}", revision=match["revision"], **fields)
+
+    @contextlib.contextmanager
+    def watching(self, match: Any) -> Iterator[Callable[[], Any]]:
+        """Send a long poll at once, and give a function that waits for its answer."""
+        link = http.client.HTTPConnection("127.0.0.1", self._port, timeout=PATIENCE_SECONDS)
+        path = f"/api/v1/matches/{match['id']}?after={match['revision']}"
+
+        def news() -> Any:
+            while (reply := link.getresponse()).status == 204:  # The poll ran out first.
+                reply.read()
+                link.request("GET", path)
+            assert reply.status == 200, f"{path} gave {reply.status}: {reply.read()!r}"
+            return json.loads(reply.read())
+
+        with contextlib.closing(link):
+            link.request("GET", path)
+            yield news
+
+
+def check_page_files(visitor: Visitor, page: str) -> None:
+    """Styles and scripts have the types without which a browser ignores them."""
+    for suffix, expected in ("css", "text/css"), ("js", "text/javascript"):
+        paths = re.findall(rf'(?:href|src)="([^"]+\.{suffix}(?:\?[^"]*)?)"', page)
+        assert paths, f"the page links to no .{suffix} file"
+        for path in paths:
+            kind, content = visitor.fetch(path)
+            assert kind == expected, f"{path} is served as {kind}"
+            assert content, f"{path} is empty"
+
+
+def check_web_match(visitor: Visitor) -> tuple[str, str]:
+    """Play a move, which a long poll delivers, and have the computer answer. Gives both turns."""
+    match = visitor.post("matches", formation="shape_LINE", opponent="basic", side="BLUE")
+    match = visitor.act(match, "roll")
+    origin, ends = next((pawn, ends) for pawn, ends in match["destinations"].items() if ends)
+    with visitor.watching(match) as news:
+        match = visitor.act(match, "move", move=f"{origin}-{ends[0]}")
+        played = match["last"]
+        assert played["move"] == {"origin": origin, "destination": ends[0]}, played
+        delivered = news()
+    assert (delivered["revision"], delivered["last"]) == (match["revision"], played), delivered
+    if match["next"] == "roll":
+        match = visitor.act(match, "roll")
+    match = visitor.act(match, "computer")
+    assert (match["plies"], match["last"]["team"]) == (2, "RED"), match
+    return played["notation"], match["last"]["notation"]
+
+
 def check_web(creator: Standalone) -> None:
-    """The web game serves its page and scripts."""
+    """The web game serves its page, styles and scripts, and plays."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    visitor = Visitor(port)
 
-    def page() -> bytes:
-        with contextlib.suppress(OSError), direct.open(f"http://127.0.0.1:{port}/") as reply:
-            return bytes(reply.read())
-        return b""
+    def page() -> str:
+        with contextlib.suppress(OSError):
+            return visitor.fetch("/")[1].decode()
+        return ""
 
-    with creator.running("web", "--port", str(port)) as server:
-        assert b"<script" in wait_for("the web page", server, page)
-    print("the web game answers")
+    with creator.running("web", "--port", str(port), "--no-browser") as server:
+        check_page_files(visitor, wait_for("the web page", server, page))
+        played, answer = check_web_match(visitor)
+    print(f"the web game plays {played}, a long poll delivers it, and basic answers {answer}")
 
 
 def xdotool(*args: str) -> str:
