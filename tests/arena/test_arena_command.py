@@ -152,6 +152,7 @@ def test_bad_input_names_its_cause(capsys, line, cause):
     assert cause in capsys.readouterr().err
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar():
     pexpect = pytest.importorskip("pexpect")
     output = pexpect.run(f"{sys.executable} -m creator_core arena basic basic --games 2")

@@ -135,6 +135,7 @@ def test_replay_prints_every_turn_when_piped(root, creator):
     assert result.stdout.endswith("BLUE wins by completing the formation.\n")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")
 def test_replay_steps_back_and_forth_in_a_terminal(root):
     pexpect = pytest.importorskip("pexpect")
     arguments = ["-m", "creator_core", "replay", str(root / "tests/core/data/match-v1.json")]
