@@ -2,7 +2,13 @@
 
 import os
 import secrets
+import sys
+import time
 from pathlib import Path
+
+# Windows replaces no file that is open, and virus scanners and indexers open every new one.
+# These pauses, in seconds, let such a reader finish.
+_PAUSES = (0.001, 0.005, 0.02, *[0.05] * 40) if sys.platform == "win32" else ()
 
 
 def data_dir() -> Path:
@@ -24,6 +30,20 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(draft: Path, target: Path) -> None:
+    for pause in (*_PAUSES, None):
+        try:
+            draft.replace(target)
+            return
+        except PermissionError as error:
+            if not _PAUSES or target.is_dir():
+                raise
+            if pause is None:
+                problem = "the file is open in another program, or read-only"
+                raise PermissionError(error.errno, problem, str(target)) from error
+            time.sleep(pause)
