@@ -1,8 +1,10 @@
 """Choosing a subcommand, and turning errors into sentences."""
 
 import argparse
+import errno
 import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 
@@ -41,20 +43,46 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Names come in any script, and not every console can show them.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        return _run(arguments)
+        return _run_and_flush(arguments)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has left, as `head` does; stop Python from flushing to it again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except Exception as error:
+        if _is_closed_pipe(error):
+            # The reader has left, as `head` does; stop Python from flushing to it again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         if debug:
             raise
         expected = isinstance(error, CreatorError)
         advice = "" if expected else " (add --debug for the traceback)"
         print(f"creator: {describe_exception(error)}{advice}", file=sys.stderr)
         return 2 if expected else 1
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if isinstance(error, BrokenPipeError):
+        return True
+    if os.name != "nt" or not isinstance(error, OSError):
+        return False
+    # Windows says only "Invalid argument". Other such errors name a file or have a Windows code.
+    if error.errno != errno.EINVAL or error.filename or getattr(error, "winerror", None):
+        return False
+    try:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    except (AttributeError, OSError, ValueError):  # There is no real standard output.
+        return False
+
+
+def _run_and_flush(arguments: list[str]) -> int:
+    # Left to Python's exit, a failed flush would print a complaint of its own.
+    flush = sys.stdout.flush if sys.stdout else lambda: None
+    try:
+        status = _run(arguments)
+    except SystemExit:  # How argparse ends after `--help`.
+        flush()
+        raise
+    flush()
+    return status
 
 
 def _run(arguments: list[str]) -> int:
@@ -77,10 +105,7 @@ def _run(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(f"creator {command.id}", description=command.description)
     command.configure(parser)
     parser.add_argument("--debug", action="store_true", help=_DEBUG_HELP)
-    status = command.run(parser.parse_args(arguments), registry) or 0
-    if sys.stdout:
-        sys.stdout.flush()
-    return status
+    return command.run(parser.parse_args(arguments), registry) or 0
 
 
 def _named(name: str, commands: dict[str, CommandSpec]) -> CommandSpec:
