@@ -61,9 +61,12 @@ def _play(tally: Tally, host: Host, registry: cc.Registry, folder: RunFolder | N
 def _report(tally: Tally, folder: RunFolder | None, *, as_json: bool) -> None:
     summary = summarise(tally)
     text = json.dumps(summary, indent=2, allow_nan=False)
-    if folder:
-        folder.write("summary.json", text + "\n")
-        folder.write("report.html", as_html(summary, tally.total.lengths))
-    print(text if as_json else as_text(summary), flush=True)
+    try:
+        if folder:
+            folder.finish_list()
+            folder.write("summary.json", text + "\n")
+            folder.write("report.html", as_html(summary, tally.total.lengths))
+    finally:  # A file that cannot be written must not cost the results.
+        print(text if as_json else as_text(summary), flush=True)
     if folder:
         print(f"Report: {folder.path / 'report.html'}", file=sys.stderr)

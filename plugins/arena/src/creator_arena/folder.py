@@ -38,6 +38,8 @@ class RunFolder:
             else:
                 self.write("run.json", json.dumps({**run, "grids": grids}, indent=1) + "\n")
         self._listed = 0
+        self._csv_begun = False
+        self._unwritten_rows: list[tuple[object, ...]] = []
 
     def load(self, game: Game) -> Played | None:
         """The game's result and the memory that it left, if it has been played."""
@@ -73,13 +75,20 @@ class RunFolder:
             "; ".join(f"{names[team]} {fault}" for team, fault in result.faults.items()),
             _record_name(game.number),
         )
-        path, mode = self.path / "games.csv", "a" if self._listed else "w"
-        with (
-            self._writing(),
-            path.open(mode, encoding="utf-8", errors="replace", newline="") as file,
-        ):
-            csv.writer(file).writerows([row] if self._listed else [_COLUMNS, row])
+        self._unwritten_rows.append(row)
         self._listed += 1
+        self._write_rows()
+
+    def finish_list(self) -> None:
+        """Write the rows that still wait, or say that the CSV lacks them."""
+        if self._unwritten_rows:
+            self._write_rows()
+        if self._unwritten_rows:
+            print(
+                f"creator: {self.path / 'games.csv'} is out of date, because it is open in another "
+                "program or read-only. Once it is free, the same command completes it.",
+                file=sys.stderr,
+            )
 
     def drop_unlisted(self) -> None:
         """Remove the games that were played ahead of an early stop, and so do not count."""
@@ -90,15 +99,25 @@ class RunFolder:
 
     def write(self, name: str, text: str) -> None:
         """Write one file atomically."""
-        with self._writing():
+        with self._writing(name):
             cc.write_atomically(self.path / name, text)
 
+    def _write_rows(self) -> None:
+        path, mode = self.path / "games.csv", "a" if self._csv_begun else "w"
+        header = [] if self._csv_begun else [_COLUMNS]
+        # On Windows a spreadsheet locks the file that it shows. The rows then wait.
+        with self._writing(), contextlib.suppress(PermissionError):
+            with path.open(mode, encoding="utf-8", errors="replace", newline="") as file:
+                csv.writer(file).writerows([*header, *self._unwritten_rows])
+            self._csv_begun = True
+            self._unwritten_rows.clear()
+
     @contextlib.contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _writing(self, name: str = "") -> Iterator[None]:
         try:
             yield
         except OSError as error:
-            problem = error.strerror or error
+            problem = f"{error.strerror or error}{f' ({name})' if name else ''}"
             raise cc.CreatorError(f"The run cannot be kept in {self.path}: {problem}") from error
 
     def _require_same_run(self, settings: dict[str, Any], grids: dict[str, list[str]]) -> None:
