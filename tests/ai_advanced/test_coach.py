@@ -1,3 +1,4 @@
+import importlib
 import json
 
 import pytest
@@ -6,6 +7,8 @@ import creator_core as cc
 from creator_ai_advanced.analysis import rate_roll
 from creator_ai_advanced.coach.analyst import Coach
 from creator_ai_advanced.coach.reasons import reason_for
+from creator_core._cli.main import main
+from interrupts import STALL, ctrl_c_during_stall
 from setups import play_out, position
 
 TRIO = cc.Formation.from_grid("trio", "Trio", [[1, 1, 1]])  # BLUE: g8 to i8. RED: g9 to i9.
@@ -97,3 +100,14 @@ def test_the_command(variant, endless, registry, creator, tmp_path):
     assert [turn["move"] for turn in review["turns"]] == [str(t.move) for t in table.history]
     assert {turn["chance"] is None for turn in review["turns"]} == {endless}
     assert sum(review["sides"]["RED"]["grades"].values()) == 2
+
+
+def test_ctrl_c_does_not_wait_for_the_review(root, tmp_path, monkeypatch):
+    (tmp_path / "stalling.py").write_text(STALL.format(folder=str(tmp_path)), "utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    stall = importlib.import_module("stalling").stall
+    monkeypatch.setattr(
+        cc.AgentRunner, "review", lambda runner, who, _: runner.submit(who, stall, timeout=600)
+    )
+    with ctrl_c_during_stall(tmp_path):
+        assert main(["review", str(root / "tests/core/data/match-v1.json")]) == 130

@@ -1,9 +1,11 @@
 """Getting a run's games played, and handing their results over in order."""
 
+import contextlib
 import queue
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future
+from typing import TypeVar
 
 import creator_core as cc
 from creator_arena.folder import RunFolder
@@ -12,8 +14,11 @@ from creator_arena.hosts import Host
 from creator_arena.result import Played, Result
 from creator_arena.settings import Game, Settings
 
+T = TypeVar("T")
+
 # Enough that one long game does not leave the other workers idle, and no more.
 _GAMES_AHEAD_PER_SLOT = 16
+_WAKE_SECONDS = 0.1
 
 
 def results_in_order(
@@ -53,13 +58,20 @@ def results_in_order(
         elif len(window) < most_ahead and (due := next(schedule, None)):
             start(due)
         elif window:
-            job, future = ended.get()
+            job, future = _wait_for(ended)
             played = settle(job, _answer(future), registry)
             if folder:
                 folder.save(job.game, played)
             take(job.game, played)
         else:
             return
+
+
+def _wait_for(items: queue.SimpleQueue[T]) -> T:
+    # On Windows, Ctrl-C takes effect only between waits.
+    while True:
+        with contextlib.suppress(queue.Empty):
+            return items.get(timeout=_WAKE_SECONDS)
 
 
 def _answer(future: Future[Played | Breakdown]) -> Answer:

@@ -6,11 +6,13 @@ import shutil
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
+from concurrent.futures import wait
 from typing import Any
 
 import creator_core as cc
 
 _VERSION = 1
+_WAKE_SECONDS = 0.1
 _ADVICE_INDENT, _LEAST_WIDTH = 18, 64
 _PLURALS = {"good": "good", "inaccuracy": "inaccuracies"}
 
@@ -27,7 +29,10 @@ def run(arguments: Namespace, registry: cc.Registry) -> None:
     if sys.stderr.isatty() and table.history:
         print(f"Reviewing turns 1 to {len(table.history):,}...", file=sys.stderr)
     with cc.AgentRunner(1) as runner:
-        review = runner.review("coach", table.question()).result()
+        answer = runner.review("coach", table.question())
+        while not answer.done():  # On Windows, Ctrl-C takes effect only between waits.
+            wait([answer], _WAKE_SECONDS)
+        review = answer.result()
     if arguments.json:
         print(json.dumps(_as_json(table, review), indent=2))
     else:
