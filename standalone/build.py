@@ -31,8 +31,12 @@ def add_documents(folder: Path) -> None:
     """Put the licences and the player's instructions beside the program."""
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
     shutil.copy(HERE / "README.txt", folder)
-    for place in sysconfig.get_path("stdlib"), sys.base_prefix:
-        if (licence := Path(place, "LICENSE.txt")).is_file():
+    for licence in (
+        Path(sysconfig.get_path("stdlib"), "LICENSE.txt"),
+        Path(sys.base_prefix, "LICENSE.txt"),
+        Path(sys.base_prefix, "LICENSE_PYTHON.txt"),  # Conda's, on Windows.
+    ):
+        if licence.is_file():
             shutil.copy(licence, folder / "_internal" / "LICENSE-Python.txt")
 
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import io
+import multiprocessing
 import sys
 
 from creator_core._cli.main import main
@@ -22,5 +23,6 @@ def _main_without_console() -> int:
 
 
 if __name__ == "__main__":
+    multiprocessing.freeze_support()  # For `web --workers`.
     windowed = sys.platform == "win32" and sys.stderr is None
     sys.exit(_main_without_console() if windowed else main())

@@ -63,7 +63,8 @@ def install_plugin(tmp_path, monkeypatch, request):
             f"Metadata-Version: 2.1\nName: {distribution}\nVersion: 1.0\n"
         )
         (info / "entry_points.txt").write_text(f"[creator]\n{name} = {module}\n")
-        (site / f"{module}.py").write_text(f"import creator_core as cc\n{textwrap.dedent(source)}")
+        code = f"import creator_core as cc\n{textwrap.dedent(source)}"
+        (site / f"{module}.py").write_text(code, encoding="utf-8")
         monkeypatch.syspath_prepend(site)
         monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
         request.addfinalizer(lambda: sys.modules.pop(module, None))

@@ -1,5 +1,6 @@
 """Where Creator keeps things, and how it writes them."""
 
+import contextlib
 import os
 import secrets
 import sys
@@ -31,8 +32,19 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
             file.flush()
             os.fsync(file.fileno())
         _replace(draft, target)
+        _sync_folder(target.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Until this, a power cut can bring the old file back. Windows and some disks refuse it."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _replace(draft: Path, target: Path) -> None:

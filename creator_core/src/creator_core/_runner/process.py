@@ -47,6 +47,18 @@ def _python() -> str:
     return str(next(filter(Path.is_file, places), sys.executable))
 
 
+def _creation_flags() -> int:
+    flags = 0
+    if sys.platform == "win32":
+        import ctypes
+
+        # Sharing our console shows what an agent prints, and a new group ignores its Ctrl-C.
+        # If we have no console, Windows would open one for each worker.
+        has_console = ctypes.windll.kernel32.GetConsoleCP()
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP if has_console else subprocess.CREATE_NO_WINDOW
+    return flags
+
+
 class WorkerProcess:
     """Runs one job at a time, and is killed if a job overruns."""
 
@@ -66,7 +78,7 @@ class WorkerProcess:
             env=environment,
             # Ctrl-C is for the parent, which then stops its workers.
             start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=_creation_flags(),
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
