@@ -5,11 +5,12 @@ from __future__ import annotations
 import bisect
 import functools
 import itertools
+import operator
 from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
 from creator_core._board.move import Move
-from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of
+from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of, squares_of
 
 _DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
@@ -81,10 +82,12 @@ class MoveSet(Sequence[Move]):
 
     def destinations(self) -> dict[Square, tuple[Square, ...]]:
         """Where each pawn that can move may go, in reading order."""
-        by_origin: dict[int, list[Square]] = {}
-        for origin, destination in sorted(self.index_pairs()):
-            by_origin.setdefault(origin, []).append(SQUARES[destination])
-        return {SQUARES[origin]: tuple(ends) for origin, ends in by_origin.items()}
+        steps = sorted(step for step in zip(self._offsets, self._origins, strict=True) if step[1])
+        found = {}
+        for pawn in squares_of(functools.reduce(operator.or_, self._origins, 0)):
+            at, bit = pawn.index, pawn.mask
+            found[pawn] = tuple([SQUARES[at + offset] for offset, starts in steps if starts & bit])
+        return found
 
     def index_pairs(self) -> Iterator[tuple[int, int]]:
         """Each move as the indexes of its two squares: cheaper than a `Move`."""

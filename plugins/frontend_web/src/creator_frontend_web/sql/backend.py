@@ -1,10 +1,12 @@
 """What differs between SQLite and PostgreSQL."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 
 import creator_core as cc
 
@@ -12,6 +14,10 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 10
 POOL = {"pool_size": 8, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS}
+
+Values = Mapping[str, Any]
+
+_SQLITE = sqlite.dialect(paramstyle="named")
 
 
 class DatabaseError(cc.CreatorError):
@@ -26,6 +32,20 @@ class Change(NamedTuple):
     revision: int
 
 
+class Prepared:
+    """A statement that every turn runs, as the driver's own text.
+
+    SQLAlchemy takes several times as long to run one as SQLite does.
+    """
+
+    def __init__(self, statement: sa.ClauseElement, *columns: str) -> None:
+        """`columns` are those that an INSERT or an UPDATE sets."""
+        keys = list(columns) or None
+        self.sqlite = str(statement.compile(dialect=_SQLITE, column_keys=keys))
+        # The same text serves both, but for how a parameter is written.
+        self.postgres = re.sub(r":(\w+)", r"%(\1)s", self.sqlite)
+
+
 class Feed(Protocol):
     """Tells one thread what other processes write."""
 
@@ -37,10 +57,16 @@ class Feed(Protocol):
 
 
 class Backend(Protocol):
-    """One kind of database. A failure is one of SQLAlchemy's errors."""
+    """One kind of database. A failure is one of SQLAlchemy's errors, or of sqlite3's."""
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A connection for queries."""
+
+    def fetch(self, query: Prepared, values: Values) -> Sequence[Sequence[Any]]:
+        """The rows of a short query."""
+
+    def run(self, connection: sa.Connection, statement: Prepared, values: Values) -> int:
+        """Run a statement in a transaction, and return how many rows it changed."""
 
     def writing(self, *, alone: bool, patient: bool) -> AbstractContextManager[sa.Connection]:
         """A transaction. Of those that are `alone`, one runs at a time across all processes.

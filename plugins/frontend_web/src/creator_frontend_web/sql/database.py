@@ -2,16 +2,17 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from http import HTTPStatus
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 import creator_core as cc
 from creator_frontend_web.errors import RequestError
-from creator_frontend_web.sql.backend import Backend, DatabaseError
+from creator_frontend_web.sql.backend import Backend, DatabaseError, Prepared
 from creator_frontend_web.sql.postgres import Postgres
 from creator_frontend_web.sql.sqlite import Sqlite
 
@@ -20,7 +21,7 @@ __all__ = ["FAILURES", "Database", "DatabaseError", "UnavailableError"]
 T = TypeVar("T")
 
 URL_VARIABLE = "CREATOR_DATABASE_URL"
-FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
+FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error)
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +46,13 @@ class Database:
         try:
             with self.backend.reading() as connection:
                 yield connection
+        except FAILURES as error:
+            raise self._unavailable("read", error) from None
+
+    def fetch(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
+        """The rows of a short query; a failure is an `UnavailableError`."""
+        try:
+            return self.backend.fetch(query, values)
         except FAILURES as error:
             raise self._unavailable("read", error) from None
 

@@ -7,13 +7,21 @@ import secrets
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import PATIENCE_SECONDS, POOL, Change, DatabaseError, Feed
+from creator_frontend_web.sql.backend import (
+    PATIENCE_SECONDS,
+    POOL,
+    Change,
+    DatabaseError,
+    Feed,
+    Prepared,
+    Values,
+)
 
 T = TypeVar("T")
 
@@ -55,13 +63,30 @@ class Postgres:
         self._listening_engine = sa.create_engine(
             url, connect_args=_CONNECTION, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT"
         )
-        sa.event.listen(self._engine, "connect", _ignore_notifications)
+        self._single_engine = sa.create_engine(
+            url, connect_args=_CONNECTION, isolation_level="AUTOCOMMIT", **POOL
+        )
+        for engine in self._engine, self._single_engine:
+            sa.event.listen(engine, "connect", _ignore_notifications)
         self._name = secrets.token_hex(6)
         self._watchdog = _Watchdog()
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A connection for queries."""
         return self._connected(STATEMENT_SECONDS)
+
+    def fetch(self, query: Prepared, values: Values) -> Sequence[Sequence[Any]]:
+        """The rows of a short query, in one round trip. A connection that fails is replaced."""
+        try:
+            return self._fetch(query, values, GREETING_SECONDS)
+        except sa.exc.DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+        return self._fetch(query, values, STATEMENT_SECONDS)
+
+    def run(self, connection: sa.Connection, statement: Prepared, values: Values) -> int:
+        """Run a statement in a transaction, and return how many rows it changed."""
+        return connection.exec_driver_sql(statement.postgres, values).rowcount
 
     @contextmanager
     def writing(self, *, alone: bool, patient: bool) -> Iterator[sa.Connection]:
@@ -88,6 +113,14 @@ class Postgres:
     def close(self) -> None:
         """Close the idle connections."""
         self._engine.dispose()
+        self._single_engine.dispose()
+
+    def _fetch(self, query: Prepared, values: Values, seconds: float) -> Sequence[Sequence[Any]]:
+        with (
+            self._single_engine.connect() as connection,
+            self._watchdog.watching(connection, seconds),
+        ):
+            return connection.exec_driver_sql(query.postgres, values).all()
 
     @contextmanager
     def _connected(self, seconds: float) -> Iterator[sa.Connection]:

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +13,19 @@ from typing import Any, TypeVar, cast
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import PATIENCE_SECONDS, POOL, Change, DatabaseError, Feed
+from creator_frontend_web.sql.backend import (
+    PATIENCE_SECONDS,
+    POOL,
+    Change,
+    DatabaseError,
+    Feed,
+    Prepared,
+    Values,
+)
 
 T = TypeVar("T")
+
+_OUT_OF_ORDER = (sa.exc.OperationalError, sqlite3.OperationalError)
 
 
 @dataclass(slots=True)
@@ -40,11 +50,29 @@ class Sqlite:
         # SQLite makes a second writer sleep and retry; a lock hands over at once.
         self._lock = threading.Lock()
         self._writer: sa.Connection | None = None
+        self._readers: list[sqlite3.Connection] = []
         self._queue: deque[_Write] = deque()
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A connection for queries."""
         return self._engine.connect()
+
+    def fetch(self, query: Prepared, values: Values) -> Sequence[Sequence[Any]]:
+        """The rows of a short query."""
+        try:
+            reader = self._readers.pop()
+        except IndexError:
+            arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
+            reader = sqlite3.connect(*arguments, **{**options, "timeout": PATIENCE_SECONDS})
+            _configure(reader, None)
+        try:
+            return reader.execute(query.sqlite, values).fetchall()
+        finally:
+            self._readers.append(reader)
+
+    def run(self, connection: sa.Connection, statement: Prepared, values: Values) -> int:
+        """Run a statement in a transaction, and return how many rows it changed."""
+        return _driver(connection).execute(statement.sqlite, values).rowcount
 
     @contextmanager
     def writing(self, *, alone: bool, patient: bool) -> Iterator[sa.Connection]:
@@ -76,6 +104,8 @@ class Sqlite:
             if self._writer:
                 self._writer.close()
             self._writer = None
+        while self._readers:
+            self._readers.pop().close()
         self._engine.dispose()
 
     def _connection(self) -> sa.Connection:
@@ -86,7 +116,7 @@ class Sqlite:
     def _transaction(self) -> Iterator[sa.Connection]:
         connection = self._connection()
         with connection.begin():
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            _driver(connection).execute("BEGIN IMMEDIATE")
             yield connection
 
     def _commit(self, writes: list[_Write]) -> None:
@@ -96,7 +126,7 @@ class Sqlite:
                     write.result = write.work(connection)
         except Exception as error:  # noqa: BLE001 - raised in the thread whose work it was
             # A database that is locked or full would only keep each of them waiting in turn.
-            if len(writes) > 1 and not isinstance(error, sa.exc.OperationalError):
+            if len(writes) > 1 and not isinstance(error, _OUT_OF_ORDER):
                 for write in writes:
                     self._commit([write])
             else:
@@ -107,8 +137,8 @@ class Sqlite:
 
     def _foreign_version(self) -> object:
         """A value that changes when a connection other than our writer commits."""
-        with self._lock, self._connection().begin():
-            return self._connection().exec_driver_sql("PRAGMA data_version").scalar()
+        with self._lock:
+            return _driver(self._connection()).execute("PRAGMA data_version").fetchall()
 
 
 class _FileFeed:
@@ -123,6 +153,10 @@ class _FileFeed:
 
     def close(self) -> None:
         pass
+
+
+def _driver(connection: sa.Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.dbapi_connection)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -14,7 +14,7 @@ from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import Share
 from creator_frontend_web.sql import memories as memory_rows
 from creator_frontend_web.sql import room, turns
-from creator_frontend_web.sql.backend import Change
+from creator_frontend_web.sql.backend import Change, Prepared
 from creator_frontend_web.sql.database import Database
 from creator_frontend_web.sql.migrations import prepare
 from creator_frontend_web.sql.page_store import SqlPageStore
@@ -34,20 +34,20 @@ _OWNERS = msgspec.json.Decoder(dict[str, str])
 # Built once: building a statement takes longer than running it.
 _THE_MATCH = matches.c.id == sa.bindparam("match")
 _LIVE_MATCHES = matches.select().where(matches.c.updated >= sa.bindparam("expiry"))
-_GET = _LIVE_MATCHES.where(_THE_MATCH)
-_SWAP = (
+_GET = Prepared(_LIVE_MATCHES.where(_THE_MATCH))
+_CHANGING = "revision", "plies", "finished", "updated", "state", "owners"
+_NEXT_REVISION = (
     matches.update()
     .where(_THE_MATCH, matches.c.revision == sa.bindparam("expected"))
-    .values(
-        due=sa.case(
-            (matches.c.finished, matches.c.due), else_=sa.bindparam("now_due", type_=sa.Double)
-        )
-    )
+    .values(due=sa.text("CASE WHEN finished THEN due ELSE :now_due END"))
 )
-_SWAP_FORWARD = _SWAP.where(matches.c.plies == sa.bindparam("kept"))
+_SWAP = Prepared(_NEXT_REVISION, *_CHANGING)
+_SWAP_FORWARD = Prepared(_NEXT_REVISION.where(matches.c.plies == sa.bindparam("kept")), *_CHANGING)
 _SETTLE = matches.update().where(_THE_MATCH, matches.c.due.is_not(None)).values(due=None)
 _DUE = sa.select(matches.c.id).where(matches.c.due < sa.bindparam("before"))
-_PLAYER = sa.select(devices.c.player).where(devices.c.fingerprint == sa.bindparam("device"))
+_PLAYER = Prepared(
+    sa.select(devices.c.player).where(devices.c.fingerprint == sa.bindparam("device"))
+)
 
 
 class _OvertakenError(Exception):
@@ -85,9 +85,8 @@ class SqlStore:
         # Ids come from addresses, where nonsense should mean "not found".
         if not match_id.isprintable():
             return None
-        with self.database.reading() as connection:
-            row = connection.execute(_GET, {"match": match_id, "expiry": self._expiry()}).first()
-        return self._match(row) if row else None
+        rows = self.database.fetch(_GET, match=match_id, expiry=self._expiry())
+        return self._match(rows[0]) if rows else None
 
     def matches_of(
         self, player: str, games: Collection[str] | None, limit: int
@@ -116,16 +115,17 @@ class SqlStore:
             raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
         which = {"match": match.id, "kept": kept, "expected": match.revision - 1}
         row = {**self._row(match), **which, "now_due": match.due}
-        played = turns.one_by_one(match.turns, kept)
+        played, backend = turns.one_by_one(match), self.database.backend
         insert_sequel = sequel and self._insertion(sequel)
 
         def work(connection: sa.Connection) -> bool:
-            if not connection.execute(_SWAP_FORWARD, row).rowcount:
+            if not backend.run(connection, _SWAP_FORWARD, row):
                 # Either the revision is stale, or turns were taken back.
-                if not connection.execute(_SWAP, row).rowcount:
+                if not backend.run(connection, _SWAP, row):
                     return False
                 turns.take_back(connection, match.id, kept)
-            turns.add(connection, match.id, match.revision, played)
+            for turn in played:
+                backend.run(connection, turns.ADD_ONE, turn)
             if plies // _TURNS_BETWEEN_WEIGHINGS > kept // _TURNS_BETWEEN_WEIGHINGS:
                 self._weigh(connection, match, len(row["state"]))
             _list(connection, match)
@@ -133,9 +133,7 @@ class SqlStore:
                 memory_rows.swap(connection, memory, self._limits, self._clock())
             if insert_sequel:
                 insert_sequel(connection)
-            self.database.backend.publish(
-                connection, [Change(matches.name, match.id, match.revision)]
-            )
+            backend.publish(connection, [Change(matches.name, match.id, match.revision)])
             return True
 
         if sequel or any(memory.revision == 1 for memory in memories):
@@ -172,8 +170,8 @@ class SqlStore:
 
     def player_of(self, fingerprint: str) -> str:
         """The player whom a cookie stands for."""
-        with self.database.reading() as connection:
-            return connection.execute(_PLAYER, {"device": fingerprint}).scalar() or fingerprint
+        rows = self.database.fetch(_PLAYER, device=fingerprint)
+        return str(rows[0][0]) if rows else fingerprint
 
     def for_page(self, page_id: str) -> SqlPageStore:
         """Return the private store of a plugin's page."""
@@ -207,7 +205,7 @@ class SqlStore:
                     connection, self._limits, match.starter, size, self._clock()
                 )
             connection.execute(matches.insert(), row)
-            turns.add(connection, match.id, match.revision, played)
+            turns.add_blocks(connection, match.id, match.revision, played)
             _list(connection, match)
 
         return insert
@@ -245,7 +243,7 @@ class SqlStore:
             revision=revision,
             snapshot=snapshot,
             turns=cc.LazyTurns(plies, read, latest=latest, page=_TURNS_READ_TOGETHER),
-            finished=finished,
+            finished=bool(finished),
             owners=owners,
             starter=starter,
             notes=notes,

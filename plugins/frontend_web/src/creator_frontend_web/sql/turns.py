@@ -9,6 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_frontend_web.sql.backend import Prepared
 from creator_frontend_web.sql.database import Database
 from creator_frontend_web.sql.schema import matches, turns
 
@@ -27,7 +28,7 @@ _RANGE = (
     .order_by(turns.c.ply)
 )
 _REVISION = sa.select(matches.c.revision).where(matches.c.id == sa.bindparam("match"))
-_ADD = turns.insert()
+ADD_ONE = Prepared(turns.insert(), "match_id", "ply", "revision", "turn")
 _DROP = turns.delete().where(_OF_THE_MATCH, turns.c.ply >= sa.bindparam("first"))
 _GET_BLOCK = sa.select(turns.c.packed, turns.c.revision).where(
     _OF_THE_MATCH, turns.c.ply == sa.bindparam("first"), turns.c.packed.is_not(None)
@@ -53,21 +54,22 @@ def pack(played: Sequence[Any]) -> Rows:
     return [(first, _compressed(list(map(msgspec.json.encode, block)))) for first, block in blocks]
 
 
-def one_by_one(played: Sequence[Any], start: int) -> Rows:
-    """The turns from `start` on, as a row each."""
-    numbered = enumerate(played[start:], start)
-    return [(ply, msgspec.json.encode(turn).decode()) for ply, turn in numbered]
-
-
-def add(connection: sa.Connection, match_id: str, revision: int, rows: Rows) -> None:
-    """Store rows."""
-    shared = {"match_id": match_id, "revision": revision, "turn": "", "packed": None}
-    values = [
-        {**shared, "ply": ply, "turn" if isinstance(content, str) else "packed": content}
-        for ply, content in rows
+def one_by_one(match: cc.StoredMatch) -> list[dict[str, Any]]:
+    """The values for `ADD_ONE`, for each turn that is new in this revision."""
+    shared = {"match_id": match.id, "revision": match.revision}
+    numbered = enumerate(match.turns[match.kept :], match.kept)
+    return [
+        {**shared, "ply": ply, "turn": msgspec.json.encode(turn).decode()} for ply, turn in numbered
     ]
-    if values:
-        connection.execute(_ADD, values)
+
+
+def add_blocks(connection: sa.Connection, match_id: str, revision: int, blocks: Rows) -> None:
+    """Store what `pack` gave."""
+    shared = {"match_id": match_id, "revision": revision, "turn": ""}
+    if blocks:
+        connection.execute(
+            turns.insert(), [{**shared, "ply": ply, "packed": block} for ply, block in blocks]
+        )
 
 
 def take_back(connection: sa.Connection, match_id: str, kept: int) -> None:
@@ -78,7 +80,9 @@ def take_back(connection: sa.Connection, match_id: str, kept: int) -> None:
     cuts_block = block and first + len(lines) > kept
     connection.execute(_DROP, {"match": match_id, "first": first if cuts_block else kept})
     if block and cuts_block and kept > first:
-        add(connection, match_id, block.revision, [(first, _compressed(lines[: kept - first]))])
+        add_blocks(
+            connection, match_id, block.revision, [(first, _compressed(lines[: kept - first]))]
+        )
 
 
 def stored_bytes(connection: sa.Connection, match_id: str) -> int:

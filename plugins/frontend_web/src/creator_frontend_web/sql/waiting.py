@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import Change
+from creator_frontend_web.sql.backend import Change, Prepared
 from creator_frontend_web.sql.database import FAILURES, Database, UnavailableError
 
 MISSING = -1
@@ -40,7 +40,7 @@ class WaitingRoom:
         self._lock = threading.Lock()
         self._waiters: dict[str, list[Waiter]] = {}
         revisions = sa.select(table.c.id, table.c.revision)
-        self._one = revisions.where(table.c.id == sa.bindparam("key"))
+        self._one = Prepared(revisions.where(table.c.id == sa.bindparam("key")))
         self._many = revisions.where(table.c.id.in_(sa.bindparam("keys", expanding=True)))
 
     def enter(self, waiter: Waiter) -> None:
@@ -50,9 +50,8 @@ class WaitingRoom:
         self._watcher.start()
         # Only now: a write before this look is seen by it, and one after it is announced.
         seen = waiter.revision
-        with self._watcher.database.reading() as connection:
-            row = connection.execute(self._one, {"key": waiter.key}).first()
-        if (revision := row.revision if row else MISSING) != seen:
+        rows = self._watcher.database.fetch(self._one, key=waiter.key)
+        if (revision := rows[0][1] if rows else MISSING) != seen:
             waiter.revision = revision if waiter.revision == seen else waiter.revision
             waiter.wake(functools.partial(self._load, waiter.key))
 
