@@ -1,7 +1,8 @@
 import pytest
 
 import creator_core as cc
-from setups import PAIR
+from setups import PAIR, play_randomly
+from waiting import eventually
 
 AGENTS = """
 import os, sys
@@ -27,6 +28,11 @@ def burrow(turn):
         turn.memory["deep"] = [turn.memory.get("deep")]
     return turn.moves[0]
 
+def recite(turn):
+    turn.memory["last"] = str(turn.history[-3:][0])
+    turn.memory["sum"] = sum(played.roll for played in turn.history)
+    return turn.moves[0]
+
 class Counter:
     def choose(self, turn):
         turn.memory["turns"] = turn.memory.get("turns", 0) + 1
@@ -40,6 +46,7 @@ def creator_agents():
     ways = {
         "loop": loop,
         "chatter": chatter,
+        "historian": recite,
         "hoard": hoard,
         "burrow": burrow,
         "raises": lambda turn: 1 / 0,
@@ -117,3 +124,49 @@ def test_a_reason_is_one_short_line():
 def test_only_a_dict_of_json_is_a_memory(memory):
     with pytest.raises(cc.JobFailure, match="its memory"):
         cc.checked_memory(memory)
+
+
+def test_a_worker_is_sent_only_the_turns_that_its_agent_reads(runner):
+    match = play_randomly(cc.Match(PAIR, dice=cc.SeededDice(1)), 300)
+    fetched = []
+
+    def read(start, stop):
+        fetched.append((start, stop))
+        return match.history[start:stop]
+
+    def turn():
+        return cc.Turn(match.position, cc.Variant(), 1, cc.History(cc.LazyTurns(300, read)))
+
+    runner.choose("counter", turn()).result()
+    assert fetched == []
+    memory = runner.choose("historian", turn()).result().memory
+    assert fetched[0] == (297, 300)
+    assert memory == {"last": str(match.history[-3]), "sum": sum(t.roll for t in match.history)}
+
+
+def test_a_history_that_cannot_be_read_fails_with_its_own_error(runner, table):
+    def read(start, stop):
+        raise cc.StaleError
+
+    lost = cc.Turn(table.position, cc.Variant(), 1, cc.History(cc.LazyTurns(9, read)))
+    assert isinstance(runner.choose("historian", lost).exception(), cc.StaleError)
+    assert runner.choose("counter", table.turn()).result().memory == {"turns": 1}
+
+
+def test_addresses_take_turns_and_so_do_their_visitors(install_plugin, table):
+    install_plugin("odd", AGENTS)
+    order = []
+    with cc.AgentRunner(1) as runner:
+        blocker = runner.choose("loop", table.turn(), timeout=600)
+        jobs = []
+        for name in "A1", "A1", "A1", "A2", "B1", "B1":
+            jobs.append(runner.on_behalf_of(name[0], name).choose("counter", table.turn()))
+            jobs[-1].add_done_callback(lambda _, name=name: order.append(name))
+        runner.abandon(blocker)
+        eventually(lambda: len(order) == len(jobs))
+    assert order == ["A1", "B1", "A2", "B1", "A1", "A1"]
+
+
+def test_workers_start_where_python_is_embedded(runner, table, monkeypatch):
+    monkeypatch.setattr("sys.executable", "/usr/bin/uwsgi")
+    assert runner.choose("counter", table.turn()).result().memory == {"turns": 1}

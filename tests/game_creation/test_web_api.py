@@ -7,7 +7,7 @@ import creator_core as cc
 from creator_frontend_web.app import create_app
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.sql.store import SqlStore
-from live_server import eventually
+from waiting import eventually
 
 GAMES = "/pages/creation/api/games"
 

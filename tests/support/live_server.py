@@ -2,7 +2,6 @@
 
 import socket
 import threading
-import time
 from contextlib import contextmanager
 
 from werkzeug.serving import make_server
@@ -39,12 +38,3 @@ def running_as_wsgi(app, port=0):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
-
-
-def eventually(look):
-    """The first true value of `look`. The limit only keeps a failing test from hanging."""
-    give_up = time.monotonic() + 60
-    while not (found := look()):
-        assert time.monotonic() < give_up, "it never happened"
-        time.sleep(0.01)
-    return found

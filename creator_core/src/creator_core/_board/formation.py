@@ -17,6 +17,9 @@ Grid = tuple[tuple[int, ...], ...]
 _CELL_VALUES: dict[object, int] = {0: 0, 1: 1, ".": 0, "#": 1}
 
 
+_target_squares = functools.lru_cache(maxsize=512)(squares_of)
+
+
 def _to_grid(rows: Iterable[Iterable[int | str]]) -> Grid:
     try:
         return tuple(tuple(_CELL_VALUES[cell] for cell in row) for row in rows)
@@ -102,7 +105,7 @@ class Formation:
 
     def targets(self, team: Team) -> tuple[Square, ...]:
         """The squares that `team` must hold, in reading order."""
-        return squares_of(self.target_mask(team))
+        return _target_squares(self.target_mask(team))
 
     def target_mask(self, team: Team) -> int:
         """`targets` as a mask."""
@@ -111,6 +114,10 @@ class Formation:
         return self._red_mask if team is RED else self.target_mask(Team(team))
 
     def __str__(self) -> str:
+        return self._text
+
+    @functools.cached_property
+    def _text(self) -> str:
         rows = "-".join("".join(map(str, row)) for row in self.grid)
         return f"{quote(self.id, safe='')}:{quote(self.name, safe='')}:{rows}"
 

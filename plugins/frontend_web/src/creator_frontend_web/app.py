@@ -15,6 +15,7 @@ from creator_frontend_web.api.news import News
 from creator_frontend_web.api.routes import api_routes
 from creator_frontend_web.clients import NOBODY, asking
 from creator_frontend_web.errors import answer_errors_in_json
+from creator_frontend_web.express import Express
 from creator_frontend_web.limits import Limits, whole_setting
 from creator_frontend_web.original.routes import original_routes
 from creator_frontend_web.page_routes import page_routes
@@ -55,11 +56,10 @@ def create_app(
     site = Site(registry, runner, store or SqlStore(limits=limits), limits, dice, agent_seed)
     adopt_page_entries(site.host, site.store)
     news = News(site)
-    app = Flask(__name__, template_folder="pages")
-    app.config["CREATOR_MAX_BODY_BYTES"] = limits.max_body_bytes
+    app, rate = Flask(__name__, template_folder="pages"), RateLimit(limits.max_requests_per_minute)
     app.extensions["creator"] = site
     app.before_request(site.upkeep.start)
-    app.before_request(RateLimit(limits.max_requests_per_minute).check)
+    app.before_request(rate.check)
     app.register_blueprint(original_routes(site))
     app.register_blueprint(api_routes(site, news), url_prefix="/api/v1")
     app.register_blueprint(creation_routes(site, news), url_prefix="/pages/creation/api")
@@ -67,7 +67,8 @@ def create_app(
     app.register_blueprint(plugin_page_routes(site))
     app.after_request(_add_headers)
     answer_errors_in_json(app)
-    inner = _placed(app.wsgi_app, os.environ.get("SCRIPT_NAME", ""))
+    express = Express(app.wsgi_app, site, news, rate, list(_SECURITY_HEADERS.items()))
+    inner = _placed(express, os.environ.get("SCRIPT_NAME", ""))
     if proxies:
         # Each proxy adds to the list of addresses, but replaces the scheme and the host.
         inner = ProxyFix(inner, x_for=proxies, x_proto=1, x_host=1, x_prefix=1)

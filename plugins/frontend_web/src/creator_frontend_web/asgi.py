@@ -16,9 +16,11 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
 
-from creator_frontend_web.answers import Answer
+from creator_frontend_web.answers import NO_NEWS, Answer
 from creator_frontend_web.errors import BusyError, InvalidError, error_answer
+from creator_frontend_web.express import is_poll
 from creator_frontend_web.later import PARKING, PUSH, Later
+from creator_frontend_web.site import Site
 
 Message: TypeAlias = MutableMapping[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]
@@ -31,7 +33,6 @@ _LARGEST_BODY_IN_MEMORY = 64 * 1024
 _UPLOAD_SECONDS = 120
 _MOST_UNSENT = 8
 _UNPREFIXED = {"CONTENT_TYPE", "CONTENT_LENGTH"}
-_BODILESS = {HTTPStatus.NO_CONTENT, HTTPStatus.NOT_MODIFIED}
 
 
 class AsgiApp:
@@ -39,7 +40,9 @@ class AsgiApp:
 
     def __init__(self, app: Flask) -> None:
         self._app = app
-        self._largest_body: int = app.config["CREATOR_MAX_BODY_BYTES"]
+        site: Site = app.extensions["creator"]
+        self._largest_body = site.limits.max_body_bytes
+        self._reads_never_wait = site.store.database.is_sqlite
         self._threads = ThreadPoolExecutor(_THREADS, "request")
         self._parked: set[asyncio.Event] = set()
         self._closing = False
@@ -64,9 +67,10 @@ class AsgiApp:
         self, scope: Message, receive: Receive, send: Send, parking: list[Later]
     ) -> None:
         try:
-            body = await self._read_body(receive)
+            body = await self._read_body(receive, scope["method"])
         except TimeoutError:
-            await _send(send, error_answer(InvalidError("The body took too long to arrive.")))
+            too_slow = error_answer(InvalidError("The body took too long to arrive."))
+            await _send(send, _completed(NO_NEWS, too_slow))
             return
         if body is None:
             return
@@ -79,8 +83,10 @@ class AsgiApp:
             answer = _completed(answer, awaited)
         await _send(send, answer)
 
-    async def _read_body(self, receive: Receive) -> IO[bytes] | None:
+    async def _read_body(self, receive: Receive, method: str) -> IO[bytes] | None:
         """Up to just past the limit, for Flask to refuse. None if the client has gone."""
+        if method == "GET":
+            return io.BytesIO()
         async with asyncio.timeout(_UPLOAD_SECONDS):
             message = await receive()
             if message["type"] == "http.request" and not message.get("more_body"):
@@ -96,6 +102,10 @@ class AsgiApp:
         return None
 
     async def _run_flask(self, scope: Message, extra: WSGIEnvironment) -> Answer:
+        # Handing a poll to a thread and back would cost more than the poll.
+        method, query = scope.get("method", ""), scope["query_string"].decode("latin-1")
+        if self._reads_never_wait and is_poll(method, scope["path"], query):
+            return _call(self._app, scope, extra)
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._threads, _call, self._app, scope, extra)
 
@@ -104,7 +114,7 @@ class AsgiApp:
         loop, woken = asyncio.get_running_loop(), asyncio.Event()
         if not later.future.done() and not self._closing:
             later.future.add_done_callback(lambda _: _call_in(loop, woken.set))
-            gone = asyncio.ensure_future(receive())
+            gone = asyncio.ensure_future(_disconnection(receive))
             gone.add_done_callback(lambda _: woken.set())
             timer = None if later.seconds is None else loop.call_later(later.seconds, woken.set)
             self._parked.add(woken)
@@ -179,6 +189,11 @@ async def _push_until(
 _HEARTBEAT = Answer.json({})
 
 
+async def _disconnection(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
 def _call_in(loop: asyncio.AbstractEventLoop, callback: Callable[[], None]) -> None:
     try:
         loop.call_soon_threadsafe(callback)
@@ -228,14 +243,10 @@ def _environ(scope: Message) -> WSGIEnvironment:
 
 def _completed(stand_in: Answer, answer: Answer) -> Answer:
     """The awaited answer, with the headers that Flask put on its stand-in."""
-    outer = [
-        each for each in stand_in.headers if not each[0].startswith(("Content-T", "Content-L"))
-    ]
-    settled = {name.lower() for name, _ in outer} - {"set-cookie"} | {"content-length"}
-    headers = [*(each for each in answer.headers if each[0].lower() not in settled), *outer]
-    if answer.status not in _BODILESS:
-        headers.append(("Content-Length", str(len(answer.body))))
-    return answer._replace(headers=headers)
+    outer = [each for each in stand_in.headers if each[0] not in {"Content-Type", "Content-Length"}]
+    settled = {name.lower() for name, _ in outer} - {"set-cookie"}
+    own = [each for each in answer.all_headers() if each[0].lower() not in settled]
+    return Answer(answer.status, answer.body, own + outer)
 
 
 async def _send(send: Send, answer: Answer) -> None:

@@ -4,11 +4,14 @@ import json
 import re
 from typing import Annotated, Any, TypeAlias, TypeVar
 from urllib.parse import urlsplit
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
-from flask import current_app, request
+from flask import request
+from werkzeug.wsgi import get_content_length, get_host, get_input_stream
 
 from creator_frontend_web.errors import ForbiddenError, InvalidError, TooLargeError
+from creator_frontend_web.limits import Limits
 
 T = TypeVar("T")
 
@@ -20,22 +23,22 @@ Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=10**9)]
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
-def read_bytes(largest: int) -> bytes:
-    """Return the request's body, unless it is over `largest` bytes or the server's own limit."""
-    largest = min(largest, current_app.config["CREATOR_MAX_BODY_BYTES"])
-    if (request.content_length or 0) > largest:
+def read_bytes(environ: WSGIEnvironment, limits: Limits, largest: int | None = None) -> bytes:
+    """Return a request's body, unless it is over `largest` bytes or the server's own limit."""
+    largest = min(largest or limits.max_body_bytes, limits.max_body_bytes)
+    if (get_content_length(environ) or 0) > largest:
         raise TooLargeError(largest)
-    raw = b""
-    while len(raw) <= largest and (more := request.stream.read(largest + 1 - len(raw))):
+    stream, raw = get_input_stream(environ), b""
+    while len(raw) <= largest and (more := stream.read(largest + 1 - len(raw))):
         raw += more
     if len(raw) > largest:
         raise TooLargeError(largest)
     return raw
 
 
-def read_body() -> Body:
-    """Return the request's JSON object, whatever its Content-Type; an empty body is `{}`."""
-    raw = read_bytes(LARGEST_BODY)
+def read_body(environ: WSGIEnvironment, limits: Limits) -> Body:
+    """Return a request's JSON object, whatever its Content-Type; an empty body is `{}`."""
+    raw = read_bytes(environ, limits, LARGEST_BODY)
     try:
         # Not msgspec: only this reader takes a byte order mark and UTF-16, as PowerShell sends.
         body = json.loads(raw or b"{}")
@@ -60,14 +63,15 @@ def arguments(schema: type[T]) -> T:
     return _converted(request.args.to_dict() if request.query_string else {}, schema, strict=False)
 
 
-def require_own_origin() -> None:
-    """Refuse a request that a page on another site made."""
-    origin = request.environ.get("HTTP_ORIGIN")
+def require_own_origin(environ: WSGIEnvironment | None = None) -> None:
+    """Refuse a request that a page on another site made; by default, Flask's current one."""
+    environ = environ or request.environ
+    origin = environ.get("HTTP_ORIGIN")
     if origin is None:
         return
     try:
         # The scheme is not compared: a proxy may have ended TLS.
-        is_own = urlsplit(origin).netloc.lower() == request.host.lower()
+        is_own = urlsplit(origin).netloc.lower() == get_host(environ).lower()
     except ValueError:
         is_own = False
     if not is_own:

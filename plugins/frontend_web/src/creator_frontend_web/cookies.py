@@ -1,18 +1,18 @@
 """The secret cookies that tie a browser to a player."""
 
+import functools
 import hashlib
 import secrets
-from collections.abc import Callable
 from datetime import timedelta
 
 from flask import Response, after_this_request, request
-
-from creator_frontend_web.clients import Client, asking, network_of
+from werkzeug.http import parse_cookie
 
 VISITOR_COOKIE = "creator_visitor"
 ORIGINAL_COOKIE = "creator_session"
 
 _LIFETIME = timedelta(days=365)
+_LONGEST_REMEMBERED = 200
 
 
 def new_secret() -> str:
@@ -25,21 +25,29 @@ def fingerprint(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def identify(player_of: Callable[[str], str], *, admit: bool = False) -> Client:
-    """Return who made this request. With `admit`, the reply gives or renews their cookie."""
-    secret = request.cookies.get(VISITOR_COOKIE)
-    if admit:
-        secret = cookie = secret or new_secret()
+def device_of(cookie_header: str) -> str | None:
+    """Return the fingerprint of the visitor's cookie among a request's, if it has one."""
+    is_short = len(cookie_header) <= _LONGEST_REMEMBERED
+    return (_device_of if is_short else _device_of.__wrapped__)(cookie_header)
 
-        @after_this_request
-        def remember(response: Response) -> Response:
-            set_secret_cookie(response, VISITOR_COOKIE, cookie)
-            return response
 
-    player = player_of(fingerprint(secret)) if secret else None
-    client = Client(player, network_of(request.environ.get("REMOTE_ADDR") or ""))
-    asking.set(client)
-    return client
+# A browser sends the same header with every request.
+@functools.lru_cache(maxsize=16_384)
+def _device_of(cookie_header: str) -> str | None:
+    secret = parse_cookie(cookie_header).get(VISITOR_COOKIE)
+    return fingerprint(secret) if secret else None
+
+
+def admit_device() -> str:
+    """Return the fingerprint of the visitor's cookie, which the reply gives them or renews."""
+    secret = request.cookies.get(VISITOR_COOKIE) or new_secret()
+
+    @after_this_request
+    def remember(response: Response) -> Response:
+        set_secret_cookie(response, VISITOR_COOKIE, secret)
+        return response
+
+    return fingerprint(secret)
 
 
 def set_secret_cookie(response: Response, name: str, secret: str) -> None:

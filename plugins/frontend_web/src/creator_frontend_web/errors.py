@@ -105,7 +105,7 @@ def error_answer(error: BaseException, **attachments: object) -> Answer:
 
 def answer_errors_in_json(app: Flask) -> None:
     """Make every error of `app`, Flask's own included, a JSON object."""
-    app.register_error_handler(Exception, lambda error: error_answer(error).response())
+    app.register_error_handler(Exception, lambda error: error_answer(error))
 
 
 def _explained(error: BaseException) -> tuple[int, str, str]:

@@ -1,12 +1,12 @@
 """Replies that must wait. Under `creator web` they wait in the event loop, and hold no thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent import futures
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from http import HTTPStatus
 from typing import Any
-
-from flask import Response, request
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.errors import error_answer
@@ -17,10 +17,15 @@ PARKING = "creator.parking"
 PUSH = "creator.push"
 """In the environ of a WebSocket's request: `push(revision, answer)`, for any thread."""
 
+_STAND_IN = Answer(HTTPStatus.NO_CONTENT, headers=())
+
 
 @dataclass(slots=True)
 class Later:
-    """A reply that `answer` makes once `future` is done, or `seconds` are up."""
+    """A reply that `answer` makes once `future` is done, or `seconds` are up.
+
+    It is a WSGI application, so a view may return it.
+    """
 
     future: futures.Future[Any]
     answer: Callable[[], Answer]
@@ -42,16 +47,11 @@ class Later:
         except Exception as error:  # noqa: BLE001 - no request is there to answer it any more
             return error_answer(error)
 
-    def response(self) -> Response:
-        """What a view returns: the reply, or a stand-in that the server replaces with it."""
-        if (parking := request.environ.get(PARKING)) is not None:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """Send the reply; or a stand-in, which a server that can wait replaces with it."""
+        if (parking := environ.get(PARKING)) is not None:
             parking.append(self)
-            return Response()
+            return _STAND_IN(environ, start_response)
         with self.held:
             futures.wait([self.future], self.seconds)
-            return self.finish().response()
-
-
-def holds_a_thread() -> bool:
-    """Whether this request would, while it waits."""
-    return PARKING not in request.environ
+            return self.finish()(environ, start_response)

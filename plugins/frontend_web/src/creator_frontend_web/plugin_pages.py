@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from http import HTTPStatus
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Response, current_app, request
+from flask import Blueprint, Response, request
 from werkzeug.test import run_wsgi_app
 
 import creator_core as cc
@@ -52,7 +52,7 @@ class _Mount:
         self._lock = threading.Lock()
         self._application: WSGIApplication | None = None
 
-    def serve(self, _rest: str = "") -> Response:
+    def serve(self, _rest: str = "") -> Answer | Later:
         """A page may block, so it runs on threads that nothing else needs."""
         client = self._site.client(admit=True)
         environ, gone = self._environ(client), Future[None]()
@@ -64,7 +64,7 @@ class _Mount:
         held = ExitStack()
         held.callback(gone.set_result, None)
         held.callback(job.cancel)
-        return Later(job, job.result, held).response()
+        return Later(job, job.result, held)
 
     def _run(self, environ: WSGIEnvironment, client: Client, gone: Future[None]) -> Answer:
         asking.set(client)
@@ -85,6 +85,7 @@ class _Mount:
         response.cache_control.private = True
         if response.is_json:
             response.headers["Cache-Control"] = "no-store"
+        response.headers.remove("Content-Length")
         return Answer(response.status_code, response.get_data(), response.headers.to_wsgi_list())
 
     def _created(self) -> WSGIApplication:
@@ -94,7 +95,7 @@ class _Mount:
             return self._application
 
     def _environ(self, client: Client) -> WSGIEnvironment:
-        body = read_bytes(current_app.config["CREATOR_MAX_BODY_BYTES"])
+        body = read_bytes(request.environ, self._site.limits)
         outer, path = request.environ, f"/pages/{self._page.id}"
         cookies = outer.get("HTTP_COOKIE", "").split(";")
         harmless = [each for each in cookies if each.split("=")[0].strip() not in _SECRET_COOKIES]

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from wsgiref.types import WSGIEnvironment
 
 from flask import request
 from limits import RateLimitItemPerMinute
@@ -27,9 +28,9 @@ class RateLimit:
         self._address = RateLimitItemPerMinute(per_minute * _CLIENTS_PER_ADDRESS)
         self._limiter = FixedWindowRateLimiter(_OneWindow(clock))
 
-    def check(self) -> None:
-        """Count the current request, or raise `TooManyError`."""
-        environ = request.environ
+    def check(self, environ: WSGIEnvironment | None = None) -> None:
+        """Count a request, by default Flask's current one; or raise `TooManyError`."""
+        environ = environ or request.environ
         # A host that finds /health refused restarts the server.
         if environ.get("PATH_INFO") == "/health":
             return

@@ -3,10 +3,14 @@
 import collections
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from wsgiref.types import WSGIEnvironment
+
+from flask import request
 
 import creator_core as cc
-from creator_frontend_web.clients import Client
-from creator_frontend_web.cookies import identify
+from creator_frontend_web.bodies import Body, read_body
+from creator_frontend_web.clients import Client, asking, network_of
+from creator_frontend_web.cookies import admit_device, device_of
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import Share
 from creator_frontend_web.sql.store import SqlStore
@@ -35,7 +39,7 @@ class Site:
         dice: cc.Dice | None,
         seed: int | None,
     ) -> None:
-        self.registry, self.store = registry, store
+        self.registry, self.store, self.limits = registry, store, limits
         self._runner = runner
         self._addresses: collections.OrderedDict[str, str] = collections.OrderedDict()
         self.host = cc.Host(
@@ -61,12 +65,20 @@ class Site:
         self.long_records = ThreadPoolExecutor(1, "long record")
         self.upkeep = Upkeep(self.host, store)
 
-    def client(self, *, admit: bool = False) -> Client:
-        """Who made this request. With `admit`, a newcomer becomes a player."""
-        client = identify(self.store.player_of, admit=admit)
-        if client.player:
-            self.note_address(client.player, client.address)
+    def client(self, environ: WSGIEnvironment | None = None, *, admit: bool = False) -> Client:
+        """Who made a request, by default Flask's current one. With `admit`, they get a cookie."""
+        environ = environ or request.environ
+        device = admit_device() if admit else device_of(environ.get("HTTP_COOKIE", ""))
+        player = self.store.player_of(device) if device else None
+        client = Client(player, network_of(environ.get("REMOTE_ADDR") or ""))
+        asking.set(client)
+        if player:
+            self.note_address(player, client.address)
         return client
+
+    def body(self) -> Body:
+        """The JSON object of Flask's current request."""
+        return read_body(request.environ, self.limits)
 
     def note_address(self, player: str, address: str) -> None:
         """Have a player's computers take their turns for workers as this address's."""

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
 
-from flask import Response
-
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.match_json import Match, match_answer, match_json
@@ -32,31 +30,33 @@ class Reply:
         match = self.site.host.open(self.match_id)
         return error_answer(error, match=match_json(match, self.client.player))
 
-    def to(self, action: Callable[[], Match], *, waiting: Callable[[Match], bool]) -> Response:
+    def to(
+        self, action: Callable[[], Match], *, waiting: Callable[[Match], bool]
+    ) -> Answer | Later:
         """Take an action. If `waiting` says so, answer only once the host has done its part."""
         try:
             match = action()
         except REFUSALS as error:
-            return self.refused(error).response()
+            return self.refused(error)
         if match.due is None or not waiting(match):
-            return self.accepted(match).response()
+            return self.accepted(match)
         settled = self.site.host.catch_up(match.id)
         # The action is stored, whatever becomes of the rest.
         return Later(
             settled, lambda: self.accepted(match if settled.exception() else settled.result())
-        ).response()
+        )
 
-    def to_advance(self, player: str, revision: int | None) -> Response:
+    def to_advance(self, player: str, revision: int | None) -> Answer | Later:
         """Have the computers choose. If the client goes before a worker is free, they do not."""
         with ExitStack() as held:
             held.callback(self.site.questions.take(self.client))
             try:
                 step = self.site.host.advance(self.match_id, player, revision=revision)
             except REFUSALS as error:
-                return self.refused(error).response()
+                return self.refused(error)
             held.callback(step.cancel)
             settled = self._settled(step)
-            return Later(settled, lambda: self._after(step), held.pop_all()).response()
+            return Later(settled, lambda: self._after(step), held.pop_all())
 
     def _settled(self, step: Future[Match]) -> Future[None]:
         """Done with the step, and with the ending if that step brought one about."""

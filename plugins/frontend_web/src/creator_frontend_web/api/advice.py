@@ -5,8 +5,6 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from typing import Any
 
-from flask import Response
-
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.match_json import Match, may_be_advised
@@ -21,7 +19,7 @@ Asked = tuple[Future[Any], Callable[[Any], Json]]
 _MOST_TURNS_REVIEWED = 1000
 
 
-def advise(site: Site, match: Match, question: str) -> Response:
+def advise(site: Site, match: Match, question: str) -> Answer | Later:
     """Answer one of `QUESTIONS`, unless that would be unfair, or nobody can."""
     client = site.client()
     if not match.seats_of(client.player):
@@ -43,7 +41,7 @@ def advise(site: Site, match: Match, question: str) -> Response:
         job, describe = QUESTIONS[question](runner, next(iter(site.registry.analysts)), match)
         # Stopping a job that runs costs a new worker, which only a review is worth.
         held.callback(runner.abandon if is_long else Future.cancel, job)
-        return Later(job, answer, held.pop_all()).response()
+        return Later(job, answer, held.pop_all())
 
 
 def _hint(runner: cc.AgentRunner, analyst: str, match: Match) -> Asked:

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from flask import Blueprint, Response
+from flask import Blueprint, request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
@@ -11,7 +11,8 @@ from creator_frontend_web.api.listing import list_matches
 from creator_frontend_web.api.match_json import Match, match_answer
 from creator_frontend_web.api.match_routes import start
 from creator_frontend_web.api.news import News
-from creator_frontend_web.bodies import Body, arguments, fields, read_body, require_own_origin
+from creator_frontend_web.bodies import Body, arguments, fields, require_own_origin
+from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
 
 POLL_SECONDS = 20.0
@@ -38,28 +39,31 @@ def creation_routes(site: Site, news: News) -> Blueprint:
         return _of_creation(site.host.open(match_id))
 
     @routes.get("/games")
-    def mine() -> Response:
+    def mine() -> Answer | Later:
         listed, _ = list_matches(site, [_GAME], _MOST_LISTED)
         games = [{key: each[key] for key in ("id", "title", "status")} for each in listed]
-        return Answer.json({"games": games}).response()
+        return Answer.json({"games": games})
 
     @routes.post("/games")
-    def create() -> Response:
-        return start(site, _GAME, read_body(), auto=True)
+    def create() -> Answer | Later:
+        return start(site, _GAME, site.body(), auto=True)
 
     @routes.get("/games/<match_id>")
-    def show(match_id: str) -> Response:
+    def show(match_id: str) -> Answer | Later:
         after, match = arguments(_Query).get("after"), opened(match_id)
+        client = site.client()
         if after != match.revision:
-            return match_answer(match, site.client().player).response()
-        return news.poll(
-            match_id, after, POLL_SECONDS, lambda player: match_answer(opened(match_id), player)
-        )
+            return match_answer(match, client.player)
+
+        def as_it_stands() -> Answer:
+            return match_answer(opened(match_id), client.player)
+
+        return news.poll(request.environ, client, match_id, after, POLL_SECONDS, as_it_stands)
 
     @routes.post("/games/<match_id>/<any(accept, choose, resign):action>")
-    def act(match_id: str, action: str) -> Response:
+    def act(match_id: str, action: str) -> Answer | Later:
         is_accepting, schemas = action == "accept", site.host.game(_GAME).actions
-        given: Body = {} if is_accepting else fields(read_body(), schemas[action])
+        given: Body = {} if is_accepting else fields(site.body(), schemas[action])
         client = site.client(admit=is_accepting)
 
         def details(match: Match) -> Body:
@@ -74,8 +78,8 @@ def creation_routes(site: Site, news: News) -> Blueprint:
         )
 
     @routes.post("/games/<match_id>/advance")
-    def advance(match_id: str) -> Response:
-        phase, match = fields(read_body(), _Phase)["phase_number"], opened(match_id)
+    def advance(match_id: str) -> Answer | Later:
+        phase, match = fields(site.body(), _Phase)["phase_number"], opened(match_id)
         client = site.client()
         match.require_playing()
         if phase != match.game.view(match, None)["phase_number"]:

@@ -4,7 +4,7 @@ from http import HTTPStatus
 from typing import Annotated, Literal, TypedDict
 
 import msgspec
-from flask import Blueprint, Response, abort
+from flask import Blueprint, abort, request
 
 import creator_core as cc
 from creator_frontend_web.answers import NO_NEWS, Answer
@@ -16,8 +16,10 @@ from creator_frontend_web.api.listing import list_matches
 from creator_frontend_web.api.match_json import CREATOR, Match, match_answer
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.values import turn_json
-from creator_frontend_web.bodies import Body, Count, arguments, fields, read_body
+from creator_frontend_web.bodies import Body, Count, arguments, fields
+from creator_frontend_web.clients import Client
 from creator_frontend_web.errors import RefusedError
+from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
 
 # Under the half minute after which many proxies give up on a request.
@@ -62,62 +64,62 @@ def match_routes(site: Site, news: News) -> Blueprint:
     routes = Blueprint("matches", __name__)
 
     @routes.get("")
-    def mine() -> Response:
+    def mine() -> Answer | Later:
         games = arguments(_ListQuery).get("games", CREATOR)
         wanted = None if games == "all" else [id for id in games.split(",") if id.isprintable()]
         sound, damaged = list_matches(site, wanted, _MOST_LISTED)
-        return Answer.json(
-            {"matches": sound, **({"damaged": damaged} if damaged else {})}
-        ).response()
+        return Answer.json({"matches": sound, **({"damaged": damaged} if damaged else {})})
 
     @routes.post("")
-    def create() -> Response:
-        body = read_body()
+    def create() -> Answer | Later:
+        body = site.body()
         options = fields(body, _NewMatch)
         return start(site, options.get("game", CREATOR), body, auto=options.get("auto", False))
 
     @routes.post("/import")
-    def open_record() -> Response:
+    def open_record() -> Answer | Later:
         return records.open_record(site, auto=arguments(_NewMatch).get("auto", False))
 
     @routes.get("/<match_id>")
-    def show(match_id: str) -> Response:
-        query = arguments(_ShowQuery)
-        if "after" in query:
-            seconds = min(query.get("wait", POLL_SECONDS), POLL_SECONDS)
-            return news.poll(match_id, query["after"], seconds, lambda _: NO_NEWS, query.get("at"))
-        match = site.host.open(match_id)
-        return match_answer(match, site.client().player, query.get("at")).response()
+    def show(match_id: str) -> Answer | Later:
+        query, client = arguments(_ShowQuery), site.client()
+        at, seconds = query.get("at"), poll_seconds(query.get("wait"))
+        if "after" not in query:
+            return match_answer(site.host.open(match_id), client.player, at)
+        return news.poll(
+            request.environ, client, match_id, query["after"], seconds, lambda: NO_NEWS, at
+        )
 
     @routes.get("/<match_id>/live", websocket=True)
-    def live(match_id: str) -> Response:
-        return news.stream(match_id)
+    def live(match_id: str) -> Answer | Later:
+        return news.stream(request.environ, site.client(), match_id)
 
     @routes.get("/<match_id>/turns")
-    def turns(match_id: str) -> Response:
+    def turns(match_id: str) -> Answer | Later:
         first = arguments(_TurnsQuery).get("from", 0)
         played = _of_creator(site, match_id).state.history[first : first + _MOST_TURNS_SENT]
-        return Answer.json({"from": first, "turns": list(map(turn_json, played))}).response()
+        return Answer.json({"from": first, "turns": list(map(turn_json, played))})
 
     @routes.get("/<match_id>/record")
-    def record(match_id: str) -> Response:
+    def record(match_id: str) -> Answer | Later:
         return records.download(site, _of_creator(site, match_id))
 
     @routes.get(f"/<match_id>/<any({', '.join(QUESTIONS)}):question>")
-    def ask(match_id: str, question: str) -> Response:
+    def ask(match_id: str, question: str) -> Answer | Later:
         return advise(site, _of_creator(site, match_id), question)
 
     @routes.post("/<match_id>/<action>")
-    def act(match_id: str, action: str) -> Response:
+    def take_action(match_id: str, action: str) -> Answer | Later:
         games = map(site.host.game, site.registry.games)
         if action not in _HOST_ACTIONS and not any(action in game.actions for game in games):
             abort(HTTPStatus.NOT_FOUND)
-        return _act(site, match_id, action, read_body())
+        body = site.body()
+        return act(site, site.client(admit=action == "join"), match_id, action, body)
 
     return routes
 
 
-def start(site: Site, game_id: str, body: Body, *, auto: bool) -> Response:
+def start(site: Site, game_id: str, body: Body, *, auto: bool) -> Answer | Later:
     """Start the match that a body asks for."""
     schema = site.host.game(game_id).settings
     settings: Body = fields(body, _CreatorChoices if game_id == CREATOR else schema)
@@ -125,11 +127,16 @@ def start(site: Site, game_id: str, body: Body, *, auto: bool) -> Response:
         settings["formation"] = drawn_formation(custom)
     player = site.client(admit=True).player or ""
     match = site.host.start(game_id, settings, player, auto=auto)
-    return match_answer(match, player)._replace(status=HTTPStatus.CREATED).response()
+    return match_answer(match, player).as_created()
 
 
-def _act(site: Site, match_id: str, action: str, body: Body) -> Response:
-    client = site.client(admit=action == "join")
+def poll_seconds(wanted: int | None) -> float:
+    """How long a poll waits."""
+    return POLL_SECONDS if wanted is None else min(wanted, POLL_SECONDS)
+
+
+def act(site: Site, client: Client, match_id: str, action: str, body: Body) -> Answer | Later:
+    """Take an action."""
     player, reply = client.player or "", Reply(site, client, match_id)
     if action == "computer":
         match = site.host.open(match_id)

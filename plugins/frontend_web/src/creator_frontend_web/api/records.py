@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from http import HTTPStatus
 from typing import Any, TypeVar
 
-from flask import Response
+from flask import request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
@@ -29,9 +29,12 @@ _LEAST_BYTES_A_TURN = 10
 _SECONDS_IN_A_WORKER = 120
 
 
-def open_record(site: Site, *, auto: bool) -> Response:
+def open_record(site: Site, *, auto: bool) -> Answer | Later:
     """Start a match from the record that is the request's body."""
-    content, client = read_bytes(LARGEST_RECORD), site.client(admit=True)
+    content, client = (
+        read_bytes(request.environ, site.limits, LARGEST_RECORD),
+        site.client(admit=True),
+    )
 
     def work(call: Call) -> Answer:
         snapshot, count, rows = call(_read, content)
@@ -41,12 +44,12 @@ def open_record(site: Site, *, auto: bool) -> Response:
             CREATOR, game.resume(snapshot, history), client.player or "", auto=auto
         )
         site.host.add(match, turns=played)
-        return match_answer(match, client.player)._replace(status=HTTPStatus.CREATED)
+        return match_answer(match, client.player).as_created()
 
     return _in_turn(site, client, min(len(content) // _LEAST_BYTES_A_TURN, MOST_TURNS), work)
 
 
-def download(site: Site, match: Match) -> Response:
+def download(site: Site, match: Match) -> Answer | Later:
     """Answer with a match's record."""
     count = len(match.state.history)
 
@@ -65,7 +68,9 @@ def download(site: Site, match: Match) -> Response:
     return _in_turn(site, site.client(), count, work)
 
 
-def _in_turn(site: Site, client: Client, count: int, work: Callable[[Call], Answer]) -> Response:
+def _in_turn(
+    site: Site, client: Client, count: int, work: Callable[[Call], Answer]
+) -> Answer | Later:
     """Queue work on a record of about `count` turns. It is dropped if the client goes first."""
 
     def here(function: Call, *args: Any) -> Any:
@@ -86,7 +91,7 @@ def _in_turn(site: Site, client: Client, count: int, work: Callable[[Call], Answ
     job.add_done_callback(lambda _: give_back())
     held = ExitStack()
     held.callback(job.cancel)
-    return Later(job, job.result, held).response()
+    return Later(job, job.result, held)
 
 
 def _job(context: cc.WorkerContext, function: Call, *args: Any) -> Any:

@@ -1,6 +1,6 @@
 """The page's API: what is installed, and what agents remember."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
@@ -8,7 +8,7 @@ from creator_frontend_web.api.catalogue import catalogue_json, default_choices, 
 from creator_frontend_web.api.drawn import preview_json
 from creator_frontend_web.api.match_routes import match_routes
 from creator_frontend_web.api.news import News
-from creator_frontend_web.bodies import read_body, require_own_origin
+from creator_frontend_web.bodies import require_own_origin
 from creator_frontend_web.site import Site
 
 
@@ -19,25 +19,25 @@ def api_routes(site: Site, news: News) -> Blueprint:
     routes.register_blueprint(match_routes(site, news), url_prefix="/matches")
 
     @routes.get("/catalogue")
-    def catalogue() -> Response:
-        return Answer.json(catalogue_json(site.registry)).response()
+    def catalogue() -> Answer:
+        return Answer.json(catalogue_json(site.registry))
 
     @routes.get("/outlooks")
-    def outlooks() -> Response:
+    def outlooks() -> Answer:
         chosen = default_choices(site.registry) | request.args.to_dict()
         verdicts = verdicts_json(site.registry, chosen["variant"], chosen["opponent"])
-        return Answer.json(verdicts).response()
+        return Answer.json(verdicts)
 
     @routes.post("/formations/preview")
-    def preview() -> Response:
-        return Answer.json(preview_json(site.registry, read_body())).response()
+    def preview() -> Answer:
+        return Answer.json(preview_json(site.registry, site.body()))
 
     @routes.get("/memories/<path:agent_id>")
-    def memory(agent_id: str) -> Response:
+    def memory(agent_id: str) -> Answer:
         return _memory(site, site.registry.agents[agent_id], site.client().player)
 
     @routes.post("/memories/<path:agent_id>/reset")
-    def reset_memory(agent_id: str) -> Response:
+    def reset_memory(agent_id: str) -> Answer:
         agent, player = site.registry.agents[agent_id], site.client().player
         if player:
             site.host.forget(player, agent.id)
@@ -46,6 +46,6 @@ def api_routes(site: Site, news: News) -> Blueprint:
     return routes
 
 
-def _memory(site: Site, agent: cc.AgentSpec, player: str | None) -> Response:
+def _memory(site: Site, agent: cc.AgentSpec, player: str | None) -> Answer:
     memory = site.store.get_memory(player, agent.id).memory if player else {}
-    return Answer.json({"sentence": agent.recall(memory), "empty": not memory}).response()
+    return Answer.json({"sentence": agent.recall(memory), "empty": not memory})

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NotRequired, TypedDict
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, make_response, request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.acting import Reply
 from creator_frontend_web.api.match_json import CREATOR, Match
-from creator_frontend_web.bodies import Body, fields, read_body, require_own_origin
+from creator_frontend_web.bodies import Body, fields, require_own_origin
 from creator_frontend_web.cookies import ORIGINAL_COOKIE, fingerprint, new_secret, set_secret_cookie
 from creator_frontend_web.errors import InvalidError, error_answer
+from creator_frontend_web.later import Later
 from creator_frontend_web.original.game import OriginalGame
 from creator_frontend_web.original.state import state_of
 from creator_frontend_web.site import Site
@@ -49,45 +50,45 @@ def original_routes(site: Site) -> Blueprint:
     routes.register_error_handler(cc.NoMatchError, _no_match)
 
     @routes.get("/health")
-    def health() -> Response:
-        return Answer.json({"status": "ok", "service": "creator"}).response()
+    def health() -> Answer | Later:
+        return Answer.json({"status": "ok", "service": "creator"})
 
     @routes.get("/api/patterns")
-    def patterns() -> Response:
+    def patterns() -> Answer | Later:
         by_file = {each.id + _PATTERN_SUFFIX: each for each in site.registry.formations.values()}
         listed = [
             {"file": file, "name": by_file[file].name, "size": by_file[file].size}
             for file in sorted(by_file)
         ]
-        return Answer.json(listed).response()
+        return Answer.json(listed)
 
     @routes.get("/api/state")
-    def state() -> Response:
+    def state() -> Answer | Later:
         try:
             game = OriginalGame(site.host.open(_current_match_id()))
         except cc.NoMatchError:
-            return Answer.json({"needs_new_game": True}).response()
-        return Answer.json(state_of(game)).response()
+            return Answer.json({"needs_new_game": True})
+        return Answer.json(state_of(game))
 
     @routes.post("/api/new")
     def new() -> Response:
-        return _start(site, fields(read_body(), _NewGame))
+        return _start(site, fields(site.body(), _NewGame))
 
     @routes.post("/api/roll")
-    def roll() -> Response:
+    def roll() -> Answer | Later:
         return _act_as_person(site, lambda game, _: game.roll())
 
     @routes.post("/api/select")
-    def select() -> Response:
+    def select() -> Answer | Later:
         return _act_as_person(site, lambda game, body: game.select(_square(body)))
 
     @routes.post("/api/move")
-    def move() -> Response:
+    def move() -> Answer | Later:
         return _act_as_person(site, lambda game, body: game.move(_square(body)))
 
     @routes.post("/api/ai")
-    def ai() -> Response:
-        read_body()
+    def ai() -> Answer | Later:
+        site.body()
         match = site.host.open(_current_match_id())
         if not (match.thinkers and match.state.pending_roll):
             return _act(site, _roll_for_computer)
@@ -100,8 +101,8 @@ def original_routes(site: Site) -> Blueprint:
     return routes
 
 
-def _no_match(_error: Exception) -> Response:
-    return error_answer(cc.NoMatchError("There is no match. Start one with /api/new.")).response()
+def _no_match(_error: Exception) -> Answer | Later:
+    return error_answer(cc.NoMatchError("There is no match. Start one with /api/new."))
 
 
 def _match_id(secret: str) -> str:
@@ -132,7 +133,7 @@ def _start(site: Site, asked: _NewGame) -> Response:
     # With no seat held, it is in no list, and only its cookie plays it.
     match.id, match.owners, match.notes = _match_id(secret), {}, OriginalGame.first_notes(table)
     site.host.add(match, replacing=_current_match_id())
-    response = Answer.json(state_of(OriginalGame(match))).response()
+    response = make_response(Answer.json(state_of(OriginalGame(match))))
     set_secret_cookie(response, ORIGINAL_COOKIE, secret)
     return response
 
@@ -143,8 +144,8 @@ def _roll_for_computer(game: OriginalGame) -> None:
     game.roll()
 
 
-def _act_as_person(site: Site, action: Callable[[OriginalGame, Body], None]) -> Response:
-    body = read_body()
+def _act_as_person(site: Site, action: Callable[[OriginalGame, Body], None]) -> Answer | Later:
+    body = site.body()
 
     def on_own_turn(game: OriginalGame) -> None:
         if game.table.agent_to_move:
@@ -154,7 +155,7 @@ def _act_as_person(site: Site, action: Callable[[OriginalGame, Body], None]) -> 
     return _act(site, on_own_turn)
 
 
-def _act(site: Site, action: Callable[[OriginalGame], None]) -> Response:
+def _act(site: Site, action: Callable[[OriginalGame], None]) -> Answer | Later:
     def change(match: Match) -> None:
         match.require_playing()
         action(OriginalGame(match))

@@ -37,8 +37,8 @@ class Database:
 
     def __init__(self, url: str | None = None) -> None:
         self._url = _parse(url or os.environ.get(URL_VARIABLE, "").strip())
-        self._is_sqlite = self._url.get_backend_name() == "sqlite"
-        self.backend: Backend = Sqlite(self._url) if self._is_sqlite else Postgres(self._url)
+        self.is_sqlite = self._url.get_backend_name() == "sqlite"
+        self.backend: Backend = Sqlite(self._url) if self.is_sqlite else Postgres(self._url)
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -86,7 +86,7 @@ class Database:
         self.backend.close()
 
     def __str__(self) -> str:
-        if self._is_sqlite:
+        if self.is_sqlite:
             return str(self._url.database)
         # The query may hold a password too.
         return self._url.set(drivername="postgresql", query={}).render_as_string()

@@ -62,8 +62,9 @@ class Sqlite:
         try:
             reader = self._readers.pop()
         except IndexError:
-            arguments, options = self._engine.dialect.create_connect_args(self._engine.url)
-            reader = sqlite3.connect(*arguments, **{**options, "timeout": PATIENCE_SECONDS})
+            (path, *_), options = self._engine.dialect.create_connect_args(self._engine.url)
+            is_uri = bool(options.get("uri"))
+            reader = sqlite3.connect(path, PATIENCE_SECONDS, check_same_thread=False, uri=is_uri)
             _configure(reader, None)
         try:
             return reader.execute(query.sqlite, values).fetchall()

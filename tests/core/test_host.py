@@ -1,0 +1,157 @@
+"""The host, shown on a game that is nothing like CREATOR."""
+
+import ast
+import itertools
+
+import pytest
+
+import creator_core as cc
+from toy_game import AUCTION
+
+
+@pytest.fixture
+def open_host(install_plugin):
+    """Each call is one more process on the same store. The test answers for the computers."""
+    install_plugin("auction", AUCTION)
+    registry, store = cc.discover(), cc.LocalStore()
+    with cc.AgentRunner() as runner:
+        yield lambda **options: cc.Host(registry, runner, store, **options)
+
+
+@pytest.fixture
+def asked(open_host):
+    import plugin_auction
+
+    return plugin_auction.ANSWERS
+
+
+def start(host, *seats, auto=False):
+    return host.start("auction", {"seats": list(seats)}, "ann", auto=auto).id
+
+
+def bid(host, match_id, player, amount, **more):
+    return host.act(match_id, player, "bid", {"amount": amount}, **more)
+
+
+def test_seats_invitations_and_secrets(open_host):
+    host = open_host()
+    id = start(host, "here", "link", "link")
+    with pytest.raises(cc.OutOfTurnError, match="already have a seat"):
+        host.act(id, "ann", "join")
+    assert host.act(id, "bob", "join").open_seats == ["third"]
+    with pytest.raises(cc.NoSeatError):
+        bid(host, id, "cat", 1)
+    host.act(id, "cat", "join")
+    with pytest.raises(cc.OutOfTurnError, match="every seat is taken"):
+        host.act(id, "dan", "join")
+    match = bid(host, id, "bob", 7)
+    views = [match.game.view(match, player) for player in ("ann", "bob", None)]
+    assert views == [{"first": None}, {"second": 7}, {}]
+
+
+def test_a_refusal_changes_nothing_and_tells_nobody(open_host):
+    host, heard = open_host(), []
+    id = start(host, "here", "link", "link")
+    host.listen(lambda match: heard.append(host.open(id).revision))
+    for action, error in [
+        (lambda: bid(host, id, "ann", -1), cc.IllegalMoveError),
+        (lambda: bid(host, id, "ann", 1, revision=3), cc.StaleError),
+        (lambda: host.act(id, "ann", "roll"), cc.OutOfTurnError),
+        (lambda: host.act(id, "ann", "rematch"), cc.OutOfTurnError),
+        (lambda: host.advance(id, "ann"), cc.OutOfTurnError),
+        (lambda: host.open("missing"), cc.NoMatchError),
+    ]:
+        with pytest.raises(error):
+            action()
+    bid(host, id, "ann", 1, revision=0)
+    assert heard == [1]
+
+
+def test_computers_play_unasked_remember_and_hear_the_ending_once(open_host, asked):
+    host = open_host(clock=itertools.count(100).__next__)
+    id = start(host, "here", "robot", "robot", auto=True)
+    for round in range(2):
+        assert len(asked) == 2 * round
+        assert bid(host, id, "ann", 1).due >= 100
+        for answer, _ in asked[-2:]:
+            answer.set_result(5 + round)
+    assert [memory for _, memory in asked] == [{}, {}, {"bid": 5}, {"bid": 5}, {"bid": 6}]
+    settled = host.catch_up(id)
+    assert (host.open(id).outcome, settled.done()) == ("Sold", False)
+    host.act(id, "ann", "rematch")
+    asked[-1][0].set_result({"games": 1})
+    assert (settled.result(0).due, len(asked)) == (None, 5)
+    assert host.store.get_memory("ann", "robot").memory == {"games": 1}
+
+
+def test_another_host_takes_up_what_one_left_and_only_one_succeeds(open_host, asked):
+    first, second = open_host(), open_host()
+    id = start(first, "here", "robot", "link", auto=True)
+    first.act(id, "bob", "join")
+    for player in "ann", "bob":
+        bid(first, id, player, 1)
+    assert second.store.due(float("inf")) == [id]
+    caught_up = second.catch_up(id)
+    (stuck, _), (fresh, _) = asked
+    fresh.set_result(2)
+    stuck.set_result(3)
+    assert list(first.open(id).state.rounds) == [({"first": 1, "second": 2, "third": 1},)]
+    assert caught_up.result(0).revision == first.open(id).revision == 4
+    assert second.store.get_memory("ann", "robot").memory == {"bid": 2}
+
+
+def test_a_failure_is_stored_for_the_players_and_not_tried_for_ever(open_host, asked):
+    host = open_host()
+    id = start(host, "here", "robot", "robot", auto=True)
+    bid(host, id, "ann", 1)
+    asked[0][0].set_exception(cc.AgentError("robot is stuck \ud800"))
+    asked[1][0].set_result(1)
+    match = host.catch_up(id).result(0)
+    assert (match.failure, match.due) == ("The computer could not move: robot is stuck ?", None)
+    again = host.advance(id, "ann")
+    for answer, _ in asked[2:]:
+        answer.set_result(1)
+    assert (again.result(0).failure, len(again.result().state.rounds)) == ("", 1)
+
+
+def test_computers_alone_play_only_when_asked_and_once_for_all_who_ask(open_host, asked):
+    host = open_host()
+    id = start(host, "robot", "robot", "robot", auto=True)
+    with pytest.raises(cc.NoSeatError):
+        host.advance(id, "bob")
+    gone, first, second = (host.advance(id, "ann") for _ in range(3))
+    gone.cancel()
+    assert len(asked) == 3
+    for answer, _ in asked:
+        answer.set_result(1)
+    assert (first.result(0).revision, type(second.exception(0))) == (1, cc.StaleError)
+    assert host.store.get_memory("ann", "robot").memory == {}
+    host.advance(id, "ann").cancel()
+    assert [answer.cancelled() for answer, _ in asked[3:]] == [True] * 3
+
+
+def test_the_loser_of_a_race_is_judged_again(open_host):
+    host, rival = open_host(), open_host()
+    id = start(host, "here", "link", "link")
+    meddling = [lambda: rival.act(id, "bob", "join")]
+
+    def details(_match):
+        while meddling:
+            meddling.pop()()
+        return {}
+
+    assert host.act(id, "cat", "join", details).seats_of("cat") == ["third"]
+
+
+def test_the_host_imports_nothing_of_creators_rules(root):
+    folder = root / "creator_core/src/creator_core/_host"
+    imported = {
+        node.module
+        for path in folder.glob("*.py")
+        if path.name != "creator_game.py"
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom)
+    }
+    assert "creator_core._host.game" in imported
+    rules = ("._board", "._rules", "._match.match", "._table.table", ".creator_game")
+    assert [name for name in imported if any(part in name for part in rules)] == []

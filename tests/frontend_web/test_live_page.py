@@ -1,0 +1,171 @@
+"""The page against a server that pushes, one that cannot, and a network that loses things."""
+
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+
+from game_page import (
+    api_url,
+    centre,
+    current_match,
+    expect,
+    greedy_move,
+    lose_first_reply,
+    pawn_on,
+    settle,
+    start,
+    tap,
+)
+from live_server import free_port, running, running_as_wsgi
+from waiting import eventually
+
+
+def posts_of(page):
+    sent = []
+    page.on("request", lambda r: r.method == "POST" and sent.append(r.url.rpartition("/")[2]))
+    return sent
+
+
+@pytest.mark.parametrize("server", [running, running_as_wsgi])
+def test_the_page_leaves_the_computer_to_the_server(visit, make_app, server):
+    page = visit(make_app(), server)
+    sent = posts_of(page)
+    page.click("#play")
+    settle(page)
+    for _ in range(2):
+        tap(page, *greedy_move(current_match(page)))
+    expect(page.locator(".ply")).to_have_count(4)
+    assert sent == ["matches", "roll", "move", "roll", "move", "roll"]
+    page.click("#undo")
+    expect(page.locator(".ply")).to_have_count(2)
+
+
+@pytest.mark.parametrize(("server", "count"), [(running, 20), (running_as_wsgi, 8)])
+def test_many_matches_in_one_browser_all_stay_live(visit, make_app, server, count):
+    home = visit(make_app(), server)
+    tabs = []
+    for _ in range(count):
+        match = home.request.post(f"{home.url}api/v1/matches", data={"opponent": "link"}).json()
+        tabs.append(home.context.new_page())
+        tabs[-1].goto(f"{home.url}match/{match['id']}")
+        expect(tabs[-1].locator("#invite")).to_be_visible(timeout=15_000)
+    for tab in tabs:
+        home.request.post(f"{api_url(tab)}/resign", data={"revision": 0})
+    for tab in tabs:
+        expect(tab.locator("#status")).to_contain_text("resignation")
+
+
+def test_a_failed_computer_is_tried_again_from_the_page(visit, make_app, flaky_agent):
+    page = start(visit(make_app(**flaky_agent)), opponent="flaky", side="RED", auto=True)
+    page.reload()
+    expect(page.locator("#problem")).to_contain_text("out of ideas")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".ply")).to_have_count(1)
+    expect(page.locator("#problem")).to_be_hidden()
+
+
+def without_news(page):
+    page.route_web_socket("**/live", lambda _socket: None)
+    page.route("**/*after=*", lambda route: route.fulfill(status=204))
+    return page
+
+
+@pytest.mark.parametrize("hang", [False, True])
+def test_a_move_whose_reply_is_lost_is_played_once(visit, make_app, hang):
+    page = start(without_news(visit(make_app())))
+    attempts = lose_first_reply(page, "**/move", hang=hang)
+    tap(page, "e2", "e3")
+    expect(page.locator("#status")).to_contain_text("RED rolled")
+    expect(page.locator("#problem")).to_be_hidden()
+    assert (len(attempts), current_match(page)["plies"]) == (2, 1)
+
+
+def test_a_move_that_never_arrives_is_taken_back_and_the_warning_goes(visit, make_app):
+    page = start(visit(make_app()))
+    page.route("**/api/**", lambda route: route.abort())
+    tap(page, "e2", "e3")
+    expect(page.locator("#problem")).to_contain_text("cannot be reached")
+    expect(pawn_on(page, "e2")).to_be_visible()
+    page.unroute("**/api/**")
+    expect(page.locator("#problem")).to_be_hidden()
+    assert current_match(page)["plies"] == 0
+
+
+def test_the_first_page_recovers_by_itself(visit, make_app):
+    page = visit(make_app())
+    page.route("**/api/**", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#problem")).to_contain_text("cannot be reached")
+    page.unroute("**/api/**")
+    expect(page.locator("#play")).to_be_visible()
+    expect(page.locator("#problem")).to_be_hidden()
+
+
+def behind_nginx(folder, root):
+    """A server behind the manual's own nginx settings."""
+    program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
+    if program is None or os.name == "nt":
+        pytest.skip("nginx is not installed")
+    location = (root / "docs/hosting.md").read_text().partition("```nginx\n")[2].partition("```")[0]
+
+    @contextmanager
+    def serve(app):
+        outer = free_port()
+        kinds = "client_body", "proxy", "fastcgi", "uwsgi", "scgi"
+        with running(app) as port:
+            (folder / "nginx.conf").write_text(
+                "daemon off; master_process off; pid nginx.pid; events {} http { access_log off;"
+                + "".join(f"{kind}_temp_path {folder};" for kind in kinds)
+                + f"server {{ listen 127.0.0.1:{outer}; location = / {{ return 302 /creator/; }}"
+                + f"{location.replace(':8000', f':{port}')} }} }}"
+            )
+            command = [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+            with subprocess.Popen(command) as nginx, socket.socket() as probe:
+                try:
+                    eventually(lambda: probe.connect_ex(("127.0.0.1", outer)) == 0)
+                    yield outer
+                finally:
+                    nginx.terminate()
+
+    return serve
+
+
+def test_both_games_work_under_a_sub_path_behind_nginx(
+    visit, make_app, monkeypatch, tmp_path, root
+):
+    monkeypatch.setenv("SCRIPT_NAME", "/creator")
+    monkeypatch.setenv("CREATOR_TRUSTED_PROXIES", "1")
+    page = visit(make_app(), behind_nginx(tmp_path, root))
+    home, failed, pushed = page.url, [], []
+    page.on("response", lambda reply: reply.status >= 400 and failed.append(reply.url))
+    page.on("websocket", lambda link: link.on("framereceived", lambda text: pushed.append(text)))
+
+    def stays_inside():
+        links = page.locator("a[href]").evaluate_all("links => links.map(link => link.href)")
+        assert [link for link in links if not link.startswith(home)] == []
+
+    for name, ready in ("Editor", "#editor"), ("Rulebook", ".chapter >> nth=0"), ("Home", "#setup"):
+        page.get_by_role("link", name=name, exact=True).click()
+        page.wait_for_selector(ready)
+        stays_inside()
+    page.click("#play")
+    settle(page)
+    for square in "e2", "e3":
+        page.mouse.click(*centre(page, square))
+    expect(page.locator(".ply")).to_have_count(2)
+    assert any('"plies":2' in text for text in pushed)
+    stays_inside()
+    page.goto(home)
+    page.wait_for_selector("#unfinished a")
+    stays_inside()
+    page.get_by_role("link", name="Creation").click()
+    page.click("#start")
+    page.fill("#choice", "n")
+    page.click("#confirm")
+    expect(page.locator("#status")).to_have_text("Turn 1, action: South")
+    stays_inside()
+    assert (failed, home.endswith("/creator/")) == ([], True)

@@ -1,0 +1,123 @@
+"""A database that the release wrote gives the replies that the release gave, and plays on."""
+
+import json
+import time
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+
+from creator_frontend_web.sql import schema
+from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.store import SqlStore
+
+SAMPLES = Path(__file__).parent.parent / "data/released/e8ab2f2"
+REPLIES = json.loads((SAMPLES / "replies.json").read_bytes())
+TABLES = json.loads((SAMPLES / "web.json").read_bytes())
+
+
+def restore(url, *script):
+    """Write the samples as if they had just been played, and then run `script`."""
+    database = Database(url)
+    kind = "sqlite" if database.is_sqlite else "postgresql"
+    shift = time.time() - max(row["updated"] for row in TABLES["creator_page_entries"])
+    with database.writing() as connection:
+        for statement in (SAMPLES / f"schema-{kind}.sql").read_text().split(";")[:-1]:
+            connection.exec_driver_sql(statement)
+        for name, rows in TABLES.items():
+            table = sa.Table(name, sa.MetaData(), autoload_with=connection)
+            moved = [{k: v + shift if k == "updated" else v for k, v in r.items()} for r in rows]
+            connection.execute(table.insert(), moved)
+        for statement in script:
+            connection.exec_driver_sql(statement)
+    database.close()
+
+
+@pytest.fixture
+def ask(database_url, make_app):
+    restore(database_url)
+    make_app(store=SqlStore(database_url))  # A second start must change nothing more.
+    client = make_app(store=SqlStore(database_url)).test_client(use_cookies=False)
+
+    def send(cookie, path, body=None):
+        method = "GET" if body is None else "POST"
+        reply = client.open(path, method=method, json=body, headers={"Cookie": cookie})
+        assert reply.status_code == 200, reply.text
+        return reply.json
+
+    return send
+
+
+def as_released(found, released):
+    """`found`, less what has been added since, and with the released times."""
+    if isinstance(released, dict):
+        pairs = released.items()
+        return {k: v if k == "updated" else as_released(found[k], v) for k, v in pairs}
+    if isinstance(released, list) and len(found) == len(released):
+        return list(map(as_released, found, released))
+    return found
+
+
+def sample(fits):
+    return next(each for each in REPLIES if fits(each["reply"]))
+
+
+def test_every_reply_is_the_same(ask):
+    for each in REPLIES:
+        found, released = ask(each["cookie"], each["path"]), each["reply"]
+        if "games" in released:  # Now by last change; the release listed them by joining.
+            for listing in found, released:
+                listing["games"].sort(key=lambda game: game["id"])
+        assert as_released(found, released) == released, each["about"]
+
+
+def test_a_pending_choice_is_still_pending_and_still_counts(ask):
+    game = sample(lambda reply: reply.get("chooser") == 1 and not reply["seats"][0]["choosing"])
+    before = game["reply"]
+    body = {"seat": 1, "phase_number": before["phase_number"], "choice": "pass"}
+    after = ask(game["cookie"], f"{game['path']}/choose", body)
+    assert after["phase_number"] == before["phase_number"] + 1
+    assert after["seats"][0]["velocity"] != before["seats"][0]["velocity"]
+
+
+def test_a_computer_still_waits_to_be_asked(ask):
+    match = sample(lambda reply: reply.get("next") == "computer")
+    played = ask(
+        match["cookie"],
+        f"{match['path']}/computer",
+        match["reply"] | {"variant": None, "sides": None},
+    )
+    assert played["plies"] == match["reply"]["plies"] + 1
+
+
+def test_the_original_interface_plays_on_with_its_pawn_ids(ask):
+    game = sample(lambda reply: reply.get("selected"))
+    (row, col), (to_row, to_col) = game["reply"]["selected"], game["reply"]["valid_moves"][0]
+    state = ask(game["cookie"], "/api/move", {"row": to_row, "col": to_col})
+    assert state["board"][to_row][to_col] == game["reply"]["board"][row][col]
+
+
+def test_migrated_tables_have_what_new_ones_have(database_url):
+    restore(
+        database_url, "DROP TABLE creator_page_entries", "UPDATE creator_schema SET version = 1"
+    )
+    store = SqlStore(database_url)
+    with store.database.reading() as connection:
+        inspector = sa.inspect(connection)
+        for name, table in schema.metadata.tables.items():
+            assert {each["name"] for each in inspector.get_columns(name)} >= set(table.c.keys())
+            indexes = {each["name"] for each in inspector.get_indexes(name)}
+            assert indexes == {index.name for index in table.indexes}
+    assert store.for_page("a").put("k", 1, 0)
+    store.database.close()
+
+
+def test_a_damaged_game_is_named_and_left_and_the_others_come_over(database_url, make_app, caplog):
+    bad = next(row["id"] for row in TABLES["creator_page_entries"] if "/game-" in row["id"])
+    spoil = f"""UPDATE creator_page_entries SET value = '{{"version": 1}}' WHERE id = '{bad}'"""
+    restore(database_url, spoil)
+    store = SqlStore(database_url)
+    make_app(store=store)
+    key = bad.partition("/")[2]
+    assert key in caplog.text
+    assert [each for each in store.for_page("creation").entries() if "game" in each] == [key]

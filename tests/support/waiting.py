@@ -1,0 +1,12 @@
+"""Waiting for another thread or process."""
+
+import time
+
+
+def eventually(look):
+    """The first true value of `look`. The limit only keeps a failing test from hanging."""
+    give_up = time.monotonic() + 60
+    while not (found := look()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.01)
+    return found
