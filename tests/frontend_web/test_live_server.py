@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
-from web_records import record_of
+from web_records import random_record
 from web_session import MATCHES, Visitor
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -177,7 +177,7 @@ def test_an_address_is_held_to_its_share_only_when_that_thing_is_scarce():
 
 def test_a_class_behind_one_address_meets_no_limit(serve):
     _, port = serve()
-    record = json.dumps(record_of(2)).encode()
+    record = json.dumps(random_record(2)).encode()
 
     def pupil(_):
         visitor = Visitor(port, timeout=120)
@@ -221,7 +221,7 @@ def test_a_pages_waits_starve_nobody_and_end_with_their_clients(serve, park, wit
 def test_a_flood_of_long_downloads_is_refused_while_short_ones_go_on(serve, park, stack):
     site, port = serve()
     owner, free = Visitor(port), threading.Event()
-    record = record_of(700)
+    record = random_record(700)
     long = f"{MATCHES}/{owner.expect(f'{MATCHES}/import', record)['id']}/record"
     assert owner.expect(long) == record
     site.records = Share("records", 5600)
@@ -237,7 +237,7 @@ def test_a_flood_of_long_downloads_is_refused_while_short_ones_go_on(serve, park
 
 
 def test_an_import_is_stored_compactly_and_one_too_long_is_not_replayed(make_app):
-    store, record = SqlStore(), record_of(2000)
+    store, record = SqlStore(), random_record(2000)
     client = make_app(store=store).test_client()
     client.post(f"{MATCHES}/import", json=record)
     with store.database.reading() as connection:

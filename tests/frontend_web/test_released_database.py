@@ -81,13 +81,16 @@ def test_a_pending_choice_is_still_pending_and_still_counts(ask):
 
 
 def test_a_computer_still_waits_to_be_asked(ask):
-    match = sample(lambda reply: reply.get("next") == "computer")
-    played = ask(
-        match["cookie"],
-        f"{match['path']}/computer",
-        match["reply"] | {"variant": None, "sides": None},
+    found = sample(
+        lambda reply: (
+            reply.get("mode") == "computer" and reply["to_move"] == "RED" and reply["next"]
+        )
     )
-    assert played["plies"] == match["reply"]["plies"] + 1
+    match = found["reply"]
+    for action in "roll", "computer":
+        assert match["next"] == action
+        match = ask(found["cookie"], f"{found['path']}/{action}", {"revision": match["revision"]})
+    assert match["plies"] == found["reply"]["plies"] + 1
 
 
 def test_the_original_interface_plays_on_with_its_pawn_ids(ask):
