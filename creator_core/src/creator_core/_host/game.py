@@ -169,13 +169,13 @@ class Game(abc.ABC, Generic[S]):
     def snapshot(self, state: S) -> Mapping[str, Any]:
         """All but the turns, as JSON that carries its version and does not grow with the match."""
 
-    @abc.abstractmethod
     def turns(self, state: S) -> History[Any]:
         """The history that `resume` was handed, extended by turns that each have a `to_json`."""
+        return History()
 
-    @abc.abstractmethod
     def read_turn(self, snapshot: Mapping[str, Any], data: Any) -> Any:
-        """Undo a turn's `to_json`."""
+        """Undo a turn's `to_json`. Only a game that has `turns` needs it."""
+        raise NotImplementedError
 
     @abc.abstractmethod
     def resume(self, snapshot: Mapping[str, Any], turns: Sequence[Any]) -> S:
