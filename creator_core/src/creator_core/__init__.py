@@ -40,6 +40,8 @@ from creator_core._match.player import HUMAN, Player
 from creator_core._match.record import MAX_RECORD_BYTES, Record
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.hookspecs import hookimpl
+from creator_core._plugins.opponents import Opponent
+from creator_core._plugins.options import Option, Preset, parse_options
 from creator_core._plugins.registry import Catalogue, FirstMatch, PluginInfo, Problem, Registry
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import PageEntry, PageStore, WebPageSpec
@@ -124,6 +126,8 @@ __all__ = [
     "NoMatchError",
     "NoSeatError",
     "NotationError",
+    "Opponent",
+    "Option",
     "OutOfTurnError",
     "Outcome",
     "Outlook",
@@ -134,6 +138,7 @@ __all__ = [
     "PluginInfo",
     "Position",
     "PositionError",
+    "Preset",
     "Problem",
     "Question",
     "Record",
@@ -171,6 +176,7 @@ __all__ = [
     "hookimpl",
     "load_formations",
     "mask_of",
+    "parse_options",
     "squares_of",
     "tell_agent",
     "write_atomically",

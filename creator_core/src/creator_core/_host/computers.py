@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from creator_core._errors import AgentError, StaleError, describe_exception
-from creator_core._host.game import HostedMatch, Seat
+from creator_core._host.game import Game, HostedMatch, Seat
 from creator_core._host.shelf import Shelf, has_people, learners
 from creator_core._host.store import StoredMemory
 from creator_core._runner.runner import AgentRunner
@@ -122,7 +122,7 @@ class Computers:
     def _begin(self, step: _Step) -> Match | None:
         match, game = step.match, step.match.game
         if match.outcome:
-            self._ask(step, list(learners(match).values()), game.tell, self._settle)
+            self._ask(step, list(learners(match).values()), _telling(game), self._settle)
             return None
         match = self._shelf.reopen(match)
         if match.due is not None and game.prepare(match.state):
@@ -199,6 +199,20 @@ class Computers:
             except Exception as other:  # noqa: BLE001 - handed to whoever waits for the step
                 return other
         return AgentError(text)
+
+
+def _telling(game: Game[Any]) -> Callable[[AgentRunner, Any, Seat, Memory], Future[Memory]]:
+    """`game.tell`, with a refusal to start as the job's failure, so that the ending is settled."""
+
+    def tell(runner: AgentRunner, state: Any, seat: Seat, memory: Memory) -> Future[Memory]:
+        try:
+            return game.tell(runner, state, seat, memory)
+        except AgentError as error:
+            failed: Future[Memory] = Future()
+            failed.set_exception(error)
+            return failed
+
+    return tell
 
 
 def _changed(kept: StoredMemory, memory: Memory | None) -> list[StoredMemory]:

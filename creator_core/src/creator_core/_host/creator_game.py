@@ -8,12 +8,13 @@ from typing import Any, ClassVar, TypedDict
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
-from creator_core._errors import AgentError, OutOfTurnError
+from creator_core._errors import AgentError, OutOfTurnError, UnknownIdError
 from creator_core._host.game import Game, HostedMatch, Seat
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import HUMAN, Player
 from creator_core._plugins.hookspecs import hookimpl
+from creator_core._plugins.options import name_with
 from creator_core._plugins.specs import GameSpec
 from creator_core._runner.jobs import Reply
 from creator_core._runner.runner import AgentRunner
@@ -149,9 +150,7 @@ class CreatorGame(Game[Table]):
 
     def ask(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Reply]:
         """Ask the agent for its move."""
-        if seat.agent is None or seat.agent not in self.registry.agents:
-            raise AgentError(f"This match needs the agent {seat.agent!r}, which is not installed.")
-        return runner.choose(seat.agent, state.turn(memory=memory))
+        return runner.choose(self._agent_name(state, seat), state.turn(memory=memory))
 
     def play(self, match: Match, seat: Seat, answer: Reply) -> Memory:
         """Make the agent's move."""
@@ -164,7 +163,19 @@ class CreatorGame(Game[Table]):
 
     def tell(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Memory]:
         """Call the agent's `finish`."""
-        return runner.finish(seat.agent or "", state.ending(Team(seat.name), memory=memory))
+        ending = state.ending(Team(seat.name), memory=memory)
+        return runner.finish(self._agent_name(state, seat), ending)
+
+    def _agent_name(self, table: Table, seat: Seat) -> str:
+        """Its id and options. They may come from an imported record, so they are not trusted."""
+        player = table.players[Team(seat.name)]
+        if player.agent not in self.registry.agents:
+            raise AgentError(f"This match needs the agent {seat.agent!r}, which is not installed.")
+        try:
+            options = self.registry.agents[player.agent].checked(player.options)
+        except UnknownIdError as error:
+            raise AgentError(str(error)) from None
+        return name_with(player.agent, options)
 
 
 def _move(match: Match, details: _Move) -> None:

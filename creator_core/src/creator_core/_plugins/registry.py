@@ -8,6 +8,8 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
 from creator_core._match.player import HUMAN, Player
+from creator_core._plugins.opponents import Opponent, ladder_of
+from creator_core._plugins.options import parse_options
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.outlook import Outlook
@@ -130,11 +132,26 @@ class Registry:
     games: Catalogue[GameSpec] = attrs.field(factory=lambda: Catalogue("games", {}, {}))
 
     def player(self, id: str) -> Player:
-        """A person for `human`, else the agent with this id."""
-        return Player() if id == HUMAN else Player(id, self.agents[id].name)
+        """A person for `human`, else the agent that `opponent` gives."""
+        return Player() if id == HUMAN else self.opponent(id).player
+
+    def opponent(self, name: str, *, trusted: bool = False) -> Opponent:
+        """The agent named `ID` or `ID:NAME=VALUE,...`; or `UnknownIdError`.
+
+        Only a `trusted` name, from the command line, may set an option that is not bounded.
+        """
+        agent_id, colon, settings = name.partition(":")
+        if name in self.agents or not colon:
+            return Opponent.of(self.agents[name], {})
+        spec = self.agents[agent_id]
+        return Opponent.of(spec, spec.checked(parse_options(settings), trusted=trusted))
+
+    def ladder(self) -> list[Opponent]:
+        """The opponents that a player's menu offers, weakest first."""
+        return ladder_of(self.opponents())
 
     def opponents(self) -> list[AgentSpec]:
-        """The agents that a player's menu offers, easiest first."""
+        """The agents that are not hidden, easiest first."""
         visible = (spec for spec in self.agents.values() if not spec.hidden)
         return sorted(visible, key=lambda spec: spec.level)
 
@@ -154,7 +171,7 @@ class Registry:
         People are taken to defend, as searching agents do. A variant is only suggested if it
         is installed.
         """
-        searching = all(id == HUMAN or self.agents[id].searches for id in players)
+        searching = all(id == HUMAN or self.opponent(id).searches for id in players)
         outlook = variant.outlook(formation, searching=searching)
         installed = outlook.suggestion in self.variants
         return outlook if installed else attrs.evolve(outlook, suggestion=None)

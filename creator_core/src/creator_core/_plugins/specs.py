@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import copy
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
-from attrs.validators import instance_of, is_callable, optional
+from attrs.validators import deep_iterable, instance_of, is_callable, optional
 
-from creator_core._errors import describe_exception
+from creator_core._errors import UnknownIdError, describe_exception
+from creator_core._plugins.options import Option, Options, Preset
 from creator_core._table.agent import Agent, Memory
 from creator_core._table.analysis import Analyst
 
@@ -30,7 +31,8 @@ class AgentSpec:
 
     id: str = attrs.field(validator=_text)
     name: str = attrs.field(validator=_text)
-    create: Callable[[], Agent] = attrs.field(validator=is_callable())
+    create: Callable[..., Agent] = attrs.field(validator=is_callable())
+    """Called with each of `options` as a keyword argument."""
     description: str = attrs.field(default="", validator=_text, kw_only=True)
     hidden: bool = attrs.field(default=False, kw_only=True)
     """Keep it out of players' menus, as for a baseline."""
@@ -42,6 +44,38 @@ class AgentSpec:
         default=None, validator=optional(is_callable()), kw_only=True
     )
     """Says in a sentence what a memory, which may be empty, holds. It runs in the host."""
+    options: Sequence[Option] = attrs.field(
+        default=(), converter=tuple, validator=deep_iterable(instance_of(Option)), kw_only=True
+    )
+    presets: Sequence[Preset] = attrs.field(
+        default=(), converter=tuple, validator=deep_iterable(instance_of(Preset)), kw_only=True
+    )
+    """The settings that menus offer in place of the plain agent."""
+    rating: int | None = attrs.field(
+        default=None, validator=optional(instance_of(int)), kw_only=True
+    )
+    """Its measured place on the ladder, on which Basic has 1000."""
+
+    def __attrs_post_init__(self) -> None:
+        for preset in self.presets:
+            self.checked(preset.options)
+
+    def checked(self, given: Options, *, trusted: bool = False) -> Options:
+        """Those of `given` that differ from their defaults, typed; or `UnknownIdError`.
+
+        Only the `trusted` command line may set an option that is not bounded.
+        """
+        declared = {option.name: option for option in self.options}
+        for name in given:
+            if name not in declared:
+                known = f"It has {', '.join(declared)}" if declared else "It has none"
+                raise UnknownIdError(f"{self.name} has no option {name!r:.40}. {known}.")
+            if not (trusted or declared[name].is_bounded):
+                raise UnknownIdError(f"{self.name}'s {name} can only be set on the command line.")
+        values = {
+            name: option.read(given[name]) for name, option in declared.items() if name in given
+        }
+        return {name: value for name, value in values.items() if value != declared[name].default}
 
     def recall(self, memory: Memory) -> str:
         """What `describe_memory` says, or nothing without one. It never raises."""

@@ -81,10 +81,11 @@ def restored(context: WorkerContext, fields: dict[str, Any]) -> dict[str, Any]:
 
 def choose(context: WorkerContext, agent_id: str, fields: dict[str, Any]) -> Reply:
     """Ask a new agent for one move."""
-    return ask_agent(context.registry.agents[agent_id].create(), Turn(**restored(context, fields)))
+    agent = context.registry.opponent(agent_id, trusted=True).create()
+    return ask_agent(agent, Turn(**restored(context, fields)))
 
 
 def finish(context: WorkerContext, agent_id: str, fields: dict[str, Any]) -> Memory:
     """Tell a new agent how its match ended."""
     ending = Ending(**restored(context, fields))
-    return tell_agent(context.registry.agents[agent_id].create(), ending)
+    return tell_agent(context.registry.opponent(agent_id, trusted=True).create(), ending)

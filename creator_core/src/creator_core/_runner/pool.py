@@ -2,6 +2,7 @@
 
 import collections
 import itertools
+import re
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
@@ -13,6 +14,7 @@ from creator_core._errors import AgentError
 from creator_core._runner.process import WorkerProcess
 
 _REMEMBERED_CLIENTS = 10_000
+_OPTIONS = re.compile(r":\w+=.*")
 
 
 @attrs.define(eq=False)
@@ -30,6 +32,11 @@ class Job:
     future: Future[Any] = attrs.Factory(Future)
     worker: WorkerProcess | None = None
     abandoned: bool = False
+
+    @property
+    def share(self) -> str:
+        """Whose share of the workers it uses: an agent has one, whatever its options."""
+        return _OPTIONS.sub("", self.who)
 
 
 class Pool:
@@ -87,8 +94,8 @@ class Pool:
             threading.Thread(target=self._run, args=(job,), daemon=True).start()
 
     def _next(self) -> Job | None:
-        busy = collections.Counter(job.who for job in self._running.values())
-        ready = (job for job in self._waiting.values() if busy[job.who] < self._per_agent)
+        busy = collections.Counter(job.share for job in self._running.values())
+        ready = (job for job in self._waiting.values() if busy[job.share] < self._per_agent)
         # Whoever was served longest ago; among equals, min takes the oldest job.
         return min(ready, key=self._last_served, default=None)
 

@@ -14,6 +14,7 @@ from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.team import Team
 from creator_core._plugins.discovery import discover
+from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.specs import AgentSpec
 from creator_core._rules.variant import Variant
 from creator_core._runner.jobs import Reply, ask_agent, tell_agent
@@ -64,7 +65,7 @@ def check_agent(
     every installed variant and an unheard-of one, on some installed and some awkward formations.
     Pass `repeatable=False` for an agent that always thinks by the clock.
     """
-    create = agent.create if isinstance(agent, AgentSpec) else agent
+    create = Opponent.of(agent, {}).create if isinstance(agent, AgentSpec) else agent
     name = agent.id if isinstance(agent, AgentSpec) else getattr(agent, "__name__", "the agent")
     rng = random.Random(seed)
     if variants is None:
