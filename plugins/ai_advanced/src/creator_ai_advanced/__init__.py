@@ -2,12 +2,15 @@
 
 import creator_core as cc
 from creator_ai_advanced.coach import command
+from creator_ai_advanced.levels import LEVELS, TOP_LEVEL
 
 
-def _create_agent() -> cc.Agent:
-    from creator_ai_advanced.agent import AdvancedAgent  # It needs numpy, which is slow to load.
+def _create_agent(level: int = TOP_LEVEL) -> cc.Agent:
+    # These need numpy, which is slow to load.
+    from creator_ai_advanced.agent import AdvancedAgent
+    from creator_ai_advanced.overlooking import OverlookingAgent
 
-    return AdvancedAgent()
+    return AdvancedAgent() if level == TOP_LEVEL else OverlookingAgent(LEVELS[level])
 
 
 def _create_coach() -> cc.Analyst:
@@ -18,11 +21,31 @@ def _create_coach() -> cc.Analyst:
 
 @cc.hookimpl
 def creator_agents() -> list[cc.AgentSpec]:
-    """The Advanced player."""
-    description = "Looks ahead at your replies to every roll."
+    """The Advanced player, at each of its levels."""
+    option = cc.Option(
+        "level", TOP_LEVEL, description="How well it plays.", minimum=1, maximum=TOP_LEVEL
+    )
+    presets = [
+        cc.Preset(
+            f"Level {number}",
+            {"level": number},
+            description=level.description,
+            rating=level.rating,
+            searches=level.defends,
+        )
+        for number, level in LEVELS.items()
+    ]
     return [
         cc.AgentSpec(
-            "advanced", "Advanced", _create_agent, description=description, level=30, searches=True
+            "advanced",
+            "Advanced",
+            _create_agent,
+            description=LEVELS[TOP_LEVEL].description,
+            level=30,
+            searches=True,
+            options=[option],
+            presets=presets,
+            rating=LEVELS[TOP_LEVEL].rating,
         )
     ]
 

@@ -8,4 +8,6 @@ from creator_ai_basic.agent import BasicAgent
 def creator_agents() -> list[cc.AgentSpec]:
     """The Basic agent."""
     description = "Heads straight for its target and never looks at your reply."
-    return [cc.AgentSpec("basic", "Basic", BasicAgent, description=description, level=10)]
+    return [
+        cc.AgentSpec("basic", "Basic", BasicAgent, description=description, level=10, rating=1000)
+    ]

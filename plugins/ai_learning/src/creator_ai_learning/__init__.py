@@ -15,6 +15,7 @@ def creator_agents() -> list[cc.AgentSpec]:
             LearningAgent,
             description="Adapts to how you play, and improves with every match.",
             level=20,
+            rating=1110,
             describe_memory=describe,
         )
     ]
