@@ -119,3 +119,36 @@ def test_the_result_names_the_winner():
     table = table_after("", [], red=COMPUTER)
     table.resign(BLUE)
     assert table.view().status == "Basic (RED) wins by resignation."
+
+
+@pytest.mark.parametrize("red", [cc.Player(), cc.Player("basic", "Basic")], ids=["people", "agent"])
+def test_redo_retraces_each_undo_across_a_snapshot_until_another_move_is_made(registry, red):
+    table = cc.Table(registry.formations["letter_A"], cc.Variant(), red=red, dice=cc.SeededDice(4))
+    for _ in range(7):
+        table.roll()
+        table.play(table.turn().moves[0])
+    table.roll()
+    moments = []
+    for _ in range(3):
+        moments.append((table.position, table.pending_roll, table.view().sides))
+        table.undo()
+    table = cc.Table.resume(table.snapshot(), table.history, registry.variants, cc.ScriptedDice([]))
+    for moment in reversed(moments):
+        table.redo()
+        assert (table.position, table.pending_roll, table.view().sides) == moment
+    assert not table.can_redo
+    table.undo()
+    table.play(table.turn().moves[1])
+    with pytest.raises(cc.OutOfTurnError, match="no move to redo"):
+        table.redo()
+
+
+def test_the_prompt_speaks_to_whoever_looks(registry):
+    table = cc.Table(registry.formations["letter_A"], cc.Variant(), dice=cc.ScriptedDice([4]))
+    table.roll()
+    assert [table.view().prompt(held) for held in (["BLUE"], ["RED"], [], ["BLUE", "RED"])] == [
+        "Your turn: you rolled 4.",
+        "Waiting for Blue.",
+        "Waiting for Blue.",
+        "BLUE rolled 4: move a pawn.",
+    ]

@@ -27,22 +27,38 @@ from creator_core._errors import (
     StaleError,
     UnknownIdError,
 )
+from creator_core._exercises.attempt import Attempt, Verdict
+from creator_core._exercises.exercise import Exercise, Task
 from creator_core._formation_files.loading import load_formations
-from creator_core._host.game import Game, HostedMatch, Seat
+from creator_core._host.game import Contest, Game, HostedMatch, Seat
 from creator_core._host.host import Host
 from creator_core._host.local_store import LocalStore
-from creator_core._host.store import MatchStore, StoredMatch, StoredMemory
+from creator_core._host.progress import Profile
+from creator_core._host.store import MatchStore, StoredMatch, StoredMemory, StoredProfile
 from creator_core._match.dice import Dice, ScriptedDice, SecureDice, SeededDice
 from creator_core._match.history import History, LazyTurns
 from creator_core._match.match import Match
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import HUMAN, Player
 from creator_core._match.record import MAX_RECORD_BYTES, Record
+from creator_core._player.choices import Choices, rules_menu
+from creator_core._player.finale import Finale
+from creator_core._player.listing import ListedMatch, Listing
+from creator_core._player.player_store import PlayerStore, Tile
+from creator_core._player.search import search_formations
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import Option, Preset, parse_options
-from creator_core._plugins.registry import Catalogue, FirstMatch, PluginInfo, Problem, Registry
+from creator_core._plugins.registry import (
+    RECOMMENDED,
+    Catalogue,
+    FirstMatch,
+    PluginInfo,
+    Problem,
+    Registry,
+    Rules,
+)
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import PageEntry, PageStore, WebPageSpec
 from creator_core._rules.moveset import MoveSet
@@ -60,6 +76,7 @@ from creator_core._runner.jobs import (
 from creator_core._runner.process import JobError
 from creator_core._runner.runner import AgentRunner
 from creator_core._runner.worker import JobFailure, WorkerContext, failure_reason
+from creator_core._sounds import SOUNDS, sound
 from creator_core._storage import data_dir, write_atomically
 from creator_core._table.agent import Agent, Ending, Memory, Turn
 from creator_core._table.analysis import (
@@ -83,7 +100,9 @@ __all__ = [
     "HUMAN",
     "MAX_MEMORY_BYTES",
     "MAX_RECORD_BYTES",
+    "RECOMMENDED",
     "ROLLS",
+    "SOUNDS",
     "SQUARES",
     "Agent",
     "AgentError",
@@ -91,13 +110,18 @@ __all__ = [
     "AgentSpec",
     "Analyst",
     "AnalystSpec",
+    "Attempt",
     "Catalogue",
     "Chances",
+    "Choices",
     "CommandSpec",
+    "Contest",
     "CreatorError",
     "DamagedError",
     "Dice",
     "Ending",
+    "Exercise",
+    "Finale",
     "FirstMatch",
     "Formation",
     "FormationError",
@@ -113,6 +137,8 @@ __all__ = [
     "JobError",
     "JobFailure",
     "LazyTurns",
+    "ListedMatch",
+    "Listing",
     "LocalStore",
     "Mark",
     "Match",
@@ -135,17 +161,20 @@ __all__ = [
     "PageStore",
     "PlayedTurn",
     "Player",
+    "PlayerStore",
     "PluginInfo",
     "Position",
     "PositionError",
     "Preset",
     "Problem",
+    "Profile",
     "Question",
     "Record",
     "RecordError",
     "Registry",
     "Reply",
     "Review",
+    "Rules",
     "ScriptedDice",
     "Seat",
     "SecureDice",
@@ -156,12 +185,16 @@ __all__ = [
     "StaleError",
     "StoredMatch",
     "StoredMemory",
+    "StoredProfile",
     "Table",
+    "Task",
     "Team",
+    "Tile",
     "Turn",
     "TurnReview",
     "UnknownIdError",
     "Variant",
+    "Verdict",
     "View",
     "WebPageSpec",
     "WorkerContext",
@@ -177,6 +210,9 @@ __all__ = [
     "load_formations",
     "mask_of",
     "parse_options",
+    "rules_menu",
+    "search_formations",
+    "sound",
     "squares_of",
     "tell_agent",
     "write_atomically",

@@ -1,6 +1,7 @@
 """Where Creator keeps things, and how it writes them."""
 
 import contextlib
+import itertools
 import os
 import secrets
 import sys
@@ -35,6 +36,12 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
         _sync_folder(target.parent)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def set_aside(path: Path) -> Path:
+    """Give a damaged file a name that nothing reads, and return that."""
+    names = (path.with_suffix(f".damaged-{number}") for number in itertools.count(1))
+    return path.replace(next(name for name in names if not name.exists()))
 
 
 def _sync_folder(folder: Path) -> None:

@@ -15,6 +15,7 @@ from creator_core._errors import FormationError
 Grid = tuple[tuple[int, ...], ...]
 
 _CELL_VALUES: dict[object, int] = {0: 0, 1: 1, ".": 0, "#": 1}
+_BUILT_IN_KINDS = ("letter", "number", "shape", "symbol")
 
 
 _target_squares = functools.lru_cache(maxsize=512)(squares_of)
@@ -87,6 +88,14 @@ class Formation:
             raise FormationError(f"{text!r} is not a formation: write one as id:name:010-111")
         rows = parts[2].replace("0", ".").replace("1", "#").split("-")
         return cls(unquote(parts[0]), unquote(parts[1]), rows)
+
+    @property
+    def title(self) -> str:
+        """The name as menus show it: `Letter A` or `L shape` for a built-in's `A` or `L_SHAPE`."""
+        kind, _, name = self.id.partition("_")
+        if name != self.name or kind not in _BUILT_IN_KINDS:
+            return self.name
+        return f"{kind.title()} {name}" if len(name) == 1 else name.replace("_", " ").capitalize()
 
     @property
     def rows(self) -> tuple[str, ...]:

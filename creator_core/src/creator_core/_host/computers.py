@@ -12,6 +12,7 @@ import attrs
 
 from creator_core._errors import AgentError, StaleError, describe_exception
 from creator_core._host.game import Game, HostedMatch, Seat
+from creator_core._host.progress import Progress
 from creator_core._host.shelf import Shelf, has_people, learners
 from creator_core._host.store import StoredMemory
 from creator_core._runner.runner import AgentRunner
@@ -39,8 +40,13 @@ class Computers:
     """Takes each step once in this process, however many ask. The store decides among processes."""
 
     def __init__(
-        self, shelf: Shelf, runner_for: Callable[[str], AgentRunner], report: Callable[[str], None]
+        self,
+        shelf: Shelf,
+        progress: Progress,
+        runner_for: Callable[[str], AgentRunner],
+        report: Callable[[str], None],
     ) -> None:
+        self._progress = progress
         self._shelf, self._runner_for, self._report = shelf, runner_for, report
         self._lock = threading.Lock()
         self._steps: dict[str, _Step] = {}
@@ -122,6 +128,7 @@ class Computers:
     def _begin(self, step: _Step) -> Match | None:
         match, game = step.match, step.match.game
         if match.outcome:
+            self._progress.ended(match)
             self._ask(step, list(learners(match).values()), _telling(game), self._settle)
             return None
         match = self._shelf.reopen(match)

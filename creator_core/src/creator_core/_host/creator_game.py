@@ -9,10 +9,10 @@ from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
 from creator_core._errors import AgentError, OutOfTurnError, UnknownIdError
-from creator_core._host.game import Game, HostedMatch, Seat
+from creator_core._host.game import Contest, Game, HostedMatch, Seat
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
-from creator_core._match.player import HUMAN, Player
+from creator_core._match.player import HUMAN
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.options import name_with
 from creator_core._plugins.specs import GameSpec
@@ -24,6 +24,7 @@ from creator_core._table.view import View
 
 Match = HostedMatch[Table]
 
+CREATOR = "creator"
 _LINK = "link"
 
 
@@ -32,6 +33,7 @@ class _Settings(TypedDict, total=False):
     variant: str
     opponent: str
     side: str
+    player: str
 
 
 class _Nothing(TypedDict):
@@ -55,21 +57,24 @@ class CreatorGame(Game[Table]):
         "roll": _Nothing,
         "move": _Move,
         "undo": _Nothing,
+        "redo": _Nothing,
         "replace": _Replace,
         "resign": _Nothing,
     }
+    aids = ("undo", "replace")
 
     def start(self, settings: _Settings) -> tuple[Table, Collection[str]]:
-        """A person on `side` against `opponent`: an agent's id, `human` or `link`."""
+        """A person, or `player`, on `side` against `opponent`: an agent, `human` or `link`."""
         first = self.registry.first_match()
         formation = settings.get("formation", first.formation)
         if isinstance(formation, str):
             formation = self.registry.formations[formation]
-        variant = self.registry.variants[settings.get("variant", first.variant)]
         side, opponent = settings.get("side", Team.BLUE), settings.get("opponent", first.opponent)
         other = secrets.choice(list(Team)) if side == "random" else Team(side).opponent
-        rival = Player() if opponent == _LINK else self.registry.player(opponent)
-        blue, red = (rival if team is other else Player() for team in Team)
+        names = settings.get("player", HUMAN), HUMAN if opponent == _LINK else opponent
+        rules = self.registry.rules_for(formation, settings.get("variant", first.variant), *names)
+        variant = rules.variant
+        blue, red = (self.registry.player(names[team is other]) for team in Team)
         table = Table(formation, variant, blue, red, dice=self.dice, seed=self.seed)
         return table, [other.value] if opponent == _LINK else []
 
@@ -91,10 +96,10 @@ class CreatorGame(Game[Table]):
         mover = table.position.to_move
         if action == "resign":
             table.resign(table.resigning_team(own))
-        elif action == "undo":
+        elif action in ("undo", "redo"):
             if match.by_link:
                 raise OutOfTurnError("there is no undo against a friend by link")
-            table.undo()
+            (table.undo if action == "undo" else table.redo)()
         elif match.open_seats:
             raise OutOfTurnError("your friend has not taken the other seat yet")
         elif mover not in own and not table.agent_to_move:
@@ -118,11 +123,26 @@ class CreatorGame(Game[Table]):
         """The formation, and the turn or the outcome."""
         table = match.state
         status = match.outcome or f"Turn {len(table.history) + 1}"
-        return {"title": table.formation.name, "status": status}
+        return {"title": table.formation.title, "status": status}
 
     def rematch(self, state: Table) -> tuple[Table, Mapping[str, str]]:
         """The sides are swapped."""
         return state.rematch(self.dice), {str(team): str(team.opponent) for team in Team}
+
+    def contest(self, state: Table) -> Contest | None:
+        """The formation's target, and the computer with its options."""
+        computers = [player for player in state.players.values() if not player.is_human]
+        if len(computers) != 1 or state.start != state.variant.start(state.formation):
+            return None
+        opponent = name_with(computers[0].agent, computers[0].options)
+        return Contest(subject_of(state.formation), opponent)
+
+    def is_won(self, state: Table) -> bool:
+        """With the whole formation: not by a forfeit, or by rules that stop short of it."""
+        winner = state.outcome and state.outcome.winner
+        if not (winner and state.players[winner].is_human):
+            return False
+        return state.position.score(winner) == state.formation.cell_count
 
     def snapshot(self, state: Table) -> Mapping[str, Any]:
         """The table's snapshot."""
@@ -178,6 +198,11 @@ class CreatorGame(Game[Table]):
         return name_with(player.agent, options)
 
 
+def subject_of(formation: Formation) -> str:
+    """What progress on a formation is kept under: its squares, so that a new name loses nothing."""
+    return f"{CREATOR}:{formation.target_mask(Team.BLUE):x}"
+
+
 def _move(match: Match, details: _Move) -> None:
     table = match.state
     if table.agent_to_move:
@@ -194,4 +219,4 @@ def _move(match: Match, details: _Move) -> None:
 @hookimpl
 def creator_games() -> list[GameSpec]:
     """CREATOR itself."""
-    return [GameSpec("creator", "CREATOR", CreatorGame)]
+    return [GameSpec(CREATOR, "CREATOR", CreatorGame)]

@@ -31,6 +31,14 @@ class Seat(NamedTuple):
     """False once it is out of a match that goes on."""
 
 
+class Contest(NamedTuple):
+    """A person against a computer, as a player's progress keeps it."""
+
+    subject: str
+    """What it is played on."""
+    opponent: str
+
+
 @attrs.define(eq=False)
 class HostedMatch(Generic[S]):
     """One revision of a match. Only the copy that the host hands to a `Game` may be changed."""
@@ -68,6 +76,13 @@ class HostedMatch(Generic[S]):
     def by_link(self) -> bool:
         """Whether it began with a seat left open."""
         return bool(self.notes.get("link"))
+
+    @property
+    def mode(self) -> str:
+        """`link`, `computer` or `local`, which is people at one screen."""
+        if self.by_link:
+            return "link"
+        return "computer" if any(seat.agent for seat in self.seats) else "local"
 
     @property
     def failure(self) -> str:
@@ -130,6 +145,8 @@ class Game(abc.ABC, Generic[S]):
     simultaneous: ClassVar[bool] = False
     """Whether seats choose at once. An action then names its own moment, and needs no revision."""
     first_revision: ClassVar[int] = 0
+    aids: ClassVar[Collection[str]] = ()
+    """The actions after which a win no longer counts as unaided."""
 
     def __init__(self, registry: Registry, dice: Dice | None, seed: int | None) -> None:
         """`dice` and `seed` are None but in tests, which want every match to repeat."""
@@ -162,6 +179,21 @@ class Game(abc.ABC, Generic[S]):
     def rematch(self, state: S) -> tuple[S, Mapping[str, str]]:
         """The match that follows, and the seat to which each seat's holder moves."""
         raise OutOfTurnError("this game has no rematch")
+
+    def seats_to_hold(self, state: S) -> list[str]:
+        """The seats of whoever starts a match. Among computers alone, someone must drive it."""
+        seats = self.seats(state)
+        return [seat.name for seat in seats if seat.agent is None] or [s.name for s in seats]
+
+    # A player's progress. A game without any needs none of this.
+
+    def contest(self, state: S) -> Contest | None:
+        """What a win would show, if this is one person against a computer from the usual start."""
+        return None
+
+    def is_won(self, state: S) -> bool:
+        """Whether the person has won the `contest` in full."""
+        return False
 
     # What is stored.
 

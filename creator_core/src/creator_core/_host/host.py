@@ -13,6 +13,7 @@ import attrs
 from creator_core._errors import NoSeatError, OutOfTurnError, StaleError
 from creator_core._host.computers import Computers
 from creator_core._host.game import Game, HostedMatch
+from creator_core._host.progress import Progress
 from creator_core._host.shelf import Listener, Shelf
 from creator_core._host.store import MatchStore, StoredMatch
 from creator_core._match.dice import Dice
@@ -24,6 +25,11 @@ Match = HostedMatch[Any]
 _MATCH_ID_BYTES = 9
 
 _log = logging.getLogger("creator")
+
+
+def _unguessable_id() -> str:
+    """Whoever knows a match's id can watch it."""
+    return secrets.token_urlsafe(_MATCH_ID_BYTES)
 
 
 class Host:
@@ -44,6 +50,7 @@ class Host:
         clock: Callable[[], float] = time.time,
         dice: Dice | None = None,
         seed: int | None = None,
+        new_id: Callable[[], str] = _unguessable_id,
     ) -> None:
         """`report` gets the problems that no caller is waiting to hear.
 
@@ -51,10 +58,11 @@ class Host:
         players. `clock`, `dice` and `seed` are for tests.
         """
         self.registry, self.store = registry, store
-        self._runner, self._group_of = runner, group_of
+        self.progress = Progress(store)
+        self._runner, self._group_of, self._new_id, self._report = runner, group_of, new_id, report
         self._game = functools.cache(lambda id: registry.games[id].create(registry, dice, seed))
         self._shelf = Shelf(store, self.game, clock)
-        self._computers = Computers(self._shelf, self.runner_for, report)
+        self._computers = Computers(self._shelf, self.progress, self.runner_for, report)
         self._shelf.listeners.append(self._computers.notice)
 
     def game(self, game_id: str) -> Game[Any]:
@@ -74,7 +82,9 @@ class Host:
     def start(self, game_id: str, settings: Any, player: str, *, auto: bool = False) -> Match:
         """A new match from a game's settings. With `auto`, its computers play unasked."""
         state, invited = self.game(game_id).start(settings)
-        return self.add(self.seat(game_id, state, player, invited=invited, auto=auto))
+        match = self.add(self.seat(game_id, state, player, invited=invited, auto=auto))
+        self._enter(match)
+        return match
 
     def seat(
         self,
@@ -87,15 +97,10 @@ class Host:
     ) -> Match:
         """A match for `add`, with the player in every person's seat but the `invited` ones."""
         game = self.game(game_id)
-        seats = game.seats(state)
-        # Among computers alone, someone must still drive the match, and find it again.
-        held = [seat for seat in seats if seat.agent is None] or seats
-        owners = {seat.name: player for seat in held if seat.name not in invited}
+        owners = {name: player for name in game.seats_to_hold(state) if name not in invited}
         notes = {"link": bool(invited), "auto": auto}
-        # Whoever knows the id can watch, so it must not be guessed.
-        match_id = secrets.token_urlsafe(_MATCH_ID_BYTES)
         return HostedMatch(
-            match_id, game_id, game, state, player, owners, notes, game.first_revision
+            self._new_id(), game_id, game, state, player, owners, notes, game.first_revision
         )
 
     def add(
@@ -132,7 +137,10 @@ class Host:
         function of the match, for a frontend that reads them by the game's schema.
         """
 
+        sequel: Match | None = None
+
         def edit(match: Match) -> Match | None:
+            nonlocal sequel
             if action != "join" and not match.seats_of(player):
                 raise NoSeatError("You have no seat in this match.")
             _require_revision(match, revision)
@@ -140,15 +148,20 @@ class Host:
             if action == "join":
                 _join(match, player)
             elif action == "rematch":
-                return self._rematch(match, player)
+                sequel = self._rematch(match, player)
             elif action in match.game.actions:
                 match.require_playing()
                 match.game.act(match, player, action, given)
+                if action in match.game.aids:
+                    self.progress.helped(match)
             else:
                 raise OutOfTurnError(f"this game has no action {action!r}")
-            return None
+            return sequel
 
-        return self._change(match_id, edit)
+        match = self._change(match_id, edit)
+        if sequel:
+            self._enter(sequel)
+        return match
 
     def edit(self, match_id: str, change: Callable[[Match], None]) -> Match:
         """Store what `change` does to a match, whoever holds its seats. It may be called again."""
@@ -191,6 +204,12 @@ class Host:
                 match = self.open(match_id)
                 if match.revision == tried:
                     raise
+
+    def _enter(self, match: Match) -> None:
+        try:
+            self.progress.enter(match)
+        except Exception as error:  # noqa: BLE001 - the match is stored, and can be played
+            self._report(f"A win in the match {match.id} will not be kept: {error}")
 
     def _rematch(self, match: Match, player: str) -> Match | None:
         if not match.may_rematch(player):

@@ -1,15 +1,17 @@
 """The store of a game that is played at this computer."""
 
+import functools
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 import attrs
 
 from creator_core._errors import CreatorError
-from creator_core._host.store import StoredMatch, StoredMemory
+from creator_core._host.profile_file import ProfileFile
+from creator_core._host.store import StoredMatch, StoredMemory, StoredProfile
 from creator_core._match.history import LazyTurns
 from creator_core._storage import write_atomically
 from creator_core._table.memories import Memories
@@ -34,10 +36,17 @@ class LocalStore:
         self._files = Memories(warn=report)
         self._memories: dict[tuple[str, str], StoredMemory] = {}
         self._unreachable: set[str] = set()
+        self._lists: dict[tuple[str, str], bool] = {}
+        self._profiles: dict[str, StoredProfile] = {}
+        self._profile_file = ProfileFile(report)
 
     def save_to(self, match_id: str, path: str | os.PathLike[str]) -> None:
         """Write the match to a file whenever it changes from now on."""
         self._paths[match_id] = Path(path)
+
+    def path_of(self, match_id: str) -> Path | None:
+        """The file that a match is written to."""
+        return self._paths.get(match_id)
 
     def is_unsaved(self, match_id: str) -> bool:
         """Whether the match's latest change could not be written."""
@@ -96,6 +105,46 @@ class LocalStore:
         with self._lock:
             return [id for id, m in self._matches.items() if m.due is not None and m.due < before]
 
+    def matches_of(
+        self,
+        player: str,
+        games: Collection[str] | None,
+        limit: int,
+        offset: int = 0,
+        *,
+        unfinished_first: bool = False,
+    ) -> dict[str, Callable[[], StoredMatch]]:
+        """What reads each of a player's matches, by id, the last changed first."""
+        with self._lock:
+            theirs = [self.get(id) for id in self._matches if self._lists.get((player, id))]
+        found = [match for match in theirs if match and (games is None or match.game in games)]
+        found.sort(key=lambda match: (unfinished_first and match.finished, -match.updated))
+        return {m.id: functools.partial(attrs.evolve, m) for m in found[offset : offset + limit]}
+
+    def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
+        """Show or hide a match in a player's list, and say whether it is theirs."""
+        with self._lock:
+            if is_theirs := (player, match_id) in self._lists:
+                self._lists[player, match_id] = listed
+            return is_theirs
+
+    def get_profile(self, player: str) -> StoredProfile:
+        """The latest revision of a profile. Another program may have changed its file."""
+        with self._lock:
+            kept = self._profiles.get(player, StoredProfile(player))
+            filed = self._profile_file.load() if player == self.PLAYER else None
+            return kept if filed is None else attrs.evolve(kept, data=filed)
+
+    def swap_profile(self, profile: StoredProfile) -> bool:
+        """Keep a profile's next revision, and say whether it was."""
+        with self._lock:
+            if profile.revision != self.get_profile(profile.player).revision + 1:
+                return False
+            self._profiles[profile.player] = profile
+            if profile.player == self.PLAYER:
+                self._profile_file.save(profile.data)
+            return True
+
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory. Another program may have changed its file."""
         with self._lock:
@@ -139,6 +188,7 @@ class LocalStore:
             # A new list, since earlier revisions are still being read from the old one.
             self._turns[match.id] = self._turns[match.id][: match.kept]
         self._turns[match.id] += added
+        self._lists |= {(player, match.id): True for player in match.players}
         self._matches[match.id] = attrs.evolve(
             match, turns=(), kept=0, record=str, updated=time.time()
         )

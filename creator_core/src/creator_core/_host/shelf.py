@@ -73,7 +73,7 @@ class Shelf:
     def as_new(self, match: HostedMatch[Any]) -> StoredMatch:
         """A match as it is first stored. Nobody is told of an ending that it comes with."""
         match.due = self._clock() if plays_unasked(match) else None
-        stored = _stored(match)
+        stored = stored_form(match)
         stored.kept = 0
         if match.owners or match.by_link:
             stored.players = {match.starter, *match.owners.values()}
@@ -93,7 +93,7 @@ class Shelf:
         if not was_over:
             is_due = learners(match) if match.outcome else plays_unasked(match)
             match.due = self._clock() if is_due else None
-        stored = _stored(match)
+        stored = stored_form(match)
         stored.players = set(match.owners.values()) - seated - {match.starter}
         added = self.as_new(sequel) if sequel else None
         if not self.store.swap(stored, memories=memories, sequel=added):
@@ -130,7 +130,8 @@ def has_people(match: HostedMatch[Any]) -> bool:
     return any(seat.agent is None for seat in match.seats)
 
 
-def _stored(match: HostedMatch[Any]) -> StoredMatch:
+def stored_form(match: HostedMatch[Any]) -> StoredMatch:
+    """A match as a store is handed it."""
     game, state = match.game, match.state
     turns = game.turns(state)
     return StoredMatch(

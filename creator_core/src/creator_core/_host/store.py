@@ -46,10 +46,19 @@ class StoredMemory:
     memory: Memory = attrs.Factory(dict)
 
 
-class MatchStore(Protocol):
-    """Keeps matches and memories. Each method is atomic, and may be called from any thread.
+@attrs.frozen
+class StoredProfile:
+    """One revision of a player's choices and progress, as JSON. Revision 0 is empty."""
 
-    A match or a memory is only stored over the revision before its own.
+    player: str
+    revision: int = 0
+    data: Mapping[str, Any] = attrs.Factory(dict)
+
+
+class MatchStore(Protocol):
+    """Keeps matches, memories and profiles. Each method is atomic, and any thread may call it.
+
+    Each of those is only stored over the revision before its own.
     """
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
@@ -75,6 +84,26 @@ class MatchStore(Protocol):
 
     def due(self, before: float) -> Sequence[str]:
         """The ids of the matches that were due before a time."""
+
+    def matches_of(
+        self,
+        player: str,
+        games: Collection[str] | None,
+        limit: int,
+        offset: int = 0,
+        *,
+        unfinished_first: bool = False,
+    ) -> Mapping[str, Callable[[], StoredMatch]]:
+        """What reads each of a player's matches, by id, the last changed first."""
+
+    def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
+        """Show or hide a match in a player's list, and say whether it is theirs."""
+
+    def get_profile(self, player: str) -> StoredProfile:
+        """The latest revision of a profile. One that `Profile.from_json` refuses is set aside."""
+
+    def swap_profile(self, profile: StoredProfile) -> bool:
+        """Keep a profile's next revision, and say whether it was."""
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory."""

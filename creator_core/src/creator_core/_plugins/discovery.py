@@ -30,6 +30,7 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-ai-learning",
     "creator-variants-builtin",
     "creator-arena",
+    "creator-exercises-builtin",
 )
 
 # Frontends and commands are both typed after `creator`, so they share their ids.

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pluggy
 
 from creator_core._board.formation import Formation
+from creator_core._exercises.exercise import Exercise
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.variant import Variant
@@ -64,6 +65,12 @@ def creator_games() -> Iterable[GameSpec]:
     return ()
 
 
+@hookspec
+def creator_exercises() -> Iterable[Exercise]:
+    """Lessons and puzzles."""
+    return ()
+
+
 ITEM_TYPES: dict[str, type] = {
     "agents": AgentSpec,
     "frontends": FrontendSpec,
@@ -73,5 +80,6 @@ ITEM_TYPES: dict[str, type] = {
     "analysts": AnalystSpec,
     "web_pages": WebPageSpec,
     "games": GameSpec,
+    "exercises": Exercise,
 }
 """What each hook returns, by its name without `creator_`."""

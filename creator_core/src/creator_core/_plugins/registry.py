@@ -7,6 +7,7 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
+from creator_core._exercises.exercise import LESSON, Exercise
 from creator_core._match.player import HUMAN, Player
 from creator_core._plugins.opponents import Opponent, ladder_of
 from creator_core._plugins.options import parse_options
@@ -16,6 +17,9 @@ from creator_core._rules.outlook import Outlook
 from creator_core._rules.variant import Variant
 
 T = TypeVar("T")
+
+RECOMMENDED = "recommended"
+"""In place of a variant's id: whichever suits the formation and the players."""
 
 # A first match should end: the two targets of this formation share no square.
 _FIRST_FORMATION = "symbol_QUESTION"
@@ -28,6 +32,7 @@ _BUILT_IN_SOURCES = {
     "formations": "plugins/patterns_builtin",
     "variants": "creator_core",
     "games": "creator_core",
+    "exercises": "plugins/exercises_builtin",
 }
 
 
@@ -117,6 +122,18 @@ class FirstMatch:
 
 
 @attrs.frozen
+class Rules:
+    """The rules in force for a new match."""
+
+    variant: Variant
+    outlook: Outlook
+    reason: str
+    """Why these were recommended, in a line; nothing if they were chosen."""
+    length: str
+    """Such as `about 5 min`; `rarely ends`; or nothing, if that is unknown."""
+
+
+@attrs.frozen
 class Registry:
     """The result of `discover`. There is no global one: pass it around."""
 
@@ -130,6 +147,7 @@ class Registry:
     plugins: tuple[PluginInfo, ...]
     problems: tuple[Problem, ...]
     games: Catalogue[GameSpec] = attrs.field(factory=lambda: Catalogue("games", {}, {}))
+    exercises: Catalogue[Exercise] = attrs.field(factory=lambda: Catalogue("exercises", {}, {}))
 
     def player(self, id: str) -> Player:
         """A person for `human`, else the agent that `opponent` gives."""
@@ -175,6 +193,24 @@ class Registry:
         outlook = variant.outlook(formation, searching=searching)
         installed = outlook.suggestion in self.variants
         return outlook if installed else attrs.evolve(outlook, suggestion=None)
+
+    def rules_for(self, formation: Formation, variant_id: str, *players: str) -> Rules:
+        """A variant for these players. `recommended` is Classic, unless that rarely ends."""
+        recommends = variant_id == RECOMMENDED and variant_id not in self.variants
+        variant = self.variants[self.first_match().variant if recommends else variant_id]
+        outlook, reason = self.outlook(formation, variant, *players), ""
+        if recommends and outlook.suggestion:
+            first, variant = variant, self.variants[outlook.suggestion]
+            outlook = self.outlook(formation, variant, *players)
+            reason = f"{variant.name}, because under {first.name} this match would rarely end."
+        elif recommends and outlook.turns:
+            reason = f"{variant.name}, because this match ends without any extra rule."
+        return Rules(variant, outlook, reason, outlook.length(players.count(HUMAN)))
+
+    def lessons(self) -> list[Exercise]:
+        """The lessons in their order, but for those whose variant is not installed."""
+        playable = (each for each in self.exercises.values() if each.variant in self.variants)
+        return [each for each in playable if each.kind == LESSON]
 
 
 def _preferring(favourite: str, available: Collection[str]) -> str:

@@ -16,6 +16,9 @@ _RARELY_BELOW = 0.5
 _QUICK_FROM = 0.9
 _QUICK_TURNS = 150
 _NEIGHBOURS = 3
+# For a move; assumed, not measured.
+_PERSON_SECONDS, _COMPUTER_SECONDS = 10, 1
+_ROUNDED_FROM = 10
 # One shared square is enough for an endless fight, so it outweighs any difference in size.
 _SHARING_GULF = 100
 
@@ -31,6 +34,17 @@ class Outlook:
     """The id of a variant to offer instead."""
     measured: bool = False
     """True if this very grid was measured, False for an estimate."""
+    turns: float | None = attrs.field(default=None, eq=False, kw_only=True)
+    """How many turns a typical game has; None where it rarely ends, or nobody knows."""
+
+    def length(self, people: int) -> str:
+        """How long a match takes with so many people playing, such as `about 5 min`."""
+        if self.turns is None:
+            return self.verdict if self.verdict == "rarely ends" else ""
+        seconds = people * _PERSON_SECONDS + (2 - people) * _COMPUTER_SECONDS
+        minutes = self.turns / 2 * seconds / 60
+        step = 1 if minutes < _ROUNDED_FROM else 5
+        return f"about {max(1, round(minutes / step)) * step} min"
 
 
 @attrs.frozen
@@ -64,7 +78,7 @@ def outlook_from(file: Path, formation: Formation, *, searching: bool) -> Outloo
     if rate < _RARELY_BELOW or turns is None:
         return Outlook("rarely ends", f"{ends}.", measurements.suggestion, measured)
     verdict = "quick" if rate >= _QUICK_FROM and turns <= _QUICK_TURNS else "long"
-    return Outlook(verdict, f"{ends}, typically in {turns:.0f}.", None, measured)
+    return Outlook(verdict, f"{ends}, typically in {turns:.0f}.", None, measured, turns=turns)
 
 
 @functools.cache

@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import itertools
 import json
 import os
 import warnings
@@ -11,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from creator_core._errors import CreatorError, MemoryWarning
-from creator_core._storage import data_dir, write_atomically
+from creator_core._storage import data_dir, set_aside, write_atomically
 from creator_core._table.agent import Memory
 
 _FORMAT = "creator-memory"
@@ -42,7 +41,7 @@ class Memories:
             except FileNotFoundError:
                 return {}
             except (ValueError, LookupError, TypeError, RecursionError):
-                aside = path.replace(_unused_name(path))
+                aside = set_aside(path)
         message = f"The memory of {agent_id} was damaged, so it starts afresh. It is now {aside}."
         self._warn(message)
         return {}
@@ -81,8 +80,3 @@ def _read(path: Path) -> Memory:
 
 def _refuse(constant: str) -> None:
     raise ValueError(f"{constant} is not JSON")
-
-
-def _unused_name(path: Path) -> Path:
-    names = (path.with_suffix(f".damaged-{number}") for number in itertools.count(1))
-    return next(name for name in names if not name.exists())

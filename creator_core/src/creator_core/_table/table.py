@@ -32,6 +32,7 @@ from creator_core._table.view import View, build_view
 
 _SNAPSHOT_VERSION = 2
 _PERSON = Player()
+_MOST_REDOS = 100
 
 
 class Table:
@@ -58,6 +59,8 @@ class Table:
         """What goes into the record's `tags`."""
         self._match = Match(formation, variant, dice, start=start)
         self._roll_counts = {team: [0] * len(ROLLS) for team in Team}
+        self._undone: list[str] = []
+        """For each undo, the moves that it took back. The latest comes last."""
 
     @property
     def position(self) -> Position:
@@ -95,6 +98,11 @@ class Table:
         """Whether `undo` would succeed."""
         return self._turn_to_undo() is not None
 
+    @property
+    def can_redo(self) -> bool:
+        """Whether `redo` would succeed."""
+        return bool(self._undone) and not self.outcome
+
     def roll(self) -> int:
         """Roll for the side to move. With no legal move, the turn passes."""
         roll = self._match.roll()
@@ -107,6 +115,7 @@ class Table:
         """Move for the side to move, or raise `IllegalMoveError` with the reason."""
         turn = self._match.play(move, seconds=seconds)
         self._count_roll(turn, +1)
+        self._undone = []
         self.revision += 1
         return turn
 
@@ -116,11 +125,29 @@ class Table:
         if keep is None:
             over = f"the match is over: {self.outcome}"
             raise OutOfTurnError(over if self.outcome else "you have no move to take back")
-        for turn in self.history[keep:]:
+        taken = self.history[keep:]
+        for turn in taken:
             self._count_roll(turn, -1)
         while len(self.history) > keep:
             self._match.undo()
+        moves = " ".join(str(turn.move) for turn in taken if turn.move)
+        self._undone = [*self._undone, moves][-_MOST_REDOS:]
         self.revision += 1
+
+    def redo(self) -> None:
+        """Play again what the last undo took back, the computer's replies included."""
+        if not self.can_redo:
+            over = f"the match is over: {self.outcome}"
+            raise OutOfTurnError(over if self.outcome else "you have no move to redo")
+        *earlier, moves = self._undone
+        for move in map(Move.parse, moves.split()):
+            while self.pending_roll is None:
+                self.roll()
+            self.play(move)
+        # As far as the dice had gone, so that the next redo starts from where its undo ended.
+        while self.pending_roll is None and self._match.undone_rolls:
+            self.roll()
+        self._undone = earlier
 
     def resign(self, team: Team, reason: str = "resignation") -> None:
         """End the match as a win for `team`'s opponent. `reason` may be `forfeit` or `time`."""
@@ -184,6 +211,7 @@ class Table:
             last=history[ply - 1] if ply else None,
             outcome=None if upcoming else self.outcome,
             can_undo=self.can_undo,
+            can_redo=self.can_redo,
             ply=ply,
             plies=len(history),
         )
@@ -218,6 +246,7 @@ class Table:
             "undone_rolls": list(self._match.undone_rolls),
             "outcome": outcome_to_json(self.outcome),
             "roll_counts": [list(counts) for counts in self._roll_counts.values()],
+            **({"undone": list(self._undone)} if self._undone else {}),
         }
 
     @classmethod
@@ -236,6 +265,7 @@ class Table:
         table = cls(formation, variant, blue, red, seed=snapshot["seed"])
         table.revision, table.tags = snapshot["revision"], dict(snapshot.get("tags", {}))
         table._roll_counts = dict(zip(Team, map(list, snapshot["roll_counts"]), strict=True))
+        table._undone = list(snapshot.get("undone", ()))
         table._match = Match.resume(
             position_from_json(snapshot["position"], formation),
             variant,

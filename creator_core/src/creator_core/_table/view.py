@@ -1,7 +1,7 @@
 """The view model: everything that a frontend draws, so that no frontend holds a rule."""
 
 import functools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import attrs
 
@@ -60,6 +60,19 @@ class View:
     ply: int
     """How many turns lead to this view; less than `plies` when looking back."""
     plies: int
+    can_redo: bool = False
+
+    def prompt(self, held: Collection[str]) -> str:
+        """`status`, as it is put to someone who holds the seats of these teams."""
+        mover = self.sides[self.position.to_move]
+        if self.outcome or self.ply < self.plies or not mover.player.is_human:
+            return self.status
+        passed = f"{self.last.describe()} " if self.last and self.last.move is None else ""
+        if mover.team not in held:
+            return f"{passed}Waiting for {mover.name}."
+        if sum(self.sides[Team(team)].player.is_human for team in held) > 1:
+            return self.status
+        return f"Your turn: you rolled {self.roll}." if self.roll else f"{passed}Your turn to roll."
 
     @functools.cached_property
     def destinations(self) -> Mapping[Square, tuple[Square, ...]]:
@@ -77,6 +90,7 @@ def build_view(
     last: PlayedTurn | None,
     outcome: Outcome | None,
     can_undo: bool,
+    can_redo: bool,
     ply: int,
     plies: int,
 ) -> View:
@@ -120,6 +134,7 @@ def build_view(
         can_undo=can_undo,
         ply=ply,
         plies=plies,
+        can_redo=can_redo,
     )
 
 

@@ -1,6 +1,6 @@
 """A short cut past Flask for the two requests of every online turn: a move, and a poll for one.
 
-Flask's handling was a third of a turn's cost. These pass the same guards, and reach the same
+Flask's handling would be a third of a turn's cost. These pass the same guards, and reach the same
 functions, as the Flask routes that take every other form of them.
 """
 

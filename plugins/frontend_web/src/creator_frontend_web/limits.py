@@ -27,6 +27,7 @@ class Limits:
     max_waiting_threads: int = 400
     max_megabytes: int = 2_000
     max_megabytes_per_visitor: int = 100
+    max_profiles: int = 100_000
 
     @classmethod
     def from_environment(cls) -> "Limits":

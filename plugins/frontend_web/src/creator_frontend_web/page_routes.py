@@ -1,37 +1,47 @@
 """The addresses of the screens. Each is a plain page that asks the API for the rest."""
 
 import functools
+import io
 from contextlib import suppress
 from http import HTTPStatus
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, render_template, request, send_file
 
 import creator_core as cc
 from creator_frontend_web.answers import NO_STORE
+from creator_frontend_web.api.catalogue import pages_json
 from creator_frontend_web.site import Site
 
-_PAGES = {"/": "setup", "/editor": "editor", "/rules": "rules"}
+_PAGES = {"/": "setup", "/editor": "editor", "/rules": "rules", "/learn": "learn"}
+_SOUND_SECONDS = 24 * 3600
 
 
 def page_routes(site: Site) -> Blueprint:
     """Return the routes, bound to this site."""
     routes = Blueprint("pages", __name__)
     for path, name in _PAGES.items():
-        routes.add_url_rule(path, name, functools.partial(_page, name))
+        routes.add_url_rule(path, name, functools.partial(_page, site, name))
 
     @routes.get("/match/<match_id>")
     def game(match_id: str) -> Response:
         # Now, so that the page's WebSocket is already this player's if they then take a seat.
         site.client(admit=True)
-        page = Response(_page("game"), headers=[NO_STORE])
+        page = Response(_page(site, "game"), headers=[NO_STORE])
         with suppress(cc.DamagedError):  # The page will say so.
             stored = site.store.get(match_id)
             if stored is None or stored.game != "creator":
                 page.status_code = HTTPStatus.NOT_FOUND
         return page
 
+    @routes.get(f"/sounds/<any({', '.join(cc.SOUNDS)}):name>.wav")
+    def sound(name: str) -> Response:
+        # As a file, since Safari plays only what it can fetch in ranges.
+        return send_file(io.BytesIO(cc.sound(name)), "audio/wav", max_age=_SOUND_SECONDS)
+
     return routes
 
 
-def _page(name: str) -> str:
-    return render_template(f"{name}.html", site=request.script_root)
+def _page(site: Site, name: str) -> str:
+    return render_template(
+        f"{name}.html", site=request.script_root, pages=pages_json(site.registry)
+    )

@@ -76,6 +76,10 @@ class Site:
             self.note_address(player, client.address)
         return client
 
+    def player(self, *, admit: bool = False) -> cc.PlayerStore:
+        """The store of whoever made Flask's current request."""
+        return cc.PlayerStore(self.host, self.client(admit=admit).player)
+
     def body(self) -> Body:
         """The JSON object of Flask's current request."""
         return read_body(request.environ, self.limits)

@@ -41,6 +41,7 @@ def advise(site: Site, match: Match, question: str) -> Answer | Later:
         job, describe = QUESTIONS[question](runner, next(iter(site.registry.analysts)), match)
         # Stopping a job that runs costs a new worker, which only a review is worth.
         held.callback(runner.abandon if is_long else Future.cancel, job)
+        site.host.progress.helped(match)
         return Later(job, answer, held.pop_all())
 
 

@@ -10,7 +10,7 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
     """List the installed formations, variants and opponents."""
     return {
         "formations": [
-            {**formation_json(each), "category": each.category}
+            {**formation_json(each), "category": each.category, "title": each.title}
             for each in registry.formations.values()
         ],
         "variants": [
@@ -21,12 +21,40 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
             {"id": agent.id, "name": agent.name, "description": agent.description}
             for agent in registry.opponents()
         ],
-        "pages": [
-            {"name": page.name, "description": page.description, "url": f"{page_path(page.id)}/"}
-            for page in registry.web_pages.values()
-        ],
+        "ladder": list(map(opponent_json, registry.ladder())),
+        "rules": [offer._asdict() for offer in cc.rules_menu(registry)],
+        "pages": pages_json(registry),
         "games": [{"id": game.id, "name": game.name} for game in registry.games.values()],
         "defaults": default_choices(registry),
+    }
+
+
+def pages_json(registry: cc.Registry) -> list[dict[str, object]]:
+    """List the plugins' pages."""
+    return [
+        {"name": page.name, "description": page.description, "url": f"{page_path(page.id)}/"}
+        for page in registry.web_pages.values()
+    ]
+
+
+def opponent_json(opponent: cc.Opponent) -> dict[str, object]:
+    """Describe a rung of the ladder."""
+    return {
+        "id": opponent.id,
+        "agent": opponent.spec.id,
+        "name": opponent.name,
+        "description": opponent.description,
+        "rating": opponent.rating,
+    }
+
+
+def rules_json(rules: cc.Rules) -> dict[str, object]:
+    """Describe the rules in force for a new match."""
+    return {
+        "variant": rules.variant.id,
+        "reason": rules.reason,
+        "length": rules.length,
+        "outlook": outlook_json(rules.outlook),
     }
 
 

@@ -7,7 +7,6 @@ from flask import Blueprint, request
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.acting import Reply
-from creator_frontend_web.api.listing import list_matches
 from creator_frontend_web.api.match_json import Match, match_answer
 from creator_frontend_web.api.match_routes import start
 from creator_frontend_web.api.news import News
@@ -40,8 +39,8 @@ def creation_routes(site: Site, news: News) -> Blueprint:
 
     @routes.get("/games")
     def mine() -> Answer | Later:
-        listed, _ = list_matches(site, [_GAME], _MOST_LISTED)
-        games = [{key: each[key] for key in ("id", "title", "status")} for each in listed]
+        listed = site.player().matches(1, _MOST_LISTED, [_GAME], unfinished_first=False).matches
+        games = [{"id": each.id, "title": each.title, "status": each.status} for each in listed]
         return Answer.json({"games": games})
 
     @routes.post("/games")

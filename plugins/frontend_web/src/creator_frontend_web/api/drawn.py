@@ -3,7 +3,7 @@
 from typing import Any, TypedDict
 
 import creator_core as cc
-from creator_frontend_web.api.catalogue import default_choices, outlook_json, player_id
+from creator_frontend_web.api.catalogue import default_choices, outlook_json, player_id, rules_json
 from creator_frontend_web.api.values import Json, names
 from creator_frontend_web.bodies import Body, fields
 from creator_frontend_web.errors import InvalidError
@@ -36,7 +36,7 @@ def preview_json(registry: cc.Registry, body: Body) -> Json:
         formation = _checked(asked.get("name", ""), asked.get("grid"))
     variant = asked.get("variant", defaults["variant"])
     opponent = asked.get("opponent", defaults["opponent"])
-    outlook = registry.outlook(formation, registry.variants[variant], cc.HUMAN, player_id(opponent))
+    rules = registry.rules_for(formation, variant, cc.HUMAN, player_id(opponent))
     return {
         "text": str(formation),
         "name": formation.name,
@@ -45,7 +45,8 @@ def preview_json(registry: cc.Registry, body: Body) -> Json:
         "blue": names(formation.targets(cc.Team.BLUE)),
         "red": names(formation.targets(cc.Team.RED)),
         "shared": names(formation.shared),
-        "outlook": outlook_json(outlook),
+        "outlook": outlook_json(rules.outlook),
+        "rules": rules_json(rules),
     }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
-from creator_frontend_web.api.catalogue import variant_json
+from creator_frontend_web.api.catalogue import opponent_json, variant_json
 from creator_frontend_web.api.values import Json, board_json, formation_json, names, turn_json
 
 CREATOR = "creator"
@@ -33,25 +33,33 @@ def match_json(match: Match, player: str | None, at: int | None = None) -> Any:
         "sides": {team: {**side, "yours": team in teams} for team, side in shared["sides"].items()},
         "destinations": {str(pawn): names(squares) for pawn, squares in destinations.items()},
         "next": action,
+        "prompt": shared["status"] if shared["waiting"] else view.prompt(teams),
+        "finale": view.outcome and _finale_json(cc.Finale.of(table, teams, match.game.registry)),
         "resigns_as": table.resigning_team(teams) if resigns else None,
         "can_join": shared["waiting"] and not teams,
         "can_undo": bool(teams) and not match.by_link and view.can_undo,
+        "can_redo": bool(teams) and view.can_redo,
         "can_hint": advised and action == "move",
         "can_review": advised and view.plies > 0,
         "can_rematch": match.may_rematch(player),
     }
 
 
-def mode(match: Match) -> str:
-    """Return `link`, `computer` or `local`, which is people at one screen."""
-    if match.by_link:
-        return "link"
-    return "computer" if any(seat.agent for seat in match.seats) else "local"
+def _finale_json(finale: cc.Finale | None) -> Json | None:
+    if finale is None:
+        return None
+    return {
+        "headline": finale.headline,
+        "detail": finale.detail,
+        "lit": names(finale.lit),
+        "sound": finale.sound,
+        "next_opponent": finale.next_opponent and opponent_json(finale.next_opponent),
+    }
 
 
 def may_be_advised(match: Match) -> bool:
     """Say whether an analyst may be asked: never during a live match between people."""
-    return match.outcome is not None or mode(match) == "computer"
+    return match.outcome is not None or match.mode == "computer"
 
 
 def next_action(match: Match, teams: list[str]) -> str | None:
@@ -82,7 +90,8 @@ def _shared(match: Match, at: int | None) -> tuple[cc.View, dict[str, Any]]:
         "id": match.id,
         "game": CREATOR,
         "revision": match.revision,
-        "mode": mode(match),
+        "mode": match.mode,
+        "title": table.formation.title,
         "auto": match.auto,
         "failure": match.failure,
         "ply": view.ply,

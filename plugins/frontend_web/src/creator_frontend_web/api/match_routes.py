@@ -12,7 +12,7 @@ from creator_frontend_web.api import records
 from creator_frontend_web.api.acting import Reply
 from creator_frontend_web.api.advice import QUESTIONS, advise
 from creator_frontend_web.api.drawn import drawn_formation
-from creator_frontend_web.api.listing import list_matches
+from creator_frontend_web.api.listing import listing_json
 from creator_frontend_web.api.match_json import CREATOR, Match, match_answer
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.values import turn_json
@@ -24,7 +24,7 @@ from creator_frontend_web.site import Site
 
 # Under the half minute after which many proxies give up on a request.
 POLL_SECONDS = 25.0
-_MOST_LISTED = 100
+_MOST_LISTED, _LISTED_ON_A_PAGE = 100, 12
 _MOST_TURNS_SENT = 500
 _HOST_ACTIONS = {"join", "rematch", "computer"}
 
@@ -48,6 +48,7 @@ class _Revision(TypedDict):
 
 class _ListQuery(TypedDict, total=False):
     games: str
+    page: Annotated[int, msgspec.Meta(ge=1, lt=10**6)]
 
 
 class _ShowQuery(TypedDict, total=False):
@@ -65,10 +66,14 @@ def match_routes(site: Site, news: News) -> Blueprint:
 
     @routes.get("")
     def mine() -> Answer | Later:
-        games = arguments(_ListQuery).get("games", CREATOR)
+        query = arguments(_ListQuery)
+        games = query.get("games", CREATOR)
         wanted = None if games == "all" else [id for id in games.split(",") if id.isprintable()]
-        sound, damaged = list_matches(site, wanted, _MOST_LISTED)
-        return Answer.json({"matches": sound, **({"damaged": damaged} if damaged else {})})
+        if "page" not in query:
+            latest = site.player().matches(1, _MOST_LISTED, wanted, unfinished_first=False)
+            return Answer.json(listing_json(latest))
+        page = site.player().matches(query["page"], _LISTED_ON_A_PAGE, wanted)
+        return Answer.json({**listing_json(page), "more": page.more})
 
     @routes.post("")
     def create() -> Answer | Later:
@@ -107,6 +112,17 @@ def match_routes(site: Site, news: News) -> Blueprint:
     @routes.get(f"/<match_id>/<any({', '.join(QUESTIONS)}):question>")
     def ask(match_id: str, question: str) -> Answer | Later:
         return advise(site, _of_creator(site, match_id), question)
+
+    @routes.post("/<match_id>/<any(remove, restore):change>")
+    def change_list(match_id: str, change: str) -> Answer | Later:
+        store = site.player()
+        (store.remove if change == "remove" else store.restore)(match_id)
+        return Answer.json({"id": match_id, "removed": change == "remove"})
+
+    @routes.post("/<match_id>/climb")
+    def climb(match_id: str) -> Answer | Later:
+        store = site.player()
+        return match_answer(store.climb(_of_creator(site, match_id)), store.player).as_created()
 
     @routes.post("/<match_id>/<action>")
     def take_action(match_id: str, action: str) -> Answer | Later:

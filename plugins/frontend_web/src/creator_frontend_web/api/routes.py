@@ -8,6 +8,7 @@ from creator_frontend_web.api.catalogue import catalogue_json, default_choices, 
 from creator_frontend_web.api.drawn import preview_json
 from creator_frontend_web.api.match_routes import match_routes
 from creator_frontend_web.api.news import News
+from creator_frontend_web.api.player_routes import player_routes
 from creator_frontend_web.bodies import require_own_origin
 from creator_frontend_web.site import Site
 
@@ -17,6 +18,7 @@ def api_routes(site: Site, news: News) -> Blueprint:
     routes = Blueprint("api", __name__)
     routes.before_request(require_own_origin)
     routes.register_blueprint(match_routes(site, news), url_prefix="/matches")
+    routes.register_blueprint(player_routes(site))
 
     @routes.get("/catalogue")
     def catalogue() -> Answer:

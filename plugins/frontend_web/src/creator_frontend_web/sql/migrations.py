@@ -47,8 +47,14 @@ def _host_any_game(connection: sa.Connection) -> None:
         CREATE TABLE creator_listings (
             player TEXT NOT NULL,
             match_id TEXT NOT NULL REFERENCES creator_matches (id) ON DELETE CASCADE,
+            removed BOOLEAN NOT NULL DEFAULT FALSE,
             PRIMARY KEY (player, match_id));
-        INSERT INTO creator_listings
+        CREATE TABLE creator_profiles (
+            player TEXT NOT NULL PRIMARY KEY, revision INTEGER NOT NULL,
+            updated DOUBLE PRECISION NOT NULL, profile TEXT NOT NULL, source TEXT NOT NULL);
+        CREATE INDEX ix_creator_profiles_updated ON creator_profiles (updated);
+        CREATE INDEX ix_creator_profiles_source ON creator_profiles (source);
+        INSERT INTO creator_listings (player, match_id)
             SELECT blue_owner, id FROM creator_matches WHERE blue_owner IS NOT NULL
             UNION SELECT red_owner, id FROM creator_matches WHERE red_owner IS NOT NULL;
         DROP INDEX ix_creator_matches_visitor;

@@ -9,7 +9,7 @@ from creator_frontend_web.clients import asking
 from creator_frontend_web.errors import FullError, TooManyError
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import address_share, is_scarce, visitor_share
-from creator_frontend_web.sql.schema import matches, memories, page_entries
+from creator_frontend_web.sql.schema import listings, matches, memories, page_entries, profiles
 
 _DAY_SECONDS = 24 * 3600
 _UNPLAYED_SECONDS = 3600
@@ -39,7 +39,9 @@ def make_room_for_match(
     connection.execute(matches.delete().where(matches.c.updated < expiry(limits, now)))
     own = matches.c.visitor == visitor
     most = _Use(limits.max_matches_per_visitor, limits.max_megabytes_per_visitor * _MEGABYTE)
-    if _fit(connection, most, size, own, matches.c.finished) is None:
+    # One that all its players have removed can no longer be found and resigned.
+    is_listed = sa.exists().where(listings.c.match_id == matches.c.id, ~listings.c.removed)
+    if _fit(connection, most, size, own, matches.c.finished | ~is_listed) is None:
         if _use(connection, own).rows >= most.rows:
             raise TooManyError(
                 f"You are at the limit of {most.rows:,} unfinished matches. Resign one."
@@ -72,11 +74,14 @@ def require_room_to_grow(connection: sa.Connection, limits: Limits, match_id: st
 
 def make_room_for_memory(connection: sa.Connection, limits: Limits) -> None:
     """Drop the longest-unchanged memories, so that one more fits."""
-    excess = _count(connection, memories) + 1 - limits.max_memories
-    if excess > 0:
-        key = memories.primary_key.columns
-        oldest = sa.select(*key).order_by(memories.c.updated).limit(excess)
-        connection.execute(memories.delete().where(sa.tuple_(*key).in_(oldest)))
+    _drop_oldest(connection, memories, _count(connection, memories) + 1 - limits.max_memories)
+
+
+def make_room_for_profile(connection: sa.Connection, limits: Limits) -> None:
+    """As for a memory; but an address cannot push out more than its share of others' progress."""
+    used = _count(connection, profiles)
+    _require_share(connection, profiles, used, limits.max_profiles)
+    _drop_oldest(connection, profiles, used + 1 - limits.max_profiles)
 
 
 def make_room_for_page_entry(
@@ -93,12 +98,27 @@ def make_room_for_page_entry(
         raise FullError(f"This page is at its limit of {most:,} saved items. Try later.")
     if (player := asking.get().player) and count(columns.visitor == player) >= visitor_share(most):
         raise TooManyError(f"You are at the limit of {visitor_share(most):,} saved items here.")
-    if (
-        source()
-        and is_scarce(used, most)
-        and count(columns.source == source()) >= address_share(most)
-    ):
-        raise _crowding()
+    _require_share(connection, page_entries, used, most, columns.page == page)
+
+
+def _require_share(
+    connection: sa.Connection,
+    table: sa.Table,
+    used: int,
+    most: int,
+    *conditions: sa.ColumnElement[bool],
+) -> None:
+    if source() and is_scarce(used, most):
+        held = _count(connection, table, table.c.source == source(), *conditions)
+        if held >= address_share(most):
+            raise _crowding()
+
+
+def _drop_oldest(connection: sa.Connection, table: sa.Table, excess: int) -> None:
+    if excess > 0:
+        key = table.primary_key.columns
+        oldest = sa.select(*key).order_by(table.c.updated).limit(excess)
+        connection.execute(table.delete().where(sa.tuple_(*key).in_(oldest)))
 
 
 def _crowds_others(

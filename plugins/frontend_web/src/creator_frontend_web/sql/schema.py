@@ -57,6 +57,7 @@ listings = sa.Table(
     sa.Column(
         "match_id", sa.ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True, index=True
     ),
+    sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # A cookie with no row here is a player of its own, whose id is the cookie's fingerprint.
@@ -75,6 +76,16 @@ memories = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("updated", sa.Double, nullable=False, index=True),
     sa.Column("memory", sa.Text, nullable=False),
+)
+
+profiles = sa.Table(
+    "creator_profiles",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("revision", sa.Integer, nullable=False),
+    sa.Column("updated", sa.Double, nullable=False, index=True),
+    sa.Column("profile", sa.Text, nullable=False),
+    sa.Column("source", sa.Text, nullable=False, index=True),
 )
 
 page_entries = sa.Table(

@@ -13,7 +13,7 @@ from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import Share
 from creator_frontend_web.sql import memories as memory_rows
-from creator_frontend_web.sql import room, turns
+from creator_frontend_web.sql import profiles, room, turns
 from creator_frontend_web.sql.backend import Change, Prepared
 from creator_frontend_web.sql.database import Database
 from creator_frontend_web.sql.migrations import prepare
@@ -89,17 +89,33 @@ class SqlStore:
         return self._match(rows[0]) if rows else None
 
     def matches_of(
-        self, player: str, games: Collection[str] | None, limit: int
+        self,
+        player: str,
+        games: Collection[str] | None,
+        limit: int,
+        offset: int = 0,
+        *,
+        unfinished_first: bool = False,
     ) -> dict[str, Callable[[], cc.StoredMatch]]:
         """A player's matches by id, the last changed first. Reading a damaged one raises."""
-        theirs = sa.select(listings.c.match_id).where(listings.c.player == player)
+        theirs = sa.select(listings.c.match_id).filter_by(player=player, removed=False)
         query = _LIVE_MATCHES.where(matches.c.id.in_(theirs))
         if games is not None:
             query = query.where(matches.c.game.in_(games))
-        query = query.order_by(matches.c.updated.desc()).limit(limit)
+        if unfinished_first:
+            query = query.order_by(matches.c.finished)
+        query = query.order_by(matches.c.updated.desc(), matches.c.id).limit(limit).offset(offset)
         with self.database.reading() as connection:
             rows = connection.execute(query, {"expiry": self._expiry()}).all()
         return {row.id: functools.partial(self._match, row) for row in rows}
+
+    def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
+        """Show or hide a match in a player's list, and say whether it is theirs."""
+        if not match_id.isprintable():
+            return False
+        change = listings.update().filter_by(player=player, match_id=match_id)
+        with self.database.writing() as connection:
+            return bool(connection.execute(change.values(removed=not listed)).rowcount)
 
     def swap(
         self,
@@ -167,6 +183,14 @@ class SqlStore:
         """As `swap`, for a memory. At the limit, a new one displaces the longest unchanged."""
         with self.database.writing(alone=True) as connection:
             return memory_rows.swap(connection, memory, self._limits, self._clock())
+
+    def get_profile(self, player: str) -> cc.StoredProfile:
+        """Return the latest revision of a profile; revision 0 if none is kept."""
+        return profiles.get(self.database, player)
+
+    def swap_profile(self, profile: cc.StoredProfile) -> bool:
+        """As `swap_memory`, for a profile."""
+        return profiles.swap(self.database, profile, self._limits, self._clock())
 
     def player_of(self, fingerprint: str) -> str:
         """The player whom a cookie stands for."""

@@ -1,0 +1,1 @@
+"""Lessons and puzzles, and a try at one."""

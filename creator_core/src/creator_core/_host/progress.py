@@ -1,0 +1,103 @@
+"""What is kept of a player beyond their matches, and which of those matches count towards it."""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+import attrs
+
+from creator_core._errors import MissingPluginError
+from creator_core._host.game import HostedMatch
+from creator_core._host.store import MatchStore, StoredProfile
+
+_VERSION = 1
+# Past these the oldest entries go, so that a profile stays small.
+_MOST_UNAIDED, _MOST_SUBJECTS = 500, 1000
+
+
+@attrs.define
+class Profile:
+    """One player's choices and progress."""
+
+    choices: dict[str, Any] = attrs.Factory(dict)
+    solved: list[str] = attrs.Factory(list)
+    """The ids of exercises."""
+    beaten: dict[str, list[str]] = attrs.Factory(dict)
+    """The computers beaten unaided, by what was played on."""
+    unaided: list[str] = attrs.Factory(list)
+    """The ids of the unfinished matches in which a win would count."""
+
+    @classmethod
+    def from_json(cls, data: Any) -> "Profile":
+        """Read what `to_json` wrote, or raise `ValueError`."""
+        if not isinstance(data, dict) or not isinstance(data.get("version"), int):
+            raise ValueError("it has no version")
+        if data["version"] > _VERSION:
+            raise MissingPluginError("Your progress was saved by a newer Creator. Update Creator.")
+        profile = cls(**{field.name: data.get(field.name) for field in attrs.fields(cls)})
+        if not (isinstance(profile.choices, dict) and isinstance(profile.beaten, dict)):
+            raise ValueError("it lacks its choices or its wins")
+        for names in profile.solved, profile.unaided, *profile.beaten.values():
+            if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
+                raise ValueError("a list of names is not one")
+        return profile
+
+    def to_json(self) -> dict[str, Any]:
+        """The profile, with its version."""
+        return {"version": _VERSION, **attrs.asdict(self)}
+
+
+class Progress:
+    """Each player's `Profile`. A match counts from `enter` until its first help, or its end."""
+
+    def __init__(self, store: MatchStore) -> None:
+        self._store = store
+
+    def of(self, player: str) -> Profile:
+        """The latest profile; an empty one at first."""
+        return self._read(player)[1]
+
+    def change(self, player: str, edit: Callable[[Profile], object]) -> None:
+        """Store what `edit` does to a profile. It may be called again."""
+        while True:
+            revision, before = self._read(player)
+            edit(profile := copy.deepcopy(before))
+            changed = StoredProfile(player, revision + 1, profile.to_json())
+            if profile == before or self._store.swap_profile(changed):
+                return
+
+    def enter(self, match: HostedMatch[Any]) -> None:
+        """Let a new match count, if its game says that it is a fair contest."""
+
+        def edit(profile: Profile) -> None:
+            profile.unaided = [*profile.unaided, match.id][-_MOST_UNAIDED:]
+
+        if match.game.contest(match.state):
+            self.change(match.starter, edit)
+
+    def helped(self, match: HostedMatch[Any]) -> None:
+        """Stop a match that goes on from counting."""
+        if not match.outcome:
+            self._leave(match, won=False)
+
+    def ended(self, match: HostedMatch[Any]) -> None:
+        """Keep the win, if it is one that counts. A second call changes nothing."""
+        self._leave(match, won=match.game.is_won(match.state))
+
+    def _leave(self, match: HostedMatch[Any], *, won: bool) -> None:
+        contest = match.game.contest(match.state) if won else None
+
+        def edit(profile: Profile) -> None:
+            if match.id not in profile.unaided:
+                return
+            profile.unaided.remove(match.id)
+            if contest:
+                earlier = profile.beaten.pop(contest.subject, [])
+                profile.beaten[contest.subject] = sorted({*earlier, contest.opponent})
+                profile.beaten = dict(list(profile.beaten.items())[-_MOST_SUBJECTS:])
+
+        self.change(match.starter, edit)
+
+    def _read(self, player: str) -> tuple[int, Profile]:
+        stored = self._store.get_profile(player)
+        return stored.revision, Profile.from_json(stored.data) if stored.data else Profile()

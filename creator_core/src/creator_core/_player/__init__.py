@@ -1,0 +1,1 @@
+"""What belongs to one player: choices, matches and progress."""

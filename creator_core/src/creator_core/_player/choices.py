@@ -1,0 +1,93 @@
+"""What a new match is made of, and what a setup screen says of it."""
+
+import contextlib
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._board.team import Team
+from creator_core._errors import UnknownIdError
+from creator_core._match.player import HUMAN
+from creator_core._plugins.registry import RECOMMENDED, Registry
+from creator_core._rules.variant import Variant
+
+LINK = "link"
+SIDES = (*map(str, Team), "random")
+
+# Under the classic rules this one ends whoever plays, in a few minutes.
+_FIRST_FORMATION = "shape_LINE"
+
+
+@attrs.frozen
+class Choices:
+    """The ids of a new match."""
+
+    formation: str
+    variant: str
+    """A variant, or `recommended`."""
+    opponent: str
+    """An agent, with any options; `human` at this screen; or `link`."""
+    side: str = str(Team.BLUE)
+    """`BLUE`, `RED` or `random`."""
+    player: str = HUMAN
+    """Who plays `side`: an agent, for a match to watch."""
+
+    @classmethod
+    def first(cls, registry: Registry) -> "Choices":
+        """What a newcomer is offered: a short match against the weakest opponent."""
+        usual, ladder = registry.first_match(), registry.ladder()
+        formation = _FIRST_FORMATION if _FIRST_FORMATION in registry.formations else usual.formation
+        return cls(formation, RECOMMENDED, ladder[0].id if ladder else HUMAN)
+
+    @classmethod
+    def recalled(cls, registry: Registry, stored: Mapping[str, Any]) -> "Choices":
+        """Stored choices. The first ones stand in for whatever is no longer installed."""
+        choices = cls.first(registry)
+        for name in attrs.fields_dict(cls):
+            with contextlib.suppress(UnknownIdError):
+                if isinstance(stored.get(name), str):
+                    choices = attrs.evolve(choices, **{name: stored[name]}).checked(registry)
+        return choices
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """Who plays, as `Registry.player` takes them: a friend by link is a person too."""
+        return self.player, HUMAN if self.opponent == LINK else self.opponent
+
+    def checked(self, registry: Registry) -> "Choices":
+        """These choices, or `UnknownIdError` for one that is not to be had."""
+        if self.side not in SIDES:
+            raise UnknownIdError(f"There is no side {self.side!r}. Choose from {', '.join(SIDES)}.")
+        registry.rules_for(registry.formations[self.formation], self.variant, *self.players)
+        for name in self.players:
+            registry.player(name)
+        return self
+
+
+class RulesOffer(NamedTuple):
+    """An entry of the menu of rules."""
+
+    id: str
+    name: str
+    summary: str
+
+
+def rules_menu(registry: Registry) -> list[RulesOffer]:
+    """Recommended, then the published rules, then the other variants."""
+    variants = sorted(registry.variants.values(), key=lambda variant: variant.id != Variant.id)
+    published = {Variant.id: f"{Variant.name} (the designer's published rules)"}
+    return [
+        RulesOffer(RECOMMENDED, "Recommended", "Classic, wherever such a match comes to an end."),
+        *(
+            RulesOffer(each.id, published.get(each.id, each.name), each.summary)
+            for each in variants
+            if each.id != RECOMMENDED
+        ),
+    ]
+
+
+def table_settings(choices: Choices, formation: Formation | None = None) -> dict[str, Any]:
+    """The settings for `Host.start`; on `formation`, if that is not an installed one."""
+    return attrs.asdict(choices) | ({"formation": formation} if formation else {})

@@ -1,0 +1,44 @@
+"""The end of a match, as one player is to be told of it."""
+
+from collections.abc import Collection
+
+import attrs
+
+from creator_core._board.square import Square, squares_of
+from creator_core._board.team import Team
+from creator_core._plugins.opponents import Opponent
+from creator_core._plugins.options import name_with
+from creator_core._plugins.registry import Registry
+from creator_core._table.table import Table
+
+
+@attrs.frozen
+class Finale:
+    """What a frontend shows and plays when a match is over."""
+
+    headline: str
+    """`You win`, `You lose`, `Blue wins` or `A draw`."""
+    detail: str
+    lit: tuple[Square, ...]
+    """The squares to light up: the winner's formation, if that decided it."""
+    sound: str
+    next_opponent: Opponent | None
+    """After a win over a computer, the next on the ladder."""
+
+    @classmethod
+    def of(cls, table: Table, held: Collection[str], registry: Registry) -> "Finale | None":
+        """For someone who holds the seats of these teams; None while the match goes on."""
+        if (outcome := table.outcome) is None:
+            return None
+        winner, detail = outcome.winner, table.view().status
+        if winner is None:
+            return cls("A draw", detail, (), "lose", None)
+        lit = squares_of(table.position.held_mask(winner)) if outcome.reason == "formation" else ()
+        own = [Team(team) for team in held if table.players[Team(team)].is_human]
+        if len(own) != 1:
+            return cls(f"{winner.title()} wins", detail, lit, "win", None)
+        if own[0] is not winner:
+            return cls("You lose", detail, lit, "lose", None)
+        loser, ladder = table.players[winner.opponent], registry.ladder()
+        above = dict(zip((rung.id for rung in ladder), ladder[1:], strict=False))
+        return cls("You win", detail, lit, "win", above.get(name_with(loser.agent, loser.options)))

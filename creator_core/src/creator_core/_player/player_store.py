@@ -1,0 +1,167 @@
+"""The player's store: one player's choices, matches and progress, for any frontend."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._board.move import Move
+from creator_core._board.team import Team
+from creator_core._errors import NoSeatError, OutOfTurnError
+from creator_core._exercises.attempt import Attempt, Verdict
+from creator_core._exercises.exercise import Exercise
+from creator_core._host.creator_game import CREATOR, subject_of
+from creator_core._host.game import HostedMatch
+from creator_core._host.host import Host
+from creator_core._host.progress import Profile
+from creator_core._match.dice import Dice
+from creator_core._player.choices import Choices, table_settings
+from creator_core._player.finale import Finale
+from creator_core._player.listing import Listing, describe
+from creator_core._player.saved_matches import SavedMatches
+from creator_core._plugins.opponents import Opponent
+from creator_core._plugins.registry import RECOMMENDED, Registry, Rules
+from creator_core._runner.runner import AgentRunner
+from creator_core._table.table import Table
+
+
+@attrs.frozen
+class Tile:
+    """A formation in the gallery."""
+
+    formation: Formation
+    rules: Rules
+    beaten: Opponent | None
+    """The strongest opponent that the player has beaten on it unaided."""
+
+
+class PlayerStore:
+    """It holds nothing itself: each call reads the host's store. With no `player`, all is empty."""
+
+    def __init__(self, host: Host, player: str | None) -> None:
+        self.host, self.player, self._registry = host, player or "", host.registry
+
+    @classmethod
+    def local(
+        cls,
+        registry: Registry,
+        runner: AgentRunner,
+        report: Callable[[str], None] = print,
+        dice: Dice | None = None,
+    ) -> "PlayerStore":
+        """The player at this computer, with a host that keeps everything in the data folder."""
+        store = SavedMatches(registry, report, dice)
+        host = Host(registry, runner, store, report=report, dice=dice, new_id=store.new_id)
+        return cls(host, store.PLAYER)
+
+    # Choices.
+
+    def choices(self) -> Choices:
+        """What was last chosen, or else what suits a newcomer."""
+        return Choices.recalled(self._registry, self._profile().choices)
+
+    def remember(self, choices: Choices) -> None:
+        """Keep the choices, or raise `UnknownIdError`."""
+        self._note(attrs.asdict(choices.checked(self._registry)))
+
+    def switch(self, name: str, default: bool) -> bool:
+        """A frontend's setting, such as `muted`."""
+        return bool(self._profile().choices.get(f"switch:{name}", default))
+
+    def set_switch(self, name: str, on: bool) -> None:
+        """Keep a frontend's setting."""
+        self._note({f"switch:{name}": on})
+
+    def tiles(self, choices: Choices, formations: Iterable[Formation] | None = None) -> list[Tile]:
+        """Each formation, by default every installed one, as it would play with these choices."""
+        registry, beaten = self._registry, self._profile().beaten
+        # Strongest first. An opponent without a rating is not known to be stronger than any.
+        rungs = sorted(registry.ladder()[::-1], key=lambda rung: rung.rating is None)
+        ladder = {rung.id: rung for rung in rungs}
+
+        def tile(formation: Formation) -> Tile:
+            names = beaten.get(subject_of(formation), ())
+            rules = registry.rules_for(formation, choices.variant, *choices.players)
+            return Tile(formation, rules, next((ladder[id] for id in ladder if id in names), None))
+
+        return list(map(tile, registry.formations.values() if formations is None else formations))
+
+    # Matches.
+
+    def start(
+        self, choices: Choices, formation: Formation | None = None, *, auto: bool = False
+    ) -> HostedMatch[Table]:
+        """A new match; on `formation`, if that is not an installed one."""
+        return self.host.start(CREATOR, table_settings(choices, formation), self.player, auto=auto)
+
+    def finale(self, match: HostedMatch[Table]) -> Finale | None:
+        """How the match ended for this player; None while it goes on."""
+        return Finale.of(match.state, match.seats_of(self.player), self._registry)
+
+    def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
+        """Start the match against the finale's `next_opponent`, who becomes the chosen one."""
+        table, finale = match.state, self.finale(match)
+        if not (finale and finale.next_opponent):
+            raise OutOfTurnError("the next level follows a win over a computer that has one")
+        chosen = attrs.evolve(self.choices(), opponent=finale.next_opponent.id)
+        # The same rules, unless the player leaves that to us and they no longer suit.
+        outlook = self._registry.outlook(table.formation, table.variant, *chosen.players)
+        variant = (chosen.variant == RECOMMENDED and outlook.suggestion) or table.variant.id
+        side = next(str(team) for team in Team if table.players[team].is_human)
+        self.remember(chosen)
+        choices = Choices(table.formation.id, variant, chosen.opponent, side)
+        return self.start(choices, table.formation, auto=match.auto)
+
+    def matches(
+        self,
+        page: int = 1,
+        size: int = 20,
+        games: Collection[str] | None = None,
+        *,
+        unfinished_first: bool = True,
+    ) -> Listing:
+        """A page of the player's matches of `games`, by default of all: the last changed first."""
+        if not self.player:
+            return Listing([], {})
+        found = self.host.store.matches_of(
+            self.player, games, size + 1, (page - 1) * size, unfinished_first=unfinished_first
+        )
+        listing = describe(self.host, self.player, dict(list(found.items())[:size]))
+        return attrs.evolve(listing, more=len(found) > size)
+
+    def remove(self, match_id: str) -> None:
+        """Take a match off this player's list. Nobody else loses it, and `restore` undoes it."""
+        self._set_listed(match_id, listed=False)
+
+    def restore(self, match_id: str) -> None:
+        """Put a match back on the list."""
+        self._set_listed(match_id, listed=True)
+
+    # Exercises.
+
+    def lessons(self) -> dict[Exercise, bool]:
+        """Each lesson in order, and whether it has been solved."""
+        solved = self._profile().solved
+        return {lesson: lesson.id in solved for lesson in self._registry.lessons()}
+
+    def try_move(self, attempt: Attempt, move: Move) -> Verdict:
+        """As `attempt.play`, keeping an exercise that is thereby solved."""
+        verdict, solved = attempt.play(move), attempt.exercise.id
+
+        def edit(profile: Profile) -> None:
+            profile.solved = list(dict.fromkeys([*profile.solved, solved]))
+
+        if attempt.solved and self.player:
+            self.host.progress.change(self.player, edit)
+        return verdict
+
+    def _profile(self) -> Profile:
+        return self.host.progress.of(self.player) if self.player else Profile()
+
+    def _note(self, choices: dict[str, Any]) -> None:
+        self.host.progress.change(self.player, lambda profile: profile.choices.update(choices))
+
+    def _set_listed(self, match_id: str, *, listed: bool) -> None:
+        if not self.host.store.set_listed(self.player, match_id, listed=listed):
+            raise NoSeatError("That is not one of your matches.")

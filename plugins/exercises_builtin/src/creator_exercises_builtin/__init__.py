@@ -1,0 +1,25 @@
+"""The lessons of CREATOR, read from `lessons.toml`."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import creator_core as cc
+
+
+@cc.hookimpl
+def creator_exercises() -> list[cc.Exercise]:
+    """The lessons, in the order in which they are played."""
+    data = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
+    return [_lesson(data["formations"], **lesson) for lesson in data["lesson"]]
+
+
+def _lesson(
+    formations: dict[str, str], formation: str, moved: str, task: list[Any], **fields: Any
+) -> cc.Exercise:
+    position = cc.Variant().start(cc.Formation.parse(formations[formation]))
+    masks = [position.blue_mask, position.red_mask]
+    for move in map(cc.Move.parse, moved.split()):
+        masks[bool(masks[1] & move.origin.mask)] ^= move.origin.mask | move.destination.mask
+    position = position.replace(blue_mask=masks[0], red_mask=masks[1])
+    return cc.Exercise(position=str(position), tasks=[cc.Task(**each) for each in task], **fields)

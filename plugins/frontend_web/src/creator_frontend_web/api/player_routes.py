@@ -1,0 +1,119 @@
+"""The page's API: the player's choices and gallery, and exercises."""
+
+from typing import Annotated, TypedDict
+
+import attrs
+import msgspec
+from flask import Blueprint
+
+import creator_core as cc
+from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.catalogue import opponent_json, rules_json
+from creator_frontend_web.api.values import Json, board_json, move_json, names, turn_json
+from creator_frontend_web.bodies import arguments, fields
+from creator_frontend_web.site import Site
+
+_LONGEST_QUERY = 200
+
+
+class _Choices(TypedDict, total=False):
+    formation: str
+    variant: str
+    opponent: str
+    side: str
+
+
+class _Search(TypedDict, total=False):
+    q: Annotated[str, msgspec.Meta(max_length=_LONGEST_QUERY)]
+
+
+class _Try(TypedDict, total=False):
+    moves: list[str]
+    move: str
+
+
+def player_routes(site: Site) -> Blueprint:
+    """Return the routes, bound to this site."""
+    routes, registry = Blueprint("player", __name__), site.registry
+
+    @routes.get("/player")
+    def player() -> Answer:
+        return Answer.json(_player_json(site.player()))
+
+    @routes.post("/player/choices")
+    def choose() -> Answer:
+        changes, store = fields(site.body(), _Choices), site.player(admit=True)
+        store.remember(attrs.evolve(store.choices(), **changes))
+        return Answer.json(_player_json(store))
+
+    @routes.get("/gallery")
+    def gallery() -> Answer:
+        store = site.player()
+        tiles = store.tiles(attrs.evolve(store.choices(), **arguments(_Choices)))
+        places: dict[cc.Rules, int] = {}
+        by_id = {tile.formation.id: places.setdefault(tile.rules, len(places)) for tile in tiles}
+        beaten = {tile.formation.id: opponent_json(tile.beaten) for tile in tiles if tile.beaten}
+        rules = list(map(rules_json, places))
+        return Answer.json({"rules": rules, "formations": by_id, "beaten": beaten})
+
+    @routes.get("/formations")
+    def search() -> Answer:
+        found = cc.search_formations(registry.formations.values(), arguments(_Search).get("q", ""))
+        return Answer.json({"formations": [formation.id for formation in found]})
+
+    @routes.post("/exercises/<path:exercise_id>")
+    def attempt(exercise_id: str) -> Answer:
+        asked = fields(site.body(), _Try)
+        earlier = map(cc.Move.parse, asked.get("moves", ()))
+        attempt = cc.Attempt(registry.exercises[exercise_id], registry.variants, earlier)
+        verdict = None
+        if "move" in asked:
+            verdict = site.player(admit=True).try_move(attempt, cc.Move.parse(asked["move"]))
+        return Answer.json(_attempt_json(attempt, verdict))
+
+    return routes
+
+
+def _player_json(store: cc.PlayerStore) -> Json:
+    choices = attrs.asdict(store.choices())
+    return {
+        "choices": {name: choices[name] for name in _Choices.__annotations__},
+        "lessons": [
+            {"id": lesson.id, "name": lesson.name, "solved": solved}
+            for lesson, solved in store.lessons().items()
+        ],
+    }
+
+
+def _attempt_json(attempt: cc.Attempt, verdict: cc.Verdict | None) -> Json:
+    exercise, task = attempt.exercise, attempt.task
+    return {
+        "id": exercise.id,
+        "name": exercise.name,
+        "team": attempt.team,
+        "both_targets": exercise.both_targets,
+        "tasks": len(exercise.tasks),
+        "moves": list(map(str, attempt.moves)),
+        "solved": attempt.solved,
+        "text": task.text if task else "",
+        "ringed": names(attempt.ringed),
+        "hint": move_json(attempt.solutions()[0]) if task and exercise.kind == "lesson" else None,
+        "board": _frame_json(attempt.view),
+        "verdict": verdict
+        and {
+            "correct": verdict.correct,
+            "text": verdict.text,
+            "frames": list(map(_frame_json, verdict.frames)),
+        },
+    }
+
+
+def _frame_json(view: cc.View) -> Json:
+    return {
+        **board_json(view),
+        "ply": view.ply,
+        "roll": view.roll,
+        "last": turn_json(view.last) if view.last else None,
+        "destinations": {str(pawn): names(squares) for pawn, squares in view.destinations.items()},
+        "outcome": view.outcome and attrs.asdict(view.outcome),
+    }

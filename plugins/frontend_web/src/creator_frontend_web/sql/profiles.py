@@ -1,0 +1,51 @@
+"""Players' choices and progress."""
+
+import json
+import logging
+import secrets
+
+import sqlalchemy as sa
+
+import creator_core as cc
+from creator_frontend_web.limits import Limits
+from creator_frontend_web.sql import room
+from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.schema import profiles
+
+_THE_PROFILE = profiles.c.player == sa.bindparam("of")
+_GET = profiles.select().where(_THE_PROFILE)
+_SWAP = profiles.update().where(_THE_PROFILE, profiles.c.revision == sa.bindparam("expected"))
+
+_log = logging.getLogger(__name__)
+
+
+def get(database: Database, player: str) -> cc.StoredProfile:
+    """The latest revision. A damaged one is set aside, and the player starts afresh."""
+    with database.reading() as connection:
+        row = connection.execute(_GET, {"of": player}).first()
+    if row is None:
+        return cc.StoredProfile(player)
+    try:
+        data = cc.Profile.from_json(json.loads(row.profile)).to_json()
+    except (ValueError, TypeError, RecursionError):
+        aside = f"{player}.damaged-{secrets.token_hex(4)}"
+        with database.writing() as connection:
+            connection.execute(_SWAP, {"of": player, "expected": row.revision, "player": aside})
+        _log.error("The profile of %s is damaged, and is now %s.", player, aside)
+        return cc.StoredProfile(player)
+    return cc.StoredProfile(player, row.revision, data)
+
+
+def swap(database: Database, profile: cc.StoredProfile, limits: Limits, now: float) -> bool:
+    """Keep the next revision, and say whether it was."""
+    row = {"revision": profile.revision, "updated": now, "profile": json.dumps(profile.data)}
+    with database.writing(alone=profile.revision == 1) as connection:
+        if profile.revision > 1:
+            changes = {**row, "of": profile.player, "expected": profile.revision - 1}
+            return bool(connection.execute(_SWAP, changes).rowcount)
+        if connection.execute(_GET, {"of": profile.player}).first():
+            return False
+        room.make_room_for_profile(connection, limits)
+        key = {"player": profile.player, "source": room.source()}
+        connection.execute(profiles.insert(), {**key, **row})
+        return True

@@ -1,0 +1,243 @@
+import json
+import os
+import wave
+from io import BytesIO
+
+import attrs
+import pytest
+
+import creator_core as cc
+
+# On one square, BLUE wins with its first move: h2-h8.
+PLUGIN = """
+class Dawdler:
+    def __init__(self, level=2):
+        pass
+
+    def choose(self, turn):
+        return turn.moves[0]
+
+@cc.hookimpl
+def creator_agents():
+    presets = [cc.Preset(f"Dawdler {n}", {"level": n}, rating=n - 9000) for n in (1, 2)]
+    options = [cc.Option("level", 2, minimum=1, maximum=2)]
+    return [cc.AgentSpec("dawdler", "Dawdler", Dawdler, options=options, presets=presets)]
+
+@cc.hookimpl
+def creator_formations():
+    return [cc.Formation("dot", "Dot", ["#"]), cc.Formation("four", "Four", ["####"])]
+"""
+DOT = cc.Choices("dot", "classic", "dawdler:level=1")
+
+
+class Sixes:
+    def roll(self):
+        return 6
+
+
+@pytest.fixture
+def launch(install_plugin):
+    """Start the program anew, on the same data folder."""
+    install_plugin("dawdler", PLUGIN)
+    registry = cc.discover()
+    with cc.AgentRunner() as runner:
+
+        def launch():
+            return cc.PlayerStore.local(registry, runner, launch.reports.append, Sixes())
+
+        launch.reports = []
+        yield launch
+
+
+def act(store, match, action, **details):
+    store.host.act(match.id, store.player, action, details)
+    return store.host.catch_up(match.id).result()
+
+
+def play(store, match, *moves):
+    for move in moves:
+        if store.host.open(match.id).state.pending_roll is None:
+            act(store, match, "roll")
+        match = act(store, match, "move", move=move)
+    return match
+
+
+def beaten(store, formation="dot"):
+    (tile,) = store.tiles(DOT, [store.host.registry.formations[formation]])
+    return tile.beaten and tile.beaten.name
+
+
+def test_the_first_match_is_classic_and_ends_whoever_plays(registry):
+    first = cc.Choices.first(registry)
+    assert first.opponent == registry.ladder()[0].id
+    for opponent in cc.HUMAN, *(rung.id for rung in registry.ladder()):
+        rules = registry.rules_for(
+            registry.formations[first.formation], first.variant, "human", opponent
+        )
+        assert (rules.variant.id, rules.outlook.verdict) == ("classic", "quick")
+    assert registry.first_match() == cc.FirstMatch("symbol_QUESTION", "classic", "basic")
+
+
+def test_recommended_is_classic_only_where_that_ends_for_these_players(registry):
+    def rules(formation, opponent, variant=cc.RECOMMENDED):
+        return registry.rules_for(registry.formations[formation], variant, cc.HUMAN, opponent)
+
+    assert rules("symbol_QUESTION", "basic").variant.id == "classic"
+    assert rules("symbol_QUESTION", "basic").length == "about 4 min"
+    assert rules("symbol_QUESTION", "advanced").reason == (
+        "Momentum, because under Classic this match would rarely end."
+    )
+    assert rules("letter_A", "basic", "classic").length == "rarely ends"
+    for formation in registry.formations:
+        assert rules(formation, "advanced").length.startswith("about")
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("letter a", "letter_A"),
+        ("A", "letter_A"),
+        ("number 7", "number_7"),
+        ("t-shape", "shape_T_SHAPE"),
+        ("L_SHAPE", "shape_L_SHAPE"),
+        ("?", "symbol_QUESTION"),
+        ("+", "symbol_PLUS"),
+        (" Dia ", "shape_DIAGONAL"),
+        ("angle", "shape_RECTANGLE"),
+    ],
+)
+def test_search_finds_what_people_type(registry, query, first):
+    assert cc.search_formations(registry.formations.values(), query)[0].id == first
+
+
+def test_search_leaves_out_the_rest(registry):
+    formations = registry.formations.values()
+    assert [each.title for each in cc.search_formations(formations, "letter a")] == ["Letter A"]
+    assert cc.search_formations(formations, "%") == []
+    assert len(cc.search_formations(formations, "")) == 53
+
+
+def test_choices_and_switches_outlast_the_program_and_an_uninstalled_plugin(launch, registry):
+    launch().remember(attrs.evolve(DOT, side="RED"))
+    launch().set_switch("muted", True)
+    assert launch().choices() == attrs.evolve(DOT, side="RED")
+    assert launch().switch("muted", False)
+    with pytest.raises(cc.UnknownIdError, match="no side 'GREEN'"):
+        launch().remember(attrs.evolve(DOT, side="GREEN"))
+    without = cc.PlayerStore.local(registry, cc.AgentRunner()).choices()
+    assert without == attrs.evolve(cc.Choices.first(registry), variant="classic", side="RED")
+
+
+def test_a_tile_shows_the_strongest_opponent_beaten_and_a_win_leads_to_the_next(launch):
+    store = launch()
+    won = play(store, store.start(DOT, auto=True), "h2-h8")
+    finale = store.finale(won)
+    assert (finale.headline, finale.lit) == ("You win", (cc.Square.parse("h8"),))
+    assert beaten(launch()) == "Dawdler 1"
+    play(store, store.climb(won), "h2-h8")
+    assert store.choices().opponent == "dawdler"
+    play(store, store.start(DOT, auto=True), "h2-h8")
+    assert (beaten(launch()), beaten(launch(), "four")) == ("Dawdler 2", None)
+
+
+def test_a_match_still_counts_when_it_is_continued_later_and_so_does_a_rematch(launch):
+    store = launch()
+    lost = act(store, store.start(attrs.evolve(DOT, side="RED")), "resign")
+    assert (store.finale(lost).headline, store.finale(lost).next_opponent) == ("You lose", None)
+    with pytest.raises(cc.OutOfTurnError):
+        store.climb(lost)
+    rematch = store.host.open(act(store, lost, "rematch").sequel)
+    act(store, rematch, "roll")
+    play(launch(), rematch, "h2-h8")
+    assert beaten(launch()) == "Dawdler 1"
+
+
+@pytest.mark.parametrize("help", ["undo", "advice", "replace", "import", "three-quarters"])
+def test_a_win_with_help_is_not_kept(launch, help):
+    store, moves = launch(), ["h2-h8"]
+    match = store.start(DOT, auto=help != "replace")
+    if help == "undo":
+        act(store, play(store, match, "a2-a3"), "undo")
+    elif help == "advice":
+        store.host.progress.helped(match)
+    elif help == "replace":
+        act(store, play(store, match, "a2-a3"), "replace", agent="dawdler")
+        act(store, match, "roll")
+        store.host.advance(match.id, store.player).result()
+    elif help == "import":
+        match = store.host.add(store.host.seat("creator", match.state, store.player, auto=True))
+    else:
+        match = store.start(attrs.evolve(DOT, formation="four", variant=help), auto=True)
+        moves = ["g2-g8", "h2-h8", "i2-i8"]
+    assert store.finale(play(store, match, *moves)).headline == "You win"
+    assert (beaten(store), beaten(store, "four")) == (None, None)
+
+
+def test_matches_are_paged_unfinished_first_and_can_be_removed_and_restored(launch, data_dir):
+    store, people = launch(), attrs.evolve(DOT, opponent="human")
+    ids = [play(store, store.start(people), move).id for move in ("a2-a3", "h2-h8", "h2-h8")]
+    for age, match_id in enumerate(reversed(ids)):
+        os.utime(data_dir / "matches" / f"{match_id}.json", (1000 - age,) * 2)
+    store = launch()
+    first, second = store.matches(1, 2), store.matches(2, 2)
+    assert [match.id for match in first.matches + second.matches] == [ids[0], ids[2], ids[1]]
+    assert (first.more, second.more) == (True, False)
+    assert [match.state for match in first.matches] == [
+        "Your turn",
+        "BLUE wins by completing the formation.",
+    ]
+    store.remove(ids[0])
+    assert [match.id for match in launch().matches().matches] == [ids[2], ids[1]]
+    store.restore(ids[0])
+    assert len(launch().host.open(ids[0]).state.history) == 1
+    with pytest.raises(cc.NoSeatError):
+        store.remove("../player")
+
+
+def test_the_list_says_when_the_computer_is_to_move_and_names_a_damaged_file(launch, data_dir):
+    store = launch()
+    play(store, store.start(DOT), "a2-a3")
+    (data_dir / "matches" / "torn.json").write_text('{"format": "creator-m')
+    listing = launch().matches()
+    assert [(m.state, m.opponent) for m in listing.matches] == [
+        ("The computer's turn", "Dawdler 1")
+    ]
+    assert "torn.json" in listing.damaged["torn"]
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"version": 1, "choices": 3}', "\0\0"])
+def test_a_damaged_profile_is_set_aside(launch, data_dir, content):
+    data_dir.mkdir()
+    (data_dir / "player.json").write_text(content)
+    launch().remember(DOT)
+    assert launch().choices() == DOT
+    assert (data_dir / "player.damaged-1").read_text() == content
+    assert ["damaged" in report for report in launch.reports] == [True]
+
+
+def test_a_newer_profile_is_left_alone_and_play_goes_on(launch, data_dir):
+    data_dir.mkdir()
+    (data_dir / "player.json").write_text('{"version": 2}')
+    store = launch()
+    play(store, store.start(DOT, auto=True), "h2-h8")
+    assert beaten(store) == "Dawdler 1"
+    assert json.loads((data_dir / "player.json").read_text()) == {"version": 2}
+    assert ["newer Creator" in report for report in launch.reports] == [True]
+
+
+def test_a_solved_lesson_is_kept(launch):
+    store = launch()
+    lesson = store.host.registry.exercises["jump"]
+    attempt = cc.Attempt(lesson, store.host.registry.variants)
+    assert not store.try_move(attempt, cc.Move.parse("a2-a3")).correct
+    assert not any(launch().lessons().values())
+    assert store.try_move(attempt, attempt.solutions()[0]).correct
+    assert [each.id for each, solved in launch().lessons().items() if solved] == ["jump"]
+
+
+@pytest.mark.parametrize("name", cc.SOUNDS)
+def test_a_sound_is_short_and_quiet_but_not_silent(name):
+    with wave.open(BytesIO(cc.sound(name))) as file:
+        levels = memoryview(file.readframes(file.getnframes())).cast("h")
+        assert len(levels) < 1.5 * file.getframerate()
+    assert 0.05 < max(map(abs, levels)) / 2**15 < 0.35
