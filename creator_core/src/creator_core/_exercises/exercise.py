@@ -18,6 +18,10 @@ _text = instance_of(str)
 _patterns = deep_iterable(matches_re(rf"({_SQUARE}|\*)-({_SQUARE}|\*)"))
 
 
+def _copied(texts: Mapping[str, str]) -> Mapping[str, str]:
+    return dict(texts)
+
+
 def _texts(values: Iterable[str]) -> tuple[str, ...]:
     return (values,) if isinstance(values, str) else tuple(values)
 
@@ -39,7 +43,7 @@ class Task:
     praise: str = attrs.field(default="", validator=_text, kw_only=True)
     """What is said once it is solved."""
     mistakes: Mapping[str, str] = attrs.field(
-        factory=dict, converter=dict, validator=_patterns, kw_only=True, hash=False
+        factory=dict, converter=_copied, validator=_patterns, kw_only=True, hash=False
     )
     """What is said of a wrong move, by pattern. The first that fits counts."""
     ringed: Sequence[str] = attrs.field(
@@ -66,7 +70,7 @@ class Exercise:
     position: str = attrs.field(converter=str)
     """A `Position`, or its text form."""
     tasks: Sequence[Task] = attrs.field(
-        converter=tuple, validator=[min_len(1), deep_iterable(instance_of(Task))]
+        converter=tuple[Task, ...], validator=[min_len(1), deep_iterable(instance_of(Task))]
     )
     variant: str = attrs.field(default=Variant.id, validator=_text, kw_only=True)
     kind: str = attrs.field(default=LESSON, validator=_text, kw_only=True)

@@ -34,7 +34,8 @@ class Profile:
             raise ValueError("it has no version")
         if data["version"] > _VERSION:
             raise MissingPluginError("Your progress was saved by a newer Creator. Update Creator.")
-        profile = cls(**{field.name: data.get(field.name) for field in attrs.fields(cls)})
+        values: dict[str, Any] = {field.name: data.get(field.name) for field in attrs.fields(cls)}
+        profile = cls(**values)
         if not (isinstance(profile.choices, dict) and isinstance(profile.beaten, dict)):
             raise ValueError("it lacks its choices or its wins")
         for names in profile.solved, profile.unaided, *profile.beaten.values():

@@ -77,7 +77,7 @@ class PlayerStore:
         """Each formation, by default every installed one, as it would play with these choices."""
         registry, beaten = self._registry, self._profile().beaten
         # Strongest first. An opponent without a rating is not known to be stronger than any.
-        rungs = sorted(registry.ladder()[::-1], key=lambda rung: rung.rating is None)
+        rungs = sorted(registry.ladder(), key=lambda rung: -(rung.rating or 0))
         ladder = {rung.id: rung for rung in rungs}
 
         def tile(formation: Formation) -> Tile:

@@ -21,7 +21,7 @@ class Option:
     description: str = attrs.field(default="", validator=instance_of(str), kw_only=True)
     minimum: float = attrs.field(default=-math.inf, kw_only=True)
     maximum: float = attrs.field(default=math.inf, kw_only=True)
-    choices: Sequence[str] = attrs.field(default=(), converter=tuple, kw_only=True)
+    choices: Sequence[str] = attrs.field(default=(), converter=tuple[str, ...], kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         self.read(self.default)
@@ -57,12 +57,16 @@ class Option:
         return value
 
 
+def _copied(options: Options) -> Options:
+    return dict(options)
+
+
 @attrs.frozen
 class Preset:
     """An agent with its options set, which menus offer as an opponent of its own."""
 
     name: str = attrs.field(validator=instance_of(str))
-    options: Options = attrs.field(converter=dict, hash=False)
+    options: Options = attrs.field(converter=_copied, hash=False)
     description: str = attrs.field(default="", validator=instance_of(str), kw_only=True)
     rating: int | None = attrs.field(default=None, kw_only=True)
     searches: bool = attrs.field(default=False, kw_only=True)

@@ -45,10 +45,16 @@ class AgentSpec:
     )
     """Says in a sentence what a memory, which may be empty, holds. It runs in the host."""
     options: Sequence[Option] = attrs.field(
-        default=(), converter=tuple, validator=deep_iterable(instance_of(Option)), kw_only=True
+        default=(),
+        converter=tuple[Option, ...],
+        validator=deep_iterable(instance_of(Option)),
+        kw_only=True,
     )
     presets: Sequence[Preset] = attrs.field(
-        default=(), converter=tuple, validator=deep_iterable(instance_of(Preset)), kw_only=True
+        default=(),
+        converter=tuple[Preset, ...],
+        validator=deep_iterable(instance_of(Preset)),
+        kw_only=True,
     )
     """The settings that menus offer in place of the plain agent."""
     rating: int | None = attrs.field(

@@ -20,4 +20,5 @@ class OverlookingAgent:
         pawns = [p for p in turn.position.pawns(turn.team) if turn.rng.random() < self._level.pawns]
         moves = cc.MoveSet.of(turn.moves).restricted(origins=cc.mask_of(pawns)) or turn.moves
         evaluator = Evaluator(turn.variant, shipped_networks())
-        return Search(evaluator, turn.position, list(moves)).at_a_glance[0]
+        best: cc.Move = Search(evaluator, turn.position, list(moves)).at_a_glance[0]
+        return best
