@@ -61,6 +61,7 @@ from creator_core._plugins.registry import (
 )
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, CommandSpec, FrontendSpec, GameSpec
 from creator_core._plugins.web_pages import PageEntry, PageStore, WebPageSpec
+from creator_core._rules.data import RuleData, Shield
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
@@ -174,11 +175,13 @@ __all__ = [
     "Registry",
     "Reply",
     "Review",
+    "RuleData",
     "Rules",
     "ScriptedDice",
     "Seat",
     "SecureDice",
     "SeededDice",
+    "Shield",
     "SideReview",
     "SideView",
     "Square",

@@ -12,7 +12,7 @@ from typing import overload
 from creator_core._board.move import Move
 from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of, squares_of
 
-_DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
+DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1))
 
 # Masks are first shifted left by this much, so that a step in any direction is one shift.
 _PADDING = BOARD_SIZE**2
@@ -162,7 +162,7 @@ def _steps(
 ) -> tuple[tuple[int, ...], tuple[tuple[int, int, int, int], ...]]:
     """Every step's offset; and each distance's shifts, and the squares with room to its sides."""
     lengths = sorted(set(distances) & set(range(1, BOARD_SIZE)))
-    offsets = [(down * BOARD_SIZE + right) * n for n in lengths for down, right in _DIRECTIONS]
+    offsets = [(down * BOARD_SIZE + right) * n for n in lengths for down, right in DIRECTIONS]
     steps = []
     for length in lengths:
         room_left = mask_of(square for square in SQUARES if square.col >= length)

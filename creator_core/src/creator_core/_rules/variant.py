@@ -6,9 +6,10 @@ from pathlib import Path
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.position import Position
-from creator_core._board.square import WHOLE_BOARD, Square, mask_of, squares_of
+from creator_core._board.square import BOARD_SIZE, WHOLE_BOARD, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
 from creator_core._errors import PositionError
+from creator_core._rules.data import RuleData, Shield
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook, outlook_from
 from creator_core._rules.values import ROLLS, Mark, Outcome
@@ -24,6 +25,17 @@ CLASSIC_RULES = (
     "Landing on an enemy pawn captures it. It returns to the first empty square of its home "
     "rows, or waits in reserve until there is room.",
     "The first team to stand on every square of its own target wins.",
+)
+
+# Their answers depend on the position, so no table can be made of them.
+_CODED_RULES = (
+    "legal_moves",
+    "apply",
+    "outcome",
+    "protected",
+    "pass_turn",
+    "moves_by_roll",
+    "capture_roll",
 )
 
 
@@ -161,6 +173,24 @@ class Variant:
         return outlook_from(self.measurements / f"{self.id}.json", formation, searching=searching)
 
     # What searching agents ask. These follow from the rules above.
+
+    def rule_data(self) -> RuleData:
+        """The rules as data, and the names of those that the variant only has as code."""
+        shield = self.protected if isinstance(self.protected, Shield) else None
+        overridden = {
+            name
+            for name in _CODED_RULES
+            if getattr(getattr(self, name), "__func__", None) is not getattr(Variant, name)
+        }
+        lengths = range(1, BOARD_SIZE)
+        allowed = [set(self.distances(roll)) for roll in ROLLS]
+        return RuleData(
+            distances=tuple(tuple(n for n in lengths if n in each) for each in allowed),
+            shield=shield,
+            home_orders=tuple(tuple(self.home_order(team)) for team in Team),
+            score_to_win=self.score_to_win,
+            coded=frozenset(overridden - {"protected"} if shield else overridden),
+        )
 
     def moves_by_roll(self, position: Position) -> dict[int, MoveSet]:
         """The legal moves for each of the six rolls."""

@@ -6,6 +6,7 @@ import creator_core as cc
 from creator_variants_builtin.measured import MeasuredVariant
 
 _TURNS_PER_STEP = 20
+_SHIELD = cc.Shield(per_point=1, turns_per_step=_TURNS_PER_STEP, leader_only=True)
 _HIGHEST_ROLL = max(cc.ROLLS)
 
 # The exact mirror image of BLUE's order; in classic, RED fills its front row first.
@@ -18,7 +19,7 @@ def _shield(position: cc.Position) -> tuple[cc.Team, int] | None:
     if not lead:
         return None
     leader = cc.Team.BLUE if lead > 0 else cc.Team.RED
-    return leader, 1 + abs(lead) + position.turn_count // _TURNS_PER_STEP
+    return leader, _SHIELD.least_roll(abs(lead), position.turn_count)
 
 
 def _requirement(roll: int) -> str:
@@ -40,12 +41,7 @@ class Momentum(MeasuredVariant):
         "RED's returning pawns take row 16 before row 15, so that the sides are mirror images.",
     )
 
-    def protected(self, position: cc.Position, roll: int) -> int:
-        """The leader's placed pawns, against a trailing team's low roll."""
-        shield = _shield(position)
-        if shield and shield[0] is not position.to_move and roll < shield[1]:
-            return position.held_mask(shield[0])
-        return 0
+    protected = _SHIELD
 
     def home_order(self, team: cc.Team) -> Sequence[cc.Square]:
         """The back row first, for both teams."""

@@ -44,10 +44,7 @@ class StraightReplies(Replies):
     @staticmethod
     def suits(variant: cc.Variant) -> bool:
         """Whether moves are straight, and the scores alone say if placed pawns are shielded."""
-        kind = type(variant)
-        return kind.legal_moves is cc.Variant.legal_moves and (
-            kind.protected is cc.Variant.protected or variant.id == "momentum"
-        )
+        return variant.rule_data().coded.isdisjoint({"legal_moves", "protected"})
 
     def __init__(self, position: cc.Position, variant: cc.Variant) -> None:
         super().__init__(position, variant)

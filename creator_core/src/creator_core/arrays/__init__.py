@@ -1,0 +1,25 @@
+"""The rules for many positions at once. It needs numpy, so the rest of the core never imports it.
+
+An array's last axis is the positions. An axis of two is the side to move, then the other side.
+"""
+
+from creator_core.arrays._boards import Boards, count, mirrored, pack, reach, unpack
+from creator_core.arrays._kernel import Kernel
+from creator_core.arrays._lines import DESTINATIONS, DISTANCES, LENGTHS, NOWHERE
+from creator_core.arrays._positions import Moves, Positions
+
+__all__ = [
+    "DESTINATIONS",
+    "DISTANCES",
+    "LENGTHS",
+    "NOWHERE",
+    "Boards",
+    "Kernel",
+    "Moves",
+    "Positions",
+    "count",
+    "mirrored",
+    "pack",
+    "reach",
+    "unpack",
+]
