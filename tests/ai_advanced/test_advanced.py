@@ -5,6 +5,7 @@ import attrs
 import pytest
 
 import creator_core as cc
+from coded_variants import CODED, DECLARED
 from creator_ai_advanced import agent, growth, search
 from creator_ai_advanced.agent import AdvancedAgent
 from creator_ai_advanced.analysis import winning_chance
@@ -12,6 +13,7 @@ from creator_ai_advanced.candidates import propose
 from creator_ai_advanced.evaluation import DISCOUNT, Evaluator
 from creator_ai_advanced.network import Network, shipped_networks
 from creator_ai_advanced.tree import expand, nodes_for
+from creator_core.arrays import Kernel
 from setups import play_out, play_randomly, position
 
 BLUE, RED = cc.Team
@@ -81,6 +83,11 @@ def test_effort_is_a_limit_and_more_of_it_is_used(monkeypatch, registry):
         assert effort / 2 < len(expanded) <= effort
 
 
+def proposals(variant, positions):
+    kernel = Kernel(variant)
+    return propose(kernel, kernel.pack(positions), shipped_networks().scout)
+
+
 def test_the_scout_shows_the_judge_nearly_its_best_move(registry):
     momentum = registry.variants["momentum"]
     evaluator, missed = Evaluator(momentum, shipped_networks()), []
@@ -90,7 +97,7 @@ def test_the_scout_shows_the_judge_nearly_its_best_move(registry):
         start = table.position
         legal = list(momentum.legal_moves(start, 6))
         worths = evaluator.value([momentum.apply(start, move) for move in legal]).worth
-        [proposed] = propose(momentum, [start], shipped_networks().scout)
+        proposed = proposals(momentum, [start]).listed()
         assert set(proposed) <= set(legal)
         assert len(proposed) < len(legal) / 10
         missed.append(worths.max() - max(worths[legal.index(move)] for move in proposed))
@@ -98,13 +105,13 @@ def test_the_scout_shows_the_judge_nearly_its_best_move(registry):
 
 
 def test_proposals_do_not_depend_on_the_rest_of_the_batch(registry):
-    momentum, scout = registry.variants["momentum"], shipped_networks().scout
+    momentum = registry.variants["momentum"]
     busy = play_randomly(cc.Match(registry.formations["letter_A"], dice=cc.SeededDice(1)), 41)
     batch = [position("h5", "h9 a16"), busy.position, position("", "h9")]
-    together = propose(momentum, batch, scout)
-    for start, moves in zip(batch, together, strict=True):
-        assert set(moves) == set(propose(momentum, [start], scout)[0])
-    assert [bool(moves) for moves in together] == [True, True, False]
+    moves = proposals(momentum, batch)
+    together = [set(moves.take(moves.at == at).listed()) for at in range(len(batch))]
+    assert together == [set(proposals(momentum, [start]).listed()) for start in batch]
+    assert [bool(each) for each in together] == [True, True, False]
 
 
 @pytest.mark.parametrize("turn_count", [100, 250, 5000])
@@ -121,6 +128,15 @@ def test_a_side_far_behind_an_unbreakable_shield_is_lost(registry, turn_count, l
         pawns = {loser.opponent: held | spare, loser: wandered.occupancy(loser) & ~(held | spare)}
         start = cc.Position(formation, pawns[BLUE], pawns[RED], loser, turn_count)
         assert winning_chance(momentum, start) < 0.1, formation.id
+
+
+@pytest.mark.parametrize("kind", [*DECLARED, *CODED])
+def test_the_players_cope_with_rules_that_are_only_code(registry, kind):
+    table = cc.Table(registry.formations["shape_CROSS"], kind(), dice=cc.SeededDice(1), seed=1)
+    for rival in "learning", "advanced:level=4":
+        players = {BLUE: AdvancedAgent(effort=6), RED: registry.opponent(rival).create()}
+        play_out(table, players, max_turns=len(table.history) + 8)
+    assert all(any(turn.after.score(team) for turn in table.history) for team in cc.Team)
 
 
 def test_a_side_that_cannot_move_passes_in_the_search():

@@ -9,9 +9,11 @@ import pytest
 import creator_core as cc
 from creator_ai_learning import memory as stored
 from creator_ai_learning.agent import LearningAgent
-from creator_ai_learning.features import FEATURES, FIRST_WEIGHTS, Surveyor
+from creator_ai_learning.features import FEATURES, FIRST_WEIGHTS
 from creator_ai_learning.habits import ORDINARY, habits_of
 from creator_ai_learning.remarks import describe
+from creator_ai_learning.survey import seen_by, survey
+from creator_core.arrays import Kernel
 from creator_core.testing import check_agent
 from setups import play_out, position
 
@@ -66,8 +68,9 @@ def test_it_moves_a_placed_pawn_when_it_has_no_other():
 @pytest.mark.parametrize(("turn_count", "strike"), [(0, 4 / 6), (40, 3 / 6), (100, 0)])
 def test_a_threat_needs_both_the_distance_and_the_roll(registry, turn_count, strike):
     after = position("h8 a1", "h11", to_move=RED, turn_count=turn_count)
-    surveyor = Surveyor(registry.variants["momentum"], after.formation)
-    features = dict(zip(FEATURES, surveyor.features(after, BLUE, ORDINARY), strict=True))
+    kernel = Kernel(registry.variants["momentum"])
+    [values] = survey(kernel, seen_by([BLUE], kernel.pack([after])), [ORDINARY])
+    features = dict(zip(FEATURES, values, strict=True))
     assert features["their_strike"] == pytest.approx(strike)
 
 

@@ -4,49 +4,25 @@ The scout rates each square: a pawn's own as one to leave, any other as one to l
 promise is the sum for its two squares. These are only proposals: the variant says which are legal.
 """
 
-import functools
-from collections.abc import Sequence
-
 import numpy as np
 
 import creator_core as cc
 from creator_ai_advanced.network import Floats, Network
-from creator_ai_advanced.squares import NOWHERE, listed, survey
+from creator_ai_advanced.squares import listed, survey
+from creator_core.arrays import DESTINATIONS, NOWHERE, Kernel, Moves, Positions
 
 _FARTHEST = max(cc.ROLLS)
 _NEVER = np.float32(-1e6)
-_DIRECTIONS = [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c]
+_DIRECTIONS = DESTINATIONS.shape[-1]
 # Short moves serve more rolls, so they get more places.
 _PLACES_BY_LENGTH = np.array([6, 4, 3, 3, 2, 2])
 # A move is dropped when one that the same rolls allow has this much more promise.
 _MARGIN = 3
 
 
-def _destinations() -> np.ndarray:
-    rows, cols = np.divmod(np.arange(NOWHERE), cc.BOARD_SIZE)
-    steps = np.arange(1, _FARTHEST + 1)[:, None, None]
-    down, right = np.array(_DIRECTIONS).T
-    to_row, to_col = rows[:, None] + steps * down, cols[:, None] + steps * right
-    on_board = (np.minimum(to_row, to_col) >= 0) & (np.maximum(to_row, to_col) < cc.BOARD_SIZE)
-    squares = np.where(on_board, to_row * cc.BOARD_SIZE + to_col, NOWHERE)
-    return np.pad(squares, ((0, 0), (0, 1), (0, 0)), constant_values=NOWHERE)
-
-
-# By (length, origin, direction), the square landed on.
-_DESTINATIONS = _destinations()
-
-
-@functools.cache
-def _move(code: int) -> cc.Move:
-    origin, destination = divmod(code, NOWHERE + 1)
-    return cc.Move(cc.SQUARES[origin], cc.SQUARES[destination])
-
-
-def propose(
-    variant: cc.Variant, positions: Sequence[cc.Position], scout: Network
-) -> list[list[cc.Move]]:
+def propose(kernel: Kernel, positions: Positions, scout: Network) -> Moves:
     """For each position, the most promising moves of each length."""
-    seen = survey(variant, positions)
+    seen = survey(kernel, positions)
     rating = scout.outputs(seen.features.reshape(len(seen.features), -1)).reshape(seen.own.shape)
     # Captures that a shield may forbid are ranked apart, or they would crowd out all the rest.
     kinds = [seen.landing & ~seen.shielded, seen.landing & seen.shielded]
@@ -54,17 +30,14 @@ def propose(
     by_square[..., :-1] = np.where([*kinds, seen.own], rating, _NEVER)
 
     origins, each = listed(seen.own).T, np.arange(len(positions))[:, None]
-    destinations = _DESTINATIONS.take(origins, axis=1).reshape(_FARTHEST, len(positions), -1)
+    destinations = DESTINATIONS[:_FARTHEST].take(origins, axis=1)
+    destinations = destinations.reshape(_FARTHEST, len(positions), -1)
     promise = by_square[:2].reshape(2, -1).take(destinations + each * (NOWHERE + 1), axis=1)
-    promise += np.repeat(by_square[2][each, origins], len(_DIRECTIONS), axis=1)
+    promise += np.repeat(by_square[2][each, origins], _DIRECTIONS, axis=1)
 
     (_, _, length, position), chosen = _best(promise)
-    codes = origins[position, chosen // len(_DIRECTIONS)] * (NOWHERE + 1)
-    codes += destinations[length, position, chosen]
-    moves: list[list[cc.Move]] = [[] for _ in positions]
-    for at, code in zip(position.tolist(), codes.tolist(), strict=True):
-        moves[at].append(_move(code))
-    return moves
+    starts = origins[position, chosen // _DIRECTIONS]
+    return Moves(position, starts, destinations[length, position, chosen])
 
 
 def _best(promise: Floats) -> tuple[tuple[np.ndarray, ...], np.ndarray]:

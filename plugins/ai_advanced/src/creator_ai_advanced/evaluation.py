@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 import creator_core as cc
-from creator_ai_advanced.features import BLUE, Encoder
+from creator_ai_advanced.features import Encoder
 from creator_ai_advanced.network import Networks
+from creator_core.arrays import Kernel, Moves, Positions
 
 DISCOUNT = 0.997
 """What a result loses for each turn that it lies ahead."""
@@ -22,18 +23,14 @@ _BATCH = 512
 
 def sign(team: cc.Team | None) -> int:
     """Values are BLUE's: 1 for BLUE, -1 for RED, 0 for nobody."""
-    return 0 if team is None else 1 if team is BLUE else -1
-
-
-def has_own_ending(variant: cc.Variant) -> bool:
-    """Whether games may end otherwise than by a score, which is all that the judge has met."""
-    return type(variant).outcome is not cc.Variant.outcome
+    return 0 if team is None else 1 if team is cc.Team.BLUE else -1
 
 
 @attrs.frozen
 class Valuation:
     """Arrays with an entry for each position, from BLUE's side, from -1 to 1."""
 
+    positions: Positions
     worth: NDArray[np.float64]
     """What play maximises."""
     discounted: NDArray[np.float64]
@@ -49,28 +46,26 @@ class Evaluator:
         self, variant: cc.Variant, networks: Networks, lead_weight: float | None = None
     ) -> None:
         self.variant = variant
-        self.encoder = Encoder(variant)
+        self.kernel = Kernel(variant)
+        self.encoder = Encoder(self.kernel)
         self.networks = networks
         usual = _LEAD_WEIGHT_WITH_SHIELDS if self.encoder.has_shields else _LEAD_WEIGHT_WITHOUT
         self._lead_weight = usual if lead_weight is None else lead_weight
-        self._has_own_ending = has_own_ending(variant)
+
+    def value_moves(self, position: cc.Position, moves: Sequence[cc.Move]) -> Valuation:
+        """Value the position after each of these legal moves."""
+        return self.value(self.kernel.apply(self.kernel.pack([position]), Moves.of(moves)))
 
     def value(self, positions: Sequence[cc.Position]) -> Valuation:
         """Value many positions at once: that is far cheaper than one by one."""
-        batches = [
-            self.encoder.encode(positions[start : start + _BATCH])
-            for start in range(0, len(positions), _BATCH)
-        ]
-        signs = np.where(np.concatenate([batch.is_blue for batch in batches]), 1.0, -1.0)
-        progress = np.hstack([batch.progress for batch in batches])
-        outputs = np.tanh(np.hstack([self.networks.judge.outputs(b.features) for b in batches]))
+        packed = self.kernel.pack(positions)
+        batches = [packed[start : start + _BATCH] for start in range(0, len(packed), _BATCH)]
+        judge, encode = self.networks.judge, self.encoder.encode
+        outputs = np.tanh(np.hstack([judge.outputs(encode(batch)) for batch in batches]))
+        own, theirs = packed.scores / np.maximum(packed.scores_to_win, 1)
         weight = self._lead_weight
-        worth = (1 - weight) * outputs[0] + weight * np.clip(progress[0] - progress[1], -1, 1)
-        values = np.vstack([worth, outputs]) * signs
-        finished = np.zeros(len(positions), bool)
-        # Under the usual rule, only a full score ends a game.
-        may_be_over = (progress.max(axis=0) >= 1) | self._has_own_ending
-        for at in np.flatnonzero(may_be_over).tolist():
-            if outcome := self.variant.outcome(positions[at]):
-                values[:, at], finished[at] = sign(outcome.winner), True
-        return Valuation(values[0], values[1], values[2], finished)
+        worth = (1 - weight) * outputs[0] + weight * np.clip(own - theirs, -1, 1)
+        values = np.vstack([worth, outputs]) * np.where(packed.is_blue, 1.0, -1.0)
+        finished, winners = self.kernel.outcomes(packed)
+        values = np.where(finished, winners, values)
+        return Valuation(packed, values[0], values[1], values[2], finished)

@@ -3,93 +3,71 @@
 Arrays with an axis of two are for the side to move, then the other side.
 """
 
-import functools
-import itertools
-import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
 import creator_core as cc
-from creator_ai_advanced.bitboards import MASK_BYTES, Boards, count, pack, reach
+from creator_core.arrays import Boards, Kernel, Positions, count, pack
 
 Counts = NDArray[np.uint8]
-Integers = NDArray[np.int64]
+Integers = NDArray[np.integer]
 
-BLUE = cc.Team.BLUE
 FLAG = np.uint8(4)
 """What a yes weighs beside the counts."""
 
 _ROLLS = np.array(cc.ROLLS)[:, None, None]
 _NO_ROLL = 7
+_TURNS_TO_WAIT = np.array([[0], [1]])
 _CLOCK_STEPS = np.arange(0, 100, 10)[:, None]
 _SHORT_BY = np.array([1, 2, 3, 5, 8])[:, None, None]
 _AHEAD_BY = np.array([1, 2, 3, 4, 6])[:, None, None]
 
 
-def _zone(inside: Callable[[int, int], bool]) -> bytes:
-    """A part of the board by (rows from the team's own edge, column): RED's, then BLUE's."""
+def _zone(inside: Callable[[int, int], bool]) -> Boards:
+    """A part of the board by (rows from the team's own edge, column): BLUE's, then RED's."""
     squares = [square for square in cc.SQUARES if inside(square.row, square.col)]
-    masks = cc.mask_of(square.mirrored() for square in squares), cc.mask_of(squares)
-    return b"".join(mask.to_bytes(MASK_BYTES, "little") for mask in masks)
+    return pack([cc.mask_of(squares), cc.mask_of(square.mirrored() for square in squares)], 2)
 
 
-_ZONES = pack(
-    _zone(lambda row, col: row >= 2)
-    + _zone(lambda row, col: row >= 6)
-    + _zone(lambda row, col: row >= 8)
-    + _zone(lambda row, col: row >= 10)
-    + _zone(lambda row, col: 3 <= row <= 12 and 3 <= col <= 12)
-    + _zone(lambda row, col: row <= 2 and 4 <= col <= 11),
-    2,
-).transpose(2, 0, 1)[..., None]  # (zone, team, word, 1)
-
-
-@functools.lru_cache(maxsize=512)
-def _target_bytes(formation: cc.Formation) -> bytes:
-    return b"".join(formation.target_mask(team).to_bytes(MASK_BYTES, "little") for team in cc.Team)
-
-
-@attrs.frozen
-class Encoding:
-    """Arrays whose last axis is the positions."""
-
-    features: Counts
-    is_blue: NDArray[np.bool_]
-    progress: NDArray[np.float64]
-    """Each side's score, as a share of the score that wins."""
+_ZONES = np.array(
+    [
+        _zone(lambda row, col: row >= 2),
+        _zone(lambda row, col: row >= 6),
+        _zone(lambda row, col: row >= 8),
+        _zone(lambda row, col: row >= 10),
+        _zone(lambda row, col: 3 <= row <= 12 and 3 <= col <= 12),
+        _zone(lambda row, col: row <= 2 and 4 <= col <= 11),
+    ]
+)  # (zone, team, word, 1)
 
 
 class Encoder:
-    """Encodes positions under one variant, which it asks about distances and shields."""
+    """Encodes positions under one variant's distances and shields."""
 
-    def __init__(self, variant: cc.Variant) -> None:
-        self.variant = variant
-        self.has_shields = type(variant).protected is not cc.Variant.protected
-        self._distances = [frozenset(variant.distances(roll)) for roll in cc.ROLLS]
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
+        self.has_shields = kernel.rules.shield is not None or "protected" in kernel.rules.coded
         self._shields: dict[int, tuple[int, int]] = {}
 
-    def encode(self, positions: Sequence[cc.Position]) -> Encoding:
-        """Encode many positions at once."""
-        is_blue = np.array([position.to_move is BLUE for position in positions])
-        turns = np.array([position.turn_count for position in positions])
-        by_team, needed = self._read(positions)
-        pawns, target = np.where(is_blue, by_team, by_team[:, ::-1])
-        held, free, missing = pawns & target, pawns & ~target, target & ~pawns
-        scores = count(held).astype(np.int64)
-        shields = self._capture_rolls(positions, scores, turns)
-        lead, short = scores - scores[::-1], needed - scores
-        zones = np.where(is_blue, _ZONES[:, ::-1], _ZONES)
+    def encode(self, positions: Positions) -> Counts:
+        """(feature, position)."""
+        pawns, target, held = positions.pawns, positions.targets, positions.held
+        free, missing = pawns ^ held, target ^ held  # (side, word, position)
+        scores, turns = positions.scores, positions.turn_counts
+        needed = np.maximum(positions.scores_to_win, 1)
+        shields = self._capture_rolls(positions)
+        lead, short = scores - scores[::-1], needed - scores  # (side, position)
+        zones = np.where(positions.is_blue, _ZONES, _ZONES[:, ::-1])
         shared = target & target[::-1]
-        reaches = reach(np.stack([free, held, missing, target[::-1]]), self._distances)
+        reaches = self._kernel.reach(np.array([free, held, missing, target[::-1]]))
         beyond_reach = missing & ~reaches[-1, 0]
         counts = [
-            count(np.stack([held & shared, missing & shared, beyond_reach, missing & pawns[::-1]])),
+            count(np.array([held & shared, missing & shared, beyond_reach, missing & pawns[::-1]])),
             count(free & zones) // 2,
             count(missing & zones[1:4]),
-            np.clip([8 * scores // needed, short // 2, lead], 0, 16),
+            np.array([8 * scores // needed, short // 2, lead]).clip(0, 16),
             needed // 4,
             np.clip(turns * self.has_shields - _CLOCK_STEPS, 0, 8) // 2,
         ]
@@ -102,40 +80,25 @@ class Encoder:
         available, how_many = _tactics(held, free, missing, reaches, shields)
         parts = [*(part * FLAG for part in [*available, *flags]), *how_many, *counts]
         rows = [part.reshape(-1, len(positions)) for part in parts]
-        features = np.concatenate(rows, dtype=np.uint8, casting="unsafe")
-        return Encoding(features, is_blue, scores / needed)
+        return np.concatenate(rows, dtype=np.uint8, casting="unsafe")
 
-    def _read(self, positions: Sequence[cc.Position]) -> tuple[Boards, Integers]:
-        """Pawns and targets, each BLUE's and then RED's; and the score that wins."""
-        chunks: list[bytes] = []
-        needed: list[int] = []
-        for formation, run in itertools.groupby(positions, operator.attrgetter("formation")):
-            targets = _target_bytes(formation)
-            masks = [
-                p.blue_mask.to_bytes(MASK_BYTES, "little")
-                + p.red_mask.to_bytes(MASK_BYTES, "little")
-                + targets
-                for p in run
-            ]
-            chunks += masks
-            needed += [max(self.variant.score_to_win(formation), 1)] * len(masks)
-        return pack(b"".join(chunks), 4).reshape(2, 2, 4, -1), np.array(needed)
-
-    def _capture_rolls(
-        self, positions: Sequence[cc.Position], scores: Integers, turns: Integers
-    ) -> Integers:
-        """The least roll with which each side may capture a placed pawn."""
+    def _capture_rolls(self, positions: Positions) -> Integers:
+        """(side, position): the least roll with which it may capture a placed pawn, in its turn."""
+        scores, turns, rules = positions.scores, positions.turn_counts, self._kernel.rules
         if not self.has_shields:
             return np.ones_like(scores)
-        # Asked once for each score and turn. That is exact for momentum, and a fair guess for
-        # other shields; it never decides what is legal.
+        scores = scores.astype(np.int64)
+        if rules.shield and "capture_roll" not in rules.coded:
+            least = rules.shield.least_roll(scores[::-1] - scores, turns + _TURNS_TO_WAIT)
+            return np.where(scores[::-1], least, 1)
+        # Asked once for each score and turn. That is a fair guess, and never decides what is legal.
         keys, examples, places = np.unique(
             turns << 16 | scores[0] << 8 | scores[1], return_index=True, return_inverse=True
         )
         for key, example in zip(keys.tolist(), examples.tolist(), strict=True):
             if key not in self._shields:
                 position = positions[example]
-                turned = self.variant.pass_turn(position)
+                turned = self._kernel.variant.pass_turn(position)
                 self._shields[key] = self._capture_roll(position), self._capture_roll(turned)
         return np.array([self._shields[key] for key in keys.tolist()])[places].T
 
@@ -143,45 +106,31 @@ class Encoder:
         placed = position.held_mask(position.to_move.opponent)
         if not placed:
             return 1
-        return self.variant.capture_roll(position, cc.SQUARES[placed.bit_length() - 1]) or _NO_ROLL
+        square = cc.SQUARES[placed.bit_length() - 1]
+        return self._kernel.variant.capture_roll(position, square) or _NO_ROLL
 
 
 def _tactics(
     held: Boards, free: Boards, missing: Boards, reaches: Boards, shields: Integers
 ) -> tuple[list[NDArray[np.bool_]], list[Counts]]:
     """For each roll and side: whether each kind of move is there to make; and how many are."""
-    by_free, by_held, near_missing, near_their_target = reaches.swapaxes(0, 1)
+    by_free, by_held, near_missing, _ = reaches.swapaxes(0, 1)
     theirs, their_free = held[::-1], free[::-1]
     open_squares, contested, elsewhere = missing & ~theirs, missing & theirs, theirs & ~missing
     # Out of the enemy's reach with a 2, and with a 4.
     unwatched, remote = ~by_free[1, ::-1], ~by_free[3, ::-1]
     poised = their_free & near_missing[3, ::-1]
-    captures = np.stack(
-        [
-            count(by_free & contested),
-            count(by_free & (contested & remote)),
-            count(by_free & elsewhere),
-            count(by_held & contested),
-            count(by_held & elsewhere),
-        ]
+    goals = [contested, contested & remote, elsewhere]  # Captures.
+    goals += open_squares, open_squares & unwatched, open_squares & remote
+    goals += missing & their_free, poised, held, missing[::-1]
+    # These are (kind, roll, side, position).
+    of_free = count(by_free & np.array(goals)[:, None]).astype(np.uint8)
+    of_held = count(by_held & np.array([contested, elsewhere, open_squares])[:, None]).astype(
+        np.uint8
     )
-    moves = np.stack(
-        [
-            count(by_free & open_squares),
-            count(by_free & (open_squares & unwatched)),
-            count(by_free & (open_squares & remote)),
-            count(by_free & (missing & their_free)),
-            count(by_free & poised),
-            count(by_held & open_squares),
-        ]
-    )
-    support = np.stack(
-        [
-            count(by_free & held),
-            count(by_free & missing[::-1]),
-            count(near_missing & free),
-            count(near_their_target & free),
-        ]
-    )
+    near = count(reaches[:, 2:] & free).swapaxes(0, 1).astype(np.uint8)
+    captures = np.concatenate([of_free[:3], of_held[:2]])
+    moves = np.concatenate([of_free[3:8], of_held[2:]])
+    support = np.concatenate([of_free[8:], near])
     available = [(captures > 0) & (shields <= _ROLLS), moves > 0]
-    return available, [np.minimum(captures, 6), np.minimum(moves, 8), np.minimum(support, 16)]
+    return available, [captures.clip(0, 6), moves.clip(0, 8), support.clip(0, 16)]

@@ -6,7 +6,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
-from creator_ai_advanced.evaluation import DISCOUNT, Evaluator, sign
+from creator_ai_advanced.evaluation import DISCOUNT, Evaluator
 from creator_ai_advanced.tree import Node, expand
 
 # A reply this far behind the best is e times less likely to turn out the best.
@@ -56,7 +56,7 @@ class Growth:
             changed = list(dict.fromkeys(self._parents[n] for n in changed if n in self._parents))
 
     def _back_up(self, node: Node) -> None:
-        side, total = sign(node.position.to_move), 0.0
+        side, total = node.side, 0.0
         shares: dict[Node, float] = collections.defaultdict(float)
         for options in node.replies:
             worths = [side * self.worth(child) for child in options]

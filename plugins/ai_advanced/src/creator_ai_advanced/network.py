@@ -26,12 +26,14 @@ class Network:
 
     def activations(self, features: Counts) -> list[Floats]:
         """Every layer's values, from the features to the outputs."""
-        layers = [features * _INPUT_SCALE]
+        layers = [features.astype(np.float32)]
+        layers[0] *= _INPUT_SCALE
+        zeros = np.zeros(features.shape[1], np.float32)  # Thrice as fast as a plain 0.
         for weight, bias in zip(self.weights, self.biases, strict=True):
             total = weight @ layers[-1]
             total += bias
             last = len(layers) == len(self.weights)
-            layers.append(total if last else np.maximum(total, 0, out=total))
+            layers.append(total if last else np.maximum(total, zeros, out=total))
         return layers
 
     def outputs(self, features: Counts) -> Floats:

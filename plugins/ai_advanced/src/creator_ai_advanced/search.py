@@ -33,16 +33,15 @@ class Search:
     ) -> None:
         self._evaluator = evaluator
         self._sign = sign(position.to_move)
-        self._afters = [evaluator.variant.apply(position, move) for move in moves]
-        self._values = evaluator.value(self._afters)
-        self._places = {move: at for at, move in enumerate(moves)}
-        order = (-self._sign * self._values.worth).argsort(kind="stable").tolist()
-        self.at_a_glance = [moves[at] for at in order]
+        self._values = evaluator.value_moves(position, moves)
+        self._order = (-self._sign * self._values.worth).argsort(kind="stable").tolist()
+        self.at_a_glance = [moves[at] for at in self._order]
         """Every move, best first, by the judge alone."""
 
     def ranking(self, effort: int, deadline: float = math.inf) -> list[cc.Move]:
         """The contenders, best first, after at most `effort` expansions or at the deadline."""
-        moves = {self._node(move): move for move in itertools.islice(self.varied(), _CONTENDERS)}
+        contenders = itertools.islice(self._varied(), _CONTENDERS)
+        moves = {Node.valued(self._values, at): move for at, move in contenders}
         ranked, growth, spent = list(moves), Growth(self._evaluator), 0
         started = time.perf_counter()
         while len(ranked) > 1:
@@ -71,11 +70,14 @@ class Search:
 
     def varied(self) -> Iterator[cc.Move]:
         """`at_a_glance`, with only the best few moves onto any one square."""
-        seen: collections.Counter[cc.Square] = collections.Counter()
-        for move in self.at_a_glance:
-            seen[move.destination] += 1
-            if seen[move.destination] <= _PER_DESTINATION:
-                yield move
+        return (move for _, move in self._varied())
+
+    def _varied(self) -> Iterator[tuple[int, cc.Move]]:
+        seen: collections.Counter[int] = collections.Counter()
+        for at, move in zip(self._order, self.at_a_glance, strict=True):
+            seen[move.destination.index] += 1
+            if seen[move.destination.index] <= _PER_DESTINATION:
+                yield at, move
 
     def _attention(self, ranked: Sequence[Node], growth: Growth) -> dict[Node, float]:
         """How much each move's exact worth matters. The best matters as much as its rival."""
@@ -86,8 +88,7 @@ class Search:
         return dict(zip(ranked, [rivals[0], *rivals], strict=True))
 
     def _node(self, move: cc.Move) -> Node:
-        at = self._places[move]
-        return Node.valued(self._afters[at], self._values, at)
+        return Node.valued(self._values, self._order[self.at_a_glance.index(move)])
 
 
 def _budget(effort: int, best: Node) -> int:

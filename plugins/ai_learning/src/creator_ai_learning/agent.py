@@ -1,12 +1,14 @@
 """A one-move player whose evaluation improves with every match."""
 
-import operator
+import numpy as np
 
 import creator_core as cc
-from creator_ai_learning.features import Surveyor
 from creator_ai_learning.habits import RECENT_TURNS, habits_of
 from creator_ai_learning.memory import Experience, recall, write
 from creator_ai_learning.shortlist import shortlist
+from creator_ai_learning.survey import seen_by, survey
+from creator_ai_learning.training import learn
+from creator_core.arrays import Kernel, Moves
 
 # Never learnt: a chance of winning is no reason to hurry, and a leader must still finish.
 _PER_PLACED = 0.25
@@ -26,23 +28,18 @@ class LearningAgent:
             return wins[0]
         weights = recall(turn.memory).get(variant.id, Experience()).weights
         habits = habits_of(team.opponent, turn.history[-RECENT_TURNS:])
-        surveyor = Surveyor(variant, turn.formation)
-        haste = _haste(position)
-
-        def worth(candidate: tuple[cc.Move, float]) -> float:
-            move, approach = candidate
-            after = variant.apply(position, move)
-            value: float = sum(map(operator.mul, weights, surveyor.features(after, team, habits)))
-            return value + haste * (_PER_PLACED * after.score(team) + _PER_APPROACH * approach)
-
-        return max(shortlist(turn, surveyor.reach), key=worth)[0]
+        kernel = Kernel(variant)
+        moves, approaches = zip(*shortlist(turn, kernel.rules.distances), strict=True)
+        afters = seen_by([team], kernel.apply(kernel.pack([position]), Moves.of(moves)))
+        purpose = _PER_PLACED * afters.scores[0] + _PER_APPROACH * np.array(approaches)
+        worths = survey(kernel, afters, [habits]) @ weights + _haste(position) * purpose
+        best: cc.Move = moves[worths.argmax()]
+        return best
 
     def finish(self, ending: cc.Ending) -> None:
         """Learn from both sides' moves, unless the match had hardly begun."""
         if len(ending.history) < _SHORTEST_LESSON:
             return
-        from creator_ai_learning.training import learn  # Here, since numpy is slow to import.
-
         variants = recall(ending.memory)
         experience = variants.pop(ending.variant.id, Experience())
         variants[ending.variant.id] = learn(experience, ending)

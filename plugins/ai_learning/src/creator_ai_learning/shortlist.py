@@ -1,11 +1,13 @@
 """The few moves, of a turn's hundreds, that are worth evaluating."""
 
 import functools
-import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from numpy.typing import NDArray
 
 import creator_core as cc
-from creator_ai_learning.reach import Reach, mean_count, spread
+from creator_core import arrays
 
 _FORCING_MOVES = 9
 _QUIET_MOVES = 5
@@ -14,13 +16,15 @@ _PER_SQUARE = 3.0
 _PER_CAPTURE = 0.5
 _NOISE = 0.05
 
+Distances = tuple[tuple[int, ...], ...]
 
-def shortlist(turn: cc.Turn, reach: Reach) -> Iterator[tuple[cc.Move, float]]:
+
+def shortlist(turn: cc.Turn, distances: Distances) -> Iterator[tuple[cc.Move, float]]:
     """Moves that place or capture, and moves that approach; each with its gain in promise."""
     position, team = turn.position, turn.team
     target, held = turn.formation.target_mask(team), position.held_mask(team)
     enemies, enemy_held = position.occupancy(team.opponent), position.held_mask(team.opponent)
-    promise = _promise(reach, target & ~held)
+    promise = _promise(distances, target & ~held)
     moves, noise = cc.MoveSet.of(turn.moves), turn.rng.random
 
     def urgency(pair: tuple[int, int]) -> float:
@@ -30,24 +34,22 @@ def shortlist(turn: cc.Turn, reach: Reach) -> Iterator[tuple[cc.Move, float]]:
         value += _PER_CAPTURE * (enemies >> destination & 1)
         return value - _PER_STEP * promise[origin] + _PER_CAPTURE * noise()
 
-    def approach(pair: tuple[int, int]) -> float:
-        return promise[pair[1]] - promise[pair[0]] + _NOISE * noise()
-
     # A placed pawn moves only to capture a placed one, unless nothing else can move.
     free = moves.restricted(origins=~held) or moves
     forcing = [
         *free.restricted(destinations=target | enemies).index_pairs(),
         *moves.restricted(origins=held, destinations=enemy_held).index_pairs(),
     ]
-    quiet = free.restricted(destinations=~(target | enemies)).index_pairs()
-    for origin, destination in (
-        *_varied(sorted(forcing, key=urgency, reverse=True), _FORCING_MOVES),
-        *_varied(sorted(quiet, key=approach, reverse=True), _QUIET_MOVES),
-    ):
-        yield cc.Move(cc.SQUARES[origin], cc.SQUARES[destination]), approach((origin, destination))
+    forcing.sort(key=urgency, reverse=True)
+    quiet = list(free.restricted(destinations=~(target | enemies)).index_pairs())
+    losses = np.array([promise[start] - promise[end] - _NOISE * noise() for start, end in quiet])
+    approaching = map(quiet.__getitem__, losses.argsort(kind="stable"))
+    for start, end in *_varied(forcing, _FORCING_MOVES), *_varied(approaching, _QUIET_MOVES):
+        approach = promise[end] - promise[start] + _NOISE * noise()
+        yield cc.Move(cc.SQUARES[start], cc.SQUARES[end]), approach
 
 
-def _varied(ranked: list[tuple[int, int]], count: int) -> list[tuple[int, int]]:
+def _varied(ranked: Iterable[tuple[int, int]], count: int) -> list[tuple[int, int]]:
     """The first `count` moves that land on different squares."""
     by_destination: dict[int, tuple[int, int]] = {}
     for pair in ranked:
@@ -58,17 +60,18 @@ def _varied(ranked: list[tuple[int, int]], count: int) -> list[tuple[int, int]]:
 
 
 @functools.lru_cache(maxsize=64)
-def _promise(reach: Reach, missing: int) -> list[float]:
+def _promise(distances: Distances, missing: int) -> list[float]:
     """For each square, how well a pawn there stands to fill the mask `missing`."""
-    goals = spread(missing)
-    rows = [_steps_to(goal) for goal in cc.squares_of(missing)] or [[0] * len(cc.SQUARES)]
-    nearest = map(min, zip(*rows, strict=True))
-    return [
-        math.sqrt(mean_count(landings & goals)) - _PER_STEP * steps
-        for landings, steps in zip(reach.from_square, nearest, strict=True)
-    ]
+    goals = [goal.index for goal in cc.squares_of(missing)]
+    in_reach = _rolls_between(distances)[goals].sum(axis=0) / len(cc.ROLLS)
+    nearest = arrays.DISTANCES[goals].min(axis=0) if goals else 0
+    promise: list[float] = (np.sqrt(in_reach) - _PER_STEP * nearest).tolist()
+    return promise
 
 
-@functools.cache
-def _steps_to(goal: cc.Square) -> list[int]:
-    return [cc.Move(start, goal).distance for start in cc.SQUARES]
+@functools.lru_cache(maxsize=16)
+def _rolls_between(distances: Distances) -> NDArray[np.uint8]:
+    """(square, square): how many of the rolls lead from one to the other."""
+    [alone] = arrays.pack(square.mask for square in cc.SQUARES)
+    rolls: NDArray[np.uint8] = arrays.unpack(arrays.reach(alone, distances)).sum(1, np.uint8)
+    return rolls

@@ -1,14 +1,13 @@
 """Temporal-difference learning from one match."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 import creator_core as cc
-from creator_ai_learning.features import FEATURES, FIRST_WEIGHTS, Surveyor
+from creator_ai_learning.features import FEATURES, FIRST_WEIGHTS
 from creator_ai_learning.habits import RECENT_TURNS, Habits, habits_of
 from creator_ai_learning.memory import Experience
-
-Array = NDArray[np.float64]
+from creator_ai_learning.survey import Array, seen_by, survey
+from creator_core.arrays import Kernel
 
 _LAMBDA = 0.5
 _RETENTION = 0.98
@@ -23,17 +22,18 @@ _LOWER = np.tril_indices(len(FEATURES))
 def learn(experience: Experience, ending: cc.Ending) -> Experience:
     """`experience` after one more match, which must have at least one turn."""
     turns = ending.history[-_MOST_TURNS:]
-    surveyor = Surveyor(ending.variant, ending.position.formation)
-    rows = []
-    for count, turn in enumerate(turns, start=1):
-        habits = habits_of(turn.team.opponent, turns[max(0, count - RECENT_TURNS) : count])
-        rows.append(surveyor.features(turn.after, turn.team, habits))
-    features, weights = np.array(rows, dtype=float), np.array(experience.weights, dtype=float)
+    kernel, movers = Kernel(ending.variant), [turn.team for turn in turns]
+    opponents = [
+        habits_of(team.opponent, turns[max(0, count - RECENT_TURNS) : count])
+        for count, team in enumerate(movers, start=1)
+    ]
+    afters = seen_by(movers, kernel.pack([turn.after for turn in turns]))
+    features, weights = survey(kernel, afters, opponents), np.array(experience.weights, dtype=float)
     values = 0.5 + 0.5 * np.tanh(features @ weights / 2)
     # Asking the rules, not `ending.outcome`: a resignation says nothing about the board.
     if outcome := ending.variant.outcome(ending.position):
         values[-1] = 0.5 if outcome.winner is None else outcome.winner is turns[-1].team
-    returns = _lambda_returns(values, [turn.team for turn in turns])
+    returns = _lambda_returns(values, movers)
     features, values, returns = features[:-1], values[:-1], returns[:-1]
 
     evidence = _RETENTION * _matrix(experience.evidence)

@@ -7,7 +7,6 @@ import creator_core as cc
 from creator_ai_advanced.agent import AdvancedAgent
 from creator_ai_advanced.analysis import rate_roll, winning_chance
 from creator_ai_advanced.coach.reasons import reason_for
-from creator_ai_advanced.evaluation import has_own_ending
 
 # The lost winning chance at which each grade after "good" starts.
 _GRADE_FROM = (0.03, 0.07, 0.15)
@@ -73,9 +72,16 @@ def _roll_value(variant: cc.Variant, position: cc.Position, roll: int) -> float:
 
 
 def _why_no_chances(variant: cc.Variant, formation: cc.Formation) -> str:
-    if variant.outlook(formation, searching=True).verdict == "rarely ends":
+    def rarely_ends(*, searching: bool) -> bool:
+        return variant.outlook(formation, searching=searching).verdict == "rarely ends"
+
+    if rarely_ends(searching=True) and rarely_ends(searching=False):
         why = "a game on this formation is unlikely ever to end if both sides defend"
-    elif has_own_ending(variant):
+    elif rarely_ends(searching=True):
+        # The setup screen may have said that this very match ends, as it does against Basic.
+        why = "a game on this formation is won when one side fails to defend, which the coach "
+        why += "cannot foresee"
+    elif "outcome" in variant.rule_data().coded:
         why = "a game can end in a way that the coach sees only a turn or two ahead"
     else:
         return ""

@@ -17,6 +17,7 @@ from creator_ai_advanced.training.scout import ScoutTrainer
 from creator_ai_advanced.training.selfplay import Game, advance
 from creator_ai_advanced.training.styles import PAIRINGS
 from creator_ai_advanced.tree import nodes_for
+from creator_core.arrays import Kernel
 
 _SIDE_BY_SIDE = {"momentum": 54, "classic": 10}
 # Low, so that it is the judge's own opinion that the games put to the test.
@@ -36,9 +37,10 @@ def train(games: int, seed: int, out: Path) -> None:
     registry, rng = cc.discover(disable=["user_formations"]), random.Random(seed)
     formations = list(registry.formations.values())
     variants = [registry.variants[id] for id in _SIDE_BY_SIDE]
-    example, generator = [variants[0].start(formations[0])], np.random.default_rng(seed)
-    judge = JudgeTrainer(len(Encoder(variants[0]).encode(example).features), generator)
-    scout = ScoutTrainer(len(survey(variants[0], example).features), generator)
+    kernel, generator = Kernel(variants[0]), np.random.default_rng(seed)
+    example = kernel.pack([variants[0].start(formations[0])])
+    judge = JudgeTrainer(len(Encoder(kernel).encode(example)), generator)
+    scout = ScoutTrainer(len(survey(kernel, example).features), generator)
     networks = Networks(judge.network, scout.network)
     evaluators = [Evaluator(variant, networks, _LEAD_WEIGHTS[variant.id]) for variant in variants]
     tables = {
@@ -52,8 +54,8 @@ def train(games: int, seed: int, out: Path) -> None:
             for index, game in enumerate(running):
                 if not _is_over(game, rng):
                     continue
-                positions = [step.position for step in game.steps]
-                judge.remember(evaluator.encoder.encode(positions).features, game.targets())
+                positions = evaluator.kernel.pack([step.position for step in game.steps])
+                judge.remember(evaluator.encoder.encode(positions), game.targets())
                 played += 1
                 running[index] = _new_game(evaluator, formations, rng)
                 if played % _SAVE_EVERY == 0:

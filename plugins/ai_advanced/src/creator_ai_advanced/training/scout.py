@@ -10,8 +10,9 @@ import creator_core as cc
 from creator_ai_advanced.evaluation import Evaluator, sign
 from creator_ai_advanced.features import Counts
 from creator_ai_advanced.network import Floats
-from creator_ai_advanced.squares import NOWHERE, Flags, survey
+from creator_ai_advanced.squares import Flags, survey
 from creator_ai_advanced.training.optimiser import Optimiser
+from creator_core.arrays import NOWHERE
 
 _HIDDEN = (32,)
 _MEMORY = 4000
@@ -42,17 +43,17 @@ class ScoutTrainer:
 
     def study(self, position: cc.Position, evaluator: Evaluator) -> None:
         """Value every move that the highest roll allows. A position with a pass is skipped."""
-        variant = evaluator.variant
-        by_roll = variant.moves_by_roll(position).values()
+        kernel = evaluator.kernel
+        by_roll = kernel.variant.moves_by_roll(position).values()
         pairs = [set(legal.index_pairs()) for legal in by_roll]
         if not all(pairs):
             return
         squares = sorted(pairs[-1])
         allowed = np.array([[pair in legal for pair in squares] for legal in pairs])
         moves = [cc.Move(cc.SQUARES[origin], cc.SQUARES[end]) for origin, end in squares]
-        worth = evaluator.value([variant.apply(position, move) for move in moves]).worth
+        worth = evaluator.value_moves(position, moves).worth
         scaled = sign(position.to_move) * worth / (_TEMPERATURE * worth.std() + 1e-9)
-        features = survey(variant, [position]).features[:, 0]
+        features = survey(kernel, kernel.pack([position])).features[:, 0]
         wanted = _softmax(scaled, allowed)
         self._lessons.append(_Lesson(features, np.array(squares).T, allowed, wanted))
 
