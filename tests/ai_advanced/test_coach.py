@@ -76,6 +76,23 @@ def test_another_way_to_win_is_seen_a_turn_ahead_and_gets_no_chances():
     assert "under the Corner rules, a game can end in a way" in chances.sentence
 
 
+def test_the_first_match_has_chances(registry):
+    first = cc.Choices.first(registry)
+    formation = registry.formations[first.formation]
+    variant = registry.rules_for(formation, first.variant, *first.players).variant
+    assert 0.3 < Coach().chances(cc.Question(variant.start(formation), variant)).blue < 0.7
+
+
+def test_it_never_calls_a_match_endless_that_the_setup_screen_says_ends(registry):
+    classic, without_chances = registry.variants["classic"], 0
+    for formation in registry.formations.values():
+        if registry.outlook(formation, classic, "human", "basic").verdict != "rarely ends":
+            chances = Coach().chances(cc.Question(classic.start(formation), classic))
+            assert "unlikely" not in chances.sentence, formation.id
+            without_chances += "fails to defend" in chances.sentence
+    assert without_chances == 3
+
+
 def test_a_pass_has_luck_and_no_grade():
     class NoOnes(cc.Variant):
         def distances(self, roll):
