@@ -46,9 +46,19 @@ def test_two_files_of_one_name_play_each_other(arena):
     assert main(["replay", "run/games/000001.json"]) == 0
 
 
+def test_an_agent_takes_its_options(arena):
+    summary = arena("advanced:level=1 advanced:level=7 --games 2 --formations shape_LINE --out run")
+    assert summary["agents"] == ["advanced:level=1", "advanced:level=7"]
+    assert (summary["wins"], summary["forfeits"]) == ([0, 2], [0, 0])
+    assert main(["replay", "run/games/000001.json"]) == 0
+
+
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
+        ("advanced:level=9", "level must be a whole number from 1 up to 8"),
+        ("advanced:3", "Write an option as NAME=VALUE"),
+        ("advansed:level=3", "advanced"),
         ("gone.py:Bot", "There is no file"),
         ("old:Bot", "is a folder"),
         ("old/bot.py", "Write bot.py:Bot"),
@@ -59,7 +69,7 @@ def test_two_files_of_one_name_play_each_other(arena):
         ("raises.py:Bot", "line 2, cannot be loaded: ModuleNotFoundError"),
     ],
 )
-def test_a_bad_file_is_explained_before_any_game(name, reason, capsys):
+def test_a_bad_name_is_explained_before_any_game(name, reason, capsys):
     assert main(["arena", name, "basic"]) == 2
     assert reason in capsys.readouterr().err
 

@@ -1,8 +1,9 @@
-"""An agent on the command line: an installed one's id, or `path/to/bot.py:ClassName`."""
+"""An agent on the command line: `ID`, `ID:NAME=VALUE,...` or `path/to/bot.py:ClassName`."""
 
 import contextlib
 import functools
 import inspect
+import re
 import sys
 import traceback
 import zlib
@@ -16,7 +17,7 @@ import creator_core as cc
 def agent_factory(name: str, registry: cc.Registry) -> Callable[[], cc.Agent]:
     """What creates the agent. A file is only run then, so the agent's deadline covers it."""
     if not _names_a_file(name, registry):
-        return registry.agents[name].create
+        return registry.opponent(name, trusted=True).create
     path, class_name = _locate(name)
     return lambda: _agent_class(path, class_name)()
 
@@ -40,8 +41,12 @@ def split_reference(name: str) -> tuple[str, str]:
 
 
 def _names_a_file(name: str, registry: cc.Registry) -> bool:
-    looks_like_one = bool({":", "/", "\\"} & set(name)) or name.lower().endswith(".py")
-    return looks_like_one and name not in registry.agents
+    agent_id = name.partition(":")[0]
+    if name in registry.agents or (agent_id in registry.agents and not Path(name).drive):
+        return False
+    if re.fullmatch(r"[\w-]+:\w+=.*", name):
+        return False  # A mistyped id with options, which deserves the list of ids.
+    return bool({":", "/", "\\"} & set(name)) or name.lower().endswith(".py")
 
 
 def _locate(name: str) -> tuple[Path, str]:
