@@ -54,12 +54,17 @@ class WorkerContext:
         message = pickle.dumps((kind, value))
         with self._fetching:
             self._job += 1
-            self._replies.write(message)
-            self._replies.flush()
+            self._write(message)
 
     def _send(self, kind: str, value: object) -> None:
-        self._replies.write(pickle.dumps((kind, value)))
-        self._replies.flush()
+        self._write(pickle.dumps((kind, value)))
+
+    def _write(self, message: bytes) -> None:
+        try:
+            self._replies.write(message)
+            self._replies.flush()
+        except OSError:
+            os._exit(0)  # The parent has gone, so there is nobody to tell.
 
 
 def serve() -> NoReturn:
