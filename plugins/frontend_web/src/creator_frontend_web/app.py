@@ -14,13 +14,13 @@ from creator_frontend_web.api.creation_routes import creation_routes
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.routes import api_routes
 from creator_frontend_web.clients import NOBODY, asking
-from creator_frontend_web.errors import answer_errors_in_json
 from creator_frontend_web.express import Express
 from creator_frontend_web.limits import Limits, whole_setting
 from creator_frontend_web.original.routes import original_routes
 from creator_frontend_web.page_routes import page_routes
 from creator_frontend_web.plugin_pages import plugin_page_routes
 from creator_frontend_web.rate_limit import RateLimit
+from creator_frontend_web.screens import error_answerer
 from creator_frontend_web.site import Site
 from creator_frontend_web.sql.store import SqlStore
 from creator_frontend_web.upkeep import adopt_page_entries
@@ -66,7 +66,7 @@ def create_app(
     app.register_blueprint(page_routes(site))
     app.register_blueprint(plugin_page_routes(site))
     app.after_request(_add_headers)
-    answer_errors_in_json(app)
+    app.register_error_handler(Exception, lambda error: error_answerer(registry)(error))
     express = Express(app.wsgi_app, site, news, rate, list(_SECURITY_HEADERS.items()))
     inner = _placed(express, os.environ.get("SCRIPT_NAME", ""))
     if proxies:

@@ -1,10 +1,9 @@
-"""Refusals, and the JSON that every error is answered with."""
+"""Refusals, and the JSON that the API answers an error with."""
 
 import json
 import logging
 from http import HTTPStatus
 
-from flask import Flask
 from werkzeug.exceptions import HTTPException
 
 import creator_core as cc
@@ -96,19 +95,20 @@ _CORE_ERRORS = (
 
 def error_answer(error: BaseException, **attachments: object) -> Answer:
     """The reply to a request that ended in `error`."""
-    status, code, text = _explained(error)
+    status, code, text = explained(error)
     # Not msgspec, which refuses the half characters that a message may quote.
-    answer = Answer(status, json.dumps({"error": text, "code": code, **attachments}).encode())
+    body = json.dumps({"error": text, "code": code, **attachments}).encode()
+    return with_delay(Answer(status, body), error)
+
+
+def with_delay(answer: Answer, error: BaseException) -> Answer:
+    """`answer`, saying when to try again if `error` knows."""
     seconds = getattr(error, "retry_after", None)
     return answer if seconds is None else answer.with_header("Retry-After", str(seconds))
 
 
-def answer_errors_in_json(app: Flask) -> None:
-    """Make every error of `app`, Flask's own included, a JSON object."""
-    app.register_error_handler(Exception, lambda error: error_answer(error))
-
-
-def _explained(error: BaseException) -> tuple[int, str, str]:
+def explained(error: BaseException) -> tuple[int, str, str]:
+    """The status, the code and the sentence for an error. A fault of ours is logged."""
     if isinstance(error, RequestError):
         return error.status, error.code, str(error)
     if isinstance(error, cc.DamagedError):

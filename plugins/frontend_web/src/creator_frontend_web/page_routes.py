@@ -5,11 +5,11 @@ import io
 from contextlib import suppress
 from http import HTTPStatus
 
-from flask import Blueprint, Response, render_template, request, send_file
+from flask import Blueprint, Response, send_file
 
 import creator_core as cc
 from creator_frontend_web.answers import NO_STORE
-from creator_frontend_web.api.catalogue import pages_json
+from creator_frontend_web.screens import render
 from creator_frontend_web.site import Site
 
 _PAGES = {"/": "setup", "/editor": "editor", "/rules": "rules", "/learn": "learn"}
@@ -20,13 +20,14 @@ def page_routes(site: Site) -> Blueprint:
     """Return the routes, bound to this site."""
     routes = Blueprint("pages", __name__)
     for path, name in _PAGES.items():
-        routes.add_url_rule(path, name, functools.partial(_page, site, name))
+        show = functools.partial(render, site.registry, name)
+        routes.add_url_rule(path, name, show, strict_slashes=path == "/")
 
-    @routes.get("/match/<match_id>")
+    @routes.get("/match/<match_id>", strict_slashes=False)
     def game(match_id: str) -> Response:
         # Now, so that the page's WebSocket is already this player's if they then take a seat.
         site.client(admit=True)
-        page = Response(_page(site, "game"), headers=[NO_STORE])
+        page = Response(render(site.registry, "game"), headers=[NO_STORE])
         with suppress(cc.DamagedError):  # The page will say so.
             stored = site.store.get(match_id)
             if stored is None or stored.game != "creator":
@@ -39,9 +40,3 @@ def page_routes(site: Site) -> Blueprint:
         return send_file(io.BytesIO(cc.sound(name)), "audio/wav", max_age=_SOUND_SECONDS)
 
     return routes
-
-
-def _page(site: Site, name: str) -> str:
-    return render_template(
-        f"{name}.html", site=request.script_root, pages=pages_json(site.registry)
-    )

@@ -19,6 +19,7 @@ from creator_frontend_web.clients import Client, asking
 from creator_frontend_web.cookies import ORIGINAL_COOKIE, VISITOR_COOKIE
 from creator_frontend_web.errors import PageFailedError, PageStoreError
 from creator_frontend_web.later import Later
+from creator_frontend_web.screens import error_answerer, render
 from creator_frontend_web.site import Site
 from creator_frontend_web.sql.page_store import client_gone
 
@@ -27,11 +28,6 @@ _SECRET_COOKIES = {VISITOR_COOKIE, ORIGINAL_COOKIE}
 _WITHHELD = ("werkzeug.request", "HTTP_TRANSFER_ENCODING", "creator.")
 
 _log = logging.getLogger(__name__)
-
-
-def page_path(page_id: str) -> str:
-    """Return where a page is mounted, without the closing slash."""
-    return f"{request.script_root}/pages/{page_id}"
 
 
 def plugin_page_routes(site: Site) -> Blueprint:
@@ -64,7 +60,13 @@ class _Mount:
         held = ExitStack()
         held.callback(gone.set_result, None)
         held.callback(job.cancel)
-        return Later(job, job.result, held)
+        refuse = error_answerer(self._site.registry)
+
+        def finish() -> Answer:
+            error = job.exception()
+            return refuse(error) if error else job.result()
+
+        return Later(job, finish, held)
 
     def _run(self, environ: WSGIEnvironment, client: Client, gone: Future[None]) -> Answer:
         asking.set(client)
@@ -107,4 +109,5 @@ class _Mount:
             "CONTENT_LENGTH": str(len(body)),
             "wsgi.input": io.BytesIO(body),
             "creator.visitor": client.player,
+            "creator.header": render(self._site.registry, "masthead"),
         }

@@ -3,7 +3,7 @@
 import creator_core as cc
 from creator_frontend_web.api.examples import example_json
 from creator_frontend_web.api.values import formation_json
-from creator_frontend_web.plugin_pages import page_path
+from creator_frontend_web.screens import page_path
 
 
 def catalogue_json(registry: cc.Registry) -> dict[str, object]:
@@ -23,14 +23,13 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
         ],
         "ladder": list(map(opponent_json, registry.ladder())),
         "rules": [offer._asdict() for offer in cc.rules_menu(registry)],
-        "pages": pages_json(registry),
+        "pages": _pages_json(registry),
         "games": [{"id": game.id, "name": game.name} for game in registry.games.values()],
         "defaults": default_choices(registry),
     }
 
 
-def pages_json(registry: cc.Registry) -> list[dict[str, object]]:
-    """List the plugins' pages."""
+def _pages_json(registry: cc.Registry) -> list[dict[str, object]]:
     return [
         {"name": page.name, "description": page.description, "url": f"{page_path(page.id)}/"}
         for page in registry.web_pages.values()

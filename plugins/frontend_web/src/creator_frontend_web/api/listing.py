@@ -6,7 +6,7 @@ from flask import request
 import creator_core as cc
 from creator_frontend_web.api.match_json import CREATOR
 from creator_frontend_web.api.values import Json, formation_json
-from creator_frontend_web.plugin_pages import page_path
+from creator_frontend_web.screens import page_path
 
 _ONLY_OF_CREATOR = ("formation", "variant", "variant_name", "opponent", "result")
 

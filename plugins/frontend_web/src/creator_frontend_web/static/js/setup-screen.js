@@ -3,7 +3,7 @@
 import { fetchCatalogue, fetchOutlooks } from "./api.js";
 /** @import {Catalogue, Formation, Outlooks} from "./lobby-types.js" */
 import { counted, menu, mountChoices } from "./choices.js";
-import { byId, html, say } from "./dom.js";
+import { byId, say } from "./dom.js";
 import { Gallery } from "./gallery.js";
 import { mountMemory } from "./memory.js";
 import { mountMyMatches } from "./my-matches.js";
@@ -56,9 +56,6 @@ function mount(catalogue) {
   mountChoices(catalogue, async () => ({ formation: gallery.chosen.id }), judge);
   mountMemory(catalogue.agents);
   mountMyMatches();
-  for (const { name, description, url } of catalogue.pages) {
-    byId("site-links").append(html("a", { href: url, title: description }, name));
-  }
   describe();
   judge();
   byId("setup").hidden = false;
