@@ -13,6 +13,7 @@ from creator_frontend_pygame.game.screen import GameScreen
 from creator_frontend_pygame.setup.screen import SetupScreen
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.display import Display
+from creator_frontend_pygame.ui.keyboard import Keyboard
 from creator_frontend_pygame.ui.painter import Painter
 from creator_frontend_pygame.ui.screen import Screen
 
@@ -44,6 +45,7 @@ class App:
         self.problem = ""
         self.dialog: Screen | None = None
         self._choices = choices
+        self._keyboard = Keyboard()
         self._problem_until = 0.0
         self._scene = pygame.Surface((1, 1))
         self._covered: list[pygame.Rect] = []
@@ -106,13 +108,19 @@ class App:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.display.toggle_full_screen()
             self.screen.stale = True
+        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            if press := self._keyboard.press_of(event):
+                self._pass_on(press)
         else:
-            if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
-                # Controls are placed by drawing, and this event may follow a resize.
-                self._draw()
-            if event.type in _POINTER_EVENTS:
-                event.pos = self.display.to_pixels(event.pos)
-            (self.dialog or self.screen).handle(event)
+            self._pass_on(event)
+
+    def _pass_on(self, event: pygame.event.Event) -> None:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+            # Controls are placed by drawing, and this event may follow a resize.
+            self._draw()
+        if event.type in _POINTER_EVENTS:
+            event.pos = self.display.to_pixels(event.pos)
+        (self.dialog or self.screen).handle(event)
 
     def _draw(self) -> None:
         window = self.display.surface()

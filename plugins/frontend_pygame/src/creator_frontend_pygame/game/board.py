@@ -7,8 +7,8 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame.game.geometry import Geometry
 from creator_frontend_pygame.game.hand import Hand
-from creator_frontend_pygame.ui import sprites, theme
-from creator_frontend_pygame.ui.painter import Painter, font
+from creator_frontend_pygame.ui import fonts, sprites, theme
+from creator_frontend_pygame.ui.painter import Painter
 
 
 def draw_board(
@@ -46,11 +46,12 @@ def draw_board(
 
 
 def _coordinates(painter: Painter, board: Geometry) -> None:
-    face, offset = font(int(board.cell * 0.36), True), (board.squares.left - board.frame.left) // 2
+    pixels, offset = int(board.cell * 0.36), (board.squares.left - board.frame.left) // 2
     for at in range(cc.BOARD_SIZE):
         square = cc.Square(at, at)
         letter, number = (
-            face.render(part, True, theme.SQUARES[1]) for part in (str(square)[0], str(square)[1:])
+            fonts.render(part, pixels, theme.SQUARES[1], True)
+            for part in (str(square)[0], str(square)[1:])
         )
         x, y = board.rect(square).center
         for edge in board.frame.top + offset, board.frame.bottom - offset:
@@ -100,6 +101,6 @@ def _mark(painter: Painter, board: Geometry, mark: cc.Mark) -> None:
         sprites.shield(size) if mark.kind == "shield" else sprites.disc(size, theme.AMBER),
         badge.center,
     )
-    if mark.label.strip() and mark.label.isprintable():
-        label = font(int(size * 0.68), True).render(mark.label[:2], True, theme.INK)
+    if mark.label.strip():
+        label = fonts.render(mark.label[:2], int(size * 0.68), theme.INK, True)
         painter.stamp(label, (badge.centerx, badge.centery - size // 14))

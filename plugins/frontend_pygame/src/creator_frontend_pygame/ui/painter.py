@@ -1,32 +1,18 @@
 """Text and boxes, at a scale that suits the window."""
 
-import functools
-import unicodedata
+import bisect
 from collections.abc import Mapping
 
 import pygame
 
-from creator_frontend_pygame.ui import sprites, theme
+from creator_frontend_pygame.ui import fonts, sprites, theme
 from creator_frontend_pygame.ui.display import SMALLEST
 from creator_frontend_pygame.ui.theme import Colour
 
-_FONTS = "segoeui,helveticaneue,notosans,liberationsans,dejavusans,arial"
 _LINE_SPACING = 1.32
+_LONGEST_LINE = 200
 # Past the smallest window, things grow more slowly than the window, and so more of them fit.
 _GROWTH = 0.85
-
-
-@functools.lru_cache(maxsize=48)
-def font(pixels: int, bold: bool = False) -> pygame.font.Font:
-    """The system's sans-serif font, or else pygame's own."""
-    pygame.register_quit(font.cache_clear)  # A font dies with pygame, and must not be used after.
-    path = pygame.font.match_font(_FONTS, bold)
-    return pygame.font.Font(path or pygame.font.get_default_font(), max(1, pixels))
-
-
-def _printable(text: str) -> str:
-    # Names come from files and plugins, and SDL refuses some characters.
-    return "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
 
 
 class Painter:
@@ -77,29 +63,36 @@ class Painter:
         align: str = "midleft",
     ) -> pygame.Rect:
         """One line, cut short to fit `rect`. `align` names a point of the rectangle."""
-        face, text = font(self.px(size), bold), _printable(text[:200])
-        while len(text) > 1 and face.size(text)[0] > rect.width:
-            text = text.removesuffix("…")[:-1] + "…"
-        if not face.size(text)[0]:
-            return pygame.Rect(rect.topleft, (0, 0))
-        image = face.render(text, True, colour)
+        text = text[:_LONGEST_LINE]
+        if self.width(text, size, bold) > rect.width:
+            kept = self._fitting(text, rect.width - self.width("…", size, bold), size, bold)
+            text = f"{text[:kept]}…"
+        image = fonts.render(text, self.px(size), colour, bold)
         place = image.get_rect(**{align: getattr(rect, align)})
         self.surface.blit(image, place)
         return place
 
+    def width(self, text: str, size: float = 13, bold: bool = False) -> int:
+        """How wide a line is."""
+        return fonts.width(text, self.px(size), bold)
+
+    def _fitting(self, text: str, width: int, size: float, bold: bool) -> int:
+        """How many characters fit; one at least."""
+        ends = range(1, len(text) + 1)
+        return max(1, bisect.bisect(ends, width, key=lambda n: self.width(text[:n], size, bold)))
+
     def wrap(self, text: str, width: int, size: float = 13, bold: bool = False) -> list[str]:
         """`text` as lines that fit. A word that is too long, such as a path, is broken."""
-        face = font(self.px(size), bold)
         lines: list[str] = []
-        for word in _printable(text[:4000]).split():
-            if lines and face.size(f"{lines[-1]} {word}")[0] <= width:
+        for word in text[:4000].split():
+            if lines and self.width(f"{lines[-1]} {word}", size, bold) <= width:
                 lines[-1] += f" {word}"
                 continue
-            lines.append("")
-            for char in word:
-                if lines[-1] and face.size(lines[-1] + char)[0] > width:
-                    lines.append("")
-                lines[-1] += char
+            while len(word) > 1 and self.width(word[:_LONGEST_LINE], size, bold) > width:
+                kept = self._fitting(word[:_LONGEST_LINE], width, size, bold)
+                lines.append(word[:kept])
+                word = word[kept:]
+            lines.append(word)
         return lines
 
     def line_height(self, size: float) -> int:
@@ -165,6 +158,12 @@ def take_left(area: pygame.Rect, width: int, gap: int = 0) -> pygame.Rect:
     area.left += width + gap
     area.width -= width + gap
     return strip
+
+
+def take_right(area: pygame.Rect, width: int, gap: int = 0) -> pygame.Rect:
+    """Cut a strip off the right of `area`, which shrinks."""
+    area.width -= width + gap
+    return pygame.Rect(area.right + gap, area.top, width, area.height)
 
 
 def columns(area: pygame.Rect, count: int, gap: int) -> list[pygame.Rect]:

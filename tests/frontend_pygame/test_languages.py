@@ -1,0 +1,55 @@
+import subprocess
+
+import pygame
+import pytest
+
+from creator_frontend_pygame.ui import fonts, theme
+
+
+def pixels(text):
+    return pygame.image.tobytes(fonts.render(text, 20, theme.TEXT, bold=True), "RGBA")
+
+
+@pytest.mark.parametrize(
+    ("language", "letters"), [("zh-cn", "风筝"), ("ko", "연날"), ("el", "λξ"), ("he", "עפ")]
+)
+def test_a_script_that_any_installed_font_has_is_not_drawn_as_boxes(sit_down, language, letters):
+    try:
+        subprocess.run(["fc-list", "--quiet", f":lang={language}"], check=True)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip("no installed font is known to have this script")
+    sit_down()
+    assert len({pixels(f"Kite {letter}") for letter in (*letters, "\U0010fff0")}) == 3
+
+
+def test_latin_text_opens_no_other_font(sit_down, monkeypatch):
+    monkeypatch.delattr(pygame.font, "get_fonts")
+    sit_down()
+    assert pixels("Drachen · größer…") != pixels("Drachen")
+
+
+def test_hebrew_reads_from_the_right_and_odd_characters_do_no_harm(sit_down):
+    sit_down()
+    runs = fonts._runs("אב גד · Classic", False)
+    assert "".join(run for _, run in runs) == "דג בא · Classic"
+    assert pixels("a\0b\ud800c\u200b") == pixels("a b c")
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "flips"),
+    [(0x430, "\u0430", True), (0x3C6, "φ", True), (0, "ب", True), (pygame.K_j, "j", False)],
+    ids=["Russian", "Greek", "unnamed", "a Latin layout keeps its own letters"],
+)
+def test_a_letter_shortcut_goes_by_the_key_under_another_alphabet(sit_down, key, typed, flips):
+    player = sit_down()
+    player.start()
+    player.post(pygame.KEYDOWN, key=key, scancode=pygame.KSCAN_F, unicode=typed, mod=0)
+    assert player.screen.flipped == flips
+
+
+def test_search_takes_typed_and_composed_text_once_each(sit_down):
+    player = sit_down()
+    player.post(pygame.KEYDOWN, key=0x437, scancode=pygame.KSCAN_P, unicode="з", mod=0)
+    player.post(pygame.TEXTINPUT, text="з")
+    player.post(pygame.TEXTINPUT, text="风筝")
+    assert player.screen.gallery.query == "з风筝"
