@@ -10,7 +10,7 @@ def _create_agent(level: int = TOP_LEVEL) -> cc.Agent:
     from creator_ai_advanced.agent import AdvancedAgent
     from creator_ai_advanced.overlooking import OverlookingAgent
 
-    return AdvancedAgent() if level == TOP_LEVEL else OverlookingAgent(LEVELS[level])
+    return AdvancedAgent() if level == TOP_LEVEL else OverlookingAgent(LEVELS[level].sight)
 
 
 def _create_coach() -> cc.Analyst:

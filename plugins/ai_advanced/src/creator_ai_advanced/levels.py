@@ -9,20 +9,20 @@ class Level:
 
     description: str
     rating: int
-    pawns: float = 1
-    """The chance that it thinks of a pawn in a turn."""
+    sight: float = 1
+    """The chance that it notices a move of one square. The top level overlooks nothing."""
     defends: bool = True
-    """Whether it weighs what the opponent could do next."""
+    """Whether it stops enough threats to keep a game under the classic rules from ending."""
 
 
 LEVELS = {
-    1: Level("Just learning. Misses most of its chances.", 600, 0.05, defends=False),
-    2: Level("Sees short moves, and forgets most of its pawns.", 720, 0.1, defends=False),
-    3: Level("Fills its target, but never asks what you will do.", 840, 0.15, defends=False),
-    4: Level("Starts to notice your threats.", 960, 0.25),
-    5: Level("Attacks and defends, but often misses a long move.", 1080, 0.4),
-    6: Level("A solid player who sometimes forgets a pawn.", 1200, 0.6),
-    7: Level("Misses little, but does not look ahead.", 1320, 0.9),
+    1: Level("Just learning. Misses most of its chances.", 600, 0.16, defends=False),
+    2: Level("Sees a few short moves, and hardly any long ones.", 720, 0.21, defends=False),
+    3: Level("Heads for its target, and often misses a capture.", 840, 0.27, defends=False),
+    4: Level("Takes the chances that are close at hand.", 960, 0.35),
+    5: Level("Attacks and defends, but often misses a long move.", 1080, 0.46),
+    6: Level("A solid player who overlooks a move now and then.", 1200, 0.6),
+    7: Level("Misses little, but does not look ahead.", 1320, 0.8),
     8: Level("Looks ahead at your replies to every roll.", 1440),
 }
 TOP_LEVEL = max(LEVELS)

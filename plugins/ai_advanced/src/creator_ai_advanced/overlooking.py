@@ -1,24 +1,51 @@
-"""The player of the lower levels."""
+"""The player of the lower levels: Advanced's judgement, of only the moves that it notices."""
+
+import numpy as np
 
 import creator_core as cc
-from creator_ai_advanced.evaluation import Evaluator
-from creator_ai_advanced.levels import Level
+from creator_ai_advanced.evaluation import Evaluator, sign
 from creator_ai_advanced.network import shipped_networks
-from creator_ai_advanced.search import Search
+from creator_ai_advanced.squares import Flags
+from creator_core.arrays import DISTANCES, Moves, Positions, unpack
+
+# A move so many squares longer is as hard to notice as two moves together.
+_TWICE_AS_HARD = 5
 
 
 class OverlookingAgent:
-    """Plays the best of the moves that it notices."""
+    """Notices a move of one square with the chance `sight`, and a longer one less often."""
 
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    def __init__(self, sight: float) -> None:
+        self._sight = sight
 
     def choose(self, turn: cc.Turn) -> cc.Move:
-        """A win, or else the best move of the pawns that it thinks of."""
+        """A win; or else the best, at a glance, of the purposeful moves that it notices."""
         if wins := turn.variant.winning_moves(turn.position, turn.roll):
             return wins[0]
-        pawns = [p for p in turn.position.pawns(turn.team) if turn.rng.random() < self._level.pawns]
-        moves = cc.MoveSet.of(turn.moves).restricted(origins=cc.mask_of(pawns)) or turn.moves
         evaluator = Evaluator(turn.variant, shipped_networks())
-        best: cc.Move = Search(evaluator, turn.position, list(moves)).at_a_glance[0]
-        return best
+        position = evaluator.kernel.pack([turn.position])
+        origins, destinations = np.array(list(cc.MoveSet.of(turn.moves).index_pairs())).T
+        moves = Moves(np.zeros_like(origins), origins, destinations)
+        if (purposeful := _purposeful(position, moves)).any():
+            moves = moves.take(purposeful)
+
+        lengths = DISTANCES[moves.origins, moves.destinations]
+        chances = self._sight ** (1 + (lengths - 1) / _TWICE_AS_HARD)
+        obscurity = np.array([turn.rng.random() for _ in chances]) / chances
+        # It looks until it has found a move.
+        moves = moves.take(obscurity <= max(1, obscurity.min()))
+        worths = evaluator.value(evaluator.kernel.apply(position, moves)).worth
+        best = (sign(turn.team) * worths).argmax()
+        return cc.Move(cc.SQUARES[moves.origins[best]], cc.SQUARES[moves.destinations[best]])
+
+
+def _purposeful(position: Positions, moves: Moves) -> Flags:
+    """A placed pawn only captures a placed one. Others capture, or approach a missing square."""
+    [[(_, enemies), (target, _), (held, their_held)]] = unpack(
+        np.array([position.pawns, position.targets, position.held])
+    )
+    gaps = DISTANCES[target & ~held].min(axis=0, initial=cc.BOARD_SIZE)
+    _, origins, destinations = moves
+    useful = enemies[destinations] | (gaps[destinations] < gaps[origins])
+    purposeful: Flags = np.where(held[origins], their_held[destinations], useful)
+    return purposeful
