@@ -74,8 +74,9 @@ def report(agent: str, askers: dict[str, Ask], turns: int) -> None:
 
 
 def main() -> None:
-    """Measure every opponent."""
+    """Measure, or answer for a measuring process."""
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("agents", nargs="*", help="ids (default: every opponent)")
     parser.add_argument("--against", metavar="PYTHON", help="another installation's interpreter")
     parser.add_argument("--answer", action="store_true", help=argparse.SUPPRESS)
     args = parser.parse_args()
@@ -87,8 +88,8 @@ def main() -> None:
         for line in sys.stdin:
             print(json.dumps(ask(*json.loads(line))), flush=True)
     else:
-        for spec in registry.opponents():
-            report(spec.id, {"here": ask, **askers}, len(turns))
+        for agent in args.agents or [spec.id for spec in registry.opponents()]:
+            report(agent, {"here": ask, **askers}, len(turns))
 
 
 if __name__ == "__main__":

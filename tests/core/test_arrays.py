@@ -26,6 +26,13 @@ def variant(request, registry):
     return OTHERS.get(request.param) or registry.variants[request.param]
 
 
+def test_every_built_in_variant_is_held_to_the_engine(registry):
+    ours = (
+        id for id, each in registry.variants.items() if type(each).__module__.startswith("creator")
+    )
+    assert set(ours) == set(BUILT_IN)
+
+
 def masks(boards):
     """For each position, its masks."""
     flags = arrays.unpack(boards).reshape(boards.shape[-1], -1, 256)
@@ -40,6 +47,8 @@ def hold_to_the_engine(variant, starts, rng):
         [variant.protected(start, roll) for roll in cc.ROLLS] for start in starts
     ]
     legal = [variant.moves_by_roll(start) for start in starts]
+    for moves in legal[0].values():
+        assert arrays.Moves.of(moves).listed() == list(moves)
     if "legal_moves" not in kernel.rules.coded:
         rolls = [rng.choice(cc.ROLLS) for _ in starts]
         steps = arrays.unpack(kernel.legal_steps(packed, np.array(rolls)))
@@ -151,6 +160,17 @@ def test_variants_combine_and_undo_rules_by_inheritance():
     both, unshielded = Both().rule_data(), Unshielded().rule_data()
     assert (both.shield, both.distances[5]) == (Momentum().protected, (6,))
     assert (unshielded.shield, unshielded.coded) == (None, set())
+
+
+def test_two_variants_of_one_class_keep_their_own_rules_even_if_equal():
+    @attrs.define
+    class Limited(cc.Variant):
+        longest: int = attrs.field(eq=False)
+
+        def distances(self, roll):
+            return range(1, min(roll, self.longest) + 1)
+
+    assert [arrays.Kernel(Limited(n)).rules.distances[5] for n in (1, 2)] == [(1,), (1, 2)]
 
 
 def test_a_variant_keeps_what_its_own_positions_hold():

@@ -3,12 +3,14 @@
 import functools
 from collections.abc import Sequence
 
+import attrs
 import numpy as np
 
 from creator_core._board.position import Position
-from creator_core._board.square import BOARD_SIZE, Square
+from creator_core._board.square import BOARD_SIZE
 from creator_core._board.team import BLUE
 from creator_core._errors import CreatorError
+from creator_core._rules.data import RuleData
 from creator_core._rules.values import ROLLS
 from creator_core._rules.variant import Variant
 from creator_core.arrays._boards import ALONE, Boards, Flags, count, pack, reach, steps_onto
@@ -25,8 +27,7 @@ class Kernel:
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self.rules = variant.rule_data()
-        self._lengths = _length_table(self.rules.distances)
+        self.rules, self._lengths, self._homes = _tables(_Same(variant))
 
     def pack(self, positions: Sequence[Position]) -> Positions:
         """The positions as arrays. Free if they are already."""
@@ -98,7 +99,7 @@ class Kernel:
         now.reserves[1] += captured
         # The victim returns first. Then one more of each reserve may enter.
         for side, may_enter in (1, captured), (0, ~passes), (1, captured):
-            self._enter(now, side, np.flatnonzero(may_enter & (now.reserves[side] > 0)))
+            self._enter(now, side, np.logical_and(may_enter, now.reserves[side]).nonzero()[0])
         after = Positions(
             now.pawns[::-1],
             now.targets[::-1],
@@ -121,15 +122,6 @@ class Kernel:
         complete = positions.scores >= positions.scores_to_win
         blue, red = np.where(positions.is_blue, complete, complete[::-1])
         return blue | red, np.where(blue, 1, -red.astype(np.int64))
-
-    @functools.cached_property
-    def _homes(self) -> Integers:
-        """(RED or BLUE, choice): the home orders, padded with `NOWHERE`."""
-        orders: Sequence[Sequence[Square]] = self.rules.home_orders[::-1]
-        homes = np.full((2, max(map(len, orders)) + 1), NOWHERE)
-        for row, order in zip(homes, orders, strict=True):
-            row[: len(order)] = [square.index for square in order]
-        return homes
 
     def _enter(self, positions: Positions, side: int, at: Integers) -> None:
         """In the positions `at`, put one of the side's reserve on its first free home square."""
@@ -163,7 +155,21 @@ class Kernel:
         )
 
 
+@attrs.frozen
+class _Same:
+    """A variant as a cache's key. Its own class may compare by value, or not hash at all."""
+
+    variant: Variant = attrs.field(eq=id)
+
+
 @functools.lru_cache(maxsize=16)
-def _length_table(distances: tuple[tuple[int, ...], ...]) -> Flags:
-    """(roll, length): whether a move may be so long."""
-    return np.array([[length in each for length in range(BOARD_SIZE)] for each in distances])
+def _tables(key: _Same) -> tuple[RuleData, Flags, Integers]:
+    """Made once, since a variant holds no state and an agent makes a kernel for every move."""
+    rules = key.variant.rule_data()
+    # By (roll, length), whether a move may be so long.
+    lengths = np.array([[n in each for n in range(BOARD_SIZE)] for each in rules.distances])
+    # By (RED or BLUE, choice), the home orders, padded with `NOWHERE`.
+    homes = np.full((2, max(map(len, rules.home_orders)) + 1), NOWHERE)
+    for row, order in zip(homes, rules.home_orders[::-1], strict=True):
+        row[: len(order)] = [square.index for square in order]
+    return rules, lengths, homes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, overload
 
@@ -15,6 +16,7 @@ from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.square import SQUARES
 from creator_core._board.team import BLUE, RED
+from creator_core._rules.moveset import MoveSet
 from creator_core.arrays._boards import Boards, Flags, as_bytes, count, pack
 from creator_core.arrays._lines import NOWHERE, Integers
 
@@ -30,6 +32,9 @@ class Moves(NamedTuple):
     @classmethod
     def of(cls, moves: Iterable[Move | None], at: int = 0) -> Moves:
         """Moves in the one position `at`, with None for a pass."""
+        if isinstance(moves, MoveSet):
+            origins, ends = _squares_of(moves)
+            return cls(np.full(len(moves), at), origins, ends)
         moves = list(moves)
         origins = np.array([move.origin.index if move else NOWHERE for move in moves], np.int64)
         ends = np.array([move.destination.index if move else NOWHERE for move in moves], np.int64)
@@ -48,6 +53,14 @@ class Moves(NamedTuple):
         """As the engine has them, with None for a pass."""
         pairs = zip(self.origins.tolist(), self.destinations.tolist(), strict=True)
         return [None if a == NOWHERE else Move(SQUARES[a], SQUARES[b]) for a, b in pairs]
+
+
+def _squares_of(moves: MoveSet) -> tuple[Integers, Integers]:
+    """The origins and the destinations, in order, with no step in Python for each move."""
+    data = b"".join([mask.to_bytes(NOWHERE // 8, "little") for mask in moves._origins])
+    bits = np.unpackbits(np.frombuffer(data, np.uint8), bitorder="little").view(bool)
+    steps, origins = np.divmod(bits.nonzero()[0], NOWHERE)
+    return origins, origins + np.array(moves._offsets, np.int64)[steps]
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -164,8 +177,12 @@ class Positions(Sequence[Position]):
         return listed
 
     def _arrays(self) -> tuple[Any, ...]:
-        return attrs.astuple(self, recurse=False)
+        arrays: tuple[Any, ...] = _FIELDS(self)
+        return arrays
 
     def _mapped(self, change: Callable[[NDArray[Any]], NDArray[Any]]) -> Positions:
         fields: list[Any] = [None if array is None else change(array) for array in self._arrays()]
         return Positions(*fields)
+
+
+_FIELDS = operator.attrgetter(*attrs.fields_dict(Positions))

@@ -24,8 +24,7 @@ class OverlookingAgent:
             return wins[0]
         evaluator = Evaluator(turn.variant, shipped_networks())
         position = evaluator.kernel.pack([turn.position])
-        origins, destinations = np.array(list(cc.MoveSet.of(turn.moves).index_pairs())).T
-        moves = Moves(np.zeros_like(origins), origins, destinations)
+        moves = Moves.of(turn.moves)
         if (purposeful := _purposeful(position, moves)).any():
             moves = moves.take(purposeful)
 

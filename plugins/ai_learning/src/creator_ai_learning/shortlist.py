@@ -24,7 +24,8 @@ def shortlist(turn: cc.Turn, distances: Distances) -> Iterator[tuple[cc.Move, fl
     position, team = turn.position, turn.team
     target, held = turn.formation.target_mask(team), position.held_mask(team)
     enemies, enemy_held = position.occupancy(team.opponent), position.held_mask(team.opponent)
-    promise = _promise(distances, target & ~held)
+    promises = _promises(distances, target & ~held)
+    promise: list[float] = promises.tolist()
     moves, noise = cc.MoveSet.of(turn.moves), turn.rng.random
 
     def urgency(pair: tuple[int, int]) -> float:
@@ -41,9 +42,10 @@ def shortlist(turn: cc.Turn, distances: Distances) -> Iterator[tuple[cc.Move, fl
         *moves.restricted(origins=held, destinations=enemy_held).index_pairs(),
     ]
     forcing.sort(key=urgency, reverse=True)
-    quiet = list(free.restricted(destinations=~(target | enemies)).index_pairs())
-    losses = np.array([promise[start] - promise[end] - _NOISE * noise() for start, end in quiet])
-    approaching = map(quiet.__getitem__, losses.argsort(kind="stable"))
+    _, starts, ends = arrays.Moves.of(free.restricted(destinations=~(target | enemies)))
+    noises = np.fromiter(iter(noise, None), float, len(starts))
+    order = (promises[starts] - promises[ends] - _NOISE * noises).argsort(kind="stable")
+    approaching = ((starts.item(at), ends.item(at)) for at in order)
     for start, end in *_varied(forcing, _FORCING_MOVES), *_varied(approaching, _QUIET_MOVES):
         approach = promise[end] - promise[start] + _NOISE * noise()
         yield cc.Move(cc.SQUARES[start], cc.SQUARES[end]), approach
@@ -60,13 +62,13 @@ def _varied(ranked: Iterable[tuple[int, int]], count: int) -> list[tuple[int, in
 
 
 @functools.lru_cache(maxsize=64)
-def _promise(distances: Distances, missing: int) -> list[float]:
+def _promises(distances: Distances, missing: int) -> NDArray[np.float64]:
     """For each square, how well a pawn there stands to fill the mask `missing`."""
     goals = [goal.index for goal in cc.squares_of(missing)]
     in_reach = _rolls_between(distances)[goals].sum(axis=0) / len(cc.ROLLS)
     nearest = arrays.DISTANCES[goals].min(axis=0) if goals else 0
-    promise: list[float] = (np.sqrt(in_reach) - _PER_STEP * nearest).tolist()
-    return promise
+    promises: NDArray[np.float64] = np.sqrt(in_reach) - _PER_STEP * nearest
+    return promises
 
 
 @functools.lru_cache(maxsize=16)

@@ -50,7 +50,7 @@ def _prospects(kernel: Kernel, positions: Positions) -> Array:
     # These are (roll, side, word, position).
     reaches = kernel.reach(np.array([free, missing, targets | targets[::-1]]))
     by_free, near_missing, near_targets = reaches.swapaxes(0, 1)
-    barred = np.stack([kernel.protected(positions), kernel.protected(positions.turned())], axis=1)
+    barred = np.array([*map(kernel.protected, [positions, positions.turned()])]).swapaxes(0, 1)
     landings = by_free & ~barred
     fills, strikes = landings & missing, landings & held[::-1]
     loose = strikes & ~np.bitwise_or.reduce(by_free)[::-1]
