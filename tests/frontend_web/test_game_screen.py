@@ -40,7 +40,7 @@ def test_a_match_by_taps_and_drags_then_its_record_and_a_rematch(visit, make_app
 def test_a_match_by_keyboard_is_spoken(visit, make_app):
     page = start(visit(make_app()), opponent="basic")
     speech = page.get_by_role("log")
-    expect(speech).to_contain_text(f"BLUE rolled {current_match(page)['roll']}")
+    expect(speech).to_contain_text(f"Your turn: you rolled {current_match(page)['roll']}")
     for key in ("b", "ArrowLeft", "Enter", "ArrowDown"):
         page.keyboard.press(key)
     expect(page.locator("#cursor-speech")).to_have_text("g3, empty, can move here")
@@ -150,7 +150,7 @@ def test_a_failed_agent_can_be_retried_and_its_name_stays_text(visit, make_app, 
     expect(page.locator("#side-BLUE .name")).to_have_text("<b>Flaky</b>")
     expect(page.locator("#problem")).to_contain_text("out of ideas")
     page.get_by_role("button", name="Try again").click()
-    expect(page.locator("#status")).to_contain_text("move a pawn")
+    expect(page.locator("#status")).to_contain_text("Your turn")
     expect(page.locator("#problem")).to_be_hidden()
 
 
@@ -158,7 +158,7 @@ def test_another_agent_takes_over_from_a_failed_one(visit, make_app, flaky_agent
     page = start(visit(make_app(**flaky_agent)), opponent="flaky", side="RED")
     page.get_by_label("Another opponent").select_option("basic")
     page.click("#replace")
-    expect(page.locator("#status")).to_contain_text("move a pawn")
+    expect(page.locator("#status")).to_contain_text("Your turn")
     assert current_match(page)["sides"]["BLUE"]["agent"] == "basic"
 
 

@@ -42,8 +42,10 @@ def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
     expect(host.locator("#actions .button:visible")).to_have_text(["Resign"])
 
     for ply in range(60):
-        page, team = [(host, "BLUE"), (friend, "RED")][ply % 2]
-        expect(page.locator("#status")).to_contain_text(f"{team} rolled")
+        page, other, name = [(host, friend, "Blue"), (friend, host, "Red")][ply % 2]
+        expect(page.locator("#status")).to_contain_text("Your turn: you rolled")
+        for waiting in (other, watcher) if ply < 2 else ():
+            expect(waiting.locator("#status")).to_have_text(f"Waiting for {name}.")
         settle(page)
         tap(page, *greedy_move(current_match(page)))
         if current_match(page)["outcome"]:
@@ -54,7 +56,7 @@ def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
 
     host.click("#rematch")
     friend.get_by_role("link", name="Play the rematch").click()
-    expect(friend.locator("#status")).to_contain_text("BLUE rolled")
+    expect(friend.locator("#status")).to_contain_text("Your turn")
     expect(host.locator("#side-RED h2")).to_contain_text("you")
 
 

@@ -23,6 +23,10 @@ class _Choices(TypedDict, total=False):
     side: str
 
 
+class _Switches(TypedDict, total=False):
+    muted: bool
+
+
 class _Search(TypedDict, total=False):
     q: Annotated[str, msgspec.Meta(max_length=_LONGEST_QUERY)]
 
@@ -44,6 +48,13 @@ def player_routes(site: Site) -> Blueprint:
     def choose() -> Answer:
         changes, store = fields(site.body(), _Choices), site.player(admit=True)
         store.remember(attrs.evolve(store.choices(), **changes))
+        return Answer.json(_player_json(store))
+
+    @routes.post("/player/switches")
+    def switch() -> Answer:
+        changes, store = fields(site.body(), _Switches), site.player(admit=True)
+        for name, on in changes.items():
+            store.set_switch(name, bool(on))
         return Answer.json(_player_json(store))
 
     @routes.get("/gallery")
@@ -78,6 +89,7 @@ def _player_json(store: cc.PlayerStore) -> Json:
     choices = attrs.asdict(store.choices())
     return {
         "choices": {name: choices[name] for name in _Choices.__annotations__},
+        "switches": {name: store.switch(name, False) for name in _Switches.__annotations__},
         "lessons": [
             {"id": lesson.id, "name": lesson.name, "solved": solved}
             for lesson, solved in store.lessons().items()

@@ -46,8 +46,11 @@ export class Advice {
   }
 
   askHint() {
-    const { id, can_hint } = this.#controller.match;
-    if (!can_hint) return;
+    const { match, mustRoll, unsettled } = this.#controller;
+    const { id } = match;
+    // Not asked of the server, where it would count as help although it came too late to be shown.
+    if (unsettled) return this.#controller.complain("A hint has to wait for your turn.");
+    if (mustRoll && match.mode === "computer") return this.#controller.complain("Roll the die first, for a hint.");
     this.#timeline.wake();
     this.#ask("Looking for a good move…", async () => {
       const hint = await fetchHint(id);

@@ -1,15 +1,15 @@
 /** The keyboard's cursor on the board. */
 
-/** @import {Controller} from "./controller.js" */
-/** @import {Match, Square} from "./types.js" */
+/** @import {Frame, Hand, Square, Team} from "./types.js" */
 import { byId, say } from "./dom.js";
 import { corner, squareUnder } from "./geometry.js";
-import { ownTeams, TEAMS } from "./types.js";
+import { keyOf } from "./keys.js";
+import { TEAMS } from "./types.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {Match} match @param {Square} square @param {Controller} controller */
+/** @param {Frame} frame @param {Square} square @param {Hand} hand */
 function describe({ sides, marks }, square, { selected, reachable }) {
   const holder = TEAMS.find((team) => sides[team].pawns.includes(square));
   const facts = [
@@ -24,31 +24,32 @@ function describe({ sides, marks }, square, { selected, reachable }) {
 }
 
 export class Cursor {
-  #controller;
+  #hand;
   #screen;
 
   /**
-   * @param {Controller} controller
-   * @param {{shown: () => Match, flipped: () => boolean, wake: () => boolean, moved: () => void}} screen
+   * @param {() => Hand} hand
+   * @param {Team} team  On whose home rows it starts.
+   * @param {{shown: () => Frame, flipped: () => boolean, takesEnter?: () => boolean, moved: () => void}} screen
    */
-  constructor(controller, screen) {
-    this.#controller = controller;
+  constructor(hand, team, screen) {
+    this.#hand = hand;
     this.#screen = screen;
     /** @type {Square} */
-    this.square = ownTeams(controller.match)[0] === "RED" ? "h15" : "h2";
+    this.square = team === "RED" ? "h15" : "h2";
     byId("board-frame").addEventListener("keydown", (event) => {
-      if (event.ctrlKey || event.metaKey || event.altKey || !this.#press(event.key)) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || !this.#press(keyOf(event), event.shiftKey)) return;
       event.preventDefault();
       event.stopPropagation();
-      say("cursor-speech", describe(screen.shown(), this.square, controller));
+      say("cursor-speech", describe(screen.shown(), this.square, hand()));
       screen.moved();
     });
   }
 
-  /** @param {string} key @returns {boolean} Whether the key is the cursor's. */
-  #press(key) {
+  /** @param {string} key @param {boolean} shifted @returns {boolean} Whether the key is the cursor's. */
+  #press(key, shifted) {
     if (key in STEPS) this.#step(...STEPS[key]);
-    else if (key === "n" || key === "N") this.#jump(key === "n" ? 1 : -1);
+    else if (key === "n") this.#jump(shifted ? -1 : 1);
     else if (key === "Enter" || key === " ") this.#choose();
     else return false;
     return true;
@@ -62,15 +63,13 @@ export class Cursor {
 
   /** Goes round the selected pawn's destinations, or else the player's pawns. @param {number} direction */
   #jump(direction) {
-    const { reachable, ownPawns } = this.#controller;
+    const { reachable, ownPawns } = this.#hand();
     const stops = reachable.length ? reachable : ownPawns;
     const place = stops.indexOf(this.square);
     this.square = stops.at(place < 0 ? 0 : (place + direction) % stops.length) ?? this.square;
   }
 
   #choose() {
-    if (this.#screen.wake()) return;
-    if (this.#controller.mustRoll) this.#controller.roll();
-    else this.#controller.tap(this.square);
+    if (!this.#screen.takesEnter?.()) this.#hand().tap(this.square);
   }
 }

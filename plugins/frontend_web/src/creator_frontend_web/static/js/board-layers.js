@@ -1,9 +1,8 @@
 /** What is drawn on the board: each function turns the server's view into SVG elements. */
 
-/** @import {Match, Move, Square, Team} from "./types.js" */
+/** @import {Frame, Move, Square, Team} from "./types.js" */
 import { svg } from "./dom.js";
 import { centre, corner, outline } from "./geometry.js";
-import { pawn } from "./pawn.js";
 import { TEAMS } from "./types.js";
 
 const SHIELD = "M-.19-.19h.38v.2q0 .16-.19.24q-.19-.08-.19-.24z";
@@ -21,14 +20,33 @@ export function at(square, ...children) {
   );
 }
 
-/** @param {{target: Square[], to_move: Team}} match */
-export function target(match) {
-  const fills = match.target.map((square) => tint(square, "target-fill"));
-  const edge = svg("path", { class: "target-outline", d: outline(match.target) });
-  return [svg("g", { class: match.to_move }, ...fills, edge)];
+/** A square of two targets is split between their colours. @param {Frame} frame @param {Team[]} teams */
+export function targets({ sides }, teams) {
+  return teams.map((team, index) => {
+    const { target } = sides[team];
+    const fills = target.map((square) => {
+      if (!index || !sides[teams[0]].target.includes(square)) return tint(square, "target-fill");
+      const { x, y } = corner(square);
+      return svg("path", { class: "target-fill shared", d: `M${x + 1} ${y}v1h-1z` });
+    });
+    return svg("g", { class: team }, ...fills, svg("path", { class: "target-outline", d: outline(target) }));
+  });
 }
 
-/** @param {Match} match */
+/** The squares that a lesson points at. @param {Square[]} squares */
+export const rings = (squares) => squares.map((square) => at(square, svg("circle", { class: "ringed", r: 0.56 })));
+
+/** The winning formation, lit from its first square to its last. @param {Square[]} squares */
+export function glow(squares) {
+  const lights = squares.map((square, index) => {
+    const light = tint(square, "lit");
+    light.style.setProperty("--place", String(index / squares.length));
+    return light;
+  });
+  return squares.length ? [...lights, svg("path", { class: "lit-outline", d: outline(squares) })] : [];
+}
+
+/** @param {Frame} frame */
 export function lastMove({ last }) {
   if (!last?.move) return [];
   const { origin, destination } = last.move;
@@ -42,16 +60,9 @@ export function lastMove({ last }) {
   ];
 }
 
-/** @param {Match} match */
-export function pawns({ sides }) {
-  return TEAMS.flatMap((team) =>
-    sides[team].pawns.map((square) => at(square, pawn(team, sides[team].held.includes(square)))),
-  );
-}
-
-/** @param {Match} match */
-export function marks(match) {
-  return match.marks.map(({ square, kind, label }) => {
+/** @param {Frame} frame */
+export function marks(frame) {
+  return frame.marks.map(({ square, kind, label }) => {
     const badge =
       kind === "shield" ? svg("path", { class: "badge", d: SHIELD }) : svg("circle", { class: "badge", r: 0.2 });
     return at(
@@ -64,7 +75,7 @@ export function marks(match) {
 /** @param {Square | null} selected */
 export const selection = (selected) => (selected ? [tint(selected, "selected")] : []);
 
-/** @param {Match} match @param {Square[]} squares */
+/** @param {Frame} frame @param {Square[]} squares */
 export function destinations({ sides }, squares) {
   const occupied = new Set(TEAMS.flatMap((team) => sides[team].pawns));
   return squares.map((square) => {

@@ -1,20 +1,20 @@
 /** Mouse and touch on the board: taps, near taps and drags. */
 
 /** @import {Board} from "./board.js" */
-/** @import {Controller} from "./controller.js" */
-/** @import {Square} from "./types.js" */
+/** @import {Hand, Square} from "./types.js" */
 import { nearest, squareUnder } from "./geometry.js";
 
 const DRAG_PIXELS = 8;
-/** How far, in squares, a finger may land from the centre of what it means. */
-const FINGER_REACH = 1.1;
+/** How far a finger may land from the centre of what it means: never as far as the next square's centre. */
+const FINGER_PIXELS = 18;
+const FINGER_SQUARES = 0.85;
 
 /**
  * @param {Board} board
- * @param {Controller} controller
+ * @param {() => Hand} hand
  * @param {() => boolean} wake  Returns to the present; true if the board was showing the past.
  */
-export function mountPointer(board, controller, wake) {
+export function mountPointer(board, hand, wake = () => false) {
   /** @type {{x: number, y: number, pawn: Square | null, dragging: boolean} | null} */
   let press = null;
 
@@ -22,8 +22,10 @@ export function mountPointer(board, controller, wake) {
   function aim(event) {
     const point = board.locate(event);
     const square = squareUnder(point);
-    if (event.pointerType !== "touch" || (square && controller.ownPawns.includes(square))) return square;
-    return nearest(point, controller.selected ? controller.reachable : controller.ownPawns, FINGER_REACH) ?? square;
+    if (event.pointerType !== "touch" || (square && board.pawns.isOn(square))) return square;
+    const { selected, reachable, ownPawns } = hand();
+    const reach = Math.min(FINGER_SQUARES, FINGER_PIXELS / board.squarePixels);
+    return nearest(point, selected ? reachable : ownPawns, reach) ?? square;
   }
 
   function cancel() {
@@ -39,7 +41,7 @@ export function mountPointer(board, controller, wake) {
     cancel();
     if (event.button !== 0 || !event.isPrimary || wake()) return;
     const square = aim(event);
-    const pawn = square && controller.ownPawns.includes(square) ? square : null;
+    const pawn = square && hand().ownPawns.includes(square) ? square : null;
     press = { x: event.clientX, y: event.clientY, pawn, dragging: false };
     board.root.setPointerCapture(event.pointerId);
   });
@@ -47,15 +49,15 @@ export function mountPointer(board, controller, wake) {
   board.root.addEventListener("pointermove", (event) => {
     if (!press?.pawn) return;
     if (!press.dragging && Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_PIXELS) return;
-    if (!press.dragging) controller.select(press.pawn);
+    if (!press.dragging) hand().select(press.pawn);
     press.dragging = true;
     board.pawns.carry(press.pawn, board.locate(event));
   });
 
   board.root.addEventListener("pointerup", (event) => {
     const square = press && aim(event);
-    if (square && !press?.dragging) controller.tap(square);
-    else if (square && press?.pawn && square !== press.pawn) controller.move(press.pawn, square);
+    if (square && !press?.dragging) hand().tap(square);
+    else if (square && press?.pawn && square !== press.pawn) hand().move(press.pawn, square);
     cancel();
   });
 }

@@ -1,19 +1,20 @@
 /** The board: draws a match, either way up. */
 
-/** @import {Match, Move, Square} from "./types.js" */
+/** @import {Frame, Move, Square, Team} from "./types.js" */
 import * as layers from "./board-layers.js";
 import { svg } from "./dom.js";
 import { columnName, rowName, SIZE, squareAt } from "./geometry.js";
 import { PawnLayer } from "./pawn-layer.js";
-import { opponentOf } from "./types.js";
 
 /**
  * @typedef {object} Extras  What the board shows besides the match.
  * @property {Square | null} selected
- * @property {Move | null} sent
+ * @property {Move | null} [sent]
  * @property {Move | null} advised
  * @property {Square} cursor
- * @property {boolean} peeking  Whether to outline the other side's target.
+ * @property {Team[]} targets  Whose to outline.
+ * @property {Square[]} [ringed]
+ * @property {Square[]} lit
  * @property {boolean} flipped
  */
 
@@ -46,7 +47,9 @@ export class Board {
   #coordinates = svg("g", {}, ...coordinates(false));
   #plane = svg("g");
   #ground = svg("g");
+  #glow = svg("g");
   #overlay = svg("g");
+  #lit = "";
   #flipped = false;
 
   /** @param {HTMLElement} root */
@@ -55,7 +58,7 @@ export class Board {
     root.setAttribute("viewBox", `${-FRAME} ${-FRAME} ${SIZE + 2 * FRAME} ${SIZE + 2 * FRAME}`);
     this.#plane.append(
       ...this.#cells.values(),
-      svg("g", { class: "drawing" }, this.#ground, this.pawns.root, this.#overlay),
+      svg("g", { class: "drawing" }, this.#ground, this.#glow, this.pawns.root, this.#overlay),
     );
     root.replaceChildren(this.#coordinates, this.#plane);
   }
@@ -66,20 +69,28 @@ export class Board {
     return new DOMPoint(clientX, clientY).matrixTransform(matrix?.inverse());
   }
 
+  /** How wide a square is on the screen. */
+  get squarePixels() {
+    return this.root.getBoundingClientRect().width / (SIZE + 2 * FRAME);
+  }
+
   /** Scrolls a zoomed board to a square. @param {Square} square @param {ScrollLogicalPosition} place */
   reveal(square, place) {
     this.#cells.get(square)?.scrollIntoView({ block: place, inline: place });
   }
 
-  /** @param {Match} match @param {Extras} extras */
-  draw(match, { selected, sent, advised, cursor, peeking, flipped }) {
+  /** @param {Frame} match @param {Extras} extras */
+  draw(match, { selected, sent = null, advised, cursor, targets, ringed = [], lit, flipped }) {
     if (flipped !== this.#flipped) this.#flip();
     const reachable = (selected && match.destinations[selected]) || [];
-    const team = peeking ? opponentOf(match.to_move) : match.to_move;
-    const target = layers.target({ to_move: team, target: match.sides[team].target });
-    this.#ground.replaceChildren(...target, ...layers.lastMove(match), ...layers.selection(selected));
+    const outlined = layers.targets(match, targets);
+    this.#ground.replaceChildren(...outlined, ...layers.lastMove(match), ...layers.selection(selected));
+    // Left alone otherwise, or every redraw would light it anew.
+    if (this.#lit !== lit.join()) this.#glow.replaceChildren(...layers.glow(lit));
+    this.#lit = lit.join();
     this.pawns.draw(match, sent);
     this.#overlay.replaceChildren(
+      ...layers.rings(ringed),
       ...layers.destinations(match, reachable),
       ...layers.marks(match),
       ...layers.arrow(advised),

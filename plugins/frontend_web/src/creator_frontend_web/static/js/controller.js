@@ -87,7 +87,8 @@ export class Controller {
   perform(action, details = {}) {
     this.#enqueue(async () => {
       // The computer moves meanwhile, which changes nothing about wanting to undo or resign.
-      let chances = isComputersTurn(this.match) && ["undo", "resign"].includes(action) ? 3 : 1;
+      const overtakable = isComputersTurn(this.match) || isComputersTurn(this.#latest);
+      let chances = overtakable && ["undo", "resign"].includes(action) ? 3 : 1;
       for (let { revision } = this.#latest; ; ) {
         try {
           return await this.#post(action, { ...details, revision });

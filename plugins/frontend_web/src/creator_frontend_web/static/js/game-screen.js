@@ -8,18 +8,22 @@ import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";
 import { Controller } from "./controller.js";
 import { byId, dialog, input, onClick, say } from "./dom.js";
+import { mountFinale } from "./finale.js";
 import { mountInvitation } from "./invitation.js";
 import { follow } from "./live.js";
 import { mountActions } from "./match-actions.js";
+import { mountMenu } from "./menu.js";
 import { mountMoveList } from "./move-list.js";
 import { drawHeadings, drawPosition } from "./panel.js";
 import { Preference } from "./preferences.js";
 import { mountProblem } from "./problem.js";
 import { load, refusal } from "./request.js";
 import { mountPeek, mountShortcuts } from "./shortcuts.js";
+import { Sounds } from "./sounds.js";
 import { announce, recite } from "./speech.js";
 import { Timeline } from "./timeline.js";
-import { ownTeams } from "./types.js";
+import { opponentOf, ownTeams } from "./types.js";
+import { Zoom } from "./zoom.js";
 
 /** @param {Match} opened */
 function mount(opened) {
@@ -32,7 +36,11 @@ function mount(opened) {
   const wake = () => timeline.wake();
   // The preference is relative, so that it means the same whichever side one plays.
   const flipped = () => flip.on !== (ownTeams(controller.match)[0] === "RED");
-  const cursor = new Cursor(controller, { shown: () => timeline.shown, flipped, wake, moved: showCursor });
+  const screen = { shown: () => timeline.shown, flipped, takesEnter, moved: showCursor };
+  const cursor = new Cursor(() => controller, ownTeams(opened)[0], screen);
+  const zoom = new Zoom(board, () => controller.selected ?? timeline.shown.last?.move?.destination ?? cursor.square);
+  const sounds = new Sounds((text) => controller.complain(text));
+  const drawFinale = mountFinale(controller);
   const drawMoves = mountMoveList(timeline);
   const parts = [mountActions(controller, timeline), mountInvitation(controller), mountProblem(controller)];
   let peeking = false;
@@ -43,7 +51,19 @@ function mount(opened) {
     const { shown, past } = timeline;
     const { selected = null, sent = null } = past ? {} : controller;
     const { remark, review } = advice;
-    board.draw(shown, { selected, sent, advised: remark.move, cursor: cursor.square, peeking, flipped: flipped() });
+    const focused = document.activeElement;
+    const byKeyboard = focused?.matches(":focus-visible");
+    const team = shown.outcome?.winner ?? shown.to_move;
+    board.draw(shown, {
+      targets: [peeking ? opponentOf(team) : team],
+      lit: shown.finale?.lit ?? [],
+      selected,
+      sent,
+      advised: remark.move,
+      cursor: cursor.square,
+      flipped: flipped(),
+    });
+    zoom.follow(shown, remark.move);
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
@@ -52,7 +72,19 @@ function mount(opened) {
     say("advice", remark.text);
     for (const drawPart of parts) drawPart();
     drawMoves(match.plies, review);
+    drawFinale(shown);
     announce(shown, mustRoll);
+    sounds.follow(match, match.finale?.sound);
+    // A button that has done its work, such as Roll, would take the focus away with it.
+    if (focused?.closest("[hidden]")) byId(byKeyboard ? "board-frame" : "turn").focus();
+  }
+
+  /** On the board, Enter first returns to the present, and then rolls. */
+  function takesEnter() {
+    if (wake()) return true;
+    const { mustRoll } = controller;
+    controller.roll();
+    return mustRoll;
   }
 
   function showCursor() {
@@ -60,12 +92,13 @@ function mount(opened) {
     board.reveal(cursor.square, "nearest");
   }
 
-  function zoom() {
-    byId("zoom").setAttribute("aria-pressed", String(byId("board-frame").classList.toggle("zoomed")));
-    board.reveal(controller.selected ?? timeline.shown.last?.move?.destination ?? cursor.square, "center");
+  function turnOver() {
+    flip.toggle();
+    draw();
   }
 
-  mountPointer(board, controller, wake);
+  mountPointer(board, () => controller, wake);
+  mountMenu();
   mountPeek((held) => {
     if (held === peeking) return;
     peeking = held;
@@ -76,11 +109,9 @@ function mount(opened) {
     autoRoll.toggle();
     controller.advance();
   });
-  onClick("flip", () => {
-    flip.toggle();
-    draw();
-  });
-  onClick("zoom", zoom);
+  onClick("flip", turnOver);
+  onClick("menu-flip", turnOver);
+  onClick("zoom", () => zoom.toggle());
   onClick("hint", () => advice.askHint());
   onClick("review", () => advice.askReview());
   onClick("show-dice", () => dialog("dice").showModal());
@@ -92,13 +123,14 @@ function mount(opened) {
     End: wake,
     Escape: () => controller.select(null),
     b: () => byId("board-frame").focus(),
-    f: () => byId("flip").click(),
+    f: turnOver,
     h: () => advice.askHint(),
     m: () => byId("typed-move").focus(),
     r: () => controller.roll(),
     s: () => recite(timeline.shown),
     u: () => byId("undo").click(),
-    z: zoom,
+    y: () => byId("redo").click(),
+    z: () => zoom.toggle(),
     "?": () => dialog("keys").showModal(),
   });
   byId("unavailable").hidden = true;
@@ -116,7 +148,7 @@ function showUnavailable(message) {
 
 onClick("reload", () => location.reload());
 load(
-  () => fetchMatch(location.pathname.split("/").at(-1) ?? ""),
+  () => fetchMatch(location.pathname.split("/").findLast(Boolean) ?? ""),
   mount,
   (error) => showUnavailable(refusal(error).message),
 );

@@ -21,9 +21,9 @@ export function mountInvitation(controller) {
   onClick("accept", () => controller.busy || controller.perform("join"));
 
   return () => {
-    const { waiting, can_join, formation, variant } = controller.match;
+    const { waiting, can_join, title, variant } = controller.match;
     byId("invite").hidden = !waiting || can_join;
     byId("invited").hidden = !can_join;
-    say("invited-to", `Race to form ${formation.name}, under the ${variant.name} rules.`);
+    say("invited-to", `Race to form ${title}, under the ${variant.name} rules.`);
   };
 }

@@ -1,4 +1,4 @@
-/** The buttons that change a match: roll, undo, resign, rematch, and a typed move. */
+/** The buttons that change a match: roll, undo, redo, resign, rematch, and a typed move. */
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
@@ -23,6 +23,7 @@ function mountTypedMoves(controller, timeline) {
     if (controller.sent) field.value = "";
     else field.select();
   });
+  field.addEventListener("keydown", ({ key }) => key === "Escape" && byId("board-frame").focus());
 }
 
 /** @param {Controller} controller @param {Timeline} timeline @returns {() => void} What draws them. */
@@ -30,7 +31,8 @@ export function mountActions(controller, timeline) {
   let wantsRematch = false;
   mountTypedMoves(controller, timeline);
   onClick("roll", () => controller.roll());
-  onClick("undo", () => controller.match.can_undo && !controller.busy && controller.perform("undo"));
+  // Sent even when they look unusable, since the server says why they are.
+  for (const action of ["undo", "redo"]) onClick(action, () => controller.perform(action));
   onClick("resign", () => dialog("confirm-resign").showModal());
   onClick("resign-now", () => controller.perform("resign"));
   onClick("rematch", () => {
@@ -48,8 +50,9 @@ export function mountActions(controller, timeline) {
     const offered = match.mode === "link" && seated;
     byId("roll").hidden = !mustRoll || Boolean(timeline.past);
     byId("typing").hidden = !seated || Boolean(match.outcome);
-    byId("undo").hidden = !seated || match.mode === "link" || Boolean(match.outcome && !match.can_undo);
+    byId("undo").hidden = byId("redo").hidden = !seated || match.mode === "link" || Boolean(match.outcome);
     enable("undo", match.can_undo);
+    enable("redo", match.can_redo);
     byId("hint").hidden =
       !seated || match.mode !== "computer" || Boolean(match.outcome) || !(match.can_hint || match.can_review);
     enable("hint", match.can_hint);

@@ -27,8 +27,8 @@ const jump = (ply, text) => html("button", { class: "ply more", "data-ply": ply,
 /** @param {HTMLElement} list */
 function centreCurrent(list) {
   const current = list.querySelector("[aria-current]");
-  const { offsetLeft = 0, offsetTop = 0 } = current instanceof HTMLElement ? current : {};
-  list.scrollTo(offsetLeft - list.clientWidth / 2, offsetTop - list.clientHeight / 2);
+  const { offsetLeft = 0, offsetTop = 0, offsetWidth = 0 } = current instanceof HTMLElement ? current : {};
+  list.scrollTo(offsetLeft + (offsetWidth - list.clientWidth) / 2, offsetTop - list.clientHeight / 2);
 }
 
 /** @param {Timeline} timeline @returns {(plies: number, review: Review | null) => void} What draws it. */

@@ -18,7 +18,11 @@ function drawSide(match, team) {
     "p",
     { class: "hint counters" },
     html("span", { title: "How often a pawn of this side was captured" }, `Lost ${side.captures_suffered}`),
-    html("span", { title: "Pawns waiting for an empty home square" }, `Reserve ${side.reserve}`),
+    html(
+      "span",
+      { class: side.reserve ? "" : "none", title: "Pawns waiting for an empty home square" },
+      `Reserve ${side.reserve}`,
+    ),
   );
   const card = byId(`side-${team}`);
   card.classList.toggle("active", team === (match.outcome ? match.outcome.winner : match.to_move));
@@ -32,7 +36,7 @@ function drawTurn(match) {
   byId("turn").className = outcome ? `card over ${outcome.winner ?? ""}` : `card ${match.to_move}`;
   byId("die").hidden = Boolean(outcome);
   drawDie(byId("die"), match.roll);
-  say("status", match.status);
+  say("status", match.prompt);
   say("warning", match.warning);
   say("notice", match.notice);
   say("last-turn", match.last?.description ?? null);
@@ -46,11 +50,11 @@ export function drawPosition(match) {
 
 /** Draws what belongs to the match as a whole. @param {Match} match */
 export function drawHeadings(match) {
-  const { id, formation, variant, mode, next } = match;
-  const title = `${formation.name} · ${variant.name}`;
+  const { id, variant, mode, next } = match;
+  const title = `${match.title} · ${variant.name}`;
   document.title = `${mode === "link" && next ? "Your turn · " : ""}${title} · CREATOR`;
   say("match-title", title);
-  say("variant-name", variant.name);
+  say("variant-name", title);
   say("variant-summary", variant.summary);
   byId("watching").hidden = ownTeams(match).length > 0 || match.can_join;
   byId("rules").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant.id)}`);

@@ -1,6 +1,6 @@
 /** The pawns on the board. Elements outlive a redraw, so that a slide is never cut short. */
 
-/** @import {Match, Move, Square, Team} from "./types.js" */
+/** @import {Frame, Move, Square, Team} from "./types.js" */
 /** @import {Point} from "./geometry.js" */
 import { at } from "./board-layers.js";
 import { animate, svg } from "./dom.js";
@@ -22,7 +22,7 @@ export class PawnLayer {
   /** @type {{square: Square, point: Point} | null} */
   #carried = null;
 
-  /** @param {Match} match @param {Move | null} sent  A move to show before the server confirms it. */
+  /** @param {Frame} match @param {Move | null} sent  A move to show before the server confirms it. */
   draw(match, sent) {
     const last = match.ply === this.#ply + 1 ? match.last : null;
     this.#ply = match.ply;
@@ -33,6 +33,16 @@ export class PawnLayer {
     for (const [square, { team }] of this.#drawn) if (wanted.get(square) !== team) this.#remove(square);
     for (const [square, team] of wanted) this.#put(square, team, match.sides[team].held.includes(square));
     if (last?.move && last.captured) this.#showCapture(last.move.destination, last.returned_to);
+  }
+
+  /** Has the next position drawn as it is, and not as a move from this one. */
+  forget() {
+    this.#ply = NaN;
+  }
+
+  /** @param {Square} square */
+  isOn(square) {
+    return this.#drawn.has(square);
   }
 
   /** Has a pawn follow the pointer. @param {Square} square @param {Point} point */

@@ -1,6 +1,7 @@
 /** Keys that work anywhere on the game screen, and the hold that previews the other target. */
 
 import { byId } from "./dom.js";
+import { keyOf } from "./keys.js";
 
 /** @param {KeyboardEvent} event */
 function isForPage({ target, ctrlKey, metaKey, altKey }) {
@@ -11,7 +12,7 @@ function isForPage({ target, ctrlKey, metaKey, altKey }) {
 /** @param {Record<string, () => unknown>} actions  By key, with letters in lower case. */
 export function mountShortcuts(actions) {
   document.addEventListener("keydown", (event) => {
-    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    const action = actions[keyOf(event)];
     if (!action || !isForPage(event)) return;
     // Escape must still close the menu.
     if (event.key !== "Escape") event.preventDefault();
@@ -23,7 +24,7 @@ export function mountShortcuts(actions) {
 export function mountPeek(onPeek) {
   const button = byId("peek");
   /** @param {KeyboardEvent} event */
-  const holds = ({ key, target }) => key.toLowerCase() === "t" || (target === button && [" ", "Enter"].includes(key));
+  const holds = (event) => keyOf(event) === "t" || (event.target === button && [" ", "Enter"].includes(event.key));
   document.addEventListener("keydown", (event) => holds(event) && isForPage(event) && onPeek(true));
   document.addEventListener("keyup", (event) => holds(event) && onPeek(false));
   window.addEventListener("blur", () => onPeek(false));

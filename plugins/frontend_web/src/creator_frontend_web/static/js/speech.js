@@ -30,7 +30,8 @@ export function announce(match, mustRoll) {
     match.next !== "computer" && (match.roll || mustRoll || match.outcome || match.waiting || match.ply < match.plies);
   speak([
     ...(moved ? [match.last?.description ?? "", score(match), match.warning] : []),
-    lasting && (moved || match.status !== spoken?.status) ? match.status : "",
+    match.finale && !spoken?.finale ? `${match.finale.headline}.` : "",
+    lasting && (moved || match.prompt !== spoken?.prompt) ? match.prompt : "",
   ]);
   spoken = match;
 }
@@ -42,5 +43,5 @@ export function recite(match) {
     const open = target.filter((square) => !held.includes(square));
     return [`${team} lacks ${open.join(", ") || "nothing"}.`, `${team} has pawns on ${pawns.join(", ")}.`];
   });
-  speak([match.status, score(match), match.notice, ...sides]);
+  speak([match.prompt, score(match), match.notice, ...sides]);
 }

@@ -36,10 +36,23 @@
  * @property {Square | null} returned_to
  * @property {string} description
  *
- * @typedef {object} Match
+ * @typedef {object} Frame  What the board draws, of a match or of a lesson.
+ * @property {number} ply
+ * @property {Record<Team, Side>} sides
+ * @property {Team} to_move
+ * @property {number | null} roll
+ * @property {Record<Square, Square[]>} destinations
+ * @property {PlayedTurn | null} last
+ * @property {Mark[]} marks
+ * @property {string} notice
+ * @property {{winner: Team | null, reason: string} | null} outcome
+ *
+ * @typedef {{headline: string, lit: Square[], sound: string, next_opponent: {name: string} | null}} Finale
+ *
+ * @typedef {Frame & MatchDetails} Match
+ * @typedef {object} MatchDetails
  * @property {string} id
  * @property {number} revision
- * @property {number} ply
  * @property {number} plies
  * @property {"computer" | "local" | "link"} mode
  * @property {boolean} auto
@@ -47,25 +60,43 @@
  * @property {boolean} waiting
  * @property {boolean} can_join
  * @property {boolean} can_undo
+ * @property {boolean} can_redo
  * @property {boolean} can_hint
  * @property {boolean} can_review
  * @property {boolean} can_rematch
  * @property {string | null} rematch
  * @property {Omit<Formation, "category">} formation
  * @property {Variant} variant
- * @property {Record<Team, Side>} sides
- * @property {Team} to_move
- * @property {number | null} roll
- * @property {Square[]} target
- * @property {Record<Square, Square[]>} destinations
- * @property {PlayedTurn | null} last
- * @property {Mark[]} marks
- * @property {string} status
- * @property {string} notice
+ * @property {string} title
+ * @property {string} prompt
  * @property {string} warning
- * @property {{winner: Team | null, reason: string} | null} outcome
+ * @property {Finale | null} finale
  * @property {"roll" | "move" | "computer" | null} next
  * @property {Team | null} resigns_as
+ *
+ * @typedef {{id: string, name: string, solved: boolean}} ListedLesson
+ *
+ * @typedef {object} Attempt
+ * @property {string} id
+ * @property {Team} team
+ * @property {boolean} both_targets
+ * @property {string[]} moves
+ * @property {boolean} solved
+ * @property {string} text
+ * @property {Square[]} ringed
+ * @property {Move | null} hint
+ * @property {Frame} board
+ * @property {{correct: boolean, text: string, frames: Frame[]} | null} verdict
+ */
+
+/**
+ * @typedef {object} Hand  What the pointer and the keyboard play through: a match's controller, or a lesson.
+ * @property {Square | null} selected
+ * @property {Square[]} ownPawns
+ * @property {Square[]} reachable
+ * @property {(square: Square | null) => void} select
+ * @property {(square: Square) => void} tap
+ * @property {(origin: Square, destination: Square) => void} move
  */
 
 /** @type {Team[]} */

@@ -1,0 +1,31 @@
+/** The end of a match: the headline over the board, and the step up to the next opponent. */
+
+/** @import {Controller} from "./controller.js" */
+/** @import {Match} from "./types.js" */
+import { byId, onClick, say } from "./dom.js";
+import { refusal, request, SITE } from "./request.js";
+
+/** @param {Controller} controller @returns {(shown: Match) => void} What draws it. */
+export function mountFinale(controller) {
+  /** Kept, so that a second press starts no second match. @type {Promise<Match> | null} */
+  let climbing = null;
+
+  onClick("climb", async () => {
+    climbing ??= request(`matches/${controller.match.id}/climb`, {});
+    try {
+      location.assign(`${SITE}/match/${(await climbing).id}`);
+    } catch (error) {
+      climbing = null;
+      controller.complain(refusal(error).message);
+    }
+  });
+
+  return ({ finale, outcome }) => {
+    const next = controller.match.finale?.next_opponent;
+    say("headline", finale?.headline ?? null);
+    byId("headline").className = outcome?.winner ?? "";
+    say("climb", next ? `Next opponent: ${next.name}` : null);
+    byId("rematch").classList.toggle("primary", !next);
+    byId("another").hidden = !controller.match.outcome;
+  };
+}
