@@ -98,7 +98,7 @@ def test_two_people_play_to_the_end_on_a_terminal_that_shows_no_secret(terminal)
     assert status == 0
     assert screen.count(WIN) == 1
     assert "CREATE B4" not in screen
-    assert "South pass, North create b4" in screen
+    assert "North creates a block on b4." in screen
 
 
 def test_ctrl_c_keeps_a_secret_choice_and_a_replay_steps(terminal, play):
@@ -110,8 +110,9 @@ def test_ctrl_c_keeps_a_secret_choice_and_a_replay_steps(terminal, play):
     assert status == 130
     assert "--resume" in screen
     assert saved().pending == {0: engine.Steer((1, 1))}
-    assert "South ne" not in play("--replay")
+    assert "north-east" not in play("--replay")
     assert WIN in play("--resume", lines=TYPED[5:])
+    assert "South steers north-east" in play("--replay")
 
     child = terminal("--replay")
     answer(child, "", "quit")
@@ -124,7 +125,7 @@ def test_one_person_sees_their_typing_and_the_reason_for_a_slip(terminal):
     child = terminal("--seed", "1")
     answer(child, "N", "CREATE E4", "quit")
     screen = finish(child)[1]
-    assert "South (human) from c0, North (easy) from c6" in screen
+    assert "South (human), North (easy)" in screen
     assert "CREATE E4" in screen
     assert "e4 is 3 squares away" in screen
 
@@ -245,8 +246,12 @@ def test_a_bad_option_is_explained(play, arguments, cause):
 @pytest.mark.parametrize("size", [(3, 3), (25, 11), (3, 3, 3), (5, 7, 9)])
 @pytest.mark.parametrize("players", [2, 5, 8])
 def test_every_player_is_drawn_once_on_a_porch(size, players):
-    drawn = board(engine.start(engine.Box(size, players)), 100)
-    assert sorted(re.findall(r"\((.)\)", drawn)) == [str(seat + 1) for seat in range(players)]
+    box = engine.Box(size, players)
+    drawn = board(engine.start(box), 100, you=players - 1)
+    others, yours = re.findall(r"\((.)\)", drawn), re.findall(r"{(.)}", drawn)
+    assert len({*others, *yours}) == players
+    assert sorted(map(str.upper, others)) == sorted(gate.name[0] for gate in box.gates[:-1])
+    assert [mark.upper() for mark in yours] == [box.gates[-1].name[0]]
     assert drawn.count("Level") == sum(size[2:])
     assert max(map(len, drawn.splitlines())) <= 100
 
@@ -280,6 +285,6 @@ def test_the_manuals_pictures_are_the_games_own(root):
 def test_a_resumed_blind_game_says_where_things_stand(play):
     play("--blind", lines=["n", "quit"])
     told = play("--resume", "--blind", lines=["help", "quit"])
-    assert "South (human): c1, 1n" in told
+    assert "South (human): on c1, going north at speed 1" in told
     assert "--resume --blind` goes on" in told
     assert "+---" not in told

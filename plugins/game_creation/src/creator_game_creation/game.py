@@ -17,6 +17,8 @@ from creator_game_creation.step import Step, typed
 
 HUMAN = "human"
 SEAT_KINDS = (HUMAN, *LEVELS)
+TUTOR = "tutor"
+GUIDED_SEATS = (HUMAN, TUTOR)
 MOST_LIFE = 10**15  # A browser and the computer both count in floats.
 
 _FORMAT = "creation-game"
@@ -29,7 +31,7 @@ class Game:
 
     state: State
     seats: tuple[str, ...]
-    """For each seat, `human` or a computer's level."""
+    """For each seat, `human`, a computer's level, or the `tutor` of a guided game."""
     seed: int
     """What the computers' choices derive from. Whoever knows it can foresee them."""
     history: cc.History[Step] = attrs.Factory(cc.History)
@@ -49,10 +51,17 @@ class Game:
     def _begin(cls, box: Box, seats: Sequence[str], seed: int) -> Game:
         if len(seats) != box.players:
             raise CreationError(f"{box.players} players need {box.players} seats, not {len(seats)}")
+        if TUTOR in seats and (tuple(seats), box) != (GUIDED_SEATS, Box()):
+            raise CreationError("the tutor plays only North, against a person, on 5x5 with 5 life")
         for kind in seats:
-            if kind not in SEAT_KINDS:
+            if kind not in (*SEAT_KINDS, TUTOR):
                 raise CreationError(f"a seat is {', '.join(SEAT_KINDS)}; not {kind!r:.30}")
         return cls(engine.start(box), tuple(seats), seed)
+
+    @property
+    def guided(self) -> bool:
+        """Whether South is told what to do, and why."""
+        return self.seats == GUIDED_SEATS
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
@@ -88,11 +97,12 @@ class Game:
             yield state, events
 
     def to_json(self) -> dict[str, Any]:
-        """The whole game, secrets included. Without a resignation, an earlier Creator reads it."""
+        """The whole game, secrets included. Only a resignation or a tutor needs version 2."""
         box, steps = self.state.box, self.history[:]
+        is_newer = self.guided or any(step.resigned is not None for step in steps)
         return {
             "format": _FORMAT,
-            "version": 1 if all(step.resigned is None for step in steps) else _VERSION,
+            "version": _VERSION if is_newer else 1,
             "size": list(box.size),
             "life": box.life,
             "seats": list(self.seats),

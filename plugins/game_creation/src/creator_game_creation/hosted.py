@@ -7,14 +7,15 @@ from concurrent.futures import Future
 from typing import Any, ClassVar, TypedDict
 
 import creator_core as cc
-from creator_game_creation import computer, engine, snapshot
-from creator_game_creation.game import HUMAN, Game
+from creator_game_creation import computer, engine, guide, snapshot
+from creator_game_creation.game import HUMAN, TUTOR, Game
 from creator_game_creation.step import Step
 from creator_game_creation.web import views
 
 Match = cc.HostedMatch[Game]
 
-_KINDS = ("here", "link", *computer.LEVELS)
+_PEOPLE = ("here", "link")
+_KINDS = (*_PEOPLE, *computer.LEVELS, TUTOR)
 # The hard computer needs a few seconds in the largest box.
 _SECONDS_TO_THINK = 30.0
 
@@ -44,12 +45,12 @@ class Creation(cc.Game[Game]):
     first_revision = 1
 
     def start(self, settings: _Settings) -> tuple[Game, Collection[str]]:
-        """Each of `seats` is `here`, `link` or a computer's level."""
+        """Each of `seats` is `here`, `link`, a computer's level or `tutor`."""
         kinds = settings["seats"]
         if not set(kinds) <= set(_KINDS):
             raise engine.CreationError(f"each seat is one of: {', '.join(_KINDS)}")
         box = engine.Box(tuple(settings["size"]), len(kinds), settings["life"])
-        game = Game.new(box, [k if k in computer.LEVELS else HUMAN for k in kinds], self.seed)
+        game = Game.new(box, [HUMAN if k in _PEOPLE else k for k in kinds], self.seed)
         return game, [gate.name for gate, k in zip(box.gates, kinds, strict=True) if k == "link"]
 
     def seats(self, state: Game) -> Sequence[cc.Seat]:
@@ -147,4 +148,4 @@ class Creation(cc.Game[Game]):
 def _think(
     context: cc.WorkerContext, level: str, state: engine.State, seat: int, rng: random.Random
 ) -> engine.Choice:
-    return computer.choose(level, state, seat, rng)
+    return guide.reply(state) if level == TUTOR else computer.choose(level, state, seat, rng)

@@ -22,10 +22,14 @@ class Step:
     choices: Sequence[str | None]
     resigned: int | None
     told: Sequence[str]
-    """What happened, in sentences. The last says how the game ended, if it did."""
+    """What happened, in the notation. The last sentence says how the game ended, if it did."""
     ended: bool
     journeys: Sequence[Mapping[str, Any]] = attrs.field(eq=False)
     """The `path` of each `seat` that moved; the sphere's seat is None."""
+    plain: Sequence[str] = attrs.Factory(lambda self: self.told, takes_self=True)
+    """`told`, in plain words."""
+    steering: str = ""
+    """How everyone steered, in plain words."""
 
     @classmethod
     def telling(
@@ -36,6 +40,7 @@ class Step:
         resigned: int | None = None,
     ) -> Self:
         """The step that led from `before` to these events."""
+        say, gates = engine.PlainWords(before.box), before.box.gates
         return cls(
             f"Turn {before.turn}, {before.phase}",
             typed(choices, before.box.players),
@@ -47,7 +52,23 @@ class Step:
                 for event in events
                 if event.kind in {"move", "sphere"}
             ],
+            [event.told(say) for event in events],
+            ", ".join(
+                f"{gates[seat].name} steers {say.direction(choice.change)}"
+                for seat, choice in sorted(choices.items())
+                if isinstance(choice, engine.Steer) and any(choice.change)
+            ),
         )
+
+    @property
+    def story(self) -> Sequence[str]:
+        """What happened, in plain words, up to the outcome."""
+        return (self.plain[:-1] if self.ended else self.plain) or ["Nothing changes."]
+
+    def log_entry(self) -> dict[str, str]:
+        """What a browser is told of it: `text` in the notation, and plain `words`."""
+        text = " ".join(self.told or self.story)
+        return {"title": self.title, "text": text, "words": " ".join(self.story)}
 
     def applied_to(self, state: State) -> tuple[State, tuple[Event, ...]]:
         """Play it again."""

@@ -1,16 +1,19 @@
 """The routes under /pages/creation/api/, for the clients that were written for them."""
 
-from typing import TypedDict
+import dataclasses
+from concurrent.futures import Future
+from typing import Any, TypedDict
 
 from flask import Blueprint, request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.acting import Reply
-from creator_frontend_web.api.match_json import Match, match_answer
+from creator_frontend_web.api.match_json import Match, match_json
 from creator_frontend_web.api.match_routes import start
 from creator_frontend_web.api.news import News
 from creator_frontend_web.bodies import Body, arguments, fields, require_own_origin
+from creator_frontend_web.errors import error_answer
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
 
@@ -25,6 +28,15 @@ class _Query(TypedDict, total=False):
 
 class _Phase(TypedDict):
     phase_number: int
+
+
+class _Reply(Reply):
+    def accepted(self, match: Match) -> Answer:
+        return Answer.json(_shown(match, self.client.player))
+
+    def refused(self, error: Exception) -> Answer:
+        match = self.site.host.open(self.match_id)
+        return error_answer(error, match=_shown(match, self.client.player))
 
 
 def creation_routes(site: Site, news: News) -> Blueprint:
@@ -52,12 +64,16 @@ def creation_routes(site: Site, news: News) -> Blueprint:
         after, match = arguments(_Query).get("after"), opened(match_id)
         client = site.client()
         if after != match.revision:
-            return match_answer(match, client.player)
+            return Answer.json(_shown(match, client.player))
 
         def as_it_stands() -> Answer:
-            return match_answer(opened(match_id), client.player)
+            return Answer.json(_shown(opened(match_id), client.player))
 
-        return news.poll(request.environ, client, match_id, after, POLL_SECONDS, as_it_stands)
+        poll = news.poll(request.environ, client, match_id, after, POLL_SECONDS, as_it_stands)
+        # The news comes as the page's API would send it, so it serves only as a signal.
+        changed = Future[None]()
+        poll.future.add_done_callback(lambda _: changed.set_result(None))
+        return dataclasses.replace(poll, future=changed)
 
     @routes.post("/games/<match_id>/<any(accept, choose, resign):action>")
     def act(match_id: str, action: str) -> Answer | Later:
@@ -71,7 +87,7 @@ def creation_routes(site: Site, news: News) -> Blueprint:
 
         act = "join" if is_accepting else action
         # These clients are promised the computers' choices in the reply.
-        return Reply(site, client, match_id).to(
+        return _Reply(site, client, match_id).to(
             lambda: site.host.act(match_id, client.player or "", act, details),
             waiting=lambda _: True,
         )
@@ -87,9 +103,14 @@ def creation_routes(site: Site, news: News) -> Blueprint:
             raise cc.NoSeatError(
                 "The computers play on at a player's word, once no person is left."
             )
-        return Reply(site, client, match_id).to_advance(client.player or "", match.revision)
+        return _Reply(site, client, match_id).to_advance(client.player or "", match.revision)
 
     return routes
+
+
+def _shown(match: Match, player: str | None) -> dict[str, Any]:
+    """These clients are promised that no reply holds a pending choice, even their own."""
+    return {**match_json(match, player), "pending": None}
 
 
 def _of_creation(match: Match) -> Match:

@@ -31,6 +31,7 @@ from creator_game_creation.engine.movement import Journey, trace
 from creator_game_creation.engine.phases import resign, resolve
 from creator_game_creation.engine.state import Outcome, Phase, Player, Sphere, State, start
 from creator_game_creation.engine.vectors import Vector, speed, square_text, velocity_text
+from creator_game_creation.engine.wording import PlainWords
 
 __all__ = [
     "Box",
@@ -44,6 +45,7 @@ __all__ = [
     "Outcome",
     "Pass",
     "Phase",
+    "PlainWords",
     "Player",
     "Sphere",
     "State",

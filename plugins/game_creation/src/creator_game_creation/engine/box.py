@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import attrs
 
 import creator_core as cc
-from creator_game_creation.engine.vectors import Vector
+from creator_game_creation.engine.vectors import Vector, add
 
 # In the order in which seats take them: name, axis, and whether it is at the axis's far end.
 _WALLS = (
@@ -37,6 +37,16 @@ class Gate:
     name: str
     porch: Vector
     inward: Vector
+
+    @property
+    def mouth(self) -> Vector:
+        """The square just inside it."""
+        return add(self.porch, self.inward)
+
+    @property
+    def initials(self) -> str:
+        """What its owner's piece is marked with: `S` for South, `S2` for South 2."""
+        return "".join(word[0] for word in self.name.split())
 
 
 @attrs.frozen(cache_hash=True)

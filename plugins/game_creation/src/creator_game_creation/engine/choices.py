@@ -1,6 +1,8 @@
 """What a player may choose, and how it is typed."""
 
+import contextlib
 import itertools
+import re
 
 import attrs
 
@@ -17,8 +19,11 @@ from creator_game_creation.engine.vectors import (
     speed,
     square_text,
 )
+from creator_game_creation.engine.wording import COMPASS
 
-_COMPASS_WORDS = {"north": "n", "south": "s", "east": "e", "west": "w", "up": "u", "down": "d"}
+_ACTIONS = "this is the action phase: create, destroy, will or pass"
+# Spelt out, a direction begins with its letter.
+_SPELT_OUT = re.compile("|".join(COMPASS.values()))
 
 
 @attrs.frozen
@@ -103,7 +108,7 @@ def check_choice(state: State, seat: int, choice: Choice) -> None:
     if state.phase is Phase.MOVEMENT and not isinstance(choice, Steer):
         raise CreationError("this is the movement phase: give a direction such as ne, or pass")
     if state.phase is Phase.ACTION and isinstance(choice, Steer):
-        raise CreationError("this is the action phase: create, destroy, will or pass")
+        raise CreationError(_ACTIONS)
     if isinstance(choice, Steer | Will) and choice.change not in changes(len(state.box.size)):
         raise CreationError("a velocity changes by at most 1 on each axis")
     if isinstance(choice, Will):
@@ -131,18 +136,27 @@ def parse_choice(text: str, state: State, seat: int) -> Choice:
             raise CreationError(f"say which square, as in: {verb} {example}")
         choice = Create(square) if verb == "create" else Destroy(square)
     elif state.phase is Phase.ACTION:
-        choice = Steer((0,) * axes)  # Refused below, with what this phase takes.
+        choice = _bare_will([verb, *words], state, seat)
     elif not verb:
         raise CreationError("give a direction such as ne, or pass to coast")
     else:
-        choice = Steer(_read_change([verb, *words], axes))
+        choice = Steer(_read_change(words if verb == "steer" and words else [verb, *words], axes))
     check_choice(state, seat, choice)
     return choice
 
 
+def _bare_will(words: list[str], state: State, seat: int) -> Will:
+    """Next to the sphere, a direction alone can mean only one thing."""
+    if any(words) and distance(state.players[seat].square, state.sphere.square) <= 1:
+        with contextlib.suppress(CreationError):
+            return Will(_read_change(words, len(state.box.size)))
+    raise CreationError(_ACTIONS)
+
+
 def _read_change(words: list[str], axes: int) -> Vector:
     change = [0] * axes
-    for letter in "".join(_COMPASS_WORDS.get(word, word) for word in words):
+    text = re.sub(r"(?<=\w)(-| and | )(?=\w)", "", " ".join(words))
+    for letter in _SPELT_OUT.sub(lambda word: word[0][0], text):
         direction = direction_of(letter)
         if direction is None or direction[0] >= axes:
             letters = ", ".join("nsewud"[: 2 * axes])

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import attrs
 
 from creator_game_creation.engine.state import State
-from creator_game_creation.engine.vectors import Vector, add, square_text, velocity_text, wall_name
+from creator_game_creation.engine.vectors import Vector, add, wall_name
+from creator_game_creation.engine.wording import Notation, Wording
 
 
 @attrs.frozen(slots=False)
@@ -18,12 +19,16 @@ class Event:
     path: tuple[Vector, ...]
     """For `move` and `sphere` the squares travelled, start first; else where it happened."""
     # Put into words only when read: a computer's simulations never are.
-    _words: Callable[[], str] = attrs.field(eq=False, repr=False)
+    _words: Callable[[Wording], str] = attrs.field(eq=False, repr=False)
 
     @property
     def text(self) -> str:
+        """A sentence, in the notation."""
+        return self.told(Notation())
+
+    def told(self, wording: Wording) -> str:
         """A sentence."""
-        return self._words()
+        return self._words(wording)
 
 
 def name(state: State, seat: int) -> str:
@@ -31,18 +36,13 @@ def name(state: State, seat: int) -> str:
     return state.box.gates[seat].name
 
 
-def motion(velocity: Vector) -> str:
-    """`at 2e1n`, or `at rest`."""
-    return f"at {velocity_text(velocity)}" if any(velocity) else "at rest"
-
-
-def obstacle(state: State, square: Vector, step: Vector) -> str:
+def obstacle(state: State, square: Vector, step: Vector, say: Wording) -> str:
     """What stops a step."""
     ahead = add(square, step)
     if state.hits_porch_wall(square, step):
         return "the wall"
     if ahead in state.blocks:
-        return f"the block on {square_text(ahead)}"
+        return f"the block on {say.square(ahead)}"
     if ahead == state.sphere.square:
         return "the sphere"
     outside = [axis for axis, side in enumerate(state.box.size) if not 1 <= ahead[axis] <= side]

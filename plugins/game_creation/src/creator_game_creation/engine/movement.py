@@ -6,9 +6,10 @@ from fractions import Fraction
 
 import attrs
 
-from creator_game_creation.engine.events import Event, motion, name, obstacle
+from creator_game_creation.engine.events import Event, name, obstacle
 from creator_game_creation.engine.state import Player, State
-from creator_game_creation.engine.vectors import Vector, add, speed, square_text, steps
+from creator_game_creation.engine.vectors import Vector, add, speed, steps
+from creator_game_creation.engine.wording import Wording
 
 _HARMLESS_SPEED = 1
 
@@ -118,9 +119,9 @@ def _meetings(
 
 
 def _meeting(state: State, seats: tuple[int, ...], square: Vector) -> Event:
-    def words() -> str:
+    def words(say: Wording) -> str:
         *others, last = (name(state, seat) for seat in seats)
-        return f"{', '.join(others)} and {last} meet at {square_text(square)} and bounce."
+        return f"{', '.join(others)} and {last} meet at {say.square(square)} and bounce."
 
     return Event("meet", seats[0], (square,), words)
 
@@ -128,14 +129,14 @@ def _meeting(state: State, seats: tuple[int, ...], square: Vector) -> Event:
 def _report(state: State, seat: int, journey: Journey, *, own: bool) -> list[Event]:
     start, end = state.players[seat].square, journey.path[-1]
 
-    def moving() -> str:
+    def moving(say: Wording) -> str:
         verb = "stays on" if end == start else "moves to"
-        return f"{name(state, seat)} {verb} {square_text(end)}, {motion(journey.velocity)}."
+        return f"{name(state, seat)} {verb} {say.square(end)}, {say.motion(journey.velocity)}."
 
-    def crashing() -> str:
-        thing = obstacle(state, end, steps(journey.set_out)[len(journey.path) - 1])
+    def crashing(say: Wording) -> str:
+        thing = obstacle(state, end, steps(journey.set_out)[len(journey.path) - 1], say)
         cost = f"loses {journey.damage} life" if journey.damage else "is unhurt"
         return f"{name(state, seat)} runs into {thing} and {cost}."
 
-    events = [Event("move", seat, journey.path if own else (start, end), moving)]
-    return [*events, Event("crash", seat, (end,), crashing)] if journey.crashed else events
+    move = Event("move", seat, journey.path if own else (start, end), moving)
+    return [Event("crash", seat, (end,), crashing), move] if journey.crashed else [move]

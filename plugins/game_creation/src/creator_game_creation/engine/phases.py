@@ -10,7 +10,7 @@ from creator_game_creation.engine.events import Event, name, outcome_text
 from creator_game_creation.engine.movement import move_players
 from creator_game_creation.engine.sphere import move_sphere
 from creator_game_creation.engine.state import Outcome, Phase, Player, Sphere, State
-from creator_game_creation.engine.vectors import add, change_text, square_text
+from creator_game_creation.engine.vectors import add
 
 
 def resolve(state: State, choices: Mapping[int, Choice]) -> tuple[State, tuple[Event, ...]]:
@@ -32,7 +32,7 @@ def resolve(state: State, choices: Mapping[int, Choice]) -> tuple[State, tuple[E
     if outcome is None:
         return State(state.box, players, sphere, blocks, phase, turn), tuple(events)
     end = State(state.box, players, sphere, blocks, state.phase, state.turn, outcome)
-    return end, (*events, Event("end", outcome.winner, (), lambda: outcome_text(end)))
+    return end, (*events, Event("end", outcome.winner, (), lambda _: outcome_text(end)))
 
 
 def resign(state: State, seat: int) -> tuple[State, tuple[Event, ...]]:
@@ -42,11 +42,11 @@ def resign(state: State, seat: int) -> tuple[State, tuple[Event, ...]]:
     players = list(state.players)
     players[seat] = attrs.evolve(players[seat], life=0)
     after = attrs.evolve(state, players=tuple(players))
-    left = Event("death", seat, (players[seat].square,), lambda: f"{name(state, seat)} resigns.")
+    left = Event("death", seat, (players[seat].square,), lambda _: f"{name(state, seat)} resigns.")
     if len(after.living) > 1:
         return after, (left,)
     end = attrs.evolve(after, outcome=Outcome(after.living[0], "resignation"))
-    return end, (left, Event("end", after.living[0], (), lambda: outcome_text(end)))
+    return end, (left, Event("end", after.living[0], (), lambda _: outcome_text(end)))
 
 
 def _act(state: State, choices: Mapping[int, Choice], events: list[Event]) -> State:
@@ -66,7 +66,7 @@ def _act(state: State, choices: Mapping[int, Choice], events: list[Event]) -> St
     if not any(velocity) and any(isinstance(choice, Will) for choice in choices.values()):
         at = sphere.square
         events.append(
-            Event("sphere", None, (at,), lambda: f"The sphere rests on {square_text(at)}.")
+            Event("sphere", None, (at,), lambda say: f"The sphere rests on {say.square(at)}.")
         )
     return State(state.box, state.players, sphere, blocks, state.phase, state.turn)
 
@@ -79,13 +79,13 @@ def _action_event(state: State, seat: int, choice: Create | Destroy | Will) -> E
             "will",
             seat,
             (state.sphere.square,),
-            lambda: f"{who} wills the sphere {change_text(change)}.",
+            lambda say: f"{who} wills the sphere {say.direction(change)}.",
         )
     square = choice.square
     kind, verb = (
         ("create", "creates a") if isinstance(choice, Create) else ("destroy", "destroys the")
     )
-    return Event(kind, seat, (square,), lambda: f"{who} {verb} block on {square_text(square)}.")
+    return Event(kind, seat, (square,), lambda say: f"{who} {verb} block on {say.square(square)}.")
 
 
 def _bury(state: State, players: tuple[Player, ...], events: list[Event]) -> Outcome | None:
@@ -106,5 +106,5 @@ def _death(state: State, seat: int, player: Player) -> Event:
         "death",
         seat,
         (player.square,),
-        lambda: f"{name(state, seat)} has no life left, and leaves the board.",
+        lambda _: f"{name(state, seat)} has no life left, and leaves the board.",
     )

@@ -2,9 +2,10 @@
 
 import operator
 
-from creator_game_creation.engine.events import Event, motion, name, obstacle
+from creator_game_creation.engine.events import Event, name, obstacle
 from creator_game_creation.engine.state import Outcome, Player, Sphere, State
-from creator_game_creation.engine.vectors import Vector, add, speed, square_text, steps
+from creator_game_creation.engine.vectors import Vector, add, speed, steps
+from creator_game_creation.engine.wording import Wording
 
 
 def move_sphere(
@@ -29,12 +30,18 @@ def move_sphere(
             break
     velocity = tuple(map(operator.mul, initial, signs))
     sphere = Sphere(square, velocity if struck is None else (0,) * len(initial))
-    events.append(
-        Event("sphere", None, tuple(path), lambda: _travel_text(sphere, moved=len(path) > 1))
+    players = state.players if struck is None else _strike(state, struck, velocity, events)
+
+    def words(say: Wording) -> str:
+        verb = "stays on" if len(path) == 1 else "travels to" if struck is None else "stops on"
+        return f"The sphere {verb} {say.square(square)}, {say.motion(sphere.velocity)}."
+
+    events.append(Event("sphere", None, tuple(path), words))
+    return (
+        sphere,
+        players,
+        Outcome(winner, "gate") if struck is None and winner is not None else None,
     )
-    if struck is None:
-        return sphere, state.players, None if winner is None else Outcome(winner, "gate")
-    return sphere, _strike(state, struck, velocity, events), None
 
 
 def _bounce(
@@ -57,8 +64,9 @@ def _bounce(
         if not onward[axis]:
             signs[axis] *= -1
 
-    def words() -> str:
-        return f"The sphere bounces off {' and '.join(obstacle(state, square, s) for s in met)}."
+    def words(say: Wording) -> str:
+        things = " and ".join(obstacle(state, square, part, say) for part in met)
+        return f"The sphere bounces off {things}."
 
     events.append(Event("bounce", None, (square,), words))
     return onward
@@ -68,14 +76,9 @@ def _strike(state: State, seat: int, velocity: Vector, events: list[Event]) -> t
     before, damage = state.players[seat], speed(velocity)
     after = Player(before.square, add(before.velocity, velocity), max(0, before.life - damage))
 
-    def words() -> str:
-        effect = f"loses {damage} life and is now {motion(after.velocity)}"
-        return f"The sphere hits {name(state, seat)}, who {effect}."
+    def words(say: Wording) -> str:
+        push = f" and is now {say.motion(after.velocity)}" if after.alive else ""
+        return f"The sphere hits {name(state, seat)}, who loses {damage} life{push}."
 
     events.append(Event("hit", seat, (before.square,), words))
     return (*state.players[:seat], after, *state.players[seat + 1 :])
-
-
-def _travel_text(sphere: Sphere, *, moved: bool) -> str:
-    verb = "travels to" if moved else "stays on"
-    return f"The sphere {verb} {square_text(sphere.square)}, {motion(sphere.velocity)}."

@@ -87,8 +87,12 @@ class State:
         porch = add(square, step)
         for seat, gate in enumerate(self.box.gates):
             if gate.porch == porch and add(porch, gate.inward) == square:
-                return seat if self.players[seat].alive or self.seat_at(porch) is not None else None
+                return seat if self.is_open(seat) else None
         return None
+
+    def is_open(self, seat: int) -> bool:
+        """Whether a seat's gate has not turned to wall."""
+        return self.players[seat].alive or self.seat_at(self.box.gates[seat].porch) is not None
 
 
 def start(box: Box) -> State:

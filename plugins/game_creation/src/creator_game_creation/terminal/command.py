@@ -9,7 +9,7 @@ from pathlib import Path
 
 import creator_core as cc
 from creator_game_creation import engine
-from creator_game_creation.game import HUMAN, SEAT_KINDS, Game
+from creator_game_creation.game import GUIDED_SEATS, HUMAN, SEAT_KINDS, Game
 from creator_game_creation.terminal import saves
 from creator_game_creation.terminal.replay import replay
 from creator_game_creation.terminal.table import Table
@@ -39,9 +39,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="stop, unfinished, after N turns with only computers playing (default: 200)",
     )
-    saved = parser.add_mutually_exclusive_group().add_argument
-    saved("--resume", nargs="?", const="", metavar="FILE", help="go on with the last game, or FILE")
-    saved("--replay", nargs="?", const="", metavar="FILE", help="watch the last game, or FILE")
+    ready = parser.add_mutually_exclusive_group().add_argument
+    ready("--learn", action="store_true", help="play a first game, told what to do and why")
+    ready("--resume", nargs="?", const="", metavar="FILE", help="go on with the last game, or FILE")
+    ready("--replay", nargs="?", const="", metavar="FILE", help="watch the last game, or FILE")
 
 
 def run(args: argparse.Namespace, registry: cc.Registry) -> int:
@@ -72,6 +73,9 @@ def run(args: argparse.Namespace, registry: cc.Registry) -> int:
 
 
 def _new_game(args: argparse.Namespace) -> Game:
+    if args.learn:
+        _refuse_setup(args, "The guided game")
+        return Game.new(engine.Box(), GUIDED_SEATS)
     seats = tuple(args.seats or (HUMAN, "easy"))
     for seat in seats:
         if seat not in SEAT_KINDS:
@@ -93,10 +97,14 @@ def _size(text: str) -> tuple[int, ...]:
     return tuple(map(int, sides))
 
 
-def _saved_path(args: argparse.Namespace) -> Path:
+def _refuse_setup(args: argparse.Namespace, game: str) -> None:
     for name, option in _SETUP.items():
         if getattr(args, name) not in (None, []):
-            raise engine.CreationError(f"A saved game keeps its own setup: leave out {option}.")
+            raise engine.CreationError(f"{game} keeps its own setup: leave out {option}.")
+
+
+def _saved_path(args: argparse.Namespace) -> Path:
+    _refuse_setup(args, "A saved game")
     named = args.resume or args.replay
     return Path(named).expanduser() if named else saves.latest()
 

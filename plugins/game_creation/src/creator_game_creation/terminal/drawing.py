@@ -5,19 +5,27 @@ from collections.abc import Sequence
 
 from creator_game_creation import engine
 from creator_game_creation.engine import Vector
+from creator_game_creation.game import HUMAN
 
 _GAP = "   "
 
 
 def picture(state: engine.State, seats: Sequence[str], width: int | None = None) -> str:
     """The board and its key, with as many levels side by side as fit in `width` columns."""
-    return f"{board(state, width or shutil.get_terminal_size().columns)}\n\n{key(state, seats)}"
+    you = seats.index(HUMAN) if seats.count(HUMAN) == 1 else None
+    drawing = board(state, width or shutil.get_terminal_size().columns, you)
+    yours = "\n{ } your gate" if you is not None and state.is_open(you) else ""
+    return f"{drawing}\n\n{key(state, seats)}{yours}"
 
 
-def board(state: engine.State, width: int) -> str:
+def board(state: engine.State, width: int, you: int | None = None) -> str:
     """The grids, and a line for each porch under the floor or over the ceiling."""
     marks = _marks(state)
-    gates = _open_gates(state)
+    gates = {
+        gate: ("{%s}" if seat == you else "(%s)") % marks.get(gate.porch, " ")
+        for seat, gate in enumerate(state.box.gates)
+        if state.is_open(seat)
+    }
     size = state.box.size
     if len(size) == 2:
         return "\n".join(line.rstrip() for line in _grid(size, (), marks, gates) if line.strip())
@@ -29,8 +37,8 @@ def board(state: engine.State, width: int) -> str:
         bands.append("\n".join(filter(None, rows)))
     hatches = [
         f"{'Under the floor' if gate.inward[2] > 0 else 'Over the ceiling'} at "
-        f"{engine.square_text(gate.porch)}: ({marks.get(gate.porch, ' ')})"
-        for gate in gates
+        f"{engine.square_text(gate.porch[:2])}: {porch}"
+        for gate, porch in gates.items()
         if gate.inward[2]
     ]
     return "\n\n".join(filter(None, [*bands, "\n".join(hatches)]))
@@ -38,55 +46,43 @@ def board(state: engine.State, width: int) -> str:
 
 def key(state: engine.State, seats: Sequence[str]) -> str:
     """Where each player and the sphere is, and how it moves."""
-    lines = []
-    for seat, (player, gate) in enumerate(zip(state.players, state.box.gates, strict=True)):
-        porch = engine.square_text(gate.porch)
-        facts = f"{_motion(player.square, player.velocity)}, life {player.life}, porch {porch}"
-        lines.append(f"{seat + 1} {gate.name} ({seats[seat]}): {facts if player.alive else 'out'}")
-    lines.append(f"O sphere: {_motion(state.sphere.square, state.sphere.velocity)}")
+    say, lines = engine.PlainWords(state.box), []
+    for player, gate, kind in zip(state.players, state.box.gates, seats, strict=True):
+        where = say.whereabouts(player.square, player.velocity)
+        facts = f"{where}; life {player.life}; gate by {say.square(gate.mouth)}"
+        lines.append(f"{_letter(gate)} {gate.name} ({kind}): {facts if player.alive else 'out'}")
+    lines.append(f"O sphere: {say.whereabouts(state.sphere.square, state.sphere.velocity)}")
     if state.blocks:
-        lines.append(f"# blocks: {' '.join(map(engine.square_text, sorted(state.blocks)))}")
+        lines.append(f"# blocks: {', '.join(map(say.square, sorted(state.blocks)))}")
     return "\n".join(lines)
 
 
-def _motion(square: Vector, velocity: Vector) -> str:
-    return f"{engine.square_text(square)}, {engine.velocity_text(velocity)}"
-
-
-def _open_gates(state: engine.State) -> list[engine.Gate]:
-    return [
-        gate
-        for gate in state.box.gates
-        if state.gate_left_by(_mouth(gate), tuple(-part for part in gate.inward)) is not None
-    ]
-
-
-def _mouth(gate: engine.Gate) -> Vector:
-    """The square just inside a gate."""
-    return tuple(at + part for at, part in zip(gate.porch, gate.inward, strict=True))
+def _letter(gate: engine.Gate) -> str:
+    """A square has room for one letter, so the second seat on a wall has a small one."""
+    return gate.initials[0].lower() if gate.initials.endswith("2") else gate.initials[0]
 
 
 def _marks(state: engine.State) -> dict[Vector, str]:
     marks = dict.fromkeys(state.blocks, "#")
     marks[state.sphere.square] = "O"
-    marks.update({state.players[seat].square: str(seat + 1) for seat in state.living})
+    for seat in state.living:
+        marks[state.players[seat].square] = _letter(state.box.gates[seat])
     return marks
 
 
 def _grid(
-    size: Vector, level: Vector, marks: dict[Vector, str], gates: Sequence[engine.Gate]
+    size: Vector, level: Vector, marks: dict[Vector, str], gates: dict[engine.Gate, str]
 ) -> list[str]:
-    """One level, as lines of equal length."""
+    """One level, as lines of equal length. `gates` has the open ones, each with its porch."""
     columns, rows = range(1, size[0] + 1), range(size[1], 0, -1)
-    porches = {gate.porch for gate in gates}
+    porches = {gate.porch: drawn for gate, drawn in gates.items()}
     # Room for a side porch is kept on every level, so that the levels line up.
     west = 3 if any(gate.inward[0] > 0 for gate in gates) else 0
     east = 3 if any(gate.inward[0] < 0 for gate in gates) else 0
-    hatches = {_mouth(gate) for gate in gates if any(gate.inward[2:])}
+    hatches = {gate.mouth for gate in gates if any(gate.inward[2:])}
 
     def porch(column: int, row: int) -> str:
-        square = (column, row, *level)
-        return f"({marks.get(square, ' ')})" if square in porches else "   "
+        return porches.get((column, row, *level), "   ")
 
     def wall(column: int, row: int, solid: str) -> str:
         return " " * len(solid) if (column, row, *level) in porches else solid

@@ -25,7 +25,7 @@ def replay(game: Game, *, blind: bool) -> None:
             if answer.strip().lower() in ("q", "quit"):
                 return
             stepping = answer.strip().lower() != "all"
-        print(f"\n{words.report(state.box, step)}")
+        print(f"\n{words.report(step)}")
         state = after
     if not blind:
         print(f"\n{picture(state, game.seats)}")

@@ -5,7 +5,7 @@ import io
 import sys
 
 import creator_core as cc
-from creator_game_creation import engine
+from creator_game_creation import engine, guide
 from creator_game_creation.game import HUMAN, Game
 from creator_game_creation.terminal import words
 from creator_game_creation.terminal.drawing import key, picture
@@ -36,7 +36,7 @@ class Table:
         if self._blind and self.game.history:
             print(f"Where you left off:\n{key(self.game.state, self.game.seats)}")
         if self._people() and not self.game.state.outcome:
-            print("Type `help` for your choices, `show` for the board, `quit` to stop.")
+            print(words.welcome(self.game, self._people()))
         last_turn = self.game.state.turn + turn_limit - 1
         while not self.game.state.outcome:
             state = self.game.state
@@ -51,6 +51,8 @@ class Table:
         else:
             self._draw()
         print(f"\n{words.result(self.game.state)}")
+        if self.game.guided and self.game.state.outcome:
+            print(guide.farewell(self.game.state))
 
     def _people(self) -> list[int]:
         return [seat for seat in self.game.state.living if self.game.seats[seat] == HUMAN]
@@ -66,7 +68,7 @@ class Table:
             elif not self._take_choice():
                 return False
             for step in self.game.history[told:]:
-                print(f"\n{words.report(state.box, step)}")
+                print(f"\n{words.report(step)}")
             told = len(self.game.history)
         return True
 
@@ -96,6 +98,11 @@ class Table:
         slip = "There is no slip to explain."
         self._draw()
         print()
+        # Before the prompt, since a warning after it would give a secret choice away.
+        if not self._blind and (dangers := words.dangers(state, seat)):
+            print(dangers)
+        if self.game.guided:
+            print(words.guidance(state))
         while True:
             try:
                 text = _read(words.prompt(state, seat, secret=secret), secret=secret)

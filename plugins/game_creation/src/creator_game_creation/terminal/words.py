@@ -1,20 +1,56 @@
 """What the referee says. Nothing here is told a pending choice, so nothing here can leak one."""
 
-from creator_game_creation import engine
+import textwrap
+from collections.abc import Sequence
+
+from creator_game_creation import engine, foresight, guide
 from creator_game_creation.game import Game
 from creator_game_creation.step import Step
 
 _MOST_LISTED = 12
+_LINE = 79
 
 
 def introduction(game: Game) -> str:
     """The box and who sits where."""
     box = game.state.box
-    seats = ", ".join(
-        f"{gate.name} ({kind}) from {engine.square_text(gate.porch)}"
-        for gate, kind in zip(box.gates, game.seats, strict=True)
-    )
+    seats = ", ".join(f"{g.name} ({kind})" for g, kind in zip(box.gates, game.seats, strict=True))
     return f"Creation, {'x'.join(map(str, box.size))}, life {box.life}: {seats}."
+
+
+def welcome(game: Game, people: Sequence[int]) -> str:
+    """The goal, and how to get help."""
+    lines = [
+        foresight.goal(game.state.box, people[0] if len(people) == 1 else None),
+        "Players are drawn by initial. O is the sphere, # a block, ( ) a gate's porch.",
+        "Type `help` for your choices, `show` for the board, `quit` to stop.",
+    ]
+    if not game.guided and not game.history:
+        lines.append("New to the game? `creator creation --learn` guides you through one.")
+    return "\n".join(lines)
+
+
+def guidance(state: engine.State) -> str:
+    """The guide's advice, and what to type for it."""
+    choice, words = guide.advice(state)
+    return textwrap.fill(f"Guide: {words}", _LINE) + f"\nType `{choice}`."
+
+
+def dangers(state: engine.State, seat: int) -> str:
+    """Which choices would be fatal; nothing if none would."""
+    fatal: list[str] = []
+    safe: list[str] = []
+    for forecast in foresight.forecasts(state, seat):
+        (fatal if forecast.fatal else safe).append(f"`{forecast.choice}`")
+    if not fatal:
+        return ""
+    if not safe:
+        listed = "every choice"
+    elif len(safe) < len(fatal):
+        listed = f"every choice but {', '.join(safe)}"
+    else:
+        listed = ", ".join(fatal)
+    return f"Fatal, unless someone else steps in: {listed}."
 
 
 def prompt(state: engine.State, seat: int, *, secret: bool) -> str:
@@ -38,7 +74,8 @@ def choices(state: engine.State, seat: int, *, blind: bool) -> str:
         squares = [engine.square_text(one.square) for one in legal if isinstance(one, kind)]
         if len(squares) > _MOST_LISTED:
             reach = engine.speed(state.players[seat].velocity)
-            offers.append(f"{verb} up to {reach} squares away, as in `{verb} {squares[0]}`")
+            far = "one square" if reach == 1 else f"up to {reach} squares"
+            offers.append(f"{verb} {far} away, as in `{verb} {squares[0]}`")
         elif squares:
             offers.append(f"{verb} at {' '.join(squares)}")
     if any(isinstance(one, engine.Will) for one in legal):
@@ -66,19 +103,33 @@ Each turn everyone moves, then everyone acts, then the sphere travels.
   destroy {square:<5} action: remove a block, in the same range
   will s        action: add 1 south to the sphere's velocity, from a square next to it
   pass          keep your velocity, or take no action
-  show          draw the board: 1-8 players, O sphere, # block, ( ) porch
+  show          draw the board
   why           explain your last slip
   resign        give up, and leave the board
   quit          stop; `creator creation --resume{" --blind" if blind else ""}` goes on
-{choices(state, seat, blind=blind)}"""
+{choices(state, seat, blind=blind)}
+{"" if blind else _outcomes(state, seat)}""".rstrip()
 
 
-def report(box: engine.Box, step: Step) -> str:
+def _outcomes(state: engine.State, seat: int) -> str:
+    """What each choice would do, but for the many that build."""
+    alike: dict[str, list[str]] = {}
+    for forecast in foresight.forecasts(state, seat):
+        if not isinstance(forecast.choice, engine.Create | engine.Destroy):
+            outcome = f"{'Fatal! ' if forecast.fatal else ''}{forecast.result}"
+            alike.setdefault(outcome, []).append(str(forecast.choice))
+    return "\n".join(
+        textwrap.fill(
+            f"  {', '.join(typed) + ':':<13} {outcome}", _LINE, subsequent_indent=" " * 16
+        )
+        for outcome, typed in alike.items()
+    )
+
+
+def report(step: Step) -> str:
     """A resolved phase: everyone's choice, revealed together, and what came of them."""
-    chosen = zip(box.gates, step.choices, strict=True)
-    revealed = ", ".join(f"{gate.name} {text}" for gate, text in chosen if text)
-    told = step.told[:-1] if step.ended else step.told
-    return "\n".join([f"{step.title}: {revealed}".rstrip(), *(f"  {text}" for text in told)])
+    heading = f"{step.title}: {step.steering}".rstrip()
+    return "\n".join([heading, *(f"  {sentence}" for sentence in step.story)])
 
 
 def result(state: engine.State) -> str:

@@ -1,31 +1,48 @@
-"""What each legal choice would do if nobody else did anything."""
+"""The forecasts of a seat's choices, as the page gets them."""
 
 from typing import Any
 
-from creator_game_creation import engine
+from creator_game_creation import engine, foresight
 
 # A fast player in a large box has thousands of squares to build on.
-_MOST_BLOCK_FORECASTS = 160
+_MOST_TOLD_IN_FULL = 160
 
 
 def previews(state: engine.State, seat: int) -> list[dict[str, Any]]:
-    """One entry for each legal choice. Only the public state goes in, so nothing can leak."""
-    choices = engine.legal_choices(state, seat)
-    found = []
-    for choice in choices:
-        entry: dict[str, Any] = {"text": str(choice), "kind": type(choice).__name__.lower()}
-        if isinstance(choice, engine.Steer):
-            entry |= _steer(state, seat, choice)
-        elif isinstance(choice, engine.Create | engine.Destroy):
-            entry["square"] = choice.square
-            if len(choices) <= _MOST_BLOCK_FORECASTS:
-                entry |= _sphere(state, seat, choice)
-        else:
-            entry |= _sphere(state, seat, choice)
-            if isinstance(choice, engine.Will):
-                entry["change"] = choice.change
-        found.append(entry)
-    return found
+    """One entry for each legal choice."""
+    forecasts = list(foresight.forecasts(state, seat))
+    crowded = len(forecasts) > _MOST_TOLD_IN_FULL
+    return [preview(state, seat, forecast, crowded=crowded) for forecast in forecasts]
+
+
+def preview(
+    state: engine.State, seat: int, forecast: foresight.Forecast, *, crowded: bool = False
+) -> dict[str, Any]:
+    """`label` and `words` are plain; `text` and `note` are in the notation."""
+    choice = forecast.choice
+    entry: dict[str, Any] = {
+        "text": choice_text(choice),
+        "kind": type(choice).__name__.lower(),
+        "label": forecast.label,
+        "fatal": forecast.fatal,
+        "wins": forecast.wins,
+    }
+    if isinstance(choice, engine.Create | engine.Destroy):
+        entry["square"] = choice.square
+        if crowded:
+            return entry
+    elif not isinstance(choice, engine.Pass):
+        entry["change"] = choice.change
+    entry |= {"path": forecast.path, "words": forecast.words}
+    if isinstance(choice, engine.Steer):
+        return entry | _steer(state, seat, choice)
+    story = " ".join(event.text for event in engine.resolve(state, {seat: choice})[1])
+    return entry | {"note": f"If nobody else acts: {story or 'Nothing changes.'}"}
+
+
+def choice_text(choice: engine.Choice) -> str:
+    """What the page calls a choice, and types for it."""
+    return "coast" if isinstance(choice, engine.Steer) and not any(choice.change) else str(choice)
 
 
 def _steer(state: engine.State, seat: int, steer: engine.Steer) -> dict[str, Any]:
@@ -34,19 +51,4 @@ def _steer(state: engine.State, seat: int, steer: engine.Steer) -> dict[str, Any
     note = f"You end on {engine.square_text(end)}, {engine.velocity_text(journey.velocity)}."
     if journey.crashed:
         note = f"A crash that costs {journey.damage or 'no'} life. {note}"
-    return {
-        "text": str(steer) if any(steer.change) else "coast",
-        "change": steer.change,
-        "square": end,
-        "path": journey.path,
-        "crashed": journey.crashed,
-        "damage": journey.damage,
-        "note": note,
-    }
-
-
-def _sphere(state: engine.State, seat: int, choice: engine.Choice) -> dict[str, Any]:
-    _, events = engine.resolve(state, {seat: choice})
-    path = [square for event in events if event.kind == "sphere" for square in event.path]
-    story = " ".join(event.text for event in events) or "Nothing changes."
-    return {"path": path, "note": f"If nobody else acts: {story}"}
+    return {"square": end, "crashed": journey.crashed, "damage": journey.damage, "note": note}

@@ -1,11 +1,11 @@
-"""What a browser is told. No pending choice is read here, not even the visitor's own."""
+"""What a browser is told. Of the pending choices, only `_own_pending` reads any."""
 
 from typing import Any
 
 import creator_core as cc
-from creator_game_creation import engine
+from creator_game_creation import engine, foresight, guide
 from creator_game_creation.game import HUMAN, Game
-from creator_game_creation.web.previews import previews
+from creator_game_creation.web.previews import choice_text, preview, previews
 
 Match = cc.HostedMatch[Game]
 
@@ -23,8 +23,10 @@ def game_view(match: Match, player: str | None) -> dict[str, Any]:
     game, own, open_seats = match.state, own_seats(match, player), match.open_seats
     state, latest = game.state, game.history[-_LOGGED_STEPS:]
     chooser = next((seat for seat in game.waiting_for if seat in own), None)
+    you = own[0] if len(own) == 1 else chooser
     return {
         "id": match.id,
+        "game": match.game_id,
         "revision": match.revision,
         "phase_number": game.phase_number,
         "phase": state.phase.value,
@@ -32,13 +34,17 @@ def game_view(match: Match, player: str | None) -> dict[str, Any]:
         "size": state.box.size,
         "seats": [_seat(game, seat, own, open_seats) for seat in range(len(game.seats))],
         "blocks": sorted(state.blocks),
-        "sphere": _piece(state.sphere.square, state.sphere.velocity),
+        "block_names": list(map(engine.PlainWords(state.box).square, sorted(state.blocks))),
+        "sphere": _piece(state.box, state.sphere),
         "outcome": match.outcome,
+        "winner": state.outcome and state.outcome.winner,
+        "you": you,
+        "goal": foresight.goal(state.box, you),
+        "guide": _guide(game, chooser) if game.guided and own else None,
+        "pending": _own_pending(game, own),
         "journeys": latest[-1].journeys if latest else [],
-        "log": [
-            {"title": step.title, "text": " ".join(step.told) or "Nothing changes."}
-            for step in reversed(latest)
-        ],
+        "steps": len(game.history),
+        "log": [step.log_entry() for step in reversed(latest)],
         "chooser": chooser,
         "options": [] if chooser is None else previews(state, chooser),
         "may_accept": bool(open_seats) and not own,
@@ -57,12 +63,30 @@ def summary(match: Match, player: str) -> dict[str, str]:
     return {"title": f"{size}, {len(state.players)} players", "status": status}
 
 
+def _own_pending(game: Game, own: list[int]) -> dict[str, Any] | None:
+    """People who share a screen share a player, so such a player is shown no choice."""
+    if len(own) != 1 or own[0] not in game.pending:
+        return None
+    state, seat = game.state, own[0]
+    return preview(state, seat, foresight.forecast(state, seat, game.pending[seat]))
+
+
+def _guide(game: Game, chooser: int | None) -> dict[str, str | None]:
+    if chooser is None:
+        return {"choice": None, "words": guide.farewell(game.state) if game.state.outcome else ""}
+    choice, words = guide.advice(game.state)
+    return {"choice": choice_text(choice), "words": words}
+
+
 def _seat(game: Game, seat: int, own: list[int], open_seats: list[str]) -> dict[str, Any]:
     player, gate = game.state.players[seat], game.state.box.gates[seat]
     return {
-        **_piece(player.square, player.velocity),
+        **_piece(game.state.box, player),
         "name": gate.name,
+        "initials": gate.initials,
         "porch": gate.porch,
+        "mouth": gate.mouth,
+        "gate_open": game.state.is_open(seat),
         "kind": game.seats[seat],
         "life": player.life,
         "alive": player.alive,
@@ -72,6 +96,11 @@ def _seat(game: Game, seat: int, own: list[int], open_seats: list[str]) -> dict[
     }
 
 
-def _piece(square: engine.Vector, velocity: engine.Vector) -> dict[str, Any]:
-    text = f"{engine.square_text(square)}, {engine.velocity_text(velocity)}"
-    return {"square": square, "velocity": velocity, "text": text}
+def _piece(box: engine.Box, piece: engine.Player | engine.Sphere) -> dict[str, Any]:
+    square, velocity = piece.square, piece.velocity
+    return {
+        "square": square,
+        "velocity": velocity,
+        "text": f"{engine.square_text(square)}, {engine.velocity_text(velocity)}",
+        "words": engine.PlainWords(box).whereabouts(square, velocity),
+    }

@@ -1,7 +1,8 @@
-import { byId, html, pause, svg } from "../../../static/js/dom.js";
-import { arrow, caption, grid, tile } from "./grid.js";
+import { html, pause, svg } from "../../../static/js/dom.js";
+import { frame } from "./frame.js";
+import { arrow, caption, cross, gateLabel, grid, tile } from "./grid.js";
 
-/** @import {Option, Piece, Vector, View} from "./types.js" */
+/** @import {Option, Piece, Seat, Vector, View} from "./types.js" */
 /** @typedef {"ground" | "targets" | "pieces" | "preview"} Layer */
 
 const STEP_MILLISECONDS = 170;
@@ -14,30 +15,31 @@ export class Board {
   #levels = new Map();
   /** The sphere's seat is null. @type {Map<number | null, SVGElement>} */
   #pieces = new Map();
-  /** @type {Element[]} */
-  #drawings = [];
+  /** @type {Map<number, HTMLElement>} */
+  #figures = new Map();
 
   /** @param {View} view */
   constructor(view) {
     this.view = view;
     this.#drawLevels();
-    for (const [seat, { porch, alive }] of view.seats.entries()) {
-      this.#add("ground", porch, tile(porch, `porch ${styleOf(seat)} ${alive ? "" : "closed"}`, alive ? 1.04 : 0.9));
-      const [column, row, level] = porch;
-      if (alive && (level === 0 || level > view.size[2])) {
-        this.#add("ground", [column, row, level ? level - 1 : 1], tile(porch, `hatch ${styleOf(seat)}`));
-      }
-    }
+    for (const [seat, player] of view.seats.entries()) this.#drawGate(seat, player);
     for (const block of view.blocks) this.#add("ground", block, tile(block, "block", 0.8));
     for (const { seat, path } of view.journeys) this.#drawPath("ground", path, `trail ${styleOf(seat)}`);
     for (const [seat, player] of view.seats.entries()) if (player.alive) this.#drawPiece(seat, player);
     this.#drawPiece(null, view.sphere);
+    this.#drawOtherLevels();
+  }
+
+  /** Put it on the screen, at the visitor's own piece while that plays, and else at the sphere. */
+  open() {
+    const { you, seats, sphere, size, outcome } = this.view;
+    frame(this.#figures, size, (you !== null && seats[you].alive && !outcome ? seats[you] : sphere).square);
   }
 
   /** Walk the pieces along the last phase's paths. */
   async animate() {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    for (const drawing of this.#drawings) drawing.classList.add("moving");
+    for (const figure of this.#figures.values()) figure.classList.add("moving");
     await Promise.all(
       this.view.journeys.map(async ({ seat, path }) => {
         const end = (seat === null ? this.view.sphere : this.view.seats[seat]).square;
@@ -47,74 +49,97 @@ export class Board {
         }
       }),
     );
-    for (const drawing of this.#drawings) drawing.classList.remove("moving");
+    for (const figure of this.#figures.values()) figure.classList.remove("moving");
   }
 
-  /** Tint the squares that choices lead to. @param {Option[]} options @param {(option: Option) => void} pick */
-  offer(options, pick) {
+  /**
+   * Tint the squares that choices lead to.
+   * @param {Option[]} options @param {Option | undefined} advised @param {(option: Option) => void} pick
+   */
+  offer(options, advised, pick) {
     this.#clear("targets");
     /** @type {Map<string, Option>} */
     const gentlest = new Map();
     /** @param {Option} option */
-    const harm = (option) => Number(option.crashed ?? 0) + (option.damage ?? 0);
+    const harm = (option) => (option === advised ? -1 : Number(option.crashed ?? 0) + (option.damage ?? 0));
     for (const option of options.toSorted((a, b) => harm(b) - harm(a))) gentlest.set(`${option.square}`, option);
     for (const option of gentlest.values()) {
-      if (!option.square) continue;
-      const target = tile(
-        option.square,
-        `target ${option.kind} ${styleOf(this.view.chooser)} ${option.damage ? "hurts" : ""}`,
-      );
+      const { square, kind, fatal, damage } = option;
+      if (!square) continue;
+      const danger = fatal ? "fatal" : damage ? "hurts" : "";
+      const style = `target ${kind} ${styleOf(this.view.you)} ${danger} ${option === advised ? "advised" : ""}`;
+      const target = tile(square, style, 1);
       target.addEventListener("click", () => pick(option));
-      this.#add("targets", option.square, target);
+      this.#add("targets", square, target);
+      if (fatal) this.#add("targets", square, cross(square));
     }
   }
 
-  /** @param {Option | undefined} option */
+  /** @param {Option | null | undefined} option */
   preview(option) {
     this.#clear("preview");
     if (!option) return;
-    const { square, path = [], kind, crashed, damage } = option;
-    const mine = styleOf(this.view.chooser);
+    const { square, path = [], kind, crashed, damage, fatal } = option;
+    const mine = styleOf(this.view.you);
     this.#drawPath("preview", path, `route ${kind === "steer" ? mine : "sphere"}`);
     const end = path.at(-1);
     if (end && kind !== "steer") this.#add("preview", end, tile(end, "picked sphere", 0.7));
     if (!square) return;
     this.#add("preview", square, tile(square, `picked ${mine}`));
-    if (crashed)
-      this.#add("preview", square, caption(square[0], square[1] + 0.45, "burst", damage ? `× −${damage}` : "×"));
+    const burst = fatal ? "fatal" : damage ? `−${damage} ♥` : "crash";
+    if (crashed) this.#add("preview", square, caption([square[0], square[1] - 0.5], { class: "burst" }, burst));
   }
 
   #drawLevels() {
     const { size, seats } = this.view;
     const height = size[2] ?? 1;
-    const figures = [];
     for (let level = 0; level <= height + 1; level++) {
       const inside = level >= 1 && level <= height;
       if (!inside && !seats.some(({ porch }) => porch[2] === level)) continue;
-      const layers = { ground: svg("g", {}), targets: svg("g", {}), preview: svg("g", {}), pieces: svg("g", {}) };
+      const layers = { ground: svg("g"), targets: svg("g"), pieces: svg("g"), preview: svg("g") };
       const drawing = grid(size, inside);
-      // The coordinates go above the ground, where a porch would hide one.
-      drawing.append(
-        layers.ground,
-        ...drawing.querySelectorAll(".coordinate"),
-        layers.targets,
-        layers.preview,
-        layers.pieces,
-      );
-      this.#levels.set(level, layers);
-      this.#drawings.push(drawing);
+      drawing.append(...Object.values(layers));
       const title = inside ? `Level ${level}` : level ? "Above the ceiling" : "Below the floor";
-      figures.push(size.length === 3 ? html("figure", {}, drawing, html("figcaption", {}, title)) : drawing);
+      this.#levels.set(level, layers);
+      this.#figures.set(level, html("figure", {}, ...(size[2] ? [html("figcaption", {}, title)] : []), drawing));
     }
-    byId("board").classList.toggle("levels", size.length === 3);
-    byId("board").classList.toggle("large", Math.max(size[0], size[1]) > 7);
-    byId("board").replaceChildren(...figures);
+  }
+
+  /** @param {number} index @param {Seat} seat */
+  #drawGate(index, seat) {
+    const { porch, mouth, name, gate_open } = seat;
+    if (!gate_open) return;
+    const isYours = index === this.view.you;
+    const label = gateLabel(seat, this.view.size, isYours ? "your gate" : `${name}'s gate`);
+    const style = { class: `gate ${styleOf(index)} ${isYours ? "yours" : ""}` };
+    this.#add("ground", porch, svg("g", style, tile(porch, "porch", 1.02), label));
+    if (porch[2] !== mouth[2]) this.#add("ground", mouth, svg("g", style, tile(mouth, "hatch"), label.cloneNode(true)));
+  }
+
+  /** For when one level is shown alone: over and under each square, the nearest piece on another. */
+  #drawOtherLevels() {
+    const pieces = [
+      { style: styleOf(null), mark: "●", square: this.view.sphere.square },
+      ...this.view.seats.flatMap(({ alive, initials, square }, seat) =>
+        alive ? { style: styleOf(seat), mark: initials, square } : [],
+      ),
+    ];
+    for (const [level, { preview }] of this.#levels) {
+      const nearest = new Map();
+      const others = pieces.map((piece) => ({ ...piece, up: (piece.square[2] ?? level) - level }));
+      for (const { style, mark, square, up } of others.sort((a, b) => Math.abs(b.up) - Math.abs(a.up))) {
+        const point = [square[0], square[1] + Math.sign(up) * 0.3];
+        const text = `${mark}${up > 0 ? "↑" : "↓"}${Math.abs(up)}`;
+        if (up) nearest.set(`${point}`, caption(point, { class: `elsewhere ${style}` }, text));
+      }
+      preview.before(...nearest.values());
+    }
   }
 
   /** @param {number | null} seat @param {Piece} piece */
   #drawPiece(seat, { square, velocity }) {
-    const piece = svg("g", { class: `piece ${styleOf(seat)}` }, svg("circle", { r: seat === null ? 0.27 : 0.34 }));
-    if (seat !== null) piece.append(svg("text", {}, `${seat + 1}`));
+    const piece = svg("g", { class: `piece ${styleOf(seat)}` }, svg("circle", { r: seat === null ? 0.3 : 0.36 }));
+    if (seat !== null) piece.append(svg("text", {}, this.view.seats[seat].initials));
     this.#pieces.set(seat, piece);
     this.#add("pieces", square, arrow(square, velocity, styleOf(seat)));
     this.#place(seat, square);

@@ -1,79 +1,185 @@
-import { byId, input as field, html } from "../../../static/js/dom.js";
+/** The compass, the list of blocks and the board only type into the text field, so all send the same thing. */
+
+import { byId, html, input, say } from "../../../static/js/dom.js";
+import { reveal } from "./frame.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Option} from "./types.js" */
 
-/**
- * Offer a seat's choices, forgetting any that was picked before. The buttons and the board
- * only type into the text field, so every way of choosing sends the same thing.
- * @param {Board} board @param {Option[]} options
- */
-export function offerChoices(board, options) {
-  const input = field("choice");
-  /** @type {Map<Option, HTMLElement>} */
-  const buttons = new Map();
-  const typed = () => options.find(({ text }) => text === input.value.trim().toLowerCase().replace(/\s+/g, " "));
+const TIERS = /** @type {const} */ ([
+  [1, "Up"],
+  [0, "Level"],
+  [-1, "Down"],
+]);
+const ARROWS = ["↖↑↗", "← →", "↙↓↘"];
 
-  /** @param {Option | undefined} option */
-  function preview(option) {
-    board.preview(option);
-    byId("preview").textContent = option?.note ?? "";
+/** The same for every spelling of a choice, to preview it as it is typed. The engine has the last word. @param {string} text */
+function gist(text) {
+  const bare = text
+    .toLowerCase()
+    .replace(/\b(will|steer|and)\b|[\s-]/g, "")
+    .replace(/^coast$/, "pass")
+    .replace(/north|south|east|west|up|down/g, (word) => word[0]);
+  return /^[nsewud]+$/.test(bare) ? [...bare].sort().join("") : bare;
+}
+
+/**
+ * Offer one seat's choices, and leave nothing of any earlier one on the screen.
+ * @param {Board} board @param {Option[]} options @param {string | null} advised
+ */
+export const offerChoices = (board, options, advised) => new Chooser(board, options, advised);
+
+class Chooser {
+  /** @type {Map<string, Option>} */
+  #options;
+  /** @type {Map<Option, HTMLElement>} */
+  #keys = new Map();
+  #tier = 0;
+
+  /** @param {Board} board @param {Option[]} options @param {string | null} advised */
+  constructor(board, options, advised) {
+    this.board = board;
+    this.#options = new Map(options.map((option) => [gist(option.text), option]));
+    this.compass = options.filter(({ kind, change }) => change || kind === "pass");
+    this.advised = options.find(({ text }) => text === advised);
+
+    // A field remembers what was typed in it, and Ctrl+Z would show that to the next player.
+    const field = /** @type {HTMLInputElement} */ (byId("choice").cloneNode());
+    field.value = "";
+    field.placeholder = "or type it";
+    field.addEventListener("input", () => this.#typed());
+    byId("choice").replaceWith(field);
+
+    this.#drawTiers();
+    this.#drawPad();
+    this.#listBlocks(options.filter(({ kind }) => kind === "create" || kind === "destroy"));
+    board.offer(options, this.advised, (option) => this.#pick(option));
+    this.#showPicked();
   }
 
-  function showTyped() {
-    const picked = typed();
-    for (const [option, button] of buttons) button.setAttribute("aria-pressed", `${option === picked}`);
-    preview(picked);
+  get #picked() {
+    return this.#options.get(gist(input("choice").value));
   }
 
   /** @param {Option} option */
-  function pick(option) {
-    input.value = option.text;
-    showTyped();
+  #pick(option) {
+    input("choice").value = option.text;
+    this.#typed();
   }
 
-  /** @param {Option} option @param {string} label */
-  function button(option, label) {
-    const style = `${option.crashed ? "crash" : ""} ${option.damage ? "hurts" : ""}`;
-    const node = html("button", { type: "button", class: style, title: option.note ?? "" }, label);
-    node.addEventListener("click", () => pick(option));
-    node.addEventListener("pointerenter", () => preview(option));
-    node.addEventListener("pointerleave", showTyped);
-    buttons.set(option, node);
-    return node;
+  #typed() {
+    say("problem", null);
+    const picked = this.#picked;
+    if (picked && this.compass.includes(picked)) this.#setTier(picked.change?.[2] ?? 0);
+    const end = picked?.square ?? picked?.path?.at(-1);
+    if (end) reveal(end);
+    this.#showPicked();
   }
 
-  /** A compass for each of down, level and up. @param {number} up */
-  function pad(up) {
-    const here = options.filter(({ change }) => change && (change[2] ?? 0) === up);
-    if (here.length === 0) return [];
+  #showPicked() {
+    const picked = this.#picked;
+    for (const [option, key] of this.#keys) key.ariaPressed = `${option === picked}`;
+    for (const [index, [up]] of TIERS.entries()) byId("tiers").children[index].ariaPressed = `${up === this.#tier}`;
+    input("blocks").value = picked && !this.compass.includes(picked) ? picked.text : "";
+    byId("confirm").classList.toggle("fatal", Boolean(picked?.fatal));
+    say("confirm", picked?.fatal ? "Confirm: fatal" : "Confirm");
+    this.#preview(picked);
+  }
+
+  /** @param {Option | undefined} option */
+  #preview(option) {
+    this.board.preview(option);
+    say("preview", option ? (option.words ?? `${option.fatal ? "Fatal! " : ""}${option.label}.`) : null);
+    byId("preview").className = option?.fatal ? "fatal" : option === this.advised ? "advised" : "";
+  }
+
+  /** @param {number} east @param {number} north @param {number} up */
+  #towards(east, north, up) {
+    return this.compass.find(({ change: [e, n, u = 0] = [0, 0] }) => e === east && n === north && u === up);
+  }
+
+  /** @param {number} up */
+  #setTier(up) {
+    if (up === this.#tier) return;
+    this.#tier = up;
+    this.#drawPad();
+  }
+
+  #drawTiers() {
+    const buttons = TIERS.map(([up, name]) => {
+      const button = html("button", { type: "button" }, name);
+      button.addEventListener("click", () => {
+        const [east, north] = this.#picked?.change ?? [];
+        const same = this.#towards(east, north, up);
+        this.#setTier(up);
+        if (same) this.#pick(same);
+        else this.#showPicked();
+      });
+      return button;
+    });
+    byId("tiers").replaceChildren(...buttons);
+    byId("tiers").hidden = !this.#towards(0, 0, 1);
+  }
+
+  #drawPad() {
+    this.#keys.clear();
     const keys = [1, 0, -1].flatMap((north) =>
       [-1, 0, 1].map((east) => {
-        const option = here.find(({ change }) => change?.[0] === east && change[1] === north);
-        return option ? button(option, option.text.replace(/^will /, "")) : html("span", {});
+        const [option, arrow] = [this.#towards(east, north, this.#tier), ARROWS[1 - north][1 + east].trim()];
+        return option ? this.#key(option, arrow) : html("span", {});
       }),
     );
-    const verb = here[0].kind === "will" ? "Will the sphere" : "Steer";
-    return html("div", { class: "pad", role: "group", "aria-label": verb + [" down", "", " up"][up + 1] }, ...keys);
+    byId("pad").replaceChildren(...keys);
+    byId("pad").ariaLabel = this.compass[0]?.kind === "steer" ? "Steer" : "Will the sphere, or pass";
   }
 
-  const pass = options.filter(({ kind }) => kind === "pass").map((option) => button(option, "Pass"));
-  byId("pads").replaceChildren(...[-1, 0, 1].flatMap(pad), ...pass);
-  board.offer(options, pick);
-  input.value = options.length === 1 ? options[0].text : "";
-  input.placeholder = pass.length ? "pass, create b4, will s" : "n, se, coast";
-  input.oninput = showTyped;
-  showTyped();
+  /** @param {Option} option @param {string} arrow */
+  #key(option, arrow) {
+    const { label, text, fatal, wins, damage, crashed } = option;
+    const mark = fatal ? "fatal" : wins ? "wins" : damage ? `−${damage} ♥` : crashed ? "crash" : "";
+    const face = arrow || (this.#tier ? (this.#tier > 0 ? "up" : "down") : text);
+    const under = mark || (arrow && text.replace(/^will |[ud]$/g, ""));
+    // Voice control needs the name to hold the text that is seen.
+    const seen = arrow ? under : `${face} ${under}`.trim();
+    const key = html(
+      "button",
+      { type: "button", "aria-label": seen === label.toLowerCase() ? label : `${label}: ${seen}` },
+      html("span", { class: arrow ? "way" : "" }, face),
+      ` ${under}`,
+    );
+    for (const [style, on] of Object.entries({
+      fatal,
+      hurts: damage,
+      crash: crashed,
+      advised: option === this.advised,
+    }))
+      key.classList.toggle(style, Boolean(on));
+    key.addEventListener("click", () => this.#pick(option));
+    key.addEventListener("pointerenter", ({ pointerType }) => pointerType === "mouse" && this.#preview(option));
+    key.addEventListener("pointerleave", () => this.#showPicked());
+    this.#keys.set(option, key);
+    return key;
+  }
+
+  /** For a keyboard, and for squares too small to touch. @param {Option[]} blocks */
+  #listBlocks(blocks) {
+    const list = input("blocks");
+    list.replaceChildren(html("option", { value: "" }, "A block…"));
+    for (const { text, label, fatal } of blocks)
+      list.append(html("option", { value: text }, fatal ? `${label} (fatal)` : label));
+    list.hidden = blocks.length === 0;
+    list.onchange = () => {
+      input("choice").value = list.value;
+      this.#typed();
+    };
+  }
 }
 
-/** What the seat can do, in a sentence. @param {Option[]} options */
-export function advice(options) {
-  const kinds = new Set(options.map(({ kind }) => kind));
-  if (kinds.has("steer")) return "Change your velocity, or coast. Dashed choices crash; red ones cost life.";
-  const ways = [
-    kinds.has("will") && "will the sphere with the compass",
-    kinds.has("create") && "pick a tinted square to create a block",
-    kinds.has("destroy") && "pick an outlined block to destroy it",
-  ].filter(Boolean);
-  return ways.length ? `You can ${ways.join(", ")}, or pass.` : "Nothing is in your reach, so you can only pass.";
-}
+// Enter confirms wherever the picking left the focus, unless it has a job of its own there.
+document.addEventListener("keydown", (event) => {
+  const { key, repeat, target } = event;
+  if (key !== "Enter" || repeat || byId("choose").hidden || !input("choice").value) return;
+  if (/** @type {Element} */ (target).closest('a, summary, dialog, input, button:not([aria-pressed="true"])')) return;
+  event.preventDefault();
+  byId("confirm").click();
+});

@@ -2,21 +2,28 @@ import { byId, copyFrom, dialog, input, onClick, pause, say } from "../../../sta
 import { follow } from "../../../static/js/live.js";
 import { act, load, refusal, report, request } from "../../../static/js/request.js";
 import { Board } from "./board.js";
-import { advice, offerChoices } from "./chooser.js";
-import { describe, waitingText } from "./reports.js";
+import { offerChoices } from "./chooser.js";
+import { extendHistory } from "./history.js";
+import { advice, describe, statusText, tellNews, waitingText } from "./reports.js";
 
 /** @import {View} from "./types.js" */
 
-const ID = location.pathname.split("/").at(-1) ?? "";
+const ID = encodeURIComponent(byId("game").dataset.id ?? "");
 const COMPUTER_PACE = 1200;
+/** Long enough for the pieces to arrive before the sphere sets out. */
+const PASSING_PACE = 700;
 
 /** @type {View} */
 let view;
 /** @type {Board} */
 let board;
-/** The phase and seat that the screen was last handed to, and that the form is set up for. */
+/** The choices that the screen was last handed over for, that the form is set up for, and that a pass failed for. */
 let handedTo = "";
 let offeredTo = "";
+let failedToPass = "";
+/** The first step of the news, and the phase in which the page last passed for a player. */
+let newsSince = 0;
+let passedIn = -1;
 let sending = false;
 let playingOn = false;
 
@@ -24,11 +31,9 @@ let overtaken = () => {};
 
 /** @param {View} shown */
 const momentOf = ({ phase_number, chooser }) => `${phase_number}/${chooser}`;
-/** @param {View} shown */
-const living = ({ seats }) => seats.filter(({ alive }) => alive).length;
 /** The seat that is to choose, else the first that is played here. */
 const resigningSeat = () => view.chooser ?? view.seats.findIndex(({ yours, alive }) => yours && alive);
-const choiceKey = () => `${momentOf(view)}/${living(view)}`;
+const choiceKey = () => `${view.steps}/${view.chooser}`;
 
 /** @param {View} next */
 function show(next) {
@@ -36,49 +41,76 @@ function show(next) {
   if (view && next.revision <= view.revision) return;
   const before = view;
   view = next;
-  if (before?.phase_number !== view.phase_number || living(before) !== living(view)) {
-    board = new Board(view);
-    if (before && before.phase_number !== view.phase_number) board.animate();
-  }
   // Whatever was sent has arrived, or no longer matters.
   if (before && momentOf(before) !== momentOf(view)) {
     say("problem", null);
     overtaken();
   }
-  board.view = view;
+  byId("game").hidden = false;
+  byId("game").classList.toggle("three-axes", view.size.length === 3);
   describe(view);
+  if (before?.steps !== view.steps) {
+    // A player who was not asked has had no time to read the phase before.
+    if (before?.phase_number !== passedIn) newsSince = before?.steps ?? view.steps - 1;
+    tellNews(view, newsSince);
+    extendHistory(view);
+  }
+  const redrawn = before?.steps !== view.steps || before.you !== view.you;
+  if (redrawn) board = new Board(view);
+  if (before && before.phase_number !== view.phase_number) board.animate();
   showControls();
+  if (redrawn) board.open();
 }
 
 function showControls() {
   const focused = document.activeElement;
   const name = view.chooser === null ? "" : view.seats[view.chooser].name;
   const shared = view.seats.filter(({ yours, alive }) => yours && alive).length > 1;
-  const handing = Boolean(name) && shared && view.options.length > 1 && handedTo !== choiceKey();
-  const choosing = Boolean(name) && !handing;
+  const passing = view.options.length === 1 && failedToPass !== choiceKey();
+  const handing = shared && view.options.length > 1 && handedTo !== choiceKey();
+  const choosing = Boolean(name) && !handing && !passing;
 
-  byId("game").hidden = false;
-  say("status", view.outcome ?? `Turn ${view.turn}, ${view.phase}${name && `: ${name}`}`);
+  say("status", statusText(view));
   if (handing) say("prompt", `Hand the screen to ${name}, and look away while they choose.`);
-  else say("prompt", choosing ? advice(view.options) : waitingText(view));
+  else if (view.options.length === 1) say("prompt", `Nothing is in reach, so ${name} passes.`);
+  else say("prompt", choosing ? advice(view) : waitingText(view));
+  byId("prompt").className = view.outcome ? "ending" : view.guide && choosing ? "guide" : "";
   say("handover", handing ? `I am ${name}` : "");
   say("advance", view.may_advance ? (playingOn ? "Pause" : view.failure ? "Try again" : "Let the computers play") : "");
   byId("resign").hidden = !view.may_resign;
   byId("choose").hidden = !choosing;
   byId("accept").hidden = !view.may_accept;
   byId("again").hidden = !view.outcome;
-  byId("invitation").hidden = !view.seats.some(({ open }) => open);
+  byId("invitation").hidden = view.may_accept || !view.seats.some(({ open }) => open);
   document.title = choosing ? "Your choice · Creation" : "Creation";
 
   // Somebody else's choice coming in must not wipe one that is half made.
-  const key = choosing ? choiceKey() : "";
-  if (key === offeredTo && !focused?.closest("[hidden]") && !handing) return;
+  const key = `${choiceKey()}/${choosing}`;
+  if (key === offeredTo) return;
   offeredTo = key;
-  offerChoices(board, choosing ? view.options : []);
-  if (focused?.closest("details, #invitation, header")) return;
+  offerChoices(board, choosing ? view.options : [], view.guide?.choice ?? null);
+  if (view.options.length === 1) input("choice").value = view.options[0].text;
+  if (view.pending) board.preview(view.pending);
+  if (passing) passUnasked();
+  if (focused?.closest("details, #invitation:not([hidden]), #advance:not([hidden]), header, dialog[open]")) return;
   // On a touch screen, focus in the text field would raise the keyboard over the board.
   const entry = matchMedia("(pointer: coarse)").matches ? "status" : "choice";
   byId(handing ? "handover" : choosing ? entry : "status").focus({ preventScroll: true });
+}
+
+/** @param {string} choice */
+const choose = (choice) => send("choose", { seat: view.chooser, phase_number: view.phase_number, choice });
+
+/** If this fails, the pass is offered like any choice. */
+async function passUnasked() {
+  const key = choiceKey();
+  passedIn = view.phase_number;
+  await pause(PASSING_PACE);
+  if (key !== choiceKey() || (await choose("pass"))) return;
+  // Another tab may have passed first.
+  if (key !== choiceKey()) return say("problem", null);
+  failedToPass = key;
+  showControls();
 }
 
 /** @param {string} action @param {object} details @returns {Promise<boolean>} Whether it was accepted. */
@@ -126,7 +158,8 @@ async function togglePlayingOn() {
 
 byId("choose").addEventListener("submit", (event) => {
   event.preventDefault();
-  send("choose", { seat: view.chooser, phase_number: view.phase_number, choice: input("choice").value });
+  if (input("choice").value.trim()) choose(input("choice").value);
+  else say("problem", "Pick a choice first, or type one.");
 });
 byId("handover").addEventListener("click", () => {
   handedTo = choiceKey();
@@ -148,6 +181,7 @@ input("link").value = location.origin + location.pathname;
 
 /** @param {View} opened */
 function mount(opened) {
+  if (opened.game !== "creation") return say("connection", "That match is not a game of Creation.");
   say("connection", null);
   show(opened);
   follow(opened, show, (message) => say("connection", message));

@@ -1,17 +1,23 @@
+/** The shapes of a board. One unit is one square; rows count upwards, and a drawing's y downwards. */
+
 import { svg } from "../../../static/js/dom.js";
 
-/** @import {Vector} from "./types.js" */
+/** @import {Seat, Vector} from "./types.js" */
 
-/** A square's name. @param {Vector} square */
-export const squareName = ([column, row, level]) =>
-  `${String.fromCharCode(96 + column)}${row}${level ? `/${level}` : ""}`;
-
-/** Rows count upwards, and a drawing's y downwards. @param {Vector} square @param {string} style */
+/** @param {Vector} square @param {string} style */
 export const tile = ([column, row], style, side = 0.9) =>
   svg("rect", { class: style, x: column - side / 2, y: -row - side / 2, width: side, height: side, rx: 0.1 });
 
-/** @param {number} column @param {number} row @param {string} style @param {string} text */
-export const caption = (column, row, style, text) => svg("text", { class: style, x: column, y: -row }, text);
+/** @param {Vector} square */
+export const cross = ([column, row]) =>
+  svg("path", { class: "cross", d: `M${column - 0.25} ${-row - 0.25}l.5 .5m0 -.5l-.5 .5` });
+
+/**
+ * Text at a point. Its size and its `x` and `y` are in pixels, so it stays legible on any board.
+ * @param {Vector} point @param {Record<string, string | number>} attributes @param {string} text
+ */
+export const caption = ([column, row], attributes, text, degrees = 0) =>
+  svg("g", { transform: `translate(${column} ${-row}) rotate(${degrees})` }, svg("text", attributes, text));
 
 /** An arrow to where a velocity leads in one turn. @param {Vector} square @param {Vector} velocity @param {string} style */
 export function arrow([column, row], [east, north, up], style) {
@@ -21,26 +27,39 @@ export function arrow([column, row], [east, north, up], style) {
     const transform = `translate(${column} ${-row}) rotate(${(Math.atan2(-north, east) * 180) / Math.PI})`;
     group.append(svg("path", { class: "arrow", transform, d: `M.34 0H${length}m-.2 -.15l.2 .15l-.2 .15` }));
   }
-  if (up) group.append(caption(column + 0.42, row + 0.42, "climb", `${Math.abs(up)}${up > 0 ? "u" : "d"}`));
+  if (up) group.append(caption([column, row + 0.5], { class: "climb" }, `${up > 0 ? "up" : "down"} ${Math.abs(up)}`));
   return group;
 }
 
-/** One level's empty drawing, which has squares only if it is inside the box. @param {Vector} size @param {boolean} inside */
+/** Beside a porch, along the drawing's edge. @param {Seat} seat @param {Vector} size @param {string} text */
+export function gateLabel({ porch, mouth }, size, text) {
+  const [column, row] = porch;
+  const along = row !== mouth[1] ? 0 : column !== mouth[0] ? 1 : null;
+  if (along === null) return caption([column, row - 0.5], { class: "gate-label", y: 9 }, text);
+  // Of two gates on a wall, each has its label on the side away from the other.
+  const side = porch[along] < (size[along] + 1) / 2 ? -1 : 1;
+  const outward = porch[1 - along] - mouth[1 - along];
+  const style = `gate-label ${side < 0 ? "before" : "after"}`;
+  return along === 0
+    ? caption([column + side * 0.6, row + outward / 2], { class: style, y: 8 * outward }, text)
+    : caption([column + outward / 2, row + side * 0.6], { class: style, y: -8 * outward }, text, -90);
+}
+
+/** One level's empty drawing; only an outline if it is outside the box. @param {Vector} size @param {boolean} inside */
 export function grid([columns, rows], inside) {
-  const drawing = svg("svg", { viewBox: `-.55 ${-rows - 1.55} ${columns + 2.1} ${rows + 2.1}`, "aria-hidden": "true" });
-  if (!inside) return drawing;
+  const drawing = svg("svg", { viewBox: `-.5 ${-rows - 1.5} ${columns + 2} ${rows + 2}` });
   let lines = "";
   for (let column = 1; column <= columns; column++) {
     if (column > 1) lines += `M${column - 0.5} -.54v${0.08 - rows}`;
-    drawing.append(caption(column, 0.25, "coordinate", String.fromCharCode(96 + column)));
+    drawing.append(caption([column, 0.46], { class: "coordinate", y: 7 }, String.fromCharCode(96 + column)));
   }
   for (let row = 1; row <= rows; row++) {
     if (row > 1) lines += `M.54 ${0.5 - row}h${columns - 0.08}`;
-    drawing.append(caption(0.22, row, "coordinate", `${row}`));
+    drawing.append(caption([0.46, row], { class: "coordinate", x: -8 }, `${row}`));
   }
   drawing.append(
-    svg("rect", { class: "floor", x: 0.5, y: -rows - 0.5, width: columns, height: rows }),
-    svg("path", { class: "lines", d: lines }),
+    svg("rect", { class: inside ? "floor" : "lines", x: 0.5, y: -rows - 0.5, width: columns, height: rows }),
+    svg("path", { class: "lines", d: inside ? lines : "" }),
   );
   return drawing;
 }

@@ -1,50 +1,96 @@
 import { byId, html, say } from "../../../static/js/dom.js";
-import { squareName } from "./grid.js";
+import { told } from "./history.js";
 
 /** @import {Seat, View} from "./types.js" */
 
-/** @param {Seat} seat @param {boolean} shared Whether several seats are played at this screen. */
-function role({ kind, open, yours }, shared) {
+const MOST_NEWS = 3;
+
+/** Whether several seats are played at this screen. @param {View} view */
+const isShared = ({ seats }) => seats.filter(({ yours }) => yours).length > 1;
+
+/** @param {Seat} seat @param {View} view */
+function role({ kind, open, yours }, view) {
+  if (kind === "tutor") return kind;
   if (kind !== "human") return `computer, ${kind}`;
-  if (yours) return shared ? "at this screen" : "you";
+  if (yours) return isShared(view) ? "at this screen" : "you";
   return open ? "open seat" : "online";
 }
 
-/** Put all that the board shows into words, and tell what happened. @param {View} view */
+/** Put all that the board shows into words. @param {View} view */
 export function describe(view) {
-  const shared = view.seats.filter(({ yours }) => yours).length > 1;
   const players = view.seats.map((seat, index) => {
-    const chosen = seat.kind === "human" && !seat.choosing && !view.outcome ? " · has chosen" : "";
+    const chosen = seat.kind === "human" && !seat.choosing && !view.outcome ? "; has chosen" : "";
     return html(
       "li",
       { class: `seat-${index}` },
-      html("span", { class: "emblem" }, `${index + 1}`),
+      html("span", { class: "emblem", "aria-hidden": "true" }, seat.initials),
       html("b", {}, ` ${seat.name}`),
-      ` (${role(seat, shared)})`,
-      html("span", { class: "hint" }, seat.alive ? `Life ${seat.life} · ${seat.text}${chosen}` : "Out of the game"),
+      ` (${role(seat, view)})`,
+      html("span", { class: "hint" }, seat.alive ? `Life ${seat.life}; ${seat.words}${chosen}` : "Out of the game"),
     );
   });
   byId("players").replaceChildren(...players);
-  say("pieces", `Sphere: ${view.sphere.text}. Blocks: ${view.blocks.map(squareName).join(", ") || "none"}.`);
-  const [latest = "Everyone starts at rest, outside their own gate.", ...earlier] = view.log.map(
-    ({ title, text }) => `${title}: ${text}`,
-  );
-  say("news", latest);
-  byId("log").replaceChildren(...earlier.map((line) => html("li", {}, line)));
+  const lives = view.seats.map((seat, index) => {
+    const name = view.seats.length > 2 ? seat.initials : seat.name;
+    return html(
+      "span",
+      { class: `seat-${index}` },
+      `${name}${role(seat, view) === "you" ? " (you)" : ""} ♥${seat.life}`,
+    );
+  });
+  byId("lives").replaceChildren(...lives);
+  say("pieces", `The sphere is ${view.sphere.words}. Blocks: ${view.block_names.join(", ") || "none"}.`);
+  say("goal", view.goal);
+}
+
+/** Tell what has happened from one step on. @param {View} view @param {number} since */
+export function tellNews({ log, steps }, since) {
+  const entries = log.slice(0, Math.min(steps - since, MOST_NEWS)).reverse();
+  const opening = "Everyone starts at rest, on the porch outside their own gate.";
+  byId("news").replaceChildren(...(entries.length ? entries.flatMap(told) : [opening]));
+}
+
+/** Whose turn it is, or how the game ended. @param {View} view */
+export function statusText({ outcome, turn, phase, chooser, seats }) {
+  return outcome ?? `Turn ${turn}, ${phase}${chooser === null ? "" : `: ${seats[chooser].name}`}`;
+}
+
+/** What the chooser can do. @param {View} view */
+export function advice({ options, guide }) {
+  if (guide) return guide.words;
+  const kinds = new Set(options.map(({ kind }) => kind));
+  if (kinds.has("steer")) return "Your move: steer to change your velocity, or coast to keep it.";
+  const ways = [
+    kinds.has("will") && "will the sphere with the compass",
+    kinds.has("create") && "create a block on a tinted square",
+    kinds.has("destroy") && "destroy an outlined block",
+  ].filter(Boolean);
+  return `Your action: ${ways.join(", ")}, or pass.`;
 }
 
 /** Why this visitor has nothing to choose. @param {View} view */
 export function waitingText(view) {
-  if (view.outcome) return "";
+  if (view.outcome) return endingText(view);
   if (view.failure) return view.failure;
-  if (view.may_accept) return "A seat is open. Accept it to play, or just watch.";
+  const open = view.seats.find(({ open }) => open);
+  if (view.may_accept) return `${open?.name}'s seat is open. Accept it to play, or just watch.`;
   const names = view.seats
     .filter(({ choosing }) => choosing)
     .map(({ name, open }) => (open ? `a friend to take ${name}` : name));
   const waiting = names.length
     ? `Waiting for ${new Intl.ListFormat("en").format(names)}.`
-    : view.may_advance
-      ? "Only computers are playing."
-      : "The computer is thinking…";
-  return view.seats.some(({ yours }) => yours) ? waiting : `You are watching. ${waiting}`;
+    : view.seats.some(({ kind, alive }) => kind === "human" && alive)
+      ? "The computer is thinking…"
+      : "Only computers are playing.";
+  if (view.pending) return `You chose: ${view.pending.label}${view.pending.fatal ? " (fatal)" : ""}. ${waiting}`;
+  const own = view.seats.filter(({ yours }) => yours);
+  if (own.some(({ alive }) => alive)) return waiting;
+  return `${own.length ? "You are out of the game" : "You are watching"}. ${waiting}`;
+}
+
+/** @param {View} view */
+function endingText({ winner, you, seats, guide }) {
+  if (winner === null) return "A draw.";
+  if (you === null) return `${seats[winner].name} wins.`;
+  return `${winner === you ? "You win!" : "You lose."} ${guide?.words ?? ""}`.trim();
 }

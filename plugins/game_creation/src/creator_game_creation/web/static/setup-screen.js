@@ -1,20 +1,38 @@
-import { byId, html, input } from "../../../static/js/dom.js";
+import { byId, html, input, onClick } from "../../../static/js/dom.js";
 import { load, report, request } from "../../../static/js/request.js";
+
+/** Each seat's name and initials, by "axes/players". @type {Record<string, string[][]>} */
+const NAMES = JSON.parse(byId("seats").dataset.names ?? "");
+const GUIDED = { size: [5, 5], life: 5, seats: ["here", "tutor"] };
 
 /** @param {string} id */
 const number = (id) => Number(input(id).value);
 
 function showFields() {
   byId("levels-field").hidden = number("axes") === 2;
-  for (const [seat, label] of byId("seats").querySelectorAll("label").entries())
-    label.hidden = seat >= number("players");
+  const names = NAMES[`${number("axes")}/${number("players")}`];
+  for (const [seat, label] of byId("seats").querySelectorAll("label").entries()) {
+    const [name = "", initials = ""] = names[seat] ?? [];
+    label.hidden = !name;
+    label.children[0].replaceChildren(html("span", { class: "emblem", "aria-hidden": "true" }, initials), ` ${name}`);
+  }
 }
 
-async function start() {
-  const size = ["columns", "rows", "levels"].slice(0, number("axes")).map(number);
-  const seats = Array.from({ length: number("players") }, (_, seat) => input(`seat-${seat}`).value);
-  const { id } = await request("matches", { game: "creation", auto: true, size, seats, life: number("life") });
-  location.assign(new URL(`../games/${id}`, import.meta.url));
+/** @param {boolean} starting */
+function showStarting(starting) {
+  input("start").disabled = input("learn").disabled = starting;
+}
+
+/** @param {object} settings */
+async function start(settings) {
+  showStarting(true);
+  try {
+    const { id } = await request("matches", { game: "creation", auto: true, ...settings });
+    location.assign(new URL(`../games/${id}`, import.meta.url));
+  } catch (error) {
+    showStarting(false);
+    report(error);
+  }
 }
 
 /** @param {{matches: {url: string, title: string, status: string}[]}} listing */
@@ -29,15 +47,14 @@ function listGames({ matches }) {
 byId("setup").addEventListener("change", showFields);
 byId("setup").addEventListener("submit", (event) => {
   event.preventDefault();
-  input("start").disabled = true;
-  start().catch((error) => {
-    input("start").disabled = false;
-    report(error);
-  });
+  const size = ["columns", "rows", "levels"].slice(0, number("axes")).map(number);
+  const seats = Array.from({ length: number("players") }, (_, seat) => input(`seat-${seat}`).value);
+  start({ size, seats, life: number("life") });
 });
+onClick("learn", () => start(GUIDED));
 // Unlike loading, this also happens on coming back with the Back button.
 addEventListener("pageshow", () => {
-  input("start").disabled = false;
+  showStarting(false);
   showFields();
   load(() => request("matches?games=creation"), listGames);
 });

@@ -1,0 +1,147 @@
+"""The guided game: what South should do and why, and how the tutor answers as North.
+
+It is an ordinary game, in which any legal choice may be made. While South follows the lesson, the
+tutor plays its part in it. Once South leaves it, the tutor stands by, and the computer advises.
+"""
+
+import functools
+import random
+from typing import NamedTuple
+
+from creator_game_creation import computer, engine
+from creator_game_creation.computer.forecast import flight, room_of
+from creator_game_creation.engine import Choice, State
+from creator_game_creation.engine.vectors import distance
+from creator_game_creation.foresight import forecast
+
+_LEARNER, _TUTOR = 0, 1
+
+# South's choice, North's, and the reason for South's.
+_LESSON = (
+    (
+        "n",
+        "s",
+        "You are South, on the porch of your gate. To move the sphere you must be next to it.",
+    ),
+    (
+        "pass",
+        "pass",
+        "After moving, everyone takes an action. The sphere is still out of your reach.",
+    ),
+    (
+        "e",
+        "w",
+        "You keep going north, and steering adds to that: you end beside the sphere, not in its "
+        "way to your gate.",
+    ),
+    (
+        "will s",
+        "will n",
+        "That pushes it towards your gate. North chooses in secret at the same time, and may "
+        "push back.",
+    ),
+    (
+        "w",
+        "e",
+        "The two pushes cancelled. Steering against your drift east keeps you next to the sphere.",
+    ),
+    (
+        "create c4",
+        "will n",
+        "North will push again, and the sphere bounces off blocks. You can build as far away as "
+        "your speed.",
+    ),
+    (
+        "coast",
+        "sw",
+        "The bounce sent the sphere your way. Coasting keeps your velocity, and you stay in reach.",
+    ),
+    (
+        "will s",
+        "pass",
+        "The sphere keeps its velocity too, so a push makes it faster, and harder to stop.",
+    ),
+    (
+        "s",
+        "coast",
+        "That brakes you. From speed 2 up, a crash costs your speed in life: watch North.",
+    ),
+)
+
+
+class Advice(NamedTuple):
+    """A choice, and the words that say to make it and why."""
+
+    choice: Choice
+    words: str
+
+
+def advice(state: State) -> Advice:
+    """What South should choose now."""
+    if state in _lesson():
+        choice, _, reason = _lesson()[state]
+    else:
+        choice = computer.choose("easy", state, _LEARNER, random.Random(state.turn))
+        reason = _reason(state, choice)
+    return Advice(choice, f"{forecast(state, _LEARNER, choice).label}. {reason}")
+
+
+def reply(state: State) -> Choice:
+    """The tutor's choice. Like any computer, it does not see South's."""
+    if state in _lesson():
+        return _lesson()[state][1]
+    if state.phase is engine.Phase.ACTION:
+        return engine.Pass()
+    return engine.Steer(
+        tuple((part < 0) - (part > 0) for part in state.players[_TUTOR].velocity)  # It brakes.
+    )
+
+
+def farewell(state: State) -> str:
+    """What to do after the end."""
+    if state.outcome and state.outcome.winner == _LEARNER:
+        return "That is the whole game. The easy computer is next, and it fights back."
+    return "The guide's own choices lead to a win. Try it again."
+
+
+@functools.cache
+def _lesson() -> dict[State, tuple[Choice, Choice, str]]:
+    state, steps = engine.start(engine.Box()), {}
+    for *texts, reason in _LESSON:
+        south, north = (engine.parse_choice(text, state, seat) for seat, text in enumerate(texts))
+        steps[state] = south, north, reason
+        state, _ = engine.resolve(state, {_LEARNER: south, _TUTOR: north})
+    return steps
+
+
+def _reason(state: State, choice: Choice) -> str:
+    after, _ = engine.resolve(state, {_LEARNER: choice, _TUTOR: reply(state)})
+    if _bound_for(after) == _LEARNER:
+        if _bound_for(state) == _LEARNER:
+            return "The sphere is on its way to your gate: let nothing stop it."
+        return "That sends the sphere on its way to your gate."
+    if _bound_for(state) == _TUTOR != _bound_for(after):
+        return "That keeps the sphere out of North's gate."
+    if isinstance(choice, engine.Steer):
+        return _reason_to_steer(state, after)
+    if isinstance(choice, engine.Pass):
+        return "No action in your reach would help yet."
+    if isinstance(choice, engine.Will):
+        return "No push scores yet. To leave, the sphere must roll straight down column c."
+    return "Blocks decide where the sphere can roll, and this leaves you best placed."
+
+
+def _reason_to_steer(state: State, after: State) -> str:
+    before, now = (distance(s.players[_LEARNER].square, s.sphere.square) for s in (state, after))
+    if now <= 1:
+        return "You end next to the sphere, where you can will it."
+    if now < before:
+        return "That takes you nearer to the sphere. You must be next to it to will it."
+    return "You cannot reach the sphere this turn, so get ready for the next."
+
+
+def _bound_for(state: State) -> int | None:
+    """Who wins if the sphere is left alone."""
+    if state.outcome:
+        return state.outcome.winner
+    return flight(room_of(state), state.sphere.square, state.sphere.velocity).winner
