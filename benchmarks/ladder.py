@@ -20,8 +20,11 @@ MOMENTUM = "--games 424"
 CLASSIC = "--variant classic --max-turns 400 --formations"
 FIRST_MATCH = f"--games 40 {CLASSIC} shape_LINE"
 FIRST_PLAYERS = ["random", LEVELS[1], "basic", "learning", "published-advanced", "advanced"]
-# Only on these does the recommended variant depend on whether both sides defend.
-DEFENCE = f"--games 24 {CLASSIC} number_7,shape_DIAMOND,symbol_QUESTION"
+# Classic is recommended on the first two for everyone; on the others, only if a side is greedy.
+DEFENCE = {
+    "short": f"--games 24 {CLASSIC} shape_LINE,shape_DIAGONAL",
+    "long": f"--games 24 {CLASSIC} number_7,shape_DIAMOND,symbol_QUESTION",
+}
 
 Summary = dict[str, Any]
 
@@ -77,8 +80,8 @@ def first_match(out: Path, jobs: int) -> None:
 def defence(out: Path, jobs: int) -> None:
     """Whether each level below the top keeps a classic game with its equal from ending."""
     for agent in list(LEVELS.values())[:-1]:
-        each = play([agent, agent], DEFENCE, out, jobs)
-        row(agent, f"{each['finished']} of {each['games']}", each["median_turns"])
+        runs = (play([agent] * 2, games, out / name, jobs) for name, games in DEFENCE.items())
+        row(agent, *(f"{each['finished']} · {each['median_turns']}" for each in runs))
 
 
 def main() -> None:

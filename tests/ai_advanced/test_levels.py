@@ -4,6 +4,7 @@ import random
 import pytest
 
 import creator_core as cc
+from coded_variants import CODED, DECLARED
 from creator_ai_advanced.agent import AdvancedAgent
 from creator_core.testing import check_agent
 from setups import play_out, position
@@ -26,6 +27,33 @@ def test_the_ladder_has_basic_and_learning_among_the_levels(registry, level):
     assert names == ["1", "2", "3", "4", "Basic", "5", "Learning", "6", "7", "8"]
     assert registry.ladder()[-1].id == "advanced"
     assert isinstance(level(8), AdvancedAgent)
+
+
+@pytest.mark.parametrize("opponent", ["advanced:level=1", "advanced:level=4", "advanced"])
+def test_every_level_is_taken_to_defend(registry, opponent):
+    def recommended(formation):
+        formation = registry.formations[formation]
+        return registry.rules_for(formation, cc.RECOMMENDED, "human", opponent).variant.id
+
+    assert (recommended("shape_LINE"), recommended("symbol_QUESTION")) == ("classic", "momentum")
+
+
+def test_the_first_match_is_classic_and_has_chances(registry):
+    choices = cc.PlayerStore(cc.Host(registry, cc.AgentRunner(), cc.LocalStore()), "ann").choices()
+    assert choices.opponent == "advanced:level=1"
+    formation = registry.formations[choices.formation]
+    variant = registry.rules_for(formation, choices.variant, "human", choices.opponent).variant
+    chances = (
+        registry.analysts["coach"].create().chances(cc.Question(variant.start(formation), variant))
+    )
+    assert variant.id == "classic"
+    assert 0.4 < chances.blue < 0.7
+
+
+@pytest.mark.parametrize("kind", [*DECLARED, *CODED])
+def test_a_low_level_plays_legally_under_others_rules(registry, level, kind):
+    table = cc.Table(registry.formations["shape_CROSS"], kind(), dice=cc.SeededDice(1), seed=1)
+    assert play_out(table, dict.fromkeys(cc.Team, level(2)), max_turns=16).history
 
 
 def test_a_low_level_passes_the_test_kit(registry):

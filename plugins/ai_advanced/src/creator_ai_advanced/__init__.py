@@ -31,7 +31,7 @@ def creator_agents() -> list[cc.AgentSpec]:
             {"level": number},
             description=level.description,
             rating=level.rating,
-            searches=level.defends,
+            searches=True,  # Even level 1 captures enough to drag a classic game out.
         )
         for number, level in LEVELS.items()
     ]

@@ -11,14 +11,12 @@ class Level:
     rating: int
     sight: float = 1
     """The chance that it notices a move of one square. The top level overlooks nothing."""
-    defends: bool = True
-    """Whether it stops enough threats to keep a game under the classic rules from ending."""
 
 
 LEVELS = {
-    1: Level("Just learning. Misses most of its chances.", 600, 0.16, defends=False),
-    2: Level("Sees a few short moves, and hardly any long ones.", 720, 0.21, defends=False),
-    3: Level("Heads for its target, and often misses a capture.", 840, 0.27, defends=False),
+    1: Level("Just learning. Misses most of its chances.", 600, 0.16),
+    2: Level("Sees a few short moves, and hardly any long ones.", 720, 0.21),
+    3: Level("Heads for its target, and often misses a capture.", 840, 0.27),
     4: Level("Takes the chances that are close at hand.", 960, 0.35),
     5: Level("Attacks and defends, but often misses a long move.", 1080, 0.46),
     6: Level("A solid player who overlooks a move now and then.", 1200, 0.6),
