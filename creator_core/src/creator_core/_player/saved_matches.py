@@ -58,13 +58,22 @@ class SavedMatches(LocalStore):
         *,
         unfinished_first: bool = False,
     ) -> dict[str, Callable[[], StoredMatch]]:
-        """The saved matches by id. Only one that is read is replayed."""
-        files = self._files_in(self._folder) if games is None or CREATOR in games else {}
-        ordered = sorted(files, key=lambda file: (files[file], file), reverse=True)
-        if unfinished_first:
-            ordered.sort(key=lambda file: _is_finished(file, files[file]))
-        page = ordered[offset : offset + limit]
-        return {file.stem: functools.partial(self._read, file) for file in page}
+        """The saved matches by id, and any that the disk refused. One that is read is replayed."""
+        if games is not None and CREATOR not in games:
+            return {}
+        open_now = super().matches_of(player, [CREATOR], len(self._matches))
+        unsaved = {id: read() for id, read in open_now.items() if self.is_unsaved(id)}
+        order = {
+            file.stem: (unfinished_first and not _is_finished(file, changed), changed)
+            for file, changed in self._files_in(self._folder).items()
+        }
+        for id, match in unsaved.items():
+            order[id] = unfinished_first and not match.finished, int(match.updated * 1e9)
+        page = sorted(order, key=lambda id: (order[id], id), reverse=True)[offset : offset + limit]
+        return {
+            id: open_now[id] if id in unsaved else functools.partial(self._read, self._file(id))
+            for id in page
+        }
 
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Move a match's file into the folder `removed`, or out of it."""
@@ -72,14 +81,21 @@ class SavedMatches(LocalStore):
         hidden = self._folder / "removed" / shown.name
         source, target = (hidden, shown) if listed else (shown, hidden)
         if source not in self._files_in(source.parent):
-            return target in self._files_in(target.parent)
+            is_open = super().set_listed(player, match_id, listed=listed)
+            return is_open or target in self._files_in(target.parent)
         try:
             target.parent.mkdir(exist_ok=True)
             source.replace(target)
         except OSError as error:
             raise CreatorError(f"{source} cannot be moved: {error.strerror or error}") from error
         self.save_to(match_id, target)
+        super().set_listed(player, match_id, listed=listed)
         return True
+
+    def _write(self, match: StoredMatch) -> None:
+        # Asking for a rematch changes nothing in the record, and must not change its date.
+        if not self._matches[match.id].finished or self.is_unsaved(match.id):
+            super()._write(match)
 
     def _file(self, match_id: str) -> Path:
         return self._folder / f"{match_id}.json"
