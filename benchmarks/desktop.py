@@ -12,7 +12,6 @@ import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.app import App
-from creator_frontend_pygame.choices import Choices
 from creator_frontend_pygame.game.screen import GameScreen
 from creator_frontend_pygame.ui.display import open_display
 
@@ -80,14 +79,14 @@ def main() -> None:
     registry = cc.discover()
     with cc.AgentRunner() as runner, tempfile.TemporaryDirectory() as folder:
         os.environ["CREATOR_DATA_DIR"] = folder
-        choices = Choices.first(registry)
-        app = App(open_display((1920, 1080)), registry, runner, choices)
-        app.play(choices.table(registry))
+        first = registry.first_match()
+        app = App(open_display((1920, 1080)), registry, runner)
+        app.play(app.store.start(cc.Choices(first.formation, first.variant, first.opponent)))
         run_for(app, 1)
         print(f"at rest: {run_for(app, SECONDS):.1%} of a core ({pygame.display.get_driver()})")
         animation(app)
-        choices.players = dict.fromkeys(cc.Team, "advanced")
-        app.play(choices.table(registry))
+        watched = cc.Choices(first.formation, first.variant, "advanced", player="advanced")
+        app.play(app.store.start(watched))
         thinking(app)
 
 

@@ -1,11 +1,12 @@
 import time
+from unittest import mock
 
 import pygame
 import pytest
 
 import creator_core as cc
 from creator_frontend_pygame.app import App
-from creator_frontend_pygame.choices import Choices
+from creator_frontend_pygame.ui import fonts
 from creator_frontend_pygame.ui.display import open_display
 
 
@@ -14,8 +15,11 @@ class Player:
 
     def __init__(self, registry, runner, dice):
         self.now = 0.0
-        display, choices = open_display((800, 600)), Choices.first(registry)
-        self.app = App(display, registry, runner, choices, dice=dice, clock=lambda: self.now)
+        display = open_display((800, 600))
+        self.app = App(display, registry, runner, dice=dice, clock=lambda: self.now)
+        self.heard = []
+        play = self.app.speaker.play
+        self.app.speaker.play = lambda name: (self.heard.append(name), play(name))
         self.app.step()
 
     @property
@@ -59,23 +63,48 @@ class Player:
             self.app.step()
             time.sleep(0.002)
 
+    def rest(self):
+        """Let whatever moves come to rest."""
+        for _ in range(8):
+            self.now += 0.5
+            self.app.step()
+
+    def tab_to(self, name):
+        layer = self.app.dialog or self.screen
+        for _ in range(len(layer.controls) + 1):
+            self.keys("tab")
+            if layer.focus == name:
+                return
+        raise AssertionError(f"Tab never reaches {name}")
+
+    def reads(self):
+        """All the text in the window, as it is drawn: a line that is cut short ends in `…`."""
+        with mock.patch.object(fonts, "render", wraps=fonts.render) as render:
+            self.screen.stale = True
+            self.app.step()
+        return " ".join(call.args[0] for call in render.call_args_list)
+
+    def colour_of(self, square):
+        """At a square's corner, clear of its pawn and of any outline."""
+        rect = self.screen.board.rect(cc.Square.parse(str(square)))
+        return self.app.display.surface().get_at((rect.left + 4, rect.top + 4))[:3]
+
     def await_turn(self):
         self.wait(lambda: self.screen.view.destinations or self.table.outcome)
 
     def start(self, formation="shape_LINE", variant="classic", blue="human", red="basic"):
-        registry = self.app.registry
-        players = {cc.Team.BLUE: blue, cc.Team.RED: red}
-        choices = Choices(registry.formations[formation], registry.variants[variant], players)
-        table = choices.table(registry, self.app.dice)
-        table.seed = 1
-        self.app.play(table)
+        self.app.play(self.app.store.start(cc.Choices(formation, variant, red, player=blue)))
         self.app.step()
 
 
 @pytest.fixture
-def sit_down(registry, monkeypatch):
+def sit_down(registry, monkeypatch, tmp_path):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-device")
+    # The agents' seeds, which a match that is started from the window draws for itself.
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     with cc.AgentRunner() as runner:
 
         def sit(*rolls, registry=registry):
@@ -83,3 +112,35 @@ def sit_down(registry, monkeypatch):
 
         yield sit
     pygame.quit()
+
+
+@pytest.fixture
+def pushovers(install_plugin):
+    """A registry where one move to h8 wins, and whose weakest computers never get in the way."""
+    install_plugin(
+        "pushovers",
+        """
+        class Dawdler:
+            def __init__(self, **options):
+                pass
+
+            def choose(self, turn):
+                return next(m for m in turn.moves if m.destination.col == 0)
+
+        @cc.hookimpl
+        def creator_agents():
+            yield cc.AgentSpec("weak", "Weak", Dawdler, rating=-9002)
+            options = [
+                cc.Option("style", "calm", choices=["calm", "wild"]),
+                cc.Option("nerve", 0.5, minimum=0, maximum=1, description="How bold it is."),
+                cc.Option("book", "any.txt"),
+            ]
+            yield cc.AgentSpec("less-weak", "Less weak", Dawdler, rating=-9001, options=options)
+
+        @cc.hookimpl
+        def creator_formations():
+            gap = ["0" * 7] * 3
+            yield cc.Formation.parse("dot:Dot:" + "-".join([*gap, "0001000", *gap]))
+        """,
+    )
+    return cc.discover()

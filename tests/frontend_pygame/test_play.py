@@ -179,10 +179,9 @@ def test_hint_review_resignation_and_the_lesson_learnt(sit_down):
     assert player.table.outcome == cc.Outcome(RED, "resignation")
     player.wait(lambda: player.app.dialog and cc.Memories().load("learning"))
     assert player.app.dialog.title == "Review"
+    player.app.store.remember(cc.Choices("shape_LINE", "classic", "learning"))
     player.keys("escape", "n")
-    player.screen.choices.players[RED] = "learning"
-    player.keys("tab")
-    player.press("Reset what Learning has learnt")
+    player.press("Reset its memory")
     player.keys("return")
     assert cc.Memories().load("learning") == {}
 
@@ -224,3 +223,46 @@ def test_a_disk_that_refuses_is_reported_and_play_goes_on(sit_down, data_dir, re
     player.click("h2", "h5")
     assert len(saved(player, registry).history) == 1
     assert not player.screen.session.unsaved
+
+
+def test_undo_in_the_computers_turn_says_what_it_took_back_and_redo_plays_it_again(sit_down):
+    player = sit_down(3, 5, 2)
+    player.start()
+    player.click("h2", "h5")
+    player.keys("u")
+    assert "Took back h2-h5." in player.reads()
+    player.press("Redo")
+    player.await_turn()
+    played = player.table.history[:]
+    player.post(pygame.KEYDOWN, key=pygame.K_z, unicode="\x1a", mod=pygame.KMOD_LCTRL)
+    assert player.table.history == []
+    player.keys("y")
+    assert (player.table.history, str(played[0])) == (played, "3 h2-h5")
+    player.press("Redo")
+    assert "You have no move to redo." in player.reads()
+
+
+def test_a_hint_asks_for_the_roll_first_and_is_drawn_as_an_arrow(sit_down):
+    player = sit_down(6)
+    player.app.switches.toggle("auto_roll")
+    player.start()
+    player.keys("h")
+    assert "Roll first" in player.reads()
+    player.keys("space", "h")
+    player.wait(lambda: player.screen.advice.hint)
+    move = player.screen.advice.hint.move
+    start, end = (pygame.Vector2(player.centre(at)) for at in (move.origin, move.destination))
+    for share in 0.3, 0.5, 0.7:
+        red, green, blue, _ = player.app.display.surface().get_at(
+            list(map(int, start.lerp(end, share)))
+        )
+        assert blue > red > green + 30
+
+
+def test_the_other_sides_target_can_be_shown(sit_down):
+    player = sit_down()
+    player.start()
+    assert player.colour_of("h9") in theme.SQUARES
+    player.press("Targets")
+    assert player.colour_of("h9") not in theme.SQUARES
+    assert sit_down().app.switches["both_targets"]

@@ -10,18 +10,6 @@ from creator_frontend_pygame.launch import first_match
 from creator_frontend_pygame.ui.display import RetinaDisplay
 
 
-def test_the_setup_screen_offers_momentum_for_a_formation_that_stalls(sit_down):
-    player = sit_down()
-    assert "Use the Momentum rules" not in player.screen.controls
-    player.keys("b", "escape")
-    player.press("formation letter_A")
-    player.press("Use the Momentum rules")
-    player.keys("tab", "tab", "tab", "right", "escape", "return")
-    table = player.table
-    assert (table.formation.id, table.variant.id) == ("letter_A", "momentum")
-    assert table.players[cc.Team.RED].agent == "learning"
-
-
 def test_continue_resumes_the_last_match_with_its_roll(sit_down, data_dir):
     first = sit_down(4, 6)
     assert "Continue" not in first.screen.controls
@@ -62,19 +50,24 @@ def test_the_window_for_macos_plays_too(sit_down):
     assert str(player.table.history[0]) == "2 h2-h4"
 
 
-def table_for(registry, *arguments):
+def asked_for(registry, *arguments):
     parser = argparse.ArgumentParser()
     creator_frontend_pygame.creator_frontends()[0].configure(parser)
-    return first_match(parser.parse_args(arguments), registry)[1]
+    return first_match(parser.parse_args(arguments), registry)
 
 
 def test_options_skip_the_setup_screen(registry, root):
-    assert table_for(registry) is None
-    table = table_for(registry, "--variant", "exact", "--blue", "advanced", "--red", "human")
-    assert (table.variant.id, table.agent_to_move) == ("exact", "advanced")
-    assert table_for(registry, str(root / "tests/core/data/match-v1.json")).outcome
+    assert asked_for(registry) is None
+    assert asked_for(registry, "--blue", "human") == cc.Choices(
+        "symbol_QUESTION", "classic", "basic"
+    )
+    choices = asked_for(registry, "--variant", "exact", "--blue", "advanced", "--red", "human")
+    assert choices == cc.Choices("symbol_QUESTION", "exact", "human", "BLUE", "advanced")
+    with pytest.raises(cc.UnknownIdError, match="Did you mean letter_A"):
+        asked_for(registry, "--formation", "letter_a")
+    assert asked_for(registry, str(root / "tests/core/data/match-v1.json")).outcome
     with pytest.raises(cc.UnknownIdError, match="Did you mean basic"):
-        table_for(registry, "--red", "basci")
+        asked_for(registry, "--red", "basci")
 
 
 def test_without_a_display_it_suggests_the_web_game(creator, registry, monkeypatch):

@@ -7,15 +7,18 @@ from pathlib import Path
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame import saves
-from creator_frontend_pygame.choices import Choices
+from creator_frontend_pygame.desktop import Match
 from creator_frontend_pygame.game.screen import GameScreen
+from creator_frontend_pygame.learn.screen import LessonScreen
+from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.setup.screen import SetupScreen
+from creator_frontend_pygame.switches import Switches
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.display import Display
 from creator_frontend_pygame.ui.keyboard import Keyboard
 from creator_frontend_pygame.ui.painter import Painter
 from creator_frontend_pygame.ui.screen import Screen
+from creator_frontend_pygame.ui.speaker import Speaker
 
 _FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second; sleeping between looks costs far less.
@@ -32,41 +35,52 @@ class App:
         display: Display,
         registry: cc.Registry,
         runner: cc.AgentRunner,
-        choices: Choices,
         *,
         dice: cc.Dice | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.display, self.registry, self.runner = display, registry, runner
-        self.dice, self.clock = dice, clock
-        self.store = cc.LocalStore(self.report)
-        self.host = cc.Host(registry, runner, self.store, report=self.report, dice=dice)
+        self.clock = clock
         self.running = True
-        self.problem = ""
-        self.dialog: Screen | None = None
-        self._choices = choices
-        self._keyboard = Keyboard()
+        self.problem = self._problem_drawn = ""
         self._problem_until = 0.0
+        self.store = cc.PlayerStore.local(registry, runner, self.report, dice)
+        self.switches = Switches(self.store)
+        self.speaker = Speaker()
+        self._keyboard = Keyboard()
         self._scene = pygame.Surface((1, 1))
         self._covered: list[pygame.Rect] = []
-        self.screen: Screen = SetupScreen(self, choices)
+        self.dialog: Screen | None = None
+        self.screen: Screen = SetupScreen(self)
 
-    def play(self, table: cc.Table, path: Path | None = None) -> None:
-        """Show a match, saving it to `path` or to a new file."""
-        self.screen, self.dialog = GameScreen(self, table, path or saves.new_path()), None
+    def play(self, match: Match) -> None:
+        """Show a match."""
+        self._show(GameScreen(self, match))
 
-    def open_record(self, path: Path, *, in_place: bool = False) -> None:
-        """Show a saved match, or say why it cannot be. The file is only written if `in_place`."""
-        try:
-            record = cc.Record.load(path, self.registry.variants, self.dice)
-        except cc.RecordError as error:
-            self.report(str(error))
-        else:
-            self.play(cc.Table.from_record(record), path if in_place else None)
+    def reopen(self, match_id: str) -> None:
+        """Show one of the player's matches."""
+        self.play(self.store.host.open(match_id))
+
+    def play_copy(self, table: cc.Table) -> None:
+        """Show a match from elsewhere, which is saved as a new one when it changes."""
+        host = self.store.host
+        self.play(host.add(host.seat("creator", table, self.store.player)))
+
+    def open_record(self, path: Path) -> None:
+        """Go on with a copy of the match in a file."""
+        self.play_copy(cc.Table.from_record(cc.Record.load(path, self.registry.variants)))
 
     def show_setup(self) -> None:
-        """Show the setup screen."""
-        self.screen, self.dialog = SetupScreen(self, self._choices), None
+        """Show the first screen."""
+        self._show(SetupScreen(self))
+
+    def show_matches(self) -> None:
+        """Show My matches."""
+        self._show(MatchesScreen(self))
+
+    def learn(self, lesson: cc.Exercise) -> None:
+        """Show a lesson from its start."""
+        self._show(LessonScreen(self, lesson))
 
     def open_dialog(self, dialog: Screen) -> None:
         """Show a dialog over the screen."""
@@ -76,10 +90,14 @@ class App:
         """Go back to the screen."""
         self.dialog, self.screen.stale = None, True
 
+    def sound(self, name: str) -> None:
+        """Play one of `cc.SOUNDS`, unless the game is muted."""
+        if not self.switches["muted"]:
+            self.speaker.play(name)
+
     def report(self, problem: str) -> None:
         """Show a problem for a while, without stopping play."""
         self.problem, self._problem_until = problem, self.clock() + _REPORT_SECONDS
-        self.screen.stale = True
 
     def run(self) -> None:
         """Go on until the window is closed."""
@@ -92,11 +110,17 @@ class App:
     def step(self) -> None:
         """Take the waiting events, let the match go on, and draw what changed."""
         for event in pygame.event.get():
-            self._handle(event)
+            try:
+                self._handle(event)
+            except cc.CreatorError as error:
+                self.report(str(error))
         if self.problem and self.clock() > self._problem_until:
-            self.problem, self.screen.stale = "", True
+            self.problem = ""
         self.screen.update()
         self._draw()
+
+    def _show(self, screen: Screen) -> None:
+        self.screen, self.dialog = screen, None
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
@@ -128,7 +152,8 @@ class App:
         if resized:
             self._scene = pygame.Surface(window.get_size(), 0, window)
         restore = self._covered
-        if resized or self.screen.stale or (self.dialog and self.dialog.stale):
+        stale = self.screen.stale or (self.dialog and self.dialog.stale)
+        if resized or stale or self.problem != self._problem_drawn:
             self._draw_scene()
             restore = [window.get_rect()]
         # Moving things are drawn over a kept scene, so that a frame repaints only what they cover.
@@ -144,5 +169,6 @@ class App:
         for layer in self.screen, self.dialog:
             if layer:
                 layer.render(painter)
-        if self.problem:
-            painter.banner(self.problem)
+        self._problem_drawn = self.problem
+        if self._problem_drawn:
+            painter.banner(self._problem_drawn)

@@ -5,7 +5,10 @@ from pathlib import Path
 from typing import Protocol
 
 import creator_core as cc
+from creator_frontend_pygame.switches import Switches
 from creator_frontend_pygame.ui.screen import Screen
+
+Match = cc.HostedMatch[cc.Table]
 
 
 class Desktop(Protocol):
@@ -13,25 +16,36 @@ class Desktop(Protocol):
 
     registry: cc.Registry
     runner: cc.AgentRunner
-    host: cc.Host
-    store: cc.LocalStore
+    store: cc.PlayerStore
+    switches: Switches
     clock: Callable[[], float]
-    dice: cc.Dice | None
 
-    def play(self, table: cc.Table, path: Path | None = None) -> None:
-        """Show a match, saving it to `path` or to a new file."""
+    def play(self, match: Match) -> None:
+        """Show a match."""
 
-    def open_record(self, path: Path, *, in_place: bool = False) -> None:
-        """Show a saved match, or say why it cannot be."""
+    def reopen(self, match_id: str) -> None:
+        """Show one of the player's matches."""
+
+    def open_record(self, path: Path) -> None:
+        """Go on with a copy of the match in a file."""
 
     def show_setup(self) -> None:
-        """Show the setup screen."""
+        """Show the first screen."""
+
+    def show_matches(self) -> None:
+        """Show My matches."""
+
+    def learn(self, lesson: cc.Exercise) -> None:
+        """Show a lesson from its start."""
 
     def open_dialog(self, dialog: Screen) -> None:
         """Show a dialog over the screen."""
 
     def close_dialog(self) -> None:
         """Go back to the screen."""
+
+    def sound(self, name: str) -> None:
+        """Play one of `cc.SOUNDS`, unless the game is muted."""
 
     def report(self, problem: str) -> None:
         """Show a problem for a while, without stopping play."""

@@ -3,10 +3,14 @@
 import creator_core as cc
 from creator_frontend_pygame.ui.dialog import Entry
 
+BOARD_KEYS = (
+    ("Arrows", "Move the cursor"),
+    ("Enter or Space", "Pick a pawn up, or put it down"),
+)
 COMMON_KEYS = (
     ("Tab", "Go to the next button; Enter presses it"),
     ("F11", "Full screen"),
-    ("F1 or ?", "These keys"),
+    ("F1", "These keys"),
 )
 
 _CREDIT = "CREATOR was designed by Dibyanshu Kumar. This is an independent implementation."
@@ -38,3 +42,8 @@ def review(result: cc.Review) -> list[Entry]:
             advice = f"{played} Better: {judged.better.move}. {judged.better.reason}"
             entries.append((f"{number}. {judged.grade}", advice))
     return entries
+
+
+def progress(match: cc.ListedMatch) -> str:
+    """How far a match has come."""
+    return f"{match.ply} move{'s' * (match.ply != 1)} in" if match.ply else "no move yet"

@@ -1,11 +1,16 @@
-"""A played turn in motion: the pawn slides, then its victim flies home."""
+"""What moves on the board: a pawn that slides, its victim, and a formation that lights up."""
 
 import attrs
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame.game.geometry import Geometry
-from creator_frontend_pygame.ui import sprites
+from creator_frontend_pygame.board.geometry import Geometry
+from creator_frontend_pygame.ui import sprites, theme
+
+_GLOW_SECONDS = 1.1
+# The share of that time which one square takes.
+_SWELL = 0.45
+_DUSK = (176, 166, 150)
 
 
 @attrs.frozen
@@ -39,3 +44,38 @@ def flights(turn: cc.PlayedTurn, now: float, beat: float, *, dropped: bool) -> l
             0, Flight(turn.team.opponent, landing, turn.returned_to, arrival, arrival + beat)
         )
     return journeys
+
+
+@attrs.frozen
+class Glow:
+    """The board darkens, and the winner's squares turn gold one after another."""
+
+    squares: tuple[cc.Square, ...]
+    starts_at: float
+
+    def is_spreading(self, now: float) -> bool:
+        """Whether it has yet to come to rest."""
+        return now < self.starts_at + _GLOW_SECONDS
+
+    def draw_still(
+        self, surface: pygame.Surface, board: Geometry, view: cc.View, now: float
+    ) -> None:
+        """The dark board, with the lit squares once they are at rest."""
+        if self.squares:
+            surface.fill(_DUSK, board.squares, special_flags=pygame.BLEND_RGB_MULT)
+        if not self.is_spreading(now):
+            self.draw(surface, board, view, now)
+
+    def draw(
+        self, surface: pygame.Surface, board: Geometry, view: cc.View, now: float
+    ) -> list[pygame.Rect]:
+        """Draw the squares that are lit at `now`, and say where."""
+        done, covered = (now - self.starts_at) / _GLOW_SECONDS, []
+        for at, square in enumerate(self.squares):
+            age = (done - (1 - _SWELL) * at / len(self.squares)) / _SWELL
+            rect, team = board.rect(square), view.position.team_at(square)
+            if age >= 0 and team:
+                surface.fill(theme.mix(theme.WHITE, theme.GOLD, min(age, 1)), rect)
+                surface.blit(sprites.pawn(team, board.cell, placed=True), rect)
+            covered.append(rect)
+        return covered

@@ -1,14 +1,26 @@
 """Drawing the board from the view model."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
+import attrs
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame.game.geometry import Geometry
-from creator_frontend_pygame.game.hand import Hand
+from creator_frontend_pygame.board.geometry import Geometry
+from creator_frontend_pygame.board.hand import Hand
 from creator_frontend_pygame.ui import fonts, sprites, theme
 from creator_frontend_pygame.ui.painter import Painter
+
+
+@attrs.frozen
+class Overlay:
+    """What is marked on the board, beyond the view itself."""
+
+    outlined: cc.Team
+    both_targets: bool = False
+    """Whether the other team's target is shown too, in dashes."""
+    arrow: cc.Move | None = None
+    ringed: Collection[cc.Square] = ()
 
 
 def draw_board(
@@ -16,15 +28,16 @@ def draw_board(
     board: Geometry,
     view: cc.View,
     hand: Hand,
-    *,
+    overlay: Overlay,
     in_motion: Collection[cc.Square | None],
-    suggested: cc.Move | None,
 ) -> None:
     """Everything that stands still. Pawns on the squares `in_motion` are left out."""
     painter.box(board.frame, theme.FRAME)
     _coordinates(painter, board)
-    _squares(painter, board, view, hand.selected)
-    _target_outline(painter, board, view)
+    _squares(painter, board, view, overlay, hand.selected)
+    _outline(painter, board, view.sides[overlay.outlined])
+    if overlay.both_targets:
+        _dashed_outline(painter, board, view.sides[overlay.outlined.opponent])
     if view.last and view.last.returned_to:
         _frame_square(painter, board, view.last.returned_to, theme.AMBER)
     for team, side in view.sides.items():
@@ -36,11 +49,15 @@ def draw_board(
         capture = view.position.team_at(square) is not None
         size, ring = (board.cell, 0.09) if capture else (board.cell * 3 // 10, 0)
         painter.stamp(sprites.disc(size, theme.DESTINATION, ring), board.rect(square).center)
+    for square in overlay.ringed:
+        painter.stamp(sprites.disc(board.cell, theme.HINT, 0.11), board.rect(square).center)
     for mark in view.marks:
         if mark.square not in in_motion:
             _mark(painter, board, mark)
-    for square in (suggested.origin, suggested.destination) if suggested else ():
-        painter.stamp(sprites.disc(board.cell, theme.HINT, 0.12), board.rect(square).center)
+    if overlay.arrow:
+        start, end = board.rect(overlay.arrow.origin), board.rect(overlay.arrow.destination)
+        arrow = sprites.arrow(end.x - start.x, end.y - start.y, board.cell, theme.HINT)
+        painter.stamp(arrow, start.union(end).center)
     if hand.cursor:
         _frame_square(painter, board, hand.cursor, theme.INK)
 
@@ -60,10 +77,15 @@ def _coordinates(painter: Painter, board: Geometry) -> None:
             painter.stamp(number, (edge, y))
 
 
-def _squares(painter: Painter, board: Geometry, view: cc.View, selected: cc.Square | None) -> None:
-    tints = dict.fromkeys(
-        view.target, theme.mix(theme.WHITE, theme.PAWN[view.position.to_move], 0.3)
-    )
+def _squares(
+    painter: Painter, board: Geometry, view: cc.View, overlay: Overlay, selected: cc.Square | None
+) -> None:
+    shown = [(overlay.outlined.opponent, 0.16)] * overlay.both_targets + [(overlay.outlined, 0.3)]
+    tints = {
+        square: theme.mix(theme.WHITE, theme.PAWN[team], strength)
+        for team, strength in shown
+        for square in view.sides[team].target
+    }
     if view.last and view.last.move:
         tints |= dict.fromkeys((view.last.move.origin, view.last.move.destination), theme.LAST_MOVE)
     if selected:
@@ -74,17 +96,39 @@ def _squares(painter: Painter, board: Geometry, view: cc.View, selected: cc.Squa
         )
 
 
-def _target_outline(painter: Painter, board: Geometry, view: cc.View) -> None:
-    colour, thick = theme.PAWN[view.position.to_move], max(2, board.cell // 15)
-    corners = {board.rect(square).topleft for square in view.target}
-    for square in view.target:
+def _edges(board: Geometry, side: cc.SideView) -> Iterator[tuple[pygame.Rect, pygame.Rect]]:
+    """Each square at the rim of a target, with each neighbour that is outside it."""
+    corners = {board.rect(square).topleft for square in side.target}
+    for square in side.target:
         rect = board.rect(square)
         for right, down in (-1, 0), (1, 0), (0, -1), (0, 1):
             neighbour = rect.move(right * board.cell, down * board.cell)
             if neighbour.topleft not in corners:
-                painter.fill(
-                    rect.inflate(thick, thick).clip(neighbour.inflate(thick, thick)), colour
-                )
+                yield rect, neighbour
+
+
+def _outline(painter: Painter, board: Geometry, side: cc.SideView) -> None:
+    thick = max(2, board.cell // 15)
+    for rect, neighbour in _edges(board, side):
+        edge = rect.inflate(thick, thick).clip(neighbour.inflate(thick, thick))
+        painter.fill(edge, theme.PAWN[side.team])
+
+
+def _dashed_outline(painter: Painter, board: Geometry, side: cc.SideView) -> None:
+    """Just inside the squares, so that both outlines show where they run together."""
+    thick, dash = max(2, board.cell // 15), board.cell // 4
+    for rect, neighbour in _edges(board, side):
+        inner = rect.inflate(-thick, -thick)
+        edge = inner.clip(neighbour.inflate(3 * thick, 3 * thick))
+        for share in -1, 1:
+            offset = share * board.cell // 4
+            stripe = (
+                pygame.Rect(0, 0, dash, thick)
+                if edge.w > edge.h
+                else pygame.Rect(0, 0, thick, dash)
+            )
+            stripe.center = edge.move((offset, 0) if edge.w > edge.h else (0, offset)).center
+            painter.fill(stripe, theme.PAWN[side.team])
 
 
 def _frame_square(

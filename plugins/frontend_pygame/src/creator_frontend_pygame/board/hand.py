@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame.game.geometry import Geometry
+from creator_frontend_pygame.board.geometry import Geometry
 
 _FIRST_CURSOR = cc.Square.parse("h2")
 

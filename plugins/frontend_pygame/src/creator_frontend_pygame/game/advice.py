@@ -5,19 +5,19 @@ from concurrent.futures import Future
 from typing import Any
 
 import creator_core as cc
-from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.desktop import Desktop, Match
 
 
 class Advice:
     """Asks without waiting. An answer about a position that has since changed is dropped."""
 
-    def __init__(self, desktop: Desktop, table: Callable[[], cc.Table]) -> None:
-        self._desktop, self._table = desktop, table
+    def __init__(self, desktop: Desktop, match: Callable[[], Match]) -> None:
+        self._desktop, self._match = desktop, match
         self.analyst = next(iter(desktop.registry.analysts), "")
         self.hint: cc.Hint | None = None
         self.chances: cc.Chances | None = None
         self.review: cc.Review | None = None
-        self._revision = table().revision
+        self._revision = self._table().revision
         self._pending: dict[str, tuple[Future[Any], Callable[[], None] | None]] = {}
 
     @property
@@ -34,7 +34,7 @@ class Advice:
     def ask_hint(self) -> None:
         """Ask for a move and the chances."""
         if not self.hint and "hint" not in self._pending:
-            runner = self._desktop.runner
+            runner = self._helper()
             self._pending["hint"] = runner.hint(self.analyst, self._table().turn()), None
             self._pending["chances"] = runner.chances(self.analyst, self._table().question()), None
 
@@ -44,7 +44,7 @@ class Advice:
             then()
         elif "review" not in self._pending:
             self._pending["review"] = (
-                self._desktop.runner.review(self.analyst, self._table().question()),
+                self._helper().review(self.analyst, self._table().question()),
                 then,
             )
 
@@ -70,3 +70,11 @@ class Advice:
             if then:
                 then()
         return bool(answered)
+
+    def _table(self) -> cc.Table:
+        return self._match().state
+
+    def _helper(self) -> cc.AgentRunner:
+        """Who is asked. From then on a win in this match does not count."""
+        self._desktop.store.host.progress.helped(self._match())
+        return self._desktop.runner

@@ -1,4 +1,4 @@
-"""What stands beside the board: each side's progress, the turn, and the move list."""
+"""Beside the board: a match's result, and its moves."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -7,52 +7,26 @@ import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.game.advice import Advice
-from creator_frontend_pygame.game.geometry import Geometry
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_top
 from creator_frontend_pygame.ui.screen import Control, Screen
 
-Note = tuple[str, theme.Colour]
-
 _GRADE_SIGNS = {"inaccuracy": " ?!", "mistake": " ?", "blunder": " ??"}
 
 
-def draw_side(
-    painter: Painter, rect: pygame.Rect, view: cc.View, team: cc.Team, board: Geometry
+def draw_finale(
+    painter: Painter, area: pygame.Rect, finale: cc.Finale, winner: cc.Team | None
 ) -> None:
-    """A team's name, progress map and counts."""
-    px, side, colour = painter.px, view.sides[team], theme.TEAM_TEXT[team]
-    active = view.outcome.winner is team if view.outcome else view.position.to_move is team
-    painter.box(rect, theme.CARD, colour if active else None)
-    area = rect.inflate(-px(16), -px(12))
-    shown = {board.shown(square): square in side.held for square in side.target}
-    cells = {(at.row, at.col): colour if held else theme.HOVER for at, held in shown.items()}
-    painter.cells(cells, take_left(area, area.height, px(8)))
-    top = take_top(area, area.height * 3 // 5)
-    score = painter.text(
-        f"{side.score}/{side.needed}", top, 19, colour, bold=True, align="midright"
-    )
-    top.width -= score.width + px(4)
-    painter.stamp(sprites.pawn(team, px(18)), take_left(top, px(16), px(5)).center)
-    painter.text(side.name, top, 14, bold=True)
-    painter.text(f"Lost {side.captures_suffered}   Reserve {side.reserve}", area, 11, theme.MUTED)
-
-
-def draw_turn(painter: Painter, area: pygame.Rect, view: cc.View, notes: Sequence[Note]) -> None:
-    """The die, the status and the notes, off the top of `area`."""
+    """The result, off the top of `area`."""
     px = painter.px
-    top = take_top(area, px(54), px(2))
-    colour = theme.PAWN[view.position.to_move]
-    face = sprites.die(px(46), colour if view.roll else theme.RAISED, view.roll)
-    if view.outcome and view.outcome.winner:
-        face = sprites.pawn(view.outcome.winner, px(52), placed=True)
-    painter.stamp(face, take_left(top, px(46), px(10)).center)
-    lines = min(3, len(painter.wrap(view.status, top.width, 13, bold=True)))
-    top.inflate_ip(0, lines * painter.line_height(13) - top.height)
-    painter.paragraph(view.status, top, 13, bold=True)
-    for text, ink in notes:
-        if text:
-            take_top(area, painter.paragraph(text, area, 11.5, ink), px(4))
+    top = take_top(area, px(50), px(2))
+    if winner:
+        painter.stamp(
+            sprites.pawn(winner, px(50), placed=True), take_left(top, px(46), px(10)).center
+        )
+    ink = theme.GOLD if finale.sound == "win" else theme.TEXT
+    painter.text(finale.headline, top, 27, ink, bold=True)
+    take_top(area, painter.paragraph(finale.detail, area, 12), px(8))
 
 
 def draw_moves(

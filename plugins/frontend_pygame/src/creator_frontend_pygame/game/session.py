@@ -5,35 +5,38 @@ from concurrent.futures import Future
 from pathlib import Path
 
 import creator_core as cc
-from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.board.screen import BEAT_SECONDS
+from creator_frontend_pygame.desktop import Desktop, Match
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
-# Long enough to follow a move, or to read the computer's roll.
-_BEAT_SECONDS = 0.35
 _CAPTURE_BEATS = 2
-_YOU = cc.LocalStore.PLAYER
 
 
 class Session:
     """Sends the player's intentions to the host, and shows each step when its time has come."""
 
-    def __init__(self, desktop: Desktop, table: cc.Table, path: Path) -> None:
-        self._desktop, self._host, self.path = desktop, desktop.host, path
-        self._match = self._host.add(self._host.seat("creator", table, _YOU))
-        desktop.store.save_to(self._match.id, path)
-        self.auto_roll = True
+    def __init__(self, desktop: Desktop, match: Match) -> None:
+        self._desktop, self._host, self._you = desktop, desktop.store.host, desktop.store.player
+        assert isinstance(self._host.store, cc.LocalStore)
+        self._files = self._host.store
+        self.match = match
+        """As it is shown, which may be a computer's move behind the stored one."""
         self.paused = False
         self.speed: float = 1
         self.failure = ""
         """Why the computer could not move."""
-        self._thinking: Future[cc.HostedMatch[cc.Table]] | None = None
+        self._thinking: Future[Match] | None = None
         self._ready_at = desktop.clock()
 
     @property
     def table(self) -> cc.Table:
-        """The match as it is shown, which may be a computer's move behind the stored one."""
-        table: cc.Table = self._match.state
-        return table
+        """The state of `match`."""
+        return self.match.state
+
+    @property
+    def path(self) -> Path | None:
+        """The file that the match is saved to."""
+        return self._files.path_of(self.match.id)
 
     @property
     def people(self) -> list[cc.Team]:
@@ -43,12 +46,12 @@ class Session:
     @property
     def unsaved(self) -> bool:
         """Whether the file lacks the latest change."""
-        return self._desktop.store.is_unsaved(self._match.id)
+        return self._files.is_unsaved(self.match.id)
 
     @property
     def beat(self) -> float:
         """The seconds that a move takes on the screen."""
-        return _BEAT_SECONDS / self.speed
+        return BEAT_SECONDS / self.speed
 
     @property
     def awaits_roll(self) -> bool:
@@ -58,21 +61,15 @@ class Session:
 
     def update(self) -> None:
         """Take the next step that needs no person, if its time has come."""
-        table, agent = self.table, self.table.agent_to_move
-        if table.outcome or self.paused or self.failure:
+        if self.table.outcome or self.paused or self.failure:
             return
-        if agent and table.pending_roll and not self._thinking:
-            self._thinking = self._host.advance(self._match.id, _YOU)
-        if self._desktop.clock() < self._ready_at:
-            return
-        if table.pending_roll is None and (agent or self.auto_roll):
-            self.roll()
-        elif self._thinking and self._thinking.done():
-            answer, self._thinking = self._thinking, None
-            try:
-                self._show_move(answer.result())
-            except cc.CreatorError as error:
-                self.failure = str(error)
+        try:
+            self._step()
+        except (cc.StaleError, cc.OutOfTurnError):
+            # The computer was asked before this screen was opened, and has answered.
+            self._show(self._host.open(self.match.id))
+        except cc.CreatorError as error:
+            self.failure = str(error)
 
     def roll(self) -> None:
         """Roll for the side to move."""
@@ -87,6 +84,14 @@ class Session:
     def undo(self) -> None:
         """Go back to a person's last move."""
         self._unless_over("undo")
+
+    def redo(self) -> None:
+        """Play again what the last undo took back."""
+        self._unless_over("redo")
+
+    def rematch(self) -> None:
+        """Go on to the same match with the sides swapped."""
+        self._desktop.reopen(self._act("rematch").sequel or "")
 
     def resign(self) -> None:
         """Give up, for the person whose turn it is or was."""
@@ -104,17 +109,30 @@ class Session:
         """Play faster or slower."""
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
 
-    def _act(self, action: str, **details: str) -> cc.HostedMatch[cc.Table]:
-        return self._host.act(self._match.id, _YOU, action, details)
+    def _step(self) -> None:
+        table, agent = self.table, self.table.agent_to_move
+        if agent and table.pending_roll and not self._thinking:
+            revision = self.match.revision
+            self._thinking = self._host.advance(self.match.id, self._you, revision=revision)
+        if self._desktop.clock() < self._ready_at:
+            return
+        if table.pending_roll is None and (agent or self._desktop.switches["auto_roll"]):
+            self.roll()
+        elif self._thinking and self._thinking.done():
+            answer, self._thinking = self._thinking, None
+            self._show_move(answer.result())
+
+    def _act(self, action: str, **details: str) -> Match:
+        return self._host.act(self.match.id, self._you, action, details)
 
     def _unless_over(self, action: str) -> None:
         # The computer may have won with a move that is not on the screen yet.
         with contextlib.suppress(cc.OutOfTurnError):
             self._show(self._act(action))
 
-    def _show_move(self, match: cc.HostedMatch[cc.Table]) -> None:
+    def _show_move(self, match: Match) -> None:
         self._show(match, _CAPTURE_BEATS if match.state.history[-1].captured else 1)
 
-    def _show(self, match: cc.HostedMatch[cc.Table], beats: int = 1) -> None:
-        self._match, self._thinking, self.failure = match, None, ""
+    def _show(self, match: Match, beats: int = 1) -> None:
+        self.match, self._thinking, self.failure = match, None, ""
         self._ready_at = self._desktop.clock() + beats * self.beat

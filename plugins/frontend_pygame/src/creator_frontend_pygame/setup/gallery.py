@@ -5,46 +5,33 @@ import functools
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame.choices import Choices
-from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.painter import Painter, columns, take_bottom, take_top
+from creator_frontend_pygame.setup.settings import Settings
+from creator_frontend_pygame.ui import sprites, theme
+from creator_frontend_pygame.ui.painter import Painter, columns, take_bottom, take_left, take_top
 from creator_frontend_pygame.ui.screen import Control, Screen
-
-
-def draw_formation(
-    painter: Painter, formation: cc.Formation, rect: pygame.Rect, colour: theme.Colour
-) -> None:
-    """A formation's cells."""
-    painter.cells({(at.row, at.col): colour for at in formation.targets(cc.Team.BLUE)}, rect)
-
-
-def _searchable(text: str) -> str:
-    return text.casefold().replace("_", " ").strip()
 
 
 class Gallery:
     """A grid of tiles that can be searched, scrolled and walked with the arrow keys."""
 
-    def __init__(self, registry: cc.Registry, choices: Choices) -> None:
-        self._registry, self._choices = registry, choices
+    def __init__(self, store: cc.PlayerStore, settings: Settings) -> None:
+        self._store, self._settings = store, settings
+        self._formations = store.host.registry.formations.values()
         self.query = ""
-        self.found = list(registry.formations.values())
+        self.found = list(self._formations)
         self._per_row, self.rows_in_sight, self._first_row = 1, 1, 0
         self._follow_choice = True
 
     def search(self, query: str) -> None:
         """Keep the formations that match, and choose the best of them."""
-        self.query, wanted = query, _searchable(query)
-        everything = self._registry.formations.values()
-        found = [f for f in everything if wanted in _searchable(f"{f.category} {f.name}")]
-        self.found = sorted(found, key=lambda formation: _searchable(formation.name) != wanted)
-        if wanted and self.found:
+        self.query, self.found = query, cc.search_formations(self._formations, query)
+        if query and self.found:
             self.choose(self.found[0])
         self._follow_choice = True
 
     def choose(self, formation: cc.Formation) -> None:
         """Make this the formation to play."""
-        self._choices.formation = formation
+        self._settings.choose("formation", formation.id)
 
     def walk(self, down: int, right: int) -> None:
         """Choose a neighbouring tile."""
@@ -66,46 +53,44 @@ class Gallery:
         track = pygame.Rect(area.right - px(4), area.top, px(4), area.height)
         area = pygame.Rect(area.topleft, (area.width - px(10), area.height + px(6)))
         self._per_row, self.rows_in_sight = (
-            max(1, area.width // px(86)),
-            max(1, area.height // px(98)),
+            max(1, area.width // px(88)),
+            max(1, area.height // px(94)),
         )
         rows = -(-len(self.found) // self._per_row)
         if self._follow_choice:
             row = self._chosen_index() // self._per_row
-            self._first_row = min(row, max(self._first_row, row - self.rows_in_sight + 1))
+            # With the next row in sight too, if there is room, to show that there is more.
+            below = min(2, self.rows_in_sight)
+            self._first_row = min(row, max(self._first_row, row - self.rows_in_sight + below))
             self._follow_choice = False
         self._first_row = max(0, min(self._first_row, rows - self.rows_in_sight))
         height = area.height // self.rows_in_sight - px(6)
-        for row in range(self._first_row, min(rows, self._first_row + self.rows_in_sight)):
+        in_sight = range(self._first_row, min(rows, self._first_row + self.rows_in_sight))
+        for row in in_sight:
             places = columns(take_top(area, height, px(6)), self._per_row, px(6))
-            start = row * self._per_row
-            for rect, formation in zip(
-                places, self.found[start : start + self._per_row], strict=False
-            ):
-                self._tile(painter, rect, formation, screen)
-        if rows > self.rows_in_sight:
-            top, length = (
-                track.top + track.height * self._first_row // rows,
-                track.height * self.rows_in_sight // rows,
-            )
-            painter.box(pygame.Rect(track.left, top, track.width, max(px(12), length)), theme.HOVER)
+            formations = self.found[row * self._per_row : (row + 1) * self._per_row]
+            tiles = self._store.tiles(self._settings.choices, formations)
+            for rect, tile in zip(places, tiles, strict=False):
+                self._tile(painter, rect, tile, screen)
+        screen.scroll_bar(painter, track, in_sight, rows, self.scroll)
 
-    def _tile(
-        self, painter: Painter, rect: pygame.Rect, formation: cc.Formation, screen: Screen
-    ) -> None:
-        px, name = painter.px, f"formation {formation.id}"
+    def _tile(self, painter: Painter, rect: pygame.Rect, tile: cc.Tile, screen: Screen) -> None:
+        px, formation = painter.px, tile.formation
+        name = f"formation {formation.id}"
         screen.controls[name] = Control(rect, functools.partial(self.choose, formation))
-        accent = theme.TEAM_TEXT[cc.Team.BLUE] if formation == self._choices.formation else None
+        accent = theme.CHOSEN if formation.id == self._settings.choices.formation else None
         painter.box(rect, theme.RAISED if screen.hover == name else theme.CARD, accent)
-        inside = rect.inflate(-px(6), -px(10))
-        verdict = self._choices.outlook(self._registry, formation).verdict
-        foot = take_bottom(inside, px(14))
-        if verdict in theme.VERDICT:
-            colour = theme.GOOD if verdict == "quick" else theme.MUTED
-            painter.text(verdict, foot, 10, colour, align="center")
-        painter.text(formation.name, take_bottom(inside, px(15)), 10.5, bold=True, align="center")
-        draw_formation(painter, formation, inside.inflate(0, -px(6)), accent or theme.MUTED)
+        inside = rect.inflate(-px(8), -px(10))
+        ink = theme.AMBER if tile.rules.outlook.verdict == "rarely ends" else theme.MUTED
+        painter.text(tile.rules.length, take_bottom(inside, px(14)), 10, ink, align="center")
+        painter.text(formation.title, take_bottom(inside, px(15)), 10.5, bold=True, align="center")
+        if tile.beaten:
+            badge = take_top(inside, px(15))
+            painter.box(badge, theme.GOLD)
+            painter.stamp(sprites.tick(px(9), theme.INK), take_left(badge, px(20)).center)
+            painter.text(tile.beaten.name, badge, 10, theme.INK, bold=True)
+        painter.formation(formation, inside.inflate(0, -px(6)), accent or theme.MUTED)
 
     def _chosen_index(self) -> int:
-        chosen = self._choices.formation
-        return self.found.index(chosen) if chosen in self.found else 0
+        chosen = self._settings.choices.formation
+        return next((at for at, each in enumerate(self.found) if each.id == chosen), 0)

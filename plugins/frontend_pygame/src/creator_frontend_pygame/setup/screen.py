@@ -1,189 +1,161 @@
-"""Choosing a formation, the rules and the players."""
+"""The first screen: learn, play or continue."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame import saves, texts
-from creator_frontend_pygame.choices import Choices
+from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
-from creator_frontend_pygame.setup.gallery import Gallery, draw_formation
+from creator_frontend_pygame.matches import files
+from creator_frontend_pygame.setup.gallery import Gallery
+from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.dialog import Dialog
-from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
-from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Screen
+from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_right, take_top
+from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Control, Screen
 
 _LONGEST_QUERY = 40
+_PITCH = "Roll the die, move a pawn, and be the first to build the shape."
 _KEYS = (
     ("Type", "Search the formations; Escape clears the search"),
     ("Arrows", "Choose a formation, or change the setting that Tab has reached"),
     ("Enter", "Play"),
+    ("Ctrl+O", "Open a record file; or drop one on the window"),
     *texts.COMMON_KEYS,
 )
 
 
-def _next(ids: Sequence[str], current: str, step: int) -> str:
-    return ids[((ids.index(current) if current in ids else 0) + step) % len(ids)]
-
-
 class SetupScreen(Screen):
-    """The options on the left, the gallery on the right."""
+    """The three ways in, over the settings and the gallery of the next match."""
 
-    def __init__(self, desktop: Desktop, choices: Choices) -> None:
+    def __init__(self, desktop: Desktop) -> None:
         super().__init__()
-        self._desktop, self._registry, self.choices = desktop, desktop.registry, choices
-        self.gallery = Gallery(desktop.registry, choices)
-        self._last_match = saves.latest_path()
-        self._caption = (
-            saves.caption(self._last_match, desktop.registry) if self._last_match else ""
-        )
+        self._desktop = desktop
+        self.settings = Settings(desktop)
+        self.gallery = Gallery(desktop.store, self.settings)
+        self._lessons = desktop.store.lessons()
+        listed = desktop.store.matches(size=3).matches
+        self._unfinished = next((match for match in listed if not match.finished), None)
 
     def draw(self, painter: Painter) -> None:
-        """Lay the screen out for the window's size."""
+        """Lay the screen out for the window's size, in the order that Tab takes."""
         px = painter.px
         area = painter.area.inflate(-px(28), -px(24))
         area.inflate_ip(min(0, px(1200) - area.width), 0)
-        head = take_top(area, px(34), px(10))
-        title = take_left(head, px(270), px(14))
-        for team in cc.Team:
-            painter.stamp(sprites.pawn(team, px(28), placed=True), take_left(title, px(27)).center)
-        painter.text("CREATOR", title.move(px(8), 0), 22, bold=True)
-        search = take_left(head, head.width - px(150), px(8))
-        painter.box(search, theme.CARD)
-        query = self.gallery.query
-        text, ink = (
-            (f"{query}|", theme.TEXT) if query else ("Type to search the formations", theme.MUTED)
-        )
-        painter.text(text, search.inflate(-px(22), 0), 13, ink)
-        options = take_left(area, px(270), px(14))
-        painter.box(options, theme.CARD)
-        self._draw_options(painter, options.inflate(-px(24), -px(24)))
-        self.buttons(
-            painter, head, [Button("Rules", self._show_rules), Button("Keys", self._show_keys)]
-        )
+        head = take_top(area, px(30), px(2))
+        painter.text(_PITCH, take_top(area, px(18), px(8)), 12.5, theme.MUTED)
+        self._draw_ways_in(painter, take_top(area, px(68), px(10)))
+        settings = take_left(area, px(290), px(10))
+        painter.box(settings, theme.CARD)
+        self.settings.draw(painter, settings.inflate(-px(22), -px(20)), self)
+        search = take_top(area, px(30), px(8))
+        painter.field(self.gallery.query, search, "Type to search the formations", theme.CARD)
         self.gallery.draw(painter, area, self)
+        self._draw_head(painter, head)
 
     def on_key(self, event: pygame.event.Event) -> None:
         """Walk the gallery, search it, or start."""
-        gallery, typed = self.gallery, getattr(event, "unicode", "")
+        gallery = self.gallery
         pages = {pygame.K_PAGEUP: -gallery.rows_in_sight, pygame.K_PAGEDOWN: gallery.rows_in_sight}
         if event.key in ARROWS:
             gallery.walk(*ARROWS[event.key])
         elif event.key in pages:
             gallery.walk(pages[event.key], 0)
-        elif event.key in ENTER_KEYS:
+        elif event.key in ENTER_KEYS and gallery.found:
             self._play()
-        elif event.key == pygame.K_F1 or typed == "?":
+        elif event.key == pygame.K_F1:
             self._show_keys()
+        elif event.key == pygame.K_o and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            files.ask_to_open(self._desktop)
         elif event.key in (pygame.K_BACKSPACE, pygame.K_ESCAPE):
             gallery.search(gallery.query[:-1] if event.key == pygame.K_BACKSPACE else "")
-        elif typed and typed.isprintable():
+        elif event.unicode:
             self.focus = None
-            gallery.search((gallery.query + typed)[:_LONGEST_QUERY])
+            gallery.search((gallery.query + event.unicode).lstrip()[:_LONGEST_QUERY])
 
     def on_wheel(self, down: int) -> None:
         """Scroll the gallery."""
         self.gallery.scroll(down)
 
-    def _draw_options(self, painter: Painter, area: pygame.Rect) -> None:
-        px, formation = painter.px, self.choices.formation
-        foot = take_bottom(area, px(40), px(8))
-        if self._caption:
-            painter.text(self._caption, take_bottom(area, px(16), px(6)), 10.5, theme.MUTED)
-        top = take_top(area, px(58), px(8))
-        draw_formation(
-            painter, formation, take_left(top, px(58), px(12)), theme.TEAM_TEXT[cc.Team.BLUE]
-        )
-        painter.text(formation.name, take_top(top, px(32)), 19, bold=True)
-        size = f"{formation.cell_count} to hold, {len(formation.shared)} shared"
-        painter.text(size, take_top(top, px(18)), 12, theme.MUTED)
-        variant = self.choices.variant
-        self._setting(painter, area, "Variant", variant.name, variant.summary, self._change_variant)
-        learners = [self._draw_player(painter, area, team) for team in cc.Team]
-        self._draw_outlook(painter, area)
-        if learner := next(filter(None, learners), None):
-            forget = Button(
-                f"Reset what {learner.name} has learnt", functools.partial(self._forget, learner)
-            )
-            self.buttons(painter, take_bottom(area, px(24)), [forget])
-        buttons = [Button("Play", self._play, primary=True)]
-        if self._last_match:
-            buttons.append(
-                Button(
-                    "Continue",
-                    functools.partial(self._desktop.open_record, self._last_match, in_place=True),
-                )
-            )
-        self.buttons(painter, foot, buttons)
+    def _draw_head(self, painter: Painter, area: pygame.Rect) -> None:
+        px, desktop = painter.px, self._desktop
+        for team in cc.Team:
+            painter.stamp(sprites.pawn(team, px(28), placed=True), take_left(area, px(27)).center)
+        painter.text("CREATOR", area.move(px(8), 0), 22, bold=True)
+        small, large = take_right(area, px(200), px(5)), take_right(area, px(200))
+        opening = Button("Open", lambda: files.ask_to_open(desktop))
+        self.buttons(painter, large, [Button("My matches", desktop.show_matches), opening])
+        mute = functools.partial(desktop.switches.toggle, "muted")
+        sound = Button("Sound", mute, lit=not desktop.switches["muted"])
+        rules, keys = Button("Rules", self._show_rules), Button("Keys", self._show_keys)
+        self.buttons(painter, small, [sound, rules, keys])
 
-    def _setting(
+    def _draw_ways_in(self, painter: Painter, area: pygame.Rect) -> None:
+        tile, match, solved = self.settings.tile, self._unfinished, sum(self._lessons.values())
+        places = columns(area, 3 if self._lessons else 2, painter.px(10))
+        card = functools.partial(self._draw_card, painter)
+        if self._lessons:
+            progress = f"{solved} of {len(self._lessons)} lessons solved"
+            lines = [
+                "New here? Learn by playing.",
+                f"{len(self._lessons)} short lessons on the board",
+            ]
+            if solved:
+                lines = [progress, "Play them again" if all(self._lessons.values()) else "Go on"]
+            is_new = not solved and not match
+            card(
+                places[0],
+                "Learn",
+                lines,
+                self._learn,
+                theme.PAWN[cc.Team.BLUE] if is_new else theme.RAISED,
+            )
+        what = filter(None, (tile.formation.title, tile.rules.variant.name, tile.rules.length))
+        card(
+            places[-2], "Play", [self.settings.line_up, " · ".join(what)], self._play, theme.ACCENT
+        )
+        if match:
+            lines = [
+                f"{match.title} · {match.opponent}",
+                f"{match.state} · {texts.progress(match)}",
+            ]
+            resume = functools.partial(self._desktop.reopen, match.id)
+            card(places[-1], "Continue", lines, resume, theme.RAISED)
+        else:
+            card(places[-1], "Continue", ["No match is under way."], None, theme.CARD)
+
+    def _draw_card(
         self,
         painter: Painter,
-        area: pygame.Rect,
-        name: str,
-        value: str,
-        note: str,
-        adjust: Callable[[int], None],
+        rect: pygame.Rect,
+        title: str,
+        lines: list[str],
+        press: Callable[[], None] | None,
+        colour: theme.Colour,
     ) -> None:
-        row = take_top(area, painter.px(28), painter.px(3))
-        painter.text(name, take_left(row, painter.px(56)), 12, theme.MUTED, bold=True)
-        self.chooser(painter, name, row, value, adjust)
-        room = pygame.Rect(area.topleft, (area.width, 3 * painter.line_height(11)))
-        take_top(area, painter.paragraph(note, room, 11, theme.MUTED), painter.px(9))
+        px, ink = painter.px, theme.WHITE if press else theme.MUTED
+        self.control_box(painter, title, rect, colour)
+        inside = rect.inflate(-px(24), -px(12))
+        top = take_top(inside, px(25))
+        painter.text(title, top, 19, ink, bold=True)
+        if press:
+            self.controls[title] = Control(rect, press, tab_stop=True)
+            painter.stamp(sprites.chevron(px(13), ink, 1), take_right(top, px(12)).center)
+        for line in lines:
+            painter.text(line, take_top(inside, px(15)), 11.5, theme.mix(ink, colour, 0.1))
 
-    def _draw_player(
-        self, painter: Painter, area: pygame.Rect, team: cc.Team
-    ) -> cc.AgentSpec | None:
-        """Gives the side's agent, if it remembers the player."""
-        spec = self._registry.agents.get(self.choices.players[team])
-        memory = (
-            self._desktop.store.get_memory(cc.LocalStore.PLAYER, spec.id).memory if spec else {}
-        )
-        note = ((memory and spec.recall(memory)) or spec.description) if spec else ""
-        change = functools.partial(self._change_player, team)
-        self._setting(painter, area, team.title(), spec.name if spec else "A person", note, change)
-        return spec if memory else None
-
-    def _draw_outlook(self, painter: Painter, area: pygame.Rect) -> None:
-        px, outlook = painter.px, self.choices.outlook(self._registry, self.choices.formation)
-        colour = theme.VERDICT.get(outlook.verdict, theme.MUTED)
-        painter.text(outlook.verdict.capitalize(), take_top(area, px(20)), 14, colour, bold=True)
-        take_top(area, painter.paragraph(outlook.description, area, 11.5), px(6))
-        if outlook.suggestion:
-            better = self._registry.variants[outlook.suggestion]
-            switch = Button(f"Use the {better.name} rules", functools.partial(self._use, better))
-            self.buttons(painter, take_top(area, px(28), px(6)), [switch])
-
-    def _use(self, variant: cc.Variant) -> None:
-        self.choices.variant = variant
-
-    def _change_variant(self, step: int) -> None:
-        variants = self._registry.variants
-        self._use(variants[_next(list(variants), self.choices.variant.id, step)])
-
-    def _change_player(self, team: cc.Team, step: int) -> None:
-        ids = [cc.HUMAN, *(spec.id for spec in self._registry.opponents())]
-        self.choices.players[team] = _next(ids, self.choices.players[team], step)
-
-    def _forget(self, spec: cc.AgentSpec) -> None:
-        reset = Button(
-            "Reset", functools.partial(self._desktop.host.forget, cc.LocalStore.PLAYER, spec.id)
-        )
-        text = f"{spec.name} will forget all its matches against you."
-        self._desktop.open_dialog(
-            Dialog("Start afresh?", [text], self._desktop.close_dialog, reset)
-        )
+    def _learn(self) -> None:
+        """The first lesson that is not solved; or, once all are, the first."""
+        self._desktop.learn(min(self._lessons, key=self._lessons.__getitem__))
 
     def _play(self) -> None:
-        self._desktop.play(self.choices.table(self._registry, self._desktop.dice))
+        self._desktop.play(self._desktop.store.start(self.settings.choices))
 
     def _show_rules(self) -> None:
-        self._desktop.open_dialog(
-            Dialog("Rules", texts.rules(self.choices.variant), self._desktop.close_dialog)
-        )
+        rules = texts.rules(self.settings.tile.rules.variant)
+        self._desktop.open_dialog(Dialog("Rules", rules, self._desktop.close_dialog))
 
     def _show_keys(self) -> None:
-        dropping = "Drop a saved match on the window to open it."
-        self._desktop.open_dialog(Dialog("Keys", [*_KEYS, dropping], self._desktop.close_dialog))
+        self._desktop.open_dialog(Dialog("Keys", _KEYS, self._desktop.close_dialog))

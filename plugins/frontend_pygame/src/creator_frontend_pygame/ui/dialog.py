@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
+from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_right, take_top
 from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Screen
 
 Entry = str | tuple[str, str]
@@ -17,8 +17,47 @@ _TERM_UNITS = 130
 _SCROLL_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
-class Dialog(Screen):
-    """Enter presses `action`, if there is one; Escape closes it."""
+class Modal(Screen):
+    """A box over the screen. Escape closes it, as does a click outside."""
+
+    def __init__(self, title: str, close: Callable[[], None]) -> None:
+        super().__init__()
+        self.title, self.close = title, close
+        self._box = pygame.Rect(0, 0, 0, 0)
+
+    def frame(
+        self, painter: Painter, width: int, height: int, action: Button | None, note: str = ""
+    ) -> pygame.Rect:
+        """Dim the screen, draw the box with its buttons, and give the room for its content."""
+        px = painter.px
+        painter.surface.fill((90, 90, 90), special_flags=pygame.BLEND_RGB_MULT)
+        self._box = pygame.Rect(0, 0, width + px(44), height + px(126))
+        self._box.center = painter.area.center
+        self._box = self._box.clip(painter.area.inflate(-px(16), -px(16)))
+        painter.box(self._box, theme.CARD)
+        area = self._box.inflate(-px(44), -px(36))
+        painter.text(self.title, take_top(area, px(30), px(10)), 20, bold=True)
+        foot = take_bottom(area, px(34), px(14))
+        buttons = (
+            [Button("Cancel", self.close), action] if action else [Button("Close", self.close)]
+        )
+        self.buttons(painter, take_right(foot, px(120) * len(buttons), px(8)), buttons)
+        painter.paragraph(note, foot.move(0, px(3)), 11.5, theme.MUTED)
+        return area
+
+    def on_key(self, event: pygame.event.Event) -> None:
+        """Close."""
+        if event.key == pygame.K_ESCAPE:
+            self.close()
+
+    def on_pointer(self, event: pygame.event.Event) -> None:
+        """Close."""
+        if event.type == pygame.MOUSEBUTTONDOWN and not self._box.collidepoint(event.pos):
+            self.close()
+
+
+class Dialog(Modal):
+    """Text to read. Enter presses `action`, if there is one."""
 
     def __init__(
         self,
@@ -27,25 +66,20 @@ class Dialog(Screen):
         close: Callable[[], None],
         action: Button | None = None,
     ) -> None:
-        super().__init__()
-        self.title, self.entries = title, entries
-        self._close, self._action = close, action
+        super().__init__(title, close)
+        self.entries, self._action = entries, action
         self._first_line = 0
 
     def draw(self, painter: Painter) -> None:
-        """Dim the screen, and draw the box in its middle."""
+        """As many lines as fit."""
         px = painter.px
-        painter.surface.fill((90, 90, 90), special_flags=pygame.BLEND_RGB_MULT)
-        width = min(px(380 if self._action else 620), painter.area.width - px(24))
-        lines, height = self._lines(painter, width - px(44)), painter.line_height(_TEXT_SIZE)
+        width = min(px(336 if self._action else 576), painter.area.width - px(68))
+        lines, height = self._lines(painter, width), painter.line_height(_TEXT_SIZE)
         room = max(1, min(len(lines), (painter.area.height - px(150)) // height))
         self._first_line = max(0, min(self._first_line, len(lines) - room))
-        box = pygame.Rect(0, 0, width, room * height + px(126))
-        box.center = painter.area.center
-        painter.box(box, theme.CARD)
-        area = box.inflate(-px(44), -px(36))
-        painter.text(self.title, take_top(area, px(30), px(10)), 20, bold=True)
-        foot = take_bottom(area, px(34))
+        action = self._action and Button(self._action.label, self._confirm, primary=True)
+        more = "Scroll for more" * (self._first_line + room < len(lines))
+        area = self.frame(painter, width, room * height, action, more)
         for term, text in lines[self._first_line :][:room]:
             row = take_top(area, height)
             if term is not None:
@@ -53,19 +87,11 @@ class Dialog(Screen):
                     term, take_left(row, px(_TERM_UNITS)), _TEXT_SIZE, theme.AMBER, bold=True
                 )
             painter.text(text, row, _TEXT_SIZE)
-        buttons = [Button("Cancel" if self._action else "Close", self._close)]
-        if self._action:
-            buttons.append(Button(self._action.label, self._confirm, primary=True))
-        note = take_left(foot, foot.width - px(120) * len(buttons))
-        if self._first_line + room < len(lines):
-            painter.text("Scroll for more", note, 12, theme.MUTED)
-        self.buttons(painter, foot, buttons)
 
     def on_key(self, event: pygame.event.Event) -> None:
         """Close, confirm or scroll."""
-        if event.key == pygame.K_ESCAPE:
-            self._close()
-        elif event.key in ENTER_KEYS:
+        super().on_key(event)
+        if event.key in ENTER_KEYS:
             self._confirm()
         self._first_line += _SCROLL_KEYS.get(event.key, 0)
 
@@ -74,7 +100,7 @@ class Dialog(Screen):
         self._first_line += 3 * down
 
     def _confirm(self) -> None:
-        self._close()
+        self.close()
         if self._action:
             self._action.press()
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 import pygame
 
+import creator_core as cc
 from creator_frontend_pygame.ui import fonts, sprites, theme
 from creator_frontend_pygame.ui.display import SMALLEST
 from creator_frontend_pygame.ui.theme import Colour
@@ -72,6 +73,19 @@ class Painter:
         self.surface.blit(image, place)
         return place
 
+    def tail(self, text: str, rect: pygame.Rect, size: float, colour: Colour) -> None:
+        """One line that loses its start if it is too long, as suits a path."""
+        if self.width(text[-_LONGEST_LINE:], size) > rect.width:
+            room = rect.width - self.width("……", size)
+            text = "…" + text[-self._fitting(text[::-1][:_LONGEST_LINE], room, size, False) :]
+        self.text(text, rect, size, colour)
+
+    def field(self, typed: str, rect: pygame.Rect, prompt: str, colour: Colour) -> None:
+        """A box that shows what has been typed, or else a prompt."""
+        self.box(rect, colour)
+        text, ink = (f"{typed}|", theme.TEXT) if typed else (prompt, theme.MUTED)
+        self.tail(text, rect.inflate(-self.px(22), 0), 13, ink)
+
     def width(self, text: str, size: float = 13, bold: bool = False) -> int:
         """How wide a line is."""
         return fonts.width(text, self.px(size), bold)
@@ -128,6 +142,10 @@ class Painter:
         top = rect.centery - tall * pitch // 2 - min(rows) * pitch
         for (row, col), colour in colours.items():
             self.fill(pygame.Rect(left + col * pitch, top + row * pitch, side, side), colour)
+
+    def formation(self, formation: cc.Formation, rect: pygame.Rect, colour: Colour) -> None:
+        """A formation's cells."""
+        self.cells({(at.row, at.col): colour for at in formation.targets(cc.Team.BLUE)}, rect)
 
     def banner(self, text: str) -> None:
         """A problem, across the foot of the window."""

@@ -7,7 +7,9 @@ import attrs
 import pygame
 
 from creator_frontend_pygame.ui import sprites, theme
-from creator_frontend_pygame.ui.painter import Painter, columns
+from creator_frontend_pygame.ui.painter import Painter, columns, take_left
+
+_SMALLEST_LABEL = 10
 
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ARROWS = {
@@ -26,6 +28,12 @@ class Button:
     press: Callable[[], object]
     enabled: bool = True
     primary: bool = False
+    lit: bool | None = None
+    """Whether it is on, if it is a switch."""
+    name: str = ""
+    """What it is known by, if its label does not tell it from the others."""
+    refuse: Callable[[], object] | None = None
+    """What a click does while it is not enabled."""
 
 
 @attrs.frozen
@@ -87,8 +95,9 @@ class Screen:
         elif event.type == pygame.MOUSEWHEEL:
             self.on_wheel(-event.y)
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == 1:
-            self.focus = None
-            if event.type == pygame.MOUSEBUTTONDOWN and (under := self._under(event.pos)):
+            is_press = event.type == pygame.MOUSEBUTTONDOWN
+            self.focus = None if is_press else self.focus
+            if is_press and (under := self._under(event.pos)):
                 self.controls[under].press()
             else:
                 self.on_pointer(event)
@@ -97,15 +106,28 @@ class Screen:
         self.stale = True
 
     def buttons(self, painter: Painter, area: pygame.Rect, buttons: Sequence[Button]) -> None:
-        """A row of buttons, each known by its label."""
-        for rect, button in zip(columns(area, len(buttons), painter.px(5)), buttons, strict=True):
-            colour = theme.ACCENT if button.primary else theme.RAISED
-            self._control_box(painter, button.label, rect, colour if button.enabled else theme.CARD)
-            ink = theme.TEXT if button.enabled else theme.DISABLED
-            size = 15 if button.primary else 12
-            painter.text(button.label, rect, size, ink, bold=True, align="center")
+        """A row of buttons."""
+        px = painter.px
+        for rect, button in zip(columns(area, len(buttons), px(5)), buttons, strict=True):
+            name, colour = (
+                button.name or button.label,
+                theme.ACCENT if button.primary else theme.RAISED,
+            )
             if button.enabled:
-                self.controls[button.label] = Control(rect, button.press, tab_stop=True)
+                self.controls[name] = Control(rect, button.press, tab_stop=True)
+                self.control_box(painter, name, rect, colour)
+            else:
+                painter.box(rect, theme.mix(theme.CARD, theme.RAISED, 0.3))
+                if button.refuse:
+                    self.controls[name] = Control(rect, button.refuse)
+            inside, size = rect.inflate(-px(6), 0), 14.0 if button.primary else 12.0
+            if button.lit is not None:
+                lamp = sprites.disc(px(8), *((theme.GOOD, 0) if button.lit else (theme.MUTED, 0.2)))
+                painter.stamp(lamp, take_left(inside, px(14)).center)
+            while size > _SMALLEST_LABEL and painter.width(button.label, size, True) > inside.width:
+                size -= 1
+            ink = theme.TEXT if button.enabled else theme.DISABLED
+            painter.text(button.label, inside, size, ink, bold=True, align="center")
 
     def chooser(
         self,
@@ -114,19 +136,48 @@ class Screen:
         rect: pygame.Rect,
         value: str,
         adjust: Callable[[int], object],
+        show_all: Callable[[], object] | None = None,
     ) -> None:
-        """One of several values, with an arrow at each end."""
-        self._control_box(painter, name, rect, theme.RAISED)
-        self.controls[name] = Control(rect, functools.partial(adjust, 1), True, adjust)
+        """One of several values, with an arrow at each end. Its middle may open a list."""
+        self.control_box(painter, name, rect, theme.RAISED)
+        self.controls[name] = Control(rect, show_all or functools.partial(adjust, 1), True, adjust)
         left = pygame.Rect(rect.topleft, (rect.height, rect.height))
-        self.controls[f"{name} back"] = Control(left, functools.partial(adjust, -1))
         for direction, end in (-1, left), (1, left.move(rect.width - left.width, 0)):
-            painter.stamp(sprites.chevron(painter.px(11), theme.MUTED, direction), end.center)
+            step = f"{name} {direction:+}"
+            self.controls[step] = Control(end, functools.partial(adjust, direction))
+            ink = theme.WHITE if self.hover == step else theme.MUTED
+            painter.stamp(sprites.chevron(painter.px(11), ink, direction), end.center)
         painter.text(value, rect.inflate(-2 * left.width, 0), 13, bold=True, align="center")
 
-    def _control_box(
+    def scroll_bar(
+        self,
+        painter: Painter,
+        track: pygame.Rect,
+        in_sight: range,
+        total: int,
+        scroll: Callable[[int], object],
+    ) -> None:
+        """Where the rows in sight are among all. A click above or below turns a page."""
+        if len(in_sight) >= total:
+            return
+        length = max(painter.px(12), track.height * len(in_sight) // total)
+        top = track.top + (track.height - length) * in_sight.start // (total - len(in_sight))
+        thumb = pygame.Rect(track.left, top, track.width, length)
+        painter.box(track, theme.CARD)
+        painter.box(thumb, theme.DISABLED)
+        for name, start, end, way in (
+            ("earlier", track.top, thumb.centery, -1),
+            ("later", thumb.centery, track.bottom, 1),
+        ):
+            part = pygame.Rect(track.left, start, track.width, end - start).inflate(
+                painter.px(8), 0
+            )
+            self.controls[name] = Control(part, functools.partial(scroll, way * len(in_sight)))
+
+    def control_box(
         self, painter: Painter, name: str, rect: pygame.Rect, colour: theme.Colour
     ) -> None:
+        """A control's background, which shows the mouse and the keyboard's focus."""
         if name == self.hover:
             colour = theme.mix(colour, theme.WHITE, 0.1)
         painter.box(rect, colour, theme.WHITE if name == self.focus else None)

@@ -11,6 +11,7 @@ from creator_frontend_pygame.ui.theme import Colour
 
 _OVERSAMPLING = 4
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+_TICK = ((0, 0.55), (0.17, 0.38), (0.37, 0.58), (0.83, 0.1), (1, 0.27), (0.37, 0.92))
 _SHIELD = (
     (0.5, 0),
     (1, 0.14),
@@ -108,5 +109,32 @@ def chevron(size: int, colour: Colour, direction: int) -> pygame.Surface:
         pygame.draw.polygon(
             surface, colour, [(back, side * 0.1), (tip, side / 2), (back, side * 0.9)]
         )
+
+    return _smooth(size, colour, draw)
+
+
+@functools.lru_cache(maxsize=8)
+def arrow(right: int, down: int, cell: int, colour: Colour) -> pygame.Surface:
+    """From one square's centre to another's, so many pixels away. It is centred between them."""
+    way = pygame.Vector2(right, down)
+    along, length = way.normalize(), way.length()
+    neck, tail = length - 0.46 * cell, 0.2 * cell
+    half = [(tail, 0.1 * cell), (neck, 0.1 * cell), (neck, 0.29 * cell)]
+    outline = [*half, (length + 0.06 * cell, 0), *((x, -y) for x, y in reversed(half))]
+    size = abs(right) + cell, abs(down) + cell
+    large = pygame.Surface([2 * side for side in size], pygame.SRCALPHA)
+    large.fill((*colour, 0))
+    start = pygame.Vector2(size) / 2 - way / 2
+    points = [2 * (start + x * along + y * along.rotate(90)) for x, y in outline]
+    pygame.draw.polygon(large, (*colour, 215), points)
+    return pygame.transform.smoothscale(large, size)
+
+
+@functools.lru_cache(maxsize=8)
+def tick(size: int, colour: Colour) -> pygame.Surface:
+    """The mark of something done."""
+
+    def draw(surface: pygame.Surface, side: int) -> None:
+        pygame.draw.polygon(surface, colour, [(side * x, side * y) for x, y in _TICK])
 
     return _smooth(size, colour, draw)

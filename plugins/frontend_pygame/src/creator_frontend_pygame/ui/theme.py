@@ -12,8 +12,10 @@ TEXT = (236, 234, 229)
 MUTED = (163, 167, 176)
 DISABLED = (104, 108, 118)
 ACCENT = (39, 131, 79)
+CHOSEN = (104, 162, 255)
 GOOD = (110, 205, 146)
 AMBER = (240, 178, 66)
+GOLD = (255, 206, 74)
 DANGER = (255, 138, 122)
 BANNER = (140, 40, 28)
 WHITE = (255, 255, 255)
@@ -28,7 +30,6 @@ INK = (36, 39, 46)
 
 PAWN = {cc.Team.BLUE: (37, 99, 201), cc.Team.RED: (209, 64, 47)}
 TEAM_TEXT = {cc.Team.BLUE: (104, 162, 255), cc.Team.RED: (247, 118, 100)}
-VERDICT = {"quick": GOOD, "long": TEXT, "rarely ends": AMBER}
 
 
 def mix(base: Colour, other: Colour, share: float) -> Colour:

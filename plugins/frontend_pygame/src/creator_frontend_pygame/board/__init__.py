@@ -1,0 +1,1 @@
+"""The board that matches and lessons are played on."""

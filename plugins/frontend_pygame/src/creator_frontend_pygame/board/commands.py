@@ -1,0 +1,73 @@
+"""What a player can ask for beside a board. One table gives the keys, the buttons and the help."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+import attrs
+import pygame
+
+from creator_frontend_pygame import texts
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.ui.dialog import Dialog, Entry
+from creator_frontend_pygame.ui.screen import Button
+
+_TYPED_KEYS = {"?": pygame.K_F1, "+": pygame.K_EQUALS, "-": pygame.K_MINUS}
+_WITH_CONTROL = {pygame.K_z: pygame.K_u, pygame.K_y: pygame.K_y}
+
+
+@attrs.frozen
+class Command:
+    """An action with its key."""
+
+    label: str
+    key: int
+    help: str
+    run: Callable[[], object]
+    refusal: str = ""
+    """Why it cannot be done now."""
+    lit: bool | None = None
+
+    def button(self, refuse: Callable[[str], object], *, primary: bool = False) -> Button:
+        """The command as a button, which says why if it is pressed in vain."""
+        enabled = not self.refusal
+        return Button(
+            self.label, self.run, enabled, primary, self.lit, refuse=lambda: refuse(self.refusal)
+        )
+
+
+def obey(
+    commands: Mapping[str, Command], press: pygame.event.Event, refuse: Callable[[str], object]
+) -> None:
+    """Run the command that has this key, or say why not."""
+    key = _TYPED_KEYS.get(press.unicode, press.key)
+    if press.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        key = _WITH_CONTROL.get(key, key)
+    command = next((each for each in commands.values() if each.key == key), None)
+    if command and command.refusal:
+        refuse(command.refusal)
+    elif command:
+        command.run()
+
+
+def switch(desktop: Desktop, name: str, label: str, key: int, help: str) -> Command:
+    """Turns a kept setting over."""
+    lit = desktop.switches[name] != (name == "muted")
+    return Command(label, key, help, lambda: desktop.switches.toggle(name), lit=lit)
+
+
+def sound_switch(desktop: Desktop) -> Command:
+    """Mutes the game, or lets it be heard."""
+    return switch(desktop, "muted", "Sound", pygame.K_s, "Sound on or off")
+
+
+def keys_command(
+    desktop: Desktop, commands: Callable[[], Iterable[Command]], *more: Entry
+) -> Command:
+    """Lists the keys."""
+
+    def show() -> None:
+        others = (each for each in commands() if each.key != pygame.K_F1)
+        keys = [(pygame.key.name(each.key).title(), each.help) for each in others]
+        entries = [*texts.BOARD_KEYS, *keys, *texts.COMMON_KEYS, *more]
+        desktop.open_dialog(Dialog("Keys", entries, desktop.close_dialog))
+
+    return Command("Keys", pygame.K_F1, "These keys", show)

@@ -1,0 +1,1 @@
+"""Saved matches: the list, and files to open or copy to."""

@@ -1,0 +1,167 @@
+"""My matches."""
+
+import functools
+import time
+from pathlib import Path
+
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame import texts
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.matches import files
+from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.dialog import Dialog
+from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_right, take_top
+from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control, Screen
+
+PAGE_SIZE = 8
+_KEYS = (
+    ("Up, Down", "Choose a match"),
+    ("Enter", "Reopen it"),
+    ("S", "Save a copy of it"),
+    ("Delete", "Remove it from this list"),
+    ("U", "Restore the match removed last"),
+    ("Left, Right", "Turn the page"),
+    ("O", "Open a record file"),
+    ("Escape", "The menu"),
+    *texts.COMMON_KEYS,
+)
+
+
+class MatchesScreen(Screen):
+    """A page of the player's matches, the unfinished ones first."""
+
+    def __init__(self, desktop: Desktop) -> None:
+        super().__init__()
+        self._desktop = desktop
+        self.page, self.cursor, self.remark = 1, 0, ""
+        self._removed: list[str] = []
+        self._load()
+
+    def draw(self, painter: Painter) -> None:
+        """The heading, the rows, and the pages."""
+        px, desktop = painter.px, self._desktop
+        area = painter.area.inflate(-px(28), -px(24))
+        area.inflate_ip(min(0, px(900) - area.width), min(0, px(700) - area.height))
+        head, foot = take_top(area, px(34), px(10)), take_bottom(area, px(30), px(4))
+        self.buttons(painter, take_left(head, px(70), px(14)), [Button("Menu", desktop.show_setup)])
+        opening = Button("Open a file", lambda: files.ask_to_open(desktop))
+        self.buttons(painter, take_right(head, px(210)), [opening, Button("Keys", self._show_keys)])
+        painter.text("My matches", head, 22, bold=True)
+        if not self.ids:
+            nothing = "No matches yet. Each one that you play is kept here."
+            painter.text(nothing, area, 14, theme.MUTED, align="center")
+        height = area.height // PAGE_SIZE - px(6)
+        for at, match_id in enumerate(self.ids):
+            self._draw_row(painter, take_top(area, height, px(6)), at, match_id)
+        self._draw_foot(painter, foot)
+
+    def on_key(self, event: pygame.event.Event) -> None:
+        """Walk the list, or act on the chosen match."""
+        desktop, key = self._desktop, event.key
+        anywhere = {
+            pygame.K_ESCAPE: desktop.show_setup,
+            pygame.K_o: lambda: files.ask_to_open(desktop),
+            pygame.K_u: self._restore,
+            pygame.K_F1: self._show_keys,
+        }
+        on_a_match = {
+            **dict.fromkeys(ENTER_KEYS, desktop.reopen),
+            **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), self._remove),
+            pygame.K_s: self._save_copy,
+        }
+        if key in anywhere:
+            anywhere[key]()
+        elif key in on_a_match and self.ids:
+            on_a_match[key](self.ids[self.cursor])
+        elif key in (pygame.K_UP, pygame.K_DOWN):
+            self._point_at(self.cursor + (1 if key == pygame.K_DOWN else -1))
+        elif key in (pygame.K_LEFT, pygame.K_PAGEUP, pygame.K_RIGHT, pygame.K_PAGEDOWN):
+            self._turn(1 if key in (pygame.K_RIGHT, pygame.K_PAGEDOWN) else -1)
+
+    def _draw_row(self, painter: Painter, rect: pygame.Rect, at: int, match_id: str) -> None:
+        px, name, match = painter.px, f"match {match_id}", self._matches.get(match_id)
+        self.controls[name] = Control(rect, functools.partial(self._desktop.reopen, match_id))
+        colour = theme.mix(theme.CARD, theme.WHITE, 0.04 * (self.hover == name))
+        painter.box(rect, colour, theme.CHOSEN if at == self.cursor else None)
+        inside = rect.inflate(-px(20), -px(14))
+        copy, remove = (functools.partial(act, match_id) for act in (self._save_copy, self._remove))
+        buttons = [
+            Button("Save a copy", copy, match is not None, name=f"copy {match_id}"),
+            Button("Remove", remove, name=f"remove {match_id}"),
+        ]
+        place = take_right(inside, px(180), px(10))
+        self.buttons(painter, place.inflate(0, px(26) - place.height), buttons)
+        if match is None:
+            problem = self.listing.damaged[match_id].replace(str(cc.data_dir()), "…")
+            painter.paragraph(problem, inside, 11.5, theme.DANGER)
+            return
+        picture = take_left(inside, inside.height, px(12))
+        if match.formation:
+            painter.formation(
+                match.formation, picture, theme.MUTED if match.finished else theme.CHOSEN
+            )
+        top = take_top(inside, inside.height // 2)
+        date = time.strftime("%d %b %Y, %H:%M", time.localtime(match.updated)).lstrip("0")
+        top.width -= painter.text(date, top, 11.5, theme.MUTED, align="midright").width + px(8)
+        painter.text(f"{match.title} · {match.variant_name} · {match.opponent}", top, 13, bold=True)
+        state = match.state if match.finished else f"{match.state} · {texts.progress(match)}"
+        painter.text(state, inside, 12, theme.MUTED if match.finished else theme.GOOD)
+
+    def _draw_foot(self, painter: Painter, area: pygame.Rect) -> None:
+        px = painter.px
+        if self.page > 1 or self.listing.more:
+            pages = [
+                Button("Previous", lambda: self._turn(-1), self.page > 1),
+                Button("Next", lambda: self._turn(1), self.listing.more),
+            ]
+            self.buttons(painter, take_right(area, px(170), px(8)), pages)
+            place = take_right(area, px(60), px(8))
+            painter.text(f"Page {self.page}", place, 12, theme.MUTED, align="midright")
+        if self._removed:
+            self.buttons(
+                painter, take_left(area, px(90), px(10)), [Button("Restore", self._restore)]
+            )
+        painter.tail(self.remark, area, 12, theme.GOOD)
+
+    def _load(self) -> None:
+        self.listing = self._desktop.store.matches(self.page, PAGE_SIZE)
+        self._matches = {match.id: match for match in self.listing.matches}
+        self.ids = [*self._matches, *self.listing.damaged]
+        self._point_at(self.cursor)
+        if not self.ids:
+            self._turn(-1)
+
+    def _point_at(self, row: int) -> None:
+        self.cursor = max(0, min(row, len(self.ids) - 1))
+
+    def _turn(self, pages: int) -> None:
+        if self.listing.more if pages > 0 else self.page > 1:
+            self.page, self.cursor = self.page + pages, 0
+            self._load()
+
+    def _remove(self, match_id: str) -> None:
+        match = self._matches.get(match_id)
+        self._desktop.store.remove(match_id)
+        self._removed.append(match_id)
+        self.remark = f"Removed {f'the match on {match.title}' if match else match_id}."
+        self._load()
+
+    def _restore(self) -> None:
+        self.remark = "There is nothing to restore."
+        if self._removed:
+            self._desktop.store.restore(self._removed.pop())
+            self.remark = "Restored."
+            self._load()
+
+    def _save_copy(self, match_id: str) -> None:
+        def tell(path: Path) -> None:
+            self.remark = f"Saved as {path}"
+
+        files.ask_to_save(self._desktop, match_id, tell)
+
+    def _show_keys(self) -> None:
+        folder = cc.data_dir() / "matches"
+        where = f"Matches are kept in {folder}, and removed ones in {folder / 'removed'}."
+        self._desktop.open_dialog(Dialog("Keys", [*_KEYS, where], self._desktop.close_dialog))

@@ -1,0 +1,192 @@
+"""The rules and the players of the next match."""
+
+import functools
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import attrs
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.setup.options import OptionsDialog, has_more_than_the_ladder
+from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.dialog import Dialog
+from creator_frontend_pygame.ui.menu import Item, Menu
+from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
+from creator_frontend_pygame.ui.screen import Button, Screen
+
+_LABELS = {"variant": "Rules", "opponent": "Opponent", "side": "Side", "player": "Player"}
+
+
+class _Offer(NamedTuple):
+    name: str
+    detail: str = ""
+    rating: str = ""
+
+
+_SIDES = {
+    str(cc.Team.BLUE): _Offer("Blue", "Blue moves first."),
+    str(cc.Team.RED): _Offer("Red", "Red moves second."),
+    "random": _Offer("Either", "A coin decides."),
+}
+_PEOPLE = {
+    "opponent": _Offer("A friend", "Two people take turns at this screen."),
+    "player": _Offer("You", "Or let a computer play your side, and watch."),
+}
+
+
+def _offer(agent: cc.Opponent) -> _Offer:
+    return _Offer(
+        agent.name, agent.description, "" if agent.rating is None else f"rated {agent.rating}"
+    )
+
+
+class Settings:
+    """Holds the choices, which the player's store keeps."""
+
+    def __init__(self, desktop: Desktop) -> None:
+        self._desktop, self._registry, self._store = desktop, desktop.registry, desktop.store
+        self.choices = desktop.store.choices()
+
+    @property
+    def tile(self) -> cc.Tile:
+        """The chosen formation, as it would be played."""
+        formation = self._registry.formations[self.choices.formation]
+        return self._store.tiles(self.choices, [formation])[0]
+
+    @property
+    def line_up(self) -> str:
+        """Who plays whom."""
+        you, other = (self._chosen(field).name for field in ("player", "opponent"))
+        return f"{you} against {other if self._agent('opponent') else other.lower()}"
+
+    def choose(self, field: str, value: str) -> None:
+        """Change one of the choices, and keep it."""
+        self.choices = attrs.evolve(self.choices, **{field: value})
+        self._store.remember(self.choices)
+
+    def draw(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
+        """The formation, and under it each setting with what it means."""
+        px, tile = painter.px, self.tile
+        top = take_top(area, px(48), px(8))
+        painter.formation(tile.formation, take_left(top, px(48), px(12)), theme.CHOSEN)
+        painter.text(tile.formation.title, take_top(top, px(27)), 19, bold=True)
+        size = f"{tile.formation.cell_count} squares to hold, {len(tile.formation.shared)} shared"
+        painter.text(size, take_top(top, px(18)), 11.5, theme.MUTED)
+        if tile.beaten:
+            beaten = f"You have beaten {tile.beaten.name} on it unaided."
+            painter.text(beaten, take_top(area, px(14), px(8)), 11.5, theme.GOLD)
+        foot = take_bottom(area, px(66), px(4))
+        self._draw_row(painter, area, screen, "variant")
+        self._draw_rules(painter, area, screen, tile.rules)
+        self._draw_row(painter, area, screen, "opponent")
+        self._draw_agents(painter, area, screen)
+        for field in "side", "player":
+            self._draw_row(painter, foot, screen, field)
+
+    def _draw_row(self, painter: Painter, area: pygame.Rect, screen: Screen, field: str) -> None:
+        px, chosen = painter.px, self._chosen(field)
+        row = take_top(area, px(28), px(5))
+        painter.text(_LABELS[field], take_left(row, px(68)), 12, theme.MUTED, bold=True)
+        value = f"{chosen.name} · {chosen.rating}" if chosen.rating else chosen.name
+        if field == "variant" and self.choices.variant in self._registry.variants:
+            value = self._registry.variants[self.choices.variant].name
+        step, show_all = (functools.partial(act, field) for act in (self._step, self._show_all))
+        screen.chooser(painter, field, row, value, step, show_all)
+
+    def _draw_rules(
+        self, painter: Painter, area: pygame.Rect, screen: Screen, rules: cc.Rules
+    ) -> None:
+        """The rules in force and why, and the other rules that are one press away."""
+        px, outlook = painter.px, rules.outlook
+        room = take_top(area, px(116), px(10))
+        menu = {offer.id: offer for offer in cc.rules_menu(self._registry)}
+        other = outlook.suggestion or cc.Variant.id
+        other = cc.RECOMMENDED if other == self.choices.variant else other
+        if other in menu:
+            use = functools.partial(self.choose, "variant", other)
+            label = (
+                menu[other].name if other == cc.Variant.id else f"Use the {menu[other].name} rules"
+            )
+            screen.buttons(
+                painter, take_bottom(room, px(26), px(2)), [Button(label, use, name="other rules")]
+            )
+        if outlook.verdict == "rarely ends":
+            painter.text(
+                "This match rarely ends.", take_top(room, px(17)), 12, theme.AMBER, bold=True
+            )
+        label = menu[rules.variant.id].name if rules.variant.id == cc.Variant.id else ""
+        why = rules.reason or label or rules.variant.summary
+        take_top(room, painter.paragraph(why, room, 11.5), px(3))
+        painter.paragraph(outlook.description, room, 11, theme.MUTED)
+
+    def _draw_agents(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
+        """What the opponent is like, and the buttons for either computer's options and memory."""
+        px, note, buttons = painter.px, self._chosen("opponent").detail, []
+        for field in "opponent", "player":
+            if (agent := self._agent(field)) is None:
+                continue
+            spec = agent.spec
+            if has_more_than_the_ladder(self._registry, agent):
+                show = functools.partial(self._show_options, field, agent)
+                label = "Options" if field == "opponent" else "Player's options"
+                buttons.append(Button(label, show))
+            memory = self._store.host.store.get_memory(self._store.player, spec.id).memory
+            if memory and self.choices.players.count(cc.HUMAN):
+                note = spec.recall(memory) or note
+                buttons.append(Button("Reset its memory", functools.partial(self._forget, spec)))
+        room = pygame.Rect(area.topleft, (area.width, area.height - px(30) * bool(buttons)))
+        take_top(area, painter.paragraph(note, room, 11.5), px(5))
+        if buttons:
+            screen.buttons(painter, take_top(area, px(24)), buttons)
+
+    def _agent(self, field: str) -> cc.Opponent | None:
+        name = self.choices.players[field == "opponent"]
+        return None if name == cc.HUMAN else self._registry.opponent(name)
+
+    def _offers(self, field: str) -> Mapping[str, _Offer]:
+        if field == "side":
+            return _SIDES
+        if field == "variant":
+            return {
+                each.id: _Offer(each.name, each.summary) for each in cc.rules_menu(self._registry)
+            }
+        ladder = {rung.id: _offer(rung) for rung in self._registry.ladder()}
+        person = {cc.HUMAN: _PEOPLE[field]}
+        return ladder | person if field == "opponent" else person | ladder
+
+    def _chosen(self, field: str) -> _Offer:
+        if field not in _PEOPLE:
+            return self._offers(field)[getattr(self.choices, field)]
+        agent = self._agent(field)
+        return _offer(agent) if agent else _PEOPLE[field]
+
+    def _place(self, field: str) -> int:
+        """Where the choice is among the offers. An agent with other options stands by its kin."""
+        ids, chosen = list(self._offers(field)), getattr(self.choices, field)
+        kin = (at for at, id in enumerate(ids) if id.partition(":")[0] == chosen.partition(":")[0])
+        return ids.index(chosen) if chosen in ids else next(kin, 0)
+
+    def _step(self, field: str, step: int) -> None:
+        ids = list(self._offers(field))
+        self.choose(field, ids[(self._place(field) + step) % len(ids)])
+
+    def _show_all(self, field: str) -> None:
+        items = [
+            Item(offer.name, functools.partial(self.choose, field, id), offer.detail, offer.rating)
+            for id, offer in self._offers(field).items()
+        ]
+        close = self._desktop.close_dialog
+        self._desktop.open_dialog(Menu(_LABELS[field], items, close, self._place(field)))
+
+    def _show_options(self, field: str, agent: cc.Opponent) -> None:
+        choose, close = functools.partial(self.choose, field), self._desktop.close_dialog
+        self._desktop.open_dialog(OptionsDialog(self._registry, agent, choose, close))
+
+    def _forget(self, spec: cc.AgentSpec) -> None:
+        forget = functools.partial(self._store.host.forget, self._store.player, spec.id)
+        text = f"{spec.name} will forget all its matches against you."
+        self._desktop.open_dialog(
+            Dialog("Start afresh?", [text], self._desktop.close_dialog, Button("Reset", forget))
+        )

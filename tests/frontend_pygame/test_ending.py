@@ -1,0 +1,99 @@
+import pygame
+import pytest
+
+import creator_core as cc
+from creator_frontend_pygame.ui import theme
+
+
+@pytest.fixture
+def player(sit_down, pushovers):
+    """With a 6, to win on the next move."""
+    player = sit_down(*[6] * 20, registry=pushovers)
+    player.keys(*"dot", "return")
+    player.await_turn()
+    return player
+
+
+def beaten(player):
+    player.app.show_setup()
+    return player.screen.settings.tile.beaten
+
+
+def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_level(player):
+    player.click("h2", "h8")
+    player.keys("return")
+    assert "You win" in player.reads()
+    assert player.colour_of("h8") != theme.GOLD
+    player.rest()
+    assert player.colour_of("h8") == theme.GOLD
+    assert player.heard == ["roll", "move", "win"]
+    assert {"Next: Less weak", "Rematch", "Review"} <= player.screen.controls.keys()
+    player.keys("return")
+    assert player.table.players[cc.Team.RED].agent == "less-weak"
+    player.keys("n")
+    assert "You have beaten Weak on it unaided." in player.reads()
+
+
+def test_after_the_ending_nothing_is_drawn(player, monkeypatch):
+    player.click("h2", "h8")
+    player.rest()
+    monkeypatch.setattr(player.app.display, "show", lambda areas: pytest.fail("it drew at rest"))
+    player.rest()
+
+
+@pytest.mark.parametrize(
+    ("keys", "counts"), [("tf", True), ("h", False), ("v", False), ("uy", False)]
+)
+def test_any_help_stops_a_win_from_counting(player, keys, counts):
+    player.click("a2", "a3")
+    player.await_turn()
+    player.keys(*keys)
+    player.wait(lambda: not player.screen.advice.sentence.endswith("…"))
+    player.keys("escape")
+    player.await_turn()
+    player.click("h2", "h8")
+    assert player.table.outcome.winner is cc.Team.BLUE
+    assert bool(beaten(player)) == counts
+
+
+def test_a_win_in_an_opened_file_does_not_count(player):
+    player.post(pygame.DROPFILE, file=str(player.screen.session.path))
+    player.click("h2", "h8")
+    assert player.table.outcome
+    assert beaten(player) is None
+
+
+def test_a_loss_offers_a_rematch_which_counts(player):
+    player.keys("x", "return")
+    player.rest()
+    assert "You lose" in player.reads()
+    assert player.heard[-1] == "lose"
+    player.keys("return")
+    player.await_turn()
+    player.click("h15", "h9")
+    assert beaten(player).id == "weak"
+
+
+def test_a_capture_is_heard_and_the_mute_is_kept(sit_down):
+    player = sit_down(6, 6, 1, 1, 1)
+    player.start(red="human")
+    for move in ("h2", "h8"), ("h15", "h9"), ("h8", "h9"):
+        player.click(*move)
+        player.rest()
+    assert player.heard == ["roll", "move", "roll", "move", "roll", "capture", "roll"]
+    player.keys("s")
+    again = sit_down()
+    again.start()
+    again.rest()
+    assert again.heard == []
+
+
+@pytest.mark.parametrize(("driver", "sounds"), [("dummy", True), ("no-such-device", False)])
+def test_sounds_reach_a_device_if_there_is_one(sit_down, monkeypatch, driver, sounds):
+    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
+    player = sit_down()
+    assert not pygame.mixer.get_init()
+    for name in cc.SOUNDS:
+        player.app.sound(name)
+    assert len(player.app.speaker._sounds) == len(cc.SOUNDS) * sounds
+    assert not player.app.problem

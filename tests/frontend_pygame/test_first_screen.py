@@ -1,0 +1,137 @@
+import pygame
+import pytest
+
+import creator_core as cc
+
+
+def test_a_newcomer_sees_three_ways_in_and_enter_starts_a_short_classic_match(sit_down, registry):
+    player, weakest = sit_down(), registry.ladder()[0]
+    text = player.reads()
+    for words in "Learn", "Play", "Continue", "Recommended", "Classic, because", "L shape":
+        assert words in text
+    assert "rarely" not in text
+    assert "…" not in text
+    assert f"Line · Classic · {player.screen.settings.tile.rules.length}" in text
+    player.keys("return")
+    assert (player.table.formation.id, player.table.variant.id) == ("shape_LINE", "classic")
+    assert player.table.players[cc.Team.RED] == weakest.player
+
+
+def test_the_published_rules_are_one_press_away_with_their_warning(sit_down):
+    player = sit_down()
+    player.keys(*"letter a")
+    assert "Momentum, because under Classic" in player.reads()
+    assert "Classic (the designer's published rules)" in player.reads()
+    player.press("other rules")
+    assert "This match rarely ends." in player.reads()
+    assert "Letter A · Classic" in player.reads()
+    player.press("other rules")
+    player.press("Play")
+    assert (player.table.formation.id, player.table.variant.id) == ("letter_A", "momentum")
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("?", "symbol_QUESTION"), ("+", "symbol_PLUS"), ("t-shape", "shape_T_SHAPE")],
+)
+def test_enter_plays_what_the_search_found(sit_down, typed, found):
+    player = sit_down()
+    player.keys(*typed, "return")
+    assert player.table.formation.id == found
+
+
+def test_enter_plays_nothing_when_the_search_found_nothing(sit_down):
+    player = sit_down()
+    player.keys(*"qqq", "return")
+    assert "No formation has that name." in player.reads()
+
+
+def test_every_choice_is_made_by_keys_and_survives_quitting(sit_down, registry):
+    player, ladder = sit_down(), registry.ladder()
+    player.keys(*"heart")
+    player.tab_to("variant")
+    player.keys("right", "right")
+    player.tab_to("opponent")
+    player.keys("return")
+    for rung in ladder:
+        assert f"rated {rung.rating}" in player.reads()
+    player.keys("down", "down", "return")
+    player.tab_to("side")
+    player.keys("right")
+    player.tab_to("Sound")
+    player.keys("space")
+    again = sit_down()
+    assert again.screen.settings.choices == cc.Choices(
+        "symbol_HEART", "momentum", ladder[2].id, "RED"
+    )
+    assert again.app.switches["muted"]
+
+
+def test_another_plugins_agent_is_on_the_ladder_with_its_options(sit_down, pushovers):
+    player = sit_down(registry=pushovers)
+    assert "Options" not in player.screen.controls
+    player.press("opponent")
+    player.press("item 1")
+    player.press("Options")
+    assert "How bold it is." in player.reads()
+    assert "option book" not in player.app.dialog.controls
+    player.keys("right")
+    player.press("option nerve -1")
+    player.keys("escape", "return")
+    assert player.table.players[cc.Team.RED].options == {"style": "wild", "nerve": 0.45}
+
+
+def test_levels_that_the_ladder_lists_need_no_options(sit_down):
+    assert "Options" not in sit_down().screen.controls
+
+
+def test_a_click_that_closes_a_dialog_presses_nothing_beneath(sit_down):
+    player = sit_down()
+    first, point = player.screen, player.screen.controls["Learn"].rect.move(4, 4).topleft
+    player.press("side")
+    player.drag(point, point)
+    assert (player.app.dialog, player.screen) == (None, first)
+
+
+def test_a_damaged_profile_is_named_and_the_game_starts(sit_down, data_dir):
+    data_dir.mkdir()
+    (data_dir / "player.json").write_text("{")
+    assert "Your progress was damaged" in sit_down().reads()
+
+
+def test_it_plays_without_lessons_an_analyst_or_any_computer(sit_down, monkeypatch):
+    absent = "exercises_builtin,ai_advanced,ai_learning,ai_basic,arena,variants_builtin"
+    monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", absent)
+    player = sit_down(registry=cc.discover())
+    assert "Learn" not in player.screen.controls
+    assert "You against a friend" in player.reads()
+    player.keys("return", "h")
+    assert "none is installed" in player.reads()
+
+
+def tour(player, size):
+    """Each screen with a dialog over it, in a window of this size."""
+    app = player.app
+    player.start()
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    for show, keys in [
+        (lambda: None, ["x"]),
+        (app.show_setup, [*["tab"] * 6, "return"]),
+        (app.show_matches, ["s"]),
+        (lambda: app.learn(app.registry.lessons()[0]), ["f1"]),
+    ]:
+        show()
+        player.keys(*keys)
+        yield from (app.screen, app.dialog)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (480, 360), (1920, 700)])
+def test_every_screen_keeps_its_controls_inside_the_window(sit_down, size):
+    window = pygame.Rect((0, 0), size)
+    for layer in tour(sit_down(), size):
+        assert not [name for name, at in layer.controls.items() if not window.contains(at.rect)]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (40, 30), (900, 20)])
+def test_a_window_too_small_to_use_does_no_harm(sit_down, size):
+    assert all(tour(sit_down(), size))
