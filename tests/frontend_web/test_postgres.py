@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from creator_frontend_web.sql import postgres, waiting
+from creator_frontend_web.sql import notifications, postgres, waiting
 from creator_frontend_web.sql.store import SqlStore
 from live_server import free_port
 from waiting import eventually
@@ -89,13 +89,13 @@ def looks(monkeypatch):
 @pytest.fixture
 def rounds(monkeypatch):
     """For each round of listening, whether it proved that nothing was missed."""
-    results, listen = [], postgres._Listener.listen
+    results, listen = [], notifications.Listener.listen
 
     def watched(*arguments):
         results.append(listen(*arguments))
         return results[-1]
 
-    monkeypatch.setattr(postgres._Listener, "listen", watched)
+    monkeypatch.setattr(notifications.Listener, "listen", watched)
     return results
 
 

@@ -1,14 +1,8 @@
-"""PostgreSQL: no request waits long on it, and processes tell each other of their writes."""
+"""PostgreSQL: no request waits long on it."""
 
-import itertools
-import json
-import logging
 import secrets
-import socket
-import threading
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -22,15 +16,14 @@ from creator_frontend_web.sql.backend import (
     Prepared,
     Values,
 )
+from creator_frontend_web.sql.notifications import LISTEN, Listener, notify
+from creator_frontend_web.sql.watchdog import Watchdog
 
 T = TypeVar("T")
 
 STATEMENT_SECONDS = 8.0
 GREETING_SECONDS = 2.0
-_RETRY_LISTENING_SECONDS = 5.0
-_PROBE_SECONDS = 0.1
 _ADVISORY_LOCK = int.from_bytes(b"creator")
-_CHANNEL = "creator"
 _CONNECTION = {
     "connect_timeout": 5,
     "keepalives_idle": 10,
@@ -44,9 +37,6 @@ _SET_TIMEOUTS = sa.text(
     "SELECT set_config('statement_timeout', :ms, true),"
     " set_config('idle_in_transaction_session_timeout', :ms, true)"
 )
-_NOTIFY = sa.select(sa.func.pg_notify(_CHANNEL, sa.bindparam("payload", type_=sa.Text)))
-
-_log = logging.getLogger(__name__)
 
 
 class Postgres:
@@ -69,7 +59,7 @@ class Postgres:
         for engine in self._engine, self._single_engine:
             sa.event.listen(engine, "connect", _ignore_notifications)
         self._name = secrets.token_hex(6)
-        self._watchdog = _Watchdog()
+        self._watchdog = Watchdog()
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A connection for queries."""
@@ -104,16 +94,25 @@ class Postgres:
 
     def publish(self, connection: sa.Connection, changes: Iterable[Change]) -> None:
         """Notify the other processes, once this transaction commits."""
-        connection.execute(_NOTIFY, {"payload": json.dumps([self._name, list(changes)])})
+        notify(connection, self._name, list(changes))
 
     def feed(self) -> Feed:
         """A new feed."""
-        return _Listener(self)
+        return Listener(self._name, self._listening, self._send_probe)
 
     def close(self) -> None:
         """Close the idle connections."""
         self._engine.dispose()
         self._single_engine.dispose()
+
+    def _listening(self) -> sa.Connection:
+        connection = self._listening_engine.connect()
+        with self._watchdog.watching(connection, GREETING_SECONDS):
+            connection.exec_driver_sql(LISTEN)
+        return connection
+
+    def _send_probe(self, number: int) -> None:
+        self.write(lambda connection: notify(connection, self._name, number))
 
     def _fetch(self, query: Prepared, values: Values, seconds: float) -> Sequence[Sequence[Any]]:
         with (
@@ -141,129 +140,6 @@ class Postgres:
                 stack.callback(connection.rollback)  # While it is still watched.
                 yield connection
                 return
-
-
-class _Watchdog:
-    """Cuts connections that have gone silent. A keepalive misses one whose peer is only stuck."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._deadlines: dict[Any, float] = {}
-        self._thread: threading.Thread | None = None
-
-    @contextmanager
-    def watching(self, connection: sa.Connection, seconds: float) -> Iterator[None]:
-        driver = connection.connection.driver_connection
-        with self._lock:
-            self._deadlines[driver] = time.monotonic() + seconds
-            if not (self._thread and self._thread.is_alive()):
-                self._thread = threading.Thread(target=self._run, name="watchdog", daemon=True)
-                self._thread.start()
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._deadlines.pop(driver, None)
-
-    def _run(self) -> None:
-        while True:
-            time.sleep(0.25)
-            with self._lock:
-                if not self._deadlines:
-                    self._thread = None
-                    return
-                for driver, deadline in self._deadlines.items():
-                    if deadline < time.monotonic() and not driver.closed:
-                        _cut(driver.fileno())
-
-
-def _cut(descriptor: int) -> None:
-    with suppress(OSError):
-        borrowed = socket.socket(fileno=descriptor)
-        try:
-            borrowed.shutdown(socket.SHUT_RDWR)
-        finally:
-            borrowed.detach()
-
-
-class _Listener:
-    """Hears notifications, and proves that it does by sending itself one each time.
-
-    They arrive in the order of their commits, so once that one has come, none before it is missing.
-    """
-
-    def __init__(self, backend: Postgres) -> None:
-        self._backend = backend
-        self._connection: sa.Connection | None = None
-        self._opening: threading.Thread | None = None
-        self._probes = itertools.count()
-        self._proven = False
-        self._closed = False
-        self._retry_at = 0.0
-
-    def listen(self, seconds: float, hear: Callable[[Change], None]) -> bool:
-        if self._connection is None:
-            self._open_in_background()
-            time.sleep(seconds)
-            return False
-        driver: Any = self._connection.connection.driver_connection
-        try:
-            self._hear_until(driver, None, seconds, hear)
-            probe = next(self._probes)
-            with self._backend.writing(alone=False, patient=False) as connection:
-                connection.execute(_NOTIFY, {"payload": json.dumps([self._backend._name, probe])})
-            was_proven = self._proven
-            self._proven = self._hear_until(driver, probe, _PROBE_SECONDS, hear)
-        except (sa.exc.SQLAlchemyError, driver.Error):
-            self._proven = was_proven = False
-        if not self._proven:
-            self._drop()
-        return was_proven and self._proven
-
-    def close(self) -> None:
-        self._closed = True
-        self._drop()
-
-    def _hear_until(
-        self, driver: Any, probe: int | None, seconds: float, hear: Callable[[Change], None]
-    ) -> bool:
-        deadline, heard = time.monotonic() + seconds, False
-        while not heard and (left := deadline - time.monotonic()) > 0:
-            for note in list(driver.notifies(timeout=left, stop_after=1)):
-                with suppress(ValueError, TypeError):  # Anyone can notify this channel.
-                    sender, content = json.loads(note.payload)
-                    if sender == self._backend._name:
-                        heard |= content == probe
-                    elif isinstance(content, list):
-                        for change in content:
-                            hear(Change(*change))
-        return heard
-
-    def _drop(self) -> None:
-        connection, self._connection = self._connection, None
-        self._retry_at = time.monotonic() + _RETRY_LISTENING_SECONDS
-        if connection:
-            connection.invalidate()
-            connection.close()
-
-    def _open_in_background(self) -> None:
-        """Connecting may take seconds, during which the polls must go on."""
-        if time.monotonic() >= self._retry_at and not (self._opening and self._opening.is_alive()):
-            self._opening = threading.Thread(target=self._open, name="listen", daemon=True)
-            self._opening.start()
-
-    def _open(self) -> None:
-        self._retry_at = time.monotonic() + _RETRY_LISTENING_SECONDS
-        try:
-            connection = self._backend._listening_engine.connect()
-            with self._backend._watchdog.watching(connection, GREETING_SECONDS):
-                connection.exec_driver_sql(f"LISTEN {_CHANNEL}")
-        except sa.exc.SQLAlchemyError:
-            _log.debug("Cannot listen for notifications, so other processes' moves are polled.")
-            return
-        self._connection = connection
-        if self._closed:
-            self._drop()
 
 
 def _ignore_notifications(connection: Any, _record: object) -> None:
