@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 import creator_core as cc
+from creator_core._cli.main import main
 
 ROOT = Path(__file__).parent.parent
 
@@ -70,6 +71,17 @@ def install_plugin(tmp_path, monkeypatch, request):
         request.addfinalizer(lambda: sys.modules.pop(module, None))
 
     return install
+
+
+@pytest.fixture
+def command(capsys):
+    """Like `creator`, but in this process, which is far quicker."""
+
+    def run(*arguments):
+        status = main([*map(str, arguments)])
+        return subprocess.CompletedProcess(arguments, status, *capsys.readouterr())
+
+    return run
 
 
 @pytest.fixture

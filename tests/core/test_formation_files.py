@@ -1,8 +1,5 @@
-import io
-import json
 import random
 import struct
-import warnings
 import zipfile
 from pathlib import PurePath
 
@@ -13,6 +10,7 @@ from hypothesis import strategies as st
 import creator_core as cc
 from creator_core._formation_files.reading import FORMATS, read_formation
 from creator_core._formation_files.writing import write_formation
+from formation_samples import formations, load, zipped
 
 KITE = ".#./###/#.."
 
@@ -44,12 +42,15 @@ def read(extension, content):
         ("csv", '"a; b",,\n0,1,0,\n1,TRUE,1,\n1,0,0,', "a; b", KITE),
         ("csv", "Pole\nx\n\nx\n", "Pole", "#/./#"),
         ("csv", "x,,\n,,\nx,x,x", "f", "#../.../###"),
+        ("csv", "1,0;0,0\n1,0;1,0", "f", "#./##"),
+        ("txt", "X\nX.X\nXXX", "f", "#../#.#/###"),
+        ("txt", "BMW\n.#.\n###\n#..", "BMW", KITE),
         ("tsv", "0\t0\n1\t0\n", "f", "../#."),
     ],
 )
 def test_files_read_the_same_however_they_were_saved(extension, text, name, rows):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
-        for ending in ("\n", "\r\n", "\r", "  \n"):
+        for ending in ("\n", "\r\n", "\r", "\r\r\n", "  \n"):
             formation = read(extension, text.replace("\n", ending).encode(encoding))
             assert (formation.name, "/".join(formation.rows)) == (name, rows)
 
@@ -59,6 +60,15 @@ def test_files_read_the_same_however_they_were_saved(extension, text, name, rows
     [
         ("txt", "...", "no cells"),
         ("txt", "x o x\no x o", "X and O both mean a cell"),
+        ("txt", "o#o\n###\no#o\n", "O and # both mean a cell"),
+        ("txt", "⬛🟩\n🟩🟩", "write the gaps as ⬜"),
+        ("txt", "#Life 1.06\n0 0\n0 1\n1 1\n", "list of coordinates"),
+        ("txt", "Glider\n0 -1\n1 0\n-1 1\n0 1\n1 1\n", "list of coordinates"),
+        ("csv", "10,11\n11,10", "list of coordinates"),
+        ("txt", "#\n" * 490_000, "over 1,000 lines"),
+        ("txt", ". " * 490_000, "140,000 characters"),
+        ("json", str([[1]] * 190_000), "off the board"),
+        ("txt", "#\x1b[31m\n#", "not a text file"),
         ("csv", ",A,B\n1,x,\n2,x,x", "delete any headings"),
         ("txt", "###########\n" * 3, "33 cells"),
         ("txt", "#" * 17, "off the board"),
@@ -67,6 +77,7 @@ def test_files_read_the_same_however_they_were_saved(extension, text, name, rows
         ("txt", "Kite\n.#.\n#?#", r"line 3: '\?'"),
         ("txt", ".#?\n###", "line 1: .* looks like a row"),
         ("txt", "OXO\n.#.\n###", "line 1: .* title or the top row"),
+        ("txt", "Ox\n.X.\nXXX", "line 1: .* title or the top row"),
         ("txt", "1\n010\n111", "line 1: .* title or the top row"),
         ("txt", "X\n\nX X\n X\nX X", "line 1: .* title or the top row"),
         ("txt", "##\n\t##", "line 2: a tab"),
@@ -85,19 +96,20 @@ def test_files_read_the_same_however_they_were_saved(extension, text, name, rows
 )
 def test_bad_and_ambiguous_files_are_refused_with_the_cause(tmp_path, extension, text, cause):
     file = tmp_path / f"bad.{extension}"
-    file.write_text(text)
+    file.write_text(text, encoding="utf-8")
     with pytest.raises(cc.FormationError, match=f"bad.{extension}: .*{cause}"):
         cc.load_formations(file)
 
 
-@st.composite
-def formations(draw):
-    height, width = draw(st.integers(1, 12)), draw(st.integers(1, 16))
-    cells = draw(st.sets(st.integers(0, height * width - 1), min_size=1, max_size=32))
-    letters = st.characters(exclude_categories=["C", "Zl", "Zp"]) | st.sampled_from('X1#,;"! ')
-    name = draw(st.text(letters, min_size=1).map(str.strip).filter(bool))
-    grid = [[int(row * width + col in cells) for col in range(width)] for row in range(height)]
-    return cc.Formation.from_grid("f", name, grid)
+def test_emoji_squares_are_marks():
+    for text in ("⬜⬛⬜\n⬛⬛⬛\n⬛⬜⬜", "⬜\ufe0f🟥⬜\ufe0f\n🟦🟩🟨\n🟪", "◽◾\n◾◾◾\n◾"):
+        for title, name in (("", "f"), ("🪁\n", "🪁"), ("Kite\n\n", "Kite")):
+            formation = read("txt", title + text)
+            assert (formation.name, "/".join(formation.rows)) == (name, KITE)
+
+
+def test_the_empty_rest_of_a_sheet_is_no_part_of_the_grid():
+    assert "/".join(read("csv", ",x,\nx,x,x\nx,,\n" + ",,\n" * 100_000 + "\x1a").rows) == KITE
 
 
 @settings(max_examples=200)
@@ -121,22 +133,6 @@ def test_any_bytes_give_a_formation_or_a_formation_error(content):
         assert 1 <= formation.cell_count <= 32
 
 
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(zipfile.ZipInfo(name), content, method)
-    return buffer.getvalue()
-
-
-def load(path, content=None):
-    if content is not None:
-        path.write_bytes(content)
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", cc.FormationWarning)
-        return [each.id for each in cc.load_formations(path)], [str(w.message) for w in caught]
-
-
 def test_a_zip_made_on_a_mac(tmp_path):
     clutter = ["__MACOSX/p/._a.txt", "p/.DS_Store", "p/README.txt", "p/._a.txt", "p/"]
     content = zipped({"p/cafe@@.TXT": "#", "p/bad.txt": "?", **dict.fromkeys(clutter, "\0?")})
@@ -149,6 +145,8 @@ def test_zip_limits_hold_even_if_an_entry_lies(tmp_path):
     file = tmp_path / "p.zip"
     with pytest.raises(cc.FormationError, match="over 5,000 files"):
         load(file, zipped({f"{n}.txt": "#" for n in range(5001)}, zipfile.ZIP_STORED))
+    with pytest.raises(cc.FormationError, match="over 10 MB of text"):
+        load(file, zipped({f"{n}.txt": "#\n" * 490_000 for n in range(50)}))
     bomb = bytearray(zipped({"big.txt": "#" + " " * 50_000_000}))
     with pytest.raises(cc.FormationError, match="over 50 MB"):
         load(file, bomb)
@@ -184,33 +182,3 @@ def test_dropped_files_work_and_never_displace_a_built_in(data_dir, registry):
     bad, clash = (p.message for p in found.problems if p.plugin == "user_formations")
     assert "bad.csv" in bad
     assert "'letter_A'" in clash
-
-
-def test_check_reports_a_file(creator, tmp_path):
-    file = tmp_path / "kite.txt"
-    file.write_text("Kite\n.#.\n###\n#..")
-    report = json.loads(creator("formations", "check", file, "--json").stdout)
-    assert [report[key] for key in ("name", "cells", "shared")] == ["Kite", 5, 2]
-    assert report["grid"] == [[0, 1, 0], [1, 1, 1], [1, 0, 0]]
-    drawn = creator("formations", "check", file).stdout
-    assert " 8 . . . . . . * B B ." in drawn
-    assert report["outlooks"]["classic"]["greedy"]["description"] in drawn
-    assert report["outlooks"]["classic"]["searching"]["description"] in drawn
-
-
-def test_add_export_replace_and_remove(creator, tmp_path, data_dir):
-    pack, out = tmp_path / "pack.zip", tmp_path / "dot.csv"
-    pack.write_bytes(zipped({"../../dot.txt": "#", "bad.txt": "?", "letter_A.txt": "#"}))
-    added = creator("formations", "add", pack, "--replace")
-    assert (added.returncode, added.stdout) == (2, "Added dot (dot; cells: 1).\n")
-    assert "bad.txt: line 1" in added.stderr
-    assert "taken by plugin patterns_builtin" in added.stderr
-    assert list(tmp_path.rglob("dot.*")) == [data_dir / "formations" / "dot.json"]
-    assert creator("formations", "export", "letter_A", out).returncode == 0
-    assert "--replace" in creator("formations", "export", "dot", out).stderr
-    assert "--replace" in creator("formations", "add", out).stderr
-    assert "cannot be an id" in creator("formations", "add", out, "--id", "../dot").stderr
-    assert creator("formations", "add", out, "--replace").stdout.startswith("Replaced dot (A;")
-    assert creator("formations", "remove", "dot").returncode == 0
-    assert creator("formations", "show", "dot").returncode == 2
-    assert len(list((data_dir / "removed-formations").rglob("dot.json"))) == 2

@@ -52,9 +52,9 @@ def test_a_resignation_reads_back():
     assert loaded.match.outcome == cc.Outcome(cc.Team.BLUE, "resignation")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_record_saved_again_by_a_windows_editor_opens(encoding):
-    text = recorded().dumps()
+    text = cc.Record(recorded().match, cc.Player(name="Zoë")).dumps()
     assert cc.Record.loads(text.replace("\n", "\r\n").encode(encoding), VARIANTS).dumps() == text
 
 

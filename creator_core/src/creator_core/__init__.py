@@ -93,6 +93,7 @@ from creator_core._table.analysis import (
 from creator_core._table.memories import Memories
 from creator_core._table.table import Table
 from creator_core._table.view import SideView, View
+from creator_core._text import decode_text
 from creator_core._version import __version__
 
 __all__ = [
@@ -206,6 +207,7 @@ __all__ = [
     "checked_memory",
     "checked_move",
     "data_dir",
+    "decode_text",
     "discover",
     "draw_board",
     "failure_reason",

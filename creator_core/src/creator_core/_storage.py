@@ -22,18 +22,21 @@ def data_dir() -> Path:
     return platformdirs.user_data_path("creator", appauthor=False)
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
-    """Write `text` as UTF-8, so that a crash or a full disk leaves the old file or the new."""
+def write_atomically(path: str | os.PathLike[str], text: str | bytes) -> None:
+    """Write bytes, or text as UTF-8, so a crash or a full disk leaves the old file or the new."""
     target = Path(path)
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("xb") as file:
+            file.write(text.encode() if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         _replace(draft, target)
         _sync_folder(target.parent)
+    except OSError as error:
+        # A full disk names no file, and the draft's name means nothing to a person.
+        raise OSError(error.errno, error.strerror, str(target)) from error
     finally:
         draft.unlink(missing_ok=True)
 

@@ -58,6 +58,8 @@ class Formation:
     name: str
     grid: Grid = attrs.field(converter=_to_grid)
     category: str = attrs.field(default="", eq=False)
+    pack: str = attrs.field(default="", eq=False, kw_only=True)
+    """The name of the player's pack that it is in, if any."""
     cell_count: int = attrs.field(init=False, eq=False)
     """How many squares a team's target has."""
     _blue_mask: int = attrs.field(init=False, eq=False)
@@ -96,6 +98,11 @@ class Formation:
         if name != self.name or kind not in _BUILT_IN_KINDS:
             return self.name
         return f"{kind.title()} {name}" if len(name) == 1 else name.replace("_", " ").capitalize()
+
+    @property
+    def group(self) -> str:
+        """The heading that a gallery shows it under: its pack, or else its category."""
+        return self.pack or self.category
 
     @property
     def rows(self) -> tuple[str, ...]:

@@ -1,4 +1,8 @@
-"""What `creator formations` says about a formation."""
+"""What `creator formations` says about formations and their files."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
 
 import attrs
 
@@ -6,7 +10,39 @@ from creator_core._board.formation import Formation
 from creator_core._board.square import BOARD_SIZE, COLUMN_LETTERS, SQUARES
 from creator_core._board.team import BLUE, RED
 from creator_core._cli.tables import Row
+from creator_core._errors import FormationError
+from creator_core._formation_files.links import is_link, read_link
+from creator_core._formation_files.loading import Found, as_pack
+from creator_core._formation_files.reading import FORMATS
 from creator_core._plugins.registry import Registry
+
+
+def read_all(sources: Sequence[str]) -> tuple[list[tuple[str, Formation]], list[str]]:
+    """The formations in some paths and links, each with its origin; and what could not be read."""
+    formations, problems = [], []
+    for source in sources:
+        try:
+            if is_link(source):
+                formations.append((source, read_link(source)))
+                continue
+            found = Found(Path(source))
+        except FormationError as error:
+            problems.append(f"{source}: {error}" if is_link(source) else str(error))
+            continue
+        read = found.formations if found.is_single_file else as_pack(found.formations, Path(source))
+        formations += [(found.origins[each.id], each) for each in read]
+        problems += found.problems
+        if not read and not found.problems:
+            kinds = f".{', .'.join(FORMATS)}, or pixel art"
+            problems.append(f"{source}: it has no formation files ({kinds})")
+    return formations, problems
+
+
+def exit_status(problems: Sequence[str]) -> int:
+    """Print the problems, and return the status that they call for."""
+    for problem in problems:
+        print(f"creator: {problem}", file=sys.stderr)
+    return 2 if problems else 0
 
 
 def summary(formation: Formation) -> Row:
@@ -15,6 +51,7 @@ def summary(formation: Formation) -> Row:
         "id": formation.id,
         "name": formation.name,
         "category": formation.category,
+        "pack": formation.pack,
         "cells": formation.cell_count,
         "shared": len(formation.shared),
     }

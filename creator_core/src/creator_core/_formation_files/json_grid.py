@@ -9,6 +9,7 @@ from creator_core._formation_files.marks import (
     Row,
     characters,
     has_visible_gap,
+    require_near_board,
     resolve_spaces,
     to_grid,
     word_as_mark,
@@ -17,6 +18,8 @@ from creator_core._json_fields import optional, required
 
 FORMAT = "creator-formation"
 VERSION = 1
+HEADER = f'{{\n  "format": "{FORMAT}",\n'
+"""How every file that Creator writes begins."""
 
 
 def read_json(text: str) -> Drawing:
@@ -31,6 +34,8 @@ def read_json(text: str) -> Drawing:
         if type(data.get("name")) is int:
             data["name"] = str(data["name"])
         name, category = optional(data, "name", str), optional(data, "category", str)
+        # Another program's "pack" may be anything, and means nothing here.
+        pack = optional(data, "pack", str) if data.get("format") == FORMAT else ""
         grid = _grid(required(data, "grid", list), _size(data.get("size")))
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
@@ -39,7 +44,7 @@ def read_json(text: str) -> Drawing:
         raise FormationError("the JSON is nested too deeply to be a grid") from None
     except ValueError as error:
         raise FormationError(str(error)) from error
-    return Drawing(grid, name or "", category or "")
+    return Drawing(grid, name or "", category or "", pack or "")
 
 
 def _folded_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -68,6 +73,9 @@ def _size(value: object) -> int | None:
 
 
 def _grid(lines: list[Any], size: int | None) -> list[list[int]]:
+    # Text art may have a space after each mark.
+    widths = (len(line) // 2 for line in lines if isinstance(line, str | list))
+    require_near_board(max(widths, default=0), len(lines))
     numbered = {f"row {number} of the grid": line for number, line in enumerate(lines, 1)}
     if all(isinstance(line, str) for line in lines):
         rows = resolve_spaces([characters(place, line) for place, line in numbered.items()])

@@ -1,15 +1,27 @@
 """Reading formations from a file, a folder or a ZIP."""
 
 import os
+import unicodedata
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path, PurePath
+
+import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError, FormationWarning
 from creator_core._formation_files import sources
-from creator_core._formation_files.reading import FORMATS, format_of, read_formation
+from creator_core._formation_files.picture import NotAGridError
+from creator_core._formation_files.reading import (
+    FORMATS,
+    format_of,
+    id_of,
+    is_picture,
+    read_formation,
+)
+
+_MAX_PIXELS_TOGETHER = 200_000_000
 
 
 def load_formations(path: str | os.PathLike[str]) -> list[Formation]:
@@ -17,64 +29,111 @@ def load_formations(path: str | os.PathLike[str]) -> list[Formation]:
 
     A bad file raises `FormationError`; in a folder or a ZIP it gives a `FormationWarning` instead.
     """
-    pack = Pack(Path(path))
-    for problem in pack.problems:
-        warnings.warn(problem, FormationWarning, stacklevel=2)
-    return pack.formations
+    found = Found(Path(path))
+    found.warn()
+    return found.formations
 
 
-class Pack:
+def as_pack(formations: Sequence[Formation], path: Path) -> list[Formation]:
+    """What a folder or a ZIP holds, as one pack: the one that all name, or else the path's."""
+    if len({each.pack for each in formations}) == 1 and formations[0].pack:
+        return list(formations)
+    name = path.stem if format_of(path) == "zip" else path.resolve().name
+    name = "".join(filter(str.isprintable, unicodedata.normalize("NFC", name))).strip()
+    return [attrs.evolve(each, pack=name) for each in formations]
+
+
+@attrs.frozen
+class _Member:
+    origin: str
+    """How a message names it."""
+    name: PurePath
+    read: Callable[[], bytes]
+    file: Path
+    """What is on the disk: itself, or its ZIP."""
+
+
+class Found:
     """All that could be read from a path, and a sentence about each file that could not."""
 
     def __init__(self, path: Path) -> None:
         self.formations: list[Formation] = []
         self.problems: list[str] = []
         self.origins: dict[str, str] = {}
-        """The file that each id came from."""
+        """The file that each id came from, as a message names it."""
+        self.files: dict[str, Path] = {}
+        """The file on the disk that holds each id."""
         self.is_single_file = False
+        self._pixels = 0
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for an unreadable parent)
-            self._read_folder(path)
+            self._read_members(self._members_of_folder(path))
         elif format_of(path) == "zip":
-            self._read_zip(path)
+            self._read_members(_members_of_zip(path))
         else:
             self.is_single_file = True
             try:
-                self._keep(str(path), read_formation(path, sources.read_file(path)))
+                self._keep(_member_on_disk(path))
             except FormationError as error:
                 raise FormationError(f"{path}: {error}") from error
 
-    def _read_folder(self, folder: Path) -> None:
+    def warn(self) -> None:
+        """Give each problem as a `FormationWarning`."""
+        for problem in self.problems:
+            warnings.warn(problem, FormationWarning, stacklevel=3)
+
+    def _members_of_folder(self, folder: Path) -> Iterable[_Member]:
         def unreadable(error: OSError) -> None:
             self.problems.append(f"{error.filename}: it cannot be read: {error.strerror}")
 
-        for file in sources.files_in(folder, unreadable):
+        for file in sorted(sources.files_in(folder, unreadable), key=is_picture):
             if not os.path.isfile(file):  # noqa: PTH113
                 self.problems.append(f"{file}: this is a broken link, or not an ordinary file")
             elif format_of(file) != "zip":
-                self._read_member(str(file), file, partial(sources.read_file, file))
+                yield _member_on_disk(file)
             else:
                 try:
-                    self._read_zip(file)
+                    yield from _members_of_zip(file)
                 except FormationError as error:
                     self.problems.append(str(error))
 
-    def _read_zip(self, file: Path) -> None:
-        with sources.open_zip(file) as archive:
-            for path, entry in sources.entries_in(archive):
-                shown = str(path) if str(path).isprintable() else ascii(str(path))
-                read = partial(sources.read_entry, archive, entry)
-                self._read_member(f"{file}/{shown}", path, read)
+    def _read_members(self, members: Iterable[_Member]) -> None:
+        """Pictures come last, since one that is named like a text file only illustrates it."""
+        texts = set()
+        for member in members:
+            name = id_of(member.name).casefold()
+            try:
+                if not is_picture(member.name):
+                    texts.add(name)
+                    if format_of(member.name) not in (*FORMATS, ""):
+                        raise FormationError(f"a formation's file ends in .{', .'.join(FORMATS)}")
+                elif name in texts:
+                    continue
+                self._keep(member)
+            except NotAGridError:
+                continue
+            except FormationError as error:
+                self.problems.append(f"{member.origin}: {error}")
 
-    def _read_member(self, origin: str, file: PurePath, read: Callable[[], bytes]) -> None:
-        try:
-            if format_of(file) not in (*FORMATS, ""):
-                raise FormationError(f"a formation's file ends in .{', .'.join(FORMATS)}")
-            self._keep(origin, read_formation(file, read()))
-        except FormationError as error:
-            self.problems.append(f"{origin}: {error}")
-
-    def _keep(self, origin: str, formation: Formation) -> None:
+    def _keep(self, member: _Member) -> None:
+        formation = read_formation(member.name, member.read(), self._count_pixels)
         if first := self.origins.get(formation.id):
             raise FormationError(f"the id {formation.id!r} is taken by {first}; rename one of them")
-        self.origins[formation.id] = origin
+        self.origins[formation.id], self.files[formation.id] = member.origin, member.file
         self.formations.append(formation)
+
+    def _count_pixels(self, count: int) -> None:
+        self._pixels += count
+        if self._pixels > _MAX_PIXELS_TOGETHER:
+            raise FormationError("the pictures are over 200 megapixels together; save them smaller")
+
+
+def _member_on_disk(file: Path) -> _Member:
+    return _Member(str(file), file, partial(sources.read_file, file), file)
+
+
+def _members_of_zip(file: Path) -> Iterable[_Member]:
+    with sources.open_zip(file) as archive:
+        for path, entry in sources.entries_in(archive):
+            shown = str(path) if str(path).isprintable() else ascii(str(path))
+            read = partial(sources.read_entry, archive, entry)
+            yield _Member(f"{file}/{shown}", path, read, file)

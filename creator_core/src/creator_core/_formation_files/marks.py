@@ -1,17 +1,20 @@
 """What all formats share: the marks, and turning rows of them into a grid."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import attrs
 
 from creator_core._errors import FormationError
 
-CELL_MARKS = frozenset("#XxOo*1█")
-GAP_MARKS = frozenset("._-0")
+CELL_MARKS = frozenset("#XxOo*1█■◼◾⬛🟥🟧🟨🟩🟦🟪🟫")
+GAP_MARKS = frozenset("._-0□◻◽⬜")
 MARKS = CELL_MARKS | GAP_MARKS
-MARKS_HELP = "a cell (# X O * 1 █) nor a gap (. _ - 0)"
+MARKS_HELP = "a cell (# X O * 1 █ ⬛) nor a gap (. _ - 0 ⬜)"
 # Far beyond the board, yet it keeps padding a file of ragged rows cheap.
 MAX_SIDE = 256
+_MAX_LINES = 1_000
+_MAX_CHARACTERS = 140_000
 
 
 @attrs.frozen
@@ -35,6 +38,28 @@ class Drawing:
     grid: list[list[int]]
     name: str = ""
     category: str = ""
+    pack: str = ""
+
+
+def trimmed(text: str) -> str:
+    """Text art or CSV without its blank end. Far more than any grid is refused unread."""
+    end = text.find("\n", len(text.rstrip(' \t\n,;"')))
+    text = text if end < 0 else text[: end + 1]
+    if text.count("\n") > _MAX_LINES or len(re.sub(r"(?m)^!.*", "", text)) > _MAX_CHARACTERS:
+        raise FormationError(
+            f"a file of over {_MAX_LINES:,} lines or {_MAX_CHARACTERS:,} characters runs off the "
+            "board, which is 16 by 16"
+        )
+    # Phones add this after some squares, to ask for their emoji form.
+    return re.sub("(?<=[◼◾◻◽⬛⬜])\ufe0f", "", text)
+
+
+def require_near_board(width: int, height: int) -> None:
+    """Refuse a grid that is too large to be worth reading."""
+    if max(width, height) > MAX_SIDE:
+        raise FormationError(
+            f"a grid {width} wide and {height} high runs off the board, which is 16 by 16"
+        )
 
 
 def has_visible_gap(rows: Iterable[Row]) -> bool:
@@ -60,20 +85,18 @@ def resolve_spaces(rows: Sequence[Row]) -> list[Row]:
 def to_grid(rows: Sequence[Row], least_width: int = 0) -> list[list[int]]:
     """Rows of 0 and 1, with short rows filled up on the right."""
     width = max([least_width, *(len(row.marks) for row in rows)])
-    if max(width, len(rows)) > MAX_SIDE:
-        raise FormationError(
-            f"a grid {width} wide and {len(rows)} high runs off the board, which is 16 by 16"
-        )
+    require_near_board(width, len(rows))
     for row in rows:
         for mark in row.marks:
             if mark and mark not in MARKS:
                 advice = "; delete any headings" if row is rows[0] and len(rows) > 1 else ""
                 raise FormationError(f"{row.place}: {mark!r:.40} is neither {MARKS_HELP}{advice}")
-    letters = {mark.lower() for row in rows for mark in row.written}
-    if letters == {"x", "o"} and len({len(row.written) for row in rows}) == 1 < len(rows):
+    kinds = list(dict.fromkeys(mark.upper() for row in rows for mark in row.written))
+    is_block = len({len(row.written) for row in rows}) == 1 and not has_visible_gap(rows)
+    if is_block and len(kinds) > 1:
         raise FormationError(
-            f"{rows[0].place}: X and O both mean a cell, so this would be a solid block; write "
-            "the gaps as ."
+            f"{rows[0].place}: {kinds[0]} and {kinds[1]} both mean a cell, so this would be a "
+            f"solid block; write the gaps as {'.' if kinds[0].isascii() else '⬜'}"
         )
     return [
         [int(mark in CELL_MARKS) for mark in row.marks] + [0] * (width - len(row.marks))

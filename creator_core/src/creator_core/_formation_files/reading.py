@@ -1,22 +1,29 @@
 """From one file's bytes to a formation."""
 
-import codecs
 import re
 import unicodedata
+from collections.abc import Callable
 from pathlib import PurePath
 
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
-from creator_core._formation_files.json_grid import read_json
-from creator_core._formation_files.marks import Drawing
+from creator_core._formation_files.json_grid import HEADER, read_json
+from creator_core._formation_files.marks import Drawing, trimmed
+from creator_core._formation_files.picture import PICTURE_FORMATS, NotAGridError, read_picture
 from creator_core._formation_files.spreadsheet import is_table, read_spreadsheet
 from creator_core._formation_files.text_art import read_text_art
+from creator_core._text import decode_text
 
-MAX_FILE_BYTES = 1_000_000
 FORMATS = ("json", "txt", "csv", "tsv", "cells")
+MEGABYTE = 1_000_000
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["\[])')
+_NOT_TEXT = "this is not a text file; save it as plain text, CSV or JSON, in UTF-8"
+_END_OF_FILE_IN_DOS = b"\x1a"
+# Python's csv module ends a line with two returns and a feed on Windows.
+_LINE_END = re.compile(r"\r\r?\n|\r")
+_POINT = re.compile(r"\s*(-?[1-9]?\d)[ \t,;]+(-?[1-9]?\d)\s*")
 
 
 def format_of(file: PurePath) -> str:
@@ -29,34 +36,62 @@ def id_of(file: PurePath) -> str:
     return unicodedata.normalize("NFC", file.stem).strip()
 
 
-def read_formation(file: PurePath, content: bytes) -> Formation:
-    """The formation in `content`. The caller adds the file's name to any `FormationError`."""
-    if len(content) > MAX_FILE_BYTES:
-        raise FormationError("the file is over 1 MB")
+def is_picture(file: PurePath) -> bool:
+    """Whether the file's name says that it is a picture of a kind that is read."""
+    return format_of(file) in PICTURE_FORMATS
+
+
+def most_bytes(file: PurePath) -> int:
+    """How large the file may be. A BMP is not compressed."""
+    return (16 if is_picture(file) else 1) * MEGABYTE
+
+
+def read_formation(
+    file: PurePath, content: bytes, count_pixels: Callable[[int], None] = lambda _: None
+) -> Formation:
+    """The formation in `content`. The caller adds the file's name to any `FormationError`.
+
+    `count_pixels` is told a picture's size before it is decoded, and may refuse it.
+    """
+    if len(content) > most_bytes(file):
+        raise FormationError(f"the file is over {most_bytes(file) // MEGABYTE} MB")
     id = id_of(file)
     if not id or _CONTROL.search(id):
         raise FormationError("the file's name cannot be an id; rename it")
-    drawing = _drawing(format_of(file), _decode(content))
-    name, category = _one_line(drawing.name), _one_line(drawing.category)
-    return Formation.from_grid(id, name or id, drawing.grid, category)
-
-
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-32" if content.startswith(codecs.BOM_UTF32_LE) else "utf-16"]
-    elif b"\0" in content:
-        big_endian = content[::2].count(0) > content[1::2].count(0)
-        encodings = ["utf-16-be" if big_endian else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
+    if is_picture(file):
+        drawing = read_picture(content, count_pixels)
         try:
-            text = content.decode(encoding).lstrip("\ufeff").removesuffix("\x1a")
-        except UnicodeDecodeError:
-            continue
-        if not _CONTROL.search(text):
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise FormationError("this is not a text file; save it as plain text, CSV or JSON, in UTF-8")
+            return formation_of(id, drawing)
+        except FormationError as error:
+            raise NotAGridError(str(error)) from error
+    if content.startswith(HEADER.encode()) and content.isascii():
+        drawing = read_json(content.decode())  # Creator's own files are read at every start.
+    else:
+        drawing = _drawing(format_of(file), _text(content))
+    return formation_of(id, drawing)
+
+
+def formation_of(id: str, drawing: Drawing) -> Formation:
+    """A drawing, checked against the board."""
+    name, category, pack = map(one_line, (drawing.name, drawing.category, drawing.pack))
+    return Formation(id, name or id, drawing.grid, category, pack=pack)
+
+
+def one_line(text: str) -> str:
+    """A name that is safe to print: a terminal would obey a control character."""
+    if _CONTROL.search(text):
+        raise FormationError(f"{text!r:.40} holds a control character")
+    return re.sub(r"[\t\r\n]+", " ", text).strip()
+
+
+def _text(content: bytes) -> str:
+    try:
+        text = decode_text(content.removesuffix(_END_OF_FILE_IN_DOS))
+    except ValueError as error:
+        raise FormationError(_NOT_TEXT) from error
+    if _CONTROL.search(text):
+        raise FormationError(_NOT_TEXT)
+    return _LINE_END.sub("\n", text.lstrip("\ufeff"))
 
 
 def _drawing(format: str, text: str) -> Drawing:
@@ -66,13 +101,19 @@ def _drawing(format: str, text: str) -> Drawing:
         raise FormationError("this is rich text; save it as plain text")
     if format == "json" or _JSON_START.match(text):
         return read_json(text)
+    text = trimmed(text)
+    if _lists_coordinates(text):
+        raise FormationError("this is a list of coordinates; draw the shape in # and . instead")
     if format in ("csv", "tsv") or is_table(text):
         return read_spreadsheet(text)
     return read_text_art(text)
 
 
-def _one_line(text: str) -> str:
-    # Names are printed, and a terminal would obey a control character.
-    if _CONTROL.search(text):
-        raise FormationError(f"{text!r:.40} holds a control character")
-    return re.sub(r"[\t\r\n]+", " ", text).strip()
+def _lists_coordinates(text: str) -> bool:
+    """Life's 1.05 and 1.06 say so. Otherwise, pairs of only 0 and 1 are a grid two wide."""
+    if re.match(r"\s*#Life 1\.0[56]", text, re.IGNORECASE):
+        return True
+    lines = [line for line in text.split("\n") if re.search(r"^\s*[-\d]", line)]
+    points = [point for line in lines if (point := _POINT.fullmatch(line))]
+    numbers = (number for point in points for number in point.groups())
+    return len(points) == len(lines) and any(len(number) > 1 for number in numbers)

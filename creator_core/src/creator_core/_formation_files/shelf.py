@@ -1,5 +1,6 @@
 """The user's own formations: the files in the data folder's `formations/`."""
 
+import contextlib
 import itertools
 import re
 from collections import defaultdict
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
+from creator_core._formation_files.loading import Found, as_pack
 from creator_core._formation_files.reading import format_of, id_of
 from creator_core._formation_files.sources import files_in
 from creator_core._formation_files.writing import write_formation
@@ -20,6 +22,17 @@ _UNFIT_ID = re.compile(r'[<>:"/\\|?*,]|^[.\s]|^~\$|\s$|^(con|prn|aux|nul|(com|lp
 def user_folder() -> Path:
     """Where the user's formations are. It may not exist."""
     return data_dir() / "formations"
+
+
+def by_entry(found: Found) -> dict[Path, list[Formation]]:
+    """What was found in the user's folder, by its entry there. A folder or a ZIP is a pack."""
+    folder, held = user_folder(), defaultdict[Path, list[Formation]](list)
+    for formation in found.formations:
+        held[folder / found.files[formation.id].relative_to(folder).parts[0]].append(formation)
+    return {
+        entry: as_pack(each, entry) if format_of(entry) == "zip" or entry.is_dir() else each
+        for entry, each in held.items()
+    }
 
 
 class Shelf:
@@ -37,6 +50,10 @@ class Shelf:
     def files(self, id: str) -> list[Path]:
         """The files that claim `id`, in any letter case."""
         return list(self._files[id.casefold()])
+
+    def ids(self) -> list[str]:
+        """Every id that a file claims."""
+        return [id_of(file) for files in self._files.values() for file in files]
 
     def store(self, formation: Formation) -> None:
         """Write a formation, keeping a copy in the bin of any file that it replaces."""
@@ -59,5 +76,12 @@ class Shelf:
         numbered = (self.bin / str(number) / file.name for number in itertools.count(2))
         kept = next(p for p in itertools.chain([self.bin / file.name], numbered) if not p.exists())
         kept.parent.mkdir(exist_ok=True)
-        self._files[id_of(file).casefold()].remove(file)
-        return file.rename(kept)
+        file.rename(kept)
+        with contextlib.suppress(ValueError):  # A folder or a ZIP claims no id.
+            self._files[id_of(file).casefold()].remove(file)
+        return kept
+
+    def discard_pack(self, name: str) -> list[Path]:
+        """Move all of a pack's files to the bin, and return their new paths."""
+        entries = by_entry(Found(self.folder)) if self.folder.is_dir() else {}
+        return [self.discard(entry) for entry, held in entries.items() if held[0].pack == name]

@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath, PurePosixPath
 
 from creator_core._errors import FormationError
-from creator_core._formation_files.reading import MAX_FILE_BYTES, format_of
+from creator_core._formation_files.reading import MEGABYTE, format_of, is_picture, most_bytes
 
 MAX_ZIP_FILES = 5_000
-MAX_ZIP_BYTES = 50_000_000
+MAX_ZIP_BYTES = 50 * MEGABYTE
+MAX_ZIP_TEXT_BYTES = 10 * MEGABYTE
 
 _SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 _DOCUMENTS = {"readme", "read me", "license", "licence", "copying", "changelog"}
-_COMPANIONS = {"md", "rst", "html", "pdf", "png", "jpg", "jpeg", "gif", "svg", "py", "toml", "bak"}
+_COMPANIONS = {"md", "rst", "html", "pdf", "jpg", "jpeg", "svg", "py", "toml", "bak"}
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 
@@ -41,7 +42,7 @@ def read_file(file: Path) -> bytes:
     """Enough of a file to tell whether it is too large."""
     try:
         with file.open("rb") as stream:
-            return stream.read(MAX_FILE_BYTES + 1)
+            return stream.read(most_bytes(file) + 1)
     except OSError as error:
         raise FormationError(f"it cannot be read: {error.strerror}") from error
 
@@ -60,13 +61,16 @@ def open_zip(file: Path) -> Iterator[zipfile.ZipFile]:
             raise FormationError(f"{file}: the ZIP has over {MAX_ZIP_FILES:,} files")
         if sum(entry.file_size for entry in archive.infolist()) > MAX_ZIP_BYTES:
             raise FormationError(f"{file}: the ZIP is over 50 MB unpacked")
+        texts = (entry for path, entry in entries_in(archive) if not is_picture(path))
+        if sum(entry.file_size for entry in texts) > MAX_ZIP_TEXT_BYTES:
+            raise FormationError(f"{file}: the ZIP has over 10 MB of text")
         yield archive
 
 
 def entries_in(archive: zipfile.ZipFile) -> list[tuple[PurePath, zipfile.ZipInfo]]:
-    """The entries that are meant as formations, each with its path."""
+    """The entries that are meant as formations, each with its path. Pictures are last."""
     entries = (pair for pair in _visible_entries(archive) if not _is_companion(pair[0]))
-    return sorted(entries, key=lambda pair: pair[0])
+    return sorted(entries, key=lambda pair: (is_picture(pair[0]), pair[0]))
 
 
 def _visible_entries(archive: zipfile.ZipFile) -> list[tuple[PurePath, zipfile.ZipInfo]]:
@@ -91,11 +95,12 @@ def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     # zipfile puts no bound on what the other methods unpack in one step.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise FormationError("its compression is unusual; unpack the ZIP and add the folder")
+    most = most_bytes(_entry_path(entry))
     try:
         with archive.open(entry) as stream:
-            content = stream.read(MAX_FILE_BYTES + 1)
+            content = stream.read(most + 1)
     except (OSError, *_ZIP_FAULTS) as error:
         raise FormationError(f"this entry is damaged: {error}") from error
-    if len(content) < min(entry.file_size, MAX_FILE_BYTES):
+    if len(content) < min(entry.file_size, most):
         raise FormationError("this entry is damaged: it is shorter than the ZIP says")
     return content

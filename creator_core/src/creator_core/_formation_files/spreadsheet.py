@@ -17,7 +17,8 @@ from creator_core._formation_files.marks import (
 from creator_core._formation_files.titles import is_title, labelled_name, without_blank_ends
 
 _EXCEL_HINT = re.compile(r'\s*"?sep=([^\n"])"?[,;\t ]*(?=\n)', re.IGNORECASE)
-_DELIMITERS = ";,\t"
+# The comma is last: beside one of the others, it is a decimal point.
+_DELIMITERS = ";\t,"
 
 
 def is_table(text: str) -> bool:
@@ -50,17 +51,11 @@ def read_spreadsheet(text: str) -> Drawing:
 
 
 def _delimiter(text: str) -> str:
-    lines = [line for line in text.split("\n") if line.strip()]
-    # A title may hold any punctuation, so the lines below it decide if they can.
-    top = "".join(lines[:1])
-    for sample in ("".join(lines[1:]), top[-1:], top):
-        # Semicolons and tabs come first: with them, a comma may be a decimal point.
-        if ";" in sample:
-            return ";"
-        if "\t" in sample and ("," not in sample or re.search(r"\d,0+\t", sample)):
-            return "\t"
-        if "," in sample:
-            return ","
+    """That of the last line with any, since a title may hold any punctuation."""
+    for line in reversed(re.sub(r'"[^"]*"', "", text).split("\n")):
+        for delimiter in _DELIMITERS:
+            if delimiter in line:
+                return delimiter
     return ","
 
 

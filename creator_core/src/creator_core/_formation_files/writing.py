@@ -3,13 +3,15 @@
 import csv
 import io
 import json
+import zipfile
+from collections.abc import Iterable
 
 from creator_core._board.formation import Formation
 from creator_core._formation_files.json_grid import FORMAT, VERSION
 
 
 def write_formation(formation: Formation, format: str) -> str:
-    """The formation in one of `FORMATS`."""
+    """The formation in one of `FORMATS`. Only JSON keeps its category and its pack."""
     if format == "json":
         return _json(formation)
     # With the label, no name can pass for a row, a comment or a spreadsheet's formula.
@@ -19,17 +21,31 @@ def write_formation(formation: Formation, format: str) -> str:
     if format == "cells":
         return "\n".join([f"!{title}", *(row.replace("#", "O") for row in formation.rows), ""])
     text = io.StringIO()
-    writer = csv.writer(text, delimiter={"csv": ",", "tsv": "\t"}[format], lineterminator="\n")
+    delimiter = {"csv": ",", "tsv": "\t"}[format]
+    writer = csv.writer(
+        text, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC
+    )
     # The empty cell shows the delimiter even when the grid has a single column.
     writer.writerow([title, *[""] * max(1, len(formation.grid[0]) - 1)])
     writer.writerows(formation.grid)
     return text.getvalue()
 
 
+def write_pack(formations: Iterable[Formation]) -> bytes:
+    """A ZIP with a JSON file for each formation, which names its pack."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for formation in formations:
+            archive.writestr(f"{formation.id}.json", _json(formation))
+    return content.getvalue()
+
+
 def _json(formation: Formation) -> str:
     fields = {"format": FORMAT, "version": VERSION, "name": formation.name}
     if formation.category:
         fields["category"] = formation.category
+    if formation.pack:
+        fields["pack"] = formation.pack
     fields["size"] = formation.size
     lines = [
         f'  "{key}": {json.dumps(value, ensure_ascii=False)},' for key, value in fields.items()

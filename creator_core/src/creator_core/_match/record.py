@@ -30,6 +30,7 @@ from creator_core._match.replay import CONCESSIONS, replay
 from creator_core._rules.values import Outcome
 from creator_core._rules.variant import Variant
 from creator_core._storage import write_atomically
+from creator_core._text import decode_text
 
 _FORMAT = "creator-match"
 _VERSION = 2
@@ -125,7 +126,7 @@ class Record:
         if len(content) > MAX_RECORD_BYTES:
             raise RecordError(f"{name} is over 16 MB, which is too large for a match record")
         try:
-            data = json.loads(content)
+            data = json.loads(content if isinstance(content, str) else decode_text(content))
         except json.JSONDecodeError as error:
             problem = f"it is damaged, or not a match record ({json_problem(error).lower()})"
             raise RecordError(f"{name}, line {error.lineno}: {problem}") from None

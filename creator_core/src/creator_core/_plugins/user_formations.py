@@ -1,13 +1,16 @@
 """The plugin that offers the formation files in the user's data folder."""
 
 from creator_core._board.formation import Formation
-from creator_core._formation_files.loading import load_formations
-from creator_core._formation_files.shelf import user_folder
+from creator_core._formation_files.loading import Found
+from creator_core._formation_files.shelf import by_entry, user_folder
 from creator_core._plugins.hookspecs import hookimpl
 
 
 @hookimpl
 def creator_formations() -> list[Formation]:
     """Every file in `formations/`."""
-    folder = user_folder()
-    return load_formations(folder) if folder.is_dir() else []
+    if not user_folder().is_dir():
+        return []
+    found = Found(user_folder())
+    found.warn()
+    return [formation for held in by_entry(found).values() for formation in held]

@@ -31,7 +31,7 @@ def latest() -> Path:
 def load(path: Path) -> Game:
     """Read a game, or refuse the file by name."""
     try:
-        data = json.loads(path.read_bytes())
+        data = json.loads(cc.decode_text(path.read_bytes()))
     except OSError as error:
         raise CreationError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:

@@ -1,0 +1,149 @@
+"""`creator formations add`, `remove` and `export`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._cli.formation_report import exit_status, read_all
+from creator_core._errors import CreatorError, FormationError, near_matches
+from creator_core._formation_files.reading import FORMATS, format_of, id_of
+from creator_core._formation_files.shelf import Shelf, user_folder
+from creator_core._formation_files.writing import write_formation, write_pack
+from creator_core._plugins.registry import Registry
+from creator_core._storage import write_atomically
+
+_USER_PLUGIN = "user_formations"
+
+
+def add(args: Namespace, registry: Registry) -> int:
+    """Store every formation that can be read, and name the rest."""
+    found, problems = read_all(args.paths)
+    if args.id is not None and len(found) > 1:
+        raise CreatorError(f"--id names one formation, but there are {len(found)} here.")
+    shelf, origins = Shelf(), dict[str, str]()
+    for origin, read in found:
+        try:
+            id = read.id if args.id is None else args.id
+            if (first := origins.setdefault(id.casefold(), origin)) != origin:
+                raise FormationError(f"the id {id!r} is taken by {first}; rename one of them")
+            print(_add_one(attrs.evolve(read, id=id), shelf, registry, replace=args.replace))
+        except FormationError as error:
+            problems.append(f"{origin}: not added: {error}")
+    return exit_status(problems)
+
+
+def _add_one(formation: Formation, shelf: Shelf, registry: Registry, *, replace: bool) -> str:
+    id, files = formation.id, shelf.files(formation.id)
+    if id in registry.formations:
+        installed, provider = registry.formations[id], registry.formations.provider(id)
+        if provider != _USER_PLUGIN:
+            raise FormationError(
+                f"the id {id!r} is taken by plugin {provider}; choose one with --id"
+            )
+        if (installed, installed.category) == (formation, formation.category):
+            if files and formation.pack and not installed.pack:
+                shelf.store(formation)
+                return f"{id} was already there, and is now in the pack {formation.pack}."
+            return f"{id} is already there, unchanged."
+        if not files:
+            raise FormationError(f"the id {id!r} is taken by a ZIP in {shelf.folder}; use --id")
+        formation = attrs.evolve(formation, pack=formation.pack or installed.pack)
+    if files and not replace:
+        raise FormationError(
+            f"the id {id!r} is taken by your {files[0]}; use --replace, or choose another with --id"
+        )
+    shelf.store(formation)
+    what = f"{id} ({formation.name}; cells: {formation.cell_count})"
+    return f"Replaced {what}. The old file is in {shelf.bin}." if files else f"Added {what}."
+
+
+def remove(args: Namespace, registry: Registry) -> int:
+    """Move formations, or a whole pack, to the bin."""
+    if bool(args.ids) == (args.pack is not None):
+        raise CreatorError("Name the formations to remove, or else a pack with --pack.")
+    shelf, problems = Shelf(), []
+    if args.pack is not None:
+        members = _pack(args.pack, registry)
+        if not shelf.discard_pack(members[0].pack):
+            return exit_status([_why_not_removable(members[0].id, registry, shelf)])
+        print(
+            f"Removed the pack {members[0].pack} (formations: {len(members)}). "
+            f"Its files are now in {shelf.bin}."
+        )
+    for id in args.ids:
+        files = [file for file in shelf.files(id) if id_of(file) == id]
+        for file in files:
+            print(f"Removed {id}. Its file is now {shelf.discard(file)}.")
+        if not files:
+            problems.append(_why_not_removable(id, registry, shelf))
+    return exit_status(problems)
+
+
+def _why_not_removable(id: str, registry: Registry, shelf: Shelf) -> str:
+    if id not in registry.formations:
+        near = near_matches(id, shelf.ids())
+        advice = f"Did you mean {', '.join(near)}?" if near else "`creator formations` lists them."
+        return f"There is no formation {id!r} of yours. {advice}"
+    provider = registry.formations.provider(id)
+    if provider == _USER_PLUGIN:
+        pack = registry.formations[id].pack
+        return f"{id} is part of a ZIP in {user_folder()}. Remove it all with --pack {pack!r}."
+    return (
+        f"{id} comes from plugin {provider}. Uninstall that, or name it in CREATOR_DISABLE_PLUGINS."
+    )
+
+
+def packs(registry: Registry) -> dict[str, list[Formation]]:
+    """Each pack's formations, by its name."""
+    found: dict[str, list[Formation]] = {}
+    for formation in registry.formations.values():
+        if formation.pack:
+            found.setdefault(formation.pack, []).append(formation)
+    return found
+
+
+def _pack(name: str, registry: Registry) -> list[Formation]:
+    known = packs(registry)
+    if name not in known:
+        advice = f"Choose from {', '.join(known)}." if known else "You have none."
+        raise CreatorError(f"There is no pack {name!r}. {advice}")
+    return known[name]
+
+
+def export(args: Namespace, registry: Registry) -> int:
+    """Write a formation or a pack to a file, or print a formation."""
+    if args.pack is not None:
+        return _export_pack(args, registry)
+    if args.id is None:
+        raise CreatorError("Name the formation to export, or else a pack with --pack.")
+    formation, file = registry.formations[args.id], args.file
+    format = args.format or (format_of(file) if file else "json")
+    if format not in FORMATS:
+        raise CreatorError(f"{file}: end its name in .{', .'.join(FORMATS)}, or give --format.")
+    text = write_formation(attrs.evolve(formation, pack=""), format)
+    if format in ("csv", "tsv") and not text.isascii():
+        text = f"\ufeff{text}"  # Without it, Excel takes UTF-8 for Windows-1252.
+    if file is None:
+        sys.stdout.buffer.write(text.encode())
+    else:
+        _write(file, text, formation.id, replace=args.replace)
+    return 0
+
+
+def _export_pack(args: Namespace, registry: Registry) -> int:
+    file = Path(args.id or "")  # With no id, the file is the first argument.
+    if format_of(file) != "zip" or args.file or args.format:
+        raise CreatorError("A pack is exported as one ZIP: export --pack NAME FILE.zip")
+    content = write_pack(_pack(args.pack, registry))
+    _write(file, content, f"the pack {args.pack}", replace=args.replace)
+    return 0
+
+
+def _write(file: Path, content: str | bytes, what: str, *, replace: bool) -> None:
+    if file.exists() and not replace:
+        raise CreatorError(f"{file} exists. Use --replace to write over it.")
+    write_atomically(file, content)
+    print(f"Wrote {what} to {file}.")

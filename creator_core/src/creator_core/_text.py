@@ -1,0 +1,19 @@
+"""Turning the bytes of a file that a person saved into text."""
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+def decode_text(content: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252; else `ValueError`."""
+    import chardet  # Slow to import, and most commands read no such file.
+
+    # With every encoding allowed, short files are misread.
+    encoding = chardet.detect(
+        content,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+        max_bytes=len(content) + 1,
+    )["encoding"]
+    if encoding is None:
+        raise ValueError("it is not text")
+    return content.decode(encoding)
