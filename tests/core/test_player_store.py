@@ -104,6 +104,10 @@ def test_recommended_is_classic_only_where_that_ends_for_these_players(registry)
         ("+", "symbol_PLUS"),
         (" Dia ", "shape_DIAGONAL"),
         ("angle", "shape_RECTANGLE"),
+        ("question mark", "symbol_QUESTION"),
+        ("heart shape", "symbol_HEART"),
+        ("the letter b", "letter_B"),
+        ("z\N{LATIN SMALL LETTER I WITH ACUTE}gzag", "shape_ZIGZAG"),
     ],
 )
 def test_search_finds_what_people_type(registry, query, first):
@@ -114,6 +118,7 @@ def test_search_leaves_out_the_rest(registry):
     formations = registry.formations.values()
     assert [each.title for each in cc.search_formations(formations, "letter a")] == ["Letter A"]
     assert cc.search_formations(formations, "%") == []
+    assert [each.title for each in cc.search_formations(formations, "ap")] == ["L shape", "T shape"]
     assert len(cc.search_formations(formations, "")) == 53
 
 

@@ -35,12 +35,12 @@ class ListedMatch:
     mode: str = ""
     waiting: bool = False
     your_turn: bool = False
+    opponent: str = ""
     state: str = ""
     """Whose turn it is, or the result, in a few words."""
     formation: Formation | None = None
     variant: str = ""
     variant_name: str = ""
-    opponent: str = ""
     result: str = ""
 
 
@@ -90,6 +90,7 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
         title=summary["title"],
         status=summary["status"],
         mode=match.mode,
+        opponent=_FRIENDS.get(match.mode, "The computer"),
         waiting=bool(match.open_seats),
         your_turn=any(not seat.agent and seat.name in held for seat in owing),
     )
@@ -131,5 +132,10 @@ def _without_plugin(listed: ListedMatch, stored: StoredMatch, reason: str) -> Li
         return listed
     formation, variant = Formation.parse(stored.snapshot["formation"]), stored.snapshot["variant"]
     return attrs.evolve(
-        listed, formation=formation, variant=variant, variant_name=variant, result=reason
+        listed,
+        title=formation.title,
+        formation=formation,
+        variant=variant,
+        variant_name=variant,
+        result=reason,
     )

@@ -1,6 +1,7 @@
 """Finding formations by what a player types."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from creator_core._board.formation import Formation
@@ -17,11 +18,12 @@ _SIGNS = {
     "\N{BLACK HEART SUIT}": "heart",
     "\N{HEAVY BLACK HEART}": "heart",
 }
+_ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+|[^\w\s\-\N{VARIATION SELECTOR-16}]")
 
 
 def search_formations(formations: Iterable[Formation], query: str) -> list[Formation]:
-    """Those whose title, id or category has every word of `query`, the closest first."""
+    """Those that `query` names by title, id or category, the closest first."""
     wanted = _words(query)
     if not wanted:
         return list(formations)
@@ -31,7 +33,8 @@ def search_formations(formations: Iterable[Formation], query: str) -> list[Forma
 
 
 def _words(text: str) -> list[str]:
-    return [_SIGNS.get(word, word) for word in _WORD.findall(text.casefold())]
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return [_SIGNS.get(word, word) for word in _WORD.findall(unicodedata.normalize("NFC", plain))]
 
 
 def _distance(formation: Formation, wanted: list[str]) -> int:
@@ -44,8 +47,10 @@ def _distance(formation: Formation, wanted: list[str]) -> int:
         return 2
     # Beside another word, a lone letter is a name: "letter a", "t-shape".
     lone = {word for word in wanted if len(word) == 1 and len(wanted) > 1}
-    if not lone <= set(words):
-        return 0
-    if all(any(each.startswith(word) for each in words) for word in wanted):
-        return 3
-    return 4 if all(any(word in each for each in words) for word in wanted) else 0
+    if lone <= set(words):
+        if all(any(each.startswith(word) for each in words) for word in wanted):
+            return 3
+        if all(any(word in each for each in title) for word in wanted):
+            return 4
+    # Its whole title among other words: "question mark", "the letter a".
+    return 5 if title and set(title) <= set(wanted) else 0
