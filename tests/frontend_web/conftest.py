@@ -99,6 +99,28 @@ def flaky_agent(with_plugin, tmp_path):
 
 
 @pytest.fixture
+def tunable_agent(with_plugin):
+    """The agent `tuner`, which has options of every kind, and as RED never leaves home."""
+    return with_plugin("""
+        class Tuner:
+            def __init__(self, **options):
+                pass
+
+            def choose(self, turn):
+                return max(turn.moves, key=lambda move: move.destination.index)
+
+        @cc.hookimpl
+        def creator_agents():
+            options = [
+                cc.Option("depth", 2, minimum=1, maximum=5, description="<b>How far"),
+                cc.Option("style", "calm", choices=["calm", "wild"]),
+                cc.Option("book", "openings.txt"),
+            ]
+            return [cc.AgentSpec("tuner", "Tuner", Tuner, options=options)]
+    """)
+
+
+@pytest.fixture
 def odd_variant(with_plugin):
     """The variant `odd`: a 1 passes, a1 is marked, and the third turn ends in a draw."""
     return with_plugin("""

@@ -1,5 +1,6 @@
 import pytest
 
+from first_page import damage, win
 from game_page import current_match, expect, greedy_move, settle, start, tap
 
 FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -36,22 +37,38 @@ def new_match(page, opponent, *, resign=False):
     return f"{page.url}match/{match['id']}"
 
 
-def test_the_setup_screen(visit, make_app, findings):
+def test_the_first_page_as_a_newcomer_finds_it_on_a_phone(visit, make_app, findings):
     page = visit(make_app())
-    new_match(page, "human")
-    new_match(page, "basic", resign=True)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.select_option("#category", "Shapes")
+    expect(page.locator("#no-matches")).to_be_visible()
+    assert findings(page) == []
+
+
+def test_the_first_page_with_all_that_it_can_show(visit, make_app, findings, tunable_agent):
+    app = make_app(**tunable_agent)
+    page = visit(app)
+    win(page, "tuner")
+    damaged = new_match(page, "human").rpartition("/")[2]
+    for _ in range(11):
+        new_match(page, "human")
+    damage(app, damaged)
     page.reload()
-    page.select_option("#category", index=4)
-    page.click("#random")
-    expect(page.locator("#finished")).to_be_visible()
-    expect(page.locator("#outlook")).to_be_visible()
+    page.select_option("#category", "Shapes")
+    page.select_option("#opponent", "tuner")
+    page.check('[name="formation"][value="shape_CROSS"]')
+    page.click("#classic")
+    page.locator("#unfinished button").first.click()
+    for part in "#outlook", "#option-depth", ".beaten:visible", "#finished", "#damaged", "#removed":
+        expect(page.locator(part)).to_be_visible()
     assert findings(page) == []
 
 
 @pytest.mark.parametrize(
-    ("path", "ready"), [("editor?f=a:Tee:111-010-010", "#outlook"), ("rules", "#momentum")]
+    ("path", "ready"),
+    [("editor?f=a:Tee:111-010-010", "#outlook"), ("rules", "#momentum"), ("typo", ".apology")],
 )
-def test_the_editor_and_the_rulebook(visit, make_app, findings, path, ready):
+def test_the_editor_the_rulebook_and_a_mistyped_address(visit, make_app, findings, path, ready):
     page = visit(make_app())
     page.goto(page.url + path)
     expect(page.locator(ready)).to_be_visible()

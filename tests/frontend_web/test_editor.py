@@ -51,6 +51,20 @@ def test_a_drawing_is_judged_downloaded_shared_and_played(editor, creator, tmp_p
     assert (match["mode"], match["variant"]["id"]) == ("local", "momentum")
 
 
+def test_the_editor_plays_with_the_choices_of_the_first_page(visit, make_app):
+    page = visit(make_app())
+    page.select_option("#opponent", "advanced:level=2")
+    page.check('#side [value="RED"]')
+    with page.expect_response(lambda reply: '"exact"' in (reply.request.post_data or "")):
+        page.select_option("#variant", "exact")
+    page.get_by_role("link", name="Change Line in the editor").click()
+    expect(page.locator("#name")).to_have_value("Line")
+    page.click("#play")
+    page.wait_for_url(re.compile("/match/"))
+    match = page.request.get(page.url.replace("/match/", "/api/v1/matches/")).json()
+    assert (match["variant"]["id"], match["sides"]["BLUE"]["name"]) == ("exact", "Level 2")
+
+
 def test_keys_draw_and_neither_a_resize_nor_a_reload_loses_cells(editor):
     expect(editor.locator("#canvas")).to_be_visible()
     editor.press("#height", "Tab")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import creator_core as cc
@@ -28,6 +30,26 @@ def test_a_plugins_variant_gets_a_chapter_an_anchor_and_a_picture(visit, make_ap
     expect(page.locator("body")).to_have_css("color", "rgb(0, 0, 0)")
     expect(page.locator(".masthead")).to_be_hidden()
     expect(page.locator(".cover")).to_contain_text("Dibyanshu Kumar")
+
+
+def test_read_the_rules_lands_on_the_rules_and_play_starts_the_chosen_match(visit, make_app):
+    page = visit(make_app())
+    page.set_viewport_size({"width": 360, "height": 640})
+    with page.expect_response("**/player/choices"):
+        page.check('[name="formation"][value="letter_A"]')
+    page.get_by_role("link", name="Read the rules").click()
+    expect(chapter(page, "start").locator("p")).to_be_in_viewport()
+    page.go_back()
+    page.get_by_role("link", name="What Momentum changes").click()
+    expect(page.locator("#momentum h3")).to_be_in_viewport()
+    page.goto(page.url.replace("#momentum", "#classic"))
+    expect(chapter(page, "start").locator("p")).to_be_in_viewport()
+    play = page.get_by_role("button", name="Play")
+    expect(play).to_be_in_viewport(ratio=1)
+    play.click()
+    page.wait_for_url(re.compile("/match/"))
+    match = page.request.get(page.url.replace("/match/", "/api/v1/matches/")).json()
+    assert (match["formation"]["id"], match["variant"]["id"]) == ("letter_A", "momentum")
 
 
 def test_the_words_and_pictures_agree_with_the_engine(visit, make_app, registry):

@@ -1,32 +1,185 @@
+"""The first page: its ways in, the choices for a new match, and the gallery."""
+
 import re
 
 import pytest
 
-expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
-expect.set_options(timeout=30_000)
+from first_page import arrived, create, win
+from game_page import expect
+from waiting import eventually
+
+PHONE = {"width": 360, "height": 640}
+CLIPPED = """() => [document.documentElement, ...document.querySelectorAll(".chosen p, .tile span")]
+    .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 
 
-def arrived(page):
-    page.wait_for_url(re.compile("/match/"))
-    return page.request.get(page.url.replace("/match/", "/api/v1/matches/")).json()
+@pytest.fixture
+def page(visit, make_app):
+    return visit(make_app())
 
 
-def test_a_first_match_is_one_click_and_a_double_click_makes_no_second(visit, make_app):
-    page = visit(make_app())
+def tile(page, formation):
+    return page.locator(f'.tile:has([value="{formation}"])')
+
+
+def titles(page):
+    return page.locator(".tile .title")
+
+
+def saving(page, text):
+    return page.expect_response(lambda reply: text in (reply.request.post_data or ""))
+
+
+def test_a_first_match_is_one_click_and_a_double_click_makes_no_second(page):
     home = page.url
     page.dblclick("#play")
     match = arrived(page)
-    assert (match["mode"], match["formation"]["id"]) == ("computer", "symbol_QUESTION")
+    assert (match["formation"]["id"], match["variant"]["id"]) == ("shape_LINE", "classic")
+    assert match["sides"]["RED"]["name"] == "Level 1"
     page.goto(home)
-    expect(page.locator("#unfinished a")).to_have_count(1)
-    expect(page.locator("#resume")).to_have_attribute("href", f"/match/{match['id']}")
+    expect(page.locator("#unfinished li")).to_have_count(1)
+    page.get_by_role("link", name="Continue").click()
+    assert arrived(page)["id"] == match["id"]
 
 
-def test_a_random_pick_keeps_to_the_search_and_can_be_offered_by_link(visit, make_app):
-    page = visit(make_app())
+def test_the_game_is_explained_and_learn_play_and_continue_are_in_view_at_once(page):
+    expect(page.locator(".hero")).to_contain_text(re.compile("die.*pawn.*shape"))
+    expect(page.locator("#mine")).to_be_visible()
+    expect(page.get_by_role("link", name="Continue")).to_be_disabled()
+    create(page, opponent="basic", side="RED")
+    page.reload()
+    expect(page.locator("#resume")).to_contain_text("Question · The computer's turn")
+    for width, height in (360, 640), (390, 664), (768, 1024), (1280, 800):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in "#learn", "#play", "#resume", "#chosen-length", "#opponent":
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        assert page.evaluate(CLIPPED) == []
+    page.set_viewport_size(PHONE)
+    controls = page.locator(":is(button, select, .door, .choice, #site-links a):visible")
+    assert min(controls.evaluate_all("all => all.map(each => each.offsetHeight)")) >= 44
+    tile(page, "number_9").click()
+    expect(page.locator("#play")).to_be_in_viewport(ratio=1)
+    page.click("#learn")
+    page.wait_for_url("**/learn")
+
+
+def test_recommended_gives_its_reason_and_classic_is_one_press_away_with_its_warning(page):
+    expect(page.locator("#variant")).to_have_value("recommended")
+    expect(page.locator("#in-force")).to_contain_text("Classic, because")
+    expect(page.locator(".tile .length")).to_have_text([re.compile(r"about \d+ min")] * 53)
+    order = titles(page).all_inner_texts()
+    assert "L shape" in order
+    assert [name for name in order if "Number" in name] == [f"Number {n}" for n in range(1, 10)]
+    tile(page, "letter_A").click()
+    expect(page.locator("#in-force")).to_contain_text("Momentum, because")
+    expect(page.locator("#outlook")).to_be_hidden()
+
+    page.get_by_role("button", name="Use Classic, the designer's published rules").press("Enter")
+    expect(page.locator("#variant")).to_be_focused()
+    expect(page.locator("#outlook")).to_contain_text("Rarely ends.")
+    expect(page.locator("#chosen-length")).to_have_text("Classic · rarely ends")
+    expect(tile(page, "letter_B")).to_contain_text("rarely ends")
+    assert titles(page).all_inner_texts() == order
+    page.get_by_role("button", name="Use the Momentum rules").click()
+    page.click("#play")
+    match = arrived(page)
+    assert (match["formation"]["id"], match["variant"]["id"]) == ("letter_A", "momentum")
+
+
+def test_the_opponents_are_one_ladder_of_rated_computers(page, registry):
+    rungs = [f"{each.name} · computer, rated {each.rating}" for each in registry.ladder()]
+    friends = ["A friend at this screen", "A friend by link"]
+    expect(page.locator("#opponent option")).to_have_text([*rungs, *friends])
+    page.select_option("#opponent", "advanced")
+    expect(page.locator("#chosen-opponent")).to_have_text("Computer: Level 8")
+    expect(page.locator("#option-level")).to_have_count(0)
+    page.select_option("#opponent", "learning")
+    expect(page.locator("#memory-sentence")).to_contain_text("Learning")
+
+
+def test_a_plugins_agent_is_offered_with_its_options(visit, make_app, tunable_agent):
+    page = visit(make_app(**tunable_agent))
+    page.select_option("#opponent", label="Tuner · computer")
+    labels = page.locator("#agent-options label")
+    expect(labels).to_have_text(["depth <b>How far", "style"])
+    page.fill("#option-depth", "9")
+    page.click("#play")
+    expect(page.locator("#option-depth")).to_be_focused()
+    page.fill("#option-depth", "4")
+    with saving(page, "tuner:depth=4,style=wild"):
+        page.select_option("#option-style", "wild")
+    page.reload()
+    expect(page.locator("#option-depth")).to_have_value("4")
+    page.click("#play")
+    assert arrived(page)["sides"]["RED"]["name"] == "Tuner (depth 4, style wild)"
+
+
+def test_choices_survive_leaving_the_page_even_before_they_are_saved(page):
+    with saving(page, "symbol_STAR"):
+        tile(page, "symbol_STAR").click()
+    # From here on, only what is sent as the page closes gets through.
+    page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
+    page.select_option("#opponent", "basic")
+    page.select_option("#variant", "exact")
+    page.check('#side [value="random"]')
+    home = page.url
+    page.goto(f"{home}rules")
+    eventually(lambda: page.request.get(f"{home}api/v1/player").json()["choices"]["side"] != "BLUE")
+    page.goto(home)
+    expect(page.locator("#setup input:checked")).to_have_count(2)
+    chosen = page.locator("#opponent, #variant, #setup input:checked")
+    values = chosen.evaluate_all("all => all.map(each => each.value)")
+    assert values == ["basic", "exact", "random", "symbol_STAR"]
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_tile_names_the_opponent_beaten_on_it(visit, make_app, tunable_agent):
+    page = visit(make_app(**tunable_agent))
+    win(page, "tuner")
+    page.reload()
+    expect(tile(page, "shape_LINE")).to_contain_text("Tuner beaten")
+    expect(page.locator(".beaten:visible")).to_have_count(1)
+
+
+def test_enter_on_a_tile_plays_that_tile(page):
+    tile(page, "symbol_STAR").click()
+    page.fill("#search", "dia")
+    expect(titles(page)).to_have_text(["Diagonal", "Diamond"])
+    for key in "Tab", "Tab", "Tab", "Enter":
+        page.keyboard.press(key)
+    assert arrived(page)["formation"]["id"] == "shape_DIAGONAL"
+
+
+def test_search_finds_what_people_type_whatever_the_category(page):
+    page.select_option("#category", "Letters")
+    expect(titles(page)).to_have_count(26)
+    wanted = {"heart": "Heart", "letter a": "Letter A", "number 7": "Number 7"}
+    for query, title in {**wanted, "t-shape": "T shape", "?": "Question", "+": "Plus"}.items():
+        page.fill("#search", query)
+        page.keyboard.press("Enter")
+        expect(page.locator("#chosen-name")).to_have_text(title)
+        expect(titles(page)).to_have_text([title])
+    page.select_option("#category", "Numbers")
+    expect(titles(page)).to_have_count(9)
+    expect(page.locator("#search")).to_have_value("")
+
+
+def test_a_late_answer_does_not_replace_a_newer_search(page):
+    held = []
+    page.route("**/formations?q=star", lambda route: held.append(route))
+    page.fill("#search", "star")
+    page.fill("#search", "zig")
+    expect(titles(page)).to_have_text(["Zigzag"])
+    with page.expect_request_finished():
+        held[0].continue_()
+    page.press("#search", "Enter")
+    expect(page.locator("#chosen-name")).to_have_text("Zigzag")
+
+
+def test_a_random_pick_keeps_to_the_search_and_can_be_offered_by_link(page):
     page.fill("#search", "l shape")
     page.click("#random")
-    expect(page.locator("#chosen-name")).to_have_text(re.compile("L.SHAPE"))
+    expect(page.locator("#chosen-name")).to_have_text("L shape")
     expect(page.locator(".tile :checked")).to_have_value("shape_L_SHAPE")
     page.fill("#search", "no such thing")
     expect(page.locator("#found")).to_have_text("No formation has that name.")
@@ -34,52 +187,6 @@ def test_a_random_pick_keeps_to_the_search_and_can_be_offered_by_link(visit, mak
     page.click("#play")
     match = arrived(page)
     assert (match["waiting"], match["formation"]["id"]) == (True, "shape_L_SHAPE")
-
-
-def test_matches_are_listed_and_a_record_opens_from_a_file(visit, make_app, tmp_path):
-    page = visit(make_app())
-    api = f"{page.url}api/v1/matches"
-    page.request.post(api, data={"opponent": "link"})
-    over = page.request.post(api, data={"custom": "x:%3Cb%3EBar:111"}).json()
-    page.request.post(f"{api}/{over['id']}/resign", data={"revision": over["revision"]})
-    page.reload()
-    expect(page.locator("#unfinished")).to_contain_text("Waiting for a friend")
-    expect(page.locator("#finished a")).to_contain_text(re.compile("<b>Bar.*resign"))
-
-    file = tmp_path / "saved.json"
-    file.write_text("not a record")
-    page.set_input_files("#record", file)
-    expect(page.get_by_role("alert")).to_contain_text("saved.json was not opened")
-    file.write_bytes(page.request.get(f"{api}/{over['id']}/record").body())
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name="Open a match record").click()
-    chooser.value.set_files(file)
-    opened = arrived(page)
-    assert opened["id"] != over["id"]
-    assert (opened["formation"]["name"], opened["outcome"]["winner"]) == ("<b>Bar", "RED")
-
-
-def test_a_formation_that_rarely_ends_offers_other_rules(visit, make_app):
-    page = visit(make_app())
-    expect(page.locator("#outlook")).to_contain_text("Quick.")
-    page.check('[name="formation"][value="letter_A"]')
-    expect(page.locator("#outlook")).to_contain_text("Rarely ends.")
-    page.get_by_role("button", name="Use the Momentum rules").click()
-    expect(page.locator("#variant-link")).to_have_attribute("href", "/rules#momentum")
-    page.keyboard.press("Enter")
-    match = arrived(page)
-    assert (match["formation"]["id"], match["variant"]["id"]) == ("letter_A", "momentum")
-
-
-def test_formations_that_end_come_first_and_the_suggested_rules_are_offered(visit, make_app):
-    page = visit(make_app())
-    expect(page.locator("#advice")).to_be_in_viewport()
-    expect(page.locator(".tile .verdict").first).to_have_text("quick")
-    expect(page.locator(".tile:has(:checked)")).to_be_in_viewport()
-    page.get_by_role("button", name="Switch to Momentum").click()
-    expect(page.locator("#variant")).to_have_value("momentum")
-    expect(page.locator("#advice")).to_be_hidden()
-    expect(page.locator(".tile :checked")).to_have_value("symbol_QUESTION")
 
 
 def test_any_of_5000_formations_can_be_found(visit, make_app, with_plugin):
@@ -92,8 +199,9 @@ def test_any_of_5000_formations_can_be_found(visit, make_app, with_plugin):
     page.click("#more")
     expect(page.locator(".tile")).to_have_count(300)
     page.fill("#search", "no. 4999")
-    expect(page.locator(".tile .verdict")).to_have_text("quick")
+    expect(page.locator(".tile .length")).to_have_text([re.compile("about")])
     page.keyboard.press("Enter")
+    expect(page.locator("#chosen-name")).to_have_text("No. 4999")
     page.fill("#search", "")
     page.click("#play")
     assert arrived(page)["formation"]["id"] == "n4999"

@@ -68,3 +68,14 @@ def test_other_failures_of_an_address_are_pages_too(make_app, with_plugin):
     assert "The page Broken" in broken.text
     assert (hurried.status_code, hurried.mimetype) == (429, "text/html")
     assert f"Try again in {hurried.headers['Retry-After']} s" in hurried.text
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [("x" * 5000, "takes 4 kB at most"), ("{", "cannot be read"), ("[]", "cannot be read")],
+    ids=["large", "torn", "list"],
+)
+def test_a_refusal_speaks_neither_of_a_body_nor_of_bytes(make_app, content, words):
+    text = make_app().test_client().post("/api/v1/matches", data=content).json["error"]
+    assert words in text
+    assert not re.search("body|bytes", text)

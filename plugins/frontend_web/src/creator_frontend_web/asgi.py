@@ -69,7 +69,7 @@ class AsgiApp:
         try:
             body = await self._read_body(receive, scope["method"])
         except TimeoutError:
-            too_slow = error_answer(InvalidError("The body took too long to arrive."))
+            too_slow = error_answer(InvalidError("That took too long to arrive. Try again."))
             await _send(send, _completed(NO_NEWS, too_slow))
             return
         if body is None:

@@ -43,9 +43,9 @@ def read_body(environ: WSGIEnvironment, limits: Limits) -> Body:
         # Not msgspec: only this reader takes a byte order mark and UTF-16, as PowerShell sends.
         body = json.loads(raw or b"{}")
     except (ValueError, RecursionError) as error:
-        raise InvalidError("The body is not valid JSON.") from error
+        raise InvalidError("The request cannot be read: it is not valid JSON.") from error
     if not isinstance(body, dict):
-        raise InvalidError("The body must be a JSON object.")
+        raise InvalidError("The request cannot be read: it must be a JSON object.")
     return body
 
 
@@ -75,7 +75,7 @@ def require_own_origin(environ: WSGIEnvironment | None = None) -> None:
     except ValueError:
         is_own = False
     if not is_own:
-        raise ForbiddenError("The request's Origin is not this host.")
+        raise ForbiddenError("Another site sent this request: its Origin is not this host.")
 
 
 def _converted(values: Body, schema: type[T], *, strict: bool) -> T:

@@ -9,6 +9,8 @@ from werkzeug.exceptions import HTTPException
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 
+_KB, _MB = 1024, 1024 * 1024
+
 _log = logging.getLogger(__name__)
 
 
@@ -47,7 +49,8 @@ class TooLargeError(RequestError):
     status, code = HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "too_large"
 
     def __init__(self, largest: int) -> None:
-        super().__init__(f"The body is over {largest} bytes.")
+        size = f"{largest / _MB:.3g} MB" if largest >= _MB else f"{largest / _KB:.4g} kB"
+        super().__init__(f"That is too large: this server takes {size} at most.")
 
 
 class FullError(RequestError):

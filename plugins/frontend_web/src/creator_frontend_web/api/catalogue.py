@@ -17,15 +17,37 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
             {**variant_json(each), "example": example_json(each)}
             for each in registry.variants.values()
         ],
-        "agents": [
-            {"id": agent.id, "name": agent.name, "description": agent.description}
-            for agent in registry.opponents()
-        ],
+        "agents": list(map(_agent_json, registry.opponents())),
         "ladder": list(map(opponent_json, registry.ladder())),
         "rules": [offer._asdict() for offer in cc.rules_menu(registry)],
         "pages": _pages_json(registry),
         "games": [{"id": game.id, "name": game.name} for game in registry.games.values()],
         "defaults": default_choices(registry),
+    }
+
+
+def _agent_json(agent: cc.AgentSpec) -> dict[str, object]:
+    """An option that a preset sets is offered by the ladder, and not a second time."""
+    on_ladder = {name for preset in agent.presets for name in preset.options}
+    offered = [each for each in agent.options if each.is_bounded and each.name not in on_ladder]
+    return {
+        "id": agent.id,
+        "name": agent.name,
+        "description": agent.description,
+        "options": list(map(_option_json, offered)),
+    }
+
+
+def _option_json(option: cc.Option) -> dict[str, object]:
+    is_number = not isinstance(option.default, str)
+    return {
+        "name": option.name,
+        "description": option.description,
+        "default": option.default,
+        "choices": [] if is_number else option.choices,
+        "minimum": option.minimum if is_number else None,
+        "maximum": option.maximum if is_number else None,
+        "whole": isinstance(option.default, int),
     }
 
 

@@ -8,7 +8,7 @@ from creator_frontend_web.api.match_json import CREATOR
 from creator_frontend_web.api.values import Json, formation_json
 from creator_frontend_web.screens import page_path
 
-_ONLY_OF_CREATOR = ("formation", "variant", "variant_name", "opponent", "result")
+_ONLY_OF_CREATOR = ("formation", "variant", "variant_name", "result")
 
 
 def listing_json(listing: cc.Listing) -> Json:
@@ -24,6 +24,9 @@ def _listed_json(match: cc.ListedMatch) -> Json:
     fields = attrs.asdict(match, recurse=False)
     if match.game == CREATOR and match.formation:
         url = f"{request.script_root}/match/{match.id}"
-        return {**fields, "url": url, "formation": formation_json(match.formation)}
+        # Without its variant a match has no mode, and its record cannot be written.
+        record = f"{request.script_root}/api/v1/matches/{match.id}/record" if match.mode else None
+        formation = formation_json(match.formation)
+        return {**fields, "url": url, "record": record, "formation": formation}
     common = {name: value for name, value in fields.items() if name not in _ONLY_OF_CREATOR}
-    return {**common, "url": f"{page_path(match.game)}/games/{match.id}"}
+    return {**common, "url": f"{page_path(match.game)}/games/{match.id}", "record": None}

@@ -1,6 +1,6 @@
 /** The routes of /api/v1 that CREATOR's screens read. */
 
-/** @import {AgentMemory, Catalogue, Listing, Outlooks, Preview} from "./lobby-types.js" */
+/** @import {AgentMemory, Catalogue, Choices, Listing, Player, Preview, Tiles} from "./lobby-types.js" */
 /** @import {Hint, Match, PlayedTurn, Review} from "./types.js" */
 import { ApiError, refusal, request } from "./request.js";
 
@@ -10,8 +10,17 @@ const LONG_MS = 600_000;
 /** @returns {Promise<Catalogue>} */
 export const fetchCatalogue = () => request("catalogue");
 
-/** @param {string} variant @param {string} opponent @returns {Promise<Outlooks>} */
-export const fetchOutlooks = (variant, opponent) => request(`outlooks?${new URLSearchParams({ variant, opponent })}`);
+/** @returns {Promise<Player>} */
+export const fetchPlayer = () => request("player");
+
+/** @param {Partial<Choices>} changes @returns {Promise<Player>} */
+export const saveChoices = (changes) => request("player/choices", changes);
+
+/** @param {Record<string, string>} changes  To the player's choices. @returns {Promise<Tiles>} */
+export const fetchTiles = (changes) => request(`gallery?${new URLSearchParams(changes)}`);
+
+/** @param {string} q @returns {Promise<{formations: string[]}>} */
+export const searchFormations = (q) => request(`formations?${new URLSearchParams({ q })}`);
 
 /** @param {object} drawing @returns {Promise<Preview>} */
 export const fetchPreview = (drawing) => request("formations/preview", drawing);
@@ -22,8 +31,11 @@ export const fetchMemory = (agent) => request(`memories/${encodeURIComponent(age
 /** @param {string} agent @returns {Promise<AgentMemory>} */
 export const resetMemory = (agent) => request(`memories/${encodeURIComponent(agent)}/reset`, {});
 
-/** @returns {Promise<Listing>} */
-export const fetchMyMatches = () => request("matches?games=all");
+/** @param {number} page @returns {Promise<Listing>} */
+export const fetchMyMatches = (page) => request(`matches?games=all&page=${page}`);
+
+/** @param {string} id @param {boolean} listed */
+export const setListed = (id, listed) => request(`matches/${id}/${listed ? "restore" : "remove"}`, {});
 
 /** @param {object} choices @returns {Promise<Match>} */
 export const createMatch = (choices) => request("matches", { ...choices, auto: true });

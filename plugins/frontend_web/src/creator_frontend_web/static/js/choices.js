@@ -1,12 +1,12 @@
 /** The opponent, rules and side of a new match, and the button that starts it. */
 
 import { createMatch } from "./api.js";
-/** @import {Catalogue} from "./lobby-types.js" */
-import { byId, html, say } from "./dom.js";
+/** @import {Catalogue, Choices} from "./lobby-types.js" */
+import { byId, html } from "./dom.js";
+import { mountMemory } from "./memory.js";
+import { OpponentMenu } from "./opponent-menu.js";
 import { report, SITE } from "./request.js";
-
-const HERE = { id: "human", name: "A friend at this screen", description: "Take turns on this device." };
-const BY_LINK = { id: "link", name: "A friend by link", description: "You get a link to send to your friend." };
+import { remember, saved } from "./saved-choices.js";
 
 /** @param {string} id */
 export const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
@@ -20,39 +20,17 @@ export function fillMenu(menuId, items, chosenId) {
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
-/**
- * @param {Catalogue} catalogue
- * @param {() => Promise<object>} formationFields  Names the formation, as a new match's body does.
- * @param {() => void} changed  Called when the opponent or the rules change.
- */
-export function mountChoices({ agents, variants, defaults }, formationFields, changed) {
-  const form = /** @type {HTMLFormElement} */ (byId("setup"));
-  const opponents = [...agents, HERE, BY_LINK];
+/** Has a form start a match and go to it. @param {HTMLElement} form @param {() => Promise<object>} settings */
+export function startOnSubmit(form, settings) {
   let starting = false;
-
-  function describe() {
-    const [opponent, variant] = [menu("opponent").value, menu("variant").value];
-    say("opponent-hint", opponents.find(({ id }) => id === opponent)?.description ?? null);
-    say("variant-hint", variants.find(({ id }) => id === variant)?.summary ?? null);
-    byId("variant-link").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant)}`);
-    byId("side").toggleAttribute("disabled", opponent === HERE.id);
-  }
-
-  fillMenu("opponent", opponents, defaults.opponent);
-  fillMenu("variant", variants, defaults.variant);
-  describe();
-  for (const id of ["opponent", "variant"]) {
-    menu(id).addEventListener("change", describe);
-    menu(id).addEventListener("change", changed);
-  }
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     // This holds until the page is left, so a double click makes one match.
     if (starting) return;
     starting = true;
     try {
-      const match = await createMatch({ ...Object.fromEntries(new FormData(form)), ...(await formationFields()) });
-      location.assign(`${SITE}/match/${match.id}`);
+      const [body] = await Promise.all([settings(), saved()]);
+      location.assign(`${SITE}/match/${(await createMatch(body)).id}`);
     } catch (error) {
       starting = false;
       report(error);
@@ -61,4 +39,38 @@ export function mountChoices({ agents, variants, defaults }, formationFields, ch
   addEventListener("pageshow", () => {
     starting = false;
   });
+}
+
+/**
+ * @param {Catalogue} catalogue
+ * @param {Choices} first
+ * @param {() => Promise<object>} formationFields  Names the formation, as a new match's body does.
+ * @param {() => void} changed  Called when the opponent or the rules change.
+ */
+export function mountChoices(catalogue, first, formationFields, changed) {
+  const form = /** @type {HTMLFormElement} */ (byId("setup"));
+  const side = /** @type {RadioNodeList} */ (form.elements.namedItem("team"));
+  const opponents = new OpponentMenu(catalogue, first.opponent, () => {
+    remember({ opponent: opponents.id });
+    showOpponent();
+    changed();
+  });
+  const showMemory = mountMemory();
+  const players = () => ({ variant: menu("variant").value, opponent: opponents.id });
+
+  function showOpponent() {
+    byId("side").toggleAttribute("disabled", opponents.chosen.id === "human");
+    showMemory(opponents.chosen);
+  }
+
+  fillMenu("variant", catalogue.rules, first.variant);
+  menu("variant").addEventListener("change", () => {
+    remember({ variant: menu("variant").value });
+    changed();
+  });
+  side.value = first.side;
+  byId("side").addEventListener("change", () => remember({ side: side.value }));
+  showOpponent();
+  startOnSubmit(form, async () => ({ ...players(), side: side.value, ...(await formationFields()) }));
+  return { players, opponent: () => opponents.chosen };
 }

@@ -1,7 +1,7 @@
 /** The formation editor. The server judges each drawing and stores none. */
 
-import { fetchCatalogue, fetchPreview } from "./api.js";
-/** @import {Catalogue, Preview} from "./lobby-types.js" */
+import { fetchCatalogue, fetchPlayer, fetchPreview } from "./api.js";
+/** @import {Catalogue, Choices, Preview} from "./lobby-types.js" */
 import { counted, fillMenu, menu, mountChoices } from "./choices.js";
 import { diagram } from "./diagram.js";
 import { byId, say } from "./dom.js";
@@ -40,17 +40,19 @@ async function linkedDrawing() {
   }
 }
 
-/** @param {Catalogue} catalogue @param {{name: string, grid: number[][]}} first */
-function mount(catalogue, first) {
+/** @param {Catalogue} catalogue @param {Choices} chosen @param {{name: string, grid: number[][]}} first */
+function mount(catalogue, chosen, first) {
   const name = /** @type {HTMLInputElement} */ (byId("name"));
-  const showOutlook = mountOutlook(catalogue.variants);
+  const showOutlook = mountOutlook(catalogue.variants, { always: true });
+  const choices = mountChoices(catalogue, chosen, async () => ({ custom: (await preview()).text }), edited);
   const drawing = new DrawingGrid(byId("canvas"), first.grid, edited);
   let [timer, latestRequest] = [0, 0];
 
+  /** @returns {Promise<Preview>} */
   async function preview() {
     const { grid } = drawing;
     if (!grid.flat().includes(1)) throw new ApiError("Draw at least one square.", "invalid");
-    return fetchPreview({ grid, name: name.value, variant: menu("variant").value, opponent: menu("opponent").value });
+    return fetchPreview({ grid, name: name.value, ...choices.players() });
   }
 
   async function refresh() {
@@ -61,14 +63,14 @@ function mount(catalogue, first) {
       const reply = await preview();
       if (request !== latestRequest) return;
       showBoard(reply, `${counted(reply.cells, "square")}, ${reply.shared.length || "none"} shared.`);
-      showOutlook(reply.outlook);
+      showOutlook(reply.rules);
       // So that a reload keeps the drawing.
       if (drawing.canUndo || location.search) history.replaceState(null, "", linkTo(reply));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (request !== latestRequest) return;
       showBoard(null, error.message.charAt(0).toUpperCase() + error.message.slice(1));
-      showOutlook(undefined);
+      showOutlook(null);
       if (error.code === "unreachable") serverIsBack().then(edited);
     }
   }
@@ -94,13 +96,12 @@ function mount(catalogue, first) {
   // Each asks afresh, since the picture may be a stroke behind.
   byId("download").addEventListener("click", () => preview().then(download, report));
   byId("share").addEventListener("click", () => preview().then(share, report));
-  mountChoices(catalogue, async () => ({ custom: (await preview()).text }), edited);
   showBoard(null, "");
   refresh();
   byId("editor").hidden = false;
 }
 
 load(
-  () => Promise.all([fetchCatalogue(), linkedDrawing()]),
-  ([catalogue, first]) => mount(catalogue, first),
+  () => Promise.all([fetchCatalogue(), fetchPlayer(), linkedDrawing()]),
+  ([catalogue, player, first]) => mount(catalogue, player.choices, first),
 );

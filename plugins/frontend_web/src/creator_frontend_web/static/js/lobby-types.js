@@ -2,9 +2,14 @@
  * The JSON that the setup screen, the editor and the rulebook read. docs/http.md describes it.
  *
  * @typedef {import("./types.js").Team} Team
- * @typedef {import("./types.js").Formation} Formation
+ * @typedef {import("./types.js").Formation & {title: string}} Formation
  * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
- * @typedef {{outlooks: Outlook[], formations: Record<string, number>}} Outlooks
+ * @typedef {{variant: string, reason: string, length: string, outlook: Outlook}} Rules
+ * @typedef {{id: string, agent: string, name: string, description: string, rating: number | null}} Opponent
+ * @typedef {{rules: Rules[], formations: Record<string, number>, beaten: Record<string, Opponent>}} Tiles
+ * @typedef {{formation: string, variant: string, opponent: string, side: string}} Choices
+ * @typedef {{id: string, name: string, solved: boolean}} Lesson
+ * @typedef {{choices: Choices, lessons: Lesson[]}} Player
  * @typedef {{sentence: string, empty: boolean}} AgentMemory
  *
  * @typedef {object} Example
@@ -15,12 +20,21 @@
  *
  * @typedef {import("./types.js").Variant & {example: Example | null}} Variant
  *
+ * @typedef {object} AgentOption
+ * @property {string} name
+ * @property {string} description
+ * @property {string | number} default
+ * @property {string[]} choices
+ * @property {number | null} minimum
+ * @property {number | null} maximum
+ * @property {boolean} whole
+ *
  * @typedef {object} Catalogue
  * @property {Formation[]} formations
  * @property {Variant[]} variants
- * @property {{id: string, name: string, description: string}[]} agents
- * @property {{name: string, description: string, url: string}[]} pages
- * @property {{formation: string, variant: string, opponent: string}} defaults
+ * @property {{id: string, name: string, description: string, options: AgentOption[]}[]} agents
+ * @property {Opponent[]} ladder
+ * @property {{id: string, name: string, summary: string}[]} rules
  *
  * @typedef {object} ListedMatch
  * @property {string} id
@@ -28,18 +42,18 @@
  * @property {string} game_name
  * @property {string} title
  * @property {string} status
+ * @property {string} state
+ * @property {string | null} record
  * @property {Formation} [formation]
  * @property {string} [variant_name]
- * @property {"computer" | "local" | "link"} mode
- * @property {string} [opponent]
+ * @property {"computer" | "local" | "link" | ""} mode
+ * @property {string} opponent
  * @property {boolean} your_turn
- * @property {boolean} waiting
  * @property {boolean} finished
- * @property {string} [result]
  * @property {number} ply
  * @property {number} updated
  *
- * @typedef {{matches: ListedMatch[], damaged?: {id: string, error: string}[]}} Listing
+ * @typedef {{matches: ListedMatch[], more: boolean, damaged?: {id: string, error: string}[]}} Listing
  *
  * @typedef {object} Preview
  * @property {string} text
@@ -49,7 +63,7 @@
  * @property {string[]} blue
  * @property {string[]} red
  * @property {string[]} shared
- * @property {Outlook} outlook
+ * @property {Rules} rules
  */
 
 export {};

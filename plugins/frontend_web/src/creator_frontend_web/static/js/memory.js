@@ -1,22 +1,24 @@
 /** What the chosen opponent has learnt from this visitor, and the button that resets it. */
 
-/** @import {AgentMemory} from "./lobby-types.js" */
+/** @import {AgentMemory, Opponent} from "./lobby-types.js" */
 import { fetchMemory, resetMemory } from "./api.js";
-import { byId, say } from "./dom.js";
+import { byId, onClick, say } from "./dom.js";
 import { report } from "./request.js";
 
-/** @param {{id: string}[]} agents */
-export function mountMemory(agents) {
-  const menu = /** @type {HTMLSelectElement} */ (byId("opponent"));
+/** @returns {(opponent: Opponent) => void} */
+export function mountMemory() {
+  /** @type {Opponent} */
+  let chosen;
 
   /** @param {(agent: string) => Promise<AgentMemory>} ask */
   async function show(ask) {
-    const agent = menu.value;
-    if (!agents.some(({ id }) => id === agent)) return;
+    const { agent } = chosen;
     try {
       const { sentence, empty } = await ask(agent);
-      if (menu.value !== agent) return;
+      if (chosen.agent !== agent) return;
       say("memory-sentence", sentence || "It remembers your earlier matches.");
+      // The button is about to vanish, and would take the keyboard's place with it.
+      if (empty && document.activeElement === byId("memory-reset")) byId("opponent").focus();
       byId("memory-reset").hidden = empty;
       byId("memory").hidden = empty && !sentence;
     } catch (error) {
@@ -24,15 +26,17 @@ export function mountMemory(agents) {
     }
   }
 
-  menu.addEventListener("change", () => {
-    byId("memory").hidden = true;
-    show(fetchMemory);
-  });
-  byId("memory-reset").addEventListener("click", () => {
-    const name = menu.selectedOptions[0].textContent;
-    if (confirm(`Make ${name} forget all that it has learnt from you?`)) show(resetMemory);
+  onClick("memory-reset", () => {
+    if (confirm(`Make ${chosen.name} forget all that it has learnt from you?`)) show(resetMemory);
   });
   // The Back button may restore this page as it was before the match.
-  addEventListener("pageshow", (event) => event.persisted && show(fetchMemory));
-  show(fetchMemory);
+  addEventListener("pageshow", (event) => event.persisted && chosen.agent && show(fetchMemory));
+
+  return (opponent) => {
+    const same = opponent.agent === chosen?.agent;
+    chosen = opponent;
+    if (same) return;
+    byId("memory").hidden = true;
+    if (opponent.agent) show(fetchMemory);
+  };
 }

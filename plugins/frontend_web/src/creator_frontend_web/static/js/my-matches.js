@@ -1,68 +1,159 @@
-/** The visitor's matches, and the button that opens a match record. */
+/** The visitor's matches, a page at a time, and the button that opens a match record. */
 
-import { fetchMyMatches, importRecord } from "./api.js";
+import { fetchMyMatches, importRecord, setListed } from "./api.js";
 /** @import {ListedMatch, Listing} from "./lobby-types.js" */
 import { counted } from "./choices.js";
-import { byId, html, say } from "./dom.js";
+import { byId, enable, html, input, onClick, say } from "./dom.js";
 import { load, report, SITE } from "./request.js";
+import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @param {ListedMatch} match */
-function state({ finished, result, status, waiting, your_turn }) {
-  if (finished || result) return result ?? status;
-  if (waiting) return "Waiting for a friend";
-  return your_turn ? "Your turn" : "Their turn";
-}
-
 /** Another game's match has no formation, and the game's own words. @param {ListedMatch} match */
-function entry(match) {
-  const { url, formation, opponent, variant_name, game_name, title, status, ply, updated, finished, your_turn } = match;
-  const progress = formation ? [variant_name, counted(ply, "turn")] : finished ? [] : [status];
-  const facts = html(
-    "div",
-    {},
-    html("p", {}, html("strong", {}, formation?.name ?? game_name), ` · ${opponent ?? title}`),
-    html("p", {}, state(match)),
-    html("p", { class: "hint" }, [...progress, DATES.format(updated * 1000)].join(" · ")),
-  );
-  const link = html(
-    "a",
-    { class: your_turn ? "card yours" : "card", href: url },
-    formation
-      ? thumbnail(formation)
-      : html("span", { class: "monogram", "aria-hidden": "true" }, game_name.slice(0, 2)),
-    facts,
-  );
-  return html("li", {}, link);
+function headline({ formation, title, opponent, game_name }) {
+  return [formation ? title : game_name, opponent];
 }
 
-/** @param {Listing} listing */
-function list({ matches, damaged = [] }) {
-  say("damaged", damaged.map(({ error }) => error).join(" "));
-  const unfinished = matches.filter(({ finished }) => !finished);
-  for (const [id, group] of Object.entries({ unfinished, finished: matches.filter(({ finished }) => finished) })) {
-    byId(id).hidden = !group.length;
-    byId(id).lastElementChild?.replaceChildren(...group.map(entry));
+/** @param {ListedMatch} match */
+function link(match) {
+  const { url, formation, variant_name, game_name, title, state, status, ply, updated } = match;
+  const [name, players] = headline(match);
+  const progress = formation ? [variant_name, counted(ply, "turn")] : [title, status === state ? "" : status];
+  const picture = formation
+    ? thumbnail(formation)
+    : html("span", { class: "monogram", "aria-hidden": "true" }, game_name.slice(0, 2));
+  const date = html("time", { datetime: new Date(updated * 1000).toISOString() }, DATES.format(updated * 1000));
+  const facts = [
+    html("p", {}, html("strong", {}, name), players ? ` · ${players}` : ""),
+    html("p", { class: "state" }, state),
+    html("p", { class: "hint" }, ...progress.filter(Boolean).map((fact) => `${fact} · `), date),
+  ];
+  return html("a", { href: url }, picture, html("div", {}, ...facts));
+}
+
+export class MyMatches {
+  #page = 1;
+  #more = false;
+  #latestRequest = 0;
+  #drawn = "";
+  /** @type {{id: string, name: string}[]} Undo takes the last, and then offers the one before. */
+  #removed = [];
+  #showLatest;
+
+  /** @param {(matches: ListedMatch[]) => void} showLatest  Is given the first page whenever that may have changed. */
+  constructor(showLatest) {
+    this.#showLatest = showLatest;
+    onClick("open-record", () => input("record").click());
+    input("record").addEventListener("change", () => this.#open().catch(report));
+    onClick("previous", () => this.#page > 1 && this.#turnTo(this.#page - 1));
+    onClick("next", () => this.#more && this.#turnTo(this.#page + 1));
+    onClick("restore", () => this.#restore());
+    // A friend may have moved while the tab was hidden.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#fetch(this.#page));
+    this.#fetch(1);
   }
-  byId("no-matches").hidden = matches.length > 0;
-  const only = unfinished.length === 1;
-  say("resume", only ? "Continue my match" : unfinished.length ? `${unfinished.length} unfinished matches` : null);
-  byId("resume").setAttribute("href", only ? unfinished[0].url : "#mine");
-}
 
-export function mountMyMatches() {
-  const picker = /** @type {HTMLInputElement} */ (byId("record"));
-  byId("open-record").addEventListener("click", () => picker.click());
-  picker.addEventListener("change", () => {
-    const file = picker.files?.[0];
+  async #open() {
+    const file = input("record").files?.[0];
     // Otherwise the same file, once mended, could not be picked again.
-    picker.value = "";
-    if (file) importRecord(file).then(({ id }) => location.assign(`${SITE}/match/${id}`), report);
-  });
-  // This covers the Back button too, and a friend who moved while the tab was hidden.
-  document.addEventListener("visibilitychange", () => document.hidden || load(fetchMyMatches, list));
-  byId("mine").hidden = false;
-  load(fetchMyMatches, list);
+    input("record").value = "";
+    if (!file) return;
+    await saved();
+    location.assign(`${SITE}/match/${(await importRecord(file)).id}`);
+  }
+
+  /** @param {number} page */
+  #turnTo(page) {
+    this.#fetch(page, () => {
+      byId("mine-title").focus();
+      byId("mine").scrollIntoView();
+    });
+  }
+
+  /** @param {number} page @param {() => void} [drawn] */
+  #fetch(page, drawn) {
+    const request = ++this.#latestRequest;
+    const read = () => Promise.all([...new Set([page, 1])].map(fetchMyMatches));
+    load(read, ([listing, first = listing]) => {
+      if (request !== this.#latestRequest) return;
+      if (page > 1 && !listing.matches.length && !listing.damaged) return this.#fetch(page - 1, drawn);
+      [this.#page, this.#more] = [page, listing.more];
+      this.#showLatest(first.matches);
+      this.#draw(listing);
+      drawn?.();
+    });
+  }
+
+  /** @param {Listing} listing */
+  #draw({ matches, damaged = [], more }) {
+    // Drawing again would take the keyboard's place away.
+    const drawn = JSON.stringify([this.#page, matches, damaged, more]);
+    if (drawn === this.#drawn) return;
+    this.#drawn = drawn;
+    const groups = {
+      unfinished: matches.filter(({ finished }) => !finished).map((match) => this.#entry(match)),
+      finished: matches.filter(({ finished }) => finished).map((match) => this.#entry(match)),
+      damaged: damaged.map(({ id, error }) =>
+        html("li", { class: "card" }, html("p", {}, error), this.#remover(id, `the damaged match ${id}`)),
+      ),
+    };
+    for (const [id, entries] of Object.entries(groups)) {
+      byId(id).hidden = !entries.length;
+      byId(id).lastElementChild?.replaceChildren(...entries);
+    }
+    byId("no-matches").hidden = matches.length + damaged.length > 0;
+    byId("pages").hidden = this.#page === 1 && !more;
+    enable("previous", this.#page > 1);
+    enable("next", more);
+    say("page-number", `Page ${this.#page}`);
+    byId("mine").hidden = false;
+  }
+
+  /** @param {ListedMatch} match */
+  #entry(match) {
+    const { id, record, your_turn } = match;
+    const name = headline(match).filter(Boolean).join(" · ");
+    const download = { class: "button", href: record ?? "", download: "", "aria-label": `Download ${name}` };
+    const tools = [...(record ? [html("a", download, "Download")] : []), this.#remover(id, name)];
+    return html("li", { class: your_turn ? "card yours" : "card" }, link(match), ...tools);
+  }
+
+  /** @param {string} id @param {string} name */
+  #remover(id, name) {
+    const button = html("button", { class: "button", type: "button", "aria-label": `Remove ${name}` }, "Remove");
+    button.addEventListener("click", async ({ detail: clicks }) => {
+      // By a double click's second half, another match may have moved under the pointer.
+      if (/** @type {number} */ (clicks) > 1) return;
+      try {
+        await setListed(id, false);
+      } catch (error) {
+        return report(error);
+      }
+      this.#removed = [...this.#removed.filter((each) => each.id !== id), { id, name }];
+      this.#offerUndo();
+    });
+    return button;
+  }
+
+  async #restore() {
+    const last = this.#removed.at(-1);
+    if (!last) return;
+    try {
+      await setListed(last.id, true);
+    } catch (error) {
+      return report(error);
+    }
+    this.#removed = this.#removed.filter((each) => each !== last);
+    this.#offerUndo();
+  }
+
+  #offerUndo() {
+    const last = this.#removed.at(-1);
+    say("problem", null);
+    say("removed-text", last ? `Removed from your list: ${last.name}.` : null);
+    byId("removed").hidden = !last;
+    byId(last ? "restore" : "mine-title").focus({ preventScroll: true });
+    this.#fetch(this.#page);
+  }
 }

@@ -1,52 +1,45 @@
-/** Tells the player whether the chosen match is likely to end, and offers other rules if not. */
+/** The rules in force and why, whether such a match ends, and the buttons that choose other rules. */
 
-/** @import {Outlook, Variant} from "./lobby-types.js" */
+/** @import {Rules, Variant} from "./lobby-types.js" */
 import { menu } from "./choices.js";
-import { byId, say } from "./dom.js";
+import { byId, onClick, say } from "./dom.js";
+import { SITE } from "./request.js";
 
-export const RARELY_ENDS = "rarely ends";
+const CLASSIC = "classic";
 
-/** A button that chooses the variant whose id is its value. @param {string} id */
-function variantSwitch(id) {
-  const offer = /** @type {HTMLButtonElement} */ (byId(id));
-  offer.addEventListener("click", () => {
-    menu("variant").value = offer.value;
-    menu("variant").dispatchEvent(new Event("change"));
-    // The button is about to vanish, and would take the keyboard's place with it.
-    byId("play").focus();
-  });
-  return offer;
+/** @param {string} id */
+function chooseRules(id) {
+  menu("variant").value = id;
+  menu("variant").dispatchEvent(new Event("change"));
+  // The button is about to vanish, and would take the keyboard's place with it.
+  menu("variant").focus();
 }
 
-/** @param {Variant[]} variants @returns {(outlooks: (Outlook | undefined)[]) => void} Takes every formation's. */
-export function mountGalleryAdvice(variants) {
-  const offer = variantSwitch("advice-switch");
+/**
+ * @param {Variant[]} variants
+ * @param {{always: boolean}} options  Whether to give the outlook even where it is no warning.
+ * @returns {(rules: Rules | null) => void}
+ */
+export function mountOutlook(variants, { always }) {
+  const find = (/** @type {string | null | undefined} */ wanted) => variants.find(({ id }) => id === wanted);
+  let suggested = "";
+  onClick("outlook-switch", () => chooseRules(suggested));
+  onClick("classic", () => chooseRules(CLASSIC));
 
-  return (outlooks) => {
-    const endless = outlooks.filter((outlook) => outlook?.verdict === RARELY_ENDS);
-    const votes = (/** @type {Variant} */ { id }) => endless.filter((outlook) => outlook?.suggestion === id).length;
-    const [better] = variants.filter(votes).sort((a, b) => votes(b) - votes(a));
-    byId("advice").hidden = !better || endless.length <= outlooks.length / 2;
-    if (!better) return;
-    say("advice-text", `Most formations rarely end under these rules. Try the ${better.name} rules for those.`);
-    say("advice-switch", `Switch to ${better.name}`);
-    offer.value = better.id;
-  };
-}
-
-/** @param {Variant[]} variants @returns {(outlook: Outlook | undefined) => void} */
-export function mountOutlook(variants) {
-  const offer = variantSwitch("outlook-switch");
-
-  return (outlook) => {
-    byId("outlook").hidden = !outlook;
-    if (!outlook) return;
-    const { verdict, description, suggestion } = outlook;
-    const better = variants.find(({ id }) => id === suggestion);
+  return (rules) => {
+    const variant = find(rules?.variant ?? menu("variant").value);
+    say("in-force", rules?.reason || variant?.summary || null);
+    say("variant-link", variant?.base_rules.length ? `What ${variant.name} changes` : null);
+    byId("variant-link").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant?.id ?? "")}`);
+    byId("classic").hidden = !find(CLASSIC) || menu("variant").value === CLASSIC;
+    byId("outlook").hidden = !rules || !(always || rules.outlook.verdict === "rarely ends");
+    if (!rules) return;
+    const { verdict, description, suggestion } = rules.outlook;
+    const better = find(suggestion);
+    suggested = better?.id ?? "";
     byId("outlook").dataset.verdict = verdict;
     say("outlook-verdict", `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}.`);
     say("outlook-description", description);
     say("outlook-switch", better ? `Use the ${better.name} rules` : null);
-    offer.value = better?.id ?? "";
   };
 }

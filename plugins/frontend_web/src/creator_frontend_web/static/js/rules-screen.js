@@ -1,14 +1,16 @@
 /** The rulebook. Its rules are the engine's own words and those of each installed variant. */
 
-import { fetchCatalogue } from "./api.js";
-/** @import {Catalogue} from "./lobby-types.js" */
+import { fetchCatalogue, fetchPlayer } from "./api.js";
+/** @import {Catalogue, Player} from "./lobby-types.js" */
 /** @import {Picture} from "./rule-pictures.js" */
+import { startOnSubmit } from "./choices.js";
 import { diagram } from "./diagram.js";
-import { byId, html } from "./dom.js";
+import { byId, html, say } from "./dom.js";
+import { introduction, opponentNamed } from "./opponent-menu.js";
 import { load } from "./request.js";
 import { bothTargets, CAPTURE, MOVE, midGame, START, victory } from "./rule-pictures.js";
 
-/** @typedef {{id: string, title: string, lead?: string, text: string[], picture?: Picture | null}} Chapter */
+/** @typedef {{id: string, title: string, lead?: string, text: (string | Node)[], picture?: Picture | null}} Chapter */
 
 /** The base rules come as one paragraph for each of these. @param {Catalogue} catalogue @returns {Chapter[]} */
 function basics({ variants }) {
@@ -26,11 +28,12 @@ function basics({ variants }) {
 
 /** @param {Catalogue} catalogue @returns {Chapter[]} */
 function variations({ variants }) {
-  return variants.map(({ id, name, summary, rules, base_rules, example }) => ({
+  const amending = variants.filter(({ base_rules }) => base_rules.length);
+  return amending.map(({ id, name, summary, rules, example }) => ({
     id,
     title: name,
     lead: summary,
-    text: base_rules.length ? [...rules, "Everything else is as in the basics."] : ["Play as in the basics."],
+    text: [...rules, html("a", { href: "#book:basics" }, "Everything else is as in the basics.")],
     picture: example && midGame(example),
   }));
 }
@@ -48,15 +51,33 @@ function section({ id, title, lead, text, picture }) {
   return element;
 }
 
-/** @param {Catalogue} catalogue */
-function mount(catalogue) {
-  for (const [part, chapters] of Object.entries({ "The basics": basics(catalogue), Variants: variations(catalogue) })) {
-    byId("book:chapters").append(html("h2", { class: "part" }, part), ...chapters.map(section));
-    byId("book:contents").append(...chapters.map(({ id, title }) => html("a", { href: `#${id}` }, title)));
-  }
+/** @param {string} id @param {string} title @param {Chapter[]} chapters */
+function addPart(id, title, chapters) {
+  if (!chapters.length) return;
+  byId("book:chapters").append(html("h2", { id, class: "part" }, title), ...chapters.map(section));
+  byId("book:contents").append(...chapters.map(({ id, title }) => html("a", { href: `#${id}` }, title)));
+}
+
+/** @param {Catalogue} catalogue @param {Player} player */
+function offerMatch(catalogue, { choices, lessons }) {
+  const formation = catalogue.formations.find(({ id }) => id === choices.formation);
+  say("book:match", `${formation?.title}\n${introduction(opponentNamed(catalogue, choices.opponent))}`);
+  startOnSubmit(byId("book:play"), async () => choices);
+  byId("book:learn").hidden = !lessons.length;
+  byId("book:play").hidden = false;
+}
+
+/** @param {[Catalogue, Player]} replies */
+function mount([catalogue, player]) {
+  addPart("book:basics", "The basics", basics(catalogue));
+  addPart("book:variants", "Variants", variations(catalogue));
+  // Classic has no chapter, since the basics are its rules.
+  const plain = catalogue.variants.filter(({ base_rules }) => !base_rules.length);
+  byId("book:basics").prepend(...plain.map(({ id }) => html("span", { id })));
+  offerMatch(catalogue, player);
   // The browser looked for the anchor before the chapters were there.
   if (location.hash) location.replace(location.hash);
 }
 
 byId("book:print").addEventListener("click", () => print());
-load(fetchCatalogue, mount);
+load(() => Promise.all([fetchCatalogue(), fetchPlayer()]), mount);

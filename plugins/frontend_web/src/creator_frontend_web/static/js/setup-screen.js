@@ -1,64 +1,65 @@
-/** The setup screen: choose a formation, rules and an opponent, then go to the new match. */
+/** The first page: learn, go on with a match, or choose a new one and play it. */
 
-import { fetchCatalogue, fetchOutlooks } from "./api.js";
-/** @import {Catalogue, Formation, Outlooks} from "./lobby-types.js" */
-import { counted, menu, mountChoices } from "./choices.js";
+import { fetchCatalogue, fetchPlayer, fetchTiles } from "./api.js";
+/** @import {Catalogue, Formation, Player, Tiles} from "./lobby-types.js" */
+import { mountChoices } from "./choices.js";
 import { byId, say } from "./dom.js";
+import { showLatest, showLessons } from "./doors.js";
 import { Gallery } from "./gallery.js";
-import { mountMemory } from "./memory.js";
-import { mountMyMatches } from "./my-matches.js";
-import { mountGalleryAdvice, mountOutlook } from "./outlook.js";
+import { MyMatches } from "./my-matches.js";
+import { introduction } from "./opponent-menu.js";
+import { mountOutlook } from "./outlook.js";
 import { load, SITE } from "./request.js";
+import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 
 /** @param {Formation} formation */
-function editorLink({ name, grid }) {
-  const text = `custom:${encodeURIComponent(name)}:${grid.map((row) => row.join("")).join("-")}`;
+function editorLink({ title, grid }) {
+  const text = `custom:${encodeURIComponent(title)}:${grid.map((row) => row.join("")).join("-")}`;
   return `${SITE}/editor?f=${encodeURIComponent(text)}`;
 }
 
-/** @param {Catalogue} catalogue */
-function mount(catalogue) {
-  const showOutlook = mountOutlook(catalogue.variants);
-  const showAdvice = mountGalleryAdvice(catalogue.variants);
-  const gallery = new Gallery(catalogue.formations, catalogue.defaults.formation, describe);
-  /** @type {Outlooks | null} */
-  let known = null;
+/** @param {[Catalogue, Player, Tiles]} replies */
+function mount([catalogue, player, tiles]) {
+  const showOutlook = mountOutlook(catalogue.variants, { always: false });
+  const gallery = new Gallery(catalogue.formations, tiles, player.choices.formation, () => {
+    remember({ formation: gallery.chosen.id });
+    describe();
+  });
+  const choices = mountChoices(catalogue, player.choices, async () => ({ formation: gallery.chosen.id }), judge);
   let latestRequest = 0;
-
-  /** @param {Formation} formation */
-  const outlookOf = ({ id }) => known?.outlooks[known.formations[id]];
 
   function describe() {
     const { chosen } = gallery;
+    const rules = gallery.rulesOf(chosen);
+    const variant = catalogue.variants.find(({ id }) => id === rules.variant);
     byId("chosen-picture").replaceChildren(thumbnail(chosen));
-    say("chosen-name", chosen.name);
-    say("chosen-size", counted(chosen.grid.flat().filter(Boolean).length, "square"));
+    say("chosen-name", chosen.title);
+    say("chosen-opponent", introduction(choices.opponent()));
+    say("chosen-length", [variant?.name, rules.length].filter(Boolean).join(" · "));
+    byId("chosen-length").dataset.verdict = rules.outlook.verdict;
+    say("chosen-edit", `Change ${chosen.title} in the editor`);
     byId("chosen-edit").setAttribute("href", editorLink(chosen));
-    showOutlook(outlookOf(chosen));
+    showOutlook(rules);
   }
 
   function judge() {
     const request = ++latestRequest;
-    const read = () => fetchOutlooks(menu("variant").value, menu("opponent").value);
+    const read = () => fetchTiles(choices.players());
     load(read, (reply) => {
       if (request !== latestRequest) return;
-      known = reply;
-      gallery.label((formation) => {
-        const verdict = outlookOf(formation)?.verdict ?? "";
-        return verdict === "unknown" ? "" : verdict;
-      });
-      showAdvice(catalogue.formations.map(outlookOf));
+      gallery.label(reply);
       describe();
     });
   }
 
-  mountChoices(catalogue, async () => ({ formation: gallery.chosen.id }), judge);
-  mountMemory(catalogue.agents);
-  mountMyMatches();
+  showLessons(player.lessons);
   describe();
-  judge();
-  byId("setup").hidden = false;
+  byId("new-match").hidden = false;
+  byId("formations").hidden = false;
+  new MyMatches(showLatest);
 }
 
-load(fetchCatalogue, mount);
+// The Back button may restore the page as it was before a match, a win or a lesson.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+load(() => Promise.all([fetchCatalogue(), fetchPlayer(), fetchTiles({})]), mount);

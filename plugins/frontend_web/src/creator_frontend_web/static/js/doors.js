@@ -1,0 +1,26 @@
+/** Learn and Continue, at the top of the first page. The one that the player needs next stands out. */
+
+/** @import {Lesson, ListedMatch} from "./lobby-types.js" */
+import { byId, say } from "./dom.js";
+
+/** @param {Lesson[]} lessons */
+export function showLessons(lessons) {
+  const solved = lessons.filter((lesson) => lesson.solved).length;
+  byId("learn").hidden = !lessons.length;
+  byId("learn").classList.toggle("next", solved < lessons.length);
+  if (solved) say("learn-note", `${solved} of ${lessons.length} lessons done`);
+}
+
+/** @param {ListedMatch[]} matches  The first page of them. */
+export function showLatest(matches) {
+  const door = byId("resume");
+  // One without a mode needs a plugin that is gone.
+  const latest = matches.find(({ finished, mode }) => !finished && mode);
+  door.classList.toggle("next", Boolean(latest));
+  door.ariaDisabled = latest ? null : "true";
+  if (latest) door.setAttribute("href", latest.url);
+  else door.removeAttribute("href");
+  const name = latest?.formation ? latest.title : latest?.game_name;
+  say("resume-note", latest ? `${name} · ${latest.state}` : "No match under way");
+  byId("to-mine").hidden = !matches.length;
+}
