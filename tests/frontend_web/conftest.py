@@ -10,6 +10,11 @@ import creator_core as cc
 from creator_frontend_web.app import create_app
 from live_server import running
 
+FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .flatMap(({id, nodes}) => nodes.map((at) => `${id} at ${at.target}: ${at.failureSummary}`))
+"""
+
 
 @pytest.fixture(scope="package")
 def runner():
@@ -159,9 +164,15 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def device():
+    """The options of the browser's context. A module may override it."""
+    return {}
+
+
+@pytest.fixture
+def visit(browser, device):
     """Serve an application and open its setup screen. A script error or CSP breach fails."""
-    context = browser.new_context(reduced_motion="reduce")
+    context = browser.new_context(reduced_motion="reduce", **device)
     servers, faults = ExitStack(), []
 
     def note_policy_breach(message):
@@ -180,3 +191,22 @@ def visit(browser):
         yield open_page
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def findings(root):
+    """Give a page's serious and critical axe-core findings, light and dark."""
+    script = root / "node_modules/axe-core/axe.min.js"
+    if not script.exists():
+        pytest.skip("axe-core is not installed: run .ci/check-js")
+
+    def audit(page):
+        # The page's policy would refuse a script tag.
+        page.evaluate(script.read_text(encoding="utf-8"))
+        found = []
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            found += [f"{scheme}: {finding}" for finding in page.evaluate(FINDINGS)]
+        return found
+
+    return audit

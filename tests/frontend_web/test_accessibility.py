@@ -3,30 +3,6 @@ import pytest
 from first_page import damage, win
 from game_page import current_match, expect, greedy_move, settle, start, tap
 
-FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .filter(({impact}) => impact === "serious" || impact === "critical")
-    .flatMap(({id, nodes}) => nodes.map((at) => `${id} at ${at.target}: ${at.failureSummary}`))
-"""
-
-
-@pytest.fixture
-def findings(root):
-    """Give a page's serious and critical axe-core findings, light and dark."""
-    script = root / "node_modules/axe-core/axe.min.js"
-    if not script.exists():
-        pytest.skip("axe-core is not installed: run .ci/check-js")
-
-    def audit(page):
-        # The page's policy would refuse a script tag.
-        page.evaluate(script.read_text(encoding="utf-8"))
-        found = []
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            found += [f"{scheme}: {finding}" for finding in page.evaluate(FINDINGS)]
-        return found
-
-    return audit
-
 
 def new_match(page, opponent, *, resign=False):
     api = f"{page.url}api/v1/matches"

@@ -177,17 +177,3 @@ def test_the_game_fits_the_window(visit, make_app):
         for part in ("#board", "#status", "#side-BLUE", "#side-RED", "#tools", "#resign"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.documentElement.scrollHeight") <= height
-
-
-def test_on_a_phone_a_near_tap_counts_and_the_board_zooms(visit, make_app, browser):
-    home = visit(make_app(1, 1)).url
-    with browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True) as phone:
-        page = phone.new_page()
-        page.goto(home)
-        start(page)
-        page.touchscreen.tap(*centre(page, "e2"))
-        (x, near), (_, far) = centre(page, "e3"), centre(page, "e4")
-        page.touchscreen.tap(x, near + 0.8 * (far - near))
-        expect(page.locator(".ply")).to_contain_text("e3")
-        page.tap("#zoom")
-        assert page.locator('[data-square="e3"]').bounding_box()["width"] > 36

@@ -9,6 +9,38 @@ import creator_core as cc
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 expect.set_options(timeout=30_000)
 
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+LAYOUT_FAULTS = """parts => {
+    const root = document.documentElement, faults = [];
+    if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("it scrolls");
+    for (const part of parts) {
+        const element = document.querySelector(part), box = element?.getBoundingClientRect();
+        if (!box?.height) { faults.push(`${part} is hidden`); continue; }
+        const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+        for (let up = element.parentElement; up; up = up.parentElement)
+            if (getComputedStyle(up).overflow != "visible") frames.push(up.getBoundingClientRect());
+        const cuts = ({top, right, bottom, left}) => 1 < Math.max(
+            top - box.top, box.right - right, box.bottom - bottom, left - box.left);
+        if (frames.some(cuts) || element.scrollWidth > element.clientWidth + 1)
+            faults.push(`${part} is cut off: ${element.textContent}`);
+    }
+    for (const element of document.querySelectorAll("body *:not(svg *, .spoken, .spoken *)")) {
+        const {width, height} = element.getBoundingClientRect();
+        const hasText = [...element.childNodes].some(node => node.data?.trim());
+        if (height && element.matches(".button") && Math.min(width, height) < 43.9)
+            faults.push(`#${element.id} is ${width} by ${height}`);
+        if (height && hasText && parseFloat(getComputedStyle(element).fontSize) < 12)
+            faults.push(`"${element.textContent}" is in small print`);
+    }
+    return faults;
+}"""
+
+
+def layout_faults(page, *parts):
+    """Which of these parts are not wholly in view, and any button under 44 px or text under 12."""
+    return page.evaluate(LAYOUT_FAULTS, parts)
+
 
 def settle(page):
     expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
@@ -39,6 +71,12 @@ def centre(page, square):
 def tap(page, *squares):
     for square in squares:
         page.mouse.click(*centre(page, square))
+    settle(page)
+
+
+def touch(page, *squares):
+    for square in squares:
+        page.touchscreen.tap(*centre(page, square))
     settle(page)
 
 

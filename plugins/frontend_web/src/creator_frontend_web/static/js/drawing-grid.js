@@ -1,6 +1,7 @@
 /** The editor's cells, drawn by pointer or keyboard. */
 
 import { html } from "./dom.js";
+import { keyOf } from "./keys.js";
 
 /** @typedef {{x: number, y: number}} Cell */
 
@@ -147,7 +148,7 @@ export class DrawingGrid {
       }
       this.#cells[to.y][to.x].focus();
     } else if (event.key === " " || event.key === "Enter") this.#toggle(from);
-    else if (event.key === "z" && (event.ctrlKey || event.metaKey)) this.undo();
+    else if (keyOf(event) === "z" && !event.shiftKey && (event.ctrlKey || event.metaKey)) this.undo();
     else return;
     event.preventDefault();
   }

@@ -21,7 +21,7 @@ function drawScores({ sides }) {
 }
 
 /** @param {Lesson} lesson @param {boolean} isLast */
-export function drawStep({ attempt, frame, arrived, praise, problem }, isLast) {
+export function drawStep({ attempt, frame, arrived, praise, problem, advised }, isLast) {
   const solved = attempt.solved && arrived;
   const waiting = `${frame.sides[frame.to_move].name} replies…`;
   byId("die").className = frame.to_move;
@@ -33,6 +33,7 @@ export function drawStep({ attempt, frame, arrived, praise, problem }, isLast) {
   say("praise", problem && !solved ? null : praise);
   say("last-turn", frame.last && frame.last.team !== attempt.team ? frame.last.description : null);
   say("problem", problem);
+  say("advice", advised && `Move ${advised.origin} to ${advised.destination}.`);
   byId("show").hidden = solved;
   enable("show", Boolean(attempt.hint) && arrived);
   byId("again").hidden = !attempt.moves.length;

@@ -2,7 +2,7 @@
 
 /** @import {Frame} from "./types.js" */
 import { input } from "./dom.js";
-import { refusal, request, SITE } from "./request.js";
+import { load, refusal, request, SITE } from "./request.js";
 
 const NAMES = ["roll", "move", "capture", "win", "lose"];
 /** Between sounds that one change brings. */
@@ -19,12 +19,12 @@ export class Sounds {
 
   /** @param {(text: string) => void} complain */
   constructor(complain) {
-    let chosen = false;
-    request("player").then(({ switches }) => {
-      if (!chosen) this.#switch.checked = !switches.muted;
-    }, refusal);
+    const offer = (/** @type {{switches: {muted: boolean}}} */ { switches }) => {
+      this.#switch.checked = !switches.muted;
+      this.#switch.disabled = false;
+    };
+    load(() => request("player"), offer, refusal);
     this.#switch.addEventListener("change", () => {
-      chosen = true;
       this.#prepare();
       request("player/switches", { muted: !this.#switch.checked }).catch((error) =>
         complain(`The sound setting was not kept. ${refusal(error).message}`),
