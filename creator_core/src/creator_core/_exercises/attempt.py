@@ -98,10 +98,9 @@ class Attempt:
 
     def _explanation(self, task: Task, move: Move) -> str:
         position, variant = self._table.position, self._table.variant
-        foreseen = [pattern for pattern in task.mistakes if fits(move, pattern)]
         if move in variant.legal_moves(position, task.roll):
-            return task.mistakes[foreseen[0]] if foreseen else _NOT_ASKED
-        # The catch-all speaks of moves that the rules allow.
-        advice = [task.mistakes[pattern] for pattern in foreseen if pattern != "*-*"]
+            foreseen = (text for pattern, text in task.mistakes.items() if fits(move, pattern))
+            return next(foreseen, _NOT_ASKED)
+        # A pattern with a `*` speaks of what a move does, and this one cannot be played.
         refusal = f"Not allowed: {variant.refusal(position, task.roll, move)}."
-        return " ".join([refusal, *advice[:1]])
+        return f"{refusal} {task.mistakes.get(str(move), '')}".rstrip()
