@@ -74,6 +74,11 @@ def test_keys_draw_and_neither_a_resize_nor_a_reload_loses_cells(editor):
     expect(filled).to_have_count(7)
     editor.keyboard.press("Control+z")
     expect(filled).to_have_count(8)
+    editor.keyboard.press("Space")
+    expect(filled).not_to_have_count(8)
+    russian_z = {"key": "я", "code": "KeyZ", "ctrlKey": True}
+    editor.locator(":focus").dispatch_event("keydown", russian_z)
+    expect(filled).to_have_count(8)
     editor.select_option("#width", "2")
     expect(filled).to_have_count(3)
     editor.select_option("#width", "7")

@@ -1,7 +1,7 @@
 /** The routes of /api/v1 that CREATOR's screens read. */
 
 /** @import {AgentMemory, Catalogue, Choices, Listing, Player, Preview, Tiles} from "./lobby-types.js" */
-/** @import {Hint, Match, PlayedTurn, Review} from "./types.js" */
+/** @import {Attempt, Hint, Match, PlayedTurn, Review} from "./types.js" */
 import { ApiError, refusal, request } from "./request.js";
 
 /** For what waits its turn for a worker. */
@@ -15,6 +15,12 @@ export const fetchPlayer = () => request("player");
 
 /** @param {Partial<Choices>} changes @returns {Promise<Player>} */
 export const saveChoices = (changes) => request("player/choices", changes);
+
+/** @param {Player["switches"]} changes @returns {Promise<Player>} */
+export const saveSwitches = (changes) => request("player/switches", changes);
+
+/** @param {string} id @param {{moves?: string[], move?: string}} tried @returns {Promise<Attempt>} */
+export const fetchAttempt = (id, tried = {}) => request(`exercises/${encodeURIComponent(id)}`, tried);
 
 /** @param {Record<string, string>} changes  To the player's choices. @returns {Promise<Tiles>} */
 export const fetchTiles = (changes) => request(`gallery?${new URLSearchParams(changes)}`);
@@ -53,6 +59,9 @@ export async function importRecord(file) {
 
 /** @param {string} id @returns {Promise<Match>} */
 export const fetchMatch = (id) => request(`matches/${id}`);
+
+/** Starts the match against the next opponent. @param {string} id @returns {Promise<Match>} */
+export const climb = (id) => request(`matches/${id}/climb`, {});
 
 /** @param {string} id @param {number} ply @returns {Promise<Match>} */
 export const fetchPast = (id, ply) => request(`matches/${id}?at=${ply}`);

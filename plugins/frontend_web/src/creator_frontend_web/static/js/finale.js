@@ -2,8 +2,9 @@
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Match} from "./types.js" */
+import { climb } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
-import { refusal, request, SITE } from "./request.js";
+import { refusal, SITE } from "./request.js";
 
 /** @param {Controller} controller @returns {(shown: Match) => void} What draws it. */
 export function mountFinale(controller) {
@@ -11,7 +12,7 @@ export function mountFinale(controller) {
   let climbing = null;
 
   onClick("climb", async () => {
-    climbing ??= request(`matches/${controller.match.id}/climb`, {});
+    climbing ??= climb(controller.match.id);
     try {
       location.assign(`${SITE}/match/${(await climbing).id}`);
     } catch (error) {

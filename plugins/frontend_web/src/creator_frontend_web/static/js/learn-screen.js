@@ -1,20 +1,19 @@
 /** The lessons' screen: the address names a lesson, which is played on the game's own board. */
 
-/** @import {Attempt, ListedLesson} from "./types.js" */
-import { createMatch } from "./api.js";
+/** @import {Lesson as ListedLesson, Player} from "./lobby-types.js" */
+/** @import {Attempt} from "./types.js" */
+import { createMatch, fetchAttempt, fetchPlayer } from "./api.js";
 import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";
 import { byId, onClick, say } from "./dom.js";
-import { fetchAttempt, Lesson } from "./lesson.js";
+import { Lesson } from "./lesson.js";
 import { drawContents, drawStep } from "./lesson-panel.js";
 import { mountMenu } from "./menu.js";
-import { load, refusal, request, SITE } from "./request.js";
+import { load, refusal, SITE } from "./request.js";
 import { mountShortcuts } from "./shortcuts.js";
 import { Sounds } from "./sounds.js";
 import { TEAMS } from "./types.js";
-
-/** @typedef {{choices: object, lessons: ListedLesson[]}} Player */
 
 /** The lesson in the address, or else the first that is not solved. @param {ListedLesson[]} lessons */
 const wanted = (lessons) =>
@@ -116,8 +115,7 @@ function showUnavailable(message) {
 }
 
 async function fetchStart() {
-  /** @type {Player} */
-  const player = await request("player");
+  const player = await fetchPlayer();
   return { player, attempt: player.lessons.length ? await fetchAttempt(wanted(player.lessons).id) : null };
 }
 

@@ -1,7 +1,8 @@
 /** What stands beside a lesson's board: the step, the buttons and the list of lessons. */
 
 /** @import {Lesson} from "./lesson.js" */
-/** @import {Frame, ListedLesson, Team} from "./types.js" */
+/** @import {Lesson as ListedLesson} from "./lobby-types.js" */
+/** @import {Frame, Team} from "./types.js" */
 import { drawDie } from "./die.js";
 import { byId, enable, html, say } from "./dom.js";
 import { TEAMS } from "./types.js";

@@ -1,16 +1,14 @@
 /** One try at a lesson. The server judges each move; this touches no element and knows no rule. */
 
 /** @import {Attempt, Move, Square} from "./types.js" */
+import { fetchAttempt } from "./api.js";
 import { pause } from "./dom.js";
-import { refusal, request } from "./request.js";
+import { refusal } from "./request.js";
 
 /** Long enough to see a move land before the reply to it. */
 const FRAME_MS = 700;
 /** After this many wrong moves in a row, the right one is shown. */
 const TRIES_UNAIDED = 3;
-
-/** @param {string} id @param {{moves?: string[], move?: string}} tried @returns {Promise<Attempt>} */
-export const fetchAttempt = (id, tried = {}) => request(`exercises/${encodeURIComponent(id)}`, tried);
 
 export class Lesson {
   /** @type {Square | null} */

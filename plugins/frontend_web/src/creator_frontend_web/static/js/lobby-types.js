@@ -9,7 +9,7 @@
  * @typedef {{rules: Rules[], formations: Record<string, number>, beaten: Record<string, Opponent>}} Tiles
  * @typedef {{formation: string, variant: string, opponent: string, side: string}} Choices
  * @typedef {{id: string, name: string, solved: boolean}} Lesson
- * @typedef {{choices: Choices, lessons: Lesson[]}} Player
+ * @typedef {{choices: Choices, switches: {muted: boolean}, lessons: Lesson[]}} Player
  * @typedef {{sentence: string, empty: boolean}} AgentMemory
  *
  * @typedef {object} Example

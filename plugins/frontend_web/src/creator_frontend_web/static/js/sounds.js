@@ -1,8 +1,10 @@
 /** The sounds of play, and the switch that mutes them. Where they cannot be had, play goes on in silence. */
 
+/** @import {Player} from "./lobby-types.js" */
 /** @import {Frame} from "./types.js" */
+import { fetchPlayer, saveSwitches } from "./api.js";
 import { input } from "./dom.js";
-import { load, refusal, request, SITE } from "./request.js";
+import { load, refusal, SITE } from "./request.js";
 
 const NAMES = ["roll", "move", "capture", "win", "lose"];
 /** Between sounds that one change brings. */
@@ -19,14 +21,14 @@ export class Sounds {
 
   /** @param {(text: string) => void} complain */
   constructor(complain) {
-    const offer = (/** @type {{switches: {muted: boolean}}} */ { switches }) => {
+    const offer = (/** @type {Player} */ { switches }) => {
       this.#switch.checked = !switches.muted;
       this.#switch.disabled = false;
     };
-    load(() => request("player"), offer, refusal);
+    load(fetchPlayer, offer, refusal);
     this.#switch.addEventListener("change", () => {
       this.#prepare();
-      request("player/switches", { muted: !this.#switch.checked }).catch((error) =>
+      saveSwitches({ muted: !this.#switch.checked }).catch((error) =>
         complain(`The sound setting was not kept. ${refusal(error).message}`),
       );
     });

@@ -74,8 +74,6 @@
  * @property {"roll" | "move" | "computer" | null} next
  * @property {Team | null} resigns_as
  *
- * @typedef {{id: string, name: string, solved: boolean}} ListedLesson
- *
  * @typedef {object} Attempt
  * @property {string} id
  * @property {Team} team
