@@ -44,7 +44,7 @@ def test_a_first_match_is_one_click_and_a_double_click_makes_no_second(page):
 
 def test_the_game_is_explained_and_learn_play_and_continue_are_in_view_at_once(page):
     expect(page.locator(".hero")).to_contain_text(re.compile("die.*pawn.*shape"))
-    expect(page.locator("#mine")).to_be_visible()
+    expect(page.locator("#no-matches")).to_be_visible()
     expect(page.get_by_role("link", name="Continue")).to_be_disabled()
     create(page, opponent="basic", side="RED")
     page.reload()
@@ -60,7 +60,19 @@ def test_the_game_is_explained_and_learn_play_and_continue_are_in_view_at_once(p
     tile(page, "number_9").click()
     expect(page.locator("#play")).to_be_in_viewport(ratio=1)
     page.click("#learn")
-    page.wait_for_url("**/learn")
+    page.wait_for_url("**/learn**")
+
+
+def test_learn_counts_the_lessons_done(page, registry):
+    lessons = registry.lessons()
+    url, attempt = f"{page.url}api/v1/exercises/{lessons[0].id}", {"moves": []}
+    while not attempt.get("solved"):
+        moves = attempt["moves"]
+        hint = page.request.post(url, data={"moves": moves}).json()["hint"]
+        move = f"{hint['origin']}-{hint['destination']}"
+        attempt = page.request.post(url, data={"moves": moves, "move": move}).json()
+    page.reload()
+    expect(page.locator("#learn")).to_contain_text(f"1 of {len(lessons)} lessons done")
 
 
 def test_recommended_gives_its_reason_and_classic_is_one_press_away_with_its_warning(page):
@@ -131,6 +143,27 @@ def test_choices_survive_leaving_the_page_even_before_they_are_saved(page):
     values = chosen.evaluate_all("all => all.map(each => each.value)")
     assert values == ["basic", "exact", "random", "symbol_STAR"]
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_remembered_rules_that_fail_leave_the_page_usable(visit, make_app, with_plugin):
+    plugin = with_plugin("""
+        class Picky(cc.Variant):
+            id, name = "picky", "Picky"
+
+            def outlook(self, formation, *, searching):
+                assert formation.id != "number_9"
+                return cc.Outlook()
+
+        @cc.hookimpl
+        def creator_variants():
+            return [Picky()]
+    """)
+    page = visit(make_app(**plugin))
+    assert page.request.post(f"{page.url}api/v1/player/choices", data={"variant": "picky"}).ok
+    page.reload()
+    expect(page.locator("#problem")).to_contain_text("The server failed")
+    page.click("#play")
+    assert arrived(page)["variant"]["id"] == "classic"
 
 
 def test_a_tile_names_the_opponent_beaten_on_it(visit, make_app, tunable_agent):

@@ -51,6 +51,7 @@ export class MyMatches {
     onClick("restore", () => this.#restore());
     // A friend may have moved while the tab was hidden.
     document.addEventListener("visibilitychange", () => document.hidden || this.#fetch(this.#page));
+    byId("mine").hidden = false;
     this.#fetch(1);
   }
 
@@ -107,7 +108,6 @@ export class MyMatches {
     enable("previous", this.#page > 1);
     enable("next", more);
     say("page-number", `Page ${this.#page}`);
-    byId("mine").hidden = false;
   }
 
   /** @param {ListedMatch} match */

@@ -67,17 +67,18 @@ function offerMatch(catalogue, { choices, lessons }) {
   byId("book:play").hidden = false;
 }
 
-/** @param {[Catalogue, Player]} replies */
-function mount([catalogue, player]) {
+/** @param {Catalogue} catalogue */
+function mount(catalogue) {
   addPart("book:basics", "The basics", basics(catalogue));
   addPart("book:variants", "Variants", variations(catalogue));
   // Classic has no chapter, since the basics are its rules.
   const plain = catalogue.variants.filter(({ base_rules }) => !base_rules.length);
   byId("book:basics").prepend(...plain.map(({ id }) => html("span", { id })));
-  offerMatch(catalogue, player);
+  // Apart, so that the rules can be read while the database cannot.
+  load(fetchPlayer, (player) => offerMatch(catalogue, player));
   // The browser looked for the anchor before the chapters were there.
   if (location.hash) location.replace(location.hash);
 }
 
 byId("book:print").addEventListener("click", () => print());
-load(() => Promise.all([fetchCatalogue(), fetchPlayer()]), mount);
+load(fetchCatalogue, mount);

@@ -9,7 +9,7 @@ import { Gallery } from "./gallery.js";
 import { MyMatches } from "./my-matches.js";
 import { introduction } from "./opponent-menu.js";
 import { mountOutlook } from "./outlook.js";
-import { load, SITE } from "./request.js";
+import { load, refusal, report, SITE } from "./request.js";
 import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 
@@ -45,8 +45,8 @@ function mount([catalogue, player, tiles]) {
 
   function judge() {
     const request = ++latestRequest;
-    const read = () => fetchTiles(choices.players());
-    load(read, (reply) => {
+    const readTiles = () => fetchTiles(choices.players());
+    load(readTiles, (reply) => {
       if (request !== latestRequest) return;
       gallery.label(reply);
       describe();
@@ -60,6 +60,21 @@ function mount([catalogue, player, tiles]) {
   new MyMatches(showLatest);
 }
 
+/** @returns {Promise<[Catalogue, Player, Tiles]>} */
+async function read() {
+  const [catalogue, player, tiles] = await Promise.all([
+    fetchCatalogue(),
+    fetchPlayer(),
+    fetchTiles({}).catch(refusal),
+  ]);
+  if (!(tiles instanceof Error)) return [catalogue, player, tiles];
+  if (tiles.code === "unreachable") throw tiles;
+  // Remembered rules that fail, as a plugin's may, must not take away the menu that changes them.
+  const variant = catalogue.rules[0].id;
+  report(tiles);
+  return [catalogue, { ...player, choices: { ...player.choices, variant } }, await fetchTiles({ variant })];
+}
+
 // The Back button may restore the page as it was before a match, a win or a lesson.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-load(() => Promise.all([fetchCatalogue(), fetchPlayer(), fetchTiles({})]), mount);
+load(read, mount);
