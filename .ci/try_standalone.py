@@ -210,9 +210,22 @@ def find_window() -> list[str]:
 
 
 def check_window(creator: Standalone) -> None:
-    """With no arguments a window opens; in a match, keys play a move and the computer answers."""
+    """With no arguments a window opens and teaches; in a match, the computer answers a move."""
+
+    def press(game: subprocess.Popen[str], *keys: str) -> None:
+        xdotool("windowfocus", "--sync", wait_for("the window", game, find_window)[0])
+        time.sleep(2)  # Keys that come before the window's first frame are lost.
+        xdotool("key", "--delay", "200", *keys)
+
+    def solved() -> list[str]:
+        profile = creator.data / "player.json"
+        return json.loads(profile.read_bytes())["solved"] if profile.exists() else []
+
     with creator.running() as game:
-        wait_for("the window", game, find_window)
+        # Learn; skip to the second lesson; and jump from g3 to g8.
+        jump = "Left", "Down", "Return", *["Down"] * 5, "Return"
+        press(game, "Tab", "Return", "Next", *jump)
+        wait_for("the lesson", game, solved)
 
     def saved() -> dict[str, Any]:
         files = sorted((creator.data / "matches").glob("*.json"))
@@ -221,15 +234,12 @@ def check_window(creator: Standalone) -> None:
     players = "--blue", "human", "--red", "basic"
     with creator.running("desktop", "--formation", "shape_LINE", *players) as game:
         wait_for("the roll", game, lambda: saved()["roll"])
-        window = wait_for("the window", game, find_window)[0]
-        xdotool("windowfocus", "--sync", window)
-        time.sleep(2)  # The die tumbles after its roll is saved.
-        xdotool("key", "--delay", "200", "Return", "Down", "Return")
+        press(game, "Return", "Down", "Return")
         wait_for("the move", game, lambda: saved()["turns"])
         wait_for("the answer", game, lambda: saved()["turns"][1:])
     turns = saved()["turns"]
     assert turns[0].endswith("h2-h3"), turns
-    print(f"the window plays {turns[0]}, and the computer answers {turns[1]}")
+    print(f"the window teaches a lesson, plays {turns[0]}, and the computer answers {turns[1]}")
 
 
 def main() -> None:

@@ -81,6 +81,8 @@ def main() -> None:
         os.environ["CREATOR_DATA_DIR"] = folder
         first = registry.first_match()
         app = App(open_display((1920, 1080)), registry, runner)
+        run_for(app, 1)
+        print(f"on the first screen: {run_for(app, SECONDS):.1%} of a core")
         app.play(app.store.start(cc.Choices(first.formation, first.variant, first.opponent)))
         run_for(app, 1)
         print(f"at rest: {run_for(app, SECONDS):.1%} of a core ({pygame.display.get_driver()})")

@@ -1,3 +1,5 @@
+import os
+
 import pygame
 import pytest
 
@@ -97,3 +99,14 @@ def test_sounds_reach_a_device_if_there_is_one(sit_down, monkeypatch, driver, so
         player.app.sound(name)
     assert len(player.app.speaker._sounds) == len(cc.SOUNDS) * sounds
     assert not player.app.problem
+
+
+def test_a_sound_library_cannot_fill_the_terminal(sit_down, monkeypatch, capfd):
+    def no_card(*_, **__):
+        os.write(2, b"ALSA lib: cannot find card")
+        raise pygame.error("no device")
+
+    monkeypatch.setattr(pygame.mixer, "init", no_card)
+    sit_down().app.sound("roll")
+    os.write(2, b"later")
+    assert capfd.readouterr().err == "later"
