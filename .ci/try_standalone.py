@@ -88,7 +88,7 @@ def check_contents(creator: Standalone) -> None:
                 name = file.relative_to((ROOT / package).parent)
                 assert (creator.folder / "_internal" / name).is_file(), f"{name} is missing"
     assert (creator.folder / "LICENSE.txt").read_bytes() == (ROOT / "LICENSE").read_bytes()
-    assert "cannot take plugins" in creator.run("new-plugin", "agent", "mine", status=2).stderr
+    assert "needs Python" in creator.run("new-plugin", "agent", "mine", status=2).stderr
     print(f"{len(listed)} plugins load")
 
 

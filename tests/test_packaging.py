@@ -21,7 +21,8 @@ def test_the_root_repeats_its_members(root, folders):
     entry_points = [item for m in members for item in m["entry-points"]["creator"].items()]
     assert sorted(whole["entry-points"]["creator"].items()) == sorted(entry_points)
     needs = {need for member in members for need in member["dependencies"]} - {"creator-core"}
-    assert set(whole["dependencies"]) == needs | {*members[0]["optional-dependencies"]["pictures"]}
+    extras = members[0]["optional-dependencies"]
+    assert set(whole["dependencies"]) == {*needs, *extras["install"], *extras["pictures"]}
     for member in members:
         assert (
             member.get("optional-dependencies", {}).items()

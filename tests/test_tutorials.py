@@ -21,7 +21,7 @@ def follow(root, tmp_path, monkeypatch):
                 continue
             assert language == "console", f"nothing runs this block:\n{content}"
             for command, shown in commands(content):
-                if command == "pip install .":
+                if command == "creator install .":
                     install_project(folder, tmp_path / "site", monkeypatch)
                 else:
                     run(command, shown, folder)

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from creator_core._cli.main import main
-from creator_core._scaffold.naming import KINDS, NewPlugin
-from creator_core._scaffold.steps import Installation, for_shell
+from creator_core._scaffold.naming import KINDS
+from creator_core._scaffold.steps import for_shell
 
 
 @pytest.fixture(autouse=True)
@@ -67,21 +67,6 @@ def test_nothing_is_overwritten(here, capsys):
     assert main(["new-plugin", "agent", "mine"]) == 2
     assert "already exists" in capsys.readouterr().err
     assert [path.read_text() for path in (here / "mine").iterdir()] == ["precious"]
-
-
-@pytest.mark.parametrize(
-    ("installer", "start"),
-    [
-        ("pip", "/env/python -m pip install -e "),
-        ("uv", "uv pip install --python /env/python -e "),
-        ("uv tool", "uv pip install --python /env/python -e "),
-        ("ensurepip", "/env/python -m ensurepip"),
-    ],
-)
-def test_the_commands_name_this_installation(installer, start):
-    installation = Installation("/env/python", ["creator"], installer)
-    steps = installation.steps(NewPlugin.named("agent", "mine"))
-    assert for_shell(steps["Install it"][0], windows=False).startswith(start)
 
 
 def test_commands_are_quoted_for_powershell():

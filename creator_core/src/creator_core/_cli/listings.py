@@ -62,7 +62,10 @@ def _listing(
 
 COMMANDS = (
     _listing(
-        "plugins", "the plugins and their problems", _plugins, "id version status provides error"
+        "plugins",
+        "the plugins and their problems",
+        _plugins,
+        "id version status provides source error",
     ),
     _listing("agents", "the computer players", _agents, "id name plugin offered description"),
     _listing("variants", "the rule variants", _variants, "id name plugin summary"),

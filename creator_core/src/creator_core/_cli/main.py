@@ -8,7 +8,7 @@ import stat
 import sys
 from collections.abc import Sequence
 
-from creator_core._cli import listings, memory, new_plugin, replay
+from creator_core._cli import install, listings, memory, new_plugin, replay
 from creator_core._errors import CreatorError, describe_exception, near_matches
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.registry import Registry
@@ -16,7 +16,13 @@ from creator_core._plugins.specs import CommandSpec, FrontendSpec
 from creator_core._runner.worker import WORKER_FLAG, serve
 from creator_core._version import __version__
 
-CORE_COMMANDS = (*listings.COMMANDS, replay.COMMAND, memory.COMMAND, new_plugin.COMMAND)
+CORE_COMMANDS = (
+    *listings.COMMANDS,
+    replay.COMMAND,
+    memory.COMMAND,
+    *install.COMMANDS,
+    new_plugin.COMMAND,
+)
 
 # Commands that a partial installation lacks, and the folder of the clone that has each.
 _OPTIONAL_COMMANDS = {
@@ -27,6 +33,7 @@ _OPTIONAL_COMMANDS = {
     "creation": "game_creation",
 }
 
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES)
 _DEBUG_HELP = "show a traceback with an error"
 
 
@@ -53,6 +60,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 141
         if debug:
             raise
+        if isinstance(error, OSError) and error.errno in _DISK_FAULTS:
+            error = CreatorError(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")
         expected = isinstance(error, CreatorError)
         advice = "" if expected else " (add --debug for the traceback)"
         print(f"creator: {describe_exception(error)}{advice}", file=sys.stderr)

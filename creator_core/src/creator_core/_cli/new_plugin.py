@@ -7,7 +7,7 @@ from creator_core._errors import CreatorError
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
 from creator_core._scaffold.naming import KINDS, NewPlugin
-from creator_core._scaffold.steps import Installation, for_shell
+from creator_core._scaffold.steps import for_shell, steps
 from creator_core._scaffold.writing import starting_point, write_package
 
 
@@ -18,19 +18,14 @@ def _configure(parser: ArgumentParser) -> None:
 
 def _run(args: Namespace, registry: Registry) -> None:
     if getattr(sys, "frozen", False):
-        raise CreatorError(
-            "This standalone Creator cannot take plugins. Install it with pip or uv."
-        )
+        raise CreatorError("Writing a plugin needs Python. Install Creator with pip or uv.")
     plugin = NewPlugin.named(args.kind, args.name)
     plugin.require_free(registry)
     write_package(plugin)
-    installation = Installation.current()
     print(f"Wrote the {plugin.kind} plugin {plugin.id} to the folder {plugin.folder}.")
-    for heading, commands in installation.steps(plugin).items():
+    for heading, commands in steps(plugin).items():
         print(f"\n{heading}:", *(f"  {for_shell(command)}" for command in commands), sep="\n")
     print(f"\n{starting_point(plugin)}. Edits count the next time Creator starts.")
-    if installation.note:
-        print(installation.note)
 
 
 COMMAND = CommandSpec(

@@ -14,7 +14,7 @@ def print_rows(rows: Sequence[Row], columns: Sequence[str], *, as_json: bool) ->
         print(json.dumps(rows, indent=1))
         return
     lines = [[column.upper() for column in columns]]
-    lines += [[_cell(row[column]) for column in columns] for row in rows]
+    lines += [[cell_text(row[column]) for column in columns] for row in rows]
     widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
     for line in lines:
         print("  ".join(map(str.ljust, line, widths)).rstrip())
@@ -25,7 +25,8 @@ def add_json_option(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _cell(value: object) -> str:
+def cell_text(value: object) -> str:
+    """A value as a table shows it. Counts by kind become `1 agent, 2 variants`."""
     if isinstance(value, Mapping):
         return ", ".join(
             f"{n} {kind[:-1] if n == 1 else kind}".replace("_", " ") for kind, n in value.items()

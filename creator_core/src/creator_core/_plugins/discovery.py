@@ -2,21 +2,39 @@
 
 import contextlib
 import os
-import re
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 import attrs
 
+from creator_core._errors import CreatorError
 from creator_core._match.player import HUMAN
+from creator_core._plugins.added import (
+    Added,
+    added_folder,
+    added_folders,
+    package_name,
+    put_on_path,
+    read_added,
+)
 from creator_core._plugins.hookspecs import ITEM_TYPES, PROJECT
 from creator_core._plugins.loading import BrokenPluginError, load_offers
 from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
 
-CORE_COMMANDS = ("plugins", "agents", "variants", "formations", "replay", "memory", "new-plugin")
+CORE_COMMANDS = (
+    "plugins",
+    "agents",
+    "variants",
+    "formations",
+    "replay",
+    "memory",
+    "new-plugin",
+    "install",
+    "uninstall",
+)
 
 BUILT_IN_DISTRIBUTIONS = (
     "creator-game",
@@ -54,10 +72,13 @@ class _Plugin:
     def precedence(self) -> tuple[bool, str, str]:
         return self.distribution not in BUILT_IN_DISTRIBUTIONS, self.id, self.distribution
 
-    def info(self) -> PluginInfo:
-        error = "; ".join(self.errors) or None
+    def info(self, added: Mapping[str, Added]) -> PluginInfo:
+        error, name = "; ".join(self.errors) or None, self.distribution
+        source = "built in" if name in BUILT_IN_DISTRIBUTIONS else "environment"
+        if name in added:
+            source = added[name].source + (" (editable)" if added[name].editable else "")
         provides = dict(self.provides)
-        return PluginInfo(self.id, self.distribution, self.version, self.status, provides, error)
+        return PluginInfo(self.id, name, self.version, self.status, provides, error, source)
 
 
 class _Collector:
@@ -116,8 +137,9 @@ def discover(*, disable: Iterable[str] = ()) -> Registry:
     A broken plugin never raises here: it is named in the registry's `problems`.
     """
     disabled = {*disable, *disabled_by_user()}
-    plugins = sorted(_installed(), key=_Plugin.precedence)
     collector = _Collector()
+    added = _added(collector.problems)
+    plugins = sorted(_installed(), key=_Plugin.precedence)
     # What a plugin prints as it loads must not end up in a command's JSON.
     with contextlib.redirect_stdout(sys.stderr):
         for plugin in plugins:
@@ -127,7 +149,7 @@ def discover(*, disable: Iterable[str] = ()) -> Registry:
                 collector.add(plugin)
     return Registry(
         **{kind: collector.catalogue(kind) for kind in ITEM_TYPES},
-        plugins=tuple(plugin.info() for plugin in plugins),
+        plugins=tuple(plugin.info(added) for plugin in plugins),
         problems=tuple(collector.problems),
     )
 
@@ -136,6 +158,23 @@ def disabled_by_user() -> set[str]:
     """The plugin ids in `CREATOR_DISABLE_PLUGINS`."""
     names = os.environ.get("CREATOR_DISABLE_PLUGINS", "").split(",")
     return {name.strip() for name in names} - {""}
+
+
+def _added(problems: list[Problem]) -> Mapping[str, Added]:
+    """Make the data folder's plugins importable, and name those of another Python."""
+    if added_folder().is_dir():
+        put_on_path(added_folder())
+    try:
+        here = read_added(added_folder())
+        elsewhere = {n: each for f in added_folders() for n, each in read_added(f).items()}
+    except CreatorError as error:
+        problems.append(Problem("list", str(error)))
+        return {}
+    for name in sorted(elsewhere.keys() - here.keys()):
+        again = f'creator install {"-e " * elsewhere[name].editable}"{elsewhere[name].source}"'
+        advice = f"Run `{again}`, or `creator uninstall {name}`"
+        problems.append(Problem(name, f"it was installed for another version of Python. {advice}"))
+    return here
 
 
 def _installed() -> Iterable[_Plugin]:
@@ -147,5 +186,5 @@ def _installed() -> Iterable[_Plugin]:
             metadata = dist.metadata if dist else None
             name = metadata["Name"] if metadata else ""
             version = metadata["Version"] if metadata else ""
-            labels[id(dist)] = re.sub(r"[-_.]+", "-", name or "").lower(), version or ""
+            labels[id(dist)] = package_name(name or ""), version or ""
         yield _Plugin(entry_point, *labels[id(dist)])

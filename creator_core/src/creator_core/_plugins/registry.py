@@ -109,6 +109,8 @@ class PluginInfo:
     """How many items of each kind it contributes."""
     error: str | None
     """All its problems; None when it is sound."""
+    source: str = ""
+    """`built in`, `environment` (by pip or uv), or what `creator install` was given."""
 
 
 @attrs.frozen

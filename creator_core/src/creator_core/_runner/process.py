@@ -38,13 +38,19 @@ class JobError(AgentError):
         return f"{self.who} {self.reason}"
 
 
-def _python() -> str:
+def python_program() -> str:
     """The interpreter. Where Python is embedded, as in uWSGI, `sys.executable` is not it."""
     if Path(sys.executable or "").name.lower().startswith(("python", "pypy")):
         return sys.executable
     names = f"bin/python{sysconfig.get_python_version()}", "Scripts/python.exe", "python.exe"
     places = (Path(home, name) for home in (sys.prefix, sys.base_exec_prefix) for name in names)
     return str(next(filter(Path.is_file, places), sys.executable))
+
+
+def creator_program() -> list[str]:
+    """The command that starts this Creator afresh."""
+    frozen = getattr(sys, "frozen", False)
+    return [sys.executable] if frozen else [python_program(), "-P", "-m", "creator_core"]
 
 
 def _creation_flags() -> int:
@@ -63,8 +69,6 @@ class WorkerProcess:
     """Runs one job at a time, and is killed if a job overruns."""
 
     def __init__(self) -> None:
-        frozen = getattr(sys, "frozen", False)
-        program = [sys.executable] if frozen else [_python(), "-P", "-m", "creator_core"]
         environment = {
             # Workers already use every core; more threads in each would only contend.
             "OPENBLAS_NUM_THREADS": "1",
@@ -72,7 +76,7 @@ class WorkerProcess:
             "PYTHONPATH": os.pathsep.join(os.path.abspath(folder) for folder in sys.path),  # noqa: PTH100
         }
         self._process = subprocess.Popen(
-            [*program, WORKER_FLAG],
+            [*creator_program(), WORKER_FLAG],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,

@@ -1,4 +1,4 @@
-"""The commands that put a plugin into the running installation, and take it out again."""
+"""The commands that install a new plugin, try it, and take it out again."""
 
 import importlib.util
 import os
@@ -8,64 +8,25 @@ import shutil
 import sys
 import sysconfig
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Self
-
-import attrs
 
 from creator_core._scaffold.naming import NewPlugin
 
 Command = Sequence[str]
 
-_UV_NOTE = "`uv run` leaves it installed. `uv sync` removes it, unless you add --inexact."
-_UV_TOOL_NOTE = "After `uv tool install` or `uv tool upgrade` of Creator, install it again."
 
-
-@attrs.frozen
-class Installation:
-    """How to reach one installation of Creator from a shell."""
-
-    python: str
-    creator: Command
-    installer: str
-    """`pip`, `uv`, `uv tool`, or `ensurepip` where there is neither pip nor uv."""
-
-    @classmethod
-    def current(cls) -> Self:
-        """The installation that is running."""
-        if Path(sys.prefix, "uv-receipt.toml").exists():
-            installer = "uv tool"
-        elif importlib.util.find_spec("pip"):
-            installer = "pip"
-        else:
-            installer = "uv" if shutil.which("uv") else "ensurepip"
-        # In full even if it is on the PATH now: `uv run` puts it there for one command only.
-        script = shutil.which("creator", path=sysconfig.get_path("scripts"))
-        creator = [script] if script else [sys.executable, "-m", "creator_core"]
-        return cls(sys.executable, creator, installer)
-
-    def steps(self, plugin: NewPlugin) -> dict[str, list[Command]]:
-        """The commands under their headings. They work from any folder."""
-        folder = str(plugin.folder.absolute())
-        first = [[self.python, "-m", "ensurepip"]] if self.installer == "ensurepip" else []
-        return {
-            "Install it": [*first, self._pip("install", "-e", folder)],
-            "Test it": [self._pip("install", "pytest"), [self.python, "-m", "pytest", folder]],
-            "Use it": [[*self.creator, *use] for use in uses(plugin)],
-            "Uninstall it": [self._pip("uninstall", plugin.distribution)],
-        }
-
-    @property
-    def note(self) -> str:
-        """What would remove the plugin again, if anything."""
-        return {"uv": _UV_NOTE, "uv tool": _UV_TOOL_NOTE}.get(self.installer, "")
-
-    def _pip(self, action: str, *arguments: str) -> Command:
-        # Not `uv tool install --with`: it needs Creator's source, and drops the other plugins.
-        if self.installer.startswith("uv"):
-            return ["uv", "pip", action, "--python", self.python, *arguments]
-        yes = ["-y"] if action == "uninstall" else []
-        return [self.python, "-m", "pip", action, *yes, *arguments]
+def steps(plugin: NewPlugin) -> dict[str, list[Command]]:
+    """The commands under their headings. They work from any folder."""
+    folder, python = str(plugin.folder.absolute()), [sys.executable, "-m"]
+    # In full even if it is on the PATH now: `uv run` puts it there for one command only.
+    script = shutil.which("creator", path=sysconfig.get_path("scripts"))
+    creator = [script] if script else [*python, "creator_core"]
+    first = [] if importlib.util.find_spec("pip") else [[*python, "ensurepip"]]
+    return {
+        "Install it": [*first, [*creator, "install", "-e", folder]],
+        "Test it": [[*python, "pip", "install", "pytest"], [*python, "pytest", folder]],
+        "Use it": [[*creator, *use] for use in uses(plugin)],
+        "Uninstall it": [[*creator, "uninstall", plugin.distribution]],
+    }
 
 
 def uses(plugin: NewPlugin) -> list[Command]:

@@ -1,0 +1,1 @@
+"""Installing plugins into the data folder."""

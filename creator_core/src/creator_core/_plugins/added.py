@@ -1,0 +1,73 @@
+"""The plugins that `creator install` has put in the data folder."""
+
+import functools
+import json
+import re
+import site
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+import attrs
+
+from creator_core._errors import CreatorError
+from creator_core._json_fields import required
+from creator_core._storage import data_dir, write_atomically
+
+_LIST = "creator-plugins.json"
+_VERSION = 1
+
+
+@attrs.frozen
+class Added:
+    """A package that its owner asked for."""
+
+    source: str
+    """A path, a URL or a package's name."""
+    editable: bool
+    packages: tuple[str, ...] = attrs.field(converter=tuple)
+    """Itself, and the libraries in the folder that it needs."""
+
+
+def package_name(name: str) -> str:
+    """The spelling that all of a package's names share."""
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def added_folder() -> Path:
+    """The folder for this version of Python, since compiled libraries work under no other."""
+    return data_dir() / "plugins" / "python{}.{}".format(*sys.version_info)
+
+
+def added_folders() -> list[Path]:
+    """The folders of every version of Python."""
+    return sorted(added_folder().parent.glob("python*"))
+
+
+@functools.cache
+def put_on_path(folder: Path) -> None:
+    """Last, so that nothing in it can stand in for a library that Creator runs on."""
+    site.addsitedir(str(folder))
+
+
+def read_added(folder: Path) -> dict[str, Added]:
+    """What was installed in a folder, by package."""
+    file = folder / _LIST
+    try:
+        data = json.loads(file.read_bytes())
+        if required(data, "version", int) != _VERSION:
+            raise CreatorError(f"{file} is from a newer Creator. Update Creator to change it.")
+        return {name: Added(**each) for name, each in required(data, "plugins", dict).items()}
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except (OSError, ValueError, TypeError) as error:
+        raise CreatorError(
+            f"{file} cannot be read ({error}). Delete its folder, and install your plugins again."
+        ) from error
+
+
+def write_added(folder: Path, added: Mapping[str, Added]) -> None:
+    """Write what `read_added` reads."""
+    plugins = {name: attrs.asdict(each) for name, each in added.items()}
+    text = json.dumps({"version": _VERSION, "plugins": plugins}, indent=1)
+    write_atomically(folder / _LIST, text + "\n")
