@@ -14,6 +14,9 @@ services:
           property: connectionString
       - key: CREATOR_TRUSTED_PROXIES
         value: "1"
+      # How many proxies X-Forwarded-For names varies, but Render's edge always sets this.
+      - key: CREATOR_ADDRESS_HEADER
+        value: "True-Client-IP"
 
 databases:
   - name: creator-db

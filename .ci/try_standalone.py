@@ -6,6 +6,7 @@ import http.client
 import json
 import os
 import re
+import runpy
 import shutil
 import socket
 import subprocess
@@ -24,6 +25,21 @@ from typing import Any
 ROOT = Path(__file__).resolve().parent.parent
 WINDOWS = sys.platform == "win32"
 PATIENCE_SECONDS = 120
+PROBE = """
+import os
+import creator_core as cc
+
+def run(args, registry):
+    from PIL import Image
+
+    Image.frombytes("L", (2, 1), bytes([0, 255])).save("dot.png")
+    print(*cc.load_formations("dot.png")[0].rows, os.environ.get("LD_LIBRARY_PATH"))
+
+@cc.hookimpl
+def creator_commands():
+    return [cc.CommandSpec("probe", run)]
+"""
+make_wheel = runpy.run_path(str(ROOT / "tests/support/wheels.py"))["make_wheel"]
 
 
 class Standalone:
@@ -90,6 +106,16 @@ def check_contents(creator: Standalone) -> None:
     assert (creator.folder / "LICENSE.txt").read_bytes() == (ROOT / "LICENSE").read_bytes()
     assert "needs Python" in creator.run("new-plugin", "agent", "mine", status=2).stderr
     print(f"{len(listed)} plugins load")
+
+
+def check_install(creator: Standalone) -> None:
+    """A wheel installs; its plugin reads a picture, and passes on no library path of the build."""
+    wheel = make_wheel(creator.folder.parent, "probe", PROBE)
+    assert "Installed probe" in creator.run("install", str(wheel)).stdout
+    assert creator.run("probe").stdout.split() == ["#.", "None"]
+    creator.run("uninstall", "probe")
+    creator.run("probe", status=2)
+    print("a plugin is installed, run and uninstalled")
 
 
 def check_arena(creator: Standalone) -> None:
@@ -182,7 +208,7 @@ def check_web_match(visitor: Visitor) -> tuple[str, str]:
     return played["notation"], match["last"]["notation"]
 
 
-def check_web(creator: Standalone) -> None:
+def check_web(creator: Standalone, *options: str) -> None:
     """The web game serves its page, styles and scripts, and plays."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -193,7 +219,7 @@ def check_web(creator: Standalone) -> None:
             return visitor.fetch("/")[1].decode()
         return ""
 
-    with creator.running("web", "--port", str(port), "--no-browser") as server:
+    with creator.running("web", "--port", str(port), "--no-browser", *options) as server:
         check_page_files(visitor, wait_for("the web page", server, page))
         played, answer = check_web_match(visitor)
     print(f"the web game plays {played}, a long poll delivers it, and basic answers {answer}")
@@ -255,8 +281,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="Mes jeux é ", ignore_cleanup_errors=True) as home:
         creator = Standalone(archive, Path(home))
         check_contents(creator)
+        check_install(creator)
         check_arena(creator)
         check_web(creator)
+        check_web(creator, "--workers", "2")
         if args.window:
             check_window(creator)
 

@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         # A Linux build needs a glibc as new as its builder's, so the older Ubuntu builds it.
-        os: [windows-latest, macos-latest, ubuntu-22.04]
+        os: [windows-latest, macos-latest, ubuntu-24.04]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -36,7 +36,7 @@ jobs:
           sudo apt-get install -y -qq xvfb xdotool
           xvfb-run --auto-servernum --server-args="-screen 0 1280x900x24" \
             uv run --no-sync python .ci/try_standalone.py --window dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: Creator-${{ runner.os }}
           path: dist/Creator-*.zip
@@ -49,7 +49,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

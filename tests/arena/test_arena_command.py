@@ -35,6 +35,14 @@ def test_pairs_share_dice_and_do_not_depend_on_jobs(arena, bots, records, tmp_pa
     assert (tmp_path / "one/report.html").read_text().count("<svg") == 3
 
 
+def test_a_name_is_never_a_spreadsheets_formula(arena, tmp_path, data_dir):
+    (data_dir / "formations").mkdir(parents=True)
+    (data_dir / "formations" / "=1+1.txt").write_text("#")
+    arena("basic basic --games 2 --jobs 1 --max-turns 2 --formations =1+1", "--out", tmp_path / "o")
+    rows = csv.DictReader((tmp_path / "o" / "games.csv").read_text().splitlines())
+    assert [row["formation"] for row in rows] == ["'=1+1"] * 2
+
+
 def test_unfinished_games_are_neither_draws_nor_wins(creator, tmp_path):
     done = creator("arena", "basic", "basic", "--games", 2, "--max-turns", 3, "--out", tmp_path)
     assert "No game finished within 3 turns" in done.stdout

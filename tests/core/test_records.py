@@ -136,6 +136,16 @@ def test_replay_prints_every_turn_when_piped(root, creator):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")
+def test_no_name_in_a_record_or_of_a_file_commands_the_terminal(command, tmp_path):
+    data, title = json.loads(recorded(2).dumps()), "\x1b]0;owned\x07\x9b2J\r"
+    data["formation"] |= {"id": f"id{title}", "name": f"Kite{title}"}
+    data["players"] = {"BLUE": {"agent": title}, "RED": {"agent": "human", "name": title}}
+    (tmp_path / "match.json").write_text(json.dumps(data))
+    replayed, missing = command("replay", tmp_path / "match.json"), command("replay", f"a{title}")
+    assert (replayed.stdout[:4], missing.returncode) == ("Kite", 2)
+    assert (replayed.stdout + missing.stderr).replace("\n", "").isprintable()
+
+
 def test_replay_steps_back_and_forth_in_a_terminal(root):
     pexpect = pytest.importorskip("pexpect")
     arguments = ["-m", "creator_core", "replay", str(root / "tests/core/data/match-v1.json")]

@@ -1,4 +1,5 @@
 import os
+import re
 import runpy
 import socket
 import sys
@@ -75,6 +76,21 @@ def test_proxy_headers_count_only_when_trusted(
     assert statuses == [200, 429, other_address]
     forwarded = {"X-Forwarded-Host": "game.example", "Origin": "https://game.example"}
     assert make_app().test_client().post(MATCHES, headers=forwarded).status_code == origin
+
+
+def test_behind_renders_proxies_players_do_not_share_an_address(make_app, monkeypatch, root):
+    settings = re.findall(r'key: (\w+)\n +value: "(.*)"', (root / "render.yaml").read_text())
+    for name, value in settings:
+        monkeypatch.setenv(name, value)
+    client = make_app(limits=Limits(max_requests_per_minute=1)).test_client()
+
+    def status(address, edges):
+        headers = {"X-Forwarded-For": f"{address}, {edges}", "True-Client-IP": address}
+        return client.get(MATCHES, headers=headers).status_code
+
+    assert status("192.0.2.1", "198.51.100.1, 10.0.0.1") == 200
+    assert status("192.0.2.2", "198.51.100.1, 10.0.0.1") == 200
+    assert status("192.0.2.1", "198.51.100.2") == 429
 
 
 def test_a_database_that_cannot_be_written_is_a_503_and_loses_nothing(make_app, caplog):

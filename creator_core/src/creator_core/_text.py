@@ -1,6 +1,10 @@
-"""Turning the bytes of a file that a person saved into text."""
+"""Text from outside: the bytes of a saved file, and names that will be printed."""
+
+import re
+from typing import Any
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def decode_text(content: bytes) -> str:
@@ -17,3 +21,10 @@ def decode_text(content: bytes) -> str:
     if encoding is None:
         raise ValueError("it is not text")
     return content.decode(encoding)
+
+
+def inert(text: Any) -> Any:
+    """Text with nothing that a terminal would obey but tabs and line feeds. Other values pass."""
+    if isinstance(text, str) and not text.isprintable():
+        return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+    return text

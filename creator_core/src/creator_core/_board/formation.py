@@ -11,6 +11,7 @@ import attrs
 from creator_core._board.square import BOARD_SIZE, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
 from creator_core._errors import FormationError
+from creator_core._text import inert
 
 Grid = tuple[tuple[int, ...], ...]
 
@@ -54,10 +55,10 @@ def _blue_target(grid: Grid) -> list[Square]:
 class Formation:
     """A grid of cells with a name. Creating one that cannot be played raises `FormationError`."""
 
-    id: str
-    name: str
+    id: str = attrs.field(converter=inert)
+    name: str = attrs.field(converter=inert)
     grid: Grid = attrs.field(converter=_to_grid)
-    category: str = attrs.field(default="", eq=False)
+    category: str = attrs.field(default="", eq=False, converter=inert)
     pack: str = attrs.field(default="", eq=False, kw_only=True)
     """The name of the player's pack that it is in, if any."""
     cell_count: int = attrs.field(init=False, eq=False)

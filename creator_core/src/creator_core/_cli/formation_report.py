@@ -15,6 +15,7 @@ from creator_core._formation_files.links import is_link, read_link
 from creator_core._formation_files.loading import Found, as_pack
 from creator_core._formation_files.reading import FORMATS
 from creator_core._plugins.registry import Registry
+from creator_core._text import inert
 
 
 def read_all(sources: Sequence[str]) -> tuple[list[tuple[str, Formation]], list[str]]:
@@ -41,7 +42,7 @@ def read_all(sources: Sequence[str]) -> tuple[list[tuple[str, Formation]], list[
 def exit_status(problems: Sequence[str]) -> int:
     """Print the problems, and return the status that they call for."""
     for problem in problems:
-        print(f"creator: {problem}", file=sys.stderr)
+        print(inert(f"creator: {problem}"), file=sys.stderr)
     return 2 if problems else 0
 
 

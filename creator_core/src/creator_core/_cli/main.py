@@ -14,6 +14,7 @@ from creator_core._plugins.discovery import discover
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec, FrontendSpec
 from creator_core._runner.worker import WORKER_FLAG, serve
+from creator_core._text import inert
 from creator_core._version import __version__
 
 CORE_COMMANDS = (
@@ -64,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             error = CreatorError(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.")
         expected = isinstance(error, CreatorError)
         advice = "" if expected else " (add --debug for the traceback)"
-        print(f"creator: {describe_exception(error)}{advice}", file=sys.stderr)
+        print(inert(f"creator: {describe_exception(error)}{advice}"), file=sys.stderr)
         return 2 if expected else 1
 
 
@@ -97,7 +98,7 @@ def _run_and_flush(arguments: list[str]) -> int:
 def _run(arguments: list[str]) -> int:
     registry = discover()
     for problem in registry.problems:
-        print(f"creator: {problem}", file=sys.stderr)
+        print(inert(f"creator: {problem}"), file=sys.stderr)
     specs = (*registry.frontends.values(), *CORE_COMMANDS, *registry.commands.values())
     commands = {spec.id: spec for spec in specs}
     command: CommandSpec

@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from creator_core._json_fields import optional, plain_values, required
+from creator_core._text import inert
 
 HUMAN = "human"
 
@@ -16,8 +17,8 @@ HUMAN = "human"
 class Player:
     """A person (the default), or the agent with the id `agent`."""
 
-    agent: str = HUMAN
-    name: str = ""
+    agent: str = attrs.field(default=HUMAN, converter=inert)
+    name: str = attrs.field(default="", converter=inert)
     options: Mapping[str, str | float] = attrs.field(factory=dict, kw_only=True, hash=False)
     """What the agent was set to, such as its level."""
 

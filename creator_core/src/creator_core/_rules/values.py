@@ -4,6 +4,7 @@ import attrs
 
 from creator_core._board.square import Square
 from creator_core._board.team import Team
+from creator_core._text import inert
 
 ROLLS = (1, 2, 3, 4, 5, 6)
 
@@ -13,7 +14,7 @@ class Outcome:
     """How a match ended. `winner` is None in a draw."""
 
     winner: Team | None
-    reason: str
+    reason: str = attrs.field(converter=inert)
     """`formation`, `resignation`, `forfeit`, `time`, `agreement`, or a variant's own word."""
 
     def __str__(self) -> str:

@@ -42,7 +42,8 @@ def check_variant(
     for formation in formations:
         table = seeded_table(formation, variant, seed)
         with blaming(variant.id, table):
-            _check_position(variant, table.position, pawns)
+            start = table.position
+            _check_position(variant, start, pawns)
             require(variant.outcome(table.position) is None, "ends the game before it starts")
             require(
                 isinstance(variant.outlook(formation), Outlook), "has an outlook that is no Outlook"
@@ -54,7 +55,9 @@ def check_variant(
                 table.view()
             require(any(turn.move for turn in table.history), "never allows a move")
             replayed = Record.loads(table.record().dumps(), {variant.id: variant}).match
-            require(replayed.position == table.position, "gives another game when it is replayed")
+            # A record would keep another start, and so hide that it varies.
+            is_same = (variant.start(formation), replayed.position) == (start, table.position)
+            require(is_same, "gives another game when it is replayed")
 
 
 def _check_description(variant: Variant) -> None:

@@ -75,7 +75,7 @@ class RunFolder:
             "; ".join(f"{names[team]} {fault}" for team, fault in result.faults.items()),
             _record_name(game.number),
         )
-        self._unwritten_rows.append(row)
+        self._unwritten_rows.append(tuple(map(_no_formula, row)))
         self._listed += 1
         self._write_rows()
 
@@ -162,3 +162,9 @@ def _shown(value: object) -> str:
     if value is True:
         return "given"
     return "not given" if value is None or value is False else str(value)
+
+
+def _no_formula(cell: object) -> object:
+    """A spreadsheet runs text that begins like a formula, unless an apostrophe comes first."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell

@@ -69,6 +69,8 @@ def create_app(
     app.register_error_handler(Exception, lambda error: error_answerer(registry)(error))
     express = Express(app.wsgi_app, site, news, rate, list(_SECURITY_HEADERS.items()))
     inner = _placed(express, os.environ.get("SCRIPT_NAME", ""))
+    if header := os.environ.get("CREATOR_ADDRESS_HEADER"):
+        inner = _addressed_by(header, inner)
     if proxies:
         # Each proxy adds to the list of addresses, but replaces the scheme and the host.
         inner = ProxyFix(inner, x_for=proxies, x_proto=1, x_host=1, x_prefix=1)
@@ -93,6 +95,18 @@ def _placed(app: WSGIApplication, script_name: str) -> WSGIApplication:
             asking.set(NOBODY)
 
     return placed
+
+
+def _addressed_by(header: str, app: WSGIApplication) -> WSGIApplication:
+    """Take the client's address from a header that the proxy in front always overwrites."""
+    key = f"HTTP_{header.strip().upper().replace('-', '_')}"
+
+    def addressed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if address := environ.get(key):
+            environ["REMOTE_ADDR"] = address
+        return app(environ, start_response)
+
+    return addressed
 
 
 def _add_headers(response: Response) -> Response:
