@@ -172,6 +172,10 @@ class Game(abc.ABC, Generic[S]):
     def view(self, match: HostedMatch[S], player: str | None) -> Any:
         """What a player may see. Someone without a seat watches."""
 
+    def view_turn(self, turn: Any) -> Any:
+        """What anyone may see of one of its `turns`."""
+        raise OutOfTurnError("this game does not show its turns")
+
     def summary(self, match: HostedMatch[S], player: str) -> Mapping[str, str]:
         """A `title` and a `status` for a list of the player's matches."""
         return {"title": match.game_id, "status": match.outcome or "In play"}

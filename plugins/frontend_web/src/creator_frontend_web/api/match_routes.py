@@ -101,9 +101,10 @@ def match_routes(site: Site, news: News) -> Blueprint:
 
     @routes.get("/<match_id>/turns")
     def turns(match_id: str) -> Answer | Later:
-        first = arguments(_TurnsQuery).get("from", 0)
-        played = _of_creator(site, match_id).state.history[first : first + _MOST_TURNS_SENT]
-        return Answer.json({"from": first, "turns": list(map(turn_json, played))})
+        first, match = arguments(_TurnsQuery).get("from", 0), site.host.open(match_id)
+        played = match.game.turns(match.state)[first : first + _MOST_TURNS_SENT]
+        shown = turn_json if match.game_id == CREATOR else match.game.view_turn
+        return Answer.json({"from": first, "turns": list(map(shown, played))})
 
     @routes.get("/<match_id>/record")
     def record(match_id: str) -> Answer | Later:
