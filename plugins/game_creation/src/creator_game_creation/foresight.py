@@ -6,7 +6,7 @@ import attrs
 
 from creator_game_creation import engine
 from creator_game_creation.engine import Choice, Event, State, Vector
-from creator_game_creation.engine.vectors import distance
+from creator_game_creation.engine.vectors import add, changes
 
 
 @attrs.frozen
@@ -21,7 +21,7 @@ class Forecast:
     path: Sequence[Vector]
     """The player's after a steer; the sphere's after an action."""
     fatal: bool
-    """Whether the player dies of it, or the sphere leaves through a rival's gate."""
+    """Whether the player then dies, or a rival scores, within the turn and past all help."""
     wins: bool = False
 
     @property
@@ -35,12 +35,9 @@ def forecasts(state: State, seat: int) -> Iterator[Forecast]:
     choices = engine.legal_choices(state, seat)
     idle = forecast(state, seat, choices[0])
     yield idle
-    # There can be thousands of squares to build on, and the sphere feels only those that it passes.
-    passed = set(idle.path)
+    felt = _surroundings(state, idle.path)
     for choice in choices[1:]:
-        if isinstance(choice, engine.Create | engine.Destroy) and all(
-            distance(choice.square, square) > 1 for square in passed
-        ):
+        if isinstance(choice, engine.Create | engine.Destroy) and choice.square not in felt:
             label = _label(state, choice)
             yield Forecast(choice, label, idle.result, idle.path, idle.fatal, idle.wins)
         else:
@@ -56,7 +53,7 @@ def forecast(state: State, seat: int, choice: Choice) -> Forecast:
     story = " ".join(e.told(say) for e in events if e.kind not in ("create", "destroy", "will"))
     result = f"If nobody else acts, t{story[1:]}" if story else "The sphere stays at rest."
     wins = after.outcome is not None and after.outcome.winner == seat
-    fatal = not wins and (after.outcome is not None or seat not in after.living)
+    fatal = _is_lost(after, seat)
     return Forecast(choice, _label(state, choice), result, _sphere_path(events), fatal, wins)
 
 
@@ -78,18 +75,47 @@ def _steered(state: State, seat: int, steer: engine.Steer) -> Forecast:
         result = f"You crash, {cost}, and stop on {say.square(end)}."
     else:
         result = f"You end on {say.square(end)}, {say.motion(journey.velocity)}."
-    if not fatal and _is_in_spheres_way(state, seat, end):
-        result += " That is in the sphere's way."
+    if not fatal and any(state.sphere.velocity):
+        fatal, warning = _threat(engine.resolve(state, {seat: steer})[0], seat)
+        result = f"{result} {warning}".rstrip()
     return Forecast(steer, _label(state, steer), result, journey.path, fatal)
 
 
-def _is_in_spheres_way(state: State, seat: int, square: Vector) -> bool:
-    if not any(state.sphere.velocity):
-        return False
-    players = list(state.players)
-    players[seat] = attrs.evolve(players[seat], square=square)
-    there = attrs.evolve(state, players=tuple(players), phase=engine.Phase.ACTION)
-    return any(e.kind == "hit" and e.seat == seat for e in engine.resolve(there, {})[1])
+def _threat(moved: State, seat: int) -> tuple[bool, str]:
+    """Whether the sphere's next travel is fatal whatever action is taken, and a warning."""
+    if moved.outcome or seat not in moved.living:
+        return False, ""
+    after, events = engine.resolve(moved, {})
+    if _is_lost(after, seat) and all(
+        _is_lost(engine.resolve(moved, {seat: action})[0], seat)
+        for action in _deflections(moved, seat, _sphere_path(events))
+    ):
+        harm = "scoring" if seat in after.living else "killing you"
+        return True, f"From there you cannot stop the sphere {harm}."
+    is_hit = any(event.kind == "hit" and event.seat == seat for event in events)
+    return False, "That is in the sphere's way." if is_hit else ""
+
+
+def _is_lost(state: State, seat: int) -> bool:
+    return state.outcome.winner != seat if state.outcome else seat not in state.living
+
+
+def _surroundings(state: State, path: Sequence[Vector]) -> set[Vector]:
+    """There can be thousands of squares to build on, and the sphere feels only these."""
+    return {add(square, step) for square in set(path) for step in changes(len(state.box.size))}
+
+
+def _deflections(state: State, seat: int, path: Sequence[Vector]) -> Iterator[Choice]:
+    """The legal actions that could take the sphere off a path."""
+    actions: list[Choice] = [*map(engine.Will, changes(len(state.box.size)))]
+    for square in filter(state.box.contains, _surroundings(state, path)):
+        actions.append(engine.Destroy(square) if square in state.blocks else engine.Create(square))
+    for action in actions:
+        try:
+            engine.check_choice(state, seat, action)
+        except engine.CreationError:
+            continue
+        yield action
 
 
 def _sphere_path(events: Sequence[Event]) -> list[Vector]:

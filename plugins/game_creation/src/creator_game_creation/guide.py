@@ -97,9 +97,14 @@ def reply(state: State) -> Choice:
     )
 
 
+def is_learnt(state: State) -> bool:
+    """Whether South has won."""
+    return state.outcome is not None and state.outcome.winner == _LEARNER
+
+
 def farewell(state: State) -> str:
     """What to do after the end."""
-    if state.outcome and state.outcome.winner == _LEARNER:
+    if is_learnt(state):
         return "That is the whole game. The easy computer is next, and it fights back."
     return "The guide's own choices lead to a win. Try it again."
 

@@ -90,6 +90,16 @@ class Creation(cc.Game[Game]):
         """The game screen, as JSON."""
         return views.game_view(match, player)
 
+    def view_turn(self, turn: Step) -> dict[str, str]:
+        """As in the view's `log`."""
+        return turn.log_entry()
+
+    def rematch(self, state: Game) -> tuple[Game, Mapping[str, str]]:
+        """The same box and seats. Whoever has won the guided game meets the easy computer."""
+        box = state.state.box
+        seats = (HUMAN, "easy") if state.guided and guide.is_learnt(state.state) else state.seats
+        return Game.new(box, seats, self.seed), {gate.name: gate.name for gate in box.gates}
+
     def summary(self, match: Match, player: str) -> Mapping[str, str]:
         """The box, and whether the game waits for the player."""
         return views.summary(match, player)

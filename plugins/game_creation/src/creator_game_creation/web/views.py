@@ -50,6 +50,8 @@ def game_view(match: Match, player: str | None) -> dict[str, Any]:
         "may_accept": bool(open_seats) and not own,
         "may_advance": match.involves(player) and bool(match.thinkers) and match.due is None,
         "may_resign": not state.outcome and any(seat in state.living for seat in own),
+        "may_rematch": match.may_rematch(player),
+        "rematch": match.sequel,
         "failure": match.failure,
     }
 
@@ -60,7 +62,8 @@ def summary(match: Match, player: str) -> dict[str, str]:
     chooses = set(own_seats(match, player)) & set(match.state.waiting_for)
     status = match.outcome or f"Turn {state.turn}, {'your choice' if chooses else 'waiting'}"
     size = "\N{MULTIPLICATION SIGN}".join(map(str, state.box.size))
-    return {"title": f"{size}, {len(state.players)} players", "status": status}
+    title = "The guided game" if match.state.guided else f"{size}, {len(state.players)} players"
+    return {"title": title, "status": status}
 
 
 def _own_pending(game: Game, own: list[int]) -> dict[str, Any] | None:

@@ -107,10 +107,15 @@ export class Board {
 
   /** @param {number} index @param {Seat} seat */
   #drawGate(index, seat) {
-    const { porch, mouth, name, gate_open } = seat;
+    const { porch, mouth, name, initials, gate_open } = seat;
     if (!gate_open) return;
     const isYours = index === this.view.you;
-    const label = gateLabel(seat, this.view.size, isYours ? "your gate" : `${name}'s gate`);
+    // Two gates on a wall leave no room for whole names.
+    const label = gateLabel(
+      seat,
+      this.view.size,
+      isYours ? "your gate" : initials.length > 1 ? initials : `${name}'s gate`,
+    );
     const style = { class: `gate ${styleOf(index)} ${isYours ? "yours" : ""}` };
     this.#add("ground", porch, svg("g", style, tile(porch, "porch", 1.02), label));
     if (porch[2] !== mouth[2]) this.#add("ground", mouth, svg("g", style, tile(mouth, "hatch"), label.cloneNode(true)));
@@ -128,7 +133,7 @@ export class Board {
       const nearest = new Map();
       const others = pieces.map((piece) => ({ ...piece, up: (piece.square[2] ?? level) - level }));
       for (const { style, mark, square, up } of others.sort((a, b) => Math.abs(b.up) - Math.abs(a.up))) {
-        const point = [square[0], square[1] + Math.sign(up) * 0.3];
+        const point = [square[0], square[1] + Math.sign(up) * 0.48];
         const text = `${mark}${up > 0 ? "↑" : "↓"}${Math.abs(up)}`;
         if (up) nearest.set(`${point}`, caption(point, { class: `elsewhere ${style}` }, text));
       }

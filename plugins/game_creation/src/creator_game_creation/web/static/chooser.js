@@ -23,6 +23,16 @@ function gist(text) {
   return /^[nsewud]+$/.test(bare) ? [...bare].sort().join("") : bare;
 }
 
+/** Choices are spelt in Latin letters, whatever the keyboard's layout. @param {HTMLInputElement} field @param {KeyboardEvent} event */
+function typeInLatin(field, event) {
+  const { key, code, ctrlKey, metaKey, altKey, isComposing } = event;
+  if (ctrlKey || metaKey || altKey || isComposing || !/^Key/.test(code) || !/^(?!\p{Script=Latin})\p{L}$/u.test(key))
+    return;
+  event.preventDefault();
+  field.setRangeText(code.slice(-1).toLowerCase(), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+  field.dispatchEvent(new Event("input"));
+}
+
 /**
  * Offer one seat's choices, and leave nothing of any earlier one on the screen.
  * @param {Board} board @param {Option[]} options @param {string | null} advised
@@ -48,6 +58,7 @@ class Chooser {
     field.value = "";
     field.placeholder = "or type it";
     field.addEventListener("input", () => this.#typed());
+    field.addEventListener("keydown", (event) => typeInLatin(field, event));
     byId("choice").replaceWith(field);
 
     this.#drawTiers();

@@ -4,7 +4,7 @@ import { act, load, refusal, report, request } from "../../../static/js/request.
 import { Board } from "./board.js";
 import { offerChoices } from "./chooser.js";
 import { extendHistory } from "./history.js";
-import { advice, describe, statusText, tellNews, waitingText } from "./reports.js";
+import { advice, describe, endingText, rematchText, statusText, tellNews, waitingText } from "./reports.js";
 
 /** @import {View} from "./types.js" */
 
@@ -26,6 +26,7 @@ let newsSince = 0;
 let passedIn = -1;
 let sending = false;
 let playingOn = false;
+let wantsRematch = false;
 
 let overtaken = () => {};
 
@@ -49,6 +50,7 @@ function show(next) {
   byId("game").hidden = false;
   byId("game").classList.toggle("three-axes", view.size.length === 3);
   describe(view);
+  if (wantsRematch && view.rematch) openRematch();
   if (before?.steps !== view.steps) {
     // A player who was not asked has had no time to read the phase before.
     if (before?.phase_number !== passedIn) newsSince = before?.steps ?? view.steps - 1;
@@ -74,7 +76,9 @@ function showControls() {
   if (handing) say("prompt", `Hand the screen to ${name}, and look away while they choose.`);
   else if (view.options.length === 1) say("prompt", `Nothing is in reach, so ${name} passes.`);
   else say("prompt", choosing ? advice(view) : waitingText(view));
-  byId("prompt").className = view.outcome ? "ending" : view.guide && choosing ? "guide" : "";
+  say("rematch", rematchText(view));
+  byId("prompt").className = view.guide?.words ? "guide" : "";
+  say("ending", endingText(view));
   say("handover", handing ? `I am ${name}` : "");
   say("advance", view.may_advance ? (playingOn ? "Pause" : view.failure ? "Try again" : "Let the computers play") : "");
   byId("resign").hidden = !view.may_resign;
@@ -96,6 +100,11 @@ function showControls() {
   // On a touch screen, focus in the text field would raise the keyboard over the board.
   const entry = matchMedia("(pointer: coarse)").matches ? "status" : "choice";
   byId(handing ? "handover" : choosing ? entry : "status").focus({ preventScroll: true });
+}
+
+function openRematch() {
+  wantsRematch = false;
+  location.assign(encodeURIComponent(view.rematch ?? ""));
 }
 
 /** @param {string} choice */
@@ -130,11 +139,12 @@ async function send(action, details = {}) {
     ]);
     return true;
   } catch (error) {
-    const { match, code } = refusal(error);
+    const { match, code, message } = refusal(error);
     if (match) show(match);
     // Another tab, or a friend, has set the computers going.
     if (action === "computer" && code === "stale") return true;
-    report(error);
+    if (action === "choose" && code === "invalid") say("problem", `Not allowed: ${message}.`);
+    else report(error);
     return false;
   } finally {
     sending = false;
@@ -166,6 +176,11 @@ byId("handover").addEventListener("click", () => {
   showControls();
 });
 onClick("accept", () => send("join"));
+onClick("rematch", () => {
+  wantsRematch = true;
+  if (view.rematch) openRematch();
+  else send("rematch");
+});
 onClick("advance", togglePlayingOn);
 onClick("resign", () => {
   input("resign-now").value = String(resigningSeat());
@@ -181,14 +196,18 @@ input("link").value = location.origin + location.pathname;
 
 /** @param {View} opened */
 function mount(opened) {
-  if (opened.game !== "creation") return say("connection", "That match is not a game of Creation.");
   say("connection", null);
+  byId("missing").hidden = opened.game === "creation";
+  if (opened.game !== "creation") return;
   show(opened);
   follow(opened, show, (message) => say("connection", message));
 }
 
-load(
-  () => request(`matches/${ID}`),
-  mount,
-  (error) => say("connection", refusal(error).message),
-);
+/** @param {unknown} error */
+function complain(error) {
+  const { code, message } = refusal(error);
+  byId("missing").hidden = code !== "no_match";
+  say("connection", code === "no_match" ? null : message);
+}
+
+load(() => request(`matches/${ID}`), mount, complain);

@@ -1,9 +1,14 @@
-/** Every phase of the game, latest first. A view brings only the last few. */
+/** Every phase of the game, latest first. A view brings the last few, and the rest are asked for once it is opened. */
 
 import { byId, html } from "../../../static/js/dom.js";
+import { load, request } from "../../../static/js/request.js";
 
 /** @import {Entry, View} from "./types.js" */
 
+/** As many as the server sends at once. */
+const PAGE = 500;
+
+let gameId = "";
 /** The list holds the steps from `first` up to `next`. */
 let first = 0;
 let next = 0;
@@ -14,7 +19,8 @@ export const told = ({ title, words }) => [html("b", {}, `${title}: `), `${words
 const items = (entries) => entries.map((entry) => html("li", {}, ...told(entry)));
 
 /** @param {View} view */
-export function extendHistory({ log, steps }) {
+export function extendHistory({ id, log, steps }) {
+  gameId = id;
   if (steps - next > log.length) {
     first = next = steps - log.length;
     byId("log").replaceChildren();
@@ -22,4 +28,22 @@ export function extendHistory({ log, steps }) {
   byId("log").prepend(...items(log.slice(0, steps - next)));
   next = steps;
   byId("history").hidden = first === next;
+  reachBack();
 }
+
+function reachBack() {
+  if (first === 0 || !byId("history").hasAttribute("open")) return;
+  const [from, until] = [Math.max(0, first - PAGE), first];
+  load(
+    () => request(`matches/${gameId}/turns?from=${from}`),
+    ({ turns }) => {
+      // Another reply has filled this gap.
+      if (until !== first) return;
+      byId("log").append(...items(turns.slice(0, until - from).reverse()));
+      first = from;
+      reachBack();
+    },
+  );
+}
+
+byId("history").addEventListener("toggle", reachBack);

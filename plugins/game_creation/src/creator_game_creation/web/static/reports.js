@@ -70,7 +70,7 @@ export function advice({ options, guide }) {
 
 /** Why this visitor has nothing to choose. @param {View} view */
 export function waitingText(view) {
-  if (view.outcome) return endingText(view);
+  if (view.outcome) return view.guide?.words ?? "";
   if (view.failure) return view.failure;
   const open = view.seats.find(({ open }) => open);
   if (view.may_accept) return `${open?.name}'s seat is open. Accept it to play, or just watch.`;
@@ -89,8 +89,16 @@ export function waitingText(view) {
 }
 
 /** @param {View} view */
-function endingText({ winner, you, seats, guide }) {
+export function endingText({ outcome, winner, you, seats }) {
+  if (!outcome) return "";
   if (winner === null) return "A draw.";
   if (you === null) return `${seats[winner].name} wins.`;
-  return `${winner === you ? "You win!" : "You lose."} ${guide?.words ?? ""}`.trim();
+  return winner === you ? "You win!" : "You lose.";
+}
+
+/** @param {View} view */
+export function rematchText({ rematch, may_rematch, guide, winner, you }) {
+  if (rematch) return may_rematch ? "Join the next game" : "Watch the next game";
+  if (!may_rematch) return "";
+  return guide && winner === you ? "Play the easy computer" : "Play again";
 }

@@ -35,8 +35,12 @@ async function start(settings) {
   }
 }
 
-/** @param {{matches: {url: string, title: string, status: string}[]}} listing */
-function listGames({ matches }) {
+/** @param {{matches: {url: string, title: string, status: string, finished: boolean}[], more: boolean}} listing */
+function listGames({ matches, more }) {
+  const latest = matches.find(({ finished }) => !finished);
+  byId("continue").hidden = !latest;
+  if (latest) byId("continue").setAttribute("href", latest.url);
+  byId("all-games").hidden = !more;
   byId("mine").hidden = matches.length === 0;
   const rows = matches.map(({ url, title, status }) =>
     html("li", {}, html("a", { href: url }, title), " ", html("span", { class: "hint" }, status)),
@@ -56,5 +60,5 @@ onClick("learn", () => start(GUIDED));
 addEventListener("pageshow", () => {
   showStarting(false);
   showFields();
-  load(() => request("matches?games=creation"), listGames);
+  load(() => request("matches?games=creation&page=1"), listGames);
 });

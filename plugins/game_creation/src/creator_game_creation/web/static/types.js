@@ -13,6 +13,6 @@
  *   guide: {choice: string | null, words: string} | null, pending: Option | null,
  *   journeys: {seat: number | null, path: Vector[]}[], steps: number, log: Entry[],
  *   chooser: number | null, options: Option[], may_accept: boolean, may_advance: boolean,
- *   may_resign: boolean, failure: string}} View
+ *   may_resign: boolean, may_rematch: boolean, rematch: string | null, failure: string}} View
  */
 export {};
