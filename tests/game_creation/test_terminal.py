@@ -236,6 +236,7 @@ def test_a_bad_file_is_refused_by_name_and_left_alone(play, tmp_path, spoil, cau
         ("--turn-limit 0", "1 or more"),
         ("--resume", "no saved game"),
         ("--replay missing.json", "missing.json"),
+        ("--learn --size 7x7", "leave out --size"),
         ("--resume --seed 0", "leave out --seed"),
     ],
 )
@@ -288,3 +289,21 @@ def test_a_resumed_blind_game_says_where_things_stand(play):
     assert "South (human): on c1, going north at speed 1" in told
     assert "--resume --blind` goes on" in told
     assert "+---" not in told
+
+
+def test_typing_what_the_guide_says_wins_and_a_guided_game_resumes(play):
+    told = play("--learn", lines=["n"])
+    assert "{S}" in told
+    assert "{ } your gate" in told
+    lesson = ["pass", "e", "will s", "w", "create c4", "pass", "will s", "s"]
+    told = play("--resume", lines=lesson)
+    assert re.findall(r"^Type `(.*)`\.$", told, re.MULTILINE) == lesson
+    assert f"{WIN}\nThat is the whole game." in told
+
+
+def test_fatal_choices_are_named_before_the_prompt_except_to_the_blind(play):
+    setup, lines = (*PEOPLE, "--life", 2), ["n", "pass", "pass", "help"]
+    told = play(*setup, lines=lines)
+    assert "steps in: `n`.\nTurn 2, South's movement" in told
+    assert re.search(r"\n  n: +Fatal! You crash at speed 2", told)
+    assert "Fatal" not in play(*setup, "--blind", lines=lines)

@@ -7,7 +7,8 @@ import creator_core as cc
 from creator_frontend_web.app import create_app
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.sql.store import SqlStore
-from waiting import eventually
+from creator_game_creation import hosted
+from waiting import dawdle, eventually
 
 GAMES = "/pages/creation/api/games"
 
@@ -178,6 +179,7 @@ def test_computers_play_on_only_without_people_and_at_a_players_word(people, gam
         ({"size": "5x5"}, "size"),
         ({"seats": ["here"]}, "players"),
         ({"seats": ["here", "ghost"]}, "link"),
+        ({"seats": ["tutor", "here"]}, "tutor"),
         ({"life": 0}, "life"),
         ({"life": 10**309}, "life"),
         ({"life": True}, "life"),
@@ -250,3 +252,59 @@ def test_it_is_a_match_like_any_other_but_listed_only_when_asked_for(people):
     assert (listed["url"], listed["your_turn"]) == (f"/pages/creation/games/{match_id}", True)
     assert client.get(f"{GAMES}/{creator_id}").status_code == 404
     assert client.get(f"{matches}/{match_id}/record").status_code == 409
+
+
+def on_the_site(game):
+    return game.replace(GAMES, "/api/v1/matches")
+
+
+def test_a_pending_choice_is_shown_to_its_maker_alone(people, game):
+    ann, bob, cat = people
+    shared = ann.start("here", "here")
+    for each in game, shared:
+        assert ann.choose(each, 0, 0, "n").json["pending"] is None
+    assert ann.see(on_the_site(game))["pending"]["label"] == "Steer north"
+    others = [bob.see(on_the_site(game)), cat.see(on_the_site(game)), ann.see(on_the_site(shared))]
+    assert [view["pending"] for view in others] == [None] * 3
+    assert cat.see(f"{on_the_site(game)}/turns")["turns"] == []
+    with ThreadPoolExecutor() as pool:
+        waiting = ann.start("here", "link")
+        news = pool.submit(ann.see, f"{waiting}?after=1")
+        ann.choose(waiting, 0, 0, "n")
+    assert (news.result()["revision"], news.result()["pending"]) == (2, None)
+
+
+def test_a_rematch_keeps_the_box_and_the_friends(people):
+    ann, bob, cat = people
+    game = ann.start("here", "link", size=(3, 7), life=2)
+    bob.accept(game)
+    rematch = f"{on_the_site(game)}/rematch"
+    assert ann.client.post(rematch).status_code == 409
+    ann.client.post(f"{game}/resign")
+    assert cat.client.post(rematch).status_code == 403
+    (sequel,) = {each.client.post(rematch).json["rematch"] for each in (ann, bob)}
+    view = bob.see(f"{GAMES}/{sequel}")
+    assert (view["size"], view["you"], view["seats"][0]["life"]) == ([3, 7], 1, 2)
+
+
+def test_a_computer_that_runs_out_of_time_is_named_and_can_be_asked_again(people, monkeypatch):
+    ann, submit = people[0], cc.AgentRunner.submit
+    game = ann.start("here", "easy")
+    with monkeypatch.context() as patch:
+        patch.setattr(hosted, "_SECONDS_TO_THINK", 0.01)
+        patch.setattr(
+            cc.AgentRunner,
+            "submit",
+            lambda runner, who, *_, timeout: submit(runner, who, dawdle, timeout=timeout),
+        )
+        ann.choose(game, 0, 0, "n")
+        eventually(lambda: "Creation's easy computer" in ann.see(game)["failure"])
+    assert ann.see(game)["may_advance"]
+    view = ann.client.post(f"{game}/advance", json={"phase_number": 0}).json
+    assert (view["seats"][0]["text"], view["failure"]) == ("c1, 1n", "")
+
+
+def test_an_address_with_a_trailing_slash_leads_to_the_game(people, game):
+    screen = game.replace("/api", "")
+    reply = people[1].client.get(f"{screen}/", follow_redirects=True)
+    assert (reply.status_code, reply.request.path) == (200, screen)

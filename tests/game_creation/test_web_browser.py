@@ -1,11 +1,12 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urljoin
 
 import pytest
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
-from game_page import lose_first_reply
+from game_page import PHONE, layout_faults, lose_first_reply
 from live_server import running
 
 sync_api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
@@ -52,6 +53,37 @@ def browse():
         yield lambda story: pool.submit(run, story).result()
 
 
+@pytest.fixture
+def audit(root):
+    axe = root / "node_modules/axe-core/axe.min.js"
+    if not axe.exists():
+        pytest.skip("axe-core is not installed: run .ci/check-js")
+
+    def run(page):
+        if page.evaluate("typeof axe") == "undefined":
+            page.evaluate(axe.read_text(encoding="utf-8"))
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            assert page.evaluate(VIOLATIONS) == []
+
+    return run
+
+
+def start(page, *seats, size=(5, 5), life=5):
+    settings = {"game": "creation", "auto": True, "seats": seats, "size": size, "life": life}
+    match = page.request.post(urljoin(page.url, "/api/v1/matches"), data=settings).json()
+    page.goto(urljoin(page.url, f"/pages/creation/games/{match['id']}"))
+    return page
+
+
+def in_view(page, *parts):
+    """The board, whose turn it is, the whole news and these parts, without scrolling."""
+    faults = layout_faults(page, "#board", "#goal", "#status", "#news", *parts)
+    # The legend and the history lie below.
+    assert [fault for fault in faults if fault != "it scrolls"] == []
+    assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
+
+
 def choose(page, status, text):
     expect(page.locator("#status")).to_have_text(status)
     expect(page.locator("#game")).not_to_have_attribute("aria-busy", "true")
@@ -64,17 +96,7 @@ def choose(page, status, text):
     page.keyboard.press("Enter")
 
 
-def test_an_accessible_game_at_one_screen_to_its_end(site, browse, root):
-    axe = root / "node_modules/axe-core/axe.min.js"
-    if not axe.exists():
-        pytest.skip("axe-core is not installed: run .ci/check-js")
-
-    def audit(page):
-        page.evaluate(axe.read_text(encoding="utf-8"))
-        for scheme in ("dark", "light"):
-            page.emulate_media(color_scheme=scheme)
-            assert page.evaluate(VIOLATIONS) == []
-
+def test_an_accessible_game_at_one_screen_to_its_end(site, browse, audit):
     def story(visit):
         page = visit(site)
         audit(page)
@@ -103,25 +125,33 @@ def test_an_accessible_game_at_one_screen_to_its_end(site, browse, root):
     browse(story)
 
 
-def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, browse):
+def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, browse, audit):
     def story(visit):
         host = visit(site, reduced_motion="reduce")
         host.select_option("#axes", "3")
         host.select_option("#seat-1", "link")
         host.click("#start")
         expect(host.locator("#invitation")).to_be_visible()
-        phone = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
-        friend = visit(host.input_value("#link"), **phone)
+        friend = visit(f"{host.input_value('#link')}/", **PHONE)
+        expect(friend.locator("#accept")).to_be_visible()
+        in_view(friend, "#prompt", "#accept")
         friend.tap("#accept")
         expect(host.locator("#invitation")).to_be_hidden()
         expect(friend.locator("#board figure")).to_have_count(5)
-        assert friend.evaluate("document.documentElement.scrollWidth") == 375
+        expect(friend.locator("#board figure:visible figcaption")).to_have_text("Level 3")
+        expect(friend.locator("#board .yours")).to_have_text("your gate")
+        in_view(friend, "#prompt", "#tiers", "#pad", "#confirm")
 
         friend.tap("#board .target >> nth=0")
         picked = friend.input_value("#choice")
         assert picked
         friend.context.set_offline(True)
         choose(host, "Turn 1, movement: South", "n")
+        expect(host.locator("#prompt")).to_have_text("You chose: Steer north. Waiting for North.")
+        host.reload()
+        expect(host.locator("#prompt")).to_contain_text("You chose: Steer north.")
+        expect(host.locator("#board .picked")).to_have_count(1)
+        audit(host)
         expect(friend.locator("#connection")).to_contain_text("Connection lost")
         friend.context.set_offline(False)
         expect(friend.locator("#connection")).to_be_hidden()
@@ -133,7 +163,7 @@ def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, 
     browse(story)
 
 
-def test_a_choice_whose_reply_is_lost_counts_once_and_resigning_shows_in_my_matches(site, browse):
+def test_a_lost_reply_counts_once_and_resigning_shows_in_my_matches(site, browse, audit):
     def story(visit):
         page = visit(site, reduced_motion="reduce")
         page.route_web_socket("**/live", lambda _socket: None)
@@ -145,10 +175,133 @@ def test_a_choice_whose_reply_is_lost_counts_once_and_resigning_shows_in_my_matc
         expect(page.locator("#status")).to_have_text("Turn 1, action: South")
         expect(page.locator("#problem")).to_be_hidden()
         page.click("#resign")
+        audit(page)
         page.click("#resign-now")
         expect(page.locator("#status")).to_have_text("North wins by resignation.")
-        page.get_by_role("link", name="CREATOR", exact=True).click()
+        page.get_by_role("link", name="Home", exact=True).click()
         page.locator("#finished").get_by_role("link", name="Creation").click()
         expect(page.locator("#news")).to_contain_text("South resigns.")
+
+    browse(story)
+
+
+def test_the_guided_game_on_a_phone_leads_to_the_easy_computer(site, browse, audit):
+    def story(visit):
+        page = visit(site, reduced_motion="reduce", **PHONE)
+        assert layout_faults(page, "#learn", "#start") == ["it scrolls"]
+        page.tap("#learn")
+        for step in range(9):
+            status = f"Turn {1 + step // 2}, {('movement', 'action')[step % 2]}: South"
+            expect(page.locator("#status")).to_have_text(status)
+            expect(page.locator("#game")).not_to_have_attribute("aria-busy", "true")
+            if step == 5:
+                page.fill("#choice", "destroy a1")
+                page.tap("#confirm")
+                expect(page.locator("#problem")).to_contain_text("Not allowed: a1 is 3 squares")
+                in_view(page, "#problem", "#confirm")
+                audit(page)
+            page.locator(".advised:is(button, .target)").last.tap()
+            in_view(page, "#prompt", "#pad", "#confirm")
+            page.tap("#confirm")
+        # The last pass is the only action, and is not asked for.
+        expect(page.locator("#ending")).to_have_text("You win!")
+        in_view(page, "#ending", "#prompt", "#rematch")
+        audit(page)
+        page.get_by_role("button", name="Play the easy computer").tap()
+        expect(page.locator("#players")).to_contain_text("North (computer, easy)")
+        game = page.url
+        page.goto(site)
+        page.tap("#continue")
+        expect(page).to_have_url(game)
+        for lost in f"{game}x", f"{site}nowhere":
+            page.goto(lost)
+            expect(page.get_by_role("heading")).to_contain_text("There is no such")
+            audit(page)
+
+    browse(story)
+
+
+def test_eight_players_in_three_axes_fit_a_phone(site, browse, audit):
+    def story(visit):
+        page = start(visit(site, reduced_motion="reduce", **PHONE), *["here"] * 8, size=(7, 7, 7))
+        api = page.url.replace("/pages/creation/games/", "/api/v1/matches/")
+        expect(page.locator("#handover")).to_be_visible()
+        in_view(page, "#prompt", "#handover")
+        # Everyone enters, builds, and then steers askew, which takes the most words to tell.
+        for phase in range(3):
+            for seat in range(8):
+                options = page.request.get(api).json()["options"]
+                choice = [each for each in options if not each.get("crashed")][-1]["text"]
+                body = {"seat": seat, "phase_number": phase, "choice": choice}
+                assert page.request.post(f"{api}/choose", data=body).ok
+        expect(page.locator("#status")).to_have_text("Turn 2, action: South 1")
+        page.tap("#handover")
+        page.fill("#choice", "will n")
+        page.tap("#confirm")
+        expect(page.locator("#problem")).to_be_visible()
+        in_view(page, "#problem", "#confirm")
+        assert page.evaluate("news.scrollHeight <= news.clientHeight")
+        expect(page.locator("#board .piece.seat-0")).to_be_in_viewport(ratio=1)
+        audit(page)
+
+    browse(story)
+
+
+def test_the_keyboard_confirms_any_pick_and_keeps_no_secret(site, browse, audit):
+    def hand_over(page, status):
+        expect(page.locator("#status")).to_have_text(status)
+        expect(page.locator("#game")).not_to_have_attribute("aria-busy", "true")
+        page.click("#handover")
+
+    def story(visit):
+        page = start(visit(site, reduced_motion="reduce"), "here", "here", life=2)
+        hand_over(page, "Turn 1, movement: South")
+        page.keyboard.type("north\n")
+        hand_over(page, "Turn 1, movement: North")
+        for key in ["Control+z"] * 3 + ["Control+y", "Control+Shift+z"] * 3:
+            page.keyboard.press(key)
+            assert page.input_value("#choice") == ""
+        page.get_by_role("button", name="Steer south: s").click()
+        page.keyboard.press("Enter")
+        hand_over(page, "Turn 1, action: South")
+        page.click("#board .target >> nth=0")
+        page.keyboard.press("Enter")
+        hand_over(page, "Turn 1, action: North")
+        page.select_option("#blocks", "create d5")
+        page.press("#blocks", "Enter")
+
+        hand_over(page, "Turn 2, movement: South")
+        expect(page.locator("#news")).to_contain_text("block on b1. North creates a block on d5.")
+        page.get_by_role("button", name="Steer north: fatal").click()
+        expect(page.locator("#preview")).to_contain_text("Fatal!")
+        expect(page.locator("#confirm")).to_have_text("Confirm: fatal")
+        audit(page)
+        page.fill("#choice", "")
+        for key, code in ("\N{CYRILLIC SMALL LETTER TE}", "KeyN"), ("ε", "KeyE"):
+            page.dispatch_event("#choice", "keydown", {"key": key, "code": code})
+        expect(page.locator("#preview")).to_contain_text("Steer north-east.")
+        choose(page, "Turn 2, movement: South", "coast")
+        choose(page, "Turn 2, movement: North", "n")
+        choose(page, "Turn 2, action: South", "w")
+        expect(page.locator("#news")).to_contain_text("South wills the sphere west.")
+
+    browse(story)
+
+
+def test_the_history_reaches_back_to_the_first_turn(site, browse, audit):
+    def story(visit):
+        page = start(visit(site), "here", "here")
+        api = page.url.replace("/pages/creation/games/", "/api/v1/matches/")
+        page.goto(site)
+        for phase in range(16):
+            for seat in range(2):
+                body = {"seat": seat, "phase_number": phase, "choice": "pass"}
+                assert page.request.post(f"{api}/choose", data=body).ok
+        page.click("#continue")
+        page.click("#history summary")
+        expect(page.locator("#log b")).to_have_text(
+            [f"Turn {n}, {phase}:" for n in range(8, 0, -1) for phase in ("action", "movement")]
+        )
+        audit(page)
 
     browse(story)

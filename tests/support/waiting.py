@@ -10,3 +10,8 @@ def eventually(look):
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.01)
     return found
+
+
+def dawdle(_context):
+    """A worker's job that outlasts any deadline."""
+    time.sleep(600)

@@ -82,6 +82,8 @@ def advice(state: State) -> Advice:
         choice, _, reason = _lesson()[state]
     else:
         choice = computer.choose("easy", state, _LEARNER, random.Random(state.turn))
+        if isinstance(choice, engine.Create) and choice.square == _way_in(state):
+            choice = engine.Pass()  # The computer does not mind walling itself in.
         reason = _reason(state, choice)
     return Advice(choice, f"{forecast(state, _LEARNER, choice).label}. {reason}")
 
@@ -119,8 +121,16 @@ def _lesson() -> dict[State, tuple[Choice, Choice, str]]:
     return steps
 
 
+def _way_in(state: State) -> engine.Vector | None:
+    """The one square that South can step to, if it is on a porch."""
+    square = state.players[_LEARNER].square
+    return next((gate.mouth for gate in state.box.gates if gate.porch == square), None)
+
+
 def _reason(state: State, choice: Choice) -> str:
     after, _ = engine.resolve(state, {_LEARNER: choice, _TUTOR: reply(state)})
+    if _way_in(after) in after.blocks and _bound_for(after) != _LEARNER:
+        return "A block walls you in, and at rest you cannot destroy it. Resign to start again."
     if _bound_for(after) == _LEARNER:
         if _bound_for(state) == _LEARNER:
             return "The sphere is on its way to your gate: let nothing stop it."

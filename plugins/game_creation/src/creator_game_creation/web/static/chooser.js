@@ -1,6 +1,7 @@
 /** The compass, the list of blocks and the board only type into the text field, so all send the same thing. */
 
 import { byId, html, input, say } from "../../../static/js/dom.js";
+import { keyOf } from "../../../static/js/keys.js";
 import { reveal } from "./frame.js";
 
 /** @import {Board} from "./board.js" */
@@ -25,11 +26,11 @@ function gist(text) {
 
 /** Choices are spelt in Latin letters, whatever the keyboard's layout. @param {HTMLInputElement} field @param {KeyboardEvent} event */
 function typeInLatin(field, event) {
-  const { key, code, ctrlKey, metaKey, altKey, isComposing } = event;
-  if (ctrlKey || metaKey || altKey || isComposing || !/^Key/.test(code) || !/^(?!\p{Script=Latin})\p{L}$/u.test(key))
-    return;
+  const { key, ctrlKey, metaKey, altKey, isComposing } = event;
+  const letter = keyOf(event);
+  if (ctrlKey || metaKey || altKey || isComposing || letter === key.toLowerCase() || letter.length > 1) return;
   event.preventDefault();
-  field.setRangeText(code.slice(-1).toLowerCase(), field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+  field.setRangeText(letter, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
   field.dispatchEvent(new Event("input"));
 }
 
