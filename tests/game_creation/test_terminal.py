@@ -8,12 +8,14 @@ import sys
 import attrs
 import pytest
 
+import creator_core as cc
 from creator_core._cli.main import main
 from creator_core._host import local_store
 from creator_game_creation import engine
 from creator_game_creation.game import Game
 from creator_game_creation.terminal import saves
 from creator_game_creation.terminal.drawing import board, picture
+from waiting import dawdle
 
 PEOPLE = ("human", "human")
 # The manual's first game, South's choice and then North's. None is a pass that is not asked for.
@@ -172,6 +174,20 @@ def test_a_resignation_is_saved_and_replayed(play):
     assert "West wins by resignation." in play("--resume", lines=["RESIGN"])
     assert re.findall(r"(\w+) resigns", play("--replay")) == ["North", "South"]
     assert json.loads(saves.latest().read_text())["version"] == 2
+
+
+def test_a_computer_that_runs_out_of_time_is_named_and_the_game_resumes(play, monkeypatch):
+    submit = cc.AgentRunner.submit
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            cc.AgentRunner,
+            "submit",
+            lambda runner, who, *_, timeout: submit(runner, who, dawdle, timeout=0.01),
+        )
+        told = play(lines=["n"], status=2)
+    assert "Creation's easy computer" in told
+    assert "--resume" in told
+    assert "South moves to c1" in play("--resume")
 
 
 def test_people_have_no_turn_limit(play):

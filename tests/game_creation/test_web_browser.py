@@ -81,6 +81,7 @@ def in_view(page, *parts):
     faults = layout_faults(page, "#board", "#goal", "#status", "#news", *parts)
     # The legend and the history lie below.
     assert [fault for fault in faults if fault != "it scrolls"] == []
+    assert page.evaluate("news.scrollHeight <= news.clientHeight + 1")
     assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, 360]
 
 
@@ -138,7 +139,11 @@ def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, 
         friend.tap("#accept")
         expect(host.locator("#invitation")).to_be_hidden()
         expect(friend.locator("#board figure")).to_have_count(5)
-        expect(friend.locator("#board figure:visible figcaption")).to_have_text("Level 3")
+        expect(friend.locator("#level")).to_have_text("Level 3")
+        friend.tap("#level-up")
+        expect(friend.locator("#board .piece:visible")).to_have_count(0)
+        friend.tap("#level-down")
+        expect(friend.locator("#board .piece:visible")).to_have_count(3)
         expect(friend.locator("#board .yours")).to_have_text("your gate")
         in_view(friend, "#prompt", "#tiers", "#pad", "#confirm")
 
@@ -236,11 +241,10 @@ def test_eight_players_in_three_axes_fit_a_phone(site, browse, audit):
                 assert page.request.post(f"{api}/choose", data=body).ok
         expect(page.locator("#status")).to_have_text("Turn 2, action: South 1")
         page.tap("#handover")
-        page.fill("#choice", "will n")
+        page.fill("#choice", "destroy a7/7")
         page.tap("#confirm")
         expect(page.locator("#problem")).to_be_visible()
         in_view(page, "#problem", "#confirm")
-        assert page.evaluate("news.scrollHeight <= news.clientHeight")
         expect(page.locator("#board .piece.seat-0")).to_be_in_viewport(ratio=1)
         audit(page)
 

@@ -15,6 +15,8 @@ from creator_game_creation.engine.vectors import distance
 from creator_game_creation.foresight import forecast
 
 _LEARNER, _TUTOR = 0, 1
+# The computer's advice can go round in circles.
+_LAST_HOPEFUL_TURN = 12
 
 # South's choice, North's, and the reason for South's.
 _LESSON = (
@@ -129,8 +131,10 @@ def _way_in(state: State) -> engine.Vector | None:
 
 def _reason(state: State, choice: Choice) -> str:
     after, _ = engine.resolve(state, {_LEARNER: choice, _TUTOR: reply(state)})
-    if _way_in(after) in after.blocks and _bound_for(after) != _LEARNER:
+    if _bound_for(after) != _LEARNER and _way_in(after) in after.blocks:
         return "A block walls you in, and at rest you cannot destroy it. Resign to start again."
+    if _bound_for(after) != _LEARNER and state.turn > _LAST_HOPEFUL_TURN:
+        return "This game has strayed far from the lesson. Play on, or resign to start again."
     if _bound_for(after) == _LEARNER:
         if _bound_for(state) == _LEARNER:
             return "The sphere is on its way to your gate: let nothing stop it."

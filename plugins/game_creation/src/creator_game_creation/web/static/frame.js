@@ -1,6 +1,6 @@
 /** Fits the board to the room that it has: all of its levels if they stay large enough, else one at a time. */
 
-import { byId, enable, onClick } from "../../../static/js/dom.js";
+import { byId, enable, onClick, say } from "../../../static/js/dom.js";
 
 /** @import {Vector} from "./types.js" */
 
@@ -42,6 +42,7 @@ export function reveal([column, row, level = 1]) {
   for (const [name, value] of Object.entries({ unit, across, abreast }))
     board.style.setProperty(`--${name}`, `${value}`);
   for (const [each, figure] of levels) figure.hidden = single && each !== level;
+  say("level", single ? (levels.get(level)?.querySelector("figcaption")?.textContent ?? "") : "");
   byId("level-up").hidden = byId("level-down").hidden = !single;
   enable("level-up", levels.has(level + 1));
   enable("level-down", levels.has(level - 1));

@@ -4,6 +4,8 @@ import { told } from "./history.js";
 /** @import {Seat, View} from "./types.js" */
 
 const MOST_NEWS = 3;
+/** In characters. */
+const LONG_NEWS = 350;
 
 /** Whether several seats are played at this screen. @param {View} view */
 const isShared = ({ seats }) => seats.filter(({ yours }) => yours).length > 1;
@@ -47,8 +49,19 @@ export function describe(view) {
 export function tellNews({ log, steps }, since) {
   const entries = log.slice(0, Math.min(steps - since, MOST_NEWS)).reverse();
   const opening = "Everyone starts at rest, on the porch outside their own gate.";
-  byId("news").replaceChildren(...(entries.length ? entries.flatMap(told) : [opening]));
+  const news = byId("news");
+  news.replaceChildren(...(entries.length ? entries.flatMap(told) : [opening]));
+  const isLong = (news.textContent ?? "").length > LONG_NEWS;
+  news.classList.toggle("long", isLong);
+  news.tabIndex = isLong ? 0 : -1;
+  showLatest();
 }
+
+/** A crowd's news can outgrow a phone. */
+function showLatest() {
+  byId("news").scrollTop = byId("news").scrollHeight;
+}
+new ResizeObserver(showLatest).observe(byId("news"));
 
 /** Whose turn it is, or how the game ended. @param {View} view */
 export function statusText({ outcome, turn, phase, chooser, seats }) {
