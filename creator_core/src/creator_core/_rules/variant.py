@@ -205,11 +205,13 @@ class Variant:
 
     def winning_moves(self, position: Position, roll: int) -> list[Move]:
         """The legal moves that win at once."""
-        mover, moves = position.to_move, self.legal_moves(position, roll)
-        if type(self).outcome is Variant.outcome and type(self).apply is Variant.apply:
-            # Then only the last missing square can win. Otherwise any move might.
-            if position.score(mover) + 1 < self.score_to_win(position.formation):
-                return []
+        mover = position.to_move
+        # With the usual ending only the last missing square can win. Otherwise any move might.
+        usual = type(self).outcome is Variant.outcome and type(self).apply is Variant.apply
+        if usual and position.score(mover) + 1 < self.score_to_win(position.formation):
+            return []
+        moves = self.legal_moves(position, roll)
+        if usual:
             moves = MoveSet.of(moves).restricted(destinations=position.formation.target_mask(mover))
         outcomes = ((move, self.outcome(self.apply(position, move))) for move in moves)
         return [move for move, outcome in outcomes if outcome and outcome.winner is mover]
