@@ -14,8 +14,8 @@ ANCHOR, ANCHOR_RATING = "basic", 1000
 LEVELS = {**{n: f"advanced:level={n}" for n in range(1, 8)}, 8: "advanced"}
 PAIRS = [(LEVELS[n], LEVELS[n - 1]) for n in range(2, 9)]
 # Basic and Learning are placed by their neighbours.
-PAIRS += [("basic", LEVELS[1]), ("basic", LEVELS[4]), (LEVELS[5], "basic")]
-PAIRS += [("learning", "basic"), (LEVELS[6], "learning")]
+PAIRS += [("basic", LEVELS[1]), ("basic", LEVELS[4]), ("basic", LEVELS[5])]
+PAIRS += [("learning", "basic"), (LEVELS[6], "learning"), (LEVELS[7], "learning")]
 MOMENTUM = "--games 424"
 CLASSIC = "--variant classic --max-turns 400 --formations"
 FIRST_MATCH = f"--games 40 {CLASSIC} shape_LINE"

@@ -1,5 +1,6 @@
 import itertools
 import random
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +28,12 @@ def test_the_ladder_has_basic_and_learning_among_the_levels(registry, level):
     assert names == ["1", "2", "3", "4", "Basic", "5", "Learning", "6", "7", "8"]
     assert registry.ladder()[-1].id == "advanced"
     assert isinstance(level(8), AdvancedAgent)
+
+
+def test_the_menus_show_the_ratings_that_the_manual_reports(registry):
+    manual = (Path(__file__).parents[2] / "docs/strength.md").read_text(encoding="utf-8")
+    ratings = " | ".join(str(rung.rating) for rung in registry.ladder())
+    assert f"| Rating | {ratings} |" in manual
 
 
 @pytest.mark.parametrize("opponent", ["advanced:level=1", "advanced:level=4", "advanced"])

@@ -9,18 +9,19 @@ class Level:
 
     description: str
     rating: int
+    """From `benchmarks/ladder.py`. Measure again after any change to how the levels play."""
     sight: float = 1
     """The chance that it notices a move of one square. The top level overlooks nothing."""
 
 
 LEVELS = {
-    1: Level("Just learning. Misses most of its chances.", 600, 0.16),
-    2: Level("Sees a few short moves, and hardly any long ones.", 720, 0.21),
-    3: Level("Heads for its target, and often misses a capture.", 840, 0.27),
+    1: Level("Just learning. Misses most of its chances.", 390, 0.16),
+    2: Level("Sees a few short moves, and hardly any long ones.", 600, 0.21),
+    3: Level("Heads for its target, and often misses a capture.", 770, 0.27),
     4: Level("Takes the chances that are close at hand.", 960, 0.35),
-    5: Level("Attacks and defends, but often misses a long move.", 1080, 0.46),
-    6: Level("A solid player who overlooks a move now and then.", 1200, 0.6),
-    7: Level("Misses little, but does not look ahead.", 1320, 0.8),
-    8: Level("Looks ahead at your replies to every roll.", 1440),
+    5: Level("Attacks and defends, but often misses a long move.", 1110, 0.46),
+    6: Level("A solid player who overlooks a move now and then.", 1230, 0.6),
+    7: Level("Misses little, but does not look ahead.", 1340, 0.8),
+    8: Level("Looks ahead at your replies to every roll.", 1530),
 }
 TOP_LEVEL = max(LEVELS)

@@ -20,7 +20,7 @@ def creator_agents() -> list[cc.AgentSpec]:
             _create_agent,
             description="Adapts to how you play, and improves with every match.",
             level=20,
-            rating=1110,
+            rating=1160,
             describe_memory=describe,
         )
     ]

@@ -11,7 +11,7 @@ def add_options(parser: ArgumentParser) -> None:
         "agents",
         nargs="+",
         metavar="AGENT",
-        help="an id or path/to/bot.py:ClassName; two, or more for a round robin",
+        help="an id, ID:NAME=VALUE or path/to/bot.py:ClassName; two, or more for a round robin",
     )
     add("--variant", metavar="ID", help="the rules (default: momentum if installed, else classic)")
     add("--formations", default="all", metavar="all|ID,ID", help="played in turn (default: all)")
