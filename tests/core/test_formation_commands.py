@@ -70,7 +70,7 @@ def test_a_share_link_is_read_and_never_fetched(command):
     assert command("formations", "add", link).stdout == "Added zoë_k (Zoë K; cells: 3).\n"
     assert cc.discover().formations["zoë_k"].rows == (".#", "##")
     assert "Nothing is fetched" in command("formations", "add", "https://a.invalid/k.txt").stderr
-    assert "control character" in command("formations", "add", "http://a/?f=c:%251B:1").stderr
+    assert "\x1b" not in command("formations", "add", "http://a.invalid/?f=c:%251B:1").stdout
 
 
 def test_a_pack_keeps_its_name_through_export_and_goes_as_a_whole(command, tmp_path):

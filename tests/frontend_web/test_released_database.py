@@ -62,12 +62,19 @@ def sample(fits):
     return next(each for each in REPLIES if fits(each["reply"]))
 
 
+def is_computers_turn(match):
+    return not match["sides"][match["to_move"]]["yours"] and match["mode"] == "computer"
+
+
 def test_every_reply_is_the_same(ask):
     for each in REPLIES:
         found, released = ask(each["cookie"], each["path"]), each["reply"]
         if "games" in released:  # Now by last change; the release listed them by joining.
             for listing in found, released:
                 listing["games"].sort(key=lambda game: game["id"])
+        for listed in released.get("matches", ()):
+            if is_computers_turn(ask(each["cookie"], f"/api/v1/matches/{listed['id']}")):
+                listed["your_turn"] = False  # The release counted the computer's turn as yours.
         assert as_released(found, released) == released, each["about"]
 
 

@@ -18,6 +18,7 @@ from creator_core._errors import (
     IllegalMoveError,
     MemoryWarning,
     MissingPluginError,
+    NameTakenError,
     NoMatchError,
     NoSeatError,
     NotationError,
@@ -29,7 +30,9 @@ from creator_core._errors import (
 )
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import Exercise, Task
+from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.loading import load_formations
+from creator_core._formation_files.writing import export_formation, export_pack
 from creator_core._host.game import Contest, Game, HostedMatch, Seat
 from creator_core._host.host import Host
 from creator_core._host.local_store import LocalStore
@@ -44,6 +47,7 @@ from creator_core._match.record import MAX_RECORD_BYTES, Record
 from creator_core._player.choices import Choices, rules_menu
 from creator_core._player.finale import Finale
 from creator_core._player.listing import ListedMatch, Listing
+from creator_core._player.own_formations import OwnFormations
 from creator_core._player.player_store import PlayerStore, Tile
 from creator_core._player.search import search_formations
 from creator_core._plugins.discovery import discover
@@ -127,6 +131,7 @@ __all__ = [
     "FirstMatch",
     "Formation",
     "FormationError",
+    "FormationImport",
     "FormationWarning",
     "FrontendSpec",
     "Game",
@@ -151,6 +156,7 @@ __all__ = [
     "MissingPluginError",
     "Move",
     "MoveSet",
+    "NameTakenError",
     "NoMatchError",
     "NoSeatError",
     "NotationError",
@@ -159,6 +165,7 @@ __all__ = [
     "OutOfTurnError",
     "Outcome",
     "Outlook",
+    "OwnFormations",
     "PageEntry",
     "PageStore",
     "PlayedTurn",
@@ -210,6 +217,8 @@ __all__ = [
     "decode_text",
     "discover",
     "draw_board",
+    "export_formation",
+    "export_pack",
     "failure_reason",
     "hookimpl",
     "load_formations",

@@ -17,6 +17,10 @@ class FormationError(CreatorError, ValueError):
     """A formation cannot be read, or cannot be played."""
 
 
+class NameTakenError(FormationError):
+    """The player's gallery already has a formation of this name."""
+
+
 class FormationWarning(UserWarning):
     """One file of a folder of formations was skipped."""
 
@@ -104,5 +108,5 @@ def describe_exception(error: BaseException) -> str:
 
 
 # Tracebacks should show the name that a caller can import.
-for _error in (CreatorError, *CreatorError.__subclasses__(), OutOfTurnError):
+for _error in (CreatorError, *CreatorError.__subclasses__(), OutOfTurnError, NameTakenError):
     _error.__module__ = "creator_core"

@@ -11,11 +11,9 @@ from creator_core._cli.formation_report import exit_status, read_all
 from creator_core._errors import CreatorError, FormationError, near_matches
 from creator_core._formation_files.reading import FORMATS, format_of, id_of
 from creator_core._formation_files.shelf import Shelf, user_folder
-from creator_core._formation_files.writing import write_formation, write_pack
-from creator_core._plugins.registry import Registry
+from creator_core._formation_files.writing import export_formation, export_pack
+from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 from creator_core._storage import write_atomically
-
-_USER_PLUGIN = "user_formations"
 
 
 def add(args: Namespace, registry: Registry) -> int:
@@ -39,7 +37,7 @@ def _add_one(formation: Formation, shelf: Shelf, registry: Registry, *, replace:
     id, files = formation.id, shelf.files(formation.id)
     if id in registry.formations:
         installed, provider = registry.formations[id], registry.formations.provider(id)
-        if provider != _USER_PLUGIN:
+        if provider != OWN_FORMATIONS:
             raise FormationError(
                 f"the id {id!r} is taken by plugin {provider}; choose one with --id"
             )
@@ -88,7 +86,7 @@ def _why_not_removable(id: str, registry: Registry, shelf: Shelf) -> str:
         advice = f"Did you mean {', '.join(near)}?" if near else "`creator formations` lists them."
         return f"There is no formation {id!r} of yours. {advice}"
     provider = registry.formations.provider(id)
-    if provider == _USER_PLUGIN:
+    if provider == OWN_FORMATIONS:
         pack = registry.formations[id].pack
         return f"{id} is part of a ZIP in {user_folder()}. Remove it all with --pack {pack!r}."
     return (
@@ -123,13 +121,11 @@ def export(args: Namespace, registry: Registry) -> int:
     format = args.format or (format_of(file) if file else "json")
     if format not in FORMATS:
         raise CreatorError(f"{file}: end its name in .{', .'.join(FORMATS)}, or give --format.")
-    text = write_formation(attrs.evolve(formation, pack=""), format)
-    if format in ("csv", "tsv") and not text.isascii():
-        text = f"\ufeff{text}"  # Without it, Excel takes UTF-8 for Windows-1252.
+    content = export_formation(formation, format)
     if file is None:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(content)
     else:
-        _write(file, text, formation.id, replace=args.replace)
+        _write(file, content, formation.id, replace=args.replace)
     return 0
 
 
@@ -137,12 +133,12 @@ def _export_pack(args: Namespace, registry: Registry) -> int:
     file = Path(args.id or "")  # With no id, the file is the first argument.
     if format_of(file) != "zip" or args.file or args.format:
         raise CreatorError("A pack is exported as one ZIP: export --pack NAME FILE.zip")
-    content = write_pack(_pack(args.pack, registry))
+    content = export_pack(_pack(args.pack, registry))
     _write(file, content, f"the pack {args.pack}", replace=args.replace)
     return 0
 
 
-def _write(file: Path, content: str | bytes, what: str, *, replace: bool) -> None:
+def _write(file: Path, content: bytes, what: str, *, replace: bool) -> None:
     if file.exists() and not replace:
         raise CreatorError(f"{file} exists. Use --replace to write over it.")
     write_atomically(file, content)

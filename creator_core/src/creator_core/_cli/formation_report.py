@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 import attrs
 
@@ -10,33 +9,20 @@ from creator_core._board.formation import Formation
 from creator_core._board.square import BOARD_SIZE, COLUMN_LETTERS, SQUARES
 from creator_core._board.team import BLUE, RED
 from creator_core._cli.tables import Row
-from creator_core._errors import FormationError
-from creator_core._formation_files.links import is_link, read_link
-from creator_core._formation_files.loading import Found, as_pack
-from creator_core._formation_files.reading import FORMATS
+from creator_core._formation_files.imports import FormationImport
+from creator_core._formation_files.links import is_link
 from creator_core._plugins.registry import Registry
 from creator_core._text import inert
 
 
 def read_all(sources: Sequence[str]) -> tuple[list[tuple[str, Formation]], list[str]]:
     """The formations in some paths and links, each with its origin; and what could not be read."""
-    formations, problems = [], []
-    for source in sources:
-        try:
-            if is_link(source):
-                formations.append((source, read_link(source)))
-                continue
-            found = Found(Path(source))
-        except FormationError as error:
-            problems.append(f"{source}: {error}" if is_link(source) else str(error))
-            continue
-        read = found.formations if found.is_single_file else as_pack(found.formations, Path(source))
-        formations += [(found.origins[each.id], each) for each in read]
-        problems += found.problems
-        if not read and not found.problems:
-            kinds = f".{', .'.join(FORMATS)}, or pixel art"
-            problems.append(f"{source}: it has no formation files ({kinds})")
-    return formations, problems
+    read = [
+        FormationImport.of_link(source) if is_link(source) else FormationImport.of_path(source)
+        for source in sources
+    ]
+    formations = [pair for each in read for pair in each.formations.items()]
+    return formations, [problem for each in read for problem in each.problems]
 
 
 def exit_status(problems: Sequence[str]) -> int:

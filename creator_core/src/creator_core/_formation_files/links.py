@@ -6,7 +6,7 @@ from urllib.parse import parse_qs
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
 from creator_core._formation_files.marks import Drawing
-from creator_core._formation_files.reading import formation_of
+from creator_core._formation_files.reading import formation_of, id_from
 
 
 def is_link(text: str) -> bool:
@@ -23,5 +23,4 @@ def read_link(link: str) -> Formation:
             "and add that"
         )
     drawn = Formation.parse(texts[0])
-    id = "_".join(re.findall(r"[^\W_]+", drawn.name)).lower() or "formation"
-    return formation_of(id, Drawing([list(row) for row in drawn.grid], drawn.name))
+    return formation_of(id_from(drawn.name), Drawing([*map(list, drawn.grid)], drawn.name))

@@ -56,7 +56,8 @@ class _Member:
 class Found:
     """All that could be read from a path, and a sentence about each file that could not."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, content: bytes | None = None) -> None:
+        """With `content`, the path is only its name."""
         self.formations: list[Formation] = []
         self.problems: list[str] = []
         self.origins: dict[str, str] = {}
@@ -65,14 +66,15 @@ class Found:
         """The file on the disk that holds each id."""
         self.is_single_file = False
         self._pixels = 0
-        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises for an unreadable parent)
+        # Path.is_dir raises for an unreadable parent.
+        if content is None and os.path.isdir(path):  # noqa: PTH112
             self._read_members(self._members_of_folder(path))
         elif format_of(path) == "zip":
-            self._read_members(_members_of_zip(path))
+            self._read_members(_members_of_zip(path, content))
         else:
             self.is_single_file = True
             try:
-                self._keep(_member_on_disk(path))
+                self._keep(_whole_file(path, content))
             except FormationError as error:
                 raise FormationError(f"{path}: {error}") from error
 
@@ -89,7 +91,7 @@ class Found:
             if not os.path.isfile(file):  # noqa: PTH113
                 self.problems.append(f"{file}: this is a broken link, or not an ordinary file")
             elif format_of(file) != "zip":
-                yield _member_on_disk(file)
+                yield _whole_file(file)
             else:
                 try:
                     yield from _members_of_zip(file)
@@ -127,12 +129,13 @@ class Found:
             raise FormationError("the pictures are over 200 megapixels together; save them smaller")
 
 
-def _member_on_disk(file: Path) -> _Member:
-    return _Member(str(file), file, partial(sources.read_file, file), file)
+def _whole_file(file: Path, content: bytes | None = None) -> _Member:
+    read = partial(sources.read_file, file) if content is None else lambda: content
+    return _Member(str(file), file, read, file)
 
 
-def _members_of_zip(file: Path) -> Iterable[_Member]:
-    with sources.open_zip(file) as archive:
+def _members_of_zip(file: Path, content: bytes | None = None) -> Iterable[_Member]:
+    with sources.open_zip(file, content) as archive:
         for path, entry in sources.entries_in(archive):
             shown = str(path) if str(path).isprintable() else ascii(str(path))
             read = partial(sources.read_entry, archive, entry)

@@ -16,6 +16,9 @@ from creator_core._text import decode_text
 
 FORMATS = ("json", "txt", "csv", "tsv", "cells")
 MEGABYTE = 1_000_000
+DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+"""No file can have such a name on Windows."""
+_LONGEST_MADE_ID = 40
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["\[])')
@@ -34,6 +37,12 @@ def format_of(file: PurePath) -> str:
 def id_of(file: PurePath) -> str:
     """A file's name without its extension. Macs store accents apart; ids have them composed."""
     return unicodedata.normalize("NFC", file.stem).strip()
+
+
+def id_from(name: str) -> str:
+    """An id that is fit for a file's name on any system."""
+    id = "_".join(re.findall(r"[^\W_]+", name)).lower()[:_LONGEST_MADE_ID] or "formation"
+    return f"{id}_" if DEVICE_NAME.fullmatch(id) else id
 
 
 def is_picture(file: PurePath) -> bool:

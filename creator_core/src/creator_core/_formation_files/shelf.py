@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import os
 import re
 from collections import defaultdict
 from pathlib import Path
@@ -9,14 +10,14 @@ from pathlib import Path
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
 from creator_core._formation_files.loading import Found, as_pack
-from creator_core._formation_files.reading import format_of, id_of
+from creator_core._formation_files.reading import DEVICE_NAME, format_of, id_of
 from creator_core._formation_files.sources import files_in
 from creator_core._formation_files.writing import write_formation
 from creator_core._storage import data_dir, write_atomically
 
 _LONGEST_ID_BYTES = 200
 # A comma would split the id in `creator arena --formations`; the rest is what file systems refuse.
-_UNFIT_ID = re.compile(r'[<>:"/\\|?*,]|^[.\s]|^~\$|\s$|^(con|prn|aux|nul|(com|lpt)\d)$', re.I)
+_UNFIT_ID = re.compile(r'[<>:"/\\|?*,]|^[.\s]|^~\$|\s$')
 
 
 def user_folder() -> Path:
@@ -24,9 +25,39 @@ def user_folder() -> Path:
     return data_dir() / "formations"
 
 
-def by_entry(found: Found) -> dict[Path, list[Formation]]:
+def read_shelf(folder: Path, *, warn: bool) -> list[Formation]:
+    """The user's formations. With `warn`, each bad file gives a `FormationWarning`."""
+    if not folder.is_dir():
+        return []
+    found = Found(folder)
+    if warn:
+        found.warn()
+    return [formation for held in _by_entry(found, folder).values() for formation in held]
+
+
+class ShelfWatch:
+    """Notices when a file is added, replaced or taken away, without reading any."""
+
+    def __init__(self) -> None:
+        self._folder = user_folder()
+        self._stamp: set[tuple[str, int]] | None = None
+
+    def news(self) -> list[Formation] | None:
+        """All the formations, unless nothing has changed since the last call."""
+        stamp = set()
+        with contextlib.suppress(OSError):
+            for folder, _, _ in os.walk(self._folder):
+                with os.scandir(folder) as entries:
+                    stamp |= {(entry.name, entry.inode()) for entry in entries}
+                # A file system may give a new file the number of one that has just gone.
+                stamp.add((folder, Path(folder).stat().st_mtime_ns))
+        is_same, self._stamp = stamp == self._stamp, stamp
+        return None if is_same else read_shelf(self._folder, warn=False)
+
+
+def _by_entry(found: Found, folder: Path) -> dict[Path, list[Formation]]:
     """What was found in the user's folder, by its entry there. A folder or a ZIP is a pack."""
-    folder, held = user_folder(), defaultdict[Path, list[Formation]](list)
+    held = defaultdict[Path, list[Formation]](list)
     for formation in found.formations:
         held[folder / found.files[formation.id].relative_to(folder).parts[0]].append(formation)
     return {
@@ -58,7 +89,8 @@ class Shelf:
     def store(self, formation: Formation) -> None:
         """Write a formation, keeping a copy in the bin of any file that it replaces."""
         id = formation.id
-        if _UNFIT_ID.search(id) or not id.isprintable() or len(id.encode()) > _LONGEST_ID_BYTES:
+        is_unfit = _UNFIT_ID.search(id) or DEVICE_NAME.fullmatch(id)
+        if is_unfit or not id.isprintable() or len(id.encode()) > _LONGEST_ID_BYTES:
             raise FormationError(f"{id!r} cannot be an id; use letters, digits, - and _, with --id")
         target = self.folder / f"{id}.json"
         moved = {file: self.discard(file) for file in self.files(id)}
@@ -83,5 +115,5 @@ class Shelf:
 
     def discard_pack(self, name: str) -> list[Path]:
         """Move all of a pack's files to the bin, and return their new paths."""
-        entries = by_entry(Found(self.folder)) if self.folder.is_dir() else {}
+        entries = _by_entry(Found(self.folder), self.folder) if self.folder.is_dir() else {}
         return [self.discard(entry) for entry, held in entries.items() if held[0].pack == name]

@@ -1,6 +1,7 @@
 """Finding the files of a pack in a folder or a ZIP. Nothing is ever unpacked to disk."""
 
 import contextlib
+import io
 import os
 import zipfile
 import zlib
@@ -48,10 +49,10 @@ def read_file(file: Path) -> bytes:
 
 
 @contextlib.contextmanager
-def open_zip(file: Path) -> Iterator[zipfile.ZipFile]:
-    """The archive, if it is within the limits."""
+def open_zip(file: Path, content: bytes | None = None) -> Iterator[zipfile.ZipFile]:
+    """The archive in the file, or else in `content`, if it is within the limits."""
     try:
-        archive = zipfile.ZipFile(file)
+        archive = zipfile.ZipFile(file if content is None else io.BytesIO(content))
     except (OSError, *_ZIP_FAULTS) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise FormationError(f"{file}: it cannot be read as a ZIP: {cause}") from error

@@ -6,8 +6,17 @@ import json
 import zipfile
 from collections.abc import Iterable
 
+import attrs
+
 from creator_core._board.formation import Formation
 from creator_core._formation_files.json_grid import FORMAT, VERSION
+
+
+def export_formation(formation: Formation, format: str = "json") -> bytes:
+    """A file of one formation, in `json`, `txt`, `csv`, `tsv` or `cells`. It names no pack."""
+    text = write_formation(attrs.evolve(formation, pack=""), format)
+    # Without a byte order mark, Excel takes UTF-8 for Windows-1252.
+    return text.encode("utf-8-sig" if format in ("csv", "tsv") and not text.isascii() else "utf-8")
 
 
 def write_formation(formation: Formation, format: str) -> str:
@@ -31,7 +40,7 @@ def write_formation(formation: Formation, format: str) -> str:
     return text.getvalue()
 
 
-def write_pack(formations: Iterable[Formation]) -> bytes:
+def export_pack(formations: Iterable[Formation]) -> bytes:
     """A ZIP with a JSON file for each formation, which names its pack."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:

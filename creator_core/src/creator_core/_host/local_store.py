@@ -9,6 +9,7 @@ from pathlib import Path
 
 import attrs
 
+from creator_core._board.formation import Formation
 from creator_core._errors import CreatorError
 from creator_core._host.profile_file import ProfileFile
 from creator_core._host.store import StoredMatch, StoredMemory, StoredProfile
@@ -39,6 +40,7 @@ class LocalStore:
         self._lists: dict[tuple[str, str], bool] = {}
         self._profiles: dict[str, StoredProfile] = {}
         self._profile_file = ProfileFile(report)
+        self._formations: dict[str, dict[str, Formation]] = {}
 
     def save_to(self, match_id: str, path: str | os.PathLike[str]) -> None:
         """Write the match to a file whenever it changes from now on."""
@@ -144,6 +146,27 @@ class LocalStore:
             if profile.player == self.PLAYER:
                 self._profile_file.save(profile.data)
             return True
+
+    def formations_of(self, player: str) -> Sequence[Formation]:
+        """A player's own formations."""
+        with self._lock:
+            return list(self._formations.get(player, {}).values())
+
+    def put_formations(
+        self, player: str, new: Sequence[Formation], *, replace: bool = False
+    ) -> bool:
+        """Keep formations, and say whether they were."""
+        with self._lock:
+            own = self._formations.setdefault(player, {})
+            if is_kept := replace or not any(each.id in own for each in new):
+                own |= {each.id: each for each in new}
+            return is_kept
+
+    def drop_formations(self, player: str, ids: Collection[str]) -> None:
+        """Take away some of a player's formations."""
+        with self._lock:
+            for id in ids:
+                self._formations.get(player, {}).pop(id, None)
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory. Another program may have changed its file."""

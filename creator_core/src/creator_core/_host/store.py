@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 import attrs
 
+from creator_core._board.formation import Formation
 from creator_core._table.agent import Memory
 
 
@@ -56,9 +57,9 @@ class StoredProfile:
 
 
 class MatchStore(Protocol):
-    """Keeps matches, memories and profiles. Each method is atomic, and any thread may call it.
+    """Keeps matches, memories, profiles and formations. Any thread may call it.
 
-    Each of those is only stored over the revision before its own.
+    Each of the first three is stored atomically, and only over the revision before its own.
     """
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
@@ -104,6 +105,17 @@ class MatchStore(Protocol):
 
     def swap_profile(self, profile: StoredProfile) -> bool:
         """Keep a profile's next revision, and say whether it was."""
+
+    def formations_of(self, player: str) -> Sequence[Formation]:
+        """A player's own formations."""
+
+    def put_formations(
+        self, player: str, new: Sequence[Formation], *, replace: bool = False
+    ) -> bool:
+        """Keep formations, and say whether they were: not if an id is taken, unless `replace`."""
+
+    def drop_formations(self, player: str, ids: Collection[str]) -> None:
+        """Take away some of a player's formations."""
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory."""

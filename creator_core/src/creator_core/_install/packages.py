@@ -33,7 +33,7 @@ class Wheel:
             with zipfile.ZipFile(path) as archive:
                 top = zipfile.Path(archive).iterdir()
                 [info] = (each for each in top if each.name.endswith(".dist-info"))
-                package = PathDistribution(info)  # type: ignore[arg-type]
+                package = PathDistribution(info)
                 name, is_plugin = package.name, package.entry_points.select(group=PROJECT)
                 wheel = cls(path, package_name(name), package.version, package.requires or [])
         except (zipfile.BadZipFile, configparser.Error, KeyError, TypeError, ValueError) as error:
@@ -49,7 +49,7 @@ def packages_in(folders: Iterable[str | Path]) -> Packages:
     """The packages by name. Of two with one name the first counts, as on `sys.path`."""
     found: Packages = {}
     for package in distributions(path=[str(folder) for folder in folders]):
-        if name := package.metadata.get("Name"):
+        for name in package.metadata.get_all("Name") or ():
             found.setdefault(package_name(name), package)
     return found
 

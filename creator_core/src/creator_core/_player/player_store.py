@@ -1,4 +1,4 @@
-"""The player's store: one player's choices, matches and progress, for any frontend."""
+"""The player's store: one player's choices, matches, formations and progress, for any frontend."""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
@@ -17,9 +17,10 @@ from creator_core._host.host import Host
 from creator_core._host.progress import Profile
 from creator_core._match.dice import Dice
 from creator_core._player.choices import Choices, table_settings
+from creator_core._player.data_folder_store import DataFolderStore
 from creator_core._player.finale import Finale
 from creator_core._player.listing import Listing, describe
-from creator_core._player.saved_matches import SavedMatches
+from creator_core._player.own_formations import OwnFormations
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.registry import RECOMMENDED, Registry, Rules
 from creator_core._runner.runner import AgentRunner
@@ -41,6 +42,7 @@ class PlayerStore:
 
     def __init__(self, host: Host, player: str | None) -> None:
         self.host, self.player, self._registry = host, player or "", host.registry
+        self.formations = OwnFormations(host, self.player)
 
     @classmethod
     def local(
@@ -51,7 +53,7 @@ class PlayerStore:
         dice: Dice | None = None,
     ) -> "PlayerStore":
         """The player at this computer, with a host that keeps everything in the data folder."""
-        store = SavedMatches(registry, report, dice)
+        store = DataFolderStore(registry, report, dice)
         host = Host(registry, runner, store, report=report, dice=dice, new_id=store.new_id)
         return cls(host, store.PLAYER)
 
@@ -59,11 +61,11 @@ class PlayerStore:
 
     def choices(self) -> Choices:
         """What was last chosen, or else what suits a newcomer."""
-        return Choices.recalled(self._registry, self._profile().choices)
+        return Choices.recalled(self.formations.registry(), self._profile().choices)
 
     def remember(self, choices: Choices) -> None:
         """Keep the choices, or raise `UnknownIdError`."""
-        self._note(attrs.asdict(choices.checked(self._registry)))
+        self._note(attrs.asdict(choices.checked(self.formations.registry())))
 
     def switch(self, name: str, default: bool) -> bool:
         """A frontend's setting, such as `muted`."""
@@ -74,8 +76,8 @@ class PlayerStore:
         self._note({f"switch:{name}": on})
 
     def tiles(self, choices: Choices, formations: Iterable[Formation] | None = None) -> list[Tile]:
-        """Each formation, by default every installed one, as it would play with these choices."""
-        registry, beaten = self._registry, self._profile().beaten
+        """Each formation, by default the whole gallery, as it would play with these choices."""
+        registry, beaten = self.formations.registry(), self._profile().beaten
         # Strongest first. An opponent without a rating is not known to be stronger than any.
         rungs = sorted(registry.ladder(), key=lambda rung: -(rung.rating or 0))
         ladder = {rung.id: rung for rung in rungs}
@@ -92,7 +94,8 @@ class PlayerStore:
     def start(
         self, choices: Choices, formation: Formation | None = None, *, auto: bool = False
     ) -> HostedMatch[Table]:
-        """A new match; on `formation`, if that is not an installed one."""
+        """A new match; on `formation`, if that is not one in the gallery."""
+        formation = formation or self.formations.all().get(choices.formation)
         return self.host.start(CREATOR, table_settings(choices, formation), self.player, auto=auto)
 
     def finale(self, match: HostedMatch[Table]) -> Finale | None:

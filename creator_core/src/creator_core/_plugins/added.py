@@ -25,7 +25,7 @@ class Added:
     source: str
     """A path, a URL or a package's name."""
     editable: bool
-    packages: tuple[str, ...] = attrs.field(converter=tuple)
+    packages: list[str]
     """Itself, and the libraries in the folder that it needs."""
 
 

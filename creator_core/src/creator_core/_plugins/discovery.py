@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from creator_core._errors import CreatorError
+from creator_core._formation_files.shelf import ShelfWatch
 from creator_core._match.player import HUMAN
 from creator_core._plugins.added import (
     Added,
@@ -22,7 +23,7 @@ from creator_core._plugins.added import (
 )
 from creator_core._plugins.hookspecs import ITEM_TYPES, PROJECT
 from creator_core._plugins.loading import BrokenPluginError, load_offers
-from creator_core._plugins.registry import Catalogue, PluginInfo, Problem, Registry
+from creator_core._plugins.registry import OWN_FORMATIONS, Catalogue, PluginInfo, Problem, Registry
 
 CORE_COMMANDS = (
     "plugins",
@@ -151,6 +152,7 @@ def discover(*, disable: Iterable[str] = ()) -> Registry:
         **{kind: collector.catalogue(kind) for kind in ITEM_TYPES},
         plugins=tuple(plugin.info(added) for plugin in plugins),
         problems=tuple(collector.problems),
+        shelf=None if OWN_FORMATIONS in disabled else ShelfWatch(),
     )
 
 

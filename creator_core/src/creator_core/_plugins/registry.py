@@ -8,6 +8,7 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
 from creator_core._exercises.exercise import LESSON, Exercise
+from creator_core._formation_files.shelf import ShelfWatch
 from creator_core._match.player import HUMAN, Player
 from creator_core._plugins.opponents import Opponent, ladder_of
 from creator_core._plugins.options import parse_options
@@ -20,6 +21,9 @@ T = TypeVar("T")
 
 RECOMMENDED = "recommended"
 """In place of a variant's id: whichever suits the formation and the players."""
+
+OWN_FORMATIONS = "user_formations"
+"""The provider of the formations that a player added."""
 
 # A first match should end: the two targets of this formation share no square.
 _FIRST_FORMATION = "symbol_QUESTION"
@@ -47,6 +51,11 @@ class Catalogue(Mapping[str, T]):
     def provider(self, id: str) -> str:
         """The id of the plugin that provides an item."""
         return self._providers[id]
+
+    def including(self, items: Mapping[str, T], provider: str) -> "Catalogue[T]":
+        """A copy with more items, which win over any with the same id."""
+        providers = {**self._providers, **dict.fromkeys(items, provider)}
+        return Catalogue(self._kind, {**self._items, **items}, providers)
 
     def require_any(self) -> None:
         """Raise `UnknownIdError`, saying what to install, if there is no item at all."""
@@ -150,6 +159,18 @@ class Registry:
     problems: tuple[Problem, ...]
     games: Catalogue[GameSpec] = attrs.field(factory=lambda: Catalogue("games", {}, {}))
     exercises: Catalogue[Exercise] = attrs.field(factory=lambda: Catalogue("exercises", {}, {}))
+    _shelf: ShelfWatch | None = attrs.field(default=None, eq=False, repr=False)
+
+    def refresh_formations(self) -> None:
+        """If the data folder's formations have changed, put a new catalogue in `formations`."""
+        if self._shelf is None or (found := self._shelf.news()) is None:
+            return
+        old = self.formations
+        providers = {id: old.provider(id) for id in old if old.provider(id) != OWN_FORMATIONS}
+        rest = Catalogue("formations", {id: old[id] for id in providers}, providers)
+        own = {each.id: each for each in found if each.id not in rest}
+        # Replaced whole, so that another thread can go on reading the old one.
+        object.__setattr__(self, "formations", rest.including(own, OWN_FORMATIONS))
 
     def player(self, id: str) -> Player:
         """A person for `human`, else the agent that `opponent` gives."""

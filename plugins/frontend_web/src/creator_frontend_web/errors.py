@@ -4,6 +4,7 @@ import json
 import logging
 from http import HTTPStatus
 
+from flask import Flask
 from werkzeug.exceptions import HTTPException
 
 import creator_core as cc
@@ -94,6 +95,11 @@ _CORE_ERRORS = (
     (cc.AgentError, HTTPStatus.SERVICE_UNAVAILABLE, "agent_failed"),
     (cc.CreatorError, HTTPStatus.BAD_REQUEST, "invalid"),
 )
+
+
+def answer_errors_in_json(app: Flask) -> None:
+    """Have an application answer every error as the API does."""
+    app.register_error_handler(Exception, error_answer)
 
 
 def error_answer(error: BaseException, **attachments: object) -> Answer:

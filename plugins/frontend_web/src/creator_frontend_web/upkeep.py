@@ -1,4 +1,4 @@
-"""What a server does with no request: it takes up the steps that another process left undone."""
+"""What a server does with no request: it takes up steps left undone, and notices new formations."""
 
 import logging
 import os
@@ -12,7 +12,7 @@ import creator_core as cc
 from creator_frontend_web.sql.database import UnavailableError
 from creator_frontend_web.sql.store import SqlStore
 
-_LOOK_EVERY_SECONDS = 2.0
+_LOOK_EVERY_SECONDS = 1.0
 # The process that stored a step usually takes it well within this time.
 _GRACE_SECONDS = 3.0
 
@@ -57,6 +57,7 @@ class Upkeep:
     def _run(self) -> None:
         grace = 0.0
         while not self._stopped.is_set():
+            self._host.registry.refresh_formations()
             # The failure has been logged, and the next look may succeed.
             with suppress(UnavailableError):
                 self.look(grace)

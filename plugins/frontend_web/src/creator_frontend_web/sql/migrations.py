@@ -54,6 +54,11 @@ def _host_any_game(connection: sa.Connection) -> None:
             updated DOUBLE PRECISION NOT NULL, profile TEXT NOT NULL, source TEXT NOT NULL);
         CREATE INDEX ix_creator_profiles_updated ON creator_profiles (updated);
         CREATE INDEX ix_creator_profiles_source ON creator_profiles (source);
+        CREATE TABLE creator_formations (
+            player TEXT NOT NULL, id TEXT NOT NULL, formation TEXT NOT NULL,
+            category TEXT NOT NULL, pack TEXT NOT NULL, source TEXT NOT NULL,
+            PRIMARY KEY (player, id));
+        CREATE INDEX ix_creator_formations_source ON creator_formations (source);
         INSERT INTO creator_listings (player, match_id)
             SELECT blue_owner, id FROM creator_matches WHERE blue_owner IS NOT NULL
             UNION SELECT red_owner, id FROM creator_matches WHERE red_owner IS NOT NULL;

@@ -9,7 +9,14 @@ from creator_frontend_web.clients import asking
 from creator_frontend_web.errors import FullError, TooManyError
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import address_share, is_scarce, visitor_share
-from creator_frontend_web.sql.schema import listings, matches, memories, page_entries, profiles
+from creator_frontend_web.sql.schema import (
+    formations,
+    listings,
+    matches,
+    memories,
+    page_entries,
+    profiles,
+)
 
 _DAY_SECONDS = 24 * 3600
 _UNPLAYED_SECONDS = 3600
@@ -82,6 +89,21 @@ def make_room_for_profile(connection: sa.Connection, limits: Limits) -> None:
     used = _count(connection, profiles)
     _require_share(connection, profiles, used, limits.max_profiles)
     _drop_oldest(connection, profiles, used + 1 - limits.max_profiles)
+
+
+def require_room_for_formations(
+    connection: sa.Connection, limits: Limits, own: int, more: int
+) -> None:
+    """Refuse `more` formations beside a visitor's `own`. None is ever dropped to make room."""
+    if own + more > (most := limits.max_formations_per_visitor):
+        raise TooManyError(
+            f"You can keep {most:,} formations here, and this would make {own + more:,}. "
+            "Export and delete some."
+        )
+    used = _count(connection, formations)
+    if used + more > limits.max_formations:
+        raise FullError(f"The server is at its limit of {limits.max_formations:,} formations.")
+    _require_share(connection, formations, used, limits.max_formations)
 
 
 def make_room_for_page_entry(

@@ -88,6 +88,18 @@ profiles = sa.Table(
     sa.Column("source", sa.Text, nullable=False, index=True),
 )
 
+formations = sa.Table(
+    "creator_formations",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("id", sa.Text, primary_key=True),
+    # Its text form.
+    sa.Column("formation", sa.Text, nullable=False),
+    sa.Column("category", sa.Text, nullable=False),
+    sa.Column("pack", sa.Text, nullable=False),
+    sa.Column("source", sa.Text, nullable=False, index=True),
+)
+
 page_entries = sa.Table(
     "creator_page_entries",
     metadata,

@@ -12,8 +12,8 @@ import creator_core as cc
 from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import Share
+from creator_frontend_web.sql import formations, profiles, room, turns
 from creator_frontend_web.sql import memories as memory_rows
-from creator_frontend_web.sql import profiles, room, turns
 from creator_frontend_web.sql.backend import Change, Prepared
 from creator_frontend_web.sql.database import Database
 from creator_frontend_web.sql.migrations import prepare
@@ -191,6 +191,20 @@ class SqlStore:
     def swap_profile(self, profile: cc.StoredProfile) -> bool:
         """As `swap_memory`, for a profile."""
         return profiles.swap(self.database, profile, self._limits, self._clock())
+
+    def formations_of(self, player: str) -> Sequence[cc.Formation]:
+        """A player's own formations."""
+        return formations.of(self.database, player)
+
+    def put_formations(
+        self, player: str, new: Sequence[cc.Formation], *, replace: bool = False
+    ) -> bool:
+        """Keep formations, within the limits, and say whether they were."""
+        return formations.put(self.database, player, new, self._limits, replace=replace)
+
+    def drop_formations(self, player: str, ids: Collection[str]) -> None:
+        """Delete some of a player's formations."""
+        formations.drop(self.database, player, ids)
 
     def player_of(self, fingerprint: str) -> str:
         """The player whom a cookie stands for."""

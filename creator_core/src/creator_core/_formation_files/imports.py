@@ -1,0 +1,51 @@
+"""What a player brings: a path, a link, or a file's content."""
+
+from pathlib import Path, PurePosixPath
+from typing import Self
+
+import attrs
+
+from creator_core._board.formation import Formation
+from creator_core._errors import FormationError
+from creator_core._formation_files.links import read_link
+from creator_core._formation_files.loading import Found, as_pack
+from creator_core._formation_files.reading import FORMATS
+
+
+@attrs.frozen
+class FormationImport:
+    """The formations that could be read, and a sentence for each file that could not."""
+
+    formations: dict[str, Formation] = attrs.Factory(dict)
+    """By the file or link that each came from. Those of a folder or a ZIP are one pack."""
+    problems: list[str] = attrs.Factory(list)
+
+    @classmethod
+    def of_path(cls, path: str | Path) -> Self:
+        """A file, a folder or a ZIP on this computer."""
+        return cls._of(Path(path), None)
+
+    @classmethod
+    def of_content(cls, name: str, content: bytes) -> Self:
+        """A file or a ZIP that was sent. Its name gives its format, and is never opened."""
+        return cls._of(Path(PurePosixPath(name.replace("\\", "/")).name), content)
+
+    @classmethod
+    def of_link(cls, link: str) -> Self:
+        """A share link from the editor. Nothing is fetched."""
+        try:
+            return cls({link: read_link(link)})
+        except FormationError as error:
+            return cls(problems=[f"{link:.200}: {error}"])
+
+    @classmethod
+    def _of(cls, path: Path, content: bytes | None) -> Self:
+        try:
+            found = Found(path, content)
+        except FormationError as error:
+            return cls(problems=[str(error)])
+        if not found.formations and not found.problems:
+            kinds = f".{', .'.join(FORMATS)}, or pixel art"
+            return cls(problems=[f"{path}: it has no formation files ({kinds})"])
+        read = found.formations if found.is_single_file else as_pack(found.formations, path)
+        return cls({found.origins[each.id]: each for each in read}, found.problems)

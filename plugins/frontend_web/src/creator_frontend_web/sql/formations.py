@@ -1,0 +1,64 @@
+"""The formations that visitors have drawn or imported."""
+
+import logging
+from collections.abc import Collection, Sequence
+
+import attrs
+import sqlalchemy as sa
+
+import creator_core as cc
+from creator_frontend_web.limits import Limits
+from creator_frontend_web.sql import room
+from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.schema import formations
+
+_log = logging.getLogger(__name__)
+
+
+def of(database: Database, player: str) -> list[cc.Formation]:
+    """A player's, by id. A damaged one is left out, and stays until its id is used again."""
+    with database.reading() as connection:
+        return _read(connection, player)
+
+
+def put(
+    database: Database, player: str, new: Sequence[cc.Formation], limits: Limits, *, replace: bool
+) -> bool:
+    """Keep all of them; or none, if an id is taken and they are not to `replace` it."""
+    ids = {each.id for each in new}
+    rows = [
+        {"id": each.id, "formation": str(each), "category": each.category, "pack": each.pack}
+        | {"player": player, "source": room.source()}
+        for each in new
+    ]
+    with database.writing(alone=True) as connection:
+        kept = {each.id for each in _read(connection, player)}
+        if kept & ids and not replace:
+            return False
+        if ids - kept:
+            room.require_room_for_formations(connection, limits, len(kept), len(ids - kept))
+        connection.execute(_deletion(player, ids))
+        connection.execute(formations.insert(), rows)
+        return True
+
+
+def drop(database: Database, player: str, ids: Collection[str]) -> None:
+    """Delete some of a player's."""
+    with database.writing() as connection:
+        connection.execute(_deletion(player, ids))
+
+
+def _deletion(player: str, ids: Collection[str]) -> sa.Delete:
+    return formations.delete().where(formations.c.player == player, formations.c.id.in_(ids))
+
+
+def _read(connection: sa.Connection, player: str) -> list[cc.Formation]:
+    query = formations.select().where(formations.c.player == player).order_by(formations.c.id)
+    found = []
+    for row in connection.execute(query):
+        try:
+            read = cc.Formation.parse(row.formation)
+            found.append(attrs.evolve(read, category=row.category, pack=row.pack))
+        except cc.FormationError:
+            _log.error("The formation %s of %s is damaged.", row.id, player)
+    return found

@@ -1,0 +1,121 @@
+"""A player's formations, alike in the data folder and in a server's database."""
+
+import pytest
+
+import creator_core as cc
+from creator_frontend_web.errors import TooManyError
+from creator_frontend_web.limits import Limits
+from creator_frontend_web.sql.store import SqlStore
+from formation_samples import zipped
+
+SEA = zipped({"fish.txt": "Fish\n#.\n##", "letter_A.txt": "#.#", "bad.txt": "?"})
+
+
+@pytest.fixture(scope="module")
+def runner():
+    with cc.AgentRunner() as runner:
+        yield runner
+
+
+@pytest.fixture
+def database():
+    store = SqlStore(limits=Limits(max_formations_per_visitor=3))
+    yield store
+    store.database.close()
+
+
+@pytest.fixture(params=["folder", "database", "memory"])
+def launch(request, runner):
+    """Gives the same player's store in a program that has started anew."""
+    if request.param == "folder":
+        return lambda: cc.PlayerStore.local(cc.discover(), runner)
+    store = request.getfixturevalue("database") if request.param == "database" else cc.LocalStore()
+    return lambda: cc.PlayerStore(cc.Host(cc.discover(), runner, store), "ann")
+
+
+def test_a_drawing_is_saved_chosen_played_renamed_and_deleted(launch):
+    store = launch()
+    kite = store.formations.save("Nul", [".#", "##"])
+    choices = cc.Choices(kite.id, "classic", "human")
+    store.remember(choices)
+    assert kite in [tile.formation for tile in store.tiles(choices)]
+    match = store.start(choices)
+
+    store = launch()
+    renamed = store.formations.save("Box", ["##", "##"], replacing=kite.id)
+    assert (store.choices(), launch().formations.all()) == (choices, {kite.id: renamed})
+    store.formations.delete(kite.id)
+    assert (store.formations.all(), store.choices().formation) == ({}, "shape_LINE")
+    assert match.state.formation == kite
+
+
+def test_a_name_in_the_gallery_is_refused_and_a_like_one_gets_its_own_id(launch):
+    own = launch().formations
+    kite = own.save("My kite", ["#"])
+    for name in "MY  KITE", "heart", "letter a":
+        with pytest.raises(cc.NameTakenError):
+            own.save(name, ["##"])
+    assert own.save("My kite!", ["##"]).id == "my_kite_2"
+    assert own.save("MY KITE", ["###"], replacing=kite.id).name == "MY KITE"
+    for name in "", "x" * 61, "a\x1b":
+        with pytest.raises(cc.FormationError):
+            own.save(name, ["#"])
+    with pytest.raises(cc.UnknownIdError, match="not one of your own"):
+        own.delete("letter_A")
+
+
+def test_a_pack_is_imported_once_and_deleted_as_a_whole(launch):
+    own, read = launch().formations, cc.FormationImport.of_content("C:\\x\\Sea.zip", SEA)
+    assert [problem.partition(":")[0] for problem in read.problems] == ["Sea.zip/bad.txt"]
+    added = own.add(read.formations.values())
+    assert [(each.id, each.group) for each in added] == [("fish", "Sea"), ("letter_a_2", "Sea")]
+    again = cc.FormationImport.of_content("other.zip", cc.export_pack(added))
+    assert own.add(again.formations.values()) == []
+    kite = own.save("Kite", ["#"])
+    own.delete_pack("Sea")
+    assert launch().formations.all() == {"kite": kite}
+
+
+def test_the_name_of_what_was_sent_is_never_opened(tmp_path):
+    (tmp_path / "secret.txt").write_text("#")
+    for name in str(tmp_path), str(tmp_path / "secret.txt"), "", "..":
+        read = cc.FormationImport.of_content(name, b"")
+        assert (read.formations, len(read.problems)) == ({}, 1)
+
+
+def test_on_a_server_they_are_one_visitors_alone_and_limited(runner, database, registry):
+    host = cc.Host(registry, runner, database)
+    ann, bob = (cc.PlayerStore(host, name).formations for name in ("ann", "bob"))
+    for name in "xy":
+        ann.save(f"Mine {name}", ["#"])
+    assert (bob.all(), bob.is_taken("Mine x"), "mine_x" in registry.formations) == (
+        {},
+        False,
+        False,
+    )
+    with pytest.raises(TooManyError, match="keep 3 formations"):
+        ann.add(cc.FormationImport.of_content("Sea.zip", SEA).formations.values())
+    ann.save("Mine z", ["#"])
+    assert ann.save("Changed", ["##"], replacing="mine_z") == ann.all()["mine_z"]
+
+
+def test_a_running_program_sees_what_the_command_line_changes(command, tmp_path):
+    running, file = cc.discover(), tmp_path / "dot.txt"
+    for drawing in "#", "##":
+        file.write_text(drawing)
+        command("formations", "add", file, "--replace")
+        running.refresh_formations()
+        assert running.formations["dot"].rows == (drawing,)
+    command("formations", "remove", "dot")
+    running.refresh_formations()
+    assert ("dot" in running.formations, "letter_A" in running.formations) == (False, True)
+
+
+def test_a_dropped_zip_changes_only_as_a_whole(runner, data_dir):
+    (data_dir / "formations").mkdir(parents=True)
+    (data_dir / "formations" / "sky.zip").write_bytes(zipped({"a.txt": "#", "b.txt": "##"}))
+    own = cc.PlayerStore.local(cc.discover(), runner).formations
+    with pytest.raises(cc.FormationError, match="part of a ZIP"):
+        own.delete("a")
+    own.delete_pack("sky")
+    assert own.all() == {}
