@@ -205,7 +205,7 @@ def test_the_guided_game_on_a_phone_leads_to_the_easy_computer(site, browse, aud
                 expect(page.locator("#problem")).to_contain_text("Not allowed: a1 is 3 squares")
                 in_view(page, "#problem", "#confirm")
                 audit(page)
-            page.locator(".advised:is(button, .target)").last.tap()
+            page.locator("#stage .advised:is(button, .target)").last.tap()
             in_view(page, "#prompt", "#pad", "#confirm")
             page.tap("#confirm")
         # The last pass is the only action, and is not asked for.

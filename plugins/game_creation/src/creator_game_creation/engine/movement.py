@@ -130,7 +130,7 @@ def _report(state: State, seat: int, journey: Journey, *, own: bool) -> list[Eve
     start, end = state.players[seat].square, journey.path[-1]
 
     def moving(say: Wording) -> str:
-        verb = "stays on" if end == start else "moves to"
+        verb = "stays on" if end == start else "stops on" if journey.crashed else "moves to"
         return f"{name(state, seat)} {verb} {say.square(end)}, {say.motion(journey.velocity)}."
 
     def crashing(say: Wording) -> str:

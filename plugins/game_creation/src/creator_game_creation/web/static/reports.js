@@ -69,8 +69,8 @@ export function statusText({ outcome, turn, phase, chooser, seats }) {
 }
 
 /** What the chooser can do. @param {View} view */
-export function advice({ options, guide }) {
-  if (guide) return guide.words;
+export function advice({ options, guide, steps }) {
+  if (guide) return steps ? guide.words : `${guide.words} Pick what is ringed in green, then Confirm.`;
   const kinds = new Set(options.map(({ kind }) => kind));
   if (kinds.has("steer")) return "Your move: steer to change your velocity, or coast to keep it.";
   const ways = [
