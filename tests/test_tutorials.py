@@ -43,8 +43,11 @@ def test_the_pack_tutorial_is_right_about_shared_squares(follow):
     assert shares == {"tulip": True, "mushroom": False}
 
 
-def test_the_variant_tutorial_draws_its_shields(follow, registry):
+def test_the_variant_tutorial_keeps_momentums_shields_beside_its_terrain(follow, registry):
     fortress = runpy.run_path(follow("tutorial-variant.md") / "fortress.py")["Fortress"]()
     start = fortress.start(registry.formations["shape_LINE"])
     marks = fortress.marks(fortress.apply(start, cc.Move.parse("h2-h8")))
-    assert [(str(mark.square), mark.kind) for mark in marks] == [("h8", "shield")]
+    assert [(str(mark.square), mark.kind) for mark in marks] == [
+        ("h8", "shield"),
+        *((square, "shade") for square in ("h8", "i8", "h9", "i9")),
+    ]

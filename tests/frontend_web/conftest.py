@@ -127,7 +127,7 @@ def tunable_agent(with_plugin):
 
 @pytest.fixture
 def odd_variant(with_plugin):
-    """The variant `odd`: a 1 passes, a1 is marked, and the third turn ends in a draw."""
+    """The variant `odd`: a 1 passes, a1 is marked, c5 shaded, and the third turn ends in a draw."""
     return with_plugin("""
         class Odd(cc.Variant):
             id, name, rules = "odd", "Odd", ("A 1 passes.",)
@@ -139,7 +139,10 @@ def odd_variant(with_plugin):
                 return cc.Outcome(None, "agreement") if position.turn_count >= 3 else None
 
             def marks(self, position):
-                return [cc.Mark(cc.Square(0, 0), "shield", "4", "Needs a 4")]
+                return [
+                    cc.Mark(cc.Square(0, 0), "shield", "4", "Needs a 4"),
+                    cc.Mark(cc.Square(4, 2), "shade"),
+                ]
 
             def notice(self, position):
                 return "Ones pass."

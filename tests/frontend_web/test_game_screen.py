@@ -166,6 +166,7 @@ def test_a_variant_shows_its_marks_notice_and_passes(visit, make_app, odd_varian
     page = start(visit(make_app(1, 3, **odd_variant)), variant="odd")
     expect(page.locator("#last-turn")).to_contain_text("passed")
     expect(page.locator('[data-at="a1"] .mark')).to_have_text("4")
+    expect(page.locator('rect.shade[x="2"][y="4"]')).to_be_visible()
     expect(page.locator("#notice")).to_have_text("Ones pass.")
     expect(page.get_by_role("link", name="Rules")).to_have_attribute("href", "/rules#odd")
 

@@ -28,11 +28,11 @@ class Outcome:
 
 @attrs.frozen
 class Mark:
-    """A badge that a variant puts on a square."""
+    """A badge or a shade that a variant puts on a square."""
 
     square: Square
     kind: str
-    """`shield` is drawn as a shield; any other kind as a plain badge."""
+    """`shield` is drawn as one, `shade` darkens the square, and any other is a plain badge."""
     label: str = ""
     """One or two characters for the badge."""
     description: str = ""

@@ -11,6 +11,8 @@ from creator_frontend_pygame.board.hand import Hand
 from creator_frontend_pygame.ui import fonts, sprites, theme
 from creator_frontend_pygame.ui.painter import Painter
 
+_SHADE = (190, 190, 194)
+
 
 @attrs.frozen
 class Overlay:
@@ -35,6 +37,8 @@ def draw_board(
     painter.box(board.frame, theme.FRAME)
     _coordinates(painter, board)
     _squares(painter, board, view, overlay, hand.selected)
+    for square in {mark.square for mark in view.marks if mark.kind == "shade"}:
+        painter.surface.fill(_SHADE, board.rect(square), pygame.BLEND_RGB_MULT)
     _outline(painter, board, view.sides[overlay.outlined])
     if overlay.both_targets:
         _dashed_outline(painter, board, view.sides[overlay.outlined.opponent])
@@ -52,7 +56,7 @@ def draw_board(
     for square in overlay.ringed:
         painter.stamp(sprites.disc(board.cell, theme.HINT, 0.11), board.rect(square).center)
     for mark in view.marks:
-        if mark.square not in in_motion:
+        if mark.kind != "shade" and mark.square not in in_motion:
             _mark(painter, board, mark)
     if overlay.arrow:
         start, end = board.rect(overlay.arrow.origin), board.rect(overlay.arrow.destination)

@@ -3,7 +3,7 @@
 /** @import {Frame, Move, Square, Team} from "./types.js" */
 import { svg } from "./dom.js";
 import { centre, corner, outline } from "./geometry.js";
-import { TEAMS } from "./types.js";
+import { isShade, TEAMS } from "./types.js";
 
 const SHIELD = "M-.19-.19h.38v.2q0 .16-.19.24q-.19-.08-.19-.24z";
 
@@ -60,16 +60,21 @@ export function lastMove({ last }) {
   ];
 }
 
+/** A variant's terrain. @param {Frame} frame */
+export const shades = (frame) => frame.marks.filter(isShade).map(({ square }) => tint(square, "shade"));
+
 /** @param {Frame} frame */
 export function marks(frame) {
-  return frame.marks.map(({ square, kind, label }) => {
-    const badge =
-      kind === "shield" ? svg("path", { class: "badge", d: SHIELD }) : svg("circle", { class: "badge", r: 0.2 });
-    return at(
-      square,
-      svg("g", { class: "mark", transform: "translate(.29 -.29)" }, badge, svg("text", { dy: ".35em" }, label)),
-    );
-  });
+  return frame.marks
+    .filter((mark) => !isShade(mark))
+    .map(({ square, kind, label }) => {
+      const badge =
+        kind === "shield" ? svg("path", { class: "badge", d: SHIELD }) : svg("circle", { class: "badge", r: 0.2 });
+      return at(
+        square,
+        svg("g", { class: "mark", transform: "translate(.29 -.29)" }, badge, svg("text", { dy: ".35em" }, label)),
+      );
+    });
 }
 
 /** @param {Square | null} selected */

@@ -84,7 +84,12 @@ export class Board {
     if (flipped !== this.#flipped) this.#flip();
     const reachable = (selected && match.destinations[selected]) || [];
     const outlined = layers.targets(match, targets);
-    this.#ground.replaceChildren(...outlined, ...layers.lastMove(match), ...layers.selection(selected));
+    this.#ground.replaceChildren(
+      ...outlined,
+      ...layers.shades(match),
+      ...layers.lastMove(match),
+      ...layers.selection(selected),
+    );
     // Left alone otherwise, or every redraw would light it anew.
     if (this.#lit !== lit.join()) this.#glow.replaceChildren(...layers.glow(lit));
     this.#lit = lit.join();

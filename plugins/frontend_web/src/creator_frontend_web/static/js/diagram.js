@@ -4,7 +4,7 @@
 import { svg } from "./dom.js";
 import { centre, columnName, corner, outline, rowName, SIZE, squareAt } from "./geometry.js";
 import { pawn } from "./pawn.js";
-import { TEAMS } from "./types.js";
+import { isShade, TEAMS } from "./types.js";
 
 /**
  * @typedef {object} Scene
@@ -64,6 +64,7 @@ export function diagram(scene, label) {
   const { pawns = HOMES, targets = {}, held = {}, destinations = [], arrows = [], marks = [] } = scene;
   const shared = targets.BLUE?.filter((square) => targets.RED?.includes(square)) ?? [];
   const taken = Object.values(pawns).flat();
+  const shaded = marks.filter(isShade).map(({ square }) => square);
   const span = SIZE + 2 * MARGIN;
   return svg(
     "svg",
@@ -73,12 +74,13 @@ export function diagram(scene, label) {
     path(shared, "both"),
     path(shared, "cross", "m.33 .33l.34 .34m0 -.34l-.34 .34"),
     ...TEAMS.map((team) => svg("path", { class: `edge ${team}`, d: outline(targets[team] ?? []) })),
+    path(shaded, "shade"),
     path(scene.picked ? [scene.picked] : [], "picked"),
     ...arrows.map(arrow),
     ...TEAMS.flatMap((team) => (pawns[team] ?? []).map((each) => at(each, pawn(team, !!held[team]?.includes(each))))),
     ...destinations.map((each) =>
       at(each, svg("circle", taken.includes(each) ? { class: "ring", r: 0.5 } : { class: "dot", r: 0.18 })),
     ),
-    ...marks.map(badge),
+    ...marks.filter((mark) => !isShade(mark)).map(badge),
   );
 }

@@ -105,3 +105,6 @@ export const opponentOf = (team) => (team === "BLUE" ? "RED" : "BLUE");
 
 /** The teams whose seats are this visitor's. @param {Match} match */
 export const ownTeams = (match) => TEAMS.filter((team) => match.sides[team].yours);
+
+/** @param {Mark} mark */
+export const isShade = ({ kind }) => kind === "shade";
