@@ -43,6 +43,14 @@ def root():
 
 
 @pytest.fixture(scope="session")
+def axe_script():
+    script = ROOT / "node_modules/axe-core/axe.min.js"
+    if not script.exists():
+        pytest.skip("axe-core is not installed: run .ci/check-js")
+    return script.read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
 def shared_data():
     folder = ROOT.parent / "shared" / "data"
     if not folder.is_dir():

@@ -197,15 +197,12 @@ def visit(browser, device):
 
 
 @pytest.fixture
-def findings(root):
+def findings(axe_script):
     """Give a page's serious and critical axe-core findings, light and dark."""
-    script = root / "node_modules/axe-core/axe.min.js"
-    if not script.exists():
-        pytest.skip("axe-core is not installed: run .ci/check-js")
 
     def audit(page):
         # The page's policy would refuse a script tag.
-        page.evaluate(script.read_text(encoding="utf-8"))
+        page.evaluate(axe_script)
         found = []
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)

@@ -54,14 +54,10 @@ def browse():
 
 
 @pytest.fixture
-def audit(root):
-    axe = root / "node_modules/axe-core/axe.min.js"
-    if not axe.exists():
-        pytest.skip("axe-core is not installed: run .ci/check-js")
-
+def audit(axe_script):
     def run(page):
         if page.evaluate("typeof axe") == "undefined":
-            page.evaluate(axe.read_text(encoding="utf-8"))
+            page.evaluate(axe_script)
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate(VIOLATIONS) == []
