@@ -53,3 +53,13 @@ def test_search_takes_typed_and_composed_text_once_each(sit_down):
     player.post(pygame.TEXTINPUT, text="з")
     player.post(pygame.TEXTINPUT, text="风筝")
     assert player.screen.gallery.query == "з风筝"
+
+
+def test_the_tails_of_letters_are_not_cut_off(sit_down):
+    sit_down()
+    for size in range(9, 30):
+        whole = fonts._font(fonts._usual(False), size).render("playing", True, theme.TEXT)
+        assert (
+            fonts.render("playing", size, theme.TEXT).get_bounding_rect()
+            == whole.get_bounding_rect()
+        )

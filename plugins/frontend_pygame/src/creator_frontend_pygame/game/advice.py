@@ -27,9 +27,7 @@ class Advice:
             return "Reviewing the match…"
         if "hint" in self._pending:
             return "Looking for a hint…"
-        return (
-            f"Hint: {self.hint.move}. {self.hint.reason} {self.chances or ''}" if self.hint else ""
-        )
+        return f"Hint: {self.hint.move}. {self.hint.reason}" if self.hint else ""
 
     def ask_hint(self) -> None:
         """Ask for a move and the chances."""

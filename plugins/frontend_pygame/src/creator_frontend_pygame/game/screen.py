@@ -170,6 +170,7 @@ class GameScreen(BoardScreen):
         if session.failure:
             return [(session.failure, theme.DANGER)]
         looking_back = view.ply < view.plies
+        chances = None if looking_back else self.advice.chances
         pace = "Paused." if session.paused else f"Speed {session.speed:g}x." * (session.speed != 1)
         return [
             (self.refusal, theme.DANGER),
@@ -182,6 +183,7 @@ class GameScreen(BoardScreen):
                 else self.advice.sentence,
                 theme.GOOD,
             ),
+            (f"Chances: {chances}." if chances else "", theme.GOOD),
             (
                 "Click the die, or press Space."
                 * (session.awaits_roll and not self.desktop.switches["auto_roll"]),

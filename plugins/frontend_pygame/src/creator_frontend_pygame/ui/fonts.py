@@ -50,7 +50,9 @@ def width(text: str, pixels: int, bold: bool = False) -> int:
 def render(text: str, pixels: int, colour: Colour, bold: bool = False) -> pygame.Surface:
     """A line as tall as the usual font's, with every font on that one's baseline."""
     usual = _font(_usual(bold), pixels)
-    line = pygame.Surface((width(text, pixels, bold), usual.get_height()), pygame.SRCALPHA)
+    # At some sizes, the tails of letters reach below the height that a font declares.
+    height = max(usual.get_height(), usual.size("gjy|")[1])
+    line = pygame.Surface((width(text, pixels, bold), height), pygame.SRCALPHA)
     left = 0
     for face, scale, run in _typeset(text, pixels, bold):
         if face.size(run)[0]:

@@ -12,6 +12,7 @@ from creator_frontend_pygame.ui.theme import Colour
 
 _LINE_SPACING = 1.32
 _LONGEST_LINE = 200
+_SMALLEST_LABEL = 10
 # Past the smallest window, things grow more slowly than the window, and so more of them fit.
 _GROWTH = 0.85
 
@@ -72,6 +73,12 @@ class Painter:
         place = image.get_rect(**{align: getattr(rect, align)})
         self.surface.blit(image, place)
         return place
+
+    def label(self, text: str, rect: pygame.Rect, size: float, colour: Colour) -> None:
+        """A control's text, made smaller before it is cut short: fonts differ in width."""
+        while size > _SMALLEST_LABEL and self.width(text, size, True) > rect.width:
+            size -= 1
+        self.text(text, rect, size, colour, bold=True, align="center")
 
     def tail(self, text: str, rect: pygame.Rect, size: float, colour: Colour) -> None:
         """One line that loses its start if it is too long, as suits a path."""

@@ -9,8 +9,6 @@ import pygame
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left
 
-_SMALLEST_LABEL = 10
-
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ARROWS = {
     pygame.K_LEFT: (0, -1),
@@ -124,10 +122,8 @@ class Screen:
             if button.lit is not None:
                 lamp = sprites.disc(px(8), *((theme.GOOD, 0) if button.lit else (theme.MUTED, 0.2)))
                 painter.stamp(lamp, take_left(inside, px(14)).center)
-            while size > _SMALLEST_LABEL and painter.width(button.label, size, True) > inside.width:
-                size -= 1
             ink = theme.TEXT if button.enabled else theme.DISABLED
-            painter.text(button.label, inside, size, ink, bold=True, align="center")
+            painter.label(button.label, inside, size, ink)
 
     def chooser(
         self,
@@ -147,7 +143,7 @@ class Screen:
             self.controls[step] = Control(end, functools.partial(adjust, direction))
             ink = theme.WHITE if self.hover == step else theme.MUTED
             painter.stamp(sprites.chevron(painter.px(11), ink, direction), end.center)
-        painter.text(value, rect.inflate(-2 * left.width, 0), 13, bold=True, align="center")
+        painter.label(value, rect.inflate(-3 * left.width // 2, 0), 13, theme.TEXT)
 
     def scroll_bar(
         self,
