@@ -41,6 +41,10 @@ def take_a_square(page):
     tap(page, f"{square[0]}2", square)
 
 
+def beaten(page):
+    return list(page.request.get(urljoin(page.url, "/api/v1/gallery")).json()["beaten"])
+
+
 def test_a_win_lights_up_and_leads_to_the_next_opponent(short_match, findings):
     page = short_match
     page.emulate_media(reduced_motion="no-preference")
@@ -101,8 +105,19 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
     expect(page.locator("#headline")).to_have_text("You win")
     page.click("#review")
     expect(page.get_by_role("dialog")).to_be_visible()
-    beaten = page.request.get(urljoin(page.url, "/api/v1/gallery")).json()["beaten"]
-    assert ("shape_LINE" in beaten) == counts
+    assert beaten(page) == (["shape_LINE"] if counts else [])
+
+
+def test_a_win_over_an_agent_that_took_over_does_not_count(visit, make_app, flaky_agent):
+    page = start(visit(make_app(*[6, 1] * 6, **flaky_agent)), opponent="flaky", auto=True)
+    take_a_square(page)
+    page.get_by_label("Another opponent").select_option("basic")
+    page.click("#replace")
+    settle(page)
+    for _ in range(4):
+        take_a_square(page)
+    expect(page.locator("#headline")).to_have_text("You win")
+    assert beaten(page) == []
 
 
 def test_each_event_has_its_sound_until_the_mute_which_is_remembered(visit, make_app):

@@ -62,11 +62,25 @@ def test_the_most_crowded_turn_is_in_view(visit, make_app, findings):
 
 def test_a_hint_and_the_ending_are_in_view(visit, make_app, findings):
     page = start(visit(make_app(*[6] * 6)), custom="custom:Dot:1", opponent="basic")
+    touch(page, "a1", "d12")
     page.tap("#hint")
+    expect(page.locator("#problem")).to_be_hidden()
     expect(page.locator("#advice")).to_contain_text("Hint:")
     found = layout_faults(page, "#board", "#status", "#advice", "#hint") + findings(page)
     touch(page, "h2", "h8")
     found += layout_faults(page, *ALWAYS, "#headline", "#climb", "#rematch", "#review", "#another")
+    assert found + findings(page) == []
+
+
+def test_an_invitation_and_a_failed_computer_are_in_view(visit, make_app, flaky_agent, findings):
+    page = start(visit(make_app(**flaky_agent)), opponent="link")
+    found = layout_faults(page, "#status", "#copy-link", "#local-link")
+    start(page, opponent="flaky", auto=True)
+    touch(page, "e2", "e3")
+    expect(page.locator("#replace")).to_be_visible()
+    found += layout_faults(
+        page, "#board", "#status", "#last-turn", "#problem", "#retry", "#replace"
+    )
     assert found + findings(page) == []
 
 

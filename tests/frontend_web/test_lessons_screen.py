@@ -34,7 +34,7 @@ def test_every_lesson_is_in_view_from_its_worst_mistake_to_a_first_match(visit, 
         expect(page.locator("h1")).to_contain_text(lesson.name)
         attempt = cc.Attempt(lesson, registry.variants)
         while task := attempt.task:
-            parts = ["#board", "#status", "#next"]
+            parts = ["h1", "#board", "#status", "#next"]
             reply = ["#last-turn"] if attempt.moves else []
             wrong, explanation = wordiest_mistake(attempt)
             touch(page, *str(wrong).split("-"))

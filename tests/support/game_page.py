@@ -30,6 +30,8 @@ LAYOUT_FAULTS = """parts => {
         const hasText = [...element.childNodes].some(node => node.data?.trim());
         if (height && element.matches(".button") && Math.min(width, height) < 43.9)
             faults.push(`#${element.id} is ${width} by ${height}`);
+        if (element.matches(".button") && element.scrollWidth > element.clientWidth + 1)
+            faults.push(`#${element.id} is too narrow for its text`);
         if (height && hasText && parseFloat(getComputedStyle(element).fontSize) < 12)
             faults.push(`"${element.textContent}" is in small print`);
     }

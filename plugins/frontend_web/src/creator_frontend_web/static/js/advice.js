@@ -74,7 +74,7 @@ export class Advice {
   async #ask(work, question) {
     if (this.#work) return;
     this.#work = work;
-    this.#onChange();
+    this.#controller.dismiss();
     try {
       await question();
     } catch (error) {

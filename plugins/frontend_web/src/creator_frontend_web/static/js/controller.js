@@ -112,6 +112,11 @@ export class Controller {
   /** @param {Square | null} square */
   select(square) {
     this.selected = square;
+    this.dismiss();
+  }
+
+  /** Takes a passing message away. */
+  dismiss() {
     if (!this.problem?.canRetry) this.problem = null;
     this.#onChange();
   }
