@@ -8,7 +8,7 @@ import { refusal } from "./request.js";
 /** @param {string} failed  The agent to leave out. */
 async function offerAgents(failed) {
   const agents = await fetchCatalogue().then(
-    (catalogue) => catalogue.agents.filter(({ id }) => id !== failed && id !== "human"),
+    (catalogue) => catalogue.ladder.filter(({ agent }) => agent !== failed),
     (error) => void refusal(error),
   );
   byId("other-agent").replaceChildren(...(agents ?? []).map(({ id, name }) => html("option", { value: id }, name)));
