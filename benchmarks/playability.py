@@ -59,12 +59,11 @@ def measure(variant: cc.Variant, formations: list[cc.Formation], jobs: int) -> N
 
 
 def cell(result: dict[str, Any]) -> str:
-    """Share finished, median turns, BLUE's share of the finished games."""
+    """Share finished, and median turns."""
     finished = result["finished"]
     if not finished:
         return "0%"
-    blue = result["blue_wins"] / finished
-    return f"{finished / result['games']:.0%} · {result['median_turns']:.0f} · {blue:.0%}"
+    return f"{finished / result['games']:.0%} · {result['median_turns']:.0f}"
 
 
 def table(registry: cc.Registry, formations: list[cc.Formation]) -> str:
