@@ -1,11 +1,23 @@
 """Gives the web game's first page something to show, through the API."""
 
+import io
 import re
+import zipfile
 from urllib.parse import urljoin
 
 import sqlalchemy as sa
 
 from game_page import current_match, greedy_move
+
+PACK = {"cat.txt": "Name: <b>Cat\n#.#\n###", "owl.csv": "1,1\n1,0", "whale.txt": "#######\n" * 5}
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return content.getvalue()
 
 
 def create(page, **settings):

@@ -32,9 +32,10 @@ class OwnFormations:
         return attrs.evolve(self._installed, formations=formations)
 
     def is_taken(self, name: str, *, besides: str | None = None) -> bool:
-        """Whether the gallery has this name in any letter case, on another id than `besides`."""
-        others = (each for each in self.registry().formations.values() if each.id != besides)
-        return any(_folded(name) in (_folded(each.name), _folded(each.title)) for each in others)
+        """Whether the gallery has this name in any letter case. The id `besides` may keep it."""
+        gallery, name = self.registry().formations.values(), _folded(name)
+        named = [each.id for each in gallery if name in (_folded(each.name), _folded(each.title))]
+        return bool(named) and besides not in named
 
     def save(
         self, name: str, grid: Iterable[Iterable[int | str]], *, replacing: str | None = None
@@ -49,8 +50,7 @@ class OwnFormations:
         drawn = Formation(id_from(name), name, grid, _DRAWN)
         old = self._own(replacing) if replacing is not None else None
         while True:
-            keeps_name = old and _folded(old.name) == _folded(name)
-            if not keeps_name and self.is_taken(name, besides=replacing):
+            if self.is_taken(name, besides=replacing):
                 raise NameTakenError(f"your gallery already has a formation named {name}")
             if old:
                 saved = attrs.evolve(old, name=name, grid=drawn.grid)

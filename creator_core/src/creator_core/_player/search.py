@@ -23,7 +23,7 @@ _WORD = re.compile(r"[^\W_]+|[^\w\s\-\N{VARIATION SELECTOR-16}]")
 
 
 def search_formations(formations: Iterable[Formation], query: str) -> list[Formation]:
-    """Those that `query` names by title, id or category, the closest first."""
+    """Those that `query` names by title, id, category or pack, the closest first."""
     wanted = _words(query)
     if not wanted:
         return list(formations)
@@ -40,7 +40,7 @@ def _words(text: str) -> list[str]:
 def _distance(formation: Formation, wanted: list[str]) -> int:
     """From 1 for its very name; 0 if it does not fit at all."""
     title = _words(formation.title)
-    words = [*title, *_words(f"{formation.id} {formation.category}")]
+    words = [*title, *_words(f"{formation.id} {formation.category} {formation.pack}")]
     if wanted in (title, _words(formation.name)):
         return 1
     if all(word in words for word in wanted):

@@ -90,6 +90,7 @@ _CORE_ERRORS = (
     (cc.NoSeatError, HTTPStatus.FORBIDDEN, "forbidden"),
     (cc.StaleError, HTTPStatus.CONFLICT, "stale"),
     (cc.IllegalMoveError, HTTPStatus.CONFLICT, "refused"),
+    (cc.NameTakenError, HTTPStatus.CONFLICT, "name_taken"),
     (cc.MissingPluginError, HTTPStatus.CONFLICT, "needs_plugin"),
     (cc.DamagedError, HTTPStatus.CONFLICT, "damaged"),
     (cc.AgentError, HTTPStatus.SERVICE_UNAVAILABLE, "agent_failed"),

@@ -57,7 +57,7 @@ class Site:
         )
         # One each, so that a visitor cannot occupy both of the workers that review.
         self.reviews = Share("reviews are under way", _MOST_REVIEWS, 1)
-        self.records = Share("records are being opened or downloaded", _MOST_RECORD_TURNS)
+        self.records = Share("files are being opened or downloaded", _MOST_RECORD_TURNS)
         page_threads = limits.max_waiting_threads + _PAGE_THREADS_BESIDE_WAITERS
         self.page_requests = Share("requests wait for a plugin's page", page_threads)
         self.page_lane = ThreadPoolExecutor(page_threads, "page")

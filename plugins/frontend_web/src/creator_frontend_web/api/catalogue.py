@@ -3,16 +3,16 @@
 import creator_core as cc
 from creator_frontend_web.api.examples import example_json
 from creator_frontend_web.api.values import formation_json
+from creator_frontend_web.limits import Limits
 from creator_frontend_web.screens import page_path
 
 
-def catalogue_json(registry: cc.Registry) -> dict[str, object]:
-    """List the installed formations, variants and opponents."""
+def catalogue_json(formations: cc.OwnFormations, limits: Limits) -> dict[str, object]:
+    """List a visitor's formations, and the installed ones, variants and opponents."""
+    registry, own = formations.registry(), formations.all()
     return {
-        "formations": [
-            {**formation_json(each), "category": each.category, "title": each.title}
-            for each in registry.formations.values()
-        ],
+        "formations": [entry_json(each, own=id in own) for id, each in registry.formations.items()],
+        "most_own_formations": limits.max_formations_per_visitor,
         "variants": [
             {**variant_json(each), "example": example_json(each)}
             for each in registry.variants.values()
@@ -23,6 +23,17 @@ def catalogue_json(registry: cc.Registry) -> dict[str, object]:
         "pages": _pages_json(registry),
         "games": [{"id": game.id, "name": game.name} for game in registry.games.values()],
         "defaults": default_choices(registry),
+    }
+
+
+def entry_json(formation: cc.Formation, *, own: bool) -> dict[str, object]:
+    """Describe a formation in the gallery."""
+    return {
+        **formation_json(formation),
+        "category": formation.category,
+        "title": formation.title,
+        "pack": formation.pack,
+        "own": own,
     }
 
 

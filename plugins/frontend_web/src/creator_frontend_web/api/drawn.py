@@ -1,5 +1,6 @@
-"""Formations from the editor. One lives in its link and its matches, and is never installed."""
+"""Drawings from the editor. Until it is saved, one lives only in its link and its matches."""
 
+from collections.abc import Sequence
 from typing import Any, TypedDict
 
 import creator_core as cc
@@ -50,9 +51,14 @@ def preview_json(registry: cc.Registry, body: Body) -> Json:
     }
 
 
+def rows_of(grid: object) -> Sequence[Any]:
+    """A request's `grid`, whose rows the core will judge."""
+    if not isinstance(grid, list | tuple):
+        raise InvalidError('"grid" must be a list of rows of 0 and 1.')
+    return grid
+
+
 def _checked(name: str, grid: object) -> cc.Formation:
     if len(name) > _LONGEST_NAME:
         raise InvalidError(f"A formation's name has {_LONGEST_NAME} characters at most.")
-    if not isinstance(grid, list | tuple):
-        raise InvalidError('"grid" must be a list of rows of 0 and 1.')
-    return cc.Formation.from_grid(_ID, name.strip() or _UNNAMED, grid)
+    return cc.Formation.from_grid(_ID, name.strip() or _UNNAMED, rows_of(grid))

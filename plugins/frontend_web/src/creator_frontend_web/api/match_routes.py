@@ -142,9 +142,11 @@ def start(site: Site, game_id: str, body: Body, *, auto: bool) -> Answer | Later
     settings: Body = fields(body, _CreatorChoices if game_id == CREATOR else schema)
     if game_id == CREATOR and (custom := settings.pop("custom", "")):
         settings["formation"] = drawn_formation(custom)
-    player = site.client(admit=True).player or ""
-    match = site.host.start(game_id, settings, player, auto=auto)
-    return match_answer(match, player).as_created()
+    store = site.player(admit=True)
+    if game_id == CREATOR and isinstance(named := settings.get("formation"), str):
+        settings["formation"] = store.formations.registry().formations[named]
+    match = site.host.start(game_id, settings, store.player, auto=auto)
+    return match_answer(match, store.player).as_created()
 
 
 def poll_seconds(wanted: int | None) -> float:

@@ -1,9 +1,8 @@
 """The page's API: the player's choices and gallery, and exercises."""
 
-from typing import Annotated, TypedDict
+from typing import TypedDict
 
 import attrs
-import msgspec
 from flask import Blueprint
 
 import creator_core as cc
@@ -12,8 +11,6 @@ from creator_frontend_web.api.catalogue import opponent_json, rules_json
 from creator_frontend_web.api.values import Json, board_json, move_json, names, turn_json
 from creator_frontend_web.bodies import arguments, fields
 from creator_frontend_web.site import Site
-
-_LONGEST_QUERY = 200
 
 
 class _Choices(TypedDict, total=False):
@@ -25,10 +22,6 @@ class _Choices(TypedDict, total=False):
 
 class _Switches(TypedDict, total=False):
     muted: bool
-
-
-class _Search(TypedDict, total=False):
-    q: Annotated[str, msgspec.Meta(max_length=_LONGEST_QUERY)]
 
 
 class _Try(TypedDict, total=False):
@@ -66,11 +59,6 @@ def player_routes(site: Site) -> Blueprint:
         beaten = {tile.formation.id: opponent_json(tile.beaten) for tile in tiles if tile.beaten}
         rules = list(map(rules_json, places))
         return Answer.json({"rules": rules, "formations": by_id, "beaten": beaten})
-
-    @routes.get("/formations")
-    def search() -> Answer:
-        found = cc.search_formations(registry.formations.values(), arguments(_Search).get("q", ""))
-        return Answer.json({"formations": [formation.id for formation in found]})
 
     @routes.post("/exercises/<path:exercise_id>")
     def attempt(exercise_id: str) -> Answer:

@@ -1,38 +1,33 @@
-"""Opening and downloading records, one at a time. A long one is handled by a worker process."""
+"""Opening and downloading records."""
 
-import contextvars
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 
 from flask import request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.file_work import (
+    LARGEST_FILE,
+    LEAST_BYTES_A_TURN,
+    Call,
+    Variants,
+    in_turn,
+)
 from creator_frontend_web.api.match_json import CREATOR, Match, match_answer
 from creator_frontend_web.bodies import read_bytes
-from creator_frontend_web.clients import Client
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
 from creator_frontend_web.sql import turns
 from creator_frontend_web.sql.store import MOST_TURNS
 
-T = TypeVar("T")
-Variants = Mapping[str, cc.Variant]
-Call = Callable[..., Any]
-
-LARGEST_RECORD = 2 * 1024 * 1024
 _LONGEST_NAME = 200
-_SHORT_TURNS = 500
-_LEAST_BYTES_A_TURN = 10
-_SECONDS_IN_A_WORKER = 120
 
 
 def open_record(site: Site, *, auto: bool) -> Answer | Later:
     """Start a match from the record that is the request's body."""
     content, client = (
-        read_bytes(request.environ, site.limits, LARGEST_RECORD),
+        read_bytes(request.environ, site.limits, LARGEST_FILE),
         site.client(admit=True),
     )
 
@@ -46,7 +41,7 @@ def open_record(site: Site, *, auto: bool) -> Answer | Later:
         site.host.add(match, turns=played)
         return match_answer(match, client.player).as_created()
 
-    return _in_turn(site, client, min(len(content) // _LEAST_BYTES_A_TURN, MOST_TURNS), work)
+    return in_turn(site, client, min(len(content) // LEAST_BYTES_A_TURN, MOST_TURNS), work)
 
 
 def download(site: Site, match: Match) -> Answer | Later:
@@ -65,40 +60,7 @@ def download(site: Site, match: Match) -> Answer | Later:
         name = f'attachment; filename="creator-{match.id}.json"'
         return Answer(HTTPStatus.OK, text).with_header("Content-Disposition", name)
 
-    return _in_turn(site, site.client(), count, work)
-
-
-def _in_turn(
-    site: Site, client: Client, count: int, work: Callable[[Call], Answer]
-) -> Answer | Later:
-    """Queue work on a record of about `count` turns. It is dropped if the client goes first."""
-
-    def here(function: Call, *args: Any) -> Any:
-        return function(site.registry.variants, *args)
-
-    def in_a_worker(*call: Any) -> Any:
-        runner = site.runner_for(client)
-        result = runner.submit("The record", _job, *call, timeout=_SECONDS_IN_A_WORKER).result()
-        if isinstance(result, cc.CreatorError):
-            raise result
-        return result
-
-    give_back = site.records.take(client, max(count, _SHORT_TURNS))
-    lane, call = (
-        (site.short_records, here) if count <= _SHORT_TURNS else (site.long_records, in_a_worker)
-    )
-    job = lane.submit(contextvars.copy_context().run, work, call)
-    job.add_done_callback(lambda _: give_back())
-    held = ExitStack()
-    held.callback(job.cancel)
-    return Later(job, job.result, held)
-
-
-def _job(context: cc.WorkerContext, function: Call, *args: Any) -> Any:
-    try:
-        return function(context.registry.variants, *args)
-    except cc.CreatorError as error:
-        return error
+    return in_turn(site, site.client(), count, work)
 
 
 def _read(variants: Variants, content: bytes) -> tuple[dict[str, Any], int, turns.Rows]:

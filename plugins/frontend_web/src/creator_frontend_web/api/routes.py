@@ -5,7 +5,7 @@ from flask import Blueprint, request
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.catalogue import catalogue_json, default_choices, verdicts_json
-from creator_frontend_web.api.drawn import preview_json
+from creator_frontend_web.api.formation_routes import formation_routes
 from creator_frontend_web.api.match_routes import match_routes
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.player_routes import player_routes
@@ -19,20 +19,17 @@ def api_routes(site: Site, news: News) -> Blueprint:
     routes.before_request(require_own_origin)
     routes.register_blueprint(match_routes(site, news), url_prefix="/matches")
     routes.register_blueprint(player_routes(site))
+    routes.register_blueprint(formation_routes(site), url_prefix="/formations")
 
     @routes.get("/catalogue")
     def catalogue() -> Answer:
-        return Answer.json(catalogue_json(site.registry))
+        return Answer.json(catalogue_json(site.player().formations, site.limits))
 
     @routes.get("/outlooks")
     def outlooks() -> Answer:
         chosen = default_choices(site.registry) | request.args.to_dict()
-        verdicts = verdicts_json(site.registry, chosen["variant"], chosen["opponent"])
-        return Answer.json(verdicts)
-
-    @routes.post("/formations/preview")
-    def preview() -> Answer:
-        return Answer.json(preview_json(site.registry, site.body()))
+        registry = site.player().formations.registry()
+        return Answer.json(verdicts_json(registry, chosen["variant"], chosen["opponent"]))
 
     @routes.get("/memories/<path:agent_id>")
     def memory(agent_id: str) -> Answer:
