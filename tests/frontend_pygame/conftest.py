@@ -37,7 +37,10 @@ class Player:
     def keys(self, *names):
         for name in names:
             typed = name if len(name) == 1 else ""
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), unicode=typed, mod=0)
+            held, _, key = ("", "", name) if typed else name.rpartition("+")
+            mod = {"": 0, "ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}[held]
+            code = pygame.K_SPACE if key == " " else pygame.key.key_code(key)
+            self.post(pygame.KEYDOWN, key=code, unicode=typed, mod=mod)
 
     def drag(self, start, end):
         self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=1)
@@ -95,6 +98,12 @@ class Player:
     def start(self, formation="shape_LINE", variant="classic", blue="human", red="basic"):
         self.app.play(self.app.store.start(cc.Choices(formation, variant, red, player=blue)))
         self.app.step()
+
+
+@pytest.fixture
+def registry(data_dir):
+    """Not the session's, which watches the formations of another data folder."""
+    return cc.discover()
 
 
 @pytest.fixture

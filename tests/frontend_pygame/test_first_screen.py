@@ -118,6 +118,9 @@ def tour(player, size):
         (lambda: None, ["x"]),
         (app.show_setup, [*["tab"] * 6, "return"]),
         (app.show_matches, ["s"]),
+        (app.show_setup, ["ctrl+i"]),
+        (app.edit, ["space", "escape"]),
+        (lambda: player.post(pygame.DROPTEXT, text="##\n#."), []),
         (lambda: app.learn(app.registry.lessons()[0]), ["f1"]),
     ]:
         show()

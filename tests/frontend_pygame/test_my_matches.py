@@ -91,7 +91,7 @@ def test_a_copy_is_saved_without_the_coming_dice_and_opened_again(sit_down, tmp_
 def test_a_path_that_is_no_record_leaves_the_dialog_open(sit_down, typed):
     player = sit_down()
     player.press("Open")
-    player.app.dialog.typed = typed
+    player.app.dialog.field.text = typed
     player.press("Open")
     assert player.app.dialog.problem or player.app.dialog.folder.parent == player.app.dialog.folder
 

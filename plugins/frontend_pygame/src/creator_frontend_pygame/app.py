@@ -1,23 +1,27 @@
 """The event loop. It draws only what has changed, and sleeps otherwise."""
 
+import contextlib
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.desktop import Match
+from creator_frontend_pygame.editor.screen import EditorScreen
+from creator_frontend_pygame.formations import importing
 from creator_frontend_pygame.game.screen import GameScreen
 from creator_frontend_pygame.learn.screen import LessonScreen
 from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.setup.screen import SetupScreen
 from creator_frontend_pygame.switches import Switches
 from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.display import Display
 from creator_frontend_pygame.ui.keyboard import Keyboard
 from creator_frontend_pygame.ui.painter import Painter
-from creator_frontend_pygame.ui.screen import Screen
+from creator_frontend_pygame.ui.screen import Button, Screen
 from creator_frontend_pygame.ui.speaker import Speaker
 
 _FRAME_SECONDS = 1 / 60
@@ -68,11 +72,24 @@ class App:
 
     def open_record(self, path: Path) -> None:
         """Go on with a copy of the match in a file."""
-        self.play_copy(cc.Table.from_record(cc.Record.load(path, self.registry.variants)))
+        table = cc.Table.from_record(cc.Record.load(path, self.registry.variants))
+        self.leave(lambda: self.play_copy(table))
 
-    def show_setup(self) -> None:
+    def show_setup(self, remark: str = "") -> None:
         """Show the first screen."""
-        self._show(SetupScreen(self))
+        self._show(SetupScreen(self, remark))
+
+    def edit(self, start: cc.Formation | None = None, *, naming: bool = False) -> None:
+        """Show the editor, with the keys on the board or else on the name."""
+        self._show(EditorScreen(self, start, naming=naming))
+
+    def leave(self, go: Callable[[], None]) -> None:
+        """Go elsewhere; but ask first, if that would lose work."""
+        if loss := self.screen.unsaved:
+            discard = Button("Discard", go)
+            self.open_dialog(Dialog("Leave without saving?", [loss], self.close_dialog, discard))
+        else:
+            go()
 
     def show_matches(self) -> None:
         """Show My matches."""
@@ -109,26 +126,39 @@ class App:
 
     def step(self) -> None:
         """Take the waiting events, let the match go on, and draw what changed."""
-        for event in pygame.event.get():
-            try:
+        events = pygame.event.get()
+        for event in events:
+            with self._reporting():
                 self._handle(event)
-            except cc.CreatorError as error:
-                self.report(str(error))
+        # Files that are dropped together come as an event each, and make one preview.
+        paths = [Path(event.file) for event in events if event.type == pygame.DROPFILE]
+        lines = [event.text for event in events if event.type == pygame.DROPTEXT]
+        if paths or lines:
+            with self._reporting():
+                importing.receive(self, paths, "\n".join(lines))
         if self.problem and self.clock() > self._problem_until:
             self.problem = ""
         self.screen.update()
         self._draw()
+
+    @contextlib.contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except cc.CreatorError as error:
+            self.report(str(error))
+
+    def _quit(self) -> None:
+        self.running = False
 
     def _show(self, screen: Screen) -> None:
         self.screen, self.dialog = screen, None
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.running = False
+            self.leave(self._quit)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.VIDEORESIZE):
             self.screen.stale = True
-        elif event.type == pygame.DROPFILE:
-            self.open_record(Path(event.file))
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.display.toggle_full_screen()
             self.screen.stale = True

@@ -19,6 +19,7 @@ class Desktop(Protocol):
     store: cc.PlayerStore
     switches: Switches
     clock: Callable[[], float]
+    dialog: Screen | None
 
     def play(self, match: Match) -> None:
         """Show a match."""
@@ -29,8 +30,14 @@ class Desktop(Protocol):
     def open_record(self, path: Path) -> None:
         """Go on with a copy of the match in a file."""
 
-    def show_setup(self) -> None:
+    def show_setup(self, remark: str = "") -> None:
         """Show the first screen."""
+
+    def edit(self, start: cc.Formation | None = None, *, naming: bool = False) -> None:
+        """Show the editor, with the keys on the board or else on the name."""
+
+    def leave(self, go: Callable[[], None]) -> None:
+        """Go elsewhere; but ask first, if that would lose work."""
 
     def show_matches(self) -> None:
         """Show My matches."""

@@ -46,4 +46,20 @@ def review(result: cc.Review) -> list[Entry]:
 
 def progress(match: cc.ListedMatch) -> str:
     """How far a match has come."""
-    return f"{match.ply} move{'s' * (match.ply != 1)} in" if match.ply else "no move yet"
+    return f"{counted(match.ply, 'move')} in" if match.ply else "no move yet"
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as `1 move` or `2 moves`."""
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def size(formation: cc.Formation) -> str:
+    """How much there is to build, and to fight over."""
+    return f"{counted(formation.cell_count, 'square')} to hold, {len(formation.shared)} shared"
+
+
+def sentence(error: cc.CreatorError) -> str:
+    """A reason that was written to follow a file's name, standing alone."""
+    text = str(error)
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."

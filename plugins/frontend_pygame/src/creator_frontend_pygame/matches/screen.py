@@ -2,7 +2,6 @@
 
 import functools
 import time
-from pathlib import Path
 
 import pygame
 
@@ -156,8 +155,8 @@ class MatchesScreen(Screen):
             self._load()
 
     def _save_copy(self, match_id: str) -> None:
-        def tell(path: Path) -> None:
-            self.remark = f"Saved as {path}"
+        def tell(remark: str) -> None:
+            self.remark = remark
 
         files.ask_to_save(self._desktop, match_id, tell)
 

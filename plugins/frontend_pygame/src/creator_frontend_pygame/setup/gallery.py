@@ -1,42 +1,67 @@
 """The formations to choose from. Only those in sight are drawn, so thousands cost no more."""
 
 import functools
+import itertools
+from collections import defaultdict
+from collections.abc import Callable
 
 import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import sprites, theme
-from creator_frontend_pygame.ui.painter import Painter, columns, take_bottom, take_left, take_top
-from creator_frontend_pygame.ui.screen import Control, Screen
+from creator_frontend_pygame.ui.painter import (
+    Painter,
+    columns,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
+from creator_frontend_pygame.ui.screen import Button, Control, Screen
+
+_TILE_UNITS, _HEADING_UNITS, _GAP_UNITS = 86, 28, 6
+
+
+def _group(formation: cc.Formation) -> tuple[str, str]:
+    """A pack stays apart from a category of the same name."""
+    return formation.group, formation.pack
 
 
 class Gallery:
-    """A grid of tiles that can be searched, scrolled and walked with the arrow keys."""
+    """Tiles under headings, which can be searched, scrolled and walked with the arrow keys."""
 
     def __init__(self, store: cc.PlayerStore, settings: Settings) -> None:
         self._store, self._settings = store, settings
-        self._formations = store.host.registry.formations.values()
         self.query = ""
-        self.found = list(self._formations)
+        self._formations: list[cc.Formation] = []
+        self.found: list[cc.Formation] = []
         self._per_row, self.rows_in_sight, self._first_row = 1, 1, 0
         self._follow_choice = True
+        self._refresh()
 
     def search(self, query: str) -> None:
         """Keep the formations that match, and choose the best of them."""
-        self.query, self.found = query, cc.search_formations(self._formations, query)
+        self.query = query
+        self._find()
         if query and self.found:
             self.choose(self.found[0])
-        self._follow_choice = True
 
     def choose(self, formation: cc.Formation) -> None:
         """Make this the formation to play."""
         self._settings.choose("formation", formation.id)
 
+    def reveal(self, formation: cc.Formation) -> None:
+        """Choose a formation, and bring it into sight."""
+        self.choose(formation)
+        self.search("")
+
     def walk(self, down: int, right: int) -> None:
         """Choose a neighbouring tile."""
-        if self.found:
-            at = self._chosen_index() + down * self._per_row + right
+        if rows := self._rows():
+            row, column = self._chosen_place(rows)
+            tiles = rows[max(0, min(row + down, len(rows) - 1))]
+            at = self.found.index(tiles[min(column, len(tiles) - 1)]) + right
             self.choose(self.found[max(0, min(at, len(self.found) - 1))])
             self._follow_choice = True
 
@@ -44,40 +69,75 @@ class Gallery:
         """Move the view, and leave the choice as it is."""
         self._first_row += rows
 
-    def draw(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
-        """The tiles in sight, and a scroll bar."""
+    def draw(
+        self,
+        painter: Painter,
+        area: pygame.Rect,
+        screen: Screen,
+        pack_buttons: Callable[[str], list[Button]],
+    ) -> None:
+        """The tiles in sight, under their headings, and a scroll bar."""
         px = painter.px
+        self._refresh()
         if not self.found:
             painter.text("No formation has that name.", area, 14, theme.MUTED, align="center")
             return
-        track = pygame.Rect(area.right - px(4), area.top, px(4), area.height)
-        area = pygame.Rect(area.topleft, (area.width - px(10), area.height + px(6)))
-        self._per_row, self.rows_in_sight = (
-            max(1, area.width // px(88)),
-            max(1, area.height // px(94)),
-        )
-        rows = -(-len(self.found) // self._per_row)
-        if self._follow_choice:
-            row = self._chosen_index() // self._per_row
-            # With the next row in sight too, if there is room, to show that there is more.
-            below = min(2, self.rows_in_sight)
-            self._first_row = min(row, max(self._first_row, row - self.rows_in_sight + below))
-            self._follow_choice = False
-        self._first_row = max(0, min(self._first_row, rows - self.rows_in_sight))
-        height = area.height // self.rows_in_sight - px(6)
-        in_sight = range(self._first_row, min(rows, self._first_row + self.rows_in_sight))
-        for row in in_sight:
-            places = columns(take_top(area, height, px(6)), self._per_row, px(6))
-            formations = self.found[row * self._per_row : (row + 1) * self._per_row]
-            tiles = self._store.tiles(self._settings.choices, formations)
+        track = take_right(area, px(4), px(6))
+        self._per_row = max(1, area.width // px(88))
+        # Counted as if each had a heading. Any room that is left shows some of the next.
+        self.rows_in_sight = max(1, area.height // px(_TILE_UNITS + _HEADING_UNITS + _GAP_UNITS))
+        rows, group = self._rows(), None
+        self._settle(rows)
+        painter.surface.set_clip(area)
+        for row in rows[self._first_row :]:
+            is_new_group, group = _group(row[0]) != group, _group(row[0])
+            if area.height < px(_HEADING_UNITS * is_new_group + _GAP_UNITS):
+                break
+            if is_new_group:
+                heading = take_top(area, px(_HEADING_UNITS)).inflate(0, -px(6))
+                if pack := row[0].pack:
+                    screen.buttons(painter, take_right(heading, px(190), px(8)), pack_buttons(pack))
+                painter.text(row[0].group or "Other", heading, 12, theme.MUTED, bold=True)
+            places = columns(take_top(area, px(_TILE_UNITS), px(_GAP_UNITS)), self._per_row, px(6))
+            tiles = self._store.tiles(self._settings.choices, row)
             for rect, tile in zip(places, tiles, strict=False):
                 self._tile(painter, rect, tile, screen)
-        screen.scroll_bar(painter, track, in_sight, rows, self.scroll)
+        painter.surface.set_clip(None)
+        in_sight = range(self._first_row, self._first_row + self.rows_in_sight)
+        screen.scroll_bar(painter, track, in_sight, len(rows), self.scroll)
+
+    def _refresh(self) -> None:
+        """Take in what has been added or deleted. The player's own come first."""
+        own, gallery = self._store.formations.all(), self._store.formations.registry().formations
+        formations = sorted(gallery.values(), key=lambda each: each.id not in own)
+        if formations != self._formations:
+            self._formations = formations
+            self._find()
+
+    def _find(self) -> None:
+        groups = defaultdict[tuple[str, str], list[cc.Formation]](list)
+        for formation in cc.search_formations(self._formations, self.query):
+            groups[_group(formation)].append(formation)
+        self.found = [formation for group in groups.values() for formation in group]
+        self._follow_choice = True
+
+    def _rows(self) -> list[list[cc.Formation]]:
+        groups = (list(group) for _, group in itertools.groupby(self.found, _group))
+        wide = self._per_row
+        return [group[at : at + wide] for group in groups for at in range(0, len(group), wide)]
+
+    def _settle(self, rows: list[list[cc.Formation]]) -> None:
+        if self._follow_choice:
+            row, _ = self._chosen_place(rows)
+            self._first_row = min(row, max(self._first_row, row - self.rows_in_sight + 1))
+            self._follow_choice = False
+        self._first_row = max(0, min(self._first_row, len(rows) - self.rows_in_sight))
 
     def _tile(self, painter: Painter, rect: pygame.Rect, tile: cc.Tile, screen: Screen) -> None:
         px, formation = painter.px, tile.formation
         name = f"formation {formation.id}"
-        screen.controls[name] = Control(rect, functools.partial(self.choose, formation))
+        shown = rect.clip(painter.surface.get_clip())
+        screen.controls[name] = Control(shown, functools.partial(self.choose, formation))
         accent = theme.CHOSEN if formation.id == self._settings.choices.formation else None
         painter.box(rect, theme.RAISED if screen.hover == name else theme.CARD, accent)
         inside = rect.inflate(-px(8), -px(10))
@@ -91,6 +151,12 @@ class Gallery:
             painter.text(tile.beaten.name, badge, 10, theme.INK, bold=True)
         painter.formation(formation, inside.inflate(0, -px(6)), accent or theme.MUTED)
 
-    def _chosen_index(self) -> int:
+    def _chosen_place(self, rows: list[list[cc.Formation]]) -> tuple[int, int]:
         chosen = self._settings.choices.formation
-        return next((at for at, each in enumerate(self.found) if each.id == chosen), 0)
+        places = (
+            (row, column)
+            for row, tiles in enumerate(rows)
+            for column, each in enumerate(tiles)
+            if each.id == chosen
+        )
+        return next(places, (0, 0))

@@ -8,12 +8,21 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.formations import actions
 from creator_frontend_pygame.matches import files
 from creator_frontend_pygame.setup.gallery import Gallery
 from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.dialog import Dialog
-from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_right, take_top
+from creator_frontend_pygame.ui.keyboard import shortcut
+from creator_frontend_pygame.ui.painter import (
+    Painter,
+    columns,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
 from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Control, Screen
 
 _LONGEST_QUERY = 40
@@ -22,6 +31,7 @@ _KEYS = (
     ("Type", "Search the formations; Escape clears the search"),
     ("Arrows", "Choose a formation, or change the setting that Tab has reached"),
     ("Enter", "Play"),
+    *actions.KEYS,
     ("Ctrl+O", "Open a record file; or drop one on the window"),
     *texts.COMMON_KEYS,
 )
@@ -30,11 +40,12 @@ _KEYS = (
 class SetupScreen(Screen):
     """The three ways in, over the settings and the gallery of the next match."""
 
-    def __init__(self, desktop: Desktop) -> None:
+    def __init__(self, desktop: Desktop, remark: str = "") -> None:
         super().__init__()
         self._desktop = desktop
         self.settings = Settings(desktop)
         self.gallery = Gallery(desktop.store, self.settings)
+        self.actions = actions.FormationActions(desktop, self.gallery.reveal, remark)
         self._lessons = desktop.store.lessons()
         listed = desktop.store.matches(size=3).matches
         self._unfinished = next((match for match in listed if not match.finished), None)
@@ -50,15 +61,15 @@ class SetupScreen(Screen):
         settings = take_left(area, px(290), px(10))
         painter.box(settings, theme.CARD)
         self.settings.draw(painter, settings.inflate(-px(22), -px(20)), self)
-        search = take_top(area, px(30), px(8))
-        painter.field(self.gallery.query, search, "Type to search the formations", theme.CARD)
-        self.gallery.draw(painter, area, self)
+        self._draw_formations(painter, area)
         self._draw_head(painter, head)
 
     def on_key(self, event: pygame.event.Event) -> None:
         """Walk the gallery, search it, or start."""
         gallery = self.gallery
         pages = {pygame.K_PAGEUP: -gallery.rows_in_sight, pygame.K_PAGEDOWN: gallery.rows_in_sight}
+        if self.actions.take(event, self.settings.tile.formation):
+            return
         if event.key in ARROWS:
             gallery.walk(*ARROWS[event.key])
         elif event.key in pages:
@@ -67,7 +78,7 @@ class SetupScreen(Screen):
             self._play()
         elif event.key == pygame.K_F1:
             self._show_keys()
-        elif event.key == pygame.K_o and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        elif shortcut(event) == pygame.K_o:
             files.ask_to_open(self._desktop)
         elif event.key in (pygame.K_BACKSPACE, pygame.K_ESCAPE):
             gallery.search(gallery.query[:-1] if event.key == pygame.K_BACKSPACE else "")
@@ -78,6 +89,18 @@ class SetupScreen(Screen):
     def on_wheel(self, down: int) -> None:
         """Scroll the gallery."""
         self.gallery.scroll(down)
+
+    def _draw_formations(self, painter: Painter, area: pygame.Rect) -> None:
+        px, chosen = painter.px, self.settings.tile.formation
+        search, foot = take_top(area, px(30), px(4)), take_bottom(area, px(28), px(6))
+        self.buttons(painter, take_right(search, px(170), px(8)), self.actions.ways_to_add())
+        painter.field(self.gallery.query, search, "Type to search the formations", theme.CARD)
+        if self.actions.remark:
+            self.actions.draw_remark(painter, take_bottom(area, px(22), px(4)), self)
+        self.gallery.draw(painter, area, self, self.actions.for_pack)
+        buttons = self.actions.for_formation(chosen)
+        self.buttons(painter, take_right(foot, px(80 + 50 * len(buttons)), px(8)), buttons)
+        painter.text(chosen.title, foot, 13, theme.CHOSEN, bold=True, align="midright")
 
     def _draw_head(self, painter: Painter, area: pygame.Rect) -> None:
         px, desktop = painter.px, self._desktop

@@ -8,6 +8,7 @@ import attrs
 import pygame
 
 import creator_core as cc
+from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.setup.options import OptionsDialog, has_more_than_the_ladder
 from creator_frontend_pygame.ui import theme
@@ -47,12 +48,20 @@ class Settings:
 
     def __init__(self, desktop: Desktop) -> None:
         self._desktop, self._registry, self._store = desktop, desktop.registry, desktop.store
-        self.choices = desktop.store.choices()
+        self._choices = desktop.store.choices()
+
+    @property
+    def choices(self) -> cc.Choices:
+        """As last made; with the store's stand-in for a formation that has been deleted."""
+        if self._choices.formation not in self._registry.formations:
+            self._choices = self._store.choices()
+        return self._choices
 
     @property
     def tile(self) -> cc.Tile:
         """The chosen formation, as it would be played."""
-        formation = self._registry.formations[self.choices.formation]
+        gallery = self._store.formations.registry().formations
+        formation = gallery[self.choices.formation]
         return self._store.tiles(self.choices, [formation])[0]
 
     @property
@@ -63,8 +72,8 @@ class Settings:
 
     def choose(self, field: str, value: str) -> None:
         """Change one of the choices, and keep it."""
-        self.choices = attrs.evolve(self.choices, **{field: value})
-        self._store.remember(self.choices)
+        self._choices = attrs.evolve(self.choices, **{field: value})
+        self._store.remember(self._choices)
 
     def draw(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
         """The formation, and under it each setting with what it means."""
@@ -72,8 +81,7 @@ class Settings:
         top = take_top(area, px(48), px(8))
         painter.formation(tile.formation, take_left(top, px(48), px(12)), theme.CHOSEN)
         painter.text(tile.formation.title, take_top(top, px(27)), 19, bold=True)
-        size = f"{tile.formation.cell_count} squares to hold, {len(tile.formation.shared)} shared"
-        painter.text(size, take_top(top, px(18)), 11.5, theme.MUTED)
+        painter.text(texts.size(tile.formation), take_top(top, px(18)), 11.5, theme.MUTED)
         if tile.beaten:
             beaten = f"You have beaten {tile.beaten.name} on it unaided."
             painter.text(beaten, take_top(area, px(14), px(8)), 11.5, theme.GOLD)
@@ -84,6 +92,17 @@ class Settings:
         self._draw_agents(painter, area, screen)
         for field in "side", "player":
             self._draw_row(painter, foot, screen, field)
+
+    def draw_match(
+        self, painter: Painter, area: pygame.Rect, screen: Screen, drawing: cc.Formation
+    ) -> None:
+        """The opponent and the rules, and how a match on a drawing would go with them."""
+        rules = self._store.tiles(self.choices, [drawing])[0].rules
+        summary = " · ".join(filter(None, (rules.variant.name, rules.length)))
+        painter.text(summary, take_top(area, painter.px(16), painter.px(8)), 12, theme.MUTED)
+        for field in "opponent", "variant":
+            self._draw_row(painter, area, screen, field)
+        self._draw_rules(painter, area, screen, rules)
 
     def _draw_row(self, painter: Painter, area: pygame.Rect, screen: Screen, field: str) -> None:
         px, chosen = painter.px, self._chosen(field)

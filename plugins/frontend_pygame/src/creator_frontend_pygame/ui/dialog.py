@@ -14,7 +14,7 @@ Entry = str | tuple[str, str]
 
 _TEXT_SIZE = 13
 _TERM_UNITS = 130
-_SCROLL_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
+SCROLL_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
 class Modal(Screen):
@@ -93,7 +93,7 @@ class Dialog(Modal):
         super().on_key(event)
         if event.key in ENTER_KEYS:
             self._confirm()
-        self._first_line += _SCROLL_KEYS.get(event.key, 0)
+        self._first_line += SCROLL_KEYS.get(event.key, 0)
 
     def on_wheel(self, down: int) -> None:
         """Scroll."""

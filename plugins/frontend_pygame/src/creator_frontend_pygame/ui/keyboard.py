@@ -26,6 +26,12 @@ class Keyboard:
         return _press(key, self._typed, getattr(event, "mod", 0))
 
 
+def shortcut(press: pygame.event.Event) -> int:
+    """The key, if Ctrl or Command is held. With Alt too it is AltGr, which types."""
+    is_held = press.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not press.mod & pygame.KMOD_ALT
+    return int(press.key) if is_held else pygame.K_UNKNOWN
+
+
 def _is_character(key: int) -> bool:
     """SDL numbers the other keys, such as the arrows, beyond Unicode."""
     return key < pygame.K_CAPSLOCK

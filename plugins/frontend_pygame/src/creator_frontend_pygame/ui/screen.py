@@ -7,6 +7,7 @@ import attrs
 import pygame
 
 from creator_frontend_pygame.ui import sprites, theme
+from creator_frontend_pygame.ui.keyboard import shortcut
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left
 
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -54,6 +55,11 @@ class Screen:
         self.controls: dict[str, Control] = {}
         self.focus: str | None = None
         self.hover: str | None = None
+
+    @property
+    def unsaved(self) -> str:
+        """A sentence on what leaving would lose, if anything."""
+        return ""
 
     def draw(self, painter: Painter) -> None:
         """Draw everything that stands still."""
@@ -191,7 +197,7 @@ class Screen:
             at = stops.index(self.focus) if self.focus in stops else 0
             backwards = getattr(event, "mod", 0) & pygame.KMOD_SHIFT
             self.focus = stops[(at + (-1 if backwards else 1)) % len(stops)]
-        elif focused and event.key in (*ENTER_KEYS, pygame.K_SPACE):
+        elif focused and event.key in (*ENTER_KEYS, pygame.K_SPACE) and not shortcut(event):
             focused.press()
         elif focused and focused.adjust and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
             focused.adjust(ARROWS[event.key][1])

@@ -1,0 +1,183 @@
+"""The editor: a board to draw on, and beside it the name, the verdict and the ways to keep it."""
+
+from collections.abc import Callable
+
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame import texts
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.editor.canvas import Canvas
+from creator_frontend_pygame.editor.sketch import Sketch
+from creator_frontend_pygame.setup.settings import Settings
+from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.dialog import Dialog
+from creator_frontend_pygame.ui.field import Field
+from creator_frontend_pygame.ui.keyboard import shortcut
+from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_right, take_top
+from creator_frontend_pygame.ui.screen import Button, Control, Screen
+
+_NAME = "name"
+_LEGEND = "Red dots are RED's target, the mirror image. Both sides need the squares with gold dots."
+_KEYS = (
+    ("Arrows", "Move the cursor; so do Home and End"),
+    ("Space or Enter", "Fill or empty the square"),
+    ("Shift+arrows", "Fill the squares on the way"),
+    ("Ctrl+arrows", "Move the whole drawing"),
+    ("Ctrl+Z, Ctrl+Y", "Undo; redo"),
+    ("Type, or F2", "Name it; Enter goes back to the board"),
+    ("Ctrl+S", "Save"),
+    ("Ctrl+Enter", "Save and play"),
+    ("Escape", "The menu"),
+    *texts.COMMON_KEYS,
+)
+
+
+class EditorScreen(Screen):
+    """Changes one of the player's own formations; any other is only the start of a new one."""
+
+    def __init__(self, desktop: Desktop, start: cc.Formation | None, *, naming: bool) -> None:
+        super().__init__()
+        self._desktop, self._own = desktop, desktop.store.formations
+        self._settings = Settings(desktop)
+        self._saved = self._own.all().get(start.id) if start else None
+        self.sketch = Sketch(start)
+        self.canvas = Canvas(self.sketch)
+        name = self._saved.name if self._saved else f"My {start.title}" if start else ""
+        self.name = Field(name, selected=True)
+        self.focus = _NAME if naming else None
+        self._kept = self._work
+        self._message: tuple[str, theme.Colour] = ("", theme.TEXT)
+
+    @property
+    def unsaved(self) -> str:
+        """What leaving would lose."""
+        changed = self.sketch.cells and self._work != self._kept
+        return "Your changes to this formation are not saved." if changed else ""
+
+    def draw(self, painter: Painter) -> None:
+        """Lay the screen out for the window's size, in the order that Tab takes."""
+        px = painter.px
+        area = painter.area.inflate(-px(28), -px(24))
+        area.inflate_ip(min(0, area.height + px(230) - area.width), 0)
+        head, panel = take_top(area, px(34), px(10)), take_right(area, px(290), px(10))
+        painter.box(panel, theme.CARD)
+        self._draw_panel(painter, panel.inflate(-px(22), -px(20)))
+        board = take_top(area, min(area.width, area.height - px(44)), px(8))
+        self.canvas.draw(painter, board, active=self.focus is None)
+        painter.paragraph(_LEGEND, area.inflate(-px(12), 0), 11.5, theme.MUTED)
+        self.buttons(painter, take_left(head, px(70), px(14)), [Button("Menu", self._leave)])
+        self.buttons(painter, take_right(head, px(70)), [Button("Keys", self._show_keys)])
+        title = f"Edit {self._saved.title}" if self._saved else "Draw a formation"
+        painter.text(title, head, 22, bold=True)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """The name takes its keys before any control, for it may have spaces."""
+        before = self._work
+        if event.type == pygame.KEYDOWN and self.focus == _NAME and self.name.take(event):
+            self.stale = True
+        else:
+            super().handle(event)
+        if self._work != before:
+            self._message = "", theme.TEXT
+
+    def on_key(self, event: pygame.event.Event) -> None:
+        """Draw, name, save or leave."""
+        sketch = self.sketch
+        shortcuts: dict[int, Callable[[], object]] = {
+            pygame.K_z: sketch.redo if event.mod & pygame.KMOD_SHIFT else sketch.undo,
+            pygame.K_y: sketch.redo,
+            pygame.K_s: self._save,
+            pygame.K_RETURN: self._play,
+            pygame.K_KP_ENTER: self._play,
+        }
+        plain = {
+            pygame.K_ESCAPE: self._leave,
+            pygame.K_F1: self._show_keys,
+            pygame.K_F2: self._go_to_name,
+        }
+        if act := shortcuts.get(shortcut(event)) or plain.get(event.key):
+            act()
+        elif not self.canvas.take(event) and self.name.take(event):
+            self.focus = _NAME
+
+    def on_pointer(self, event: pygame.event.Event) -> None:
+        """Draw."""
+        self.stale |= self.canvas.on_pointer(event)
+
+    @property
+    def _work(self) -> object:
+        return self.name.text.strip(), self.sketch.cells
+
+    def _draw_panel(self, painter: Painter, area: pygame.Rect) -> None:
+        px, sketch = painter.px, self.sketch
+        self._draw_name(painter, area)
+        tools = [
+            Button("Undo", sketch.undo, bool(sketch.past)),
+            Button("Redo", sketch.redo, bool(sketch.future)),
+            Button("Centre", sketch.centre, bool(sketch.cells)),
+            Button("Clear", sketch.clear, bool(sketch.cells)),
+        ]
+        self.buttons(painter, take_top(area, px(28), px(10)), tools)
+        play, keep = take_bottom(area, px(38), px(6)), take_bottom(area, px(30), px(4))
+        self._draw_verdict(painter, area)
+        message, ink = self._message
+        painter.paragraph(message, area, 12, ink)
+        copy = [Button("Save as new", lambda: self._save(as_new=True))] if self._saved else []
+        self.buttons(painter, keep, [Button("Save", self._save), *copy])
+        self.buttons(painter, play, [Button("Save and play", self._play, primary=True)])
+
+    def _draw_name(self, painter: Painter, area: pygame.Rect) -> None:
+        px, saved, name = painter.px, self._saved, self.name.text.strip()
+        rect, flag = take_top(area, px(32), px(2)), take_top(area, px(18), px(4))
+        # A click has taken the focus away by now, and Enter has not.
+        self.controls[_NAME] = Control(rect, self._toggle_name, tab_stop=True)
+        self.name.draw(painter, rect, "Name your formation", active=self.focus == _NAME)
+        is_new = not saved or name.casefold() != saved.name.casefold()
+        if is_new and self._own.is_taken(name, besides=saved.id if saved else None):
+            painter.text("Your gallery already has this name.", flag, 11.5, theme.DANGER)
+
+    def _draw_verdict(self, painter: Painter, area: pygame.Rect) -> None:
+        px, count = painter.px, len(self.sketch.cells)
+        heading, room = take_top(area, px(24), px(4)), take_top(area, px(206))
+        try:
+            drawn = cc.Formation("drawing", "Drawing", self.sketch.grid)
+        except cc.FormationError as error:
+            ink = theme.DANGER if count else theme.MUTED
+            painter.text(texts.counted(count, "square"), heading, 15, ink, bold=True)
+            advice = "Click or drag on the board to draw, or use the arrows and Space."
+            painter.paragraph(texts.sentence(error) if count else advice, room, 12, ink)
+            return
+        painter.text(texts.size(drawn), heading, 15, bold=True)
+        self._settings.draw_match(painter, room, self, drawn)
+
+    def _toggle_name(self) -> None:
+        self.focus = None if self.focus == _NAME else _NAME
+
+    def _go_to_name(self) -> None:
+        self.focus, self.name.selected = _NAME, True
+
+    def _save(self, *, as_new: bool = False) -> bool:
+        """Keep the drawing and choose it for the next match; or say what is in the way."""
+        is_there = self._saved and self._saved.id in self._own.all()
+        replacing = self._saved.id if self._saved and is_there and not as_new else None
+        try:
+            self._saved = self._own.save(self.name.text, self.sketch.grid, replacing=replacing)
+        except cc.CreatorError as error:
+            self._message = texts.sentence(error), theme.DANGER
+            if isinstance(error, cc.NameTakenError) or not self.name.text.strip():
+                self._go_to_name()
+            return False
+        self._kept, self._message = self._work, ("Saved in your gallery.", theme.GOOD)
+        self._settings.choose("formation", self._saved.id)
+        return True
+
+    def _play(self) -> None:
+        if self._save():
+            self._desktop.play(self._desktop.store.start(self._settings.choices))
+
+    def _leave(self) -> None:
+        self._desktop.leave(self._desktop.show_setup)
+
+    def _show_keys(self) -> None:
+        self._desktop.open_dialog(Dialog("Keys", _KEYS, self._desktop.close_dialog))

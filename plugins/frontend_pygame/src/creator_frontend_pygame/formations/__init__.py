@@ -1,0 +1,1 @@
+"""Bringing formations in, sending them out, and deleting them."""

@@ -1,0 +1,97 @@
+"""What a player picks, drops or pastes."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+import creator_core as cc
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.file_chooser import FileChooser
+from creator_frontend_pygame.formations.exporting import FORMATS
+from creator_frontend_pygame.formations.preview import ImportPreview
+from creator_frontend_pygame.ui import clipboard
+from creator_frontend_pygame.ui.screen import Button
+
+_SUFFIXES = [f".{each}" for each in (*FORMATS, "zip", "png", "gif", "bmp")]
+# A link in a message may be followed by the sentence's punctuation; its own end is a digit.
+_LINK = re.compile(r"""https?://[^\s<>"]*[^\s<>".,;:!?)']""", re.IGNORECASE)
+
+
+def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
+    """Preview the formations in files and in text, or open a lone match record."""
+    found = [*map(_in_path, paths), *_in_text(text)]
+    formations = [each for part in found for each in part.formations.values()]
+    problems = [problem for part in found for problem in part.problems]
+    if not formations and len(paths) == 1 and _is_record(paths[0]):
+        desktop.open_record(paths[0])
+    elif formations or len(problems) > 1:
+        desktop.open_dialog(ImportPreview(desktop, formations, problems))
+    elif problems:
+        raise cc.FormationError(problems[0])
+
+
+def paste(desktop: Desktop) -> None:
+    """Preview what is on the clipboard."""
+    text = clipboard.pasted_text()
+    if not text.strip():
+        raise cc.CreatorError("There is nothing to paste. Copy a share link first.")
+    receive(desktop, [], text)
+
+
+def _in_path(path: Path) -> cc.FormationImport:
+    """Its problems name each file without the folders above it, to leave room for the reason."""
+    found = cc.FormationImport.of_path(path)
+    problems = [each.removeprefix(f"{path.parent}{os.sep}") for each in found.problems]
+    if not found.formations and _is_record(path):
+        problems = [f"{path.name}: this is a saved match; drop it by itself to open it"]
+    return cc.FormationImport(found.formations, problems)
+
+
+def _in_text(text: str) -> list[cc.FormationImport]:
+    """Its links; or else the text is itself a drawing."""
+    if links := _LINK.findall(text):
+        return [cc.FormationImport.of_link(link) for link in links]
+    if not text.strip():
+        return []
+    found = cc.FormationImport.of_content("Pasted drawing", text.encode(errors="replace"))
+    if found.formations:
+        return [found]
+    reason = found.problems[0].removeprefix("Pasted drawing: ")
+    return [cc.FormationImport(problems=[f"That text is no share link, and no drawing: {reason}"])]
+
+
+def _is_record(path: Path) -> bool:
+    """Whether it is meant as one, so that a damaged record is refused as a record."""
+    try:
+        with path.open("rb") as file:
+            # Without the zero bytes, UTF-16 spells this as UTF-8 does.
+            return b'"creator-match"' in file.read(cc.MAX_RECORD_BYTES).replace(b"\0", b"")
+    except OSError:
+        return False
+
+
+class ImportChooser(FileChooser):
+    """Picks a file, a ZIP or a whole folder, or takes a link."""
+
+    prompt = "Type a name or a path, or paste a link"
+
+    def __init__(self, desktop: Desktop) -> None:
+        super().__init__(desktop, "Import formations", self._receive, _SUFFIXES)
+
+    def other_ways(self) -> list[Button]:
+        """The clipboard, and the folder that is open."""
+        return [
+            Button("Paste a share link", lambda: self.attempt(lambda: paste(self.desktop))),
+            Button("This whole folder", lambda: self.attempt(lambda: self._receive(self.folder))),
+        ]
+
+    def confirm(self) -> None:
+        """A link in the field is no path."""
+        if _LINK.search(self.field.text):
+            self.attempt(lambda: receive(self.desktop, [], self.field.text))
+        else:
+            super().confirm()
+
+    def _receive(self, path: Path) -> None:
+        receive(self.desktop, [path])

@@ -1,0 +1,85 @@
+"""What an import would add, and each file that it could not read."""
+
+from collections.abc import Sequence
+
+import attrs
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame import texts
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.dialog import SCROLL_KEYS, Modal
+from creator_frontend_pygame.ui.painter import Painter, take_left, take_top
+from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button
+
+_ROW_UNITS = 54
+_MOST_ROWS = 7
+
+
+class ImportPreview(Modal):
+    """Nothing is kept before Add is pressed."""
+
+    def __init__(
+        self, desktop: Desktop, formations: Sequence[cc.Formation], problems: Sequence[str]
+    ) -> None:
+        packs = {each.pack for each in formations}
+        pack = packs.pop() if len(packs) == 1 else ""
+        title = f"Import the pack {pack}" if pack else "Import"
+        super().__init__(title if formations else "Nothing to import", desktop.close_dialog)
+        self._desktop, self._formations, self._problems = desktop, formations, problems
+        self._rows: list[str | cc.Formation] = [*problems, *formations]
+        self._first = 0
+
+    def draw(self, painter: Painter) -> None:
+        """The bad files first, so that none goes unseen."""
+        px, rows, height = painter.px, self._rows, painter.px(_ROW_UNITS)
+        room = min(len(rows), _MOST_ROWS)
+        self._first = max(0, min(self._first, len(rows) - room))
+        note = texts.counted(len(self._formations), "formation")
+        if self._problems:
+            note += f"; {len(self._problems)} could not be read"
+        add = Button("Add", self._add, primary=True) if self._formations else None
+        area = self.frame(painter, px(540), room * height, add, note)
+        in_sight = range(self._first, self._first + room)
+        track = pygame.Rect(area.right + px(6), area.top, px(5), area.height)
+        self.scroll_bar(painter, track, in_sight, len(rows), self.on_wheel)
+        for row in rows[in_sight.start : in_sight.stop]:
+            rect = take_top(area, height - px(4), px(4))
+            painter.box(rect, theme.PAGE)
+            inside = rect.inflate(-px(16), -px(4))
+            if isinstance(row, str):
+                painter.paragraph(row, inside, 11.5, theme.DANGER)
+            else:
+                self._draw_formation(painter, inside, row)
+
+    def on_key(self, event: pygame.event.Event) -> None:
+        """Close, add or scroll."""
+        super().on_key(event)
+        if event.key in ENTER_KEYS:
+            self._add() if self._formations else self.close()
+        self._first += max(-_MOST_ROWS, min(SCROLL_KEYS.get(event.key, 0), _MOST_ROWS))
+
+    def on_wheel(self, down: int) -> None:
+        """Scroll."""
+        self._first += down
+
+    def _draw_formation(self, painter: Painter, area: pygame.Rect, formation: cc.Formation) -> None:
+        px = painter.px
+        painter.formation(formation, take_left(area, area.height, px(12)), theme.CHOSEN)
+        painter.text(formation.title, take_top(area, px(25)), 13, bold=True)
+        detail, ink = texts.size(formation), theme.MUTED
+        if self._desktop.store.formations.is_taken(formation.title):
+            detail, ink = f"{detail} · your gallery already has this name", theme.AMBER
+        painter.text(detail, take_top(area, px(16)), 11.5, ink)
+
+    def _add(self) -> None:
+        store = self._desktop.store
+        added = store.formations.add(self._formations)
+        remark = f"Added {texts.counted(len(added), 'formation')}."
+        if known := len(self._formations) - len(added):
+            remark = f"{remark} You had {known} already." if added else "You have all that already."
+        if added:
+            store.remember(attrs.evolve(store.choices(), formation=added[0].id))
+        self.close()
+        self._desktop.leave(lambda: self._desktop.show_setup(remark))

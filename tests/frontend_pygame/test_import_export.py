@@ -1,0 +1,123 @@
+import zipfile
+
+import pygame
+import pytest
+
+import creator_core as cc
+from creator_frontend_pygame.ui import clipboard
+
+LINK = "https://example.org/editor?f=custom:Tee:111-010-010"
+
+
+@pytest.fixture
+def downloads(tmp_path):
+    folder = tmp_path / "Downloads"
+    folder.mkdir()
+    (folder / "kite.txt").write_text("Kite\n.#.\n###\n.#.\n.#.\n")
+    with zipfile.ZipFile(folder / "Class 4.zip", "w") as archive:
+        archive.writestr("ann.txt", "Ann\n##\n#.\n")
+        archive.writestr("ben.csv", "1,0,1\n0,1,0\n")
+        archive.writestr("cy.txt", "#" * 40)
+    return folder
+
+
+def names(player):
+    return {each.name for each in player.app.store.formations.all().values()}
+
+
+def test_a_pack_is_previewed_grouped_exported_removed_and_restored(sit_down, downloads):
+    player = sit_down()
+    player.press("Import")
+    player.keys(*"class", "return")
+    for words in "the pack Class 4", "Ann", "Class 4.zip/cy.txt: ", "1 could not be read":
+        assert words in player.reads()
+    assert not names(player)
+    player.press("Add")
+    assert "Class 4" in player.reads()
+    before = (downloads / "Class 4.zip").read_bytes()
+    player.press("export pack Class 4")
+    player.keys("return")
+    assert "Class 4.zip exists already" in player.reads()
+    player.keys(*"v1.2", "return")
+    assert (downloads / "Class 4.zip").read_bytes() == before
+    exported = cc.FormationImport.of_path(downloads / "v1.2.zip").formations.values()
+    assert {(each.name, each.pack) for each in exported} == {("Ann", "Class 4"), ("ben", "Class 4")}
+    player.tab_to("remove pack Class 4")
+    player.keys("return", "return")
+    assert not names(player)
+    player.press("Restore")
+    assert names(player) == {"Ann", "ben"}
+    assert "remove pack Class 4" in player.screen.controls
+
+
+def test_files_dropped_together_make_one_preview(sit_down, downloads, root):
+    player = sit_down()
+    for path in downloads / "kite.txt", downloads / "gone", root / "tests/core/data/match-v1.json":
+        pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(path)))
+    for words in "Kite", "gone: it cannot be read", "match-v1.json: this is a saved match":
+        assert words in player.reads()
+    player.keys("return")
+    player.post(pygame.DROPFILE, file=str(downloads / "kite.txt"))
+    assert "already has this name" in player.reads()
+    player.keys("return")
+    assert "You have all that already." in player.reads()
+    player.keys("return")
+    assert player.table.formation.name == "Kite"
+
+
+def test_a_damaged_record_is_refused_as_a_record(sit_down, tmp_path):
+    (tmp_path / "torn.json").write_text('{"format": "creator-match", ', encoding="utf-16")
+    player = sit_down()
+    player.post(pygame.DROPFILE, file=str(tmp_path / "torn.json"))
+    assert "torn.json, line 1: it is damaged" in player.app.problem
+
+
+@pytest.mark.parametrize("way", ["drop", "paste", "field", "button"])
+def test_a_share_link_is_imported(sit_down, monkeypatch, way):
+    player, message = sit_down(), f"Try mine ({LINK})."
+    monkeypatch.setattr(clipboard, "pasted_text", lambda: message)
+    if way == "drop":
+        player.post(pygame.DROPTEXT, text=message)
+    elif way == "paste":
+        player.keys("ctrl+v")
+    elif way == "field":
+        player.keys("ctrl+i", "ctrl+v", "return")
+    else:
+        player.press("Import")
+        player.press("Paste a share link")
+    player.keys("return", "return")
+    assert player.table.formation.rows == ("###", ".#.", ".#.")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [("", "nothing to paste"), ("hello", "no share link"), ("https://a.org/b", "not a share link")],
+)
+def test_other_pasted_text_is_refused_with_the_reason(sit_down, monkeypatch, text, reason):
+    player = sit_down()
+    monkeypatch.setattr(clipboard, "pasted_text", lambda: text)
+    player.keys("ctrl+v")
+    assert reason in player.app.problem
+
+
+def test_the_real_clipboard_can_be_asked(sit_down):
+    sit_down()
+    assert isinstance(clipboard.pasted_text(), str)
+
+
+def test_a_formation_is_exported_in_the_chosen_format_under_a_safe_name(sit_down, downloads):
+    player = sit_down()
+    player.keys("ctrl+n", "space", "shift+down", *"../a/b?", "ctrl+s", "escape")
+    player.press("Export")
+    player.keys("down", "return", "return")
+    assert (downloads / "a b.txt").read_text() == "Name: ../a/b?\n#\n#\n"
+    assert "a b.txt" in player.reads()
+
+
+def test_the_arrows_walk_from_a_short_group_into_the_next(sit_down, downloads, registry):
+    player, first_built_in = sit_down(), next(iter(registry.formations))
+    player.post(pygame.DROPFILE, file=str(downloads / "kite.txt"))
+    player.keys("return", "down")
+    assert player.screen.settings.choices.formation == first_built_in
+    player.keys("right", "up")
+    assert player.screen.settings.choices.formation == "kite"
