@@ -3,6 +3,7 @@ import re
 import pytest
 
 import creator_core as cc
+from first_page import PHONE, arrived, own
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 expect.set_options(timeout=30_000)
@@ -53,11 +54,13 @@ def test_a_drawing_is_judged_downloaded_shared_and_played(editor, creator, tmp_p
 
 def test_the_editor_plays_with_the_choices_of_the_first_page(visit, make_app):
     page = visit(make_app())
+    held = []
+    page.route("**/player/choices", lambda route: held.append(route), times=1)
     page.select_option("#opponent", "advanced:level=2")
     page.check('#side [value="RED"]')
-    with page.expect_response(lambda reply: '"exact"' in (reply.request.post_data or "")):
-        page.select_option("#variant", "exact")
+    page.select_option("#variant", "exact")
     page.get_by_role("link", name="Change Line in the editor").click()
+    held[0].continue_()
     expect(page.locator("#name")).to_have_value("Line")
     page.click("#play")
     page.wait_for_url(re.compile("/match/"))
@@ -67,7 +70,7 @@ def test_the_editor_plays_with_the_choices_of_the_first_page(visit, make_app):
 
 def test_keys_draw_and_neither_a_resize_nor_a_reload_loses_cells(editor):
     expect(editor.locator("#canvas")).to_be_visible()
-    editor.press("#height", "Tab")
+    editor.press("#clear", "Tab")
     for key in ("Space", "ArrowDown", "Shift+End", "Space"):
         editor.keyboard.press(key)
     filled = editor.get_by_role("gridcell", selected=True)
@@ -81,11 +84,13 @@ def test_keys_draw_and_neither_a_resize_nor_a_reload_loses_cells(editor):
     expect(filled).to_have_count(8)
     editor.select_option("#width", "2")
     expect(filled).to_have_count(3)
-    editor.select_option("#width", "7")
-    editor.click("#clear")
     editor.click("#undo")
-    editor.wait_for_url(re.compile("1000000-1111111"))
+    expect(filled).to_have_count(8)
+    expect(editor.locator("#width")).to_have_value("7")
+    editor.click("#clear")
     editor.reload()
+    expect(editor.locator("#summary")).to_have_text("Draw at least one square.")
+    editor.click("#undo")
     expect(editor.locator("#summary")).to_have_text("8 squares, none shared.")
 
 
@@ -96,4 +101,50 @@ def test_a_bad_link_and_an_unplayable_drawing_say_why(editor):
     expect(editor.get_by_role("alert")).to_have_text("Draw at least one square.")
     for row in range(1, 6):
         cell(editor, row, 1).drag_to(cell(editor, row, 7))
-    expect(editor.locator("#summary")).to_contain_text("only 32 pawns")
+    editor.reload()
+    expect(editor.get_by_role("gridcell", selected=True)).to_have_count(35)
+
+    friend = editor.context.new_page()
+    friend.set_viewport_size(PHONE)
+    friend.goto(editor.url)
+    friend.select_option("#height", "12")
+    expect(friend.locator("#summary")).to_contain_text("35 cells; a team has only 32 pawns")
+    for part in "#canvas", "#summary":
+        expect(friend.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_drawing_is_saved_reopened_changed_renamed_and_deleted(editor, findings):
+    editor.set_viewport_size(PHONE)
+    cell(editor, 1, 1).click()
+    editor.fill("#name", "heart")
+    expect(editor.locator("#name-note")).to_contain_text("has a formation named heart")
+    found = findings(editor)
+    editor.fill("#name", "<b>Dot")
+    editor.keyboard.press("Enter")
+    expect(editor.locator("#room")).to_contain_text("200 formations here, and have 1")
+    editor.click("#to-gallery")
+    expect(editor.locator(".tile:has(:checked)")).to_be_in_viewport()
+    editor.get_by_role("link", name="Change <b>Dot in the editor").click()
+    cell(editor, 1, 2).click()
+    editor.reload()
+    editor.get_by_role("button", name="Save changes").click()
+    expect(editor.locator("#save-state")).to_have_text("<b>Dot is saved.")
+
+    editor.fill("#name", "Dash")
+    editor.get_by_role("button", name="Rename <b>Dot").click()
+    expect(editor.locator("#save-state")).to_have_text("Dash is saved.")
+    cell(editor, 1, 3).click()
+    editor.fill("#name", "Bar")
+    editor.keyboard.press("Enter")
+    expect(editor.locator("#save-state")).to_have_text("Bar is saved.")
+    assert own(editor) == {"Dash": 2, "Bar": 3}
+    assert found + findings(editor) == []
+
+    editor.click("#delete")
+    editor.click("#delete-now")
+    expect(editor.locator("#save-state")).to_contain_text("Deleted Bar")
+    assert own(editor) == {"Dash": 2}
+    editor.click("#save")
+    expect(editor.locator("#save-state")).to_have_text("Bar is saved.")
+    editor.click("#play")
+    assert arrived(editor)["formation"]["id"] == "bar"

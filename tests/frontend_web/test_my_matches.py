@@ -40,6 +40,13 @@ def test_each_line_has_the_opponent_the_state_and_the_date_in_both_games(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_a_link_to_the_list_scrolls_to_it(page):
+    create(page, opponent="human")
+    other = page.context.new_page()
+    other.goto(f"{page.url}#mine")
+    expect(other.locator("#unfinished li")).to_be_in_viewport()
+
+
 def test_an_old_unfinished_match_leads_and_the_rest_come_in_pages(page):
     oldest = create(page, opponent="human")
     for _ in range(12):

@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from first_page import arrived, create, win
+from first_page import PHONE, arrived, create, win
 from game_page import expect
 from waiting import eventually
 
-PHONE = {"width": 360, "height": 640}
 CLIPPED = """() => [document.documentElement, ...document.querySelectorAll(".chosen p, .tile span")]
     .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 

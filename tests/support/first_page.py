@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from game_page import current_match, greedy_move
 
+PHONE = {"width": 360, "height": 640}
 PACK = {"cat.txt": "Name: <b>Cat\n#.#\n###", "owl.csv": "1,1\n1,0", "whale.txt": "#######\n" * 5}
 
 
@@ -18,6 +19,12 @@ def zipped(files):
         for name, text in files.items():
             archive.writestr(name, text)
     return content.getvalue()
+
+
+def own(page):
+    """How many cells each of the visitor's formations has, by name."""
+    listed = page.request.get(urljoin(page.url, "/api/v1/catalogue")).json()["formations"]
+    return {each["name"]: sum(map(sum, each["grid"])) for each in listed if each["own"]}
 
 
 def create(page, **settings):

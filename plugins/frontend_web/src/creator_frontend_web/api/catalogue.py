@@ -33,6 +33,7 @@ def entry_json(formation: cc.Formation, *, own: bool) -> dict[str, object]:
         "category": formation.category,
         "title": formation.title,
         "pack": formation.pack,
+        "group": formation.group,
         "own": own,
     }
 

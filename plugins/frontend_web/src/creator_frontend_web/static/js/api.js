@@ -1,6 +1,6 @@
 /** The routes of /api/v1 that CREATOR's screens read. */
 
-/** @import {AgentMemory, Catalogue, Choices, Listing, Player, Preview, Tiles} from "./lobby-types.js" */
+/** @import {AgentMemory, Catalogue, Choices, Drawing, Formation, Imported, Listing, Player, Preview, Tiles} from "./lobby-types.js" */
 /** @import {Attempt, Hint, Match, PlayedTurn, Review} from "./types.js" */
 import { ApiError, refusal, request } from "./request.js";
 
@@ -31,6 +31,22 @@ export const searchFormations = (q) => request(`formations?${new URLSearchParams
 /** @param {object} drawing @returns {Promise<Preview>} */
 export const fetchPreview = (drawing) => request("formations/preview", drawing);
 
+/** @param {string} name @returns {Promise<boolean>} */
+export const isNameTaken = async (name) => (await request(`formations/taken?${new URLSearchParams({ name })}`)).taken;
+
+/** @param {Drawing & {replacing?: string}} drawing @returns {Promise<Formation>} */
+export const saveFormation = (drawing) => request("formations", drawing);
+
+/** @param {{id: string} | {pack: string}} what */
+export const deleteFormations = (what) => request("formations/delete", what);
+
+/** @param {File | string} source  A file or a share link. @param {boolean} keep @returns {Promise<Imported>} */
+export function importFormations(source, keep) {
+  const path = `formations/import?keep=${keep}`;
+  if (typeof source === "string") return request(path, { link: source });
+  return sendFile(`${path}&${new URLSearchParams({ file: source.name })}`, source, keep ? "added" : "opened");
+}
+
 /** @param {string} agent @returns {Promise<AgentMemory>} */
 export const fetchMemory = (agent) => request(`memories/${encodeURIComponent(agent)}`);
 
@@ -46,14 +62,17 @@ export const setListed = (id, listed) => request(`matches/${id}/${listed ? "rest
 /** @param {object} choices @returns {Promise<Match>} */
 export const createMatch = (choices) => request("matches", { ...choices, auto: true });
 
-/** Sends the file's own bytes, so that the server can name what is wrong. @param {File} file @returns {Promise<Match>} */
-export async function importRecord(file) {
+/** @param {File} file @returns {Promise<Match>} */
+export const importRecord = (file) => sendFile("matches/import?auto=true", file, "opened");
+
+/** Sends the file's own bytes, so that the server can name what is wrong. @param {string} path @param {File} file @param {string} done */
+async function sendFile(path, file, done) {
   try {
-    return await request("matches/import?auto=true", file, LONG_MS);
+    return await request(path, file, LONG_MS);
   } catch (error) {
     const { code, message } = refusal(error);
     const cause = code === "unreachable" ? "The file is too large, or the server cannot be reached." : message;
-    throw new ApiError(`${file.name} was not opened. ${cause}`, "invalid");
+    throw new ApiError(`${file.name} was not ${done}. ${cause}`, "invalid");
   }
 }
 

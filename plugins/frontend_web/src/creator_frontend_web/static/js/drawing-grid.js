@@ -4,6 +4,10 @@ import { html } from "./dom.js";
 import { keyOf } from "./keys.js";
 
 /** @typedef {{x: number, y: number}} Cell */
+/** @typedef {{width: number, height: number, filled: Set<string>}} Sheet */
+/** @typedef {Sheet[]} Sheets  What Undo can go back to, and last the drawing itself. */
+
+const MOST_UNDOS = 200;
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = {
@@ -18,21 +22,28 @@ const STEPS = {
 /** @param {number} value @param {number} length */
 const clamp = (value, length) => Math.max(0, Math.min(length - 1, value));
 
+/** @param {number[][]} grid @returns {Sheets} */
+export function sheetsOf(grid) {
+  const filled = new Set(grid.flatMap((row, y) => row.flatMap((cell, x) => (cell ? [`${x},${y}`] : []))));
+  return [{ width: grid[0].length, height: grid.length, filled }];
+}
+
 export class DrawingGrid {
   /** Cells beyond the edge are kept, so shrinking and growing again loses nothing. @type {Set<string>} */
   #filled = new Set();
-  /** @type {Set<string>[]} */
+  /** @type {Sheet[]} */
   #earlier = [];
   /** @type {HTMLElement[][]} */
   #cells = [];
   #cursor = { x: 0, y: 0 };
+  inStroke = false;
 
-  /** @param {HTMLElement} root @param {number[][]} grid @param {() => void} changed */
-  constructor(root, grid, changed) {
+  /** @param {HTMLElement} root @param {Sheets} sheets @param {() => void} changed */
+  constructor(root, sheets, changed) {
     this.root = root;
     this.changed = changed;
-    this.#filled = new Set(grid.flatMap((row, y) => row.flatMap((cell, x) => (cell ? [`${x},${y}`] : []))));
-    this.resize(grid[0].length, grid.length);
+    this.#earlier = [...sheets];
+    this.#goBack();
     root.addEventListener("pointerdown", (event) => this.#drag(event));
     root.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -45,14 +56,29 @@ export class DrawingGrid {
     return this.#earlier.length > 0;
   }
 
+  /** @returns {Sheets} */
+  get sheets() {
+    const sheet = { width: this.#cells[0].length, height: this.#cells.length, filled: new Set(this.#filled) };
+    return [...this.#earlier.slice(-MOST_UNDOS), sheet];
+  }
+
   /** @param {number} width @param {number} height */
   resize(width, height) {
+    this.#remember();
+    this.#lay(width, height);
+    this.changed();
+  }
+
+  /** @param {number} width @param {number} height */
+  #lay(width, height) {
+    const hadFocus = this.root.contains(document.activeElement);
     this.#cells = Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => this.#cell(x, y)));
     this.root.replaceChildren(...this.#cells.map((row) => html("div", { role: "row" }, ...row)));
     this.root.style.setProperty("--columns", String(width));
     this.root.style.setProperty("--aspect", String(width / height));
     this.#cursor = this.#inside(this.#cursor.x, this.#cursor.y);
     this.#show();
+    if (hadFocus) this.#cells[this.#cursor.y][this.#cursor.x].focus();
   }
 
   clear() {
@@ -63,8 +89,15 @@ export class DrawingGrid {
   }
 
   undo() {
-    this.#filled = this.#earlier.pop() ?? this.#filled;
-    this.#publish();
+    this.#goBack();
+    this.changed();
+  }
+
+  #goBack() {
+    const sheet = this.#earlier.pop();
+    if (!sheet) return;
+    this.#filled = new Set(sheet.filled);
+    this.#lay(sheet.width, sheet.height);
   }
 
   /** @param {number} x @param {number} y */
@@ -90,7 +123,7 @@ export class DrawingGrid {
   }
 
   #remember() {
-    this.#earlier.push(new Set(this.#filled));
+    this.#earlier = this.sheets;
   }
 
   /** @param {Cell} cell */
@@ -125,6 +158,11 @@ export class DrawingGrid {
     this.#toggle(last);
     const stroke = new AbortController();
     const { signal } = stroke;
+    this.inStroke = true;
+    signal.addEventListener("abort", () => {
+      this.inStroke = false;
+      this.changed();
+    });
     /** @param {PointerEvent} event */
     const extend = (event) => {
       if (event.pointerId !== start.pointerId) return;

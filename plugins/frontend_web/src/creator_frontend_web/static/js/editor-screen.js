@@ -1,14 +1,21 @@
-/** The formation editor. The server judges each drawing and stores none. */
+/** The formation editor. The server judges each drawing. */
 
 import { fetchCatalogue, fetchPlayer, fetchPreview } from "./api.js";
-/** @import {Catalogue, Choices, Preview} from "./lobby-types.js" */
+/** @import {Sheets} from "./drawing-grid.js" */
+/** @import {Catalogue, Choices, Drawing, Preview} from "./lobby-types.js" */
 import { counted, fillMenu, menu, mountChoices } from "./choices.js";
 import { diagram } from "./diagram.js";
-import { byId, say } from "./dom.js";
-import { DrawingGrid } from "./drawing-grid.js";
-import { download, linkTo, share } from "./formation-sharing.js";
+import { byId, dialog, enable, input, onClick, say } from "./dom.js";
+import { DrawingGrid, sheetsOf } from "./drawing-grid.js";
+import { Saving } from "./editor-saving.js";
+import { download, drawingIn, editorLink, share } from "./formation-sharing.js";
+import { mountImport } from "./import-dialog.js";
 import { mountOutlook } from "./outlook.js";
-import { ApiError, load, report, serverIsBack } from "./request.js";
+import { sentence } from "./own-formations.js";
+import { ApiError, load, refusal, report, SITE, serverIsBack } from "./request.js";
+import { remember, saved } from "./saved-choices.js";
+
+/** @typedef {{name: string, sheets: Sheets, keptId?: string}} Draft  What a reload brings back. */
 
 const BLANK = { name: "", grid: Array.from({ length: 7 }, () => Array(7).fill(0)) };
 const [WIDEST, TALLEST] = [16, 12];
@@ -18,7 +25,7 @@ const PREVIEW_INTERVAL_MS = 150;
 function fillSizes(id, most, chosen) {
   const sizes = Array.from({ length: Math.max(most, chosen) }, (_, index) => String(index + 1));
   const items = sizes.map((size) => ({ id: size, name: size }));
-  fillMenu(id, items, String(chosen));
+  if (menu(id).value !== String(chosen)) fillMenu(id, items, String(chosen));
 }
 
 /** @param {Preview | null} preview @param {string} summary */
@@ -27,25 +34,40 @@ function showBoard(preview, summary) {
   const label = preview ? `Both targets. Shared squares: ${preview.shared.join(", ") || "none"}.` : "No targets.";
   byId("preview").replaceChildren(diagram({ targets }, label));
   say("summary", summary);
+  byId("summary").classList.toggle("caution", !preview);
 }
 
-async function linkedDrawing() {
-  const text = new URLSearchParams(location.search).get("f");
+/** @param {Catalogue} catalogue @returns {Promise<Drawing & {id?: string}>} */
+async function linkedDrawing({ formations }) {
+  const { f: text, id } = Object.fromEntries(new URLSearchParams(location.search));
   try {
-    return text ? await fetchPreview({ text }) : BLANK;
+    if (text) return drawingIn(text) ?? (await fetchPreview({ text }));
+    const found = id ? formations.find((each) => each.id === id) : BLANK;
+    if (!found) throw new ApiError("It is not in your gallery.", "invalid");
+    return found;
   } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    say("problem", `The link's formation was not opened. ${error.message}`);
+    say("problem", `The link's formation was not opened. ${sentence(error)}`);
     return BLANK;
   }
 }
 
-/** @param {Catalogue} catalogue @param {Choices} chosen @param {{name: string, grid: number[][]}} first */
-function mount(catalogue, chosen, first) {
-  const name = /** @type {HTMLInputElement} */ (byId("name"));
+/** @returns {Promise<[Catalogue, Choices, Draft]>} */
+async function read() {
+  const [catalogue, { choices }] = await Promise.all([fetchCatalogue(), fetchPlayer()]);
+  if (history.state?.sheets) return [catalogue, choices, history.state];
+  const { name, grid, id } = await linkedDrawing(catalogue);
+  return [catalogue, choices, { name, sheets: sheetsOf(grid), keptId: id }];
+}
+
+/** @param {[Catalogue, Choices, Draft]} replies */
+function mount([catalogue, chosen, first]) {
+  const name = input("name");
+  name.value = first.name;
   const showOutlook = mountOutlook(catalogue.variants, { always: true });
-  const choices = mountChoices(catalogue, chosen, async () => ({ custom: (await preview()).text }), edited);
-  const drawing = new DrawingGrid(byId("canvas"), first.grid, edited);
+  const choices = mountChoices(catalogue, chosen, formationFields, judge);
+  const drawing = new DrawingGrid(byId("canvas"), first.sheets, edited);
+  const current = () => ({ name: name.value, grid: drawing.grid });
+  const saving = new Saving(catalogue, first.keptId, current, edited);
   let [timer, latestRequest] = [0, 0];
 
   /** @returns {Promise<Preview>} */
@@ -55,53 +77,79 @@ function mount(catalogue, chosen, first) {
     return fetchPreview({ grid, name: name.value, ...choices.players() });
   }
 
+  /** A win counts on the gallery's tile only if the match names it. */
+  async function formationFields() {
+    return saving.savedId ? { formation: saving.savedId } : { custom: (await preview()).text };
+  }
+
   async function refresh() {
     timer = 0;
     const request = ++latestRequest;
-    byId("undo").setAttribute("aria-disabled", String(!drawing.canUndo));
     try {
       const reply = await preview();
       if (request !== latestRequest) return;
       showBoard(reply, `${counted(reply.cells, "square")}, ${reply.shared.length || "none"} shared.`);
       showOutlook(reply.rules);
-      // So that a reload keeps the drawing.
-      if (drawing.canUndo || location.search) history.replaceState(null, "", linkTo(reply));
     } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
       if (request !== latestRequest) return;
-      showBoard(null, error.message.charAt(0).toUpperCase() + error.message.slice(1));
+      showBoard(null, sentence(error));
       showOutlook(null);
-      if (error.code === "unreachable") serverIsBack().then(edited);
+      if (refusal(error).code === "unreachable") serverIsBack().then(judge);
     }
   }
 
-  function edited() {
+  function judge() {
     say("problem", null);
-    byId("sharing").hidden = true;
     if (!timer) timer = setTimeout(refresh, PREVIEW_INTERVAL_MS);
   }
 
-  name.value = first.name;
-  name.addEventListener("input", edited);
-  fillSizes("width", WIDEST, first.grid[0].length);
-  fillSizes("height", TALLEST, first.grid.length);
-  for (const id of ["width", "height"]) {
-    menu(id).addEventListener("change", () => {
-      drawing.resize(Number(menu("width").value), Number(menu("height").value));
-      edited();
-    });
+  function showControls() {
+    const { grid } = drawing;
+    fillSizes("width", WIDEST, grid[0].length);
+    fillSizes("height", TALLEST, grid.length);
+    enable("undo", drawing.canUndo);
+    saving.show();
   }
-  byId("undo").addEventListener("click", () => drawing.undo());
-  byId("clear").addEventListener("click", () => drawing.clear());
+
+  function edited() {
+    byId("sharing").hidden = true;
+    judge();
+    // Browsers limit how often the history may be written.
+    if (drawing.inStroke) return;
+    showControls();
+    /** @type {Draft} */
+    const draft = { name: name.value, sheets: drawing.sheets, keptId: saving.kept?.id };
+    history.replaceState(draft, "", editorLink(current()));
+  }
+
+  name.addEventListener("input", edited);
+  for (const id of ["width", "height"]) {
+    menu(id).addEventListener("change", () =>
+      drawing.resize(Number(menu("width").value), Number(menu("height").value)),
+    );
+  }
+  onClick("undo", () => drawing.undo());
+  onClick("clear", () => drawing.clear());
   // Each asks afresh, since the picture may be a stroke behind.
-  byId("download").addEventListener("click", () => preview().then(download, report));
-  byId("share").addEventListener("click", () => preview().then(share, report));
+  onClick("download", () => preview().then(download, report));
+  onClick("share", () => preview().then(share, report));
+  mountImport(
+    () => catalogue,
+    async (added) => {
+      const [{ id }] = added;
+      remember({ formation: id });
+      await saved();
+      // Leaving would hide which files were refused.
+      if (dialog("import-dialog").open) return;
+      location.assign(added.length > 1 ? `${SITE}/#formations` : `${SITE}/editor?${new URLSearchParams({ id })}`);
+    },
+  );
   showBoard(null, "");
+  showControls();
   refresh();
   byId("editor").hidden = false;
 }
 
-load(
-  () => Promise.all([fetchCatalogue(), fetchPlayer(), linkedDrawing()]),
-  ([catalogue, player, first]) => mount(catalogue, player.choices, first),
-);
+// The Back button may restore the page as it was before its formation was renamed or deleted.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+load(read, mount);

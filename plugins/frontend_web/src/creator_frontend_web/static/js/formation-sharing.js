@@ -1,25 +1,41 @@
-/** A drawn formation as a file or a link. */
+/** A formation as a link or a file. */
 
-/** @import {Preview} from "./lobby-types.js" */
+/** @import {Drawing} from "./lobby-types.js" */
 import { byId, copyFrom, html, input, say } from "./dom.js";
 import { SITE } from "./request.js";
 
-/** @param {Preview} preview */
-export const linkTo = ({ text }) => `${location.origin}${SITE}/editor?f=${encodeURIComponent(text)}`;
+const TEXT_FORM = /^[^:]*:([^:]*):([01]{1,32}(?:-[01]{1,32}){0,31})$/;
 
-/** @param {Preview} preview */
-export function download({ name, grid }) {
-  const content = JSON.stringify({ format: "creator-formation", version: 1, name, grid });
-  const href = URL.createObjectURL(new Blob([content, "\n"], { type: "application/json" }));
-  const stem = name.match(/[\p{L}\p{N}]+/gu)?.join("_") ?? "formation";
-  html("a", { href, download: `${stem.toLowerCase()}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** @param {Drawing} drawing */
+export function editorLink({ name, grid }) {
+  // Cutting a name short may split an emoji, and half of one cannot be encoded.
+  const whole = name.replace(/\p{Surrogate}/gu, "").trim() || "My formation";
+  const text = `custom:${encodeURIComponent(whole)}:${grid.map((row) => row.join("")).join("-")}`;
+  return `${location.origin}${SITE}/editor?f=${encodeURIComponent(text)}`;
 }
 
-/** @param {Preview} preview */
-export async function share(preview) {
+/** Unlike the server, this reads a drawing that cannot be played yet. @param {string} text @returns {Drawing | null} */
+export function drawingIn(text) {
+  const [, name, rows] = TEXT_FORM.exec(text) ?? [];
+  const grid = rows?.split("-").map((row) => [...row].map(Number));
+  if (!grid?.every((row) => row.length === grid[0].length)) return null;
+  try {
+    return { name: decodeURIComponent(name), grid };
+  } catch {
+    return null;
+  }
+}
+
+/** @param {{id: string} | {pack: string} | {text: string}} what */
+export const exportLink = (what) => `${SITE}/api/v1/formations/export?${new URLSearchParams(what)}`;
+
+/** @param {{text: string}} preview */
+export const download = ({ text }) => html("a", { href: exportLink({ text }), download: "" }).click();
+
+/** @param {Drawing} drawing */
+export async function share(drawing) {
   byId("sharing").hidden = false;
-  input("link").value = linkTo(preview);
+  input("link").value = editorLink(drawing);
   input("link").focus();
   const copied = await copyFrom("link");
   say(

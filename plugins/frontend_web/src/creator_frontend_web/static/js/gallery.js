@@ -1,4 +1,4 @@
-/** Formations by category, as radio buttons, with a search and a random pick. */
+/** Formations by pack or category, as radio buttons, with a search and a random pick. */
 
 /** @import {Formation, Tiles} from "./lobby-types.js" */
 import { searchFormations } from "./api.js";
@@ -13,7 +13,14 @@ const PAGE_SIZE = 150;
 const FIRST_CATEGORIES = ["Shapes", "Symbols"];
 
 /** @param {Formation} formation */
-const categoryOf = ({ category }) => category || "Other";
+const groupOf = ({ group }) => group || "Other";
+
+/** The visitor's own come first, and then packs. @param {Formation[]} formations */
+function groupsOf(formations) {
+  const present = formations.map(groupOf);
+  const added = [...formations.filter(({ own }) => own), ...formations.filter(({ pack }) => pack)].map(groupOf);
+  return [...new Set([...added, ...FIRST_CATEGORIES.filter((name) => present.includes(name)), ...present])];
+}
 
 export class Gallery {
   /** @type {Map<Formation, {radio: HTMLInputElement, length: HTMLElement, beaten: HTMLElement}>} */
@@ -24,26 +31,27 @@ export class Gallery {
   #found = [];
   #isSearch = false;
   #searching = Promise.resolve();
-  #all;
+  /** @type {Formation[]} */
+  #all = [];
+  #listed = "";
   #tiles;
   #changed;
+  #packTools;
 
-  /** @param {Formation[]} formations @param {Tiles} tiles @param {string} chosenId @param {() => void} changed */
-  constructor(formations, tiles, chosenId, changed) {
-    const present = new Set(formations.map(categoryOf));
-    const categories = [...new Set([...FIRST_CATEGORIES.filter((name) => present.has(name)), ...present])];
-    const place = (/** @type {Formation} */ formation) => categories.indexOf(categoryOf(formation));
-    this.#all = [...formations].sort((a, b) => place(a) - place(b));
+  /**
+   * @param {Formation[]} formations @param {Tiles} tiles @param {string} chosenId @param {() => void} changed
+   * @param {(group: string, formations: Formation[]) => Node | string} packTools
+   */
+  constructor(formations, tiles, chosenId, changed, packTools) {
     this.#tiles = tiles;
     this.#changed = changed;
-    this.chosen = formations.find(({ id }) => id === chosenId) ?? formations[0];
+    this.#packTools = packTools;
+    this.chosen = formations[0];
 
     // The search and the category undo each other, so that neither can hide what the other finds.
-    fillMenu("category", [{ id: "", name: "All" }, ...categories.map((name) => ({ id: name, name }))], "");
     menu("category").addEventListener("change", () => {
-      const category = menu("category").value;
       input("search").value = "";
-      this.#list(this.#all.filter((each) => !category || categoryOf(each) === category));
+      this.#listCategory();
     });
     input("search").addEventListener("input", () => {
       menu("category").value = "";
@@ -58,7 +66,7 @@ export class Gallery {
     });
     onClick("random", async () => {
       await this.#searching;
-      const others = (this.#found.length ? this.#found : formations).filter((each) => each !== this.chosen);
+      const others = (this.#found.length ? this.#found : this.#all).filter((each) => each !== this.chosen);
       this.#choose(others[Math.floor(Math.random() * others.length)]);
     });
     onClick("more", () => {
@@ -66,7 +74,39 @@ export class Gallery {
       this.#drawMore();
       this.#drawn.get(next)?.radio.focus();
     });
-    this.#list(this.#all);
+    this.update(formations, tiles, chosenId);
+  }
+
+  /** Draws again only if the formations differ. @param {Formation[]} formations @param {Tiles} tiles @param {string} chosenId */
+  update(formations, tiles, chosenId) {
+    // One may have been deleted between the two replies.
+    const present = formations.filter(({ id }) => Object.hasOwn(tiles.formations, id));
+    const listed = JSON.stringify(present);
+    if (listed === this.#listed) return this.#label(tiles);
+    const groups = groupsOf(present);
+    const place = (/** @type {Formation} */ formation) => groups.indexOf(groupOf(formation));
+    this.#all = present.sort((a, b) => place(a) - place(b));
+    this.#listed = listed;
+    this.#tiles = tiles;
+    this.chosen = this.#all.find(({ id }) => id === chosenId) ?? this.#all[0];
+    const category = groups.includes(menu("category").value) ? menu("category").value : "";
+    fillMenu("category", [{ id: "", name: "All" }, ...groups.map((name) => ({ id: name, name }))], category);
+    this.#listCategory();
+    if (input("search").value) this.#searching = this.#search(input("search").value).catch(report);
+  }
+
+  /** Chooses a formation, and takes away any search or category that would hide it. @param {string} id */
+  reveal(id) {
+    input("search").value = "";
+    menu("category").value = "";
+    this.#choose(this.#all.find((each) => each.id === id));
+    this.#listCategory();
+    this.#drawn.get(this.chosen)?.radio.focus();
+  }
+
+  #listCategory() {
+    const category = menu("category").value;
+    this.#list(this.#all.filter((each) => !category || groupOf(each) === category));
   }
 
   /** The rules that a formation would be played under. @param {Formation} formation */
@@ -75,7 +115,7 @@ export class Gallery {
   }
 
   /** Rewrites what the tiles say. They stay where they are. @param {Tiles} tiles */
-  label(tiles) {
+  #label(tiles) {
     this.#tiles = tiles;
     const beatenOn = new Map(Object.entries(tiles.beaten));
     for (const [formation, { length, beaten }] of this.#drawn) {
@@ -120,7 +160,7 @@ export class Gallery {
 
   #drawMore() {
     for (const formation of this.#found.slice(this.#drawn.size, this.#drawn.size + PAGE_SIZE)) this.#draw(formation);
-    this.label(this.#tiles);
+    this.#label(this.#tiles);
     const [shown, total] = [this.#drawn.size, this.#found.length];
     byId("more").hidden = shown === total;
     const count = `${shown < total ? `${shown} of ` : ""}${counted(total, "formation")}`;
@@ -137,7 +177,7 @@ export class Gallery {
     radio.addEventListener("keydown", ({ key }) => key === "Enter" && this.#choose(formation));
     const [length, beaten] = [html("span", { class: "length" }), html("span", { class: "beaten" })];
     const parts = [radio, thumbnail(formation), html("span", { class: "title" }, title), length, beaten];
-    const group = this.#group(this.#isSearch ? "Found" : categoryOf(formation));
+    const group = this.#group(this.#isSearch ? "Found" : groupOf(formation));
     group.append(html("label", { class: "choice tile", title }, ...parts));
     this.#drawn.set(formation, { radio, length, beaten });
   }
@@ -147,7 +187,8 @@ export class Gallery {
     let tiles = this.#groups.get(heading);
     if (!tiles) {
       tiles = html("div", { class: "tiles" });
-      byId("gallery").append(html("fieldset", {}, html("legend", { class: "label" }, heading), tiles));
+      const tools = this.#isSearch ? "" : this.#packTools(heading, this.#all);
+      byId("gallery").append(html("fieldset", {}, html("legend", { class: "label" }, heading), tools, tiles));
       this.#groups.set(heading, tiles);
     }
     return tiles;

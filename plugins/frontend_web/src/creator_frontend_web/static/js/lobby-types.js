@@ -2,7 +2,9 @@
  * The JSON that the setup screen, the editor and the rulebook read. docs/http.md describes it.
  *
  * @typedef {import("./types.js").Team} Team
- * @typedef {import("./types.js").Formation & {title: string}} Formation
+ * @typedef {import("./types.js").Formation & {title: string, pack: string, group: string, own: boolean}} Formation
+ * @typedef {{name: string, grid: number[][]}} Drawing
+ * @typedef {{formations: (Drawing & {pack: string})[], problems: string[], added: Formation[]}} Imported
  * @typedef {{verdict: string, description: string, suggestion: string | null}} Outlook
  * @typedef {{variant: string, reason: string, length: string, outlook: Outlook}} Rules
  * @typedef {{id: string, agent: string, name: string, description: string, rating: number | null}} Opponent
@@ -31,6 +33,7 @@
  *
  * @typedef {object} Catalogue
  * @property {Formation[]} formations
+ * @property {number} most_own_formations
  * @property {Variant[]} variants
  * @property {{id: string, name: string, description: string, options: AgentOption[]}[]} agents
  * @property {Opponent[]} ladder

@@ -52,7 +52,8 @@ export class MyMatches {
     // A friend may have moved while the tab was hidden.
     document.addEventListener("visibilitychange", () => document.hidden || this.#fetch(this.#page));
     byId("mine").hidden = false;
-    this.#fetch(1);
+    // The browser looked for the address's section before any was shown.
+    this.#fetch(1, () => document.getElementById(location.hash.slice(1))?.scrollIntoView());
   }
 
   async #open() {

@@ -24,6 +24,15 @@ export function remember(changes) {
 /** Resolves when nothing is being saved any more, whether or not that worked. */
 export const saved = () => saving;
 
+// The next page reads the choices, so a link waits until they are saved.
+addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a[href]:not([download], [href^='#'])");
+  if (!(link instanceof HTMLAnchorElement) || !Object.keys(unsaved).length) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  saving.then(() => location.assign(link.href));
+});
+
 // An ordinary request ends with its page.
 addEventListener("pagehide", () => {
   if (Object.keys(unsaved).length) navigator.sendBeacon(`${SITE}/api/v1/player/choices`, JSON.stringify(unsaved));

@@ -1,33 +1,42 @@
 /** The first page: learn, go on with a match, or choose a new one and play it. */
 
 import { fetchCatalogue, fetchPlayer, fetchTiles } from "./api.js";
-/** @import {Catalogue, Formation, Player, Tiles} from "./lobby-types.js" */
-import { mountChoices } from "./choices.js";
+/** @import {Catalogue, Player, Tiles} from "./lobby-types.js" */
+import { counted, mountChoices } from "./choices.js";
 import { byId, say } from "./dom.js";
 import { showLatest, showLessons } from "./doors.js";
 import { Gallery } from "./gallery.js";
+import { GalleryTools } from "./gallery-tools.js";
+import { mountImport } from "./import-dialog.js";
 import { MyMatches } from "./my-matches.js";
 import { introduction } from "./opponent-menu.js";
 import { mountOutlook } from "./outlook.js";
-import { load, refusal, report, SITE } from "./request.js";
+import { room } from "./own-formations.js";
+import { load, refusal, report } from "./request.js";
 import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
-
-/** @param {Formation} formation */
-function editorLink({ title, grid }) {
-  const text = `custom:${encodeURIComponent(title)}:${grid.map((row) => row.join("")).join("-")}`;
-  return `${SITE}/editor?f=${encodeURIComponent(text)}`;
-}
 
 /** @param {[Catalogue, Player, Tiles]} replies */
 function mount([catalogue, player, tiles]) {
   const showOutlook = mountOutlook(catalogue.variants, { always: false });
-  const gallery = new Gallery(catalogue.formations, tiles, player.choices.formation, () => {
+  const tools = new GalleryTools((news) => refresh(() => tell(news)));
+  const gallery = new Gallery(catalogue.formations, tiles, player.choices.formation, picked, tools.forPack.bind(tools));
+  const choices = mountChoices(catalogue, player.choices, async () => ({ formation: gallery.chosen.id }), refresh);
+  let latestRequest = 0;
+  /** @type {(() => void)[]} What waits for the gallery to be up to date. */
+  const waiting = [];
+
+  function picked() {
     remember({ formation: gallery.chosen.id });
     describe();
-  });
-  const choices = mountChoices(catalogue, player.choices, async () => ({ formation: gallery.chosen.id }), judge);
-  let latestRequest = 0;
+  }
+
+  /** @param {string} news */
+  function tell(news) {
+    say("gallery-news", news);
+    // The button that was pressed may be gone, and the keyboard's place with it.
+    byId("gallery-news").focus();
+  }
 
   function describe() {
     const { chosen } = gallery;
@@ -38,21 +47,36 @@ function mount([catalogue, player, tiles]) {
     say("chosen-opponent", introduction(choices.opponent()));
     say("chosen-length", [variant?.name, rules.length].filter(Boolean).join(" · "));
     byId("chosen-length").dataset.verdict = rules.outlook.verdict;
-    say("chosen-edit", `Change ${chosen.title} in the editor`);
-    byId("chosen-edit").setAttribute("href", editorLink(chosen));
+    tools.show(chosen);
     showOutlook(rules);
   }
 
-  function judge() {
+  /** @param {() => void} [drawn] */
+  function refresh(drawn) {
     const request = ++latestRequest;
-    const readTiles = () => fetchTiles(choices.players());
-    load(readTiles, (reply) => {
+    if (drawn) waiting.push(drawn);
+    const readGallery = () => Promise.all([fetchCatalogue(), fetchTiles(choices.players()), fetchPlayer()]);
+    load(readGallery, ([fresh, freshTiles, { choices: remembered }]) => {
       if (request !== latestRequest) return;
-      gallery.label(reply);
+      catalogue = fresh;
+      const stays = fresh.formations.some(({ id }) => id === gallery.chosen.id);
+      gallery.update(fresh.formations, freshTiles, stays ? gallery.chosen.id : remembered.formation);
+      say("import-room", room(fresh));
       describe();
+      for (const next of waiting.splice(0)) next();
     });
   }
 
+  mountImport(
+    () => catalogue,
+    (added) =>
+      refresh(() => {
+        say("gallery-news", `Added ${added.length > 1 ? counted(added.length, "formation") : added[0].title}.`);
+        gallery.reveal(added[0].id);
+      }),
+  );
+  // Another tab, or the command line, may have added formations meanwhile.
+  addEventListener("focus", () => refresh());
   showLessons(player.lessons);
   describe();
   byId("new-match").hidden = false;

@@ -29,7 +29,7 @@ function picture(cells) {
   return svg("svg", { class: "shape", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" }, ...squares);
 }
 
-/** @param {Formation} formation */
+/** @param {Pick<Formation, "grid">} formation */
 export function thumbnail({ grid }) {
   return picture(grid.flatMap((row, y) => row.flatMap((cell, x) => (cell ? [{ x, y, kind: "cell" }] : []))));
 }

@@ -1,0 +1,78 @@
+/** What can be done with the chosen formation, and with a pack. */
+
+/** @import {Formation} from "./lobby-types.js" */
+import { saveFormation } from "./api.js";
+import { counted } from "./choices.js";
+import { byId, dialog, html, input, onClick } from "./dom.js";
+import { editorLink, exportLink } from "./formation-sharing.js";
+import { deleteIfSure, flag, sentence } from "./own-formations.js";
+import { report, SITE } from "./request.js";
+
+export class GalleryTools {
+  /** @type {Formation | undefined} */
+  #chosen;
+  #changed;
+
+  /** @param {(news: string) => void} changed  Is told what was renamed or deleted. */
+  constructor(changed) {
+    this.#changed = changed;
+    onClick("chosen-delete", () => this.#chosen && this.#delete(this.#chosen.title, { id: this.#chosen.id }));
+    onClick("chosen-rename", () => this.#chosen && this.#askForName(this.#chosen));
+    onClick("rename-cancel", () => dialog("rename-dialog").close());
+    input("new-name").addEventListener("input", () => flag("new-name", null));
+  }
+
+  /** @param {Formation} chosen */
+  show(chosen) {
+    const { id, title, grid, own } = chosen;
+    this.#chosen = chosen;
+    const editor = own ? `${SITE}/editor?${new URLSearchParams({ id })}` : editorLink({ name: title, grid });
+    byId("chosen-edit").setAttribute("href", editor);
+    byId("chosen-edit").ariaLabel = `Change ${title} in the editor`;
+    byId("chosen-export").setAttribute("href", exportLink({ id }));
+    byId("chosen-tools-name").textContent = title;
+    byId("chosen-rename").hidden = !own;
+    byId("chosen-delete").hidden = !own;
+  }
+
+  /** The buttons under a group's heading; none unless it is a pack. @param {string} pack @param {Formation[]} formations */
+  forPack(pack, formations) {
+    const members = formations.filter((each) => each.pack === pack);
+    if (!members.length) return "";
+    const own = members.filter((each) => each.own).length;
+    const link = { class: "button", href: exportLink({ pack }), download: "", "aria-label": `Export pack ${pack}` };
+    const remover = html(
+      "button",
+      { class: "button", type: "button", "aria-label": `Delete pack ${pack}` },
+      "Delete pack",
+    );
+    remover.addEventListener("click", () =>
+      this.#delete(`the pack ${pack}, with ${counted(own, "formation")}`, { pack }),
+    );
+    return html("div", { class: "pack-tools" }, html("a", link, "Export pack"), own ? remover : "");
+  }
+
+  /** @param {string} name @param {{id: string} | {pack: string}} what */
+  #delete(name, what) {
+    deleteIfSure(name, what).then((gone) => gone && this.#changed(`Deleted ${name}.`), report);
+  }
+
+  /** @param {Formation} formation */
+  #askForName({ id, title, grid }) {
+    input("new-name").value = title;
+    flag("new-name", null);
+    dialog("rename-dialog").showModal();
+    input("new-name").select();
+    byId("renaming").onsubmit = async (event) => {
+      event.preventDefault();
+      try {
+        const renamed = await saveFormation({ name: input("new-name").value, grid, replacing: id });
+        dialog("rename-dialog").close();
+        this.#changed(`Renamed ${title} to ${renamed.title}.`);
+      } catch (error) {
+        flag("new-name", sentence(error));
+        input("new-name").focus();
+      }
+    };
+  }
+}

@@ -1,0 +1,158 @@
+/** Importing files and share links, picked or dropped: a preview first, and then the gallery. */
+
+/** @import {Catalogue, Formation, Imported} from "./lobby-types.js" */
+import { importFormations } from "./api.js";
+import { counted } from "./choices.js";
+import { byId, dialog, html, input, onClick, say } from "./dom.js";
+import { folded, room } from "./own-formations.js";
+import { refusal } from "./request.js";
+import { saved } from "./saved-choices.js";
+import { thumbnail } from "./shapes.js";
+
+const MOST_SHOWN = 200;
+
+/** @param {string[]} problems */
+function showProblems(problems) {
+  byId("import-problems").replaceChildren(...problems.map((problem) => html("li", {}, problem)));
+  byId("import-problems").hidden = !problems.length;
+}
+
+/** @param {Imported["formations"][number]} found @param {Formation[]} gallery */
+function tile({ name, grid, pack }, gallery) {
+  const namesakes = gallery.filter(({ title }) => folded(title) === folded(name));
+  const isKept = namesakes.some((each) => each.own && each.pack === pack && each.grid.join(";") === grid.join(";"));
+  const note = namesakes.length ? html("span", { class: "caution" }, isKept ? "Already yours" : "Name in use") : "";
+  return html("li", {}, thumbnail({ grid }), html("span", {}, name), note);
+}
+
+/** @param {Imported["formations"]} found @param {string[]} problems */
+function summary(found, problems) {
+  if (!found.length) return "Nothing here can be added.";
+  const packs = [...new Set(found.map(({ pack }) => pack))];
+  const where = packs.length === 1 && packs[0] ? ` in the pack ${packs[0]}` : "";
+  const bad = problems.length ? ` ${counted(problems.length, "file")} cannot be added:` : "";
+  return `${counted(found.length, "formation")} found${where}.${bad}`;
+}
+
+/** Files or a link, dropped anywhere on the page. @param {(sources: (File | string)[], problems: string[]) => void} dropped */
+function onDrop(dropped) {
+  let fromThisPage = false;
+  const mark = (/** @type {boolean} */ over) => document.body.classList.toggle("dragging", over);
+  const isWanted = (/** @type {DragEvent} */ { dataTransfer }) =>
+    !fromThisPage && dataTransfer?.types.some((type) => type === "Files" || type === "text/uri-list");
+  for (const type of ["dragstart", "dragend"]) {
+    addEventListener(type, () => {
+      fromThisPage = type === "dragstart";
+    });
+  }
+  addEventListener("dragleave", () => mark(false));
+  addEventListener("dragover", (event) => {
+    if (!isWanted(event)) return;
+    event.preventDefault();
+    mark(true);
+  });
+  addEventListener("drop", (event) => {
+    mark(false);
+    if (!event.dataTransfer || !isWanted(event)) return;
+    event.preventDefault();
+    const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry());
+    const folders = entries.flatMap((entry) => (entry?.isDirectory ? entry.name : []));
+    const files = [...event.dataTransfer.files];
+    const sources = files.length
+      ? files.filter(({ name }) => !folders.includes(name))
+      : [event.dataTransfer.getData("URL")];
+    dropped(
+      sources,
+      folders.map((name) => `${name}: this is a folder; compress it to a ZIP, and drop that`),
+    );
+  });
+}
+
+/** @param {() => Catalogue} catalogue @param {(added: Formation[]) => void} kept */
+export function mountImport(catalogue, kept) {
+  const frame = dialog("import-dialog");
+  /** @type {(File | string)[]} Those in which the preview found something. */
+  let usable = [];
+  let latestRequest = 0;
+
+  /** @param {string | null} status */
+  function open(status) {
+    usable = [];
+    say("import-summary", status);
+    say("import-room", room(catalogue()));
+    for (const id of ["import-problems", "import-preview", "import-add"]) byId(id).hidden = true;
+    if (!frame.open) frame.showModal();
+    return ++latestRequest;
+  }
+
+  /** @param {(File | string)[]} sources @param {string[]} problems */
+  async function preview(sources, problems = []) {
+    const request = open("Reading…");
+    /** @type {Imported["formations"]} */
+    const found = [];
+    // One at a time, and after the choices, so that a newcomer gets one cookie.
+    await saved();
+    for (const source of sources) {
+      const reply = await importFormations(source, false).catch((error) => ({
+        formations: [],
+        problems: [refusal(error).message],
+      }));
+      if (request !== latestRequest) return;
+      found.push(...reply.formations);
+      problems.push(...reply.problems);
+      if (reply.formations.length) usable.push(source);
+    }
+    say("import-summary", summary(found, problems));
+    showProblems(problems);
+    const tiles = found.slice(0, MOST_SHOWN).map((each) => tile(each, catalogue().formations));
+    byId("import-preview").replaceChildren(...tiles);
+    for (const id of ["import-preview", "import-add"]) byId(id).hidden = !found.length;
+    byId("import-summary").focus();
+  }
+
+  async function add() {
+    const [sources, request] = [usable, latestRequest];
+    if (!sources.length) return;
+    // A double click adds once.
+    usable = [];
+    const [added, refused, problems] = /** @type {[Formation[], (File | string)[], string[]]} */ ([[], [], []]);
+    say("import-summary", "Adding…");
+    for (const source of sources) {
+      try {
+        added.push(...(await importFormations(source, true)).added);
+      } catch (error) {
+        refused.push(source);
+        problems.push(refusal(error).message);
+      }
+    }
+    if (request === latestRequest) {
+      usable = refused;
+      showProblems(problems);
+      say(
+        "import-summary",
+        added.length || refused.length
+          ? `${counted(added.length, "formation")} added.`
+          : "You have all of these already.",
+      );
+      byId("import-add").hidden = !refused.length;
+      if (added.length && !refused.length) frame.close();
+      else byId("import-summary").focus();
+    }
+    if (added.length) kept(added);
+  }
+
+  onClick("import", () => open(null));
+  onClick("import-pick", () => input("import-files").click());
+  onClick("import-add", add);
+  input("import-files").addEventListener("change", () => {
+    const files = [...(input("import-files").files ?? [])];
+    // Otherwise the same file, once mended, could not be picked again.
+    input("import-files").value = "";
+    if (files.length) preview(files);
+  });
+  byId("import-by-link").addEventListener("submit", (event) => {
+    event.preventDefault();
+    preview([input("import-link").value]);
+  });
+  onDrop(preview);
+}
