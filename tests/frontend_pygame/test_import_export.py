@@ -57,12 +57,22 @@ def test_files_dropped_together_make_one_preview(sit_down, downloads, root):
     for words in "Kite", "gone: it cannot be read", "match-v1.json: this is a saved match":
         assert words in player.reads()
     player.keys("return")
-    player.post(pygame.DROPFILE, file=str(downloads / "kite.txt"))
+    player.post(pygame.DROPTEXT, text=f"file://{downloads}/k%69te.txt")
     assert "already has this name" in player.reads()
     player.keys("return")
     assert "You have all that already." in player.reads()
     player.keys("return")
     assert player.table.formation.name == "Kite"
+
+
+def test_a_double_click_on_a_file_leaves_its_preview_open(sit_down, downloads):
+    player = sit_down()
+    player.press("Import")
+    point = player.app.dialog.controls["item 2"].rect.center
+    player.drag(point, point)
+    player.drag(point, point)
+    player.press("Add")
+    assert names(player) == {"Kite"}
 
 
 def test_a_damaged_record_is_refused_as_a_record(sit_down, tmp_path):
@@ -98,6 +108,12 @@ def test_other_pasted_text_is_refused_with_the_reason(sit_down, monkeypatch, tex
     monkeypatch.setattr(clipboard, "pasted_text", lambda: text)
     player.keys("ctrl+v")
     assert reason in player.app.problem
+
+
+def test_a_drop_that_brings_nothing_says_what_to_do(sit_down):
+    player = sit_down()
+    player.post(pygame.DROPCOMPLETE)
+    assert "paste it in Import" in player.app.problem
 
 
 def test_the_real_clipboard_can_be_asked(sit_down):

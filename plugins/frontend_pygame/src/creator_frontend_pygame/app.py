@@ -1,6 +1,7 @@
 """The event loop. It draws only what has changed, and sleeps otherwise."""
 
 import contextlib
+import math
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -20,6 +21,7 @@ from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.display import Display
 from creator_frontend_pygame.ui.keyboard import Keyboard
+from creator_frontend_pygame.ui.menu import Menu
 from creator_frontend_pygame.ui.painter import Painter
 from creator_frontend_pygame.ui.screen import Button, Screen
 from creator_frontend_pygame.ui.speaker import Speaker
@@ -28,6 +30,7 @@ _FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second; sleeping between looks costs far less.
 _IDLE_SECONDS = 1 / 40
 _REPORT_SECONDS = 10
+_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.4, 5
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -52,6 +55,7 @@ class App:
         self.switches = Switches(self.store)
         self.speaker = Speaker()
         self._keyboard = Keyboard()
+        self._click_in_list = (0, 0), 0.0
         self._scene = pygame.Surface((1, 1))
         self._covered: list[pygame.Rect] = []
         self.dialog: Screen | None = None
@@ -130,12 +134,8 @@ class App:
         for event in events:
             with self._reporting():
                 self._handle(event)
-        # Files that are dropped together come as an event each, and make one preview.
-        paths = [Path(event.file) for event in events if event.type == pygame.DROPFILE]
-        lines = [event.text for event in events if event.type == pygame.DROPTEXT]
-        if paths or lines:
-            with self._reporting():
-                importing.receive(self, paths, "\n".join(lines))
+        with self._reporting():
+            importing.receive_drop(self, events)
         if self.problem and self.clock() > self._problem_until:
             self.problem = ""
         self.screen.update()
@@ -169,12 +169,23 @@ class App:
             self._pass_on(event)
 
     def _pass_on(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and self._is_second_click(event.pos):
+            return
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             # Controls are placed by drawing, and this event may follow a resize.
             self._draw()
         if event.type in _POINTER_EVENTS:
             event.pos = self.display.to_pixels(event.pos)
         (self.dialog or self.screen).handle(event)
+
+    def _is_second_click(self, point: tuple[int, int]) -> bool:
+        """People double-click in a list, where the second click would hit what the first opened."""
+        first, until = self._click_in_list
+        if self.clock() < until and math.dist(first, point) < _DOUBLE_CLICK_PIXELS:
+            return True
+        if isinstance(self.dialog, Menu):
+            self._click_in_list = point, self.clock() + _DOUBLE_CLICK_SECONDS
+        return False
 
     def _draw(self) -> None:
         window = self.display.surface()

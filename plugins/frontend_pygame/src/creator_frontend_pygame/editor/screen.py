@@ -18,7 +18,7 @@ from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, 
 from creator_frontend_pygame.ui.screen import Button, Control, Screen
 
 _NAME = "name"
-_LEGEND = "Red dots are RED's target, the mirror image. Both sides need the squares with gold dots."
+_LEGEND = "The dots are RED's target, the mirror image. Gold ones are shared."
 _KEYS = (
     ("Arrows", "Move the cursor; so do Home and End"),
     ("Space or Enter", "Fill or empty the square"),
@@ -44,7 +44,7 @@ class EditorScreen(Screen):
         self.sketch = Sketch(start)
         self.canvas = Canvas(self.sketch)
         name = self._saved.name if self._saved else f"My {start.title}" if start else ""
-        self.name = Field(name, selected=True)
+        self.name = Field(name, selected=naming or not self._saved)
         self.focus = _NAME if naming else None
         self._kept = self._work
         self._message: tuple[str, theme.Colour] = ("", theme.TEXT)
@@ -122,7 +122,7 @@ class EditorScreen(Screen):
         play, keep = take_bottom(area, px(38), px(6)), take_bottom(area, px(30), px(4))
         self._draw_verdict(painter, area)
         message, ink = self._message
-        painter.paragraph(message, area, 12, ink)
+        painter.paragraph(message, area.inflate(0, -px(16)), 12, ink)
         copy = [Button("Save as new", lambda: self._save(as_new=True))] if self._saved else []
         self.buttons(painter, keep, [Button("Save", self._save), *copy])
         self.buttons(painter, play, [Button("Save and play", self._play, primary=True)])
@@ -130,7 +130,6 @@ class EditorScreen(Screen):
     def _draw_name(self, painter: Painter, area: pygame.Rect) -> None:
         px, saved, name = painter.px, self._saved, self.name.text.strip()
         rect, flag = take_top(area, px(32), px(2)), take_top(area, px(18), px(4))
-        # A click has taken the focus away by now, and Enter has not.
         self.controls[_NAME] = Control(rect, self._toggle_name, tab_stop=True)
         self.name.draw(painter, rect, "Name your formation", active=self.focus == _NAME)
         is_new = not saved or name.casefold() != saved.name.casefold()
@@ -152,6 +151,7 @@ class EditorScreen(Screen):
         self._settings.draw_match(painter, room, self, drawn)
 
     def _toggle_name(self) -> None:
+        """Enter goes back to the board. A click does not, since it first clears the focus."""
         self.focus = None if self.focus == _NAME else _NAME
 
     def _go_to_name(self) -> None:

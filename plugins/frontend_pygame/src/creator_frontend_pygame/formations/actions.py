@@ -114,6 +114,8 @@ class FormationActions:
             delete()
             self._deleted.append(formations)
             self.remark = f"{verb}d {what}."
+            if left := list(self._own.all().values()):
+                self._choose(min(left, key=lambda each: each.group != formations[0].group))
 
         kept = f"Your matches go on, and a copy stays in {cc.data_dir() / 'removed-formations'}."
         entries, close = [f"{verb} {what}?", kept], self._desktop.close_dialog

@@ -4,6 +4,9 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import unquote
+
+import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.desktop import Desktop
@@ -16,10 +19,14 @@ from creator_frontend_pygame.ui.screen import Button
 _SUFFIXES = [f".{each}" for each in (*FORMATS, "zip", "png", "gif", "bmp")]
 # A link in a message may be followed by the sentence's punctuation; its own end is a digit.
 _LINK = re.compile(r"""https?://[^\s<>"]*[^\s<>".,;:!?)']""", re.IGNORECASE)
+_FILE_ADDRESS = re.compile(r"^file://(.+?)\r?$", re.MULTILINE)
 
 
 def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
     """Preview the formations in files and in text, or open a lone match record."""
+    # Some file managers hand over a dropped or copied file as its address.
+    if addresses := _FILE_ADDRESS.findall(text):
+        paths, text = [*paths, *(Path(unquote(each).replace("\0", "")) for each in addresses)], ""
     found = [*map(_in_path, paths), *_in_text(text)]
     formations = [each for part in found for each in part.formations.values()]
     problems = [problem for part in found for problem in part.problems]
@@ -29,6 +36,19 @@ def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
         desktop.open_dialog(ImportPreview(desktop, formations, problems))
     elif problems:
         raise cc.FormationError(problems[0])
+
+
+def receive_drop(desktop: Desktop, events: Sequence[pygame.event.Event]) -> None:
+    """Files that are dropped together come as an event each, and make one preview."""
+    paths = [Path(event.file) for event in events if event.type == pygame.DROPFILE]
+    lines = [event.text for event in events if event.type == pygame.DROPTEXT]
+    if paths or lines:
+        receive(desktop, paths, "\n".join(lines))
+    elif any(event.type == pygame.DROPCOMPLETE for event in events):
+        # SDL withholds a link that is dragged as an address.
+        raise cc.CreatorError(
+            "That cannot be dropped here. If it is a share link, copy it and paste it in Import."
+        )
 
 
 def paste(desktop: Desktop) -> None:

@@ -49,7 +49,9 @@ class ImportPreview(Modal):
             painter.box(rect, theme.PAGE)
             inside = rect.inflate(-px(16), -px(4))
             if isinstance(row, str):
-                painter.paragraph(row, inside, 11.5, theme.DANGER)
+                needed = len(painter.wrap(row, inside.width, 11.5)) * painter.line_height(11.5)
+                place = inside.inflate(0, min(0, needed - inside.height))
+                painter.paragraph(row, place, 11.5, theme.DANGER)
             else:
                 self._draw_formation(painter, inside, row)
 

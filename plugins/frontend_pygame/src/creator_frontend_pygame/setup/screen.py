@@ -68,7 +68,7 @@ class SetupScreen(Screen):
         """Walk the gallery, search it, or start."""
         gallery = self.gallery
         pages = {pygame.K_PAGEUP: -gallery.rows_in_sight, pygame.K_PAGEDOWN: gallery.rows_in_sight}
-        if self.actions.take(event, self.settings.tile.formation):
+        if self.actions.take(event, self.settings.formation):
             return
         if event.key in ARROWS:
             gallery.walk(*ARROWS[event.key])
@@ -91,7 +91,7 @@ class SetupScreen(Screen):
         self.gallery.scroll(down)
 
     def _draw_formations(self, painter: Painter, area: pygame.Rect) -> None:
-        px, chosen = painter.px, self.settings.tile.formation
+        px, chosen = painter.px, self.settings.formation
         search, foot = take_top(area, px(30), px(4)), take_bottom(area, px(28), px(6))
         self.buttons(painter, take_right(search, px(170), px(8)), self.actions.ways_to_add())
         painter.field(self.gallery.query, search, "Type to search the formations", theme.CARD)

@@ -58,10 +58,14 @@ class Settings:
         return self._choices
 
     @property
+    def formation(self) -> cc.Formation:
+        """The chosen one."""
+        return self._store.formations.registry().formations[self.choices.formation]
+
+    @property
     def tile(self) -> cc.Tile:
         """The chosen formation, as it would be played."""
-        gallery = self._store.formations.registry().formations
-        formation = gallery[self.choices.formation]
+        formation = self.formation
         return self._store.tiles(self.choices, [formation])[0]
 
     @property

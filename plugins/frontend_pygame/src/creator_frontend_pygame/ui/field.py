@@ -6,6 +6,8 @@ from creator_frontend_pygame.ui import clipboard, theme
 from creator_frontend_pygame.ui.keyboard import shortcut
 from creator_frontend_pygame.ui.painter import Painter
 
+_LONGEST = 2000
+
 
 class Field:
     """Typing goes on at the end; or replaces everything, while that is `selected`."""
@@ -28,7 +30,7 @@ class Field:
             self.text = kept + press.unicode
         else:
             return False
-        self.selected = False
+        self.text, self.selected = self.text[:_LONGEST], False
         return True
 
     def draw(self, painter: Painter, rect: pygame.Rect, prompt: str, *, active: bool) -> None:
