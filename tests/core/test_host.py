@@ -154,4 +154,6 @@ def test_the_host_imports_nothing_of_creators_rules(root):
     }
     assert "creator_core._host.game" in imported
     rules = ("._board", "._rules", "._match.match", "._table.table", ".creator_game")
+    # The stores keep a player's formations, as values.
+    imported.discard("creator_core._board.formation")
     assert [name for name in imported if any(part in name for part in rules)] == []

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 import sqlalchemy as sa
@@ -216,7 +217,8 @@ def test_stored_bytes_are_shared_too(open_store, stored, advance):
     store = open_store(max_megabytes=4, max_megabytes_per_visitor=1)
 
     def add(id, visitor, address="192.0.2.1"):
-        from_address(address, store.add, stored(id, visitor=visitor, notes={"x": "x" * 600_000}))
+        large = stored(id, visitor=visitor, owners={"BLUE": visitor}, notes={"x": "x" * 600_000})
+        from_address(address, store.add, large)
 
     add("a", "ann")
     with pytest.raises(TooManyError, match="limit of 1 MB"):
@@ -234,14 +236,15 @@ def test_stored_bytes_are_shared_too(open_store, stored, advance):
 
 def test_a_visitor_at_the_limit_loses_only_their_oldest_finished_match(open_store, stored):
     store = open_store(max_matches_per_visitor=3)
-    store.add(stored("x", visitor="bob", finished=True))
+    listed = partial(stored, owners={"BLUE": "ann"})
+    store.add(stored("x", visitor="bob", owners={"BLUE": "bob"}, finished=True))
     for id in "abcd":
-        store.add(stored(id, finished=id in "bc"))
+        store.add(listed(id, finished=id in "bc"))
     assert kept(store, "xabcd") == "xacd"
-    store.add(stored("e"))
+    store.add(listed("e"))
     with pytest.raises(TooManyError, match="limit of 3 unfinished"):
-        store.add(stored("f"))
-    store.add(stored("g"), replacing="a")
+        store.add(listed("f"))
+    store.add(listed("g"), replacing="a")
     assert kept(store, "xabcdefg") == "xdeg"
 
 
