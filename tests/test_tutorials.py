@@ -30,6 +30,7 @@ def follow(root, tmp_path, monkeypatch):
     return follow
 
 
+@pytest.mark.slow
 def test_the_agent_tutorial_ends_with_a_better_player_than_it_starts_with(follow):
     folder = follow("tutorial-agent.md")
     duel = "creator arena seeker bot.py:Wanderer --formations shape_LINE --games 4 --jobs 1 --json"

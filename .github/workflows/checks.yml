@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian has the browsers and servers that .ci/run installs; Ubuntu has them only as snaps.
     container: python:3.11-bookworm
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:

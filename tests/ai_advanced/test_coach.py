@@ -105,6 +105,7 @@ def test_a_pass_has_luck_and_no_grade():
 
 
 @pytest.mark.parametrize(("variant", "endless"), [("momentum", False), ("classic", True)])
+@pytest.mark.slow
 def test_the_command(variant, endless, registry, creator, tmp_path):
     formation, dice = registry.formations["letter_A"], cc.SeededDice(3)
     table = cc.Table(formation, registry.variants[variant], dice=dice, seed=1)

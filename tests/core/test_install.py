@@ -58,6 +58,7 @@ def files(folder):
     }
 
 
+@pytest.mark.slow
 def test_a_plugin_comes_and_goes_with_its_libraries(creator, index, tmp_path):
     folder, asked = index
     make_wheel(folder, "helping", "", plugin=False)

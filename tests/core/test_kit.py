@@ -14,6 +14,7 @@ BUILT_IN = cc.discover(disable=["user_formations"])
 
 
 @pytest.mark.parametrize("id", BUILT_IN.agents)
+@pytest.mark.slow
 def test_every_built_in_agent_passes(registry, id):
     check_agent(registry.agents[id], timeout=60)
 

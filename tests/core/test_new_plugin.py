@@ -19,6 +19,7 @@ def here(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.slow
 def test_a_new_plugin_passes_its_own_tests(kind):
     assert main(["new-plugin", kind, "My Thing"]) == 0
     command = [sys.executable, "-m", "pytest", "My Thing"]

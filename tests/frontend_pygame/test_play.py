@@ -32,6 +32,7 @@ def by_keys(player, move):
 
 
 @pytest.mark.parametrize("way", [by_clicks, by_dragging, by_keys])
+@pytest.mark.slow
 def test_a_whole_match_from_the_setup_screen(sit_down, registry, way):
     player, adviser = sit_down(), registry.agents["basic"].create()
     player.keys(*"line", "return")

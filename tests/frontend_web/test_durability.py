@@ -13,6 +13,7 @@ from waiting import eventually
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
+@pytest.mark.slow
 def test_kills_in_play_lose_and_double_nothing_in_either_game(database_url):
     from web_soak import soak
 
@@ -21,6 +22,7 @@ def test_kills_in_play_lose_and_double_nothing_in_either_game(database_url):
     assert tally["computer's moves that had to be asked for"] == 0
 
 
+@pytest.mark.slow
 def test_two_workers_share_a_port_and_a_database_and_end_with_their_parent(database_url):
     with serving("--workers", "2", CREATOR_DATABASE_URL=database_url) as (server, port):
         owner = Visitor(port)

@@ -9,6 +9,7 @@ from live_server import running
 READY = '#board[aria-busy="false"]'
 
 
+@pytest.mark.slow
 def test_the_last_lesson_and_a_first_match_in_firefox(make_app, tmp_path):
     program = shutil.which("firefox-esr")
     if program is None:

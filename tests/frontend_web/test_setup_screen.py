@@ -77,6 +77,7 @@ def test_learn_counts_the_lessons_done(page, registry):
 def test_recommended_gives_its_reason_and_classic_is_one_press_away_with_its_warning(page):
     expect(page.locator("#variant")).to_have_value("recommended")
     expect(page.locator("#in-force")).to_contain_text("Classic, because")
+    expect(page.locator("#classic")).to_be_hidden()
     expect(page.locator(".tile .length")).to_have_text([re.compile(r"about \d+ min")] * 53)
     order = titles(page).all_inner_texts()
     assert "L shape" in order

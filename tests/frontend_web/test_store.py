@@ -313,6 +313,7 @@ def test_migration_is_all_or_nothing_and_newer_schemas_are_refused(open_store, s
         open_store()
 
 
+@pytest.mark.slow
 def test_several_processes_create_one_database_at_once(database_url, open_store):
     script = (
         "import sys; from creator_frontend_web.sql.store import SqlStore\n"

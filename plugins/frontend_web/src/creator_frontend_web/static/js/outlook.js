@@ -31,7 +31,7 @@ export function mountOutlook(variants, { always }) {
     say("in-force", rules?.reason || variant?.summary || null);
     say("variant-link", variant?.base_rules.length ? `What ${variant.name} changes` : null);
     byId("variant-link").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant?.id ?? "")}`);
-    byId("classic").hidden = !find(CLASSIC) || menu("variant").value === CLASSIC;
+    byId("classic").hidden = !find(CLASSIC) || variant?.id === CLASSIC;
     byId("outlook").hidden = !rules || !(always || rules.outlook.verdict === "rarely ends");
     if (!rules) return;
     const { verdict, description, suggestion } = rules.outlook;
