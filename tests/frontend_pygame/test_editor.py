@@ -56,7 +56,7 @@ def test_the_keyboard_alone_draws_saves_renames_deletes_and_restores(sit_down):
     player.keys("ctrl+n", "space", "shift+right", "shift+down", "shift+end", "ctrl+z", "ctrl+up")
     player.keys(*"hook", "ctrl+s", "escape")
     assert cells_of(own(player)["hook"]) == {(6, 7), (6, 8), (7, 8)}
-    player.keys("f2", *"claw", "ctrl+s", "escape")
+    player.keys("f2", *"claw", "return")
     assert {name: each.id for name, each in own(player).items()} == {"claw": "hook"}
     player.keys("delete", "escape")
     assert own(player)

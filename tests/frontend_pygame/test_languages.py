@@ -55,6 +55,29 @@ def test_search_takes_typed_and_composed_text_once_each(sit_down):
     assert player.screen.gallery.query == "з风筝"
 
 
+def test_keys_that_wait_through_a_slow_frame_type_what_was_typed(sit_down):
+    player = sit_down()
+
+    def stroke(key, guess, text, repeats=0):
+        down = pygame.event.Event(pygame.KEYDOWN, key=key, unicode=guess, mod=0)
+        typed = [pygame.event.Event(pygame.TEXTINPUT, text=text)] if text else []
+        return [down, *typed, *[down] * repeats, pygame.event.Event(pygame.KEYUP, key=key)]
+
+    for event in (
+        *stroke(pygame.K_a, "a", "a", repeats=5),
+        *stroke(pygame.K_a, "a", "a"),
+        *stroke(pygame.K_SEMICOLON, ";", ":"),
+        *stroke(pygame.K_b, "b", "b"),
+        *stroke(pygame.K_BACKSPACE, "\b", "", repeats=2),
+    ):
+        pygame.event.post(event)
+    player.app.step()
+    assert player.screen.gallery.query == "aa:"
+
+    player.keys("backspace", "backspace")  # Held down, a key does repeat.
+    assert player.screen.gallery.query == "a"
+
+
 def test_the_tails_of_letters_are_not_cut_off(sit_down):
     sit_down()
     for size in range(9, 30):

@@ -131,7 +131,7 @@ class App:
     def step(self) -> None:
         """Take the waiting events, let the match go on, and draw what changed."""
         events = pygame.event.get()
-        for event in events:
+        for event in self._keyboard.merged(events):
             with self._reporting():
                 self._handle(event)
         with self._reporting():
@@ -162,9 +162,6 @@ class App:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
             self.display.toggle_full_screen()
             self.screen.stale = True
-        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
-            if press := self._keyboard.press_of(event):
-                self._pass_on(press)
         else:
             self._pass_on(event)
 

@@ -15,7 +15,7 @@ from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.field import Field
 from creator_frontend_pygame.ui.keyboard import shortcut
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_right, take_top
-from creator_frontend_pygame.ui.screen import Button, Control, Screen
+from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control, Screen
 
 _NAME = "name"
 _LEGEND = "The dots are RED's target, the mirror image. Gold ones are shared."
@@ -46,6 +46,7 @@ class EditorScreen(Screen):
         name = self._saved.name if self._saved else f"My {start.title}" if start else ""
         self.name = Field(name, selected=naming or not self._saved)
         self.focus = _NAME if naming else None
+        self._renaming = naming
         self._kept = self._work
         self._message: tuple[str, theme.Colour] = ("", theme.TEXT)
 
@@ -74,8 +75,13 @@ class EditorScreen(Screen):
     def handle(self, event: pygame.event.Event) -> None:
         """The name takes its keys before any control, for it may have spaces."""
         before = self._work
-        if event.type == pygame.KEYDOWN and self.focus == _NAME and self.name.take(event):
+        in_name = event.type == pygame.KEYDOWN and self.focus == _NAME
+        if in_name and self.name.take(event):
             self.stale = True
+        elif in_name and self._renaming and event.key in ENTER_KEYS and not shortcut(event):
+            self.stale = True
+            if self._save():
+                self._leave()
         else:
             super().handle(event)
         if self._work != before:

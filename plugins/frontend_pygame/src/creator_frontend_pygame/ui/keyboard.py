@@ -1,5 +1,8 @@
 """Keys that mean the same under every keyboard layout, and text from any input method."""
 
+import itertools
+from collections.abc import Iterator, Sequence
+
 import pygame
 
 _LETTER_PLACES = range(pygame.KSCAN_A, pygame.KSCAN_Z + 1)
@@ -11,14 +14,33 @@ class Keyboard:
 
     def __init__(self) -> None:
         self._typed = ""
+        self._down: set[int] = set()
 
-    def press_of(self, event: pygame.event.Event) -> pygame.event.Event | None:
-        """The press that a `KEYDOWN` or a `TEXTINPUT` stands for, unless it was given already."""
-        if event.type == pygame.TEXTINPUT:
-            # Text follows its own key press; but what an input method composes has none.
-            text = event.text.removeprefix(self._typed)
-            return _press(pygame.K_UNKNOWN, text, 0) if text else None
+    def merged(self, events: Sequence[pygame.event.Event]) -> Iterator[pygame.event.Event]:
+        """One frame's events, with each key and its text as one `KEYDOWN`."""
+        released = {event.key for event in events if event.type == pygame.KEYUP}
+        for event, following in itertools.zip_longest(events, events[1:]):
+            if event.type == pygame.KEYUP:
+                self._down.discard(event.key)
+            elif event.type == pygame.TEXTINPUT:
+                # Text follows its own key press; but what an input method composes has none.
+                if text := event.text.removeprefix(self._typed):
+                    yield _press(pygame.K_UNKNOWN, text, 0)
+            elif event.type != pygame.KEYDOWN:
+                yield event
+            # Through a slow frame, pygame goes on repeating a key that has been let go.
+            elif event.key not in self._down & released:
+                self._down.add(event.key)
+                yield self._press_of(event, following)
+
+    def _press_of(
+        self, event: pygame.event.Event, following: pygame.event.Event | None
+    ) -> pygame.event.Event:
         self._typed = getattr(event, "unicode", "")
+        is_text = self._typed and self._typed.isprintable()
+        if is_text and following and following.type == pygame.TEXTINPUT:
+            # The key's own `unicode` is a guess, which is wrong when several keys are waiting.
+            self._typed = following.text
         key, place = event.key, getattr(event, "scancode", 0)
         if place in _LETTER_PLACES and not 0 < key <= _LAST_ASCII and _is_character(key):
             # Such a keyboard has the Latin letters printed beside its own, as on a US one.
