@@ -127,3 +127,26 @@ def test_a_full_disk_is_a_sentence_and_loses_nothing(command, tmp_path, monkeypa
     assert refused.returncode == 2
     assert refused.stderr.endswith("dot.json: No space left on device.\n")
     assert cc.discover().formations["dot"].rows == ("#",)
+
+
+def test_files_that_share_a_name_are_all_kept(command, tmp_path):
+    first, second = tmp_path / "5A.zip", tmp_path / "5C.zip"
+    first.write_bytes(zipped({"anna/house.txt": "Hut\n##", "ben/house.txt": "Shed\n#.#"}))
+    second.write_bytes(zipped({"house.txt": "Tower\n#\n#"}))
+    assert command("formations", "add", first, second).returncode == 0
+    assert "house_2 is already there" in command("formations", "add", second).stdout
+    second.write_bytes(zipped({"house.txt": "Spire\n#\n#\n#"}))
+    assert command("formations", "add", second, "--replace").returncode == 0
+    assert packs() == {"house": "5A", "ben_house": "5A", "house_2": "5C"}
+    assert [cc.discover().formations[id].name for id in ("house", "house_2")] == ["Hut", "Spire"]
+
+
+def test_pictures_that_are_passed_over_are_named_but_no_fault(command, tmp_path):
+    pack, photo = tmp_path / "class.zip", tmp_path / "cat.JPG"
+    pack.write_bytes(zipped({"dot.txt": "#", "cat.jpg": "photo", "dog.png": "smudge"}))
+    added = command("formations", "add", pack)
+    assert (added.returncode, packs()) == (0, {"dot": "class"})
+    assert "cat.jpg: passed over: a JPEG" in added.stderr
+    assert "dog.png: passed over" in added.stderr
+    photo.write_bytes(b"photo")
+    assert "as a PNG" in command("formations", "add", photo).stderr

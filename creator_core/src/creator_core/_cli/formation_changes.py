@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
 import attrs
@@ -9,7 +10,7 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._cli.formation_report import exit_status, read_all
 from creator_core._errors import CreatorError, FormationError, near_matches
-from creator_core._formation_files.reading import FORMATS, format_of, id_of
+from creator_core._formation_files.reading import FORMATS, format_of, id_of, numbered_ids
 from creator_core._formation_files.shelf import Shelf, user_folder
 from creator_core._formation_files.writing import export_formation, export_pack
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
@@ -22,15 +23,31 @@ def add(args: Namespace, registry: Registry) -> int:
     if args.id is not None and len(found) > 1:
         raise CreatorError(f"--id names one formation, but there are {len(found)} here.")
     shelf, origins = Shelf(), dict[str, str]()
+    gallery = {id.casefold(): each for id, each in registry.formations.items()}
     for origin, read in found:
         try:
-            id = read.id if args.id is None else args.id
+            id = _id_in_pack(read, gallery, replace=args.replace) if args.id is None else args.id
             if (first := origins.setdefault(id.casefold(), origin)) != origin:
                 raise FormationError(f"the id {id!r} is taken by {first}; rename one of them")
-            print(_add_one(attrs.evolve(read, id=id), shelf, registry, replace=args.replace))
+            formation = attrs.evolve(read, id=id)
+            print(_add_one(formation, shelf, registry, replace=args.replace))
+            gallery[id.casefold()] = formation
         except FormationError as error:
             problems.append(f"{origin}: not added: {error}")
     return exit_status(problems)
+
+
+def _id_in_pack(read: Formation, gallery: Mapping[str, Formation], *, replace: bool) -> str:
+    """Its own id; or a numbered one, where another pack has a different formation under that."""
+
+    def is_in_other_pack(id: str) -> bool:
+        other = gallery.get(id.casefold())
+        if not (other and read.pack) or other.pack in ("", read.pack):
+            return False
+        return (other.name, other.grid) != (read.name, read.grid)
+
+    id = next(id for id in numbered_ids(read.id) if not is_in_other_pack(id))
+    return read.id if replace and id.casefold() not in gallery else id
 
 
 def _add_one(formation: Formation, shelf: Shelf, registry: Registry, *, replace: bool) -> str:

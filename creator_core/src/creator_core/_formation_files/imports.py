@@ -9,7 +9,7 @@ from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
 from creator_core._formation_files.links import read_link
 from creator_core._formation_files.loading import Found, as_pack
-from creator_core._formation_files.reading import FORMATS
+from creator_core._formation_files.reading import EXTENSIONS
 
 
 @attrs.frozen
@@ -19,6 +19,8 @@ class FormationImport:
     formations: dict[str, Formation] = attrs.Factory(dict)
     """By the file or link that each came from. Those of a folder or a ZIP are one pack."""
     problems: list[str] = attrs.Factory(list)
+    passed_over: list[str] = attrs.Factory(list)
+    """A sentence for each of a pack's pictures that is not a grid, which is no fault."""
 
     @classmethod
     def of_path(cls, path: str | Path) -> Self:
@@ -41,11 +43,11 @@ class FormationImport:
     @classmethod
     def _of(cls, path: Path, content: bytes | None) -> Self:
         try:
-            found = Found(path, content)
+            found = Found(path, content, new_ids=True)
         except FormationError as error:
             return cls(problems=[str(error)])
         if not found.formations and not found.problems:
-            kinds = f".{', .'.join(FORMATS)}, or pixel art"
-            return cls(problems=[f"{path}: it has no formation files ({kinds})"])
+            found.problems.append(f"{path}: it has no formation files ({EXTENSIONS})")
         read = found.formations if found.is_single_file else as_pack(found.formations, path)
-        return cls({found.origins[each.id]: each for each in read}, found.problems)
+        by_origin = {found.origins[each.id]: each for each in read}
+        return cls(by_origin, found.problems, found.passed_over)

@@ -12,10 +12,12 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError, FormationWarning
 from creator_core._formation_files import sources
-from creator_core._formation_files.picture import NotAGridError
+from creator_core._formation_files.picture import PHOTO_FORMATS, NotAGridError
 from creator_core._formation_files.reading import (
+    EXTENSIONS,
     FORMATS,
     format_of,
+    id_from,
     id_of,
     is_picture,
     read_formation,
@@ -56,16 +58,22 @@ class _Member:
 class Found:
     """All that could be read from a path, and a sentence about each file that could not."""
 
-    def __init__(self, path: Path, content: bytes | None = None) -> None:
-        """With `content`, the path is only its name."""
+    def __init__(self, path: Path, content: bytes | None = None, *, new_ids: bool = False) -> None:
+        """With `content`, the path is only its name.
+
+        With `new_ids`, a file whose id is taken in another folder is named after its own as well.
+        """
         self.formations: list[Formation] = []
         self.problems: list[str] = []
+        self.passed_over: list[str] = []
+        """A sentence about each picture that is not a grid."""
         self.origins: dict[str, str] = {}
         """The file that each id came from, as a message names it."""
         self.files: dict[str, Path] = {}
         """The file on the disk that holds each id."""
         self.is_single_file = False
-        self._pixels = 0
+        self._pixels, self._new_ids = 0, new_ids
+        self._folders: dict[str, PurePath] = {}
         # Path.is_dir raises for an unreadable parent.
         if content is None and os.path.isdir(path):  # noqa: PTH112
             self._read_members(self._members_of_folder(path))
@@ -107,17 +115,22 @@ class Found:
                 if not is_picture(member.name):
                     texts.add(name)
                     if format_of(member.name) not in (*FORMATS, ""):
-                        raise FormationError(f"a formation's file ends in .{', .'.join(FORMATS)}")
+                        raise FormationError(f"a formation's file ends in {EXTENSIONS}")
                 elif name in texts:
                     continue
                 self._keep(member)
-            except NotAGridError:
-                continue
+            except NotAGridError as error:
+                self.passed_over.append(f"{member.origin}: passed over: {error}")
             except FormationError as error:
                 self.problems.append(f"{member.origin}: {error}")
 
     def _keep(self, member: _Member) -> None:
+        if format_of(member.name) in PHOTO_FORMATS:
+            raise NotAGridError("a JPEG blurs its squares; draw the picture as a PNG")
         formation = read_formation(member.name, member.read(), self._count_pixels)
+        folder = member.name.parent
+        if self._new_ids and self._folders.setdefault(formation.id, folder) != folder:
+            formation = attrs.evolve(formation, id=id_from(f"{folder.name} {formation.id}"))
         if first := self.origins.get(formation.id):
             raise FormationError(f"the id {formation.id!r} is taken by {first}; rename one of them")
         self.origins[formation.id], self.files[formation.id] = member.origin, member.file

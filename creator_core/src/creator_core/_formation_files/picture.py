@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 PICTURE_FORMATS = ("png", "gif", "bmp")
+PHOTO_FORMATS = ("jpg", "jpeg")
 MAX_PIXELS_A_SIDE = 4096
 
 # How far a pixel's strongest ink is from white, of 255. Between the two it could be either.

@@ -1,20 +1,27 @@
 """From one file's bytes to a formation."""
 
+import itertools
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
 from creator_core._formation_files.json_grid import HEADER, read_json
 from creator_core._formation_files.marks import Drawing, trimmed
-from creator_core._formation_files.picture import PICTURE_FORMATS, NotAGridError, read_picture
+from creator_core._formation_files.picture import (
+    PHOTO_FORMATS,
+    PICTURE_FORMATS,
+    NotAGridError,
+    read_picture,
+)
 from creator_core._formation_files.spreadsheet import is_table, read_spreadsheet
 from creator_core._formation_files.text_art import read_text_art
 from creator_core._text import decode_text
 
 FORMATS = ("json", "txt", "csv", "tsv", "cells")
+EXTENSIONS = ", ".join(f".{each}" for each in (*FORMATS, *PICTURE_FORMATS))
 MEGABYTE = 1_000_000
 DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 """No file can have such a name on Windows."""
@@ -22,7 +29,7 @@ _LONGEST_MADE_ID = 40
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["\[])')
-_NOT_TEXT = "this is not a text file; save it as plain text, CSV or JSON, in UTF-8"
+_NOT_TEXT = "this is not a text file; save it as plain text, CSV or JSON, in UTF-8, or as a PNG"
 _END_OF_FILE_IN_DOS = b"\x1a"
 # Python's csv module ends a line with two returns and a feed on Windows.
 _LINE_END = re.compile(r"\r\r?\n|\r")
@@ -45,9 +52,14 @@ def id_from(name: str) -> str:
     return f"{id}_" if DEVICE_NAME.fullmatch(id) else id
 
 
+def numbered_ids(id: str) -> Iterator[str]:
+    """The id, and then those that stand in for it while it is taken."""
+    return itertools.chain([id], (f"{id}_{number}" for number in itertools.count(2)))
+
+
 def is_picture(file: PurePath) -> bool:
-    """Whether the file's name says that it is a picture of a kind that is read."""
-    return format_of(file) in PICTURE_FORMATS
+    """Whether the file's name says that it is a picture."""
+    return format_of(file) in (*PICTURE_FORMATS, *PHOTO_FORMATS)
 
 
 def most_bytes(file: PurePath) -> int:

@@ -17,7 +17,7 @@ MAX_ZIP_TEXT_BYTES = 10 * MEGABYTE
 
 _SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 _DOCUMENTS = {"readme", "read me", "license", "licence", "copying", "changelog"}
-_COMPANIONS = {"md", "rst", "html", "pdf", "jpg", "jpeg", "svg", "py", "toml", "bak"}
+_COMPANIONS = {"md", "rst", "html", "pdf", "svg", "py", "toml", "bak"}
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 

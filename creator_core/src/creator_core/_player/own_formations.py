@@ -1,13 +1,12 @@
 """The formations that a player has drawn or imported."""
 
-import itertools
 from collections.abc import Collection, Iterable
 
 import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError, NameTakenError, UnknownIdError
-from creator_core._formation_files.reading import id_from, one_line
+from creator_core._formation_files.reading import id_from, numbered_ids, one_line
 from creator_core._host.host import Host
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 
@@ -106,6 +105,5 @@ def _ids(ids: Iterable[str]) -> set[str]:
 
 
 def _with_free_id(formation: Formation, taken: Collection[str]) -> Formation:
-    numbered = (f"{formation.id}_{number}" for number in itertools.count(2))
-    ids = itertools.chain([formation.id], numbered)
+    ids = numbered_ids(formation.id)
     return attrs.evolve(formation, id=next(id for id in ids if id.casefold() not in taken))

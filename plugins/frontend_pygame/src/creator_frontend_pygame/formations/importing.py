@@ -62,7 +62,8 @@ def paste(desktop: Desktop) -> None:
 def _in_path(path: Path) -> cc.FormationImport:
     """Its problems name each file without the folders above it, to leave room for the reason."""
     found = cc.FormationImport.of_path(path)
-    problems = [each.removeprefix(f"{path.parent}{os.sep}") for each in found.problems]
+    notes = *found.problems, *found.passed_over
+    problems = [each.removeprefix(f"{path.parent}{os.sep}") for each in notes]
     if not found.formations and _is_record(path):
         problems = [f"{path.name}: this is a saved match; drop it by itself to open it"]
     return cc.FormationImport(found.formations, problems)

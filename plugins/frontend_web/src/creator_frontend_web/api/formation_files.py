@@ -66,6 +66,7 @@ def read_import(site: Site) -> Answer | Later:
             {
                 "formations": [{"name": f.name, "grid": f.grid, "pack": f.pack} for f in read],
                 "problems": problems,
+                "passed_over": found.passed_over,
                 "added": [entry_json(each, own=True) for each in added],
             }
         )

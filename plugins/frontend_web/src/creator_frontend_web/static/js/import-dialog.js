@@ -10,6 +10,7 @@ import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 
 const MOST_SHOWN = 200;
+const KEPT = "Already yours";
 
 /** @param {string[]} problems */
 function showProblems(problems) {
@@ -18,12 +19,15 @@ function showProblems(problems) {
 }
 
 /** @param {Imported["formations"][number]} found @param {Formation[]} gallery */
-function tile({ name, grid, pack }, gallery) {
+function remark({ name, grid, pack }, gallery) {
   const namesakes = gallery.filter(({ title }) => folded(title) === folded(name));
   const isKept = namesakes.some((each) => each.own && each.pack === pack && each.grid.join(";") === grid.join(";"));
-  const note = namesakes.length ? html("span", { class: "caution" }, isKept ? "Already yours" : "Name in use") : "";
-  return html("li", {}, thumbnail({ grid }), html("span", {}, name), note);
+  return isKept ? KEPT : namesakes.length ? "Name in use" : "";
 }
+
+/** @param {Imported["formations"][number]} found @param {string} note */
+const tile = ({ name, grid }, note) =>
+  html("li", {}, thumbnail({ grid }), html("span", {}, name), note && html("span", { class: "caution" }, note));
 
 /** @param {Imported["formations"]} found @param {string[]} problems */
 function summary(found, problems) {
@@ -96,17 +100,20 @@ export function mountImport(catalogue, kept) {
       const reply = await importFormations(source, false).catch((error) => ({
         formations: [],
         problems: [refusal(error).message],
+        passed_over: [],
       }));
       if (request !== latestRequest) return;
       found.push(...reply.formations);
-      problems.push(...reply.problems);
+      problems.push(...reply.problems, ...reply.passed_over);
       if (reply.formations.length) usable.push(source);
     }
     say("import-summary", summary(found, problems));
     showProblems(problems);
-    const tiles = found.slice(0, MOST_SHOWN).map((each) => tile(each, catalogue().formations));
+    const remarks = found.map((each) => remark(each, catalogue().formations));
+    const tiles = found.slice(0, MOST_SHOWN).map((each, index) => tile(each, remarks[index]));
     byId("import-preview").replaceChildren(...tiles);
-    for (const id of ["import-preview", "import-add"]) byId(id).hidden = !found.length;
+    byId("import-preview").hidden = !found.length;
+    byId("import-add").hidden = remarks.every((each) => each === KEPT);
     byId("import-summary").focus();
   }
 
