@@ -23,7 +23,7 @@ def momentum(registry):
     ("blue", "red", "move", "words"),
     [
         ("g8 h8 i5", "a16", "i5-i8", "It wins the game."),
-        ("g5 a1", "a16", "g5-g8", "fills g8 of your target and takes the lead, with its shield"),
+        ("g5 a1", "a16", "g5-g8", "fills g8 of BLUE's target and takes the lead, with its shield"),
         ("i12 a1", "g9 h9 i11", "i12-i11", "stops RED from winning next turn and captures RED's"),
         ("g1", "a16", "g1-g2", "brings a pawn within reach of g8"),
         ("g8 h8 i1", "a16", "i1-i4", "threatens to win with 3 of the six rolls"),

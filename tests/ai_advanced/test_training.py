@@ -34,6 +34,7 @@ def test_a_target_carries_back_misjudgement_and_not_luck(followed, carried):
     assert discounted[1] == pytest.approx(-0.7 * DISCOUNT)
 
 
+@pytest.mark.slow
 def test_training_repeats_from_its_seed_and_fits_the_shipped_shape(tmp_path, monkeypatch):
     monkeypatch.setattr(training, "_SIDE_BY_SIDE", {"momentum": 6, "classic": 2})
     monkeypatch.setattr(training, "_LONGEST", 24)

@@ -167,6 +167,7 @@ def test_a_terminal_gets_a_progress_bar():
     assert b"0/2" in output
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_plays_the_same_games(arena, bots, records, tmp_path):
     distributed = pytest.importorskip("distributed")
     line = "basic wanderer dies --games 6 --formations shape_LINE --max-turns 40"

@@ -153,7 +153,7 @@ def test_a_match_still_counts_when_it_is_continued_later_and_so_does_a_rematch(l
         store.climb(lost)
     rematch = store.host.open(act(store, lost, "rematch").sequel)
     act(store, rematch, "roll")
-    play(launch(), rematch, "h2-h8")
+    assert store.uncounted(play(launch(), rematch, "h2-h8")) == store.uncounted(lost) == ""
     assert beaten(launch()) == "Dawdler 1"
 
 
@@ -174,7 +174,9 @@ def test_a_win_with_help_is_not_kept(launch, help):
     else:
         match = store.start(attrs.evolve(DOT, formation="four", variant=help), auto=True)
         moves = ["g2-g8", "h2-h8", "i2-i8"]
-    assert store.finale(play(store, match, *moves)).headline == "You win"
+    won = play(store, match, *moves)
+    assert store.finale(won).headline == "You win"
+    assert bool(store.uncounted(won)) == (help != "three-quarters")
     assert (beaten(store), beaten(store, "four")) == (None, None)
 
 

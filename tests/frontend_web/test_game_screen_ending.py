@@ -105,6 +105,7 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
     expect(page.locator("#headline")).to_have_text("You win")
     page.click("#review")
     expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.locator("#uncounted")).to_be_visible(visible=not counts)
     assert beaten(page) == (["shape_LINE"] if counts else [])
 
 

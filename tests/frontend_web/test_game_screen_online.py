@@ -26,7 +26,7 @@ def test_an_invitation_warns_of_a_link_that_only_this_computer_can_open(visit, m
     local = ["localhost", "game.localhost", "127.0.1.1", "[::1]", "0.0.0.0"]
     others = ["192.168.1.127", "localhost.example", "127.example", "[2001:db8::1]"]
     warned = """async names =>
-        names.filter((await import("/static/js/invitation.js")).isThisComputer)"""
+        names.filter((await import("/static/js/request.js")).isThisComputer)"""
     assert page.evaluate(warned, local + others) == local
 
 

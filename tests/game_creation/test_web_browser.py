@@ -129,6 +129,7 @@ def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, 
         host.select_option("#seat-1", "link")
         host.click("#start")
         expect(host.locator("#invitation")).to_be_visible()
+        expect(host.locator("#local-link")).to_be_visible()
         friend = visit(f"{host.input_value('#link')}/", **PHONE)
         expect(friend.locator("#accept")).to_be_visible()
         in_view(friend, "#prompt", "#accept")
@@ -166,7 +167,7 @@ def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, 
 
 def test_a_lost_reply_counts_once_and_resigning_shows_in_my_matches(site, browse, audit):
     def story(visit):
-        page = visit(site, reduced_motion="reduce")
+        page = visit(site, reduced_motion="reduce", **PHONE)
         page.route_web_socket("**/live", lambda _socket: None)
         page.click("#start")
         page.route("**/*after=*", lambda route: route.abort())
@@ -179,7 +180,9 @@ def test_a_lost_reply_counts_once_and_resigning_shows_in_my_matches(site, browse
         audit(page)
         page.click("#resign-now")
         expect(page.locator("#status")).to_have_text("North wins by resignation.")
+        expect(page.locator("#status")).to_be_in_viewport()
         page.get_by_role("link", name="Home", exact=True).click()
+        expect(page.locator("#finished")).to_contain_text("You lost: North wins")
         page.locator("#finished").get_by_role("link", name="Creation").click()
         expect(page.locator("#news")).to_contain_text("South resigns.")
 

@@ -178,7 +178,8 @@ class Game(abc.ABC, Generic[S]):
 
     def summary(self, match: HostedMatch[S], player: str) -> Mapping[str, str]:
         """A `title` and a `status` for a list of the player's matches."""
-        return {"title": match.game_id, "status": match.outcome or "In play"}
+        title = self.registry.games[match.game_id].name
+        return {"title": title, "status": match.outcome or "In play"}
 
     def rematch(self, state: S) -> tuple[S, Mapping[str, str]]:
         """The match that follows, and the seat to which each seat's holder moves."""

@@ -85,6 +85,15 @@ class Progress:
         """Keep the win, if it is one that counts. A second call changes nothing."""
         self._leave(match, won=match.game.is_won(match.state))
 
+    def leaves_out(self, match: HostedMatch[Any]) -> bool:
+        """Whether this is a win over a computer that, for its help, the profile does not show."""
+        contest = match.game.is_won(match.state) and match.game.contest(match.state)
+        if not contest:
+            return False
+        profile = self.of(match.starter)
+        is_kept = contest.opponent in profile.beaten.get(contest.subject, ())
+        return not is_kept and match.id not in profile.unaided
+
     def _leave(self, match: HostedMatch[Any], *, won: bool) -> None:
         contest = match.game.contest(match.state) if won else None
 

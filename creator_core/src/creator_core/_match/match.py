@@ -158,6 +158,8 @@ class Match:
         self._end(Outcome(None, "agreement"))
 
     def _checked(self, start: Position) -> Position:
+        if not isinstance(start, Position):
+            raise PositionError("the start must be a Position; Position.parse reads one from text")
         if start.formation != self.formation:
             raise PositionError(
                 f"the position is on the formation {start.formation.id}, not {self.formation.id}"

@@ -102,6 +102,12 @@ class PlayerStore:
         """How the match ended for this player; None while it goes on."""
         return Finale.of(match.state, match.seats_of(self.player), self._registry)
 
+    def uncounted(self, match: HostedMatch[Table]) -> str:
+        """For the ending: a sentence if this player's win leaves no mark on the tile."""
+        if match.starter == self.player and self.host.progress.leaves_out(match):
+            return "Win without hint, undo or review to mark the tile."
+        return ""
+
     def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
         """Start the match against the finale's `next_opponent`, who becomes the chosen one."""
         table, finale = match.state, self.finale(match)

@@ -227,7 +227,8 @@ class Registry:
             outlook = self.outlook(formation, variant, *players)
             reason = f"{variant.name}, because under {first.name} this match would rarely end."
         elif recommends and outlook.turns:
-            reason = f"{variant.name}, because this match ends without any extra rule."
+            ends = "this match ends" if outlook.verdict == "quick" else "most such matches end"
+            reason = f"{variant.name}, because {ends} without any extra rule."
         return Rules(variant, outlook, reason, outlook.length(players.count(HUMAN)))
 
     def lessons(self) -> list[Exercise]:

@@ -62,11 +62,16 @@ class View:
     plies: int
     can_redo: bool = False
 
-    def prompt(self, held: Collection[str]) -> str:
-        """`status`, as it is put to someone who holds the seats of these teams."""
+    def prompt(self, held: Collection[str], *, failed: bool = False) -> str:
+        """`status`, as it is put to someone who holds the seats of these teams.
+
+        `failed` says that the computer to move has given up thinking.
+        """
         mover = self.sides[self.position.to_move]
-        if self.outcome or self.ply < self.plies or not mover.player.is_human:
+        if self.outcome or self.ply < self.plies:
             return self.status
+        if not mover.player.is_human:
+            return f"{mover.name} ({mover.team}) is stuck." if failed else self.status
         passed = f"{self.last.describe()} " if self.last and self.last.move is None else ""
         if mover.team not in held:
             return f"{passed}Waiting for {mover.name}."

@@ -65,7 +65,7 @@ def _fill(before: cc.Position, after: cc.Position, move: cc.Move) -> str:
     if not after.held_mask(team) & move.destination.mask:
         return ""
     if after.score(team) > before.score(team):
-        return f"fills {move.destination} of your target"
+        return f"fills {move.destination} of {team}'s target"
     return f"shifts a placed pawn from {move.origin} to {move.destination}"
 
 
@@ -109,7 +109,7 @@ def _cover(variant: cc.Variant, before: cc.Position, after: cc.Position, move: c
         if _retakes(variant, after, team, move.destination, square) and not _retakes(
             variant, before, team, move.origin, square
         ):
-            return f"covers {square}, so that you may retake it"
+            return f"covers {square}, so that {team} may retake it"
     return ""
 
 
@@ -130,5 +130,5 @@ def _quiet(before: cc.Position, move: cc.Move) -> str:
         return min((cc.Move(square, goal).distance for goal in missing), default=0)
 
     if gap(move.destination) < gap(move.origin):
-        return "brings a pawn nearer to your target"
+        return f"brings a pawn nearer to {before.to_move}'s target"
     return "is a quiet move, which leaves the best position that the coach can find"

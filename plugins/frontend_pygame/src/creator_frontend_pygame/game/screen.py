@@ -127,7 +127,9 @@ class GameScreen(BoardScreen):
             if session.awaits_roll:
                 die = pygame.Rect(area.topleft, (px(54), px(54)))
                 self.controls["die"] = Control(die, self._roll)
-            draw_turn(painter, area, view, view.prompt(session.people))
+            draw_turn(
+                painter, area, view, view.prompt(session.people, failed=bool(session.failure))
+            )
         if session.failure:
             self.buttons(painter, take_bottom(area, px(28), px(4)), self._ways_to_go_on())
         draw_notes(painter, area, self._notes())
@@ -221,6 +223,7 @@ class GameScreen(BoardScreen):
         if table.outcome and not self.finale:
             self.finale = self.desktop.store.finale(self.session.match)
             assert self.finale
+            self.remark = self.desktop.store.uncounted(self.session.match)
             self.hand.cursor = None
             self.go_to(self.view.plies)
             self.light_up(self.finale.lit, self.finale.sound)

@@ -28,12 +28,13 @@ def match_json(match: Match, player: str | None, at: int | None = None) -> Any:
     destinations = view.destinations if action == "move" else {}
     advised = bool(teams and match.game.registry.analysts) and may_be_advised(match)
     resigns = teams and not table.outcome
+    prompt = view.prompt(teams, failed=bool(match.failure))
     return {
         **shared,
         "sides": {team: {**side, "yours": team in teams} for team, side in shared["sides"].items()},
         "destinations": {str(pawn): names(squares) for pawn, squares in destinations.items()},
         "next": action,
-        "prompt": shared["status"] if shared["waiting"] else view.prompt(teams),
+        "prompt": shared["status"] if shared["waiting"] else prompt,
         "finale": view.outcome and _finale_json(cc.Finale.of(table, teams, match.game.registry)),
         "resigns_as": table.resigning_team(teams) if resigns else None,
         "can_join": shared["waiting"] and not teams,

@@ -120,6 +120,10 @@ def match_routes(site: Site, news: News) -> Blueprint:
         (store.remove if change == "remove" else store.restore)(match_id)
         return Answer.json({"id": match_id, "removed": change == "remove"})
 
+    @routes.get("/<match_id>/uncounted")
+    def uncounted(match_id: str) -> Answer:
+        return Answer.json({"text": site.player().uncounted(_of_creator(site, match_id))})
+
     @routes.post("/<match_id>/climb")
     def climb(match_id: str) -> Answer | Later:
         store = site.player()

@@ -76,6 +76,9 @@ class Table:
         game = self.game
         seat = next(seat for seat in self._people() if seat in game.waiting_for)
         legal = engine.legal_choices(game.state, seat)
+        if len(legal) == 1 and len(self._people()) > 1:
+            # Otherwise the next person's hidden prompt is taken for this one's.
+            print(f"\nNothing is in reach, so {game.state.box.gates[seat].name} passes.")
         text = str(legal[0]) if len(legal) == 1 else self._ask(seat)
         if text is not None:
             details = {"seat": seat, "phase_number": game.phase_number, "choice": text}

@@ -59,8 +59,11 @@ def game_view(match: Match, player: str | None) -> dict[str, Any]:
 def summary(match: Match, player: str) -> dict[str, str]:
     """One line of a player's list of games."""
     state = match.state.state
-    chooses = set(own_seats(match, player)) & set(match.state.waiting_for)
+    own = own_seats(match, player)
+    chooses = set(own) & set(match.state.waiting_for)
     status = match.outcome or f"Turn {state.turn}, {'your choice' if chooses else 'waiting'}"
+    if state.outcome and state.outcome.winner is not None and len(own) == 1:
+        status = f"You {'won' if state.outcome.winner in own else 'lost'}: {status}"
     size = "\N{MULTIPLICATION SIGN}".join(map(str, state.box.size))
     title = "The guided game" if match.state.guided else f"{size}, {len(state.players)} players"
     return {"title": title, "status": status}

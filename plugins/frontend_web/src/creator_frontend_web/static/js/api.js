@@ -82,6 +82,9 @@ export const fetchMatch = (id) => request(`matches/${id}`);
 /** Starts the match against the next opponent. @param {string} id @returns {Promise<Match>} */
 export const climb = (id) => request(`matches/${id}/climb`, {});
 
+/** @param {string} id @returns {Promise<{text: string}>} */
+export const fetchUncounted = (id) => request(`matches/${id}/uncounted`);
+
 /** @param {string} id @param {number} ply @returns {Promise<Match>} */
 export const fetchPast = (id, ply) => request(`matches/${id}?at=${ply}`);
 

@@ -212,7 +212,8 @@ export class Controller {
     if (!match) return;
     const passed = match.ply > this.match.ply && match.last && !match.last.move;
     const pause = passed ? PASS_PAUSE_MS : match.roll && isComputersTurn(match) ? COMPUTER_PAUSE_MS : 0;
-    if (this.problem?.canRetry || (match.ply !== this.match.ply && this.problem?.code !== "stale")) this.problem = null;
+    const movedOn = match.ply !== this.match.ply || (match.outcome && !this.match.outcome);
+    if (this.problem?.canRetry || (movedOn && this.problem?.code !== "stale")) this.problem = null;
     // A hidden tab's timers are slowed, and nobody is watching it.
     if (pause && !document.hidden) this.#showing = window.setTimeout(() => this.#showNext(), pause);
     this.#show(match);

@@ -2,7 +2,7 @@
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Match} from "./types.js" */
-import { climb } from "./api.js";
+import { climb, fetchUncounted } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
 import { refusal, SITE } from "./request.js";
 
@@ -10,6 +10,7 @@ import { refusal, SITE } from "./request.js";
 export function mountFinale(controller) {
   /** Kept, so that a second press starts no second match. @type {Promise<Match> | null} */
   let climbing = null;
+  let askedIfCounted = false;
 
   onClick("climb", async () => {
     climbing ??= climb(controller.match.id);
@@ -22,6 +23,10 @@ export function mountFinale(controller) {
   });
 
   return ({ finale, outcome }) => {
+    if (controller.match.outcome && controller.match.mode === "computer" && !askedIfCounted) {
+      askedIfCounted = true;
+      fetchUncounted(controller.match.id).then(({ text }) => say("uncounted", text || null), refusal);
+    }
     const next = controller.match.finale?.next_opponent;
     say("headline", finale?.headline ?? null);
     byId("headline").className = outcome?.winner ?? "";

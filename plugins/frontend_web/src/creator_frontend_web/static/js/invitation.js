@@ -2,9 +2,7 @@
 
 /** @import {Controller} from "./controller.js" */
 import { byId, copyFrom, input, onClick, say } from "./dom.js";
-
-/** Whether every computer takes this host for itself. @param {string} hostname As a URL gives it. */
-export const isThisComputer = (hostname) => /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
+import { isThisComputer } from "./request.js";
 
 async function copyLink() {
   say(

@@ -9,12 +9,15 @@ const COSTLIEST = 3;
 /** @param {number} share */
 const points = (share) => Math.round(share * 100);
 
+/** The sides take turns. @param {number} ply @param {Match} match */
+const moverOf = (ply, { last, plies }) => (((plies - ply) % 2 === 0) === (last?.team === "BLUE") ? "BLUE" : "RED");
+
 /** @param {Review} review @param {Match} match */
-function chart({ turns }, { last, plies }) {
+function chart({ turns }, match) {
   const chances = [0.5];
   for (const [index, { chance }] of turns.entries()) {
-    // Each chance is its mover's, and the sides take turns.
-    const byBlue = ((plies - 1 - index) % 2 === 0) === (last?.team === "BLUE");
+    // Each chance is its mover's.
+    const byBlue = moverOf(index + 1, match) === "BLUE";
     chances.push(chance === null ? chances[index] : byBlue ? chance : 1 - chance);
   }
   const line = chances.map((chance, ply) => `L${(100 * ply) / turns.length} ${100 - 100 * chance}`).join("");
@@ -44,7 +47,8 @@ export function showReview(review, match, go) {
     .sort((a, b) => b.loss - a.loss)
     .slice(0, COSTLIEST)
     .map(({ ply, grade, loss }) => {
-      const button = html("button", { class: "button" }, `Turn ${ply}: ${grade}, −${points(loss)}`);
+      const { name } = match.sides[moverOf(ply, match)];
+      const button = html("button", { class: "button" }, `Turn ${ply}: ${grade} by ${name}, −${points(loss)}`);
       button.addEventListener("click", () => go(ply));
       return button;
     });

@@ -31,7 +31,7 @@ export function announce(match, mustRoll) {
   speak([
     ...(moved ? [match.last?.description ?? "", score(match), match.warning] : []),
     match.finale && !spoken?.finale ? `${match.finale.headline}.` : "",
-    lasting && (moved || match.prompt !== spoken?.prompt) ? match.prompt : "",
+    (lasting || spoken?.waiting) && (moved || match.prompt !== spoken?.prompt) ? match.prompt : "",
   ]);
   spoken = match;
 }

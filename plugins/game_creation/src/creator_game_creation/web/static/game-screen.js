@@ -1,6 +1,6 @@
 import { byId, copyFrom, dialog, input, onClick, pause, say } from "../../../static/js/dom.js";
 import { follow } from "../../../static/js/live.js";
-import { act, load, refusal, report, request } from "../../../static/js/request.js";
+import { act, isThisComputer, load, refusal, report, request } from "../../../static/js/request.js";
 import { Board } from "./board.js";
 import { offerChoices } from "./chooser.js";
 import { extendHistory } from "./history.js";
@@ -86,6 +86,7 @@ function showControls() {
   byId("accept").hidden = !view.may_accept;
   byId("again").hidden = !view.outcome;
   byId("invitation").hidden = view.may_accept || !view.seats.some(({ open }) => open);
+  byId("local-link").hidden = byId("invitation").hidden || !isThisComputer(location.hostname);
   document.title = choosing ? "Your choice · Creation" : "Creation";
 
   // Somebody else's choice coming in must not wipe one that is half made.
@@ -187,7 +188,11 @@ onClick("resign", () => {
   say("resign-title", `Resign for ${view.seats[resigningSeat()].name}?`);
   dialog("confirm-resign").showModal();
 });
-onClick("resign-now", () => send("resign", { seat: Number(input("resign-now").value) }));
+onClick("resign-now", async () => {
+  await send("resign", { seat: Number(input("resign-now").value) });
+  // On a phone, Resign is a screen below the result.
+  scrollTo(0, 0);
+});
 onClick("copy", async () => {
   if (await copyFrom("link")) say("copy", "Copied");
   else say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
