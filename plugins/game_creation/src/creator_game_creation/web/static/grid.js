@@ -41,8 +41,8 @@ export function gateLabel({ porch, mouth }, size, text) {
   const outward = porch[1 - along] - mouth[1 - along];
   const style = `gate-label ${side < 0 ? "before" : "after"}`;
   return along === 0
-    ? caption([column + side * 0.6, row + outward / 2], { class: style, y: 8 * outward }, text)
-    : caption([column + outward / 2, row + side * 0.6], { class: style, y: -8 * outward }, text, -90);
+    ? caption([column + side * 0.6, row + outward * 0.42], { class: style, y: 6 * outward }, text)
+    : caption([column + outward * 0.42, row + side * 0.6], { class: style, y: -6 * outward }, text, -90);
 }
 
 /** One level's empty drawing; only an outline if it is outside the box. @param {Vector} size @param {boolean} inside */
