@@ -121,8 +121,9 @@ def check_install(creator: Standalone) -> None:
 def check_arena(creator: Standalone) -> None:
     """A dropped formation is listed, and agents play on it in worker processes."""
     (creator.data / "formations").mkdir(parents=True, exist_ok=True)
-    (creator.data / "formations" / "dropped.txt").write_text("Dropped\n###\n")
-    assert "dropped" in [row["id"] for row in creator.json("formations")]
+    # Windows-1252 needs chardet's models, which the build must have gathered.
+    (creator.data / "formations" / "dropped.txt").write_text("Zoë\n###\n", encoding="cp1252")
+    assert ("dropped", "Zoë") in [(row["id"], row["name"]) for row in creator.json("formations")]
     out = creator.data / "arena"
     options = "--formations", "dropped", "--games", "2", "--jobs", "1", "--move-timeout", "60"
     creator.run("arena", "advanced", "basic", *options, "--out", str(out))

@@ -16,7 +16,7 @@ SAMPLES = Path(__file__).parent / "data/released/e8ab2f2"
 
 @pytest.fixture(autouse=True)
 def released_folder(data_dir):
-    shutil.copytree(SAMPLES / "data", data_dir)
+    shutil.copytree(SAMPLES / "data", data_dir, copy_function=shutil.copy)
 
 
 def test_a_match_record_and_its_snapshot(data_dir, registry):
@@ -51,7 +51,7 @@ def test_a_game_of_creation_with_its_secret_choice():
 
 
 def test_an_arena_run_is_taken_up_and_not_played_again(tmp_path, monkeypatch, capsys):
-    out = shutil.copytree(SAMPLES / "arena", tmp_path / "run")
+    out = shutil.copytree(SAMPLES / "arena", tmp_path / "run", copy_function=shutil.copy)
     monkeypatch.setattr(cc.AgentRunner, "submit", lambda *_, **__: pytest.fail("played again"))
     options = [
         "--games",

@@ -96,7 +96,7 @@ def test_files_read_the_same_however_they_were_saved(extension, text, name, rows
 )
 def test_bad_and_ambiguous_files_are_refused_with_the_cause(tmp_path, extension, text, cause):
     file = tmp_path / f"bad.{extension}"
-    file.write_text(text, encoding="utf-8")
+    file.write_bytes(text.encode())
     with pytest.raises(cc.FormationError, match=f"bad.{extension}: .*{cause}"):
         cc.load_formations(file)
 

@@ -146,6 +146,7 @@ def test_no_name_in_a_record_or_of_a_file_commands_the_terminal(command, tmp_pat
     assert (replayed.stdout + missing.stderr).replace("\n", "").isprintable()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")
 def test_replay_steps_back_and_forth_in_a_terminal(root):
     pexpect = pytest.importorskip("pexpect")
     arguments = ["-m", "creator_core", "replay", str(root / "tests/core/data/match-v1.json")]

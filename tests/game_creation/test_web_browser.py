@@ -181,7 +181,7 @@ def test_a_lost_reply_counts_once_and_resigning_shows_in_my_matches(site, browse
         page.click("#resign-now")
         expect(page.locator("#status")).to_have_text("North wins by resignation.")
         expect(page.locator("#status")).to_be_in_viewport()
-        page.get_by_role("link", name="Home", exact=True).click()
+        page.get_by_role("link", name="CREATOR", exact=True).click()
         expect(page.locator("#finished")).to_contain_text("You lost: North wins")
         page.locator("#finished").get_by_role("link", name="Creation").click()
         expect(page.locator("#news")).to_contain_text("South resigns.")

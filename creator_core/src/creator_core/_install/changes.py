@@ -90,7 +90,10 @@ def _draft_of(folder: Path) -> Iterator[tuple[Path, Path]]:
         draft = scratch / folder.parent.name / folder.name
         draft.mkdir(parents=True)
         if folder.exists():
-            shutil.copytree(folder, draft, symlinks=True, dirs_exist_ok=True)
+            # The default, copy2, calls a function that Wine 8 lacks.
+            shutil.copytree(
+                folder, draft, symlinks=True, copy_function=shutil.copy, dirs_exist_ok=True
+            )
         yield draft, scratch
         if read_added(folder) != before:
             raise CreatorError("Another command changed the plugins meanwhile. Try again.")

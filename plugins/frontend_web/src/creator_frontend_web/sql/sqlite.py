@@ -64,7 +64,9 @@ class Sqlite:
         except IndexError:
             (path, *_), options = self._engine.dialect.create_connect_args(self._engine.url)
             is_uri = bool(options.get("uri"))
-            reader = sqlite3.connect(path, PATIENCE_SECONDS, check_same_thread=False, uri=is_uri)
+            reader = sqlite3.connect(
+                path, timeout=PATIENCE_SECONDS, check_same_thread=False, uri=is_uri
+            )
             _configure(reader, None)
         try:
             return reader.execute(query.sqlite, values).fetchall()
