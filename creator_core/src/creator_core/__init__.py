@@ -87,6 +87,7 @@ from creator_core._table.agent import Agent, Ending, Memory, Turn
 from creator_core._table.analysis import (
     GRADES,
     Analyst,
+    Candidate,
     Chances,
     Hint,
     Question,
@@ -117,6 +118,7 @@ __all__ = [
     "Analyst",
     "AnalystSpec",
     "Attempt",
+    "Candidate",
     "Catalogue",
     "Chances",
     "Choices",

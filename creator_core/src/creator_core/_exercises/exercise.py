@@ -4,14 +4,14 @@ import functools
 from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
-from attrs.validators import deep_iterable, in_, instance_of, matches_re, min_len
+from attrs.validators import deep_iterable, ge, in_, instance_of, matches_re, min_len
 
 from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._rules.values import ROLLS
 from creator_core._rules.variant import Variant
 
-LESSON = "lesson"
+LESSON, PUZZLE = "lesson", "puzzle"
 
 _SQUARE = r"[a-p](1[0-6]|[1-9])"
 _text = instance_of(str)
@@ -76,6 +76,10 @@ class Exercise:
     kind: str = attrs.field(default=LESSON, validator=_text, kw_only=True)
     both_targets: bool = attrs.field(default=False, kw_only=True)
     """Whether the opponent's target is outlined too."""
+    theme: str = attrs.field(default="", validator=_text, kw_only=True)
+    """What a puzzle is about, in players' words."""
+    difficulty: int = attrs.field(default=1, validator=[instance_of(int), ge(1)], kw_only=True)
+    """A puzzle's place among the others, from 1. The built-in ones go up to 8."""
 
     def __attrs_post_init__(self) -> None:
         if not all(task.reply for task in self.tasks[:-1]):

@@ -47,6 +47,18 @@ class Hint:
 
 
 @attrs.frozen
+class Candidate:
+    """A move as an analyst rates it, for the side that would play it."""
+
+    move: Move = attrs.field(validator=instance_of(Move))
+    reason: str = attrs.field(validator=instance_of(str))
+    chance: float | None = attrs.field(
+        default=None, converter=_plain_float, validator=optional(_SHARE)
+    )
+    """The chance of winning after it; None where the analyst gives none."""
+
+
+@attrs.frozen
 class Chances:
     """Each side's chance of winning, from 0 to 1; or a sentence in their place."""
 
@@ -65,6 +77,10 @@ class Chances:
     def of(self, team: Team) -> float | None:
         """The chance that `team` wins; None if there is only the sentence."""
         return self.blue if team == BLUE else self.red
+
+    def describe(self) -> str:
+        """A whole sentence, which says what the figures are."""
+        return self.sentence or f"Chances of winning: {self}."
 
     def __str__(self) -> str:
         return self.sentence or f"BLUE {self.blue:.0%}, RED {self.red:.0%}"
@@ -87,6 +103,8 @@ class TurnReview:
         default=None, converter=_plain_float, validator=optional(_SHARE)
     )
     """The chance of winning after the turn; None where the analyst gives none."""
+    wasted: float = attrs.field(default=0.0, converter=float, validator=ge(0.0))
+    """The turns that the move threw away, where the grade is for those and not for `loss`."""
 
 
 @attrs.frozen
@@ -120,7 +138,11 @@ class Review:
 
 
 class Analyst(Protocol):
-    """Advises players. It may be created anew for any question, so it should keep no state."""
+    """Advises players. It may be created anew for any question, so it should keep no state.
+
+    It may also have `rank(turn, include) -> Sequence[Candidate]`: its best few moves, which should
+    really differ, and the moves in `include`; best first. Without that, its hint stands alone.
+    """
 
     def hint(self, turn: Turn) -> Hint:
         """One of `turn.moves`, with the reason."""
