@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import creator_core as cc
 from creator_ai_advanced.evaluation import Evaluator, sign
 from creator_ai_advanced.growth import Growth
-from creator_ai_advanced.tree import Node, expand
+from creator_ai_advanced.tree import Node
 
 # In a level game, a move this far behind the best gets e times less attention.
 _DOUBT = 0.03
@@ -31,7 +31,7 @@ class Search:
     def __init__(
         self, evaluator: Evaluator, position: cc.Position, moves: Sequence[cc.Move]
     ) -> None:
-        self._evaluator = evaluator
+        self._evaluator, self._moves = evaluator, moves
         self._sign = sign(position.to_move)
         self._values = evaluator.value_moves(position, moves)
         self._order = (-self._sign * self._values.worth).argsort(kind="stable").tolist()
@@ -40,8 +40,9 @@ class Search:
 
     def ranking(self, effort: int, deadline: float = math.inf) -> list[cc.Move]:
         """The contenders, best first, after at most `effort` expansions or at the deadline."""
-        contenders = itertools.islice(self._varied(), _CONTENDERS)
-        moves = {Node.valued(self._values, at): move for at, move in contenders}
+        destinations = [move.destination.index for move in self._moves]
+        contenders = itertools.islice(varied(self._order, destinations), _CONTENDERS)
+        moves = {Node.valued(self._values, at): self._moves[at] for at in contenders}
         ranked, growth, spent = list(moves), Growth(self._evaluator), 0
         started = time.perf_counter()
         while len(ranked) > 1:
@@ -62,23 +63,6 @@ class Search:
         ranked.sort(key=lambda node: not growth.is_searched(node))
         return [moves[node] for node in ranked]
 
-    def results(self, moves: Iterable[cc.Move]) -> dict[cc.Move, float]:
-        """The mover's expected result after each move and the opponent's reply, from -1 to 1."""
-        nodes = {move: self._node(move) for move in moves}
-        expand(list(nodes.values()), self._evaluator, thorough=nodes.values())
-        return {move: self._sign * node.expected_result() for move, node in nodes.items()}
-
-    def varied(self) -> Iterator[cc.Move]:
-        """`at_a_glance`, with only the best few moves onto any one square."""
-        return (move for _, move in self._varied())
-
-    def _varied(self) -> Iterator[tuple[int, cc.Move]]:
-        seen: collections.Counter[int] = collections.Counter()
-        for at, move in zip(self._order, self.at_a_glance, strict=True):
-            seen[move.destination.index] += 1
-            if seen[move.destination.index] <= _PER_DESTINATION:
-                yield at, move
-
     def _attention(self, ranked: Sequence[Node], growth: Growth) -> dict[Node, float]:
         """How much each move's exact worth matters. The best matters as much as its rival."""
         best, *rest = (self._sign * growth.worth(node) for node in ranked)
@@ -87,8 +71,14 @@ class Search:
         rivals = [math.exp((worth - best) / doubt) / rank for rank, worth in enumerate(rest, 1)]
         return dict(zip(ranked, [rivals[0], *rivals], strict=True))
 
-    def _node(self, move: cc.Move) -> Node:
-        return Node.valued(self._values, self._order[self.at_a_glance.index(move)])
+
+def varied(order: Iterable[int], destinations: Sequence[int]) -> Iterator[int]:
+    """Of moves in `order`, only the first few onto any one square."""
+    seen: collections.Counter[int] = collections.Counter()
+    for at in order:
+        seen[destinations[at]] += 1
+        if seen[destinations[at]] <= _PER_DESTINATION:
+            yield at
 
 
 def _budget(effort: int, best: Node) -> int:

@@ -64,6 +64,12 @@ class Node:
             return self.result
         return sum(options[0].result for options in self.replies) / len(self.replies)
 
+    def expected_worth(self) -> float:
+        """The same of its worth."""
+        if not self.replies:
+            return self.worth
+        return sum(options[0].worth for options in self.replies) / len(self.replies)
+
 
 def nodes_for(positions: Sequence[cc.Position], evaluator: Evaluator) -> list[Node]:
     """A leaf for each position."""

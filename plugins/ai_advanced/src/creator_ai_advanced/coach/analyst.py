@@ -1,17 +1,18 @@
-"""The coach's three answers."""
+"""The coach's answers."""
 
-import bisect
 import statistics
+from collections.abc import Iterable
 
 import creator_core as cc
 from creator_ai_advanced.agent import AdvancedAgent
-from creator_ai_advanced.analysis import rate_roll, winning_chance
+from creator_ai_advanced.analysis import Ratings, winning_chance
+from creator_ai_advanced.coach.grades import grade, is_lopsided
 from creator_ai_advanced.coach.reasons import reason_for
+from creator_ai_advanced.coach.variety import unalike
 
-# The lost winning chance at which each grade after "good" starts.
-_GRADE_FROM = (0.03, 0.07, 0.15)
 # Only the rules can make a result certain, so an estimate never rounds to 0% or 100%.
 _LEAST_ESTIMATE = 0.01
+_MOVES_WEIGHED, _MOVES_SHOWN = 12, 4
 
 
 class Coach:
@@ -32,43 +33,58 @@ class Coach:
         elif roll is None:
             chance = _estimate(winning_chance(variant, position))
         else:
-            chance = _estimate(_roll_value(variant, position, roll))
+            chance = _estimate(Ratings(variant, position, [roll]).rated({})[roll][0].chance)
         blue = chance if position.to_move is cc.Team.BLUE else 1 - chance
         return cc.Chances(blue, 1 - blue)
 
+    def rank(self, turn: cc.Turn, include: Iterable[cc.Move] = ()) -> list[cc.Candidate]:
+        """The best few moves that really differ, and those in `include`, best first."""
+        variant, position, roll, included = turn.variant, turn.position, turn.roll, set(include)
+        ratings = Ratings(variant, position, [roll])
+        weighed = unalike(position, ratings.at_a_glance(roll), _MOVES_WEIGHED)
+        rated = ratings.rated({roll: [*weighed, *included]})[roll]
+        if is_lopsided(rated[0].chance):
+            rated.sort(key=lambda each: (-round(_estimate(each.chance), 2), -each.worth))
+        chances = {each.move: each.chance for each in rated if each.move}
+        shown = {*unalike(position, chances, _MOVES_SHOWN), *included}
+        has_chances = not _why_no_chances(variant, position.formation)
+        return [
+            cc.Candidate(
+                move,
+                reason_for(variant, position, move),
+                _shown(variant, variant.apply(position, move), chance, has_chances=has_chances),
+            )
+            for move, chance in chances.items()
+            if move in shown
+        ]
+
     def review_turn(self, turn: cc.PlayedTurn, variant: cc.Variant) -> cc.TurnReview:
         """Luck compares the roll with the other five; the grade, the move with the best."""
-        before = turn.before
-        values = {roll: _roll_value(variant, before, roll) for roll in cc.ROLLS}
-        luck = values[turn.roll] - statistics.fmean(values.values())
-        grade, better, loss, chance = None, None, 0.0, values[turn.roll]
-        if turn.move is not None:
-            rated = rate_roll(variant, before, turn.roll, include=(turn.move,))
-            (best, best_chance), chance = rated[0], dict(rated)[turn.move]
-            loss = best_chance - chance
-            step = bisect.bisect_right(_GRADE_FROM, loss)
-            wins = variant.winning_moves(before, turn.roll)
-            if wins and turn.move not in wins:
-                best, step = wins[0], max(step, 1)  # However far ahead, a missed win is a slip.
-            grade = cc.GRADES[step]
-            better = cc.Hint(best, reason_for(variant, before, best)) if step else None
-        if variant.outcome(turn.after):
-            return cc.TurnReview(turn, grade, loss, luck, better, chance)
-        shown = None if _why_no_chances(variant, before.formation) else _estimate(chance)
-        return cc.TurnReview(turn, grade, loss, luck, better, shown)
+        before, roll, move = turn.before, turn.roll, turn.move
+        by_roll = Ratings(variant, before, cc.ROLLS).rated({roll: [move] if move else []})
+        rated = by_roll[roll]
+        luck = rated[0].chance - statistics.fmean(each[0].chance for each in by_roll.values())
+        played = next(each for each in rated if each.move == move)
+        has_chances = not _why_no_chances(variant, before.formation)
+        chance = _shown(variant, turn.after, played.chance, has_chances=has_chances)
+        if move is None:
+            return cc.TurnReview(turn, None, 0.0, luck, None, chance)
+        name, best, wasted = grade(variant, turn, played, rated)
+        better = best and cc.Hint(best, reason_for(variant, before, best))
+        loss = rated[0].chance - played.chance
+        return cc.TurnReview(turn, name, loss, luck, better, chance, wasted)
+
+
+def _shown(
+    variant: cc.Variant, after: cc.Position, chance: float, *, has_chances: bool
+) -> float | None:
+    if variant.outcome(after):
+        return chance
+    return _estimate(chance) if has_chances else None
 
 
 def _estimate(chance: float) -> float:
     return min(max(chance, _LEAST_ESTIMATE), 1 - _LEAST_ESTIMATE)
-
-
-def _roll_value(variant: cc.Variant, position: cc.Position, roll: int) -> float:
-    """The mover's winning chance after the best move with `roll`, or after passing."""
-    if rated := rate_roll(variant, position, roll):
-        return rated[0][1]
-    passed = variant.pass_turn(position)
-    chance = winning_chance(variant, passed)
-    return chance if passed.to_move is position.to_move else 1 - chance
 
 
 def _why_no_chances(variant: cc.Variant, formation: cc.Formation) -> str:
