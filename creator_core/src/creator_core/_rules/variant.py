@@ -207,7 +207,7 @@ class Variant:
         """The legal moves that win at once."""
         mover = position.to_move
         # With the usual ending only the last missing square can win. Otherwise any move might.
-        usual = type(self).outcome is Variant.outcome and type(self).apply is Variant.apply
+        usual = self._ends_as_usual()
         if usual and position.score(mover) + 1 < self.score_to_win(position.formation):
             return []
         moves = self.legal_moves(position, roll)
@@ -215,6 +215,17 @@ class Variant:
             moves = MoveSet.of(moves).restricted(destinations=position.formation.target_mask(mover))
         outcomes = ((move, self.outcome(self.apply(position, move))) for move in moves)
         return [move for move, outcome in outcomes if outcome and outcome.winner is mover]
+
+    def safe_moves(self, position: Position, roll: int) -> Sequence[Move]:
+        """The legal moves that do not lose at once; or all of them, if each does."""
+        moves, rival = self.legal_moves(position, roll), position.to_move.opponent
+        if self._ends_as_usual():
+            return moves
+        outcomes = ((move, self.outcome(self.apply(position, move))) for move in moves)
+        return [move for move, end in outcomes if not (end and end.winner is rival)] or moves
+
+    def _ends_as_usual(self) -> bool:
+        return type(self).outcome is Variant.outcome and type(self).apply is Variant.apply
 
     def _send_home(
         self, before: Position, blue: int, red: int

@@ -24,7 +24,7 @@ class OverlookingAgent:
             return wins[0]
         evaluator = Evaluator(turn.variant, shipped_networks())
         position = evaluator.kernel.pack([turn.position])
-        moves = Moves.of(turn.moves)
+        moves = Moves.of(turn.variant.safe_moves(turn.position, turn.roll))
         if (purposeful := _purposeful(position, moves)).any():
             moves = moves.take(purposeful)
 

@@ -38,7 +38,7 @@ def _best_looking(turn: cc.Turn) -> cc.Move:
         return value + _APPROACH * (remoteness[origin] - remoteness[destination])
 
     # A pawn that has arrived stays, unless no other can move.
-    moves = cc.MoveSet.of(turn.moves)
+    moves = cc.MoveSet.of(turn.variant.safe_moves(position, turn.roll))
     origin, destination = max((moves.restricted(origins=~held) or moves).index_pairs(), key=worth)
     return cc.Move(cc.SQUARES[origin], cc.SQUARES[destination])
 

@@ -26,7 +26,7 @@ def shortlist(turn: cc.Turn, distances: Distances) -> Iterator[tuple[cc.Move, fl
     enemies, enemy_held = position.occupancy(team.opponent), position.held_mask(team.opponent)
     promises = _promises(distances, target & ~held)
     promise: list[float] = promises.tolist()
-    moves, noise = cc.MoveSet.of(turn.moves), turn.rng.random
+    moves, noise = cc.MoveSet.of(turn.variant.safe_moves(position, turn.roll)), turn.rng.random
 
     def urgency(pair: tuple[int, int]) -> float:
         origin, destination = pair
