@@ -9,6 +9,10 @@ from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.square import BOARD_SIZE, SQUARES, Square, mask_of, squares_of
 from creator_core._board.team import Team
+from creator_core._coaching.adviser import Adviser
+from creator_core._coaching.finisher import Decided, Finisher
+from creator_core._coaching.report import Report
+from creator_core._coaching.study import Study
 from creator_core._errors import (
     AgentError,
     CreatorError,
@@ -49,6 +53,7 @@ from creator_core._player.finale import Finale
 from creator_core._player.listing import ListedMatch, Listing
 from creator_core._player.own_formations import OwnFormations
 from creator_core._player.player_store import PlayerStore, Tile
+from creator_core._player.puzzles import Puzzles
 from creator_core._player.search import search_formations
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.hookspecs import hookimpl
@@ -86,6 +91,7 @@ from creator_core._storage import data_dir, write_atomically
 from creator_core._table.agent import Agent, Ending, Memory, Turn
 from creator_core._table.analysis import (
     GRADES,
+    Analysis,
     Analyst,
     Candidate,
     Chances,
@@ -111,10 +117,12 @@ __all__ = [
     "ROLLS",
     "SOUNDS",
     "SQUARES",
+    "Adviser",
     "Agent",
     "AgentError",
     "AgentRunner",
     "AgentSpec",
+    "Analysis",
     "Analyst",
     "AnalystSpec",
     "Attempt",
@@ -126,10 +134,12 @@ __all__ = [
     "Contest",
     "CreatorError",
     "DamagedError",
+    "Decided",
     "Dice",
     "Ending",
     "Exercise",
     "Finale",
+    "Finisher",
     "FirstMatch",
     "Formation",
     "FormationError",
@@ -179,11 +189,13 @@ __all__ = [
     "Preset",
     "Problem",
     "Profile",
+    "Puzzles",
     "Question",
     "Record",
     "RecordError",
     "Registry",
     "Reply",
+    "Report",
     "Review",
     "RuleData",
     "Rules",
@@ -199,6 +211,7 @@ __all__ = [
     "StoredMatch",
     "StoredMemory",
     "StoredProfile",
+    "Study",
     "Table",
     "Task",
     "Team",

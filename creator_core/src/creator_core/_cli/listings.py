@@ -8,6 +8,7 @@ import attrs
 
 from creator_core._cli import formations
 from creator_core._cli.tables import Row, add_json_option, print_rows
+from creator_core._exercises.attempt import Attempt
 from creator_core._plugins.discovery import disabled_by_user
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
@@ -49,12 +50,30 @@ def _variants(registry: Registry) -> list[Row]:
     ]
 
 
+def _puzzles(registry: Registry) -> list[Row]:
+    return [
+        {
+            "id": puzzle.id,
+            "name": puzzle.name,
+            "position": puzzle.position,
+            "variant": puzzle.variant,
+            "roll": puzzle.tasks[0].roll,
+            "solutions": list(map(str, Attempt(puzzle, registry.variants).solutions())),
+            "theme": puzzle.theme,
+            "difficulty": puzzle.difficulty,
+            "explanation": puzzle.tasks[0].praise,
+            "plugin": registry.exercises.provider(puzzle.id),
+        }
+        for puzzle in registry.puzzles()
+    ]
+
+
 def _listing(
     kind: str, what: str, rows: Callable[[Registry], list[Row]], columns: str
 ) -> CommandSpec:
     def run(args: Namespace, registry: Registry) -> None:
         if kind != "plugins" and not args.json:
-            getattr(registry, kind).require_any()
+            getattr(registry, "exercises" if kind == "puzzles" else kind).require_any()
         print_rows(rows(registry), columns.split(), as_json=args.json)
 
     return CommandSpec(kind, run, description=f"list {what}", configure=add_json_option)
@@ -69,5 +88,6 @@ COMMANDS = (
     ),
     _listing("agents", "the computer players", _agents, "id name plugin offered description"),
     _listing("variants", "the rule variants", _variants, "id name plugin summary"),
+    _listing("puzzles", "the puzzles", _puzzles, "id name variant difficulty theme"),
     formations.COMMAND,
 )

@@ -21,6 +21,8 @@ def _run(args: Namespace, registry: Registry) -> None:
     table = Table.from_record(Record.load(args.file, registry.variants))
     players = " against ".join(f"{side.name} ({team})" for team, side in table.view().sides.items())
     print(f"{table.formation.name}, {table.variant.name} rules: {players}")
+    if quick_finish := table.quick_finish.describe():
+        print(quick_finish)
     if args.all or not (sys.stdin.isatty() and sys.stdout.isatty()):
         for ply in range(len(table.history) + 1):
             print(_frame(table, ply))

@@ -60,6 +60,7 @@ class CreatorGame(Game[Table]):
         "redo": _Nothing,
         "replace": _Replace,
         "resign": _Nothing,
+        "stop": _Nothing,
     }
     aids = ("undo", "replace")
 
@@ -79,8 +80,8 @@ class CreatorGame(Game[Table]):
         return table, [other.value] if opponent == _LINK else []
 
     def seats(self, state: Table) -> Sequence[Seat]:
-        """BLUE, then RED."""
-        mover = None if state.outcome else state.position.to_move
+        """BLUE, then RED. Neither is waited for during a quick finish."""
+        mover = None if state.outcome or state.finishing else state.position.to_move
         return [
             Seat(str(team), None if player.agent == HUMAN else player.agent, team is mover)
             for team, player in state.players.items()
@@ -91,9 +92,17 @@ class CreatorGame(Game[Table]):
         return str(state.outcome) if state.outcome else None
 
     def act(self, match: Match, player: str, action: str, details: Any) -> None:
-        """A player rolls and moves for their own side, and rolls for a computer."""
+        """A player rolls and moves for their own side, and rolls for a computer.
+
+        Any action ends a quick finish, and `stop` does nothing else.
+        """
         table, own = match.state, match.seats_of(player)
         mover = table.position.to_move
+        if action == "stop" and not table.finishing:
+            raise OutOfTurnError("no quick finish is under way")
+        table.quick_finish.stop(len(table.history))
+        if action == "stop":
+            return
         if action == "resign":
             table.resign(table.resigning_team(own))
         elif action in ("undo", "redo"):

@@ -41,6 +41,7 @@ class LocalStore:
         self._profiles: dict[str, StoredProfile] = {}
         self._profile_file = ProfileFile(report)
         self._formations: dict[str, dict[str, Formation]] = {}
+        self._reviews: dict[str, str] = {}
 
     def save_to(self, match_id: str, path: str | os.PathLike[str]) -> None:
         """Write the match to a file whenever it changes from now on."""
@@ -167,6 +168,14 @@ class LocalStore:
         with self._lock:
             for id in ids:
                 self._formations.get(player, {}).pop(id, None)
+
+    def get_review(self, match_id: str) -> str:
+        """The text of a match's review; empty if none is kept."""
+        return self._reviews.get(match_id, "")
+
+    def put_review(self, match_id: str, text: str) -> None:
+        """Keep a match's review."""
+        self._reviews[match_id] = text
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory. Another program may have changed its file."""

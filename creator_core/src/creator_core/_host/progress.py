@@ -9,6 +9,7 @@ import attrs
 from creator_core._errors import MissingPluginError
 from creator_core._host.game import HostedMatch
 from creator_core._host.store import MatchStore, StoredProfile
+from creator_core._json_fields import is_number
 
 _VERSION = 1
 # Past these the oldest entries go, so that a profile stays small.
@@ -21,11 +22,16 @@ class Profile:
 
     choices: dict[str, Any] = attrs.Factory(dict)
     solved: list[str] = attrs.Factory(list)
-    """The ids of exercises."""
+    """The ids of lessons."""
     beaten: dict[str, list[str]] = attrs.Factory(dict)
     """The computers beaten unaided, by what was played on."""
     unaided: list[str] = attrs.Factory(list)
     """The ids of the unfinished matches in which a win would count."""
+    told: dict[str, int] = attrs.Factory(dict)
+    """By match, the turn after which the player was told that it is decided."""
+    puzzles: dict[str, bool] = attrs.Factory(dict)
+    """By puzzle, whether the first try was right. The one last tried comes last."""
+    puzzle_level: float = 2.0
 
     @classmethod
     def from_json(cls, data: Any) -> "Profile":
@@ -34,10 +40,16 @@ class Profile:
             raise ValueError("it has no version")
         if data["version"] > _VERSION:
             raise MissingPluginError("Your progress was saved by a newer Creator. Update Creator.")
-        values: dict[str, Any] = {field.name: data.get(field.name) for field in attrs.fields(cls)}
-        profile = cls(**values)
-        if not (isinstance(profile.choices, dict) and isinstance(profile.beaten, dict)):
+        if not all(isinstance(data.get(name), dict) for name in ("choices", "beaten")):
             raise ValueError("it lacks its choices or its wins")
+        profile = cls(**{name: data[name] for name in attrs.fields_dict(cls) if name in data})
+        for numbers in profile.told, profile.puzzles:
+            if not (
+                isinstance(numbers, dict) and all(isinstance(n, int) for n in numbers.values())
+            ):
+                raise ValueError("a table of results is not one")
+        if not is_number(profile.puzzle_level):
+            raise ValueError("its puzzle level is not a number")
         for names in profile.solved, profile.unaided, *profile.beaten.values():
             if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
                 raise ValueError("a list of names is not one")

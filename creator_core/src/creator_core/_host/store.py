@@ -57,7 +57,7 @@ class StoredProfile:
 
 
 class MatchStore(Protocol):
-    """Keeps matches, memories, profiles and formations. Any thread may call it.
+    """Keeps matches, memories, profiles, formations and reviews. Any thread may call it.
 
     Each of the first three is stored atomically, and only over the revision before its own.
     """
@@ -116,6 +116,12 @@ class MatchStore(Protocol):
 
     def drop_formations(self, player: str, ids: Collection[str]) -> None:
         """Take away some of a player's formations."""
+
+    def get_review(self, match_id: str) -> str:
+        """The text of a match's review; empty if none is kept."""
+
+    def put_review(self, match_id: str, text: str) -> None:
+        """Keep a match's review for as long as there is room. It can be made again."""
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory."""

@@ -30,7 +30,8 @@ class Finale:
         """For someone who holds the seats of these teams; None while the match goes on."""
         if (outcome := table.outcome) is None:
             return None
-        winner, detail = outcome.winner, table.view().status
+        winner = outcome.winner
+        detail = f"{table.view().status} {table.quick_finish.describe()}".rstrip()
         if winner is None:
             return cls("A draw", detail, (), "lose", None)
         lit = squares_of(table.position.held_mask(winner)) if outcome.reason == "formation" else ()

@@ -10,7 +10,7 @@ from creator_core._board.move import Move
 from creator_core._board.team import Team
 from creator_core._errors import NoSeatError, OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Verdict
-from creator_core._exercises.exercise import Exercise
+from creator_core._exercises.exercise import PUZZLE, Exercise
 from creator_core._host.creator_game import CREATOR, subject_of
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
@@ -21,6 +21,7 @@ from creator_core._player.data_folder_store import DataFolderStore
 from creator_core._player.finale import Finale
 from creator_core._player.listing import Listing, describe
 from creator_core._player.own_formations import OwnFormations
+from creator_core._player.puzzles import Puzzles
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.registry import RECOMMENDED, Registry, Rules
 from creator_core._runner.runner import AgentRunner
@@ -43,6 +44,7 @@ class PlayerStore:
     def __init__(self, host: Host, player: str | None) -> None:
         self.host, self.player, self._registry = host, player or "", host.registry
         self.formations = OwnFormations(host, self.player)
+        self.puzzles = Puzzles(host, self.player)
 
     @classmethod
     def local(
@@ -105,7 +107,7 @@ class PlayerStore:
     def uncounted(self, match: HostedMatch[Table]) -> str:
         """For the ending: a sentence if this player's win leaves no mark on the tile."""
         if match.starter == self.player and self.host.progress.leaves_out(match):
-            return "Win without hint, undo or review to mark the tile."
+            return "Win without undo or the coach's help to mark the tile."
         return ""
 
     def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
@@ -155,15 +157,27 @@ class PlayerStore:
         return {lesson: lesson.id in solved for lesson in self._registry.lessons()}
 
     def try_move(self, attempt: Attempt, move: Move) -> Verdict:
-        """As `attempt.play`, keeping an exercise that is thereby solved."""
+        """As `attempt.play`, keeping the result. A move that is not legal spoils no puzzle."""
+        is_legal = move in attempt.view.moves
         verdict, solved = attempt.play(move), attempt.exercise.id
 
         def edit(profile: Profile) -> None:
             profile.solved = list(dict.fromkeys([*profile.solved, solved]))
 
-        if attempt.solved and self.player:
+        if attempt.exercise.kind == PUZZLE:
+            if attempt.solved or (is_legal and not verdict.correct):
+                self.puzzles.note(attempt.exercise, solved=attempt.solved)
+        elif attempt.solved and self.player:
             self.host.progress.change(self.player, edit)
         return verdict
+
+    def reveal(self, attempt: Attempt) -> Move:
+        """The move that solves the task. A puzzle then counts as missed."""
+        if attempt.solved:
+            raise OutOfTurnError("the exercise is solved")
+        if attempt.exercise.kind == PUZZLE:
+            self.puzzles.note(attempt.exercise, solved=False)
+        return attempt.solutions()[0]
 
     def _profile(self) -> Profile:
         return self.host.progress.of(self.player) if self.player else Profile()

@@ -19,7 +19,7 @@ from creator_core._host.store import StoredMatch
 from creator_core._match.dice import Dice
 from creator_core._match.record import MAX_RECORD_BYTES, Record
 from creator_core._plugins.registry import Registry
-from creator_core._storage import data_dir
+from creator_core._storage import data_dir, write_atomically
 from creator_core._table.table import Table
 
 
@@ -91,6 +91,21 @@ class SavedMatches(LocalStore):
         self.save_to(match_id, target)
         super().set_listed(player, match_id, listed=listed)
         return True
+
+    def get_review(self, match_id: str) -> str:
+        """The review that this program made, or else the one in `reviews/ID.json`."""
+        with contextlib.suppress(OSError, ValueError):
+            return super().get_review(match_id) or self._review_file(match_id).read_text("utf-8")
+        return ""
+
+    def put_review(self, match_id: str, text: str) -> None:
+        """Keep a review. If the disk refuses it, it is only made again another day."""
+        super().put_review(match_id, text)
+        with contextlib.suppress(OSError):
+            write_atomically(self._review_file(match_id), text)
+
+    def _review_file(self, match_id: str) -> Path:
+        return self._folder.with_name("reviews") / self._file(match_id).name
 
     def _write(self, match: StoredMatch) -> None:
         # Asking for a rematch changes nothing in the record, and must not change its date.

@@ -7,7 +7,7 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import UnknownIdError, near_matches
-from creator_core._exercises.exercise import LESSON, Exercise
+from creator_core._exercises.exercise import LESSON, PUZZLE, Exercise
 from creator_core._formation_files.shelf import ShelfWatch
 from creator_core._match.player import HUMAN, Player
 from creator_core._plugins.opponents import Opponent, ladder_of
@@ -233,8 +233,15 @@ class Registry:
 
     def lessons(self) -> list[Exercise]:
         """The lessons in their order, but for those whose variant is not installed."""
-        playable = (each for each in self.exercises.values() if each.variant in self.variants)
-        return [each for each in playable if each.kind == LESSON]
+        return self._playable(LESSON)
+
+    def puzzles(self) -> list[Exercise]:
+        """The same of the puzzles."""
+        return self._playable(PUZZLE)
+
+    def _playable(self, kind: str) -> list[Exercise]:
+        wanted = (each for each in self.exercises.values() if each.kind == kind)
+        return [each for each in wanted if each.variant in self.variants]
 
 
 def _preferring(favourite: str, available: Collection[str]) -> str:

@@ -1,33 +1,60 @@
 """The jobs that ask an analyst something. They run in a worker."""
 
+import functools
+from collections.abc import Iterator, Sequence
+from random import Random
 from typing import Any, TypeVar
 
+from creator_core._board.move import Move
 from creator_core._board.team import BLUE, RED
+from creator_core._match.history import History
+from creator_core._match.played_turn import PlayedTurn
 from creator_core._runner.jobs import checked_move, restored
 from creator_core._runner.worker import JobFailure, WorkerContext
 from creator_core._table.agent import Turn
-from creator_core._table.analysis import Chances, Hint, Question, Review, TurnReview
+from creator_core._table.analysis import (
+    Analysis,
+    Analyst,
+    Candidate,
+    Chances,
+    Hint,
+    Question,
+    Review,
+    TurnReview,
+)
 
 T = TypeVar("T")
 
 
 def hint(context: WorkerContext, analyst_id: str, fields: dict[str, Any]) -> Hint:
     """Ask for a legal move and its reason."""
-    turn = Turn(**restored(context, fields))
-    answer = _checked(context.registry.analysts[analyst_id].create().hint(turn), Hint)
-    checked_move(answer.move, turn)
-    return answer
+    return _hint(context.registry.analysts[analyst_id].create(), Turn(**restored(context, fields)))
 
 
 def chances(context: WorkerContext, analyst_id: str, fields: dict[str, Any]) -> Chances:
-    """Ask how a match stands. A finished one needs no opinion."""
+    """Ask how a match stands."""
     question = Question(**restored(context, fields))
-    spec = context.registry.analysts[analyst_id]
-    if (outcome := question.outcome) is None:
-        return _checked(spec.create().chances(question), Chances)
-    if outcome.winner is None:
-        return Chances(sentence=f"{outcome}.")
-    return Chances(outcome.winner is BLUE, outcome.winner is RED)
+    return _chances(context.registry.analysts[analyst_id].create(), question)
+
+
+def analyse(
+    context: WorkerContext, analyst_id: str, fields: dict[str, Any], include: Sequence[Move]
+) -> Analysis:
+    """Ask how a position stands, and what to play with its roll."""
+    question = Question(**restored(context, fields))
+    analyst = context.registry.analysts[analyst_id].create()
+    standing = _chances(analyst, question)
+    if question.roll is None or question.outcome:
+        return Analysis(standing)
+    # Seeded, so that a position always gets the same answer.
+    turn = Turn(question.position, question.variant, question.roll, question.history, Random(0))
+    if not turn.moves:
+        return Analysis(standing)
+    rank = getattr(analyst, "rank", functools.partial(_rank_by_hint, analyst))
+    candidates = tuple(_checked(each, Candidate) for each in rank(turn, include))
+    for each in candidates:
+        checked_move(each.move, turn)
+    return Analysis(standing, candidates)
 
 
 def review(
@@ -46,6 +73,32 @@ def review(
             checked_move(judged.better.move, Turn(turn.before, variant, turn.roll))
         turns.append(judged)
     return Review(tuple(turns), note)
+
+
+def _hint(analyst: Analyst, turn: Turn) -> Hint:
+    answer = _checked(analyst.hint(turn), Hint)
+    checked_move(answer.move, turn)
+    return answer
+
+
+def _chances(analyst: Analyst, question: Question) -> Chances:
+    """A finished game needs no opinion."""
+    if (outcome := question.outcome) is None:
+        return _checked(analyst.chances(question), Chances)
+    if outcome.winner is None:
+        return Chances(sentence=f"{outcome}.")
+    return Chances(outcome.winner is BLUE, outcome.winner is RED)
+
+
+def _rank_by_hint(analyst: Analyst, turn: Turn, include: Sequence[Move]) -> Iterator[Candidate]:
+    """For an analyst without `rank`: its hint, and the chances after each move."""
+    best, variant = _hint(analyst, turn), turn.variant
+    for move in dict.fromkeys([best.move, *include]):
+        played = PlayedTurn.play(variant, turn.position, turn.roll, move)
+        history = History(turn.history).extended(played)
+        after = Question(played.after, variant, None, variant.outcome(played.after), history)
+        reason = best.reason if move == best.move else ""
+        yield Candidate(move, reason, _chances(analyst, after).of(turn.team))
 
 
 def _checked(answer: object, kind: type[T]) -> T:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from typing import Any, Self, TypeVar
 
+from creator_core._board.move import Move
 from creator_core._runner import analysis_jobs, jobs
 from creator_core._runner.jobs import Reply
 from creator_core._runner.pool import Job, Pool
 from creator_core._table.agent import Ending, Memory, Turn
-from creator_core._table.analysis import Chances, Hint, Question, Review
+from creator_core._table.analysis import Analysis, Chances, Hint, Question, Review
 
 T = TypeVar("T")
 
@@ -64,6 +65,17 @@ class AgentRunner:
         """Ask an analyst for each side's chance of winning."""
         arguments = analyst_id, jobs.portable(question)
         return self._start(analyst_id, analysis_jobs.chances, arguments, timeout, question.history)
+
+    def analyse(
+        self,
+        analyst_id: str,
+        question: Question,
+        include: Sequence[Move] = (),
+        timeout: float = DEFAULT_TIMEOUT,
+    ) -> Future[Analysis]:
+        """Ask for the chances and the best moves, and to rate the legal moves in `include`."""
+        arguments = analyst_id, jobs.portable(question), tuple(include)
+        return self._start(analyst_id, analysis_jobs.analyse, arguments, timeout, question.history)
 
     def review(
         self, analyst_id: str, question: Question, timeout: float = DEFAULT_TIMEOUT

@@ -87,6 +87,15 @@ class Chances:
 
 
 @attrs.frozen
+class Analysis:
+    """A position, and what to play in it."""
+
+    chances: Chances
+    candidates: tuple[Candidate, ...] = ()
+    """Best first. There is none before the roll, for a pass, or after the end."""
+
+
+@attrs.frozen
 class TurnReview:
     """One turn, judged for the side that played it. Amounts are of winning chance, 0 to 1."""
 

@@ -28,6 +28,7 @@ from creator_core._rules.values import ROLLS, Outcome
 from creator_core._rules.variant import Variant
 from creator_core._table.agent import Ending, Memory, Turn
 from creator_core._table.analysis import Question
+from creator_core._table.quick_finish import QuickFinish
 from creator_core._table.view import View, build_view
 
 _SNAPSHOT_VERSION = 2
@@ -94,6 +95,16 @@ class Table:
         return None if self.outcome or player.is_human else player.agent
 
     @property
+    def quick_finish(self) -> QuickFinish:
+        """The turns that an analyst played for both sides."""
+        return QuickFinish(self.tags)
+
+    @property
+    def finishing(self) -> bool:
+        """Whether a quick finish is under way."""
+        return bool(self.tags) and not self.outcome and self.quick_finish.is_on
+
+    @property
     def can_undo(self) -> bool:
         """Whether `undo` would succeed."""
         return self._turn_to_undo() is not None
@@ -130,6 +141,7 @@ class Table:
             self._count_roll(turn, -1)
         while len(self.history) > keep:
             self._match.undo()
+        self.quick_finish.stop(keep)
         moves = " ".join(str(turn.move) for turn in taken if turn.move)
         self._undone = [*self._undone, moves][-_MOST_REDOS:]
         self.revision += 1

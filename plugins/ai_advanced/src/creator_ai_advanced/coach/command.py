@@ -59,6 +59,7 @@ def _as_json(table: cc.Table, review: cc.Review) -> dict[str, Any]:
                 "reason": each.better and each.better.reason,
                 "loss": round(each.loss, 4),
                 "luck": round(each.luck, 4),
+                "wasted": round(each.wasted, 2),
                 "chance": each.chance and round(each.chance, 4),
             }
             for number, each in enumerate(review.turns, 1)
@@ -93,8 +94,9 @@ def _as_text(table: cc.Table, review: cc.Review) -> str:
     header = f"turn  side  roll  move       luck   loss{'' if review.note else '  chance'}  grade"
     rows = [_row(n, each, with_chance=not review.note) for n, each in enumerate(review.turns, 1)]
     ending = f"{table.outcome}." if table.outcome else "The match is unfinished."
+    ending = f"{ending} {table.quick_finish.describe()}".rstrip()
     totals = [_totals(names[team], review.side(team)) for team in cc.Team]
-    summary = [ending, *totals, _balance(review), *scale.splitlines()]
+    summary = [ending, *totals, cc.Report.of(table, review).summary, *scale.splitlines()]
     lines = [title, "", header, *(_wrapped(row, _ADVICE_INDENT) for row in rows), ""]
     return "\n".join([*lines, *(_wrapped(line, 2) for line in summary)])
 
@@ -113,7 +115,8 @@ def _wrapped(line: str, indent: int) -> str:
 def _row(number: int, each: cc.TurnReview, *, with_chance: bool) -> str:
     turn = each.turn
     chance = f"  {each.chance:6.0%}" if with_chance and each.chance is not None else ""
-    advice = f": better {each.better.move}. {each.better.reason}" if each.better else ""
+    waste = f", {each.wasted:.1f} turns wasted" if each.wasted else ""
+    advice = f"{waste}: better {each.better.move}. {each.better.reason}" if each.better else ""
     return (
         f"{number:4}  {turn.team.value:4}  {turn.roll:4}  {turn.notation:8}"
         f"  {100 * each.luck:+z5.1f}  {100 * each.loss:5.1f}{chance}  {each.grade or ''}{advice}"
@@ -126,18 +129,3 @@ def _totals(name: str, side: cc.SideReview) -> str:
         for grade, count in side.grades
     )
     return f"{name}: {grades}; loss {100 * side.loss:.1f}, luck {100 * side.luck:+z.1f}."
-
-
-def _balance(review: cc.Review) -> str:
-    blue, red = (review.side(team) for team in cc.Team)
-
-    def favoured(blue_lead: float) -> str:
-        if not (points := round(100 * blue_lead)):
-            return "neither side"
-        team = cc.Team.BLUE if points > 0 else cc.Team.RED
-        return f"{team} by {abs(points)} point{'' if abs(points) == 1 else 's'}"
-
-    return (
-        f"The dice favoured {favoured(blue.luck - red.luck)}; "
-        f"the play favoured {favoured(red.loss - blue.loss)}."
-    )

@@ -85,7 +85,19 @@ def _host_any_game(connection: sa.Connection) -> None:
         connection.execute(move, {"id": match_id, "owners": json.dumps(owners)})
 
 
-MIGRATIONS: Sequence[Migration] = (_add_page_entries, _host_any_game)
+def _keep_reviews(connection: sa.Connection) -> None:
+    _run(
+        connection,
+        """
+        CREATE TABLE creator_reviews (
+            match_id TEXT NOT NULL PRIMARY KEY REFERENCES creator_matches (id) ON DELETE CASCADE,
+            updated DOUBLE PRECISION NOT NULL, review TEXT NOT NULL);
+        CREATE INDEX ix_creator_reviews_updated ON creator_reviews (updated)
+        """,
+    )
+
+
+MIGRATIONS: Sequence[Migration] = (_add_page_entries, _host_any_game, _keep_reviews)
 """Step N turns schema N into N + 1. Each is plain SQL, so that no later change alters it."""
 
 

@@ -16,6 +16,7 @@ from creator_frontend_web.sql.schema import (
     memories,
     page_entries,
     profiles,
+    reviews,
 )
 
 _DAY_SECONDS = 24 * 3600
@@ -82,6 +83,11 @@ def require_room_to_grow(connection: sa.Connection, limits: Limits, match_id: st
 def make_room_for_memory(connection: sa.Connection, limits: Limits) -> None:
     """Drop the longest-unchanged memories, so that one more fits."""
     _drop_oldest(connection, memories, _count(connection, memories) + 1 - limits.max_memories)
+
+
+def make_room_for_review(connection: sa.Connection, limits: Limits) -> None:
+    """As for a memory."""
+    _drop_oldest(connection, reviews, _count(connection, reviews) + 1 - limits.max_reviews)
 
 
 def make_room_for_profile(connection: sa.Connection, limits: Limits) -> None:

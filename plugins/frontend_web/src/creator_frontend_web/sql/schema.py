@@ -60,6 +60,14 @@ listings = sa.Table(
     sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
+reviews = sa.Table(
+    "creator_reviews",
+    metadata,
+    sa.Column("match_id", sa.ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("updated", sa.Double, nullable=False, index=True),
+    sa.Column("review", sa.Text, nullable=False),
+)
+
 # A cookie with no row here is a player of its own, whose id is the cookie's fingerprint.
 devices = sa.Table(
     "creator_devices",

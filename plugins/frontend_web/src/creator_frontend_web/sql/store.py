@@ -12,7 +12,7 @@ import creator_core as cc
 from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import Share
-from creator_frontend_web.sql import formations, profiles, room, turns
+from creator_frontend_web.sql import formations, profiles, reviews, room, turns
 from creator_frontend_web.sql import memories as memory_rows
 from creator_frontend_web.sql.backend import Change, Prepared
 from creator_frontend_web.sql.database import Database
@@ -205,6 +205,14 @@ class SqlStore:
     def drop_formations(self, player: str, ids: Collection[str]) -> None:
         """Delete some of a player's formations."""
         formations.drop(self.database, player, ids)
+
+    def get_review(self, match_id: str) -> str:
+        """The text of a match's review; empty if none is kept."""
+        return reviews.get(self.database, match_id)
+
+    def put_review(self, match_id: str, text: str) -> None:
+        """Keep a match's review. At the limit, a new one displaces the oldest."""
+        reviews.put(self.database, match_id, text, self._limits, self._clock())
 
     def player_of(self, fingerprint: str) -> str:
         """The player whom a cookie stands for."""

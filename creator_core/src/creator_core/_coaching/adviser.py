@@ -1,0 +1,131 @@
+"""All that a player may ask an analyst about one match."""
+
+from concurrent.futures import Future
+
+import attrs
+
+from creator_core._board.move import Move
+from creator_core._coaching import kept_review
+from creator_core._coaching.answers import answer, at_once
+from creator_core._coaching.finisher import Finisher
+from creator_core._coaching.report import Report
+from creator_core._coaching.retry import retry_of
+from creator_core._coaching.study import Study
+from creator_core._errors import NoSeatError, OutOfTurnError
+from creator_core._exercises.attempt import Attempt, Verdict
+from creator_core._host.game import HostedMatch
+from creator_core._host.host import Host
+from creator_core._match.played_turn import PlayedTurn
+from creator_core._runner.runner import AgentRunner
+from creator_core._table.analysis import Analysis, Chances, Hint, Question, Review, TurnReview
+from creator_core._table.table import Table
+
+# About a fifth of a second of the coach's time, so that results come in steadily.
+_TURNS_AT_A_TIME = 12
+
+
+class Adviser:
+    """Asks the first installed analyst about one revision of a match of CREATOR. No call waits.
+
+    Advice during a match stops a win in it from counting. A future fails with an `AgentError`
+    if the analyst does.
+    """
+
+    def __init__(self, host: Host, match: HostedMatch[Table], player: str | None) -> None:
+        """Raises `NoSeatError` or `OutOfTurnError` unless the player `may_ask`."""
+        if refusal := _refusal(match, player):
+            raise refusal
+        self._host, self._match, self._table = host, match, match.state
+        self._held, self._runner = match.seats_of(player), host.runner_for(player or "")
+        self._analyst = next(iter(host.registry.analysts))
+        self.finisher = Finisher(host, match, self._runner, self._analyst)
+        """The quick finish."""
+
+    @staticmethod
+    def may_ask(match: HostedMatch[Table], player: str | None) -> bool:
+        """With a seat and an analyst, and never during a live match between people."""
+        return _refusal(match, player) is None
+
+    def hint(self) -> Future[Hint]:
+        """A move for the pending roll."""
+        if self._table.pending_roll is None or self._table.agent_to_move:
+            raise OutOfTurnError("A hint needs a roll of yours to play.")
+        return answer(self._helper().hint(self._analyst, self._table.turn()), lambda hint: hint)
+
+    def chances(self) -> Future[Chances]:
+        """How the match stands."""
+        job = self._helper().chances(self._analyst, self._table.question())
+        return answer(job, lambda chances: chances)
+
+    def analyse(self, study: Study) -> Future[Analysis]:
+        """The best moves of a study's position, with the one that was played there."""
+        include = [study.played.move] if study.played and study.played.move else []
+        job = self._helper().analyse(self._analyst, study.question(), include)
+        return answer(job, lambda analysis: analysis)
+
+    def kept_report(self) -> Report:
+        """As much of the review as has been made."""
+        text = self._host.store.get_review(self._match.id)
+        review = kept_review.loads(text, self._table, self._edition())
+        return Report.of(self._table, review, self._held)
+
+    def review(self, *, whole: bool = False) -> Future[Report]:
+        """Review the next few turns, or the `whole` rest, and keep the result."""
+        report, table = self.kept_report(), self._table
+        if report.is_complete and report.total:
+            return at_once(report)
+        earlier = report.review.turns
+        turns = table.history[len(earlier) : None if whole else len(earlier) + _TURNS_AT_A_TIME]
+
+        def keep(more: Review) -> Report:
+            review = Review((*earlier, *more.turns), more.note)
+            text = kept_review.dumps(review, table, self._edition())
+            self._host.store.put_review(self._match.id, text)
+            return attrs.evolve(report, review=review)
+
+        question = Question(table.position, table.variant, history=turns)
+        job = self._helper().review(self._analyst, question)
+        # Stopping a job that runs costs a new worker, which only a whole review is worth.
+        return answer(job, keep, self._runner.abandon if whole else Future.cancel)
+
+    def retry(self, number: int) -> Attempt:
+        """A fresh try at the player's reviewed mistake on turn `number`."""
+        return self._attempt(self.kept_report(), number, None)
+
+    def try_again(self, number: int, move: Move) -> Future[tuple[Attempt, Verdict]]:
+        """Judge a move in that `retry`. Any that the analyst grades as good solves it."""
+        report, variant = self.kept_report(), self._table.variant
+        attempt = self._attempt(report, number, None)
+        if move in attempt.solutions() or move not in attempt.view.moves:
+            return at_once((attempt, attempt.play(move)))
+
+        def judge(review: Review) -> tuple[Attempt, Verdict]:
+            attempt = self._attempt(report, number, review.turns[0])
+            return attempt, attempt.play(move)
+
+        turn = self._table.history[number - 1]
+        tried = PlayedTurn.play(variant, turn.before, turn.roll, move)
+        question = Question(tried.after, variant, history=(tried,))
+        return answer(self._runner.review(self._analyst, question), judge)
+
+    def _attempt(self, report: Report, number: int, tried: TurnReview | None) -> Attempt:
+        exercise = retry_of(report, number, self._table.variant.id, tried)
+        return Attempt(exercise, self._host.registry.variants)
+
+    def _helper(self) -> AgentRunner:
+        self._host.progress.helped(self._match)
+        return self._runner
+
+    def _edition(self) -> str:
+        registry = self._host.registry
+        provider = registry.analysts.provider(self._analyst)
+        versions = (plugin.version for plugin in registry.plugins if plugin.id == provider)
+        return " ".join([self._analyst, *versions])
+
+
+def _refusal(match: HostedMatch[Table], player: str | None) -> Exception | None:
+    if not match.seats_of(player):
+        return NoSeatError("You have no seat in this match.")
+    if not (match.outcome or match.mode == "computer"):
+        return NoSeatError("There is no advice during a match between people.")
+    return None if match.game.registry.analysts else OutOfTurnError("No analyst is installed.")

@@ -1,0 +1,44 @@
+"""Turning an analyst's job into the answer that a frontend waits for."""
+
+import contextlib
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from typing import Any, TypeVar
+
+from creator_core._errors import AgentError
+
+A = TypeVar("A")
+T = TypeVar("T")
+
+
+def answer(
+    job: Future[A], convert: Callable[[A], T], stop: Callable[[Future[Any]], object] = Future.cancel
+) -> Future[T]:
+    """What `convert` makes of the job's result. Cancelling the answer `stop`s the job."""
+    result: Future[T] = Future()
+
+    def settle(_: object) -> None:
+        with contextlib.suppress(InvalidStateError):  # It was cancelled meanwhile.
+            try:
+                value = convert(_result_of(job))
+            except Exception as error:  # noqa: BLE001 - handed to the caller through the future
+                result.set_exception(error)
+            else:
+                result.set_result(value)
+
+    result.add_done_callback(lambda _: result.cancelled() and stop(job))
+    job.add_done_callback(settle)
+    return result
+
+
+def at_once(value: T) -> Future[T]:
+    """An answer that needs no job."""
+    result: Future[T] = Future()
+    result.set_result(value)
+    return result
+
+
+def _result_of(job: Future[A]) -> A:
+    if error := "it was stopped" if job.cancelled() else job.exception():
+        raise AgentError(f"The analyst could not answer: {error}")
+    return job.result()

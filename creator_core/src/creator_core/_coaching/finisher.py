@@ -1,0 +1,110 @@
+"""The quick finish: once a match is as good as decided, the analyst plays it out for both sides."""
+
+from concurrent.futures import Future
+
+import attrs
+
+from creator_core._board.team import Team
+from creator_core._coaching.answers import answer, at_once
+from creator_core._errors import OutOfTurnError, StaleError
+from creator_core._host.game import HostedMatch
+from creator_core._host.host import Host
+from creator_core._host.progress import Profile
+from creator_core._runner.runner import AgentRunner
+from creator_core._table.analysis import Chances, Hint
+from creator_core._table.table import Table
+
+Match = HostedMatch[Table]
+
+# An offer that has been made stands a little longer, so that it does not come and go.
+_DECIDED, _STILL_DECIDED = 0.96, 0.9
+# With fewer squares to go, the player would only be robbed of the winning move.
+_LEAST_SQUARES_LEFT = 3
+_MOST_TOLD = 50
+
+
+@attrs.frozen
+class Decided:
+    """A match that is as good as decided, so that a quick finish is on offer."""
+
+    leader: Team
+    text: str
+    """What to say; nothing if it was said on an earlier turn."""
+
+
+class Finisher:
+    """A frontend sets the pace: it calls `step` for each turn, until the action `stop`."""
+
+    def __init__(self, host: Host, match: Match, runner: AgentRunner, analyst: str) -> None:
+        self._host, self._match, self._table = host, match, match.state
+        self._runner, self._analyst = runner, analyst
+
+    @staticmethod
+    def may_be_decided(match: Match) -> bool:
+        """Whether `offer` is worth asking: on a person's turn against the computer, not level."""
+        table = match.state
+        if match.mode != "computer" or table.outcome or table.agent_to_move or table.finishing:
+            return False
+        return len({table.position.score(team) for team in Team}) > 1
+
+    def offer(self) -> Future[Decided | None]:
+        """Whether the match is decided. This gives no figure, and does not count as help."""
+        if not self.may_be_decided(self._match):
+            return at_once(None)
+        return answer(self._chances(), self._decided)
+
+    def step(self) -> Future[Match]:
+        """Begin a quick finish, if one is on offer; or play the next turn of one."""
+        self._match.require_playing()
+        if not self._table.finishing:
+            if not self.may_be_decided(self._match):
+                raise OutOfTurnError("a quick finish begins on your turn, in a decided match")
+            return answer(self._chances(), self._begin)
+        if self._table.pending_roll is None:
+            return at_once(self._play(None))
+        return answer(self._runner.hint(self._analyst, self._table.turn()), self._play)
+
+    def _chances(self) -> Future[Chances]:
+        before_the_roll = attrs.evolve(self._table.question(), roll=None)
+        return self._runner.chances(self._analyst, before_the_roll)
+
+    def _decided(self, chances: Chances) -> Decided | None:
+        match, table = self._match, self._table
+        leader = max(Team, key=lambda team: chances.of(team) or 0)
+        chance, side = chances.of(leader) or 0, table.view().sides[leader]
+        if chance < _STILL_DECIDED:
+            return None
+        told, ply = self._host.progress.of(match.starter).told.get(match.id), len(table.history)
+        if told is None:
+            if chance < _DECIDED or side.needed - side.score < _LEAST_SQUARES_LEFT:
+                return None
+
+            def note(profile: Profile) -> None:
+                profile.told = dict([*profile.told.items(), (match.id, ply)][-_MOST_TOLD:])
+
+            self._host.progress.change(match.starter, note)
+        who = "You are" if side.player.is_human else f"{side.name} is"
+        text = f"{who} all but sure to win. A quick finish plays the rest out for both sides."
+        return Decided(leader, text if told in (None, ply) else "")
+
+    def _begin(self, chances: Chances) -> Match:
+        if (decided := self._decided(chances)) is None:
+            raise OutOfTurnError("the match is still open, so there is no quick finish")
+        # A win that the analyst only gathers in still counts. One that it turns round does not.
+        if not self._table.players[decided.leader].is_human:
+            self._host.progress.helped(self._match)
+        return self._play(None)
+
+    def _play(self, hint: Hint | None) -> Match:
+        def edit(match: Match) -> None:
+            if match.revision != self._match.revision:
+                raise StaleError
+            table = match.state
+            if not table.finishing:
+                table.quick_finish.begin(len(table.history))
+            if hint:
+                table.play(hint.move)
+            if not (table.outcome or table.pending_roll):
+                table.roll()
+
+        return self._host.edit(self._match.id, edit)

@@ -1,0 +1,35 @@
+"""A reviewed mistake as an exercise."""
+
+import attrs
+
+from creator_core._coaching.report import Report
+from creator_core._errors import OutOfTurnError
+from creator_core._exercises.exercise import Exercise, Task
+from creator_core._table.analysis import TurnReview
+
+
+def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | None) -> Exercise:
+    """Turn `number`, with the same roll. It knows the better move, and the one just `tried`."""
+    judged = report.judged(number)
+    if not (judged and judged.better and report.may_retry(number)):
+        raise OutOfTurnError(f"the review has no mistake of yours on turn {number}")
+    turn, better = judged.turn, judged.better
+    text = f"You played {turn.notation}. {report.cost(judged)} Find a better move."
+    task = Task(
+        turn.roll, " ".join(text.split()), [str(better.move)], praise=f"That is it. {better.reason}"
+    )
+    if tried and tried.grade == "good":
+        praise = f"That is a good move too. The best was {better.move}. {better.reason}"
+        task = attrs.evolve(task, solutions=[*task.solutions, str(tried.turn.move)], praise=praise)
+    elif tried:
+        same = "That is the move that you played." if tried.turn == turn else "Not that one."
+        verdict = f"{same} {report.cost(tried)}".rstrip()
+        task = attrs.evolve(task, mistakes={str(tried.turn.move): verdict})
+    return Exercise(
+        f"retry-{number}",
+        report.label(number),
+        str(turn.before),
+        [task],
+        variant=variant_id,
+        kind="retry",
+    )

@@ -1,0 +1,44 @@
+"""The turns that an analyst played for both sides. A tag holds them, so the record does."""
+
+import re
+from collections.abc import MutableMapping
+
+_TAG = "quick_finish"
+_SPAN = re.compile(r"([0-9]{1,9})-([0-9]{0,9})")
+
+
+class QuickFinish:
+    """Reads and writes a tag such as `61-70, 75-`. An open span runs to the end of the match."""
+
+    def __init__(self, tags: MutableMapping[str, str | float]) -> None:
+        self._tags = tags
+
+    @property
+    def is_on(self) -> bool:
+        """Whether one was begun and not stopped."""
+        return any(last is None for _, last in self._spans())
+
+    def begin(self, played: int) -> None:
+        """Start one after so many turns."""
+        self.stop(played)
+        self._write([*self._spans(), (played + 1, None)])
+
+    def stop(self, played: int) -> None:
+        """End it after so many turns, and forget any later ones: they were taken back."""
+        if spans := self._spans():
+            ended = [(first, min(last or played, played)) for first, last in spans]
+            self._write([(first, last) for first, last in ended if first <= last])
+
+    def describe(self) -> str:
+        """A sentence; nothing if there was none."""
+        spans = [f"from turn {a}{f' to {b}' if b else ''}" for a, b in self._spans()]
+        return f"Quick finish {' and '.join(spans)}." if spans else ""
+
+    def _spans(self) -> list[tuple[int, int | None]]:
+        found = _SPAN.findall(str(self._tags.get(_TAG, "")))
+        return [(int(first), int(last) if last else None) for first, last in found]
+
+    def _write(self, spans: list[tuple[int, int | None]]) -> None:
+        self._tags[_TAG] = ", ".join(f"{first}-{last or ''}" for first, last in spans)
+        if not spans:
+            del self._tags[_TAG]
