@@ -83,8 +83,8 @@ class Finisher:
                 profile.told = dict([*profile.told.items(), (match.id, ply)][-_MOST_TOLD:])
 
             self._host.progress.change(match.starter, note)
-        who = "You are" if side.player.is_human else f"{side.name} is"
-        text = f"{who} all but sure to win. A quick finish plays the rest out for both sides."
+        who = "you win" if side.player.is_human else f"{side.name} wins"
+        text = f"As good as decided: with sound play, {who}. A quick finish plays out the rest."
         return Decided(leader, text if told in (None, ply) else "")
 
     def _begin(self, chances: Chances) -> Match:

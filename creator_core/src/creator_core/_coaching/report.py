@@ -76,11 +76,11 @@ class Report:
             return "No turn has been played yet."
         blue, red = (self.review.side(team) for team in Team)
         luck, skill = round(100 * (blue.luck - red.luck)), round(100 * (red.loss - blue.loss))
-        facts = f"The dice favoured {self._favoured(luck)} and the play {self._favoured(skill)}"
+        facts = f"The dice {self._favoured(luck)}, and the play {self._favoured(skill)}"
         if abs(luck) == abs(skill):
             return f"{facts}."
         more, less = ("luck", "skill") if abs(luck) > abs(skill) else ("skill", "luck")
-        return f"{facts}, so {more} counted for more than {less}."
+        return f"{facts}: {more} counted for more than {less}."
 
     def judged(self, number: int) -> TurnReview | None:
         """A turn's review, if it has one yet."""
@@ -124,8 +124,8 @@ class Report:
 
     def _favoured(self, blue_lead: int) -> str:
         if not blue_lead:
-            return "neither side"
-        return f"{self._name(BLUE if blue_lead > 0 else RED)} by {_points(abs(blue_lead))}"
+            return "favoured neither side"
+        return f"favoured {self._name(BLUE if blue_lead > 0 else RED)} by {_points(abs(blue_lead))}"
 
 
 def _points(count: int) -> str:

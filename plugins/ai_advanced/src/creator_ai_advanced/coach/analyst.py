@@ -70,7 +70,7 @@ class Coach:
         if move is None:
             return cc.TurnReview(turn, None, 0.0, luck, None, chance)
         name, best, wasted = grade(variant, turn, played, rated)
-        better = best and cc.Hint(best, reason_for(variant, before, best))
+        better = cc.Hint(best, reason_for(variant, before, best)) if best else None
         loss = rated[0].chance - played.chance
         return cc.TurnReview(turn, name, loss, luck, better, chance, wasted)
 
