@@ -9,6 +9,50 @@ from creator_frontend_pygame.app import App
 from creator_frontend_pygame.ui import fonts
 from creator_frontend_pygame.ui.display import open_display
 
+PLAIN_ANALYST = """
+def best(position, variant, roll):
+    target = position.formation.targets(position.to_move)
+    return max(
+        variant.legal_moves(position, roll),
+        key=lambda move: (
+            (move.destination in target) - (move.origin in target),
+            move.origin.col > 1,
+            -min(abs(at.row - move.destination.row) for at in target) * (move.origin not in target),
+            str(move),
+        ),
+    )
+
+class Plain:
+    def __getattribute__(self, name):
+        if name in FAILING:
+            raise RuntimeError("out of order")
+        return super().__getattribute__(name)
+
+    def hint(self, turn):
+        return cc.Hint(best(turn.position, turn.variant, turn.roll), "It looks sound.")
+
+    def chances(self, question):
+        if SENTENCE:
+            return cc.Chances(sentence=SENTENCE)
+        blue, red = map(question.position.score, cc.Team)
+        chance = 0.6 if blue == red else 0.99 if blue > red else 0.01
+        return cc.Chances(chance, 1 - chance)
+
+    def review_turn(self, turn, variant):
+        if turn.move is None:
+            return cc.TurnReview(turn, None)
+        grade = {0: "blunder", 1: "inaccuracy"}.get(turn.move.origin.col, "good")
+        better = cc.Hint(best(turn.before, variant, turn.roll), "It looks sound.")
+        chance = None if SENTENCE or grade == "inaccuracy" else 0.9
+        if grade == "good":
+            return cc.TurnReview(turn, grade, chance=chance)
+        return cc.TurnReview(turn, grade, loss=0.2, better=better, chance=chance)
+
+@cc.hookimpl
+def creator_analysts():
+    return [cc.AnalystSpec("plain", "Plain", Plain)]
+"""
+
 
 class Player:
     """Someone at the window, who posts real events. The game's clock is in their hands."""
@@ -92,6 +136,13 @@ class Player:
         rect = self.screen.board.rect(cc.Square.parse(str(square)))
         return self.app.display.surface().get_at((rect.left + 4, rect.top + 4))[:3]
 
+    def move(self, move):
+        self.click(*str(move).split("-"))
+
+    def resize(self, size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.app.step()
+
     def await_turn(self):
         self.wait(lambda: self.screen.view.destinations or self.table.outcome)
 
@@ -121,6 +172,22 @@ def sit_down(registry, monkeypatch, tmp_path):
 
         yield sit
     pygame.quit()
+
+
+@pytest.fixture
+def coached(install_plugin, monkeypatch):
+    """Gives a registry whose only analyst has the three released methods, and is easy to foresee.
+
+    A move from the column `a` is a blunder, and one from `b` an inaccuracy that has no chance.
+    The side that holds more squares is sure to win. The methods named in `failing` raise.
+    """
+
+    def install(*failing, sentence=""):
+        monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", "ai_advanced")
+        install_plugin("plain", f"FAILING, SENTENCE = {failing!r}, {sentence!r}\n{PLAIN_ANALYST}")
+        return cc.discover()
+
+    return install
 
 
 @pytest.fixture

@@ -44,13 +44,12 @@ def test_after_the_ending_nothing_is_drawn(player, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("keys", "counts"), [("tf", True), ("h", False), ("v", False), ("uy", False)]
+    ("keys", "counts"), [("tf", True), ("h", False), ("v", False), ("c", False), ("uy", False)]
 )
 def test_any_help_stops_a_win_from_counting(player, keys, counts):
     player.click("a2", "a3")
     player.await_turn()
     player.keys(*keys)
-    player.wait(lambda: not player.screen.advice.sentence.endswith("…"))
     player.keys("escape")
     player.await_turn()
     player.click("h2", "h8")

@@ -106,7 +106,7 @@ def test_it_plays_without_lessons_an_analyst_or_any_computer(sit_down, monkeypat
     assert "Learn" not in player.screen.controls
     assert "You against a friend" in player.reads()
     player.keys("return", "h")
-    assert "none is installed" in player.reads()
+    assert "There is no advice" in player.reads()
 
 
 def tour(player, size):

@@ -14,7 +14,7 @@ def test_the_lessons_are_played_on_the_board_and_lead_to_a_first_match(sit_down,
     player = sit_down()
     player.press("Learn")
     for lesson in registry.lessons():
-        assert player.screen.lesson == lesson
+        assert player.screen.exercise == lesson
         solve(player)
         assert lesson.tasks[-1].praise in player.reads()
         if lesson == registry.lessons()[-1]:
@@ -49,7 +49,7 @@ def test_lessons_are_skipped_resumed_and_replayed(sit_down, registry):
     again = sit_down()
     assert f"1 of {len(registry.lessons())} lessons solved" in again.reads()
     again.keys("tab", "return")
-    assert again.screen.lesson == second
+    assert again.screen.exercise == second
     again.press(f"lesson {first.id}")
     assert again.screen.task == first.tasks[0]
     again.tab_to(f"lesson {last.id}")

@@ -11,9 +11,10 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame.desktop import Match
 from creator_frontend_pygame.editor.screen import EditorScreen
+from creator_frontend_pygame.exercises.lesson import LessonScreen
+from creator_frontend_pygame.exercises.puzzle import PuzzleScreen
 from creator_frontend_pygame.formations import importing
 from creator_frontend_pygame.game.screen import GameScreen
-from creator_frontend_pygame.learn.screen import LessonScreen
 from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.setup.screen import SetupScreen
 from creator_frontend_pygame.switches import Switches
@@ -61,9 +62,14 @@ class App:
         self.dialog: Screen | None = None
         self.screen: Screen = SetupScreen(self)
 
+    def show(self, screen: Screen) -> None:
+        """Show a screen that another has made, or go back to one."""
+        self.screen, self.dialog = screen, None
+        screen.stale, screen.hover = True, None
+
     def play(self, match: Match) -> None:
         """Show a match."""
-        self._show(GameScreen(self, match))
+        self.show(GameScreen(self, match))
 
     def reopen(self, match_id: str) -> None:
         """Show one of the player's matches."""
@@ -81,11 +87,11 @@ class App:
 
     def show_setup(self, remark: str = "") -> None:
         """Show the first screen."""
-        self._show(SetupScreen(self, remark))
+        self.show(SetupScreen(self, remark))
 
     def edit(self, start: cc.Formation | None = None, *, naming: bool = False) -> None:
         """Show the editor, with the keys on the board or else on the name."""
-        self._show(EditorScreen(self, start, naming=naming))
+        self.show(EditorScreen(self, start, naming=naming))
 
     def leave(self, go: Callable[[], None]) -> None:
         """Go elsewhere; but ask first, if that would lose work."""
@@ -97,11 +103,15 @@ class App:
 
     def show_matches(self) -> None:
         """Show My matches."""
-        self._show(MatchesScreen(self))
+        self.show(MatchesScreen(self))
 
     def learn(self, lesson: cc.Exercise) -> None:
         """Show a lesson from its start."""
-        self._show(LessonScreen(self, lesson))
+        self.show(LessonScreen(self, lesson))
+
+    def pose(self, puzzle: cc.Exercise) -> None:
+        """Show a puzzle from its start."""
+        self.show(PuzzleScreen(self, puzzle))
 
     def open_dialog(self, dialog: Screen) -> None:
         """Show a dialog over the screen."""
@@ -150,9 +160,6 @@ class App:
 
     def _quit(self) -> None:
         self.running = False
-
-    def _show(self, screen: Screen) -> None:
-        self.screen, self.dialog = screen, None
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):

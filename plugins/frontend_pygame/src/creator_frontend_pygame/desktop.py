@@ -21,6 +21,9 @@ class Desktop(Protocol):
     clock: Callable[[], float]
     dialog: Screen | None
 
+    def show(self, screen: Screen) -> None:
+        """Show a screen that another has made, or go back to one."""
+
     def play(self, match: Match) -> None:
         """Show a match."""
 
@@ -44,6 +47,9 @@ class Desktop(Protocol):
 
     def learn(self, lesson: cc.Exercise) -> None:
         """Show a lesson from its start."""
+
+    def pose(self, puzzle: cc.Exercise) -> None:
+        """Show a puzzle from its start."""
 
     def open_dialog(self, dialog: Screen) -> None:
         """Show a dialog over the screen."""

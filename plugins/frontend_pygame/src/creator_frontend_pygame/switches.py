@@ -2,7 +2,7 @@
 
 import creator_core as cc
 
-_DEFAULTS = {"muted": False, "auto_roll": True, "both_targets": False}
+_DEFAULTS = {"muted": False, "auto_roll": True, "both_targets": False, "chances_bar": False}
 
 
 class Switches:

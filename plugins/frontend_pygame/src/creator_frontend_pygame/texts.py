@@ -13,6 +13,7 @@ COMMON_KEYS = (
     ("F1", "These keys"),
 )
 
+_TURNS_OF_A_LINE = 8
 _CREDIT = "CREATOR was designed by Dibyanshu Kumar. This is an independent implementation."
 
 
@@ -24,24 +25,23 @@ def rules(variant: cc.Variant) -> list[Entry]:
     return [*cc.Variant.rules, *changes, _CREDIT]
 
 
-def review(result: cc.Review) -> list[Entry]:
-    """Each side's skill and luck, then every move that could have been better."""
-    entries: list[Entry] = []
-    for team in cc.Team:
-        side = result.side(team)
-        grades = ", ".join(f"{grade} {count}" for grade, count in side.grades)
-        entries += [
-            (team, f"Moves: {grades}."),
-            ("", f"Skill: {side.loss * 100:.0f} points given away against the best moves."),
-            ("", f"Luck: {side.luck * 100:+.0f} points from the dice."),
-        ]
-    entries += [result.note or "A point is one per cent of winning chance.", ""]
-    for number, judged in enumerate(result.turns, 1):
-        if judged.better:
-            played = f"{judged.turn.team} played {judged.turn.notation}."
-            advice = f"{played} Better: {judged.better.move}. {judged.better.reason}"
-            entries.append((f"{number}. {judged.grade}", advice))
-    return entries
+def setting(table: cc.Table) -> str:
+    """The formation and the rules."""
+    return f"{table.formation.title} · {table.variant.name}"
+
+
+def own_line(study: cc.Study) -> str:
+    """The latest of the moves that the player has tried in place of the match's."""
+    if not study.line:
+        return ""
+    turns = ["…"] * (len(study.line) > _TURNS_OF_A_LINE)
+    turns += [f"{turn.notation} ({turn.roll})" for turn in study.line[-_TURNS_OF_A_LINE:]]
+    return f"Tried from turn {study.at + 1}: {', '.join(turns)}."
+
+
+def daily_puzzle(result: bool | None) -> str:
+    """Whether the puzzle of the day has been done."""
+    return {None: "Today's puzzle", True: "Today's: solved", False: "Today's: tried"}[result]
 
 
 def progress(match: cc.ListedMatch) -> str:

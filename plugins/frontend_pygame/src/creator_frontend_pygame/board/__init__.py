@@ -1,1 +1,1 @@
-"""The board that matches and lessons are played on."""
+"""The board that matches, reviews and exercises are played on."""

@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable, Mapping
 import attrs
 import pygame
 
+import creator_core as cc
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.ui.dialog import Dialog, Entry
 from creator_frontend_pygame.ui.screen import Button
+
+Action = Callable[[], object]
 
 _TYPED_KEYS = {"?": pygame.K_F1, "+": pygame.K_EQUALS, "-": pygame.K_MINUS}
 _WITH_CONTROL = {pygame.K_z: pygame.K_u, pygame.K_y: pygame.K_y}
@@ -21,7 +24,7 @@ class Command:
     label: str
     key: int
     help: str
-    run: Callable[[], object]
+    run: Action
     refusal: str = ""
     """Why it cannot be done now."""
     lit: bool | None = None
@@ -48,6 +51,49 @@ def obey(
         command.run()
 
 
+def first_refusal(*reasons: tuple[object, str]) -> str:
+    """The first that applies."""
+    return next((reason for applies, reason in reasons if applies), "")
+
+
+def toggle(owner: object, flag: str) -> Action:
+    """Turns an attribute over."""
+    return lambda: setattr(owner, flag, not getattr(owner, flag))
+
+
+def stepping(
+    backwards: tuple[Action, Action],
+    forwards: tuple[Action, Action],
+    *,
+    may_go_back: bool,
+    may_go_forward: bool,
+) -> dict[str, Command]:
+    """To the start and one turn back; one turn forward and to the end."""
+    (start, back), (forward, end) = backwards, forwards
+    first = "" if may_go_back else "This is the start."
+    last = "" if may_go_forward else "This is the latest turn."
+    return {
+        "start": Command("|<", pygame.K_HOME, "Go to the start", start, first),
+        "back": Command("<", pygame.K_PAGEUP, "One turn back; so does the wheel", back, first),
+        "forward": Command(">", pygame.K_PAGEDOWN, "One turn forward", forward, last),
+        "end": Command(">|", pygame.K_END, "Go to the latest turn", end, last),
+    }
+
+
+def flip_command(screen: object) -> Command:
+    """Turns a screen's board round."""
+    return Command("Flip", pygame.K_f, "Flip the board", toggle(screen, "flipped"))
+
+
+def rules_command(desktop: Desktop, variant: cc.Variant) -> Command:
+    """Shows the rules."""
+
+    def show() -> None:
+        desktop.open_dialog(Dialog("Rules", texts.rules(variant), desktop.close_dialog))
+
+    return Command("Rules", pygame.K_r, "The rules", show)
+
+
 def switch(desktop: Desktop, name: str, label: str, key: int, help: str) -> Command:
     """Turns a kept setting over."""
     lit = desktop.switches[name] != (name == "muted")
@@ -57,6 +103,12 @@ def switch(desktop: Desktop, name: str, label: str, key: int, help: str) -> Comm
 def sound_switch(desktop: Desktop) -> Command:
     """Mutes the game, or lets it be heard."""
     return switch(desktop, "muted", "Sound", pygame.K_s, "Sound on or off")
+
+
+def target_switch(desktop: Desktop) -> Command:
+    """Outlines both targets, or only the mover's."""
+    help = "Show the other side's target too"
+    return switch(desktop, "both_targets", "Targets", pygame.K_t, help)
 
 
 def keys_command(

@@ -1,11 +1,12 @@
 """Drawing the board from the view model."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 import attrs
 import pygame
 
 import creator_core as cc
+from creator_frontend_pygame.board.arrows import Arrow, draw_arrows
 from creator_frontend_pygame.board.geometry import Geometry
 from creator_frontend_pygame.board.hand import Hand
 from creator_frontend_pygame.ui import fonts, sprites, theme
@@ -21,7 +22,7 @@ class Overlay:
     outlined: cc.Team
     both_targets: bool = False
     """Whether the other team's target is shown too, in dashes."""
-    arrow: cc.Move | None = None
+    arrows: Sequence[Arrow] = ()
     ringed: Collection[cc.Square] = ()
 
 
@@ -58,10 +59,7 @@ def draw_board(
     for mark in view.marks:
         if mark.kind != "shade" and mark.square not in in_motion:
             _mark(painter, board, mark)
-    if overlay.arrow:
-        start, end = board.rect(overlay.arrow.origin), board.rect(overlay.arrow.destination)
-        arrow = sprites.arrow(end.x - start.x, end.y - start.y, board.cell, theme.HINT)
-        painter.stamp(arrow, start.union(end).center)
+    draw_arrows(painter, board, overlay.arrows)
     if hand.cursor:
         _frame_square(painter, board, hand.cursor, theme.INK)
 

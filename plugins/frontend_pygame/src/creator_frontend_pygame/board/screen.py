@@ -1,9 +1,12 @@
 """A screen with a board to play on, and a panel beside it."""
 
+from collections.abc import Mapping
+
 import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.board.animation import Flight, Glow, flights
+from creator_frontend_pygame.board.commands import Command
 from creator_frontend_pygame.board.drawing import Overlay, draw_board
 from creator_frontend_pygame.board.geometry import Geometry
 from creator_frontend_pygame.board.hand import Hand
@@ -29,6 +32,7 @@ class BoardScreen(Screen):
         self.hand = Hand(self.attempt)
         self.board = Geometry.fitting(pygame.Rect(0, 0, 0, 0), flipped)
         self.glow: Glow | None = None
+        self.refusal = ""
         self._flights: list[Flight] = []
         self._cues: list[tuple[float, str]] = []
         self._was_glowing = False
@@ -49,6 +53,20 @@ class BoardScreen(Screen):
     def still_at(self) -> float:
         """When the last pawn lands."""
         return max([self.desktop.clock(), *(flight.lands_at for flight in self._flights)])
+
+    @property
+    def outlined(self) -> cc.Team:
+        """Whose target matters now: the mover's, or at the end the winner's."""
+        return (self.view.outcome and self.view.outcome.winner) or self.view.position.to_move
+
+    def refuse(self, reason: str) -> None:
+        """Say why nothing happened."""
+        self.refusal = reason
+
+    def forget_refusal(self, event: pygame.event.Event) -> None:
+        """Take the last refusal away, if this event is the player's next try."""
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
+            self.refusal = ""
 
     def show(self, view: cc.View, beat: float = BEAT_SECONDS, *, dropped: bool = False) -> None:
         """Go on to another view. The turn that leads to it, if one does, is seen and heard."""
@@ -98,16 +116,20 @@ class BoardScreen(Screen):
         """Pick up, drag or put down."""
         self.stale |= self.hand.pointer(event, self.view, self.board)
 
-    def draw(self, painter: Painter) -> None:
-        """The board, as large as it can be, and the panel beside it."""
+    def lay_out(self, painter: Painter, area: pygame.Rect) -> pygame.Rect:
+        """Cut the largest place for the board off `area`, which becomes the panel's."""
         px = painter.px
-        area = painter.area.inflate(-px(16), -px(16))
         narrowest, widest = map(px, _PANEL_UNITS)
         side = min(area.height, area.width - narrowest - px(8))
         area.inflate_ip(
             min(0, side + px(8) + widest - area.width), min(0, max(side, px(584)) - area.height)
         )
-        self.board = Geometry.fitting(take_left(area, side, px(8)), self.flipped)
+        return take_left(area, side, px(8))
+
+    def draw(self, painter: Painter) -> None:
+        """The board, and the panel beside it."""
+        area = painter.area.inflate(-painter.px(16), -painter.px(16))
+        self.board = Geometry.fitting(self.lay_out(painter, area), self.flipped)
         in_motion = {flight.end for flight in self._flights}
         if self.hand.dragged_to:
             in_motion.add(self.hand.selected)
@@ -127,13 +149,23 @@ class BoardScreen(Screen):
             covered += glow.draw(surface, self.board, self.view, now)
         return covered
 
-    def draw_heading(self, painter: Painter, area: pygame.Rect, title: str) -> None:
+    def draw_commands(
+        self,
+        painter: Painter,
+        row: pygame.Rect,
+        listed: Mapping[str, Command],
+        names: str,
+        primary: bool = False,
+    ) -> None:
+        """Some of the `listed` commands as a row of buttons."""
+        buttons = [listed[name].button(self.refuse, primary=primary) for name in names.split()]
+        self.buttons(painter, row, buttons)
+
+    def draw_heading(self, painter: Painter, area: pygame.Rect, title: str, leave: Button) -> None:
         """The way back and a title, off the top of `area`."""
         px = painter.px
         row = take_top(area, px(24), px(6))
-        self.buttons(
-            painter, take_left(row, px(58), px(8)), [Button("Menu", self.desktop.show_setup)]
-        )
+        self.buttons(painter, take_left(row, px(58), px(8)), [leave])
         painter.text(title, row, 12, theme.MUTED, bold=True, align="midright")
 
     def _glow_shown(self) -> Glow | None:

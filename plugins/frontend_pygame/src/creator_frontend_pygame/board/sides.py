@@ -1,11 +1,13 @@
 """The cards that show each side's progress."""
 
+from collections.abc import Mapping
+
 import pygame
 
 import creator_core as cc
 from creator_frontend_pygame.board.geometry import Geometry
 from creator_frontend_pygame.ui import sprites, theme
-from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
+from creator_frontend_pygame.ui.painter import Painter, columns, take_bottom, take_left, take_top
 
 _CARD_UNITS = 54
 
@@ -18,7 +20,17 @@ def draw_sides(painter: Painter, area: pygame.Rect, view: cc.View, board: Geomet
     _draw_side(painter, take_bottom(area, height, gap), view, bottom, board)
 
 
-def _name(view: cc.View, team: cc.Team) -> str:
+def draw_scores(
+    painter: Painter, row: pygame.Rect, view: cc.View, names: Mapping[cc.Team, str]
+) -> None:
+    """Both sides in one row, for a screen that has no room for their cards."""
+    for team, rect in zip(cc.Team, columns(row, len(cc.Team), painter.px(5)), strict=True):
+        _draw_card(painter, rect, view, team)
+        _draw_score(painter, rect.inflate(-painter.px(16), 0), view.sides[team], names[team], 14)
+
+
+def name_of(view: cc.View, team: cc.Team) -> str:
+    """What a side is called on the screen."""
     player, other = view.sides[team].player, view.sides[team.opponent].player
     is_you = player.is_human and not (player.name or other.is_human)
     return "You" if is_you else view.sides[team].name
@@ -28,17 +40,25 @@ def _draw_side(
     painter: Painter, rect: pygame.Rect, view: cc.View, team: cc.Team, board: Geometry
 ) -> None:
     px, side, colour = painter.px, view.sides[team], theme.TEAM_TEXT[team]
-    active = view.outcome.winner is team if view.outcome else view.position.to_move is team
-    painter.box(rect, theme.CARD, colour if active else None)
+    _draw_card(painter, rect, view, team)
     area = rect.inflate(-px(16), -px(12))
     shown = {board.shown(square): square in side.held for square in side.target}
     cells = {(at.row, at.col): colour if held else theme.HOVER for at, held in shown.items()}
     painter.cells(cells, take_left(area, area.height, px(8)))
-    top = take_top(area, area.height * 3 // 5)
-    score = painter.text(
-        f"{side.score}/{side.needed}", top, 19, colour, bold=True, align="midright"
-    )
-    top.width -= score.width + px(4)
-    painter.stamp(sprites.pawn(team, px(18)), take_left(top, px(16), px(5)).center)
-    painter.text(_name(view, team), top, 14, bold=True)
+    _draw_score(painter, take_top(area, area.height * 3 // 5), side, name_of(view, team), 19)
     painter.text(f"Lost {side.captures_suffered}   Reserve {side.reserve}", area, 11, theme.MUTED)
+
+
+def _draw_card(painter: Painter, rect: pygame.Rect, view: cc.View, team: cc.Team) -> None:
+    active = view.outcome.winner is team if view.outcome else view.position.to_move is team
+    painter.box(rect, theme.CARD, theme.TEAM_TEXT[team] if active else None)
+
+
+def _draw_score(
+    painter: Painter, row: pygame.Rect, side: cc.SideView, name: str, size: float
+) -> None:
+    px, colour = painter.px, theme.TEAM_TEXT[side.team]
+    score = f"{side.score}/{side.needed}"
+    row.width -= painter.text(score, row, size, colour, bold=True, align="midright").width + px(4)
+    painter.stamp(sprites.pawn(side.team, px(18)), take_left(row, px(16), px(5)).center)
+    painter.text(name, row, 14, bold=True)

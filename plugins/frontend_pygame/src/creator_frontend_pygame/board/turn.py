@@ -10,6 +10,8 @@ from creator_frontend_pygame.ui.painter import Painter, take_left, take_top
 
 Note = tuple[str, theme.Colour]
 
+_NOTE_SIZE, _SMALLEST_NOTE = 11.5, 10
+
 
 def draw_turn(painter: Painter, area: pygame.Rect, view: cc.View, status: str) -> None:
     """The die and `status`, off the top of `area`."""
@@ -24,9 +26,20 @@ def draw_turn(painter: Painter, area: pygame.Rect, view: cc.View, status: str) -
 
 
 def draw_notes(
-    painter: Painter, area: pygame.Rect, notes: Sequence[Note], size: float = 11.5
+    painter: Painter, area: pygame.Rect, notes: Sequence[Note], size: float = _NOTE_SIZE
 ) -> None:
-    """Those that say anything, off the top of `area`."""
+    """Those that say anything, off the top of `area`. They are made smaller before they are cut."""
+    while size > _SMALLEST_NOTE and notes_height(painter, area.width, notes, size) > area.height:
+        size -= 0.5
     for text, ink in notes:
         if text:
             take_top(area, painter.paragraph(text, area, size, ink), painter.px(size / 2))
+
+
+def notes_height(
+    painter: Painter, width: int, notes: Sequence[Note], size: float = _NOTE_SIZE
+) -> int:
+    """The room that notes need."""
+    lines = [len(painter.wrap(text, width, size)) for text, _ in notes if text]
+    gaps = max(0, len(lines) - 1)
+    return sum(lines) * painter.line_height(size) + gaps * painter.px(size / 2)

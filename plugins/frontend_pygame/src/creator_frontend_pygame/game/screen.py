@@ -1,13 +1,17 @@
 """A match on the board."""
 
 import functools
+from collections.abc import Mapping
 
 import pygame
 
 import creator_core as cc
+from creator_frontend_pygame import texts
 from creator_frontend_pygame.board.animation import Glow
-from creator_frontend_pygame.board.commands import obey
+from creator_frontend_pygame.board.arrows import Arrow
+from creator_frontend_pygame.board.commands import Command, obey
 from creator_frontend_pygame.board.drawing import Overlay
+from creator_frontend_pygame.board.moves import draw_moves
 from creator_frontend_pygame.board.screen import BoardScreen
 from creator_frontend_pygame.board.sides import draw_sides
 from creator_frontend_pygame.board.turn import Note, draw_notes, draw_turn
@@ -15,7 +19,9 @@ from creator_frontend_pygame.desktop import Desktop, Match
 from creator_frontend_pygame.game import panel
 from creator_frontend_pygame.game.advice import Advice
 from creator_frontend_pygame.game.commands import commands
+from creator_frontend_pygame.game.offer import Offer
 from creator_frontend_pygame.game.session import Session
+from creator_frontend_pygame.review.screen import ReviewScreen
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_top
 from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control
@@ -27,20 +33,29 @@ class GameScreen(BoardScreen):
     def __init__(self, desktop: Desktop, match: Match) -> None:
         self.session = Session(desktop, match)
         super().__init__(desktop, match.state.view(), flipped=self.session.people == [cc.Team.RED])
-        self.advice = Advice(desktop, lambda: self.session.match)
+        self.advice = Advice(desktop, self.session)
+        self.offer = Offer(self.session)
         self.finale = desktop.store.finale(match)
         if self.finale:
             self.glow = Glow(self.finale.lit, desktop.clock())
-        self.refusal = self.remark = ""
-        self._seen = match.state.revision, ""
+        self.remark = ""
+        self._seen = match.revision, ""
 
     def go_to(self, ply: int) -> None:
         """Show the match after `ply` turns."""
         self._move_on(self.session.table.view(max(0, ply)))
 
-    def refuse(self, reason: str) -> None:
-        """Say why nothing happened."""
-        self.refusal = reason
+    def review(self) -> None:
+        """Open the review at the position that is shown; from the ending, at the first turn."""
+        desktop, at = self.desktop, 0 if self.view.outcome else self.view.ply
+        close = functools.partial(desktop.show, self)
+        desktop.show(ReviewScreen(desktop, self.session.match, at, close, flipped=self.flipped))
+
+    def finish(self) -> None:
+        """Watch the analyst play the match out."""
+        self.go_to(self.view.plies)
+        self.hand.cursor = None
+        self.session.begin_finish()
 
     def undo(self) -> None:
         """Take a move back, and say which, since the board may hardly change."""
@@ -64,13 +79,12 @@ class GameScreen(BoardScreen):
         """Let the match go on, and notice what has changed."""
         self.session.update()
         self._catch_up()
-        self.stale |= self.advice.update()
+        self.stale |= self.advice.update() | self.offer.update()
         super().update()
 
     def handle(self, event: pygame.event.Event) -> None:
         """Take an event, and show its effect before the next."""
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
-            self.refusal = ""
+        self.forget_refusal(event)
         super().handle(event)
         self._catch_up()
 
@@ -81,6 +95,8 @@ class GameScreen(BoardScreen):
             # Not sooner, or one press too many on the last move would skip the ending.
             if self.glow and not self.glow.is_spreading(self.desktop.clock()):
                 commands(self)[self._next_steps()[0]].run()
+        elif self.session.table.finishing:
+            obey(commands(self), event, self.refuse)
         elif event.key == pygame.K_ESCAPE:
             self.go_to(self.view.plies)
         elif not (confirms and self._roll()):
@@ -89,6 +105,8 @@ class GameScreen(BoardScreen):
 
     def on_pointer(self, event: pygame.event.Event) -> None:
         """Touching the board rolls, if a roll is due."""
+        if self.session.table.finishing:
+            return
         if event.type == pygame.MOUSEBUTTONDOWN and self.board.square_at(event.pos):
             self._roll()
         super().on_pointer(event)
@@ -98,20 +116,18 @@ class GameScreen(BoardScreen):
         self.go_to(self.view.ply + down)
 
     def overlay(self) -> Overlay:
-        """The mover's target, or at the end the winner's; and any advice."""
-        advice, winner = self._advice_shown(), self.view.outcome and self.view.outcome.winner
-        both = self.desktop.switches["both_targets"]
-        return Overlay(winner or self.view.position.to_move, both, advice.move if advice else None)
+        """The mover's target, and any hint."""
+        if self.session.table.finishing:
+            # The mover's would flash between blue and red.
+            return Overlay(max(cc.Team, key=self.view.position.score), both_targets=True)
+        hint = self.advice.hint if self.view.ply == self.view.plies else None
+        arrows = [Arrow(hint.move)] if hint else []
+        return Overlay(self.outlined, self.desktop.switches["both_targets"], arrows)
 
     def draw_panel(self, painter: Painter, area: pygame.Rect) -> None:
         """The sides, the turn or the result, the moves, and the buttons."""
         px, session, table, view = painter.px, self.session, self.session.table, self.view
         listed = commands(self)
-
-        def buttons(place: pygame.Rect, names: str, *, primary: bool = False) -> None:
-            row = [listed[name].button(self.refuse, primary=primary) for name in names.split()]
-            self.buttons(painter, place, row)
-
         heading = take_top(area, px(30))
         rows = [(take_bottom(area, px(26), px(5)), names) for names in self._button_rows()[::-1]]
         draw_sides(painter, area, view, self.board)
@@ -121,39 +137,53 @@ class GameScreen(BoardScreen):
         if self.finale and view.outcome:
             panel.draw_finale(painter, area, self.finale, view.outcome.winner)
             first, *others = self._next_steps()
-            buttons(take_top(area, px(34), px(5)), first, primary=True)
-            buttons(take_top(area, px(26), px(8)), " ".join(others))
+            self.draw_commands(painter, take_top(area, px(34), px(5)), listed, first, primary=True)
+            self.draw_commands(painter, take_top(area, px(26), px(8)), listed, " ".join(others))
         else:
-            if session.awaits_roll:
-                die = pygame.Rect(area.topleft, (px(54), px(54)))
-                self.controls["die"] = Control(die, self._roll)
-            draw_turn(
-                painter, area, view, view.prompt(session.people, failed=bool(session.failure))
-            )
+            self._draw_turn(painter, area, listed)
         if session.failure:
             self.buttons(painter, take_bottom(area, px(28), px(4)), self._ways_to_go_on())
         draw_notes(painter, area, self._notes())
-        panel.draw_moves(painter, area, table.history, view.ply, self.advice, self, self.go_to)
+        draw_moves(painter, area, self, table.history, view.ply, self.go_to)
         for place, names in reversed(rows):
-            buttons(place, names)
-        self.draw_heading(painter, heading, f"{table.formation.title} · {table.variant.name}")
+            self.draw_commands(painter, place, listed, names)
+        menu = Button("Menu", self.desktop.show_setup)
+        self.draw_heading(painter, heading, texts.setting(table), menu)
+
+    def _draw_turn(
+        self, painter: Painter, area: pygame.Rect, listed: Mapping[str, Command]
+    ) -> None:
+        px, session, view = painter.px, self.session, self.view
+        if session.table.finishing:
+            status = session.table.quick_finish.describe()
+            painter.label(status, take_top(area, px(54), px(2)), 13, theme.TEXT)
+            self.draw_commands(painter, take_top(area, px(26), px(6)), listed, "stop")
+            return
+        if session.awaits_roll:
+            self.controls["die"] = Control(pygame.Rect(area.topleft, (px(54), px(54))), self._roll)
+        draw_turn(painter, area, view, view.prompt(session.people, failed=bool(session.failure)))
+        if self.offer.stands and not self.finale:
+            self.draw_commands(painter, take_top(area, px(26), px(6)), listed, "finish")
+        if self.advice.shows_bar and self.advice.chances and view.ply == view.plies:
+            panel.draw_chances(painter, area, self.advice.chances)
 
     def _next_steps(self) -> list[str]:
         """What the ending offers, the likeliest first."""
         climb = ["climb"] if self.finale and self.finale.next_opponent else []
-        review = ["review"] if self.advice.analyst else []
+        review = ["review"] if self.session.may_ask else []
         return [*climb, "rematch", *review, "new"]
 
     def _button_rows(self) -> list[str]:
-        review = " review" if self.advice.analyst else ""
+        review = " review" if self.session.may_ask else ""
         if self.view.outcome:
             return ["target sound", "flip rules keys"]
         if self.finale:
             return [f"rematch{review}", "target sound", "flip rules keys"]
+        bar = ["bar"] if review else []
         if not self.session.people:
-            return [f"pause slower faster{review}", "target sound", "flip rules keys"]
+            return [f"pause slower faster{review}", *bar, "target sound", "flip rules keys"]
         advice = f" hint{review}" if review else ""
-        return [f"undo redo{advice}", "target auto sound", "flip resign rules keys"]
+        return [f"undo redo{advice}", *bar, "target auto sound", "flip resign rules keys"]
 
     def _ways_to_go_on(self) -> list[Button]:
         session, registry = self.session, self.desktop.registry
@@ -168,24 +198,19 @@ class GameScreen(BoardScreen):
         ]
 
     def _notes(self) -> list[Note]:
-        session, view, advice = self.session, self.view, self._advice_shown()
+        session, view = self.session, self.view
         if session.failure:
             return [(session.failure, theme.DANGER)]
-        looking_back = view.ply < view.plies
-        chances = None if looking_back else self.advice.chances
+        is_present = view.ply == view.plies and not session.table.finishing
         pace = "Paused." if session.paused else f"Speed {session.speed:g}x." * (session.speed != 1)
         return [
             (self.refusal, theme.DANGER),
             ("This match is not saved." * session.unsaved, theme.DANGER),
             (self.remark, theme.TEXT),
             (view.warning, theme.AMBER),
-            (
-                f"Better next: {advice.move}. {advice.reason}"
-                if looking_back and advice
-                else self.advice.sentence,
-                theme.GOOD,
-            ),
-            (f"Chances: {chances}." if chances else "", theme.GOOD),
+            (self.advice.sentence * is_present, theme.GOOD),
+            (self.advice.standing * is_present, theme.GOOD),
+            (self.offer.text * is_present, theme.MUTED),
             (
                 "Click the die, or press Space."
                 * (session.awaits_roll and not self.desktop.switches["auto_roll"]),
@@ -194,16 +219,6 @@ class GameScreen(BoardScreen):
             (pace, theme.TEXT),
             (view.notice, theme.MUTED),
         ]
-
-    def _advice_shown(self) -> cc.Hint | None:
-        if self.view.ply == self.view.plies:
-            return self.advice.hint
-        judged = (
-            self.advice.judgement(self.view.ply)
-            if self.view.ply < len(self.session.table.history)
-            else None
-        )
-        return judged.better if judged else None
 
     def _roll(self) -> bool:
         due = self.session.awaits_roll and self.view.ply == self.view.plies
@@ -214,7 +229,7 @@ class GameScreen(BoardScreen):
 
     def _catch_up(self, *, dropped: bool = False) -> None:
         table, before = self.session.table, self.view
-        state = table.revision, self.session.failure
+        state = self.session.match.revision, self.session.failure
         if state == self._seen:
             return
         self._seen = state

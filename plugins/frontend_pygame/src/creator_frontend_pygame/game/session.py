@@ -5,11 +5,14 @@ from concurrent.futures import Future
 from pathlib import Path
 
 import creator_core as cc
+from creator_frontend_pygame import texts
 from creator_frontend_pygame.board.screen import BEAT_SECONDS
 from creator_frontend_pygame.desktop import Desktop, Match
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
 _CAPTURE_BEATS = 2
+# Twelve turns a second, once each has waited for its frame.
+_FINISH_BEAT = 0.075
 
 
 class Session:
@@ -26,6 +29,7 @@ class Session:
         self.failure = ""
         """Why the computer could not move."""
         self._thinking: Future[Match] | None = None
+        self._finish_step: Future[Match] | None = None
         self._ready_at = desktop.clock()
 
     @property
@@ -51,20 +55,32 @@ class Session:
     @property
     def beat(self) -> float:
         """The seconds that a move takes on the screen."""
-        return BEAT_SECONDS / self.speed
+        return _FINISH_BEAT if self.table.finishing else BEAT_SECONDS / self.speed
 
     @property
     def awaits_roll(self) -> bool:
         """Whether a person may roll now."""
         table = self.table
-        return not (table.outcome or table.pending_roll or table.agent_to_move)
+        return not (table.outcome or table.pending_roll or table.agent_to_move or table.finishing)
+
+    @property
+    def may_ask(self) -> bool:
+        """Whether there is an `adviser`."""
+        return cc.Adviser.may_ask(self.match, self._you)
+
+    def adviser(self) -> cc.Adviser:
+        """For the match as it is shown; or raise the reason why there is none."""
+        return cc.Adviser(self._host, self.match, self._you)
 
     def update(self) -> None:
         """Take the next step that needs no person, if its time has come."""
         if self.table.outcome or self.paused or self.failure:
             return
         try:
-            self._step()
+            if self._finish_step or self.table.finishing:
+                self._go_on_finishing()
+            else:
+                self._step()
         except (cc.StaleError, cc.OutOfTurnError):
             # The computer was asked before this screen was opened, and has answered.
             self._show(self._host.open(self.match.id))
@@ -97,6 +113,15 @@ class Session:
         """Give up, for the person whose turn it is or was."""
         self._unless_over("resign")
 
+    def begin_finish(self) -> None:
+        """Take up the offer of a quick finish."""
+        self._finish_step = self._finish_step or self.adviser().finisher.step()
+
+    def stop_finish(self) -> None:
+        """Go back to ordinary play."""
+        self._unless_over("stop")
+        self._show(self._host.open(self.match.id))
+
     def retry(self) -> None:
         """Ask the computer again, with the same roll."""
         self.failure = ""
@@ -122,6 +147,17 @@ class Session:
             answer, self._thinking = self._thinking, None
             self._show_move(answer.result())
 
+    def _go_on_finishing(self) -> None:
+        try:
+            self._finish_step = step = self._finish_step or self.adviser().finisher.step()
+            if step.done() and self._desktop.clock() >= self._ready_at:
+                self._show(step.result())
+        except cc.StaleError:
+            raise
+        except cc.CreatorError as error:
+            self.stop_finish()
+            self._desktop.report(f"The quick finish has stopped. {texts.sentence(error)}")
+
     def _act(self, action: str, **details: str) -> Match:
         return self._host.act(self.match.id, self._you, action, details)
 
@@ -134,5 +170,6 @@ class Session:
         self._show(match, _CAPTURE_BEATS if match.state.history[-1].captured else 1)
 
     def _show(self, match: Match, beats: int = 1) -> None:
-        self.match, self._thinking, self.failure = match, None, ""
+        self.match, self.failure = match, ""
+        self._thinking = self._finish_step = None
         self._ready_at = self._desktop.clock() + beats * self.beat

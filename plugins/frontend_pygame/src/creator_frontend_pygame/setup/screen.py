@@ -1,4 +1,4 @@
-"""The first screen: learn, play or continue."""
+"""The first screen: learn, solve puzzles, play or continue."""
 
 import functools
 from collections.abc import Callable
@@ -38,7 +38,7 @@ _KEYS = (
 
 
 class SetupScreen(Screen):
-    """The three ways in, over the settings and the gallery of the next match."""
+    """The ways in, over the settings and the gallery of the next match."""
 
     def __init__(self, desktop: Desktop, remark: str = "") -> None:
         super().__init__()
@@ -47,6 +47,9 @@ class SetupScreen(Screen):
         self.gallery = Gallery(desktop.store, self.settings)
         self.actions = actions.FormationActions(desktop, self.gallery.reveal, remark)
         self._lessons = desktop.store.lessons()
+        puzzles = desktop.store.puzzles
+        self._daily = puzzles.of_the_day() if desktop.registry.puzzles() else None
+        self._daily_result = puzzles.result(self._daily) if self._daily else None
         listed = desktop.store.matches(size=3).matches
         self._unfinished = next((match for match in listed if not match.finished), None)
 
@@ -116,38 +119,38 @@ class SetupScreen(Screen):
         self.buttons(painter, small, [sound, rules, keys])
 
     def _draw_ways_in(self, painter: Painter, area: pygame.Rect) -> None:
-        tile, match, solved = self.settings.tile, self._unfinished, sum(self._lessons.values())
-        places = columns(area, 3 if self._lessons else 2, painter.px(10))
+        tile, match, gap = self.settings.tile, self._unfinished, painter.px(10)
         card = functools.partial(self._draw_card, painter)
+        # These two have less to say than the cards that name a match.
+        narrow = area.width * 2 // 11 if self._lessons and self._daily else area.width * 8 // 25
         if self._lessons:
-            progress = f"{solved} of {len(self._lessons)} lessons solved"
-            lines = [
-                "New here? Learn by playing.",
-                f"{len(self._lessons)} short lessons on the board",
-            ]
-            if solved:
-                lines = [progress, "Play them again" if all(self._lessons.values()) else "Go on"]
-            is_new = not solved and not match
-            card(
-                places[0],
-                "Learn",
-                lines,
-                self._learn,
-                theme.PAWN[cc.Team.BLUE] if is_new else theme.RAISED,
-            )
+            self._draw_learn(painter, take_left(area, narrow, gap))
+        if self._daily:
+            following = "Then many more" if self._daily_result is None else "Solve more"
+            lines = [texts.daily_puzzle(self._daily_result), following]
+            solve = functools.partial(self._solve, self._daily)
+            card(take_left(area, narrow, gap), "Puzzles", lines, solve, theme.RAISED)
+        places = columns(area, 2, gap)
         what = filter(None, (tile.formation.title, tile.rules.variant.name, tile.rules.length))
-        card(
-            places[-2], "Play", [self.settings.line_up, " · ".join(what)], self._play, theme.ACCENT
-        )
+        card(places[0], "Play", [self.settings.line_up, " · ".join(what)], self._play, theme.ACCENT)
         if match:
             lines = [
                 f"{match.title} · {match.opponent}",
                 f"{match.state} · {texts.progress(match)}",
             ]
             resume = functools.partial(self._desktop.reopen, match.id)
-            card(places[-1], "Continue", lines, resume, theme.RAISED)
+            card(places[1], "Continue", lines, resume, theme.RAISED)
         else:
-            card(places[-1], "Continue", ["No match is under way."], None, theme.CARD)
+            card(places[1], "Continue", ["No match is under way."], None, theme.CARD)
+
+    def _draw_learn(self, painter: Painter, rect: pygame.Rect) -> None:
+        solved, count = sum(self._lessons.values()), len(self._lessons)
+        lines = ["New here? Start here.", f"{count} short lessons"]
+        if solved:
+            lines = [f"{solved} of {count} lessons solved"]
+            lines.append("Play them again" if solved == count else "Go on")
+        colour = theme.RAISED if solved or self._unfinished else theme.PAWN[cc.Team.BLUE]
+        self._draw_card(painter, rect, "Learn", lines, self._learn, colour)
 
     def _draw_card(
         self,
@@ -172,6 +175,11 @@ class SetupScreen(Screen):
     def _learn(self) -> None:
         """The first lesson that is not solved; or, once all are, the first."""
         self._desktop.learn(min(self._lessons, key=self._lessons.__getitem__))
+
+    def _solve(self, daily: cc.Exercise) -> None:
+        """The puzzle of the day; or, once that is done, one at the player's level."""
+        desktop, is_due = self._desktop, self._daily_result is None
+        desktop.pose(daily if is_due else desktop.store.puzzles.next(after=daily.id))
 
     def _play(self) -> None:
         self._desktop.play(self._desktop.store.start(self.settings.choices))

@@ -74,7 +74,7 @@ def disc(size: int, colour: Colour, ring: float = 0) -> pygame.Surface:
     return _smooth(size, colour, draw)
 
 
-@functools.lru_cache(maxsize=32)
+@functools.lru_cache(maxsize=64)
 def die(size: int, colour: Colour, roll: int | None) -> pygame.Surface:
     """A die that shows `roll`, or is blank."""
 
@@ -113,20 +113,30 @@ def chevron(size: int, colour: Colour, direction: int) -> pygame.Surface:
     return _smooth(size, colour, draw)
 
 
-@functools.lru_cache(maxsize=8)
-def arrow(right: int, down: int, cell: int, colour: Colour) -> pygame.Surface:
+@functools.lru_cache(maxsize=16)
+def arrow(
+    offset: tuple[int, int], cell: int, colour: Colour, thin: bool, dashed: bool
+) -> pygame.Surface:
     """From one square's centre to another's, so many pixels away. It is centred between them."""
-    way = pygame.Vector2(right, down)
+    way = pygame.Vector2(offset)
     along, length = way.normalize(), way.length()
     neck, tail = length - 0.46 * cell, 0.2 * cell
-    half = [(tail, 0.1 * cell), (neck, 0.1 * cell), (neck, 0.29 * cell)]
-    outline = [*half, (length + 0.06 * cell, 0), *((x, -y) for x, y in reversed(half))]
-    size = abs(right) + cell, abs(down) + cell
+    shaft, head = (0.06 * cell, 0.21 * cell) if thin else (0.1 * cell, 0.29 * cell)
+    half = [(tail, shaft), (neck, shaft), (neck, head)]
+    size = abs(offset[0]) + cell, abs(offset[1]) + cell
     large = pygame.Surface([2 * side for side in size], pygame.SRCALPHA)
     large.fill((*colour, 0))
     start = pygame.Vector2(size) / 2 - way / 2
-    points = [2 * (start + x * along + y * along.rotate(90)) for x, y in outline]
-    pygame.draw.polygon(large, (*colour, 215), points)
+
+    def paint(edge: list[tuple[float, float]], opacity: int) -> None:
+        outline = [*edge, *((x, -y) for x, y in reversed(edge))]
+        points = [2 * (start + x * along + y * along.rotate(90)) for x, y in outline]
+        pygame.draw.polygon(large, (*colour, opacity), points)
+
+    paint([*half, (length + 0.06 * cell, 0)], 215)
+    if dashed:
+        for gap in range(int(neck - 0.3 * cell), int(tail), -max(2, cell // 2)):
+            paint([(gap - 0.16 * cell, head), (gap, head)], 0)
     return pygame.transform.smoothscale(large, size)
 
 

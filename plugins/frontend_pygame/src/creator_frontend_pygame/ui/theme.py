@@ -26,9 +26,12 @@ LAST_MOVE = (233, 205, 128)
 SELECTED = (112, 178, 128)
 DESTINATION = (58, 135, 84)
 HINT = (142, 68, 200)
+LESSER_HINT = (128, 106, 168)
+PLAYED = (214, 108, 0)
 INK = (36, 39, 46)
 
 PAWN = {cc.Team.BLUE: (37, 99, 201), cc.Team.RED: (209, 64, 47)}
+GRADE = {"inaccuracy": (226, 214, 130), "mistake": AMBER, "blunder": DANGER}
 TEAM_TEXT = {cc.Team.BLUE: (104, 162, 255), cc.Team.RED: (247, 118, 100)}
 
 

@@ -1,0 +1,1 @@
+"""Lessons, puzzles and retries: moves to find on the board."""

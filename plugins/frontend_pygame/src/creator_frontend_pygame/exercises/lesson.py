@@ -1,0 +1,52 @@
+"""The lessons."""
+
+import functools
+
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.exercises.screen import ExerciseScreen
+from creator_frontend_pygame.exercises.steps import Step, draw_steps
+from creator_frontend_pygame.ui.painter import Painter
+
+
+class LessonScreen(ExerciseScreen):
+    """Each lesson leads to the next, and the last to a first match."""
+
+    def __init__(self, desktop: Desktop, lesson: cc.Exercise) -> None:
+        self._solved = desktop.store.lessons()
+        self._at = list(self._solved).index(lesson)
+        self._following = next(iter(list(self._solved)[self._at + 1 :]), None)
+        title = f"Lesson {self._at + 1} of {len(self._solved)}"
+        super().__init__(desktop, cc.Attempt(lesson, desktop.registry.variants), title)
+
+    def onwards(self) -> str:
+        """To a lesson or to a match."""
+        if self._following:
+            return "Next lesson" if self.trial.solved else "Skip"
+        return "Play your first match" if self.trial.solved else "Skip to a match"
+
+    def go_on(self) -> None:
+        """The next lesson, or a match against the weakest opponent."""
+        desktop = self.desktop
+        if self._following:
+            desktop.learn(self._following)
+        else:
+            desktop.play(desktop.store.start(cc.Choices.first(desktop.registry)))
+
+    def restart(self) -> None:
+        """This lesson again."""
+        self.desktop.learn(self.exercise)
+
+    def keep_up(self) -> None:
+        """Mark this lesson in the row, once it is solved."""
+        self._solved[self.exercise] |= self.trial.solved
+
+    def draw_place(self, painter: Painter, area: pygame.Rect) -> None:
+        """Every lesson's number."""
+        steps = [
+            Step(f"lesson {lesson.id}", number, done, functools.partial(self.desktop.learn, lesson))
+            for number, (lesson, done) in enumerate(self._solved.items(), 1)
+        ]
+        draw_steps(painter, area, self, steps, self._at)

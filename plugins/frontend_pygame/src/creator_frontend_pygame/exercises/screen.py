@@ -1,0 +1,166 @@
+"""An exercise on the board."""
+
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame.board.arrows import Arrow
+from creator_frontend_pygame.board.commands import (
+    Command,
+    keys_command,
+    obey,
+    rules_command,
+    sound_switch,
+)
+from creator_frontend_pygame.board.drawing import Overlay
+from creator_frontend_pygame.board.screen import BEAT_SECONDS, BoardScreen
+from creator_frontend_pygame.board.sides import draw_sides
+from creator_frontend_pygame.board.turn import Note, draw_notes, draw_turn, notes_height
+from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_top
+from creator_frontend_pygame.ui.screen import ENTER_KEYS
+
+
+class ExerciseScreen(BoardScreen):
+    """Asks for one move at a time. A wrong one is explained, and tried again.
+
+    Subclasses say where the exercise stands among others, and what follows it.
+    """
+
+    REVEAL = "Show me"
+    """The label of the button that gives the move away."""
+
+    def __init__(self, desktop: Desktop, trial: cc.Attempt, title: str) -> None:
+        super().__init__(desktop, trial.view, flipped=trial.team is cc.Team.RED)
+        self.trial, self.exercise, self._title = trial, trial.exercise, title
+        self.praise = ""
+        self.shown_move: cc.Move | None = None
+        self._frames: list[cc.View] = []
+        self._ready_at = 0.0
+
+    @property
+    def task(self) -> cc.Task | None:
+        """What is asked; nothing until the last move and its reply have been shown."""
+        return None if self._frames else self.trial.task
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the exercise is solved, and that has been shown."""
+        return self.trial.solved and not self._frames
+
+    def onwards(self) -> str:
+        """The label of the button that goes on."""
+        raise NotImplementedError
+
+    def go_on(self) -> None:
+        """Leave this exercise for what follows it."""
+        raise NotImplementedError
+
+    def restart(self) -> None:
+        """Show this exercise from its start."""
+        raise NotImplementedError
+
+    def draw_place(self, painter: Painter, area: pygame.Rect) -> None:
+        """One row that says where this exercise stands among the others."""
+        raise NotImplementedError
+
+    def keep_up(self) -> None:
+        """A move has been judged or given away, so the player's results may have changed."""
+
+    def attempt(self, move: cc.Move, dropped: bool) -> None:
+        """Have a move judged."""
+        self.take(self.desktop.store.try_move(self.trial, move), dropped=dropped)
+
+    def take(self, verdict: cc.Verdict, *, dropped: bool) -> None:
+        """Show what came of a move."""
+        self.keep_up()
+        if not verdict.correct:
+            self.hand.clear()
+            self.praise, self.refusal = "", verdict.text
+            return
+        self.praise, self.refusal, self.shown_move = verdict.text, "", None
+        self._frames = [*verdict.frames, self.trial.view]
+        self._next_frame(dropped=dropped)
+
+    def update(self) -> None:
+        """Show the reply, and then the next task."""
+        if self._frames and self.desktop.clock() >= self._ready_at:
+            self._next_frame()
+        super().update()
+
+    def on_key(self, event: pygame.event.Event) -> None:
+        """Play, go on, or run a command."""
+        if self.is_done and event.key in (*ENTER_KEYS, pygame.K_SPACE):
+            self.go_on()
+        elif event.key == pygame.K_ESCAPE:
+            self.hand.clear()
+        else:
+            super().on_key(event)
+            obey(self._all_commands(), event, self.refuse)
+
+    def overlay(self) -> Overlay:
+        """The solver's target, and the squares that the task points at."""
+        ringed = self.trial.ringed if self.task else ()
+        arrows = [Arrow(self.shown_move)] if self.shown_move else []
+        return Overlay(self.trial.team, self.exercise.both_targets, arrows, ringed)
+
+    def notes(self) -> list[Note]:
+        """What is said of the task."""
+        asked = self.task.text if self.task else ""
+        return [(self.praise, theme.GOOD), (asked, theme.TEXT), (self.refusal, theme.DANGER)]
+
+    def footnotes(self) -> list[Note]:
+        """What is said in small print."""
+        return [(self.view.notice, theme.AMBER)]
+
+    def commands(self) -> dict[str, Command]:
+        """What can be asked for, by name."""
+        desktop, solved = self.desktop, "Solved." * self.trial.solved
+        return {
+            "hint": Command(self.REVEAL, pygame.K_h, "Show the move", self._reveal, solved),
+            "next": Command(self.onwards(), pygame.K_PAGEDOWN, "Skip, or go on", self.go_on),
+            "again": Command("Restart", pygame.K_HOME, "From the start again", self.restart),
+            "sound": sound_switch(desktop),
+            "rules": rules_command(desktop, desktop.registry.variants[self.exercise.variant]),
+            "leave": Command("Menu", pygame.K_n, "The menu", desktop.show_setup),
+        }
+
+    def draw_panel(self, painter: Painter, area: pygame.Rect) -> None:
+        """The task, and the way on."""
+        px, listed, task = painter.px, self._all_commands(), self.task
+        heading, place = take_top(area, px(30)), take_top(area, px(24), px(6))
+        small, large = take_bottom(area, px(26), px(5)), take_bottom(area, px(34), px(6))
+        draw_sides(painter, area, self.view, self.board)
+        painter.box(area, theme.CARD)
+        area.inflate_ip(-px(20), -px(16))
+        painter.text(self.exercise.name, take_top(area, px(24)), 17, bold=True)
+        if task:
+            draw_turn(painter, area, self.view, f"You rolled {task.roll}.")
+        else:
+            take_top(area, px(8))
+        footnotes = self.footnotes()
+        foot = take_bottom(area, notes_height(painter, area.width, footnotes))
+        draw_notes(painter, area, self.notes(), 13.5)
+        draw_notes(painter, foot, footnotes)
+        solved = self.trial.solved
+        self.draw_commands(painter, large, listed, "next" if solved else "hint next", solved)
+        self.draw_commands(painter, small, listed, "again sound rules keys")
+        self.draw_place(painter, place)
+        self.draw_heading(painter, heading, self._title, listed["leave"].button(self.refuse))
+
+    def _all_commands(self) -> dict[str, Command]:
+        listed = self.commands()
+        return listed | {"keys": keys_command(self.desktop, listed.values)}
+
+    def _reveal(self) -> None:
+        if self.task:
+            self.shown_move, self.refusal = self.desktop.store.reveal(self.trial), ""
+            self.keep_up()
+
+    def _next_frame(self, *, dropped: bool = False) -> None:
+        self.show(self._frames.pop(0), dropped=dropped)
+        self._ready_at = self.still_at + BEAT_SECONDS
+        outcome = self.view.outcome
+        if outcome and outcome.winner is self.trial.team and not self.glow:
+            self.hand.cursor = None
+            self.light_up(self.view.sides[self.trial.team].held, "win")

@@ -1,0 +1,1 @@
+"""The screen on which a match is reviewed and analysed."""

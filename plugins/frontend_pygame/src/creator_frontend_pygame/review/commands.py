@@ -1,0 +1,126 @@
+"""The commands of a review."""
+
+from __future__ import annotations
+
+import functools
+from typing import TYPE_CHECKING
+
+import pygame
+
+from creator_frontend_pygame.board.commands import (
+    Command,
+    first_refusal,
+    flip_command,
+    keys_command,
+    rules_command,
+    sound_switch,
+    stepping,
+    target_switch,
+    toggle,
+)
+
+if TYPE_CHECKING:
+    from creator_frontend_pygame.review.screen import ReviewScreen
+
+_MORE_KEYS = (
+    ("1 to 6", "Have that roll"),
+    ("Escape", "Put the pawn back; else return to the match's line; else leave the review"),
+)
+
+
+def commands(review: ReviewScreen) -> dict[str, Command]:
+    """Every command as it stands now, by name."""
+    listed = _stepping(review) | _mistakes(review) | _trying(review) | _showing(review)
+    return listed | {"keys": keys_command(review.desktop, listed.values, *_MORE_KEYS)}
+
+
+def _stepping(review: ReviewScreen) -> dict[str, Command]:
+    explorer = review.explorer
+    last = len(explorer.table.history) + 1
+    return stepping(
+        (functools.partial(explorer.go_to, 1), explorer.back),
+        (explorer.forward, functools.partial(explorer.go_to, last)),
+        may_go_back=explorer.study.ply > 0,
+        may_go_forward=explorer.may_go_forward,
+    )
+
+
+def _mistakes(review: ReviewScreen) -> dict[str, Command]:
+    explorer, report = review.explorer, review.reviewer.report
+    number, retries = explorer.number, report.retries
+    earlier = [each for each in report.errors if each < number]
+    later = [each for each in report.errors if each > number]
+    unfinished = "The review has not got that far yet."
+    return {
+        "earlier": Command(
+            "< Mistake",
+            pygame.K_j,
+            "The previous mistake, of either side",
+            lambda: explorer.go_to(earlier[-1]),
+            "" if earlier else "No mistake comes before this turn.",
+        ),
+        "later": Command(
+            "Mistake >",
+            pygame.K_k,
+            "The next mistake",
+            lambda: explorer.go_to(later[0]),
+            "" if later else "No mistake follows this turn." if report.is_complete else unfinished,
+        ),
+        "retry": Command(
+            "Retry this turn",
+            pygame.K_g,
+            "Retry this turn",
+            functools.partial(review.retry, number),
+            "" if report.may_retry(number) else "A retry is for a move of yours that had a better.",
+        ),
+        "retries": Command(
+            f"Retry my mistakes ({len(retries)})" if retries else "Retry my mistakes",
+            pygame.K_e,
+            "Retry each of your mistakes",
+            lambda: review.retry(retries[0]),
+            first_refusal(
+                (not report.is_complete, unfinished),
+                (not retries, "The review has no mistake of yours."),
+            ),
+        ),
+    }
+
+
+def _trying(review: ReviewScreen) -> dict[str, Command]:
+    explorer, ranked = review.explorer, review.explorer.ranked()
+    return {
+        "best": Command(
+            "Best move",
+            pygame.K_b,
+            "Play the best move; Tab reaches the others",
+            lambda: review.play(ranked[0][0].move),
+            "" if ranked else "No move is listed.",
+        ),
+        "pass": Command(
+            "Pass", pygame.K_p, "Pass, if the roll allows no move", lambda: review.play(None)
+        ),
+        "line": Command(
+            "Back to the match",
+            pygame.K_m,
+            "Return to the match's line",
+            functools.partial(explorer.go_to, explorer.number),
+            "" if explorer.has_strayed else "This is the match's line.",
+        ),
+    }
+
+
+def _showing(review: ReviewScreen) -> dict[str, Command]:
+    desktop = review.desktop
+    return {
+        "tab": Command(
+            "List",
+            pygame.K_l,
+            "In a narrow window: the best moves, or all turns",
+            toggle(review, "lists_turns"),
+        ),
+        "target": target_switch(desktop),
+        "flip": flip_command(review),
+        "sound": sound_switch(desktop),
+        "rules": rules_command(desktop, review.explorer.table.variant),
+        "leave": Command("Close", pygame.K_v, "Close the review", review.close),
+    }

@@ -1,0 +1,104 @@
+"""Walking through a match and the player's own lines, with the analysis of each position."""
+
+import functools
+
+import creator_core as cc
+from creator_frontend_pygame.board.arrows import Arrow
+from creator_frontend_pygame.inquiry import Inquiry
+
+
+class Explorer:
+    """Holds the study that is on the board. Nothing here draws or waits."""
+
+    def __init__(self, adviser: cc.Adviser, table: cc.Table, at: int) -> None:
+        self._adviser, self.table = adviser, table
+        self._analyses: dict[tuple[object, ...], cc.Analysis] = {}
+        self._inquiry = Inquiry(self._fail)
+        self._ahead: list[cc.Study] = []
+        """The steps of the player's line that were taken back, the nearest last."""
+        self._visit(cc.Study(table, at))
+
+    @property
+    def analysis(self) -> cc.Analysis | None:
+        """Of the study, once it has come."""
+        return self._analyses.get(self._key())
+
+    @property
+    def number(self) -> int:
+        """The match's turn that is on the board, or that the player's line replaces."""
+        return self.study.at + 1
+
+    @property
+    def has_strayed(self) -> bool:
+        """Whether a move or the roll is not the match's."""
+        study = self.study
+        return bool(study.line) or study.roll != cc.Study(self.table, study.at).roll
+
+    @property
+    def may_go_forward(self) -> bool:
+        """Whether a turn follows, in the line or in the match."""
+        return bool(self._ahead) or (not self.study.line and self.number <= len(self.table.history))
+
+    def ranked(self) -> list[tuple[cc.Candidate, Arrow]]:
+        """The analyst's moves, best first."""
+        candidates = self.analysis.candidates if self.analysis else ()
+        played = self.study.played and self.study.played.move
+
+        def arrow(rank: int, move: cc.Move) -> Arrow:
+            # The played move is listed however bad it is, so in last place its rank is unknown.
+            is_unranked = move == played and 1 < rank == len(candidates)
+            return Arrow(move, "" if is_unranked else str(rank), rank > 1, move == played)
+
+        return [(each, arrow(rank, each.move)) for rank, each in enumerate(candidates, 1)]
+
+    def arrows(self) -> list[Arrow]:
+        """The ranked moves, and the played one even before those have come."""
+        arrows, played = [arrow for _, arrow in self.ranked()], self.study.played
+        if played and played.move and not any(arrow.played for arrow in arrows):
+            arrows.append(Arrow(played.move, lesser=True, played=True))
+        return arrows
+
+    def go_to(self, number: int) -> None:
+        """Show a turn of the match as its mover had it."""
+        self._branch(cc.Study(self.table, number - 1))
+
+    def roll(self, roll: int) -> None:
+        """Have another roll."""
+        self._branch(self.study.rolled(roll))
+
+    def play(self, move: cc.Move | None) -> None:
+        """Move or pass, or raise the reason why not."""
+        self._branch(self.study.after(move))
+
+    def back(self) -> None:
+        """One turn earlier."""
+        self._ahead = [*self._ahead, self.study] if self.study.line else []
+        self._visit(self.study.back())
+
+    def forward(self) -> None:
+        """One turn later: along the line that was taken back, or else along the match."""
+        if self._ahead:
+            self._visit(self._ahead.pop())
+        elif self.may_go_forward:
+            self.go_to(self.number + 1)
+
+    def update(self) -> bool:
+        """Collect the analysis, and say whether there is news."""
+        return self._inquiry.poll()
+
+    def _branch(self, study: cc.Study) -> None:
+        self._ahead = []
+        self._visit(study)
+
+    def _visit(self, study: cc.Study) -> None:
+        self.study, self.failure = study, ""
+        self._inquiry.drop()
+        if not self.analysis:
+            keep = functools.partial(self._analyses.__setitem__, self._key())
+            self._inquiry.ask(self._adviser.analyse(study), keep)
+
+    def _key(self) -> tuple[object, ...]:
+        return self.study.at, self.study.roll, *map(str, self.study.line)
+
+    def _fail(self, reason: str) -> None:
+        self.failure = reason

@@ -1,0 +1,86 @@
+"""Beside the board: the rolls to pick, the ranked moves, and each side's counts."""
+
+import functools
+from collections.abc import Callable, Mapping, Sequence
+
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame.board.arrows import Arrow, draw_badge
+from creator_frontend_pygame.ui import sprites, theme
+from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_right, take_top
+from creator_frontend_pygame.ui.screen import Control, Screen
+
+_REASON_SIZE = 11
+
+
+def control_of(move: cc.Move) -> str:
+    """The name of a listed move's control."""
+    return f"move {move}"
+
+
+def draw_rolls(
+    painter: Painter, row: pygame.Rect, screen: Screen, view: cc.View, pick: Callable[[int], None]
+) -> None:
+    """The six faces, of which the view's has the mover's colour."""
+    px = painter.px
+    for roll in cc.ROLLS:
+        name, rect = f"roll {roll}", take_left(row, row.height, px(4))
+        screen.controls[name] = Control(rect, functools.partial(pick, roll), tab_stop=True)
+        colour = theme.PAWN[view.position.to_move] if roll == view.roll else theme.RAISED
+        screen.control_box(painter, name, rect, colour)
+        painter.stamp(sprites.die(rect.height - px(6), colour, roll), rect.center)
+
+
+def draw_candidates(
+    painter: Painter,
+    area: pygame.Rect,
+    screen: Screen,
+    ranked: Sequence[tuple[cc.Candidate, Arrow]],
+    play: Callable[[cc.Move], None],
+) -> None:
+    """Each move with its chance and its reason. The longest reasons give way, if some must."""
+    px, line = painter.px, painter.line_height(_REASON_SIZE)
+    title = take_top(area, px(16), px(2))
+    painter.text("Press a move to play it", title, 11, theme.MUTED)
+    if any(each.chance is not None for each, _ in ranked):
+        painter.text("Winning chance", title, 11, theme.MUTED, align="midright")
+    head, indent, pad = px(17), px(23), px(3)
+    width = area.width - indent - 2 * pad
+    lines = [len(painter.wrap(each.reason, width, _REASON_SIZE)) for each, _ in ranked]
+    while any(lines) and len(lines) * (head + 2 * pad) + sum(lines) * line > area.height:
+        lines[lines.index(max(lines))] -= 1
+    for (candidate, arrow), count in zip(ranked, lines, strict=True):
+        name, rect = control_of(arrow.move), take_top(area, head + 2 * pad + count * line)
+        if area.height < 0:
+            break
+        screen.controls[name] = Control(rect, functools.partial(play, arrow.move), tab_stop=True)
+        screen.control_box(painter, name, rect.inflate(2 * pad, 0), theme.CARD)
+        inside = rect.inflate(-2 * pad, -2 * pad)
+        badge, top = take_left(inside, indent), take_top(inside, head)
+        draw_badge(painter, arrow, (badge.left + head // 2, top.centery), head)
+        if candidate.chance is not None:
+            painter.text(f"{candidate.chance:.1%}", top, 13, bold=True, align="midright")
+        take_left(top, painter.text(str(arrow.move), top, 13, bold=True).width, px(8))
+        if arrow.played:
+            painter.text("played", top, 12, theme.AMBER)
+        painter.paragraph(candidate.reason, inside, _REASON_SIZE, theme.MUTED)
+
+
+def draw_counts(
+    painter: Painter, area: pygame.Rect, report: cc.Report, names: Mapping[cc.Team, str]
+) -> None:
+    """Off the top of `area`: how many moves earned each grade. It is the marks' legend too."""
+    px = painter.px
+    counts = {team: dict(report.review.side(team).grades) for team in cc.Team}
+    for grade in "", *cc.GRADES:
+        row = take_top(area, px(16))
+        cells = columns(take_right(row, row.width * 3 // 5), len(cc.Team), px(4))
+        ink = theme.GRADE.get(grade, theme.TEXT)
+        painter.text(cc.Report.MARKS.get(grade, ""), take_left(row, px(20)), 12, ink, bold=True)
+        painter.text(grade.capitalize(), row, 11.5, ink)
+        for team, cell in zip(cc.Team, cells, strict=True):
+            text = str(counts[team][grade]) if grade else names[team]
+            colour = theme.TEXT if grade else theme.TEAM_TEXT[team]
+            painter.text(text, cell, 11.5, colour, bold=not grade, align="center")
+    painter.fill(take_top(area, px(9), px(2)).inflate(0, -px(8)), theme.RAISED)

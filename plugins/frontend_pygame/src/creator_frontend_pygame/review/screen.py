@@ -1,0 +1,238 @@
+"""A match's review, on a board where any move can be tried."""
+
+import functools
+from collections.abc import Callable, Mapping
+
+import pygame
+
+import creator_core as cc
+from creator_frontend_pygame import texts
+from creator_frontend_pygame.board.commands import Command, obey
+from creator_frontend_pygame.board.drawing import Overlay
+from creator_frontend_pygame.board.moves import draw_moves
+from creator_frontend_pygame.board.screen import BoardScreen
+from creator_frontend_pygame.board.sides import draw_scores, name_of
+from creator_frontend_pygame.board.turn import Note, draw_notes
+from creator_frontend_pygame.desktop import Desktop, Match
+from creator_frontend_pygame.exercises.retry import Retries, RetryScreen
+from creator_frontend_pygame.review import panel
+from creator_frontend_pygame.review.commands import commands
+from creator_frontend_pygame.review.explorer import Explorer
+from creator_frontend_pygame.review.graph import Graph
+from creator_frontend_pygame.review.reviewer import Reviewer
+from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.painter import (
+    Painter,
+    columns,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
+from creator_frontend_pygame.ui.screen import Button
+
+_UNDER_BOARD_UNITS = 152
+_LEAST_BOARD_UNITS, _ANALYSIS_UNITS, _TURNS_UNITS = 430, 324, 256
+
+
+class ReviewScreen(BoardScreen):
+    """Shows each turn as its mover had it. It never changes the match."""
+
+    def __init__(
+        self, desktop: Desktop, match: Match, at: int, close: Callable[[], None], *, flipped: bool
+    ) -> None:
+        self._adviser = cc.Adviser(desktop.store.host, match, desktop.store.player)
+        self.explorer = Explorer(self._adviser, match.state, at)
+        self.reviewer = Reviewer(self._adviser)
+        super().__init__(desktop, self.explorer.study.view, flipped=flipped)
+        self.close = close
+        self.lists_turns = False
+        """Which list a window shows that has no room for both."""
+        self.graph: Graph | None = None
+        self._under_board = pygame.Rect(0, 0, 0, 0)
+        self._names = {team: name_of(match.state.view(), team) for team in cc.Team}
+
+    def attempt(self, move: cc.Move, dropped: bool) -> None:
+        """Try a move."""
+        self.play(move)
+        self._catch_up(dropped=dropped)
+
+    def play(self, move: cc.Move | None) -> None:
+        """Move or pass, or say why that is not allowed."""
+        try:
+            self.explorer.play(move)
+        except (cc.IllegalMoveError, cc.OutOfTurnError) as error:
+            self.refuse(f"Not allowed: {error}.")
+
+    def retry(self, number: int) -> None:
+        """Go through the player's mistakes as exercises, from this turn on."""
+
+        def come_back(number: int) -> None:
+            self.explorer.go_to(number)
+            self.desktop.show(self)
+
+        solved = dict.fromkeys(sorted({number, *self.reviewer.report.retries}), False)
+        retries = Retries(self._adviser, self.explorer.table.history, solved, come_back)
+        self.desktop.show(RetryScreen(self.desktop, retries, number))
+
+    def update(self) -> None:
+        """Collect what the analyst has found."""
+        self.stale |= self.explorer.update() | self.reviewer.update()
+        self._catch_up()
+        super().update()
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Take an event, and show its effect before the next."""
+        self.forget_refusal(event)
+        super().handle(event)
+        self._catch_up()
+
+    def on_key(self, event: pygame.event.Event) -> None:
+        """Pick a roll, try a move, or run a command."""
+        if event.unicode in map(str, cc.ROLLS):
+            self.explorer.roll(int(event.unicode))
+        elif event.key != pygame.K_ESCAPE:
+            super().on_key(event)
+            obey(commands(self), event, self.refuse)
+        elif self.hand.selected:
+            self.hand.clear()
+        else:
+            commands(self)["line" if self.explorer.has_strayed else "leave"].run()
+
+    def on_pointer(self, event: pygame.event.Event) -> None:
+        """A press on the graph goes to that turn."""
+        is_press = event.type == pygame.MOUSEBUTTONDOWN
+        if is_press and self.graph and (number := self.graph.turn_at(event.pos)):
+            self.explorer.go_to(number)
+        else:
+            super().on_pointer(event)
+
+    def on_wheel(self, down: int) -> None:
+        """Step through the turns."""
+        for _ in range(abs(down)):
+            (self.explorer.forward if down > 0 else self.explorer.back)()
+
+    def overlay(self) -> Overlay:
+        """The mover's target and the ranked moves; or only the listed move that is pointed at."""
+        arrows, pointed = self.explorer.arrows(), (self.hover, self.focus)
+        alone = [each for each in arrows if panel.control_of(each.move) in pointed]
+        return Overlay(self.outlined, self.desktop.switches["both_targets"], alone or arrows)
+
+    def lay_out(self, painter: Painter, area: pygame.Rect) -> pygame.Rect:
+        """The board yields to the graph under it, and to a second list where one fits."""
+        px = painter.px
+        both = px(_ANALYSIS_UNITS + _TURNS_UNITS + 16)
+        beside = both if area.width - both >= px(_LEAST_BOARD_UNITS) else px(_ANALYSIS_UNITS + 8)
+        side = min(area.height - px(_UNDER_BOARD_UNITS), area.width - beside)
+        area.inflate_ip(
+            min(0, side + beside + px(50) - area.width),
+            min(0, max(side + px(_UNDER_BOARD_UNITS + 20), px(584)) - area.height),
+        )
+        self._under_board = take_left(area, side, px(8))
+        return take_top(self._under_board, side)
+
+    def draw_panel(self, painter: Painter, area: pygame.Rect) -> None:
+        """The turn, the lists and the buttons, in the order that Tab takes."""
+        px, listed, table = painter.px, commands(self), self.explorer.table
+        heading = take_top(area, px(30))
+        small, large = take_bottom(area, px(26), px(5)), take_bottom(area, px(26), px(5))
+        has_room_for_both = area.width >= px(_ANALYSIS_UNITS + _TURNS_UNITS)
+        turns = take_right(area, px(_TURNS_UNITS), px(6)) if has_room_for_both else None
+        draw_scores(painter, take_top(area, px(28), px(5)), self.view, self._names)
+        self._draw_turn(painter, _card(painter, take_top(area, px(166), px(5))), listed)
+        if not turns:
+            self._draw_tabs(painter, take_top(area, px(24), px(4)))
+            turns = area if self.lists_turns else None
+        if turns is not area:
+            self._draw_analysis(painter, _card(painter, area), listed)
+        if turns:
+            self._draw_turns(painter, _card(painter, turns))
+        self._draw_progress(painter, self._under_board, listed)
+        self.draw_commands(painter, large, listed, "retry retries")
+        self.draw_commands(painter, small, listed, "target flip rules keys")
+        self.draw_heading(
+            painter,
+            heading,
+            f"Review · {texts.setting(table)}",
+            listed["leave"].button(self.refuse),
+        )
+
+    def _draw_turn(
+        self, painter: Painter, area: pygame.Rect, listed: Mapping[str, Command]
+    ) -> None:
+        px = painter.px
+        take_top(area, painter.paragraph(self.view.status, area, 13, bold=True), px(4))
+        row = take_top(area, px(26), px(6))
+        panel.draw_rolls(painter, row, self, self.view, self.explorer.roll)
+        if self.explorer.has_strayed:
+            self.draw_commands(painter, row, listed, "line")
+        draw_notes(painter, area, self._notes(), 12)
+
+    def _notes(self) -> list[Note]:
+        study, report, number = self.explorer.study, self.reviewer.report, self.explorer.number
+        said: Note = texts.own_line(study), theme.TEXT
+        if self.refusal:
+            said = self.refusal, theme.DANGER
+        elif study.played and (judged := report.judged(number)):
+            said = report.remark(number), theme.GRADE.get(judged.grade or "", theme.TEXT)
+        return [said, (self.view.warning, theme.AMBER), (self.view.notice, theme.MUTED)]
+
+    def _draw_tabs(self, painter: Painter, row: pygame.Rect) -> None:
+        show = functools.partial(setattr, self, "lists_turns")
+        tabs = [
+            Button(label, functools.partial(show, turns), lit=turns == self.lists_turns)
+            for label, turns in (("Best moves", False), ("All turns", True))
+        ]
+        self.buttons(painter, row, tabs)
+
+    def _draw_analysis(
+        self, painter: Painter, area: pygame.Rect, listed: Mapping[str, Command]
+    ) -> None:
+        explorer = self.explorer
+        if ranked := explorer.ranked():
+            panel.draw_candidates(painter, area, self, ranked, self.play)
+            return
+        if explorer.study.must_pass:
+            row = take_top(area, painter.px(30), painter.px(8))
+            self.draw_commands(painter, row, listed, "pass", primary=True)
+        standing = explorer.analysis.chances.describe() if explorer.analysis else "Analysing…"
+        note = (explorer.failure, theme.DANGER) if explorer.failure else (standing, theme.MUTED)
+        draw_notes(painter, area, [note], 12)
+
+    def _draw_turns(self, painter: Painter, area: pygame.Rect) -> None:
+        explorer, report = self.explorer, self.reviewer.report
+        panel.draw_counts(painter, area, report, self._names)
+        history = explorer.table.history
+        draw_moves(painter, area, self, history, explorer.number, explorer.go_to, report)
+
+    def _draw_progress(
+        self, painter: Painter, area: pygame.Rect, listed: Mapping[str, Command]
+    ) -> None:
+        """The graph, the summary, and the ways through the match."""
+        px, reviewer, report = painter.px, self.reviewer, self.reviewer.report
+        take_top(area, px(5))
+        steps, mistakes = columns(take_bottom(area, px(26), px(5)), 2, px(5))
+        area = _card(painter, area)
+        self.graph = None
+        if report.curve:
+            self.graph = Graph.fitting(painter, take_top(area, area.height - px(31)), report)
+            self.graph.draw(painter, self.explorer.number)
+        if reviewer.failure:
+            button = take_bottom(take_right(area, px(90), px(6)), px(26))
+            self.buttons(painter, button, [Button("Try again", reviewer.resume)])
+        said = (
+            (reviewer.failure, theme.DANGER) if reviewer.failure else (report.summary, theme.TEXT)
+        )
+        draw_notes(painter, area, [said, ("" if self.graph else report.review.note, theme.MUTED)])
+        self.draw_commands(painter, steps, listed, "start back forward end")
+        self.draw_commands(painter, mistakes, listed, "earlier later")
+
+    def _catch_up(self, *, dropped: bool = False) -> None:
+        if self.view is not self.explorer.study.view:
+            self.show(self.explorer.study.view, dropped=dropped)
+
+
+def _card(painter: Painter, rect: pygame.Rect) -> pygame.Rect:
+    """Draw a card, and give the room on it."""
+    painter.box(rect, theme.CARD)
+    return rect.inflate(-painter.px(18), -painter.px(12))
