@@ -4,9 +4,11 @@ import json
 import pytest
 
 import creator_core as cc
+from coached import decided
 from creator_ai_advanced.analysis import rate_roll
 from creator_ai_advanced.coach.analyst import Coach
 from creator_ai_advanced.coach.reasons import reason_for
+from creator_ai_advanced.coach.variety import unalike
 from creator_core._cli.main import main
 from interrupts import STALL, ctrl_c_during_stall
 from setups import play_out, position
@@ -129,3 +131,38 @@ def test_ctrl_c_does_not_wait_for_the_review(root, tmp_path, monkeypatch):
     )
     with ctrl_c_during_stall(tmp_path):
         assert main(["review", str(root / "tests/core/data/match-v1.json")]) == 130
+
+
+def test_ranked_moves_really_differ(registry, momentum):
+    table = cc.Table(registry.formations["letter_A"], momentum, dice=cc.SeededDice(4), seed=1)
+    play_out(table, dict.fromkeys(cc.Team, registry.agents["basic"].create()), max_turns=16)
+    for played in table.history:
+        turn = cc.Turn(played.before, momentum, played.roll)
+        ranked = Coach().rank(turn)
+        assert len({each.move.destination for each in ranked}) == len(ranked) == 4
+        chances = [each.chance for each in ranked]
+        assert chances == sorted(chances, reverse=True)
+        [own] = (each for each in Coach().rank(turn, [played.move]) if each.move == played.move)
+        assert own.chance == pytest.approx(Coach().review_turn(played, momentum).chance, abs=1e-4)
+
+
+def test_quiet_moves_of_one_pawn_or_to_one_place_are_one_idea():
+    before = position("g2 h2 a1", "a16", TRIO)
+    moves = list(
+        map(cc.Move.parse, ["g2-g5", "g2-d5", "h2-h5", "h2-h8", "g2-g8", "h2-k5", "a1-a2"])
+    )
+    assert list(map(str, unalike(before, moves, 4))) == ["g2-g5", "h2-h8", "g2-g8", "h2-k5"]
+
+
+@pytest.mark.parametrize(
+    ("move", "grade"), [("p1-o1", "inaccuracy"), ("f10-a15", "mistake"), (None, "good")]
+)
+def test_a_leader_is_graded_by_wasted_turns(registry, momentum, move, grade):
+    start = decided(registry).position
+    before = start.replace(
+        blue_mask=start.blue_mask ^ cc.mask_of(map(cc.Square.parse, ["p2", "j12"]))
+    )
+    chosen = cc.Move.parse(move) if move else Coach().hint(cc.Turn(before, momentum, 5)).move
+    judged = Coach().review_turn(cc.PlayedTurn.play(momentum, before, 5, chosen), momentum)
+    assert judged.loss < 0.01
+    assert (judged.grade, judged.wasted >= 0.5, bool(judged.better)) == (grade, *[bool(move)] * 2)

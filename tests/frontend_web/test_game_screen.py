@@ -133,16 +133,14 @@ def test_a_long_match_lists_few_turns_and_a_move_fetches_none(visit, make_app, r
     expect(page.locator(".ply .number").first).to_have_text("1")
 
 
-def test_a_hint_and_a_review(visit, make_app):
+def test_a_hint(visit, make_app):
     page = start(visit(make_app()), opponent="basic")
     page.click("#hint")
     expect(page.locator("#advice")).to_contain_text("Hint:")
-    expect(page.locator("#advice")).to_contain_text("%")
+    expect(page.locator("#advice")).to_contain_text("Chances of winning: BLUE")
     expect(page.locator(".arrow")).to_have_count(1)
     tap(page, "a2", "a3")
     expect(page.locator(".arrow")).to_have_count(0)
-    page.click("#review")
-    expect(page.get_by_role("dialog")).to_contain_text("Blunders")
 
 
 def test_a_failed_agent_can_be_retried_and_its_name_stays_text(visit, make_app, flaky_agent):

@@ -76,7 +76,7 @@ def test_a_loss_offers_a_rematch_and_a_review(short_match, findings):
     expect(page.locator("#game .button.primary:visible")).to_have_text(["Rematch"])
     found = findings(page)
     page.click("#review")
-    expect(page.get_by_role("dialog")).to_contain_text("Blunders")
+    expect(page.locator("#totals")).to_contain_text("blunder")
     assert found + findings(page) == []
 
 
@@ -98,14 +98,16 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
         page.click(f"#{button}", force=True)
         settle(page)
     if buttons in ("hint", "review"):
-        expect(page.locator(".arrow, #review-dialog[open]")).to_be_visible()
-        page.keyboard.press("Escape")
+        expect(page.locator(".arrow").first).to_be_visible()
+    if buttons == "review":
+        page.click("#to-match")
+        settle(page)
     for _ in range(4):
         take_a_square(page)
     expect(page.locator("#headline")).to_have_text("You win")
-    page.click("#review")
-    expect(page.get_by_role("dialog")).to_be_visible()
     expect(page.locator("#uncounted")).to_be_visible(visible=not counts)
+    page.click("#review")
+    expect(page.locator("#summary")).to_contain_text("The dice")
     assert beaten(page) == (["shape_LINE"] if counts else [])
 
 

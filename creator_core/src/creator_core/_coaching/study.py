@@ -45,9 +45,8 @@ class Study:
             else:
                 self.line.append(turn)
         self.ply = self.at + len(self.line)
-        on_record = table.question(self.at).outcome if not self.line else None
-        # A match that was given up can be played on from where it stopped.
-        self.outcome = table.variant.outcome(self.position) or (None if roll else on_record)
+        self.outcome = table.variant.outcome(self.position)
+        """By the rules alone, so that a match that was given up can be played on."""
         rolled = table.question(self.ply).roll if self.ply <= len(history) else None
         self.roll = None if self.outcome else _checked_roll(str(roll)) if roll else rolled
 

@@ -43,10 +43,8 @@ class Profile:
         if not all(isinstance(data.get(name), dict) for name in ("choices", "beaten")):
             raise ValueError("it lacks its choices or its wins")
         profile = cls(**{name: data[name] for name in attrs.fields_dict(cls) if name in data})
-        for numbers in profile.told, profile.puzzles:
-            if not (
-                isinstance(numbers, dict) and all(isinstance(n, int) for n in numbers.values())
-            ):
+        for table in profile.told, profile.puzzles:
+            if not (isinstance(table, dict) and all(isinstance(n, int) for n in table.values())):
                 raise ValueError("a table of results is not one")
         if not is_number(profile.puzzle_level):
             raise ValueError("its puzzle level is not a number")
@@ -76,7 +74,8 @@ class Progress:
             revision, before = self._read(player)
             edit(profile := copy.deepcopy(before))
             changed = StoredProfile(player, revision + 1, profile.to_json())
-            if profile == before or self._store.swap_profile(changed):
+            # As text, since the order of a table's entries says which are the oldest.
+            if repr(profile) == repr(before) or self._store.swap_profile(changed):
                 return
 
     def enter(self, match: HostedMatch[Any]) -> None:

@@ -30,6 +30,7 @@ CORE_COMMANDS = (
     "agents",
     "variants",
     "formations",
+    "puzzles",
     "replay",
     "memory",
     "new-plugin",

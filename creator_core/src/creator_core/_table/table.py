@@ -226,6 +226,7 @@ class Table:
             can_redo=self.can_redo,
             ply=ply,
             plies=len(history),
+            finishing=self.finishing and not upcoming,
         )
 
     def record(self) -> Record:

@@ -61,6 +61,8 @@ class View:
     """How many turns lead to this view; less than `plies` when looking back."""
     plies: int
     can_redo: bool = False
+    finishing: bool = False
+    """Whether a quick finish is under way, so that nobody is to move."""
 
     def prompt(self, held: Collection[str], *, failed: bool = False) -> str:
         """`status`, as it is put to someone who holds the seats of these teams.
@@ -68,7 +70,7 @@ class View:
         `failed` says that the computer to move has given up thinking.
         """
         mover = self.sides[self.position.to_move]
-        if self.outcome or self.ply < self.plies:
+        if self.outcome or self.finishing or self.ply < self.plies:
             return self.status
         if not mover.player.is_human:
             return f"{mover.name} ({mover.team}) is stuck." if failed else self.status
@@ -98,6 +100,7 @@ def build_view(
     can_redo: bool,
     ply: int,
     plies: int,
+    finishing: bool = False,
 ) -> View:
     """Work a view out from a table's state."""
     needed = variant.score_to_win(position.formation)
@@ -119,10 +122,12 @@ def build_view(
     }
     mover = sides[position.to_move]
     moves: Sequence[Move] = ()
-    if roll is not None and ply == plies and mover.player.is_human:
+    if roll is not None and ply == plies and mover.player.is_human and not finishing:
         moves = variant.legal_moves(position, roll)
     status = _looking_back(ply, plies)
-    if ply == plies:
+    if finishing:
+        status = f"Quick finish: turn {ply + 1}."
+    elif ply == plies:
         status = _result(outcome, players) if outcome else _status(mover, roll, last)
     return View(
         position=position,
@@ -140,6 +145,7 @@ def build_view(
         ply=ply,
         plies=plies,
         can_redo=can_redo,
+        finishing=finishing,
     )
 
 

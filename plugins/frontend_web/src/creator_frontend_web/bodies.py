@@ -2,7 +2,7 @@
 
 import json
 import re
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypedDict, TypeVar
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
@@ -21,6 +21,12 @@ Body: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=10**9)]
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+
+
+class Revision(TypedDict):
+    """The body of an action."""
+
+    revision: int
 
 
 def read_bytes(environ: WSGIEnvironment, limits: Limits, largest: int | None = None) -> bytes:

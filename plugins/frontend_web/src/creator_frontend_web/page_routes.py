@@ -12,7 +12,7 @@ from creator_frontend_web.answers import NO_STORE
 from creator_frontend_web.screens import render
 from creator_frontend_web.site import Site
 
-_PAGES = {"/": "setup", "/editor": "editor", "/rules": "rules", "/learn": "learn"}
+_PAGES = {"/": "setup", **{f"/{name}": name for name in ("editor", "rules", "learn", "puzzles")}}
 _SOUND_SECONDS = 24 * 3600
 
 
@@ -24,10 +24,11 @@ def page_routes(site: Site) -> Blueprint:
         routes.add_url_rule(path, name, show, strict_slashes=path == "/")
 
     @routes.get("/match/<match_id>", strict_slashes=False)
-    def game(match_id: str) -> Response:
+    @routes.get("/match/<match_id>/<any(review, retry):screen>")
+    def game(match_id: str, screen: str = "game") -> Response:
         # Now, so that the page's WebSocket is already this player's if they then take a seat.
         site.client(admit=True)
-        page = Response(render(site.registry, "game"), headers=[NO_STORE])
+        page = Response(render(site.registry, screen), headers=[NO_STORE])
         with suppress(cc.DamagedError):  # The page will say so.
             stored = site.store.get(match_id)
             if stored is None or stored.game != "creator":

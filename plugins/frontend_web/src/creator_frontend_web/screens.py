@@ -53,9 +53,13 @@ def _template(registry: cc.Registry, name: str) -> Callable[..., str]:
 
 def _links(registry: cc.Registry) -> list[dict[str, object]]:
     root, here = request.script_root, f"{request.script_root}{request.path.rstrip('/')}/"
-    own = {"Home": "/", "Learn": "/learn", "Editor": "/editor", "Rulebook": "/rules"}
-    if not registry.lessons():
-        del own["Learn"]
+    own = {
+        "Home": "/",
+        **({"Learn": "/learn"} if registry.lessons() else {}),
+        **({"Puzzles": "/puzzles"} if registry.puzzles() else {}),
+        "Editor": "/editor",
+        "Rulebook": "/rules",
+    }
     links: list[dict[str, object]] = [
         {"name": name, "url": root + path, "current": here == f"{root}{path.rstrip('/')}/"}
         for name, path in own.items()

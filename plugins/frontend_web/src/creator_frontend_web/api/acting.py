@@ -56,7 +56,7 @@ class Reply:
                 return self.refused(error)
             held.callback(step.cancel)
             settled = self._settled(step)
-            return Later(settled, lambda: self._after(step), held.pop_all())
+            return Later(settled, lambda: self.after(step), held.pop_all())
 
     def _settled(self, step: Future[Match]) -> Future[None]:
         """Done with the step, and with the ending if that step brought one about."""
@@ -72,7 +72,8 @@ class Reply:
         step.add_done_callback(go_on)
         return settled
 
-    def _after(self, step: Future[Match]) -> Answer:
+    def after(self, step: Future[Match]) -> Answer:
+        """The reply to a step that is done."""
         try:
             return self.accepted(step.result())
         except REFUSALS as error:

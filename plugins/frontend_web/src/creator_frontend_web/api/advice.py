@@ -1,98 +1,124 @@
-"""Hints, winning chances and reviews, from the first installed analyst."""
+"""The page's API: what an analyst says of a match, and the quick finish."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
-from typing import Any
+from typing import Annotated, TypedDict, TypeVar
+
+import msgspec
+from flask import Blueprint
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
-from creator_frontend_web.api.match_json import Match, may_be_advised
-from creator_frontend_web.api.values import Json, move_json
-from creator_frontend_web.errors import ForbiddenError, RefusedError
+from creator_frontend_web.api import advice_json
+from creator_frontend_web.api.acting import REFUSALS, Reply
+from creator_frontend_web.api.attempts import Try, attempt_json
+from creator_frontend_web.api.match_json import Match, open_creator_match
+from creator_frontend_web.api.values import Json
+from creator_frontend_web.bodies import Count, Revision, arguments, fields
+from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.later import Later
+from creator_frontend_web.shares import Share
 from creator_frontend_web.site import Site
 
-Asked = tuple[Future[Any], Callable[[Any], Json]]
-"""A job, and what describes its result."""
+T = TypeVar("T")
 
 _MOST_TURNS_REVIEWED = 1000
 
 
-def advise(site: Site, match: Match, question: str) -> Answer | Later:
-    """Answer one of `QUESTIONS`, unless that would be unfair, or nobody can."""
-    client = site.client()
-    if not match.seats_of(client.player):
-        raise ForbiddenError("You have no seat in this match.")
-    if not may_be_advised(match):
-        raise ForbiddenError("There is no advice during a match between people.")
-    if not site.registry.analysts:
-        raise RefusedError("No analyst is installed.")
-    runner, is_long = site.runner_for(client), question == "review"
-
-    def answer() -> Answer:
-        try:
-            return Answer.json(describe(job.result()))
-        except cc.AgentError as error:
-            raise cc.AgentError(f"The analyst could not answer: {error}") from error
-
-    with ExitStack() as held:
-        held.callback((site.reviews if is_long else site.questions).take(client))
-        job, describe = QUESTIONS[question](runner, next(iter(site.registry.analysts)), match)
-        # Stopping a job that runs costs a new worker, which only a review is worth.
-        held.callback(runner.abandon if is_long else Future.cancel, job)
-        site.host.progress.helped(match)
-        return Later(job, answer, held.pop_all())
+class _StudyQuery(TypedDict, total=False):
+    at: Count
+    line: str
+    roll: Annotated[int, msgspec.Meta(ge=1, le=6)]
 
 
-def _hint(runner: cc.AgentRunner, analyst: str, match: Match) -> Asked:
-    table: cc.Table = match.state
-    if table.pending_roll is None or table.agent_to_move:
-        raise RefusedError("A hint needs a roll of yours to play.")
-    job = runner.hint(analyst, table.turn())
-    return job, lambda hint: {"revision": match.revision, **_hint_json(hint)}
+_ReviewQuery = TypedDict("_ReviewQuery", {"from": Count}, total=False)
 
 
-def _chances(runner: cc.AgentRunner, analyst: str, match: Match) -> Asked:
-    job = runner.chances(analyst, match.state.question())
-    return job, lambda chances: {"blue": chances.blue, "red": chances.red, "text": str(chances)}
+def advice_routes(site: Site) -> Blueprint:
+    """Return the routes, bound to this site."""
+    routes = Blueprint("advice", __name__)
 
+    def advised(match_id: str) -> tuple[Match, cc.Adviser]:
+        match = open_creator_match(site.host, match_id)
+        return match, cc.Adviser(site.host, match, site.client().player)
 
-def _review(runner: cc.AgentRunner, analyst: str, match: Match) -> Asked:
-    if len(match.state.history) > _MOST_TURNS_REVIEWED:
-        raise RefusedError(
-            f"This match has over {_MOST_TURNS_REVIEWED:,} turns. Download it for `creator review`."
+    def later(
+        ask: Callable[[], Future[T]], reply: Callable[[Future[T]], Answer], share: Share
+    ) -> Later:
+        with ExitStack() as held:
+            held.callback(share.take(site.client()))
+            held.callback((job := ask()).cancel)
+            return Later(job, lambda: reply(job), held.pop_all())
+
+    def told(
+        ask: Callable[[], Future[T]], describe: Callable[[T], Json], share: Share = site.questions
+    ) -> Later:
+        return later(ask, lambda job: Answer.json(describe(job.result())), share)
+
+    @routes.get("/hint")
+    def hint(match_id: str) -> Later:
+        match, adviser = advised(match_id)
+        return told(
+            adviser.hint, lambda hint: {"revision": match.revision, **advice_json.hint(hint)}
         )
-    return runner.review(analyst, match.state.question()), _review_json
+
+    @routes.get("/chances")
+    def chances(match_id: str) -> Later:
+        return told(advised(match_id)[1].chances, advice_json.chances)
+
+    @routes.get("/study")
+    def study(match_id: str) -> Answer:
+        return Answer.json(advice_json.study(_study(advised(match_id)[0])))
+
+    @routes.get("/analysis")
+    def analysis(match_id: str) -> Later:
+        match, adviser = advised(match_id)
+        return told(lambda: adviser.analyse(_study(match)), advice_json.analysis)
+
+    @routes.get("/review")
+    def review(match_id: str) -> Answer | Later:
+        (match, adviser), first = advised(match_id), arguments(_ReviewQuery).get("from")
+        if len(match.state.history) > _MOST_TURNS_REVIEWED:
+            raise RefusedError(
+                f"This match has over {_MOST_TURNS_REVIEWED:,} turns. "
+                "Download it for `creator review`."
+            )
+        if first is None:
+            return told(lambda: adviser.review(whole=True), advice_json.report, site.reviews)
+        if (kept := adviser.kept_report()).judged(first + 1):
+            return Answer.json(advice_json.report(kept, first))
+        return told(adviser.review, lambda report: advice_json.report(report, first))
+
+    @routes.post("/retry/<int(max=999999):number>")
+    def retry(match_id: str, number: int) -> Answer | Later:
+        asked, adviser = fields(site.body(), Try), advised(match_id)[1]
+        if "move" in asked:
+            move = cc.Move.parse(asked["move"])
+            return told(lambda: adviser.try_again(number, move), lambda end: attempt_json(*end))
+        attempt = adviser.retry(number)
+        shown = attempt.solutions()[0] if asked.get("reveal") else None
+        return Answer.json(attempt_json(attempt, shown=shown))
+
+    @routes.get("/decided")
+    def decided(match_id: str) -> Later:
+        return told(advised(match_id)[1].finisher.offer, advice_json.decided)
+
+    @routes.post("/finish")
+    def finish(match_id: str) -> Answer | Later:
+        body, (match, adviser) = site.body(), advised(match_id)
+        reply = Reply(site, site.client(), match_id)
+        try:
+            if fields(body, Revision)["revision"] != match.revision:
+                raise cc.StaleError
+            return later(adviser.finisher.step, reply.after, site.questions)
+        except REFUSALS as error:
+            return reply.refused(error)
+
+    return routes
 
 
-def _review_json(review: cc.Review) -> Json:
-    sides = {team: review.side(team) for team in cc.Team}
-    return {
-        "note": review.note,
-        "sides": {
-            team: {"grades": dict(side.grades), "loss": side.loss, "luck": side.luck}
-            for team, side in sides.items()
-        },
-        "turns": [
-            {
-                "grade": turn.grade,
-                "loss": turn.loss,
-                "luck": turn.luck,
-                "chance": turn.chance,
-                "better": turn.better and _hint_json(turn.better),
-            }
-            for turn in review.turns
-        ],
-    }
-
-
-def _hint_json(hint: cc.Hint) -> Json:
-    return {"move": move_json(hint.move), "reason": hint.reason}
-
-
-QUESTIONS: dict[str, Callable[[cc.AgentRunner, str, Match], Asked]] = {
-    "hint": _hint,
-    "chances": _chances,
-    "review": _review,
-}
+def _study(match: Match) -> cc.Study:
+    query, table = arguments(_StudyQuery), match.state
+    line = query["line"].split(",") if query.get("line") else ()
+    return cc.Study(table, query.get("at", len(table.history)), line, query.get("roll"))

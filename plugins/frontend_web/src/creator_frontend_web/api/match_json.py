@@ -7,10 +7,19 @@ import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.catalogue import opponent_json, variant_json
 from creator_frontend_web.api.values import Json, board_json, formation_json, names, turn_json
+from creator_frontend_web.errors import RefusedError
 
 CREATOR = "creator"
 
 Match = cc.HostedMatch[Any]
+
+
+def open_creator_match(host: cc.Host, match_id: str) -> Match:
+    """A match, which must be one of CREATOR."""
+    match = host.open(match_id)
+    if match.game_id != CREATOR:
+        raise RefusedError("Only a match of CREATOR has that.")
+    return match
 
 
 def match_answer(match: Match, player: str | None, at: int | None = None) -> Answer:
@@ -26,7 +35,7 @@ def match_json(match: Match, player: str | None, at: int | None = None) -> Any:
     view, shared = _shared(match, at)
     action = next_action(match, teams) if view.ply == view.plies else None
     destinations = view.destinations if action == "move" else {}
-    advised = bool(teams and match.game.registry.analysts) and may_be_advised(match)
+    advised = cc.Adviser.may_ask(match, player)
     resigns = teams and not table.outcome
     prompt = view.prompt(teams, failed=bool(match.failure))
     return {
@@ -41,7 +50,9 @@ def match_json(match: Match, player: str | None, at: int | None = None) -> Any:
         "can_undo": bool(teams) and not match.by_link and view.can_undo,
         "can_redo": bool(teams) and view.can_redo,
         "can_hint": advised and action == "move",
+        "can_analyse": advised,
         "can_review": advised and view.plies > 0,
+        "may_be_decided": advised and cc.Finisher.may_be_decided(match),
         "can_rematch": match.may_rematch(player),
     }
 
@@ -58,16 +69,13 @@ def _finale_json(finale: cc.Finale | None) -> Json | None:
     }
 
 
-def may_be_advised(match: Match) -> bool:
-    """Say whether an analyst may be asked: never during a live match between people."""
-    return match.outcome is not None or match.mode == "computer"
-
-
 def next_action(match: Match, teams: list[str]) -> str | None:
     """What the holder of `teams` is to post now: for their own turn, or their computer rival's."""
     table: cc.Table = match.state
     if not teams or table.outcome or match.due is not None or match.open_seats:
         return None
+    if table.finishing:
+        return "finish"
     if table.position.to_move not in teams and not table.agent_to_move:
         return None
     if table.pending_roll is None:
@@ -95,6 +103,7 @@ def _shared(match: Match, at: int | None) -> tuple[cc.View, dict[str, Any]]:
         "title": table.formation.title,
         "auto": match.auto,
         "failure": match.failure,
+        "finishing": table.finishing,
         "ply": view.ply,
         "plies": view.plies,
         "formation": formation_json(table.formation),

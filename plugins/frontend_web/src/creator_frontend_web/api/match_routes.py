@@ -10,15 +10,13 @@ import creator_core as cc
 from creator_frontend_web.answers import NO_NEWS, Answer
 from creator_frontend_web.api import records
 from creator_frontend_web.api.acting import Reply
-from creator_frontend_web.api.advice import QUESTIONS, advise
 from creator_frontend_web.api.drawn import drawn_formation
 from creator_frontend_web.api.listing import listing_json
-from creator_frontend_web.api.match_json import CREATOR, Match, match_answer
+from creator_frontend_web.api.match_json import CREATOR, Match, match_answer, open_creator_match
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.values import turn_json
-from creator_frontend_web.bodies import Body, Count, arguments, fields
+from creator_frontend_web.bodies import Body, Count, Revision, arguments, fields
 from creator_frontend_web.clients import Client
-from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
 
@@ -40,10 +38,6 @@ class _CreatorChoices(TypedDict, total=False):
     variant: str
     opponent: str
     side: Literal["BLUE", "RED", "random"]
-
-
-class _Revision(TypedDict):
-    revision: int
 
 
 class _ListQuery(TypedDict, total=False):
@@ -108,11 +102,7 @@ def match_routes(site: Site, news: News) -> Blueprint:
 
     @routes.get("/<match_id>/record")
     def record(match_id: str) -> Answer | Later:
-        return records.download(site, _of_creator(site, match_id))
-
-    @routes.get(f"/<match_id>/<any({', '.join(QUESTIONS)}):question>")
-    def ask(match_id: str, question: str) -> Answer | Later:
-        return advise(site, _of_creator(site, match_id), question)
+        return records.download(site, open_creator_match(site.host, match_id))
 
     @routes.post("/<match_id>/<any(remove, restore):change>")
     def change_list(match_id: str, change: str) -> Answer | Later:
@@ -122,12 +112,16 @@ def match_routes(site: Site, news: News) -> Blueprint:
 
     @routes.get("/<match_id>/uncounted")
     def uncounted(match_id: str) -> Answer:
-        return Answer.json({"text": site.player().uncounted(_of_creator(site, match_id))})
+        return Answer.json(
+            {"text": site.player().uncounted(open_creator_match(site.host, match_id))}
+        )
 
     @routes.post("/<match_id>/climb")
     def climb(match_id: str) -> Answer | Later:
         store = site.player()
-        return match_answer(store.climb(_of_creator(site, match_id)), store.player).as_created()
+        return match_answer(
+            store.climb(open_creator_match(site.host, match_id)), store.player
+        ).as_created()
 
     @routes.post("/<match_id>/<action>")
     def take_action(match_id: str, action: str) -> Answer | Later:
@@ -165,12 +159,12 @@ def act(site: Site, client: Client, match_id: str, action: str, body: Body) -> A
         match = site.host.open(match_id)
         if not match.involves(player):
             raise cc.NoSeatError("You have no seat in this match.")
-        return reply.to_advance(player, fields(body, _Revision)["revision"])
+        return reply.to_advance(player, fields(body, Revision)["revision"])
 
     def details(match: Match) -> Body:
         """Read once the seat is checked, since the schema is the match's game's."""
         names_revision = "revision" in body or not match.game.simultaneous
-        if names_revision and fields(body, _Revision)["revision"] != match.revision:
+        if names_revision and fields(body, Revision)["revision"] != match.revision:
             raise cc.StaleError
         return fields(body, match.game.actions.get(action, dict))
 
@@ -179,10 +173,3 @@ def act(site: Site, client: Client, match_id: str, action: str, body: Body) -> A
         lambda: site.host.act(match_id, player, action, details),
         waiting=lambda match: not match.auto,
     )
-
-
-def _of_creator(site: Site, match_id: str) -> Match:
-    match = site.host.open(match_id)
-    if match.game_id != CREATOR:
-        raise RefusedError("Only a match of CREATOR has that.")
-    return match

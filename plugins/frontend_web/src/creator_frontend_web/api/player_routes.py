@@ -3,12 +3,13 @@
 from typing import TypedDict
 
 import attrs
-from flask import Blueprint
+from flask import Blueprint, request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.attempts import Try, attempt_json
 from creator_frontend_web.api.catalogue import opponent_json, rules_json
-from creator_frontend_web.api.values import Json, board_json, move_json, names, turn_json
+from creator_frontend_web.api.values import Json
 from creator_frontend_web.bodies import arguments, fields
 from creator_frontend_web.site import Site
 
@@ -22,11 +23,7 @@ class _Choices(TypedDict, total=False):
 
 class _Switches(TypedDict, total=False):
     muted: bool
-
-
-class _Try(TypedDict, total=False):
-    moves: list[str]
-    move: str
+    chances_bar: bool
 
 
 def player_routes(site: Site) -> Blueprint:
@@ -62,13 +59,22 @@ def player_routes(site: Site) -> Blueprint:
 
     @routes.post("/exercises/<path:exercise_id>")
     def attempt(exercise_id: str) -> Answer:
-        asked = fields(site.body(), _Try)
+        asked = fields(site.body(), Try)
         earlier = map(cc.Move.parse, asked.get("moves", ()))
         attempt = cc.Attempt(registry.exercises[exercise_id], registry.variants, earlier)
-        verdict = None
-        if "move" in asked:
+        verdict = shown = None
+        if asked.get("reveal"):
+            shown = site.player(admit=True).reveal(attempt)
+        elif "move" in asked:
             verdict = site.player(admit=True).try_move(attempt, cc.Move.parse(asked["move"]))
-        return Answer.json(_attempt_json(attempt, verdict))
+        return Answer.json(attempt_json(attempt, verdict, shown))
+
+    @routes.get("/puzzles")
+    def puzzles() -> Answer:
+        own = site.player().puzzles
+        daily, following = own.of_the_day(), own.next(request.args.get("after", ""))
+        today = {"id": daily.id, "result": own.result(daily)}
+        return Answer.json({"daily": today, "next": following.id, "standing": own.standing()})
 
     return routes
 
@@ -82,38 +88,4 @@ def _player_json(store: cc.PlayerStore) -> Json:
             {"id": lesson.id, "name": lesson.name, "solved": solved}
             for lesson, solved in store.lessons().items()
         ],
-    }
-
-
-def _attempt_json(attempt: cc.Attempt, verdict: cc.Verdict | None) -> Json:
-    exercise, task = attempt.exercise, attempt.task
-    return {
-        "id": exercise.id,
-        "name": exercise.name,
-        "team": attempt.team,
-        "both_targets": exercise.both_targets,
-        "tasks": len(exercise.tasks),
-        "moves": list(map(str, attempt.moves)),
-        "solved": attempt.solved,
-        "text": task.text if task else "",
-        "ringed": names(attempt.ringed),
-        "hint": move_json(attempt.solutions()[0]) if task and exercise.kind == "lesson" else None,
-        "board": _frame_json(attempt.view),
-        "verdict": verdict
-        and {
-            "correct": verdict.correct,
-            "text": verdict.text,
-            "frames": list(map(_frame_json, verdict.frames)),
-        },
-    }
-
-
-def _frame_json(view: cc.View) -> Json:
-    return {
-        **board_json(view),
-        "ply": view.ply,
-        "roll": view.roll,
-        "last": turn_json(view.last) if view.last else None,
-        "destinations": {str(pawn): names(squares) for pawn, squares in view.destinations.items()},
-        "outcome": view.outcome and attrs.asdict(view.outcome),
     }

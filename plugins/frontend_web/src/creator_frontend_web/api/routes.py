@@ -4,6 +4,7 @@ from flask import Blueprint, request
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
+from creator_frontend_web.api.advice import advice_routes
 from creator_frontend_web.api.catalogue import catalogue_json, default_choices, verdicts_json
 from creator_frontend_web.api.formation_routes import formation_routes
 from creator_frontend_web.api.match_routes import match_routes
@@ -18,6 +19,7 @@ def api_routes(site: Site, news: News) -> Blueprint:
     routes = Blueprint("api", __name__)
     routes.before_request(require_own_origin)
     routes.register_blueprint(match_routes(site, news), url_prefix="/matches")
+    routes.register_blueprint(advice_routes(site), url_prefix="/matches/<match_id>")
     routes.register_blueprint(player_routes(site))
     routes.register_blueprint(formation_routes(site), url_prefix="/formations")
 

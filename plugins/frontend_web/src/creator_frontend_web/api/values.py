@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import attrs
+
 import creator_core as cc
 
 Json = dict[str, object]
@@ -46,6 +48,18 @@ def board_json(view: cc.View) -> Json:
         "target": names(view.target),
         "marks": [_mark(mark) for mark in view.marks],
         "notice": view.notice,
+    }
+
+
+def frame_json(view: cc.View) -> Json:
+    """Describe a board that is played on outside a match."""
+    return {
+        **board_json(view),
+        "ply": view.ply,
+        "roll": view.roll,
+        "last": turn_json(view.last) if view.last else None,
+        "destinations": {str(pawn): names(squares) for pawn, squares in view.destinations.items()},
+        "outcome": view.outcome and attrs.asdict(view.outcome),
     }
 
 

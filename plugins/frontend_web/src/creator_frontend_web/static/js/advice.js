@@ -1,22 +1,25 @@
-/** What the analyst says: a hint and the chances for the present, and a review of the turns so far. */
+/** What the analyst says during play: a hint, the chances, and that the match is as good as decided. */
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
-/** @import {Hint, Move, Review} from "./types.js" */
-import { fetchChances, fetchHint, fetchReview } from "./api.js";
+/** @import {Chances, Hint, Move} from "./types.js" */
+import { fetchChances, fetchDecided, fetchHint } from "./api.js";
+import { drawChances } from "./chances-bar.js";
+import { byId, onClick, say } from "./dom.js";
+import { mountSwitch } from "./preferences.js";
 import { refusal } from "./request.js";
-import { showReview } from "./review-dialog.js";
-
-/** @param {Hint} hint */
-const wording = ({ move, reason }) => `${move.origin}–${move.destination}. ${reason}`;
 
 export class Advice {
   /** @type {(Hint & {revision: number, chances: string}) | null} */
   #hint = null;
-  /** @type {{branch: number, review: Review} | null} */
-  #reviewed = null;
-  /** What the analyst is working on, or "". */
-  #work = "";
+  #seeking = false;
+  /** @type {Chances | null} */
+  #chances = null;
+  #chancesAsked = -1;
+  /** The latest offer of a quick finish. @type {{ply: number, text: string} | null} */
+  #offer = null;
+  #offerAsked = -1;
+  #barSwitch;
   #controller;
   #timeline;
   #onChange;
@@ -26,62 +29,85 @@ export class Advice {
     this.#controller = controller;
     this.#timeline = timeline;
     this.#onChange = onChange;
+    this.#barSwitch = mountSwitch("chances-bar", "chances_bar", (text) => controller.complain(text), onChange);
+    onClick("hint", () => this.askHint());
+    onClick("finish", () => {
+      timeline.wake();
+      if (controller.unsettled) controller.complain("A quick finish has to wait for your turn.");
+      else controller.perform("finish");
+    });
+    onClick("stop", () => this.stop());
   }
 
-  get review() {
-    return this.#reviewed?.branch === this.#timeline.branch ? this.#reviewed.review : null;
-  }
-
-  /** What to say and draw about the position on show. @returns {{text: string, move: Move | null}} */
-  get remark() {
-    if (this.#work) return { text: this.#work, move: null };
+  /** The hint for the position on show. @returns {Move | null} */
+  get move() {
     const hint = this.#hint;
-    if (!this.#timeline.past && hint?.revision === this.#controller.match.revision) {
-      return { text: `Hint: ${wording(hint)} ${hint.chances}`, move: hint.move };
-    }
-    const turn = this.review?.turns[this.#timeline.shown.ply - 1];
-    if (!turn?.better || !turn.grade) return { text: "", move: null };
-    const grade = turn.grade[0].toUpperCase() + turn.grade.slice(1);
-    return { text: `${grade}. Better was ${wording(turn.better)}`, move: turn.better.move };
+    return !this.#timeline.past && hint?.revision === this.#controller.match.revision ? hint.move : null;
   }
 
-  askHint() {
-    const { match, mustRoll, unsettled } = this.#controller;
-    const { id } = match;
-    // Not asked of the server, where it would count as help although it came too late to be shown.
-    if (unsettled) return this.#controller.complain("A hint has to wait for your turn.");
-    if (mustRoll && match.mode === "computer") return this.#controller.complain("Roll the die first, for a hint.");
-    this.#timeline.wake();
-    this.#ask("Looking for a good move…", async () => {
-      const hint = await fetchHint(id);
-      const { blue, text } = await fetchChances(id);
-      // Why there are none is for the review to say: with every hint, it would fill a phone's panel.
-      this.#hint = { ...hint, chances: blue === null ? "" : text };
-    });
-  }
-
-  askReview() {
+  /** Draws what it has, and asks for what a new turn calls for. */
+  draw() {
     const { match } = this.#controller;
-    const { branch } = this.#timeline;
-    this.#ask("Reviewing the match…", async () => {
-      const review = this.review?.turns.length === match.plies ? this.review : await fetchReview(match.id);
-      this.#reviewed = { branch, review };
-      showReview(review, match, (ply) => this.#timeline.go(ply));
-    });
+    const [hint, offer] = [this.move && this.#hint, match.outcome || match.finishing ? null : this.#offer];
+    const advised = match.can_analyse && match.mode === "computer" && !match.outcome;
+    const wording = hint && `Hint: ${hint.move.origin}–${hint.move.destination}. ${hint.reason} ${hint.chances}`;
+    say("advice", this.#seeking ? "Looking for a good move…" : wording);
+    say("decided", offer?.ply === match.ply && !wording ? offer.text : null);
+    byId("finish").hidden = !offer || Boolean(this.#timeline.past);
+    byId("stop").hidden = match.next !== "finish";
+    byId("chances-switch").hidden = !advised;
+    const showsBar = advised && this.#barSwitch.checked;
+    drawChances(showsBar && !this.#timeline.past && !match.finishing ? this.#chances : null);
+    if (this.#controller.unsettled) return;
+    if (showsBar) this.#askChances();
+    this.#askOffer();
   }
 
-  /** @param {string} work @param {() => Promise<void>} question */
-  async #ask(work, question) {
-    if (this.#work) return;
-    this.#work = work;
-    this.#controller.dismiss();
+  stop() {
+    if (this.#controller.match.next === "finish") this.#controller.perform("stop");
+  }
+
+  async askHint() {
+    const controller = this.#controller;
+    const { match, mustRoll, unsettled } = controller;
+    // Not asked of the server, where it would count as help although it came too late to be shown.
+    if (unsettled) return controller.complain("A hint has to wait for your turn.");
+    if (mustRoll && match.mode === "computer") return controller.complain("Roll the die first, for a hint.");
+    if (this.#seeking) return;
+    this.#seeking = true;
+    this.#timeline.wake();
+    controller.dismiss();
     try {
-      await question();
+      const hint = await fetchHint(match.id);
+      const { blue, caption } = await fetchChances(match.id);
+      // Why there are none is for the review to say: with every hint, it would fill a phone's panel.
+      this.#hint = { ...hint, chances: blue === null ? "" : caption };
     } catch (error) {
-      this.#controller.complain(refusal(error).message);
+      controller.complain(refusal(error).message);
     } finally {
-      this.#work = "";
+      this.#seeking = false;
       this.#onChange();
     }
+  }
+
+  /** Nobody pressed anything for this or the next, so a failure is passed over. */
+  async #askChances() {
+    const { id, revision } = this.#controller.match;
+    if (revision === this.#chancesAsked) return;
+    this.#chancesAsked = revision;
+    const chances = await fetchChances(id).catch((error) => void refusal(error));
+    if (revision !== this.#chancesAsked) return;
+    this.#chances = chances ?? null;
+    this.#onChange();
+  }
+
+  async #askOffer() {
+    const { id, ply, may_be_decided } = this.#controller.match;
+    if (ply === this.#offerAsked || !(may_be_decided || this.#offer)) return;
+    this.#offerAsked = ply;
+    const reply = await fetchDecided(id).catch((error) => void refusal(error));
+    if (ply !== this.#offerAsked) return;
+    this.#offer = reply?.leader ? { ply, text: reply.text } : null;
+    this.#onChange();
   }
 }

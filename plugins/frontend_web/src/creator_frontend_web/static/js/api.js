@@ -1,7 +1,7 @@
 /** The routes of /api/v1 that CREATOR's screens read. */
 
-/** @import {AgentMemory, Catalogue, Choices, Drawing, Formation, Imported, Listing, Player, Preview, Tiles} from "./lobby-types.js" */
-/** @import {Attempt, Hint, Match, PlayedTurn, Review} from "./types.js" */
+/** @import {AgentMemory, Catalogue, Choices, Drawing, Formation, Imported, Listing, Player, Preview, Puzzles, Tiles} from "./lobby-types.js" */
+/** @import {Analysis, Attempt, Chances, Hint, Match, PlayedTurn, Review, StudyBoard, Team, Tried, Where} from "./types.js" */
 import { ApiError, refusal, request } from "./request.js";
 
 /** For what waits its turn for a worker. */
@@ -16,11 +16,14 @@ export const fetchPlayer = () => request("player");
 /** @param {Partial<Choices>} changes @returns {Promise<Player>} */
 export const saveChoices = (changes) => request("player/choices", changes);
 
-/** @param {Player["switches"]} changes @returns {Promise<Player>} */
+/** @param {Partial<Player["switches"]>} changes @returns {Promise<Player>} */
 export const saveSwitches = (changes) => request("player/switches", changes);
 
-/** @param {string} id @param {{moves?: string[], move?: string}} tried @returns {Promise<Attempt>} */
-export const fetchAttempt = (id, tried = {}) => request(`exercises/${encodeURIComponent(id)}`, tried);
+/** @param {string} id @param {Tried} tried @returns {Promise<Attempt>} */
+export const fetchAttempt = (id, tried) => request(`exercises/${encodeURIComponent(id)}`, tried);
+
+/** @param {string} after  The id of a puzzle to pass over. @returns {Promise<Puzzles>} */
+export const fetchPuzzles = (after = "") => request(`puzzles?${new URLSearchParams({ after })}`);
 
 /** @param {Record<string, string>} changes  To the player's choices. @returns {Promise<Tiles>} */
 export const fetchTiles = (changes) => request(`gallery?${new URLSearchParams(changes)}`);
@@ -94,8 +97,33 @@ export const fetchTurns = (id, from) => request(`matches/${id}/turns?from=${from
 /** @param {string} id @returns {Promise<Hint & {revision: number}>} */
 export const fetchHint = (id) => request(`matches/${id}/hint`, undefined, LONG_MS);
 
-/** @param {string} id @returns {Promise<{blue: number | null, text: string}>} */
+/** @param {string} id @returns {Promise<Chances>} */
 export const fetchChances = (id) => request(`matches/${id}/chances`, undefined, LONG_MS);
 
-/** @param {string} id @returns {Promise<Review>} */
-export const fetchReview = (id) => request(`matches/${id}/review`, undefined, LONG_MS);
+/** @param {string} id @returns {Promise<{leader: Team | null, text: string}>} */
+export const fetchDecided = (id) => request(`matches/${id}/decided`);
+
+/** @param {Where} where */
+const query = ({ at, line, roll }) =>
+  new URLSearchParams({ at: String(at), line: line.join(), ...(roll && { roll: String(roll) }) });
+
+/** @param {string} id @param {Where} where @returns {Promise<StudyBoard>} */
+export const fetchStudy = (id, where) => request(`matches/${id}/study?${query(where)}`);
+
+/** @param {string} id @param {Where} where @returns {Promise<Analysis>} */
+export const fetchAnalysis = (id, where) => request(`matches/${id}/analysis?${query(where)}`, undefined, LONG_MS);
+
+/** @param {string} id @param {string} turn @param {Tried} tried @returns {Promise<Attempt>} */
+export const fetchRetry = (id, turn, tried) => request(`matches/${id}/retry/${turn}`, tried, LONG_MS);
+
+/** Fetches a review part by part. @param {string} id @param {(soFar: Review) => void} [onPart] */
+export async function followReview(id, onPart) {
+  for (let turns = /** @type {Review["turns"]} */ ([]); ; ) {
+    /** @type {Review} */
+    const part = await request(`matches/${id}/review?from=${turns.length}`, undefined, LONG_MS);
+    turns = [...turns, ...part.turns];
+    const review = { ...part, turns };
+    onPart?.(review);
+    if (turns.length >= part.total) return review;
+  }
+}

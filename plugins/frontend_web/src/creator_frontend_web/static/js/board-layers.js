@@ -1,6 +1,6 @@
 /** What is drawn on the board: each function turns the server's view into SVG elements. */
 
-/** @import {Frame, Move, Square, Team} from "./types.js" */
+/** @import {Arrow, Frame, Move, Square, Team} from "./types.js" */
 import { svg } from "./dom.js";
 import { centre, corner, outline } from "./geometry.js";
 import { isShade, TEAMS } from "./types.js";
@@ -89,14 +89,28 @@ export function destinations({ sides }, squares) {
   });
 }
 
-/** The analyst's move. @param {Move | null} move */
-export function arrow(move) {
-  if (!move) return [];
+/** The analyst's move. @param {Move} move @param {string} kind */
+export function arrow(move, kind = "") {
   const [from, to] = [centre(move.origin), centre(move.destination)];
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const d = `M.2-.1H${length - 0.45}v-.2l.5 .3l-.5 .3v-.2H.2z`;
-  return [svg("path", { class: "arrow", d, transform: `translate(${from.x} ${from.y}) rotate(${degrees})` })];
+  return svg("path", { class: `arrow ${kind}`, d, transform: `translate(${from.x} ${from.y}) rotate(${degrees})` });
+}
+
+/** Numbered arrows, with the best on top. @param {Arrow[]} arrows */
+export function ranking(arrows) {
+  const kind = (/** @type {Arrow} */ { rank, played }) => (played ? "played" : rank > 1 ? "lesser" : "");
+  const worstFirst = arrows.toReversed();
+  const numbers = worstFirst
+    .filter(({ rank }) => rank)
+    .map((each) => {
+      const disc = [svg("circle", { r: 0.24 }), svg("text", { dy: ".35em" }, String(each.rank))];
+      // Apart from the number of a better move to the same square.
+      const transform = `translate(${each.played ? 0.29 : -0.29} .29)`;
+      return at(each.move.destination, svg("g", { class: `mark rank ${kind(each)}`, transform }, ...disc));
+    });
+  return [...worstFirst.map((each) => arrow(each.move, kind(each))), ...numbers];
 }
 
 /** The keyboard's place. @param {Square} square */

@@ -1,6 +1,6 @@
 /** The board: draws a match, either way up. */
 
-/** @import {Frame, Move, Square, Team} from "./types.js" */
+/** @import {Arrow, Frame, Move, Square, Team} from "./types.js" */
 import * as layers from "./board-layers.js";
 import { svg } from "./dom.js";
 import { columnName, rowName, SIZE, squareAt } from "./geometry.js";
@@ -11,6 +11,7 @@ import { PawnLayer } from "./pawn-layer.js";
  * @property {Square | null} selected
  * @property {Move | null} [sent]
  * @property {Move | null} advised
+ * @property {Arrow[]} [ranked]
  * @property {Square} cursor
  * @property {Team[]} targets  Whose to outline.
  * @property {Square[]} [ringed]
@@ -80,7 +81,7 @@ export class Board {
   }
 
   /** @param {Frame} match @param {Extras} extras */
-  draw(match, { selected, sent = null, advised, cursor, targets, ringed = [], lit, flipped }) {
+  draw(match, { selected, sent = null, advised, ranked = [], cursor, targets, ringed = [], lit, flipped }) {
     if (flipped !== this.#flipped) this.#flip();
     const reachable = (selected && match.destinations[selected]) || [];
     const outlined = layers.targets(match, targets);
@@ -98,7 +99,8 @@ export class Board {
       ...layers.rings(ringed),
       ...layers.destinations(match, reachable),
       ...layers.marks(match),
-      ...layers.arrow(advised),
+      ...(advised ? [layers.arrow(advised)] : []),
+      ...layers.ranking(ranked),
       layers.cursor(cursor),
     );
     for (const [square, element] of this.#cells) {

@@ -11,6 +11,8 @@ import { ownTeams } from "./types.js";
 const COMPUTER_PAUSE_MS = 300;
 /** Long enough to read that a side could not move. */
 const PASS_PAUSE_MS = 900;
+/** A turn of a quick finish. */
+const FINISH_PAUSE_MS = 80;
 /** Refusals after which play simply goes on. */
 const PASSING = ["refused", "stale", "invalid", "forbidden"];
 
@@ -49,13 +51,14 @@ export class Controller {
   /** Whether the match will go on without the player. */
   get unsettled() {
     const { match } = this;
-    return this.busy || this.#unseen.length > 0 || (match.auto && isComputersTurn(match) && !match.failure);
+    const goesOn = match.finishing || (match.auto && isComputersTurn(match) && !match.failure);
+    return this.busy || this.#unseen.length > 0 || goesOn;
   }
 
   /** The pawns that can be picked. While the opponent thinks, a player may pick the next. */
   get ownPawns() {
     const { match } = this;
-    const teams = match.outcome || match.waiting ? [] : ownTeams(match);
+    const teams = match.outcome || match.waiting || match.finishing ? [] : ownTeams(match);
     return teams.length ? match.sides[teams.length > 1 ? match.to_move : teams[0]].pawns : [];
   }
 
@@ -183,7 +186,7 @@ export class Controller {
     });
   }
 
-  /** A roll; or a computer's move, where the server does not make that unasked. */
+  /** A roll, a turn of a quick finish, or a computer's move where the server does not make that unasked. */
   #takeAutomaticStep() {
     if (this.busy || this.#unseen.length || this.problem?.canRetry || !this.#nextIsAutomatic()) return;
     const { next, revision } = this.match;
@@ -192,7 +195,8 @@ export class Controller {
 
   #nextIsAutomatic() {
     const { next, failure } = this.match;
-    return !failure && (next === "computer" || (next === "roll" && (this.#autoRoll.on || isComputersTurn(this.match))));
+    if (next === "roll") return !failure && (this.#autoRoll.on || isComputersTurn(this.match));
+    return !failure && (next === "computer" || next === "finish");
   }
 
   /** @param {ApiError} error @param {boolean} unasked */
@@ -211,7 +215,8 @@ export class Controller {
     const match = this.#unseen.shift();
     if (!match) return;
     const passed = match.ply > this.match.ply && match.last && !match.last.move;
-    const pause = passed ? PASS_PAUSE_MS : match.roll && isComputersTurn(match) ? COMPUTER_PAUSE_MS : 0;
+    const usualPause = passed ? PASS_PAUSE_MS : match.roll && isComputersTurn(match) ? COMPUTER_PAUSE_MS : 0;
+    const pause = match.finishing ? FINISH_PAUSE_MS : usualPause;
     const movedOn = match.ply !== this.match.ply || (match.outcome && !this.match.outcome);
     if (this.problem?.canRetry || (movedOn && this.problem?.code !== "stale")) this.problem = null;
     // A hidden tab's timers are slowed, and nobody is watching it.

@@ -39,6 +39,13 @@ export function say(id, text) {
   if (element.textContent !== (text ?? "")) element.textContent = text;
 }
 
+/** Shows a screen's main part, or the reason why it cannot be had. @param {string} id @param {string | null} reason */
+export function showInstead(id, reason) {
+  byId(id).hidden = Boolean(reason);
+  byId("unavailable").hidden = !reason;
+  say("unavailable-text", reason);
+}
+
 /** @param {string} id @param {() => unknown} action */
 export const onClick = (id, action) => byId(id).addEventListener("click", () => action());
 

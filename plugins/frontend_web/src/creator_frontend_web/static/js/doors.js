@@ -1,6 +1,6 @@
-/** Learn and Continue, at the top of the first page. The one that the player needs next stands out. */
+/** Learn, Puzzles and Continue, at the top of the first page. The one that the player needs next stands out. */
 
-/** @import {Lesson, ListedMatch} from "./lobby-types.js" */
+/** @import {Lesson, ListedMatch, Puzzles} from "./lobby-types.js" */
 import { byId, say } from "./dom.js";
 
 /** @param {Lesson[]} lessons */
@@ -9,6 +9,11 @@ export function showLessons(lessons) {
   byId("learn").hidden = !lessons.length;
   byId("learn").classList.toggle("next", solved < lessons.length);
   if (solved) say("learn-note", `${solved} of ${lessons.length} lessons done`);
+}
+
+/** @param {Puzzles} puzzles */
+export function showPuzzles({ daily }) {
+  if (daily.result !== null) say("puzzles-note", "Today's is done. Try more");
 }
 
 /** @param {ListedMatch[]} matches  The first page of them. */

@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";
 import { Controller } from "./controller.js";
-import { byId, dialog, input, onClick, say } from "./dom.js";
+import { byId, dialog, input, onClick, showInstead } from "./dom.js";
 import { mountFinale } from "./finale.js";
 import { mountInvitation } from "./invitation.js";
 import { follow } from "./live.js";
@@ -17,7 +17,7 @@ import { mountMoveList } from "./move-list.js";
 import { drawHeadings, drawPosition } from "./panel.js";
 import { Preference } from "./preferences.js";
 import { mountProblem } from "./problem.js";
-import { load, refusal } from "./request.js";
+import { load, MATCH_ID, refusal, SITE } from "./request.js";
 import { mountPeek, mountShortcuts } from "./shortcuts.js";
 import { Sounds } from "./sounds.js";
 import { announce, recite } from "./speech.js";
@@ -50,7 +50,6 @@ function mount(opened) {
     timeline.update(match);
     const { shown, past } = timeline;
     const { selected = null, sent = null } = past ? {} : controller;
-    const { remark, review } = advice;
     const focused = document.activeElement;
     const byKeyboard = focused?.matches(":focus-visible");
     const team = shown.outcome?.winner ?? shown.to_move;
@@ -59,22 +58,25 @@ function mount(opened) {
       lit: shown.finale?.lit ?? [],
       selected,
       sent,
-      advised: remark.move,
+      advised: advice.move,
       cursor: cursor.square,
       flipped: flipped(),
     });
-    zoom.follow(shown, remark.move);
+    zoom.follow(shown, advice.move);
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
     drawPosition(shown);
     drawHeadings(match);
-    say("advice", remark.text);
+    advice.draw();
     for (const drawPart of parts) drawPart();
-    drawMoves(match.plies, review);
+    drawMoves(match.plies);
     drawFinale(shown);
-    announce(shown, mustRoll);
-    sounds.follow(match, match.finale?.sound);
+    // A quick finish goes by too fast to be heard turn by turn.
+    if (!match.finishing) {
+      announce(shown, mustRoll);
+      sounds.follow(match, match.finale?.sound);
+    }
     // A button that has done its work, such as Roll, would take the focus away with it.
     if (focused?.closest("[hidden]")) byId(byKeyboard ? "board-frame" : "turn").focus();
   }
@@ -112,8 +114,7 @@ function mount(opened) {
   onClick("flip", turnOver);
   onClick("menu-flip", turnOver);
   onClick("zoom", () => zoom.toggle());
-  onClick("hint", () => advice.askHint());
-  onClick("review", () => advice.askReview());
+  onClick("review", () => location.assign(`${SITE}/match/${opened.id}/review#${timeline.shown.ply + 1}`));
   onClick("show-dice", () => dialog("dice").showModal());
   onClick("show-keys", () => dialog("keys").showModal());
   mountShortcuts({
@@ -121,7 +122,7 @@ function mount(opened) {
     ArrowRight: () => timeline.step(1),
     Home: () => timeline.go(0),
     End: wake,
-    Escape: () => controller.select(null),
+    Escape: () => (controller.match.finishing ? advice.stop() : controller.select(null)),
     b: () => byId("board-frame").focus(),
     f: turnOver,
     h: () => advice.askHint(),
@@ -133,22 +134,17 @@ function mount(opened) {
     z: () => zoom.toggle(),
     "?": () => dialog("keys").showModal(),
   });
-  byId("unavailable").hidden = true;
-  byId("game").hidden = false;
+  showInstead("game", null);
   controller.advance();
   follow(opened, (match) => controller.receive(match), showUnavailable);
 }
 
 /** @param {string} message */
-function showUnavailable(message) {
-  byId("game").hidden = true;
-  byId("unavailable").hidden = false;
-  say("unavailable-text", message);
-}
+const showUnavailable = (message) => showInstead("game", message);
 
 onClick("reload", () => location.reload());
 load(
-  () => fetchMatch(location.pathname.split("/").findLast(Boolean) ?? ""),
+  () => fetchMatch(MATCH_ID),
   mount,
   (error) => showUnavailable(refusal(error).message),
 );

@@ -11,7 +11,8 @@
  * @typedef {{rules: Rules[], formations: Record<string, number>, beaten: Record<string, Opponent>}} Tiles
  * @typedef {{formation: string, variant: string, opponent: string, side: string}} Choices
  * @typedef {{id: string, name: string, solved: boolean}} Lesson
- * @typedef {{choices: Choices, switches: {muted: boolean}, lessons: Lesson[]}} Player
+ * @typedef {{choices: Choices, switches: {muted: boolean, chances_bar: boolean}, lessons: Lesson[]}} Player
+ * @typedef {{daily: {id: string, result: boolean | null}, next: string, standing: string}} Puzzles
  * @typedef {{sentence: string, empty: boolean}} AgentMemory
  *
  * @typedef {object} Example

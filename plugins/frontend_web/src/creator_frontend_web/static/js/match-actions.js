@@ -53,10 +53,10 @@ export function mountActions(controller, timeline) {
     byId("undo").hidden = byId("redo").hidden = !seated || match.mode === "link" || Boolean(match.outcome);
     enable("undo", match.can_undo);
     enable("redo", match.can_redo);
-    byId("hint").hidden =
-      !seated || match.mode !== "computer" || Boolean(match.outcome) || !(match.can_hint || match.can_review);
+    byId("hint").hidden = !match.can_analyse || Boolean(match.outcome);
     enable("hint", match.can_hint);
-    byId("review").hidden = !match.can_review;
+    byId("review").hidden = !match.can_analyse;
+    byId("review").title = match.outcome ? "" : byId("hint").title;
     byId("resign").hidden = !match.resigns_as;
     say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
     byId("rematch").hidden = !match.can_rematch || Boolean(match.rematch);

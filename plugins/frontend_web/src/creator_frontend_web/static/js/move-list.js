@@ -1,23 +1,19 @@
 /** The list of turns and the buttons that step through it. */
 
 /** @import {Timeline} from "./timeline.js" */
-/** @import {PlayedTurn, Review, TurnReview} from "./types.js" */
+/** @import {PlayedTurn} from "./types.js" */
 import { byId, enable, html, onClick } from "./dom.js";
 
-/** @type {Record<string, string>} */
-const SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
-
-/** @param {number} ply @param {PlayedTurn} turn @param {TurnReview | undefined} verdict */
-function entry(ply, { team, roll, move, captured, description }, verdict) {
+/** @param {number} ply @param {PlayedTurn} turn @param {string | null} grade @param {Record<string, string>} marks */
+export function entry(ply, { team, roll, move, captured, description }, grade = null, marks = {}) {
   const text = move ? `${move.origin}${captured ? "×" : "–"}${move.destination}` : "pass";
-  const grade = verdict?.grade && verdict.grade in SIGNS ? verdict.grade : "";
   return html(
     "button",
     { class: `ply ${team}`, "data-ply": ply, tabindex: -1, title: description },
     html("span", { class: "number" }, String(ply)),
     html("span", { class: "roll" }, String(roll)),
     text,
-    grade && html("span", { class: `grade ${grade}`, title: grade }, SIGNS[grade]),
+    grade && grade in marks ? html("span", { class: `grade ${grade}`, title: grade }, marks[grade]) : "",
   );
 }
 
@@ -31,34 +27,46 @@ function centreCurrent(list) {
   list.scrollTo(offsetLeft + (offsetWidth - list.clientWidth) / 2, offsetTop - list.clientHeight / 2);
 }
 
-/** @param {Timeline} timeline @returns {(plies: number, review: Review | null) => void} What draws it. */
+/** @param {number} ply */
+export function markCurrent(ply) {
+  const list = byId("moves");
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  list.querySelector(`[data-ply="${ply}"]`)?.setAttribute("aria-current", "step");
+  centreCurrent(list);
+}
+
+/** @param {(ply: number) => void} go */
+export function onTurnPicked(go) {
+  byId("moves").addEventListener("click", ({ target }) => {
+    const ply = target instanceof Element && target.closest("[data-ply]")?.getAttribute("data-ply");
+    if (ply) go(Number(ply));
+  });
+}
+
+/** @param {Timeline} timeline @returns {(plies: number) => void} What draws it. */
 export function mountMoveList(timeline) {
   const list = byId("moves");
   let drawn = "";
   new ResizeObserver(() => centreCurrent(list)).observe(list);
-  list.addEventListener("click", ({ target }) => {
-    const ply = target instanceof Element && target.closest("[data-ply]")?.getAttribute("data-ply");
-    if (ply) timeline.go(Number(ply));
-  });
+  onTurnPicked((ply) => timeline.go(ply));
   onClick("first", () => timeline.go(0));
   onClick("back", () => timeline.step(-1));
   onClick("forward", () => timeline.step(1));
   onClick("latest", () => timeline.go(Infinity));
 
-  return (plies, review) => {
+  return (plies) => {
     const { shown, turns, range, past, branch } = timeline;
-    const state = [shown.ply, plies, turns.size, branch, review?.turns.length].join();
+    const state = [shown.ply, plies, turns.size, branch].join();
     if (state === drawn) return;
     drawn = state;
     const entries = range.start ? [jump(range.start, "Earlier turns")] : [];
     for (let index = range.start; index < range.end; index++) {
       const turn = turns.get(index);
-      if (turn) entries.push(entry(index + 1, turn, review?.turns[index]));
+      if (turn) entries.push(entry(index + 1, turn));
     }
     if (range.end < plies) entries.push(jump(range.end + 1, "Later turns"));
     list.replaceChildren(...(plies ? entries : [html("p", { class: "hint" }, "No turns yet.")]));
-    list.querySelector(`[data-ply="${shown.ply}"]`)?.setAttribute("aria-current", "step");
-    centreCurrent(list);
+    markCurrent(shown.ply);
     for (const id of ["first", "back"]) enable(id, shown.ply > 0);
     for (const id of ["forward", "latest"]) enable(id, Boolean(past));
     byId("latest").classList.toggle("primary", Boolean(past));

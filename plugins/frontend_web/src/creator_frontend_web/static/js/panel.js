@@ -36,7 +36,7 @@ function drawTurn(match) {
   byId("turn").className = outcome ? `card over ${outcome.winner ?? ""}` : `card ${match.to_move}`;
   byId("die").hidden = Boolean(outcome);
   drawDie(byId("die"), match.roll);
-  say("status", match.prompt);
+  say("status", match.finale?.detail ?? match.prompt);
   say("warning", match.warning);
   say("notice", match.notice);
   say("last-turn", match.last?.description ?? null);

@@ -4,6 +4,8 @@ import { pause, say } from "./dom.js";
 
 /** The path under which the site is served; empty at the root. */
 export const SITE = new URL("../..", import.meta.url).pathname.slice(0, -1);
+/** On a match's screens, its id. */
+export const MATCH_ID = location.pathname.slice(SITE.length).split("/")[2] ?? "";
 
 const NO_CONTENT = 204;
 const CONFLICT = 409;
@@ -58,7 +60,7 @@ export async function request(path, body, patience = PATIENCE_MS) {
  * @param {string} id @param {string} action @param {object} body
  */
 export async function act(id, action, body) {
-  const patience = action === "computer" ? 4 * PATIENCE_MS : ACTION_PATIENCE_MS;
+  const patience = ["computer", "finish"].includes(action) ? 4 * PATIENCE_MS : ACTION_PATIENCE_MS;
   for (let attempt = 1; ; attempt++) {
     try {
       return await request(`matches/${id}/${action}`, body, patience);

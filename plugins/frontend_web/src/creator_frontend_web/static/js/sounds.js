@@ -1,17 +1,15 @@
 /** The sounds of play, and the switch that mutes them. Where they cannot be had, play goes on in silence. */
 
-/** @import {Player} from "./lobby-types.js" */
 /** @import {Frame} from "./types.js" */
-import { fetchPlayer, saveSwitches } from "./api.js";
-import { input } from "./dom.js";
-import { load, refusal, SITE } from "./request.js";
+import { mountSwitch } from "./preferences.js";
+import { SITE } from "./request.js";
 
 const NAMES = ["roll", "move", "capture", "win", "lose"];
 /** Between sounds that one change brings. */
 const GAP_SECONDS = 0.25;
 
 export class Sounds {
-  #switch = input("sound");
+  #switch;
   /** @type {AudioContext | null} */
   #context = null;
   /** @type {Map<string, AudioBuffer>} */
@@ -21,19 +19,14 @@ export class Sounds {
 
   /** @param {(text: string) => void} complain */
   constructor(complain) {
-    const offer = (/** @type {Player} */ { switches }) => {
-      this.#switch.checked = !switches.muted;
-      this.#switch.disabled = false;
-    };
-    load(fetchPlayer, offer, refusal);
-    this.#switch.addEventListener("change", () => {
-      this.#prepare();
-      saveSwitches({ muted: !this.#switch.checked }).catch((error) =>
-        complain(`The sound setting was not kept. ${refusal(error).message}`),
-      );
-    });
+    this.#switch = mountSwitch("sound", "muted", complain, () => navigator.userActivation?.isActive && this.#prepare());
     // A browser lets a page start its audio only in answer to the player.
     for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => this.#prepare(), { capture: true });
+  }
+
+  /** Has the next frame pass in silence. */
+  forget() {
+    this.#heard = null;
   }
 
   /** Plays what has happened since the last call. @param {Frame} frame @param {string} [ending]  A sound's name. */

@@ -9,9 +9,23 @@
  *
  * @typedef {{origin: Square, destination: Square}} Move
  * @typedef {{move: Move, reason: string}} Hint
- * @typedef {{grade: string | null, loss: number, luck: number, chance: number | null, better: Hint | null}} TurnReview
- * @typedef {{grades: Record<string, number>, loss: number, luck: number}} SideReview
- * @typedef {{note: string, sides: Record<Team, SideReview>, turns: TurnReview[]}} Review
+ * @typedef {{blue: number | null, red: number | null, caption: string}} Chances
+ * @typedef {Hint & {chance: number | null}} Candidate
+ * @typedef {{chances: Chances, candidates: Candidate[]}} Analysis
+ * @typedef {{at: number, line: string[], roll: number | null}} Where
+ * @typedef {{at: number, line: string[], board: Frame, status: string, must_pass: boolean, played: PlayedTurn | null}} StudyBoard
+ * @typedef {{turn: PlayedTurn, grade: string | null, label: string, remark: string, may_retry: boolean}} TurnReview
+ *
+ * @typedef {object} Review
+ * @property {number} total
+ * @property {string} summary
+ * @property {string} note
+ * @property {Record<string, string>} marks
+ * @property {(number | null)[]} curve
+ * @property {number[]} errors
+ * @property {number[]} retries
+ * @property {Record<Team, {grades: Record<string, number>}>} sides
+ * @property {TurnReview[]} turns
  *
  * @typedef {object} Side
  * @property {string} name
@@ -47,7 +61,7 @@
  * @property {string} notice
  * @property {{winner: Team | null, reason: string} | null} outcome
  *
- * @typedef {{headline: string, lit: Square[], sound: string, next_opponent: {name: string} | null}} Finale
+ * @typedef {{headline: string, detail: string, lit: Square[], sound: string, next_opponent: {name: string} | null}} Finale
  *
  * @typedef {Frame & MatchDetails} Match
  * @typedef {object} MatchDetails
@@ -62,7 +76,10 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {boolean} can_hint
+ * @property {boolean} can_analyse
  * @property {boolean} can_review
+ * @property {boolean} may_be_decided
+ * @property {boolean} finishing
  * @property {boolean} can_rematch
  * @property {string | null} rematch
  * @property {Omit<Formation, "category">} formation
@@ -71,11 +88,16 @@
  * @property {string} prompt
  * @property {string} warning
  * @property {Finale | null} finale
- * @property {"roll" | "move" | "computer" | null} next
+ * @property {"roll" | "move" | "computer" | "finish" | null} next
  * @property {Team | null} resigns_as
+ *
+ * @typedef {{moves?: string[], move?: string, reveal?: boolean}} Tried
  *
  * @typedef {object} Attempt
  * @property {string} id
+ * @property {string} name
+ * @property {string} theme
+ * @property {number} difficulty
  * @property {Team} team
  * @property {boolean} both_targets
  * @property {string[]} moves
@@ -88,13 +110,24 @@
  */
 
 /**
- * @typedef {object} Hand  What the pointer and the keyboard play through: a match's controller, or a lesson.
+ * @typedef {object} Hand  What the pointer and the keyboard play through: a match's controller, a study or an exercise.
  * @property {Square | null} selected
  * @property {Square[]} ownPawns
  * @property {Square[]} reachable
  * @property {(square: Square | null) => void} select
  * @property {(square: Square) => void} tap
  * @property {(origin: Square, destination: Square) => void} move
+ */
+
+/**
+ * @typedef {{move: Move, rank: number, played: boolean}} Arrow  With rank 0 it has no number.
+ * @typedef {{title: string, done: string, next: string, facts?: string}} Wording
+ *
+ * @typedef {object} Course  Lessons, puzzles or retries. The address holds the key of one of them.
+ * @property {() => string} wanted
+ * @property {(key: string, tried: Tried) => Promise<Attempt>} ask
+ * @property {(key: string) => Promise<string>} next  The address to go on to.
+ * @property {(key: string, attempt: Attempt, solved: boolean) => Wording} describe  It also draws its own parts.
  */
 
 /** @type {Team[]} */

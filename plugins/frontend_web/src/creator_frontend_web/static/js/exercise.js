@@ -1,16 +1,15 @@
-/** One try at a lesson. The server judges each move; this touches no element and knows no rule. */
+/** One try at an exercise. The server judges each move; this touches no element and knows no rule. */
 
-/** @import {Attempt, Move, Square} from "./types.js" */
-import { fetchAttempt } from "./api.js";
+/** @import {Attempt, Move, Square, Tried} from "./types.js" */
 import { pause } from "./dom.js";
 import { refusal } from "./request.js";
 
 /** Long enough to see a move land before the reply to it. */
 const FRAME_MS = 700;
-/** After this many wrong moves in a row, the right one is shown. */
+/** After this many wrong moves in a row, a lesson shows the right one. */
 const TRIES_UNAIDED = 3;
 
-export class Lesson {
+export class Exercise {
   /** @type {Square | null} */
   selected = null;
   /** The solution, once it is on show. @type {Move | null} */
@@ -20,10 +19,12 @@ export class Lesson {
   /** Whether a move is being judged or shown. */
   busy = false;
   #misses = 0;
+  #ask;
   #onChange;
 
-  /** @param {Attempt} attempt @param {() => void} onChange */
-  constructor(attempt, onChange) {
+  /** @param {Attempt} attempt @param {(tried: Tried) => Promise<Attempt>} ask @param {() => void} onChange */
+  constructor(attempt, ask, onChange) {
+    this.#ask = ask;
     this.attempt = attempt;
     /** What the board shows: the attempt's own, or a step on the way to it. */
     this.frame = attempt.board;
@@ -58,31 +59,37 @@ export class Lesson {
   }
 
   /** @param {Square} origin @param {Square} destination */
-  async move(origin, destination) {
-    if (this.busy) return;
-    const { id, moves } = this.attempt;
-    this.busy = true;
-    this.complain("");
-    try {
-      await this.#take(await fetchAttempt(id, { moves, move: `${origin}-${destination}` }));
-    } catch (error) {
-      this.problem = refusal(error).message;
-    } finally {
-      this.busy = false;
-      this.#onChange();
-    }
+  move(origin, destination) {
+    this.#send({ move: `${origin}-${destination}` }, (attempt) => this.#take(attempt));
   }
 
   showSolution() {
-    if (this.busy) return;
-    this.advised = this.attempt.hint;
-    this.#onChange();
+    if (this.attempt.solved) return;
+    this.#send({ reveal: true }, (attempt) => {
+      this.attempt.theme = attempt.theme;
+      this.advised = attempt.hint;
+    });
   }
 
   /** @param {string} text */
   complain(text) {
     this.problem = text;
     this.#onChange();
+  }
+
+  /** @param {Tried} tried @param {(attempt: Attempt) => unknown} use */
+  async #send(tried, use) {
+    if (this.busy) return;
+    this.busy = true;
+    this.complain("");
+    try {
+      await use(await this.#ask({ moves: this.attempt.moves, ...tried }));
+    } catch (error) {
+      this.problem = refusal(error).message;
+    } finally {
+      this.busy = false;
+      this.#onChange();
+    }
   }
 
   /** @param {Attempt} attempt */
@@ -92,7 +99,7 @@ export class Lesson {
     if (!verdict?.correct) {
       this.praise = "";
       this.problem = verdict?.text ?? "";
-      if (++this.#misses >= TRIES_UNAIDED) this.advised = attempt.hint;
+      if (++this.#misses >= TRIES_UNAIDED) this.advised ??= attempt.hint;
       return;
     }
     this.attempt = attempt;

@@ -1,0 +1,45 @@
+/** What stands beside an exercise's board: its title, the step and the buttons. */
+
+/** @import {Exercise} from "./exercise.js" */
+/** @import {Frame, Team, Wording} from "./types.js" */
+import { drawDie } from "./die.js";
+import { byId, enable, html, say } from "./dom.js";
+import { TEAMS } from "./types.js";
+
+/** @param {Frame} frame */
+function drawScores({ sides }) {
+  const score = (/** @type {Team} */ team) =>
+    html(
+      "span",
+      { class: team },
+      html("span", { class: "emblem", role: "img", "aria-label": `${sides[team].name}:` }),
+      `${sides[team].score}/${sides[team].needed}`,
+    );
+  const [root, scores] = [byId("scores"), TEAMS.map(score)];
+  // It is in a live region, which repeats whatever is written to it.
+  if (root.textContent !== scores.map((each) => each.textContent).join("")) root.replaceChildren(...scores);
+}
+
+/** @param {Exercise} exercise @param {Wording} wording */
+export function drawStep({ attempt, frame, arrived, praise, problem, advised }, { title, done, next, facts }) {
+  const solved = attempt.solved && arrived;
+  const waiting = `${frame.sides[frame.to_move].name} replies…`;
+  byId("die").className = frame.to_move;
+  byId("die").hidden = solved;
+  drawDie(byId("die"), frame.roll);
+  drawScores(frame);
+  say("status", solved ? done : arrived ? `Your turn: you rolled ${frame.roll}.` : waiting);
+  say("task", arrived ? attempt.text : null);
+  say("facts", facts ?? null);
+  say("lesson-title", title);
+  document.title = `${title} · CREATOR`;
+  say("praise", problem && !solved ? null : praise);
+  say("last-turn", frame.last && frame.last.team !== attempt.team ? frame.last.description : null);
+  say("problem", problem);
+  say("advice", advised && `Move ${advised.origin} to ${advised.destination}.`);
+  byId("show").hidden = solved;
+  enable("show", arrived);
+  byId("again").hidden = !attempt.moves.length;
+  say("next", next);
+  byId("next").classList.toggle("primary", solved);
+}

@@ -1,0 +1,26 @@
+/** The player's mistakes in a match, each to be played again with the same roll. */
+
+import { fetchRetry, followReview } from "./api.js";
+import { Contents } from "./contents.js";
+import { addressOf, openCourse } from "./exercise-screen.js";
+import { MATCH_ID } from "./request.js";
+
+openCourse(async () => {
+  const { turns, retries } = await followReview(MATCH_ID);
+  // The review also offers a slip that is too small for its list of mistakes.
+  const entries = turns.flatMap(({ label, may_retry }, place) => {
+    const isWanted = retries.includes(place + 1) || (may_retry && addressOf(place + 1) === location.hash);
+    return isWanted ? [{ id: String(place + 1), name: label, solved: false }] : [];
+  });
+  if (!entries.length) return "The review found no mistake of yours to retry.";
+  const contents = new Contents(entries);
+  return {
+    wanted: () => contents.wanted(),
+    ask: (turn, tried) => fetchRetry(MATCH_ID, turn, tried),
+    next: async (turn) => contents.after(turn) ?? `review${addressOf(turn)}`,
+    describe(turn, { board }, solved) {
+      const next = contents.after(turn) ? (solved ? "Next mistake" : "Skip") : "Back to the review";
+      return { title: contents.draw(turn, solved), done: "Solved.", next, facts: solved ? "" : board.notice };
+    },
+  };
+});

@@ -1,0 +1,96 @@
+/** The review's screen: a match's turns judged, on a board where any move can be tried. The address names the turn. */
+
+/** @import {Match, StudyBoard} from "./types.js" */
+import { fetchMatch, fetchStudy, followReview } from "./api.js";
+import { Board } from "./board.js";
+import { Cursor } from "./board-cursor.js";
+import { mountPointer } from "./board-pointer.js";
+import { byId, enable, onClick, say, showInstead } from "./dom.js";
+import { Preference } from "./preferences.js";
+import { load, MATCH_ID, refusal } from "./request.js";
+import { ReviewPanel } from "./review-panel.js";
+import { mountShortcuts } from "./shortcuts.js";
+import { Study } from "./study.js";
+import { arrowsOf, mountStudyPanel, ROLLS } from "./study-panel.js";
+import { ownTeams } from "./types.js";
+
+/** How many turns lead to the one in the address; without one, all. @param {Match} match */
+const wanted = ({ plies }) =>
+  Math.min(Math.max(0, (Number.parseInt(location.hash.slice(1), 10) || Infinity) - 1), plies);
+
+/** @param {{match: Match, opened: StudyBoard}} start */
+function mount({ match, opened }) {
+  const study = new Study(match.id, opened, draw);
+  const board = new Board(byId("board"));
+  const flip = new Preference("flip", false);
+  const [team] = ownTeams(match);
+  const flipped = () => flip.on !== (team === "RED");
+  const cursor = new Cursor(() => study, team, { shown: () => study.shown.board, flipped, moved: draw });
+  const drawStudy = mountStudyPanel(study);
+  const review = new ReviewPanel(match, study);
+  let named = "";
+
+  function draw() {
+    const { at, line, board: frame } = study.shown;
+    const focused = document.activeElement;
+    const { winner, reason } = frame.outcome ?? {};
+    board.draw(frame, {
+      targets: [winner ?? frame.to_move],
+      lit: winner && reason === "formation" ? frame.sides[winner].held : [],
+      selected: study.selected,
+      advised: null,
+      ranked: arrowsOf(study),
+      cursor: cursor.square,
+      flipped: flipped(),
+    });
+    board.root.setAttribute("aria-busy", String(study.busy));
+    drawStudy();
+    review.draw();
+    for (const id of ["first", "back"]) enable(id, frame.ply > 0);
+    enable("forward", at < match.plies && !line.length);
+    enable("latest", at < match.plies || line.length > 0);
+    if (focused?.closest("[hidden]")) byId("turn").focus();
+    // Safari refuses a page that rewrites its address too often.
+    if (study.busy || named === `#${at + 1}`) return;
+    named = `#${at + 1}`;
+    history.replaceState(null, "", named);
+  }
+
+  function turnOver() {
+    flip.toggle();
+    draw();
+  }
+
+  /** @type {Record<string, [string, () => unknown]>} By key, a button and what it does. */
+  const controls = {
+    Home: ["first", () => study.go(0)],
+    ArrowLeft: ["back", () => study.back()],
+    ArrowRight: ["forward", () => study.where.line.length || study.go(Math.min(study.where.at + 1, match.plies))],
+    End: ["latest", () => study.go(match.plies)],
+    f: ["flip", turnOver],
+  };
+  for (const [id, action] of Object.values(controls)) onClick(id, action);
+  mountShortcuts({
+    ...Object.fromEntries(Object.entries(controls).map(([key, [, action]]) => [key, action])),
+    ...Object.fromEntries(ROLLS.map((roll) => [roll, () => study.setRoll(roll)])),
+    Escape: () =>
+      document.activeElement === byId("board-frame") && !study.selected ? byId("turn").focus() : study.select(null),
+    b: () => byId("board-frame").focus(),
+    j: () => review.stepToError(-1),
+    k: () => review.stepToError(1),
+  });
+  mountPointer(board, () => study);
+  addEventListener("hashchange", () => study.go(wanted(match)));
+  document.title = `Review · ${match.title} · CREATOR`;
+  say("review-title", `Review · ${match.title} · ${match.variant.name}`);
+  showInstead("study", null);
+  draw();
+  followReview(match.id, (part) => review.take(part)).catch((error) => review.fail(refusal(error).message));
+}
+
+async function fetchStart() {
+  const match = await fetchMatch(MATCH_ID);
+  return { match, opened: await fetchStudy(match.id, { at: wanted(match), line: [], roll: null }) };
+}
+
+load(fetchStart, mount, (error) => showInstead("study", refusal(error).message));

@@ -1,0 +1,128 @@
+/** The review's board: a turn of the match, or a line that the player tries. It touches no element and knows no rule. */
+
+/** @import {Analysis, Square, StudyBoard, Where} from "./types.js" */
+import { fetchAnalysis, fetchStudy } from "./api.js";
+import { refusal } from "./request.js";
+
+export class Study {
+  /** @type {Square | null} */
+  selected = null;
+  /** Of the position on show, once it has come. @type {Analysis | null} */
+  analysis = null;
+  problem = "";
+  /** What is being fetched next. @type {Where | null} */
+  #wanted = null;
+  #seeking = false;
+  #analysing = false;
+  #id;
+  #onChange;
+
+  /** @param {string} id  The match's. @param {StudyBoard} shown @param {() => void} onChange */
+  constructor(id, shown, onChange) {
+    this.#id = id;
+    this.shown = shown;
+    this.#onChange = onChange;
+    this.#analyse();
+  }
+
+  get busy() {
+    return this.#seeking || this.#analysing;
+  }
+
+  /** Where it is, or is about to be. @returns {Where} */
+  get where() {
+    const { at, line, board } = this.shown;
+    return this.#wanted ?? { at, line, roll: board.roll };
+  }
+
+  get ownPawns() {
+    const { outcome, sides, to_move } = this.shown.board;
+    return outcome ? [] : sides[to_move].pawns;
+  }
+
+  get reachable() {
+    return (this.selected && this.shown.board.destinations[this.selected]) || [];
+  }
+
+  /** @param {number} at  How many of the match's turns to show played. */
+  go(at) {
+    this.#seek({ at: Math.max(0, at), line: [], roll: null });
+  }
+
+  back() {
+    const { at, line } = this.where;
+    if (line.length) this.#seek({ at, line: line.slice(0, -1), roll: Number.parseInt(line[line.length - 1], 10) });
+    else this.go(at - 1);
+  }
+
+  /** @param {number} roll */
+  setRoll(roll) {
+    this.#seek({ ...this.where, roll });
+  }
+
+  /** Any move is sent, since the server says why one is illegal. @param {string} move  Such as "e2-e6" or "pass". */
+  play(move) {
+    const { at, line, roll } = this.where;
+    if (this.#seeking) return;
+    if (roll) this.#seek({ at, line: [...line, `${roll} ${move}`], roll: null });
+    else this.complain("Choose a roll first.");
+  }
+
+  /** @param {Square} origin @param {Square} destination */
+  move(origin, destination) {
+    this.play(`${origin}-${destination}`);
+  }
+
+  /** @param {Square} square */
+  tap(square) {
+    if (this.ownPawns.includes(square)) this.select(square === this.selected ? null : square);
+    else if (this.selected) this.move(this.selected, square);
+  }
+
+  /** @param {Square | null} square */
+  select(square) {
+    this.selected = square;
+    this.complain("");
+  }
+
+  /** @param {string} text */
+  complain(text) {
+    this.problem = text;
+    this.#onChange();
+  }
+
+  /** One request at a time, so that a held key skips positions instead of queueing them. @param {Where} where */
+  async #seek(where) {
+    this.#wanted = where;
+    if (this.#seeking) return;
+    this.#seeking = true;
+    this.complain("");
+    try {
+      for (let fetched = null; fetched !== this.#wanted; this.#onChange()) {
+        fetched = this.#wanted;
+        this.shown = await fetchStudy(this.#id, fetched);
+        this.analysis = this.selected = null;
+      }
+    } catch (error) {
+      const { code, message } = refusal(error);
+      this.problem = code === "refused" ? `Not allowed: ${message}.` : message;
+    } finally {
+      this.#wanted = null;
+      this.#seeking = false;
+      this.#analyse();
+      this.#onChange();
+    }
+  }
+
+  async #analyse() {
+    if (this.#analysing || this.analysis) return;
+    const { shown, where } = this;
+    this.#analysing = true;
+    const reply = await fetchAnalysis(this.#id, where).catch(refusal);
+    this.#analysing = false;
+    if (shown !== this.shown) return void (this.#seeking || this.#analyse());
+    if (reply instanceof Error) this.problem = reply.message;
+    else this.analysis = reply;
+    this.#onChange();
+  }
+}

@@ -1,0 +1,139 @@
+"""The review, retries, puzzles, the chances bar and the quick finish, in a browser."""
+
+from urllib.parse import urljoin
+
+import attrs
+import pytest
+
+import creator_core as cc
+from coached import blundered, decided, puzzles
+from game_page import PHONE, current_match, expect, layout_faults, pawn_on, settle, start, tap
+
+
+@pytest.fixture(params=[{}, PHONE], ids=["desk", "phone"])
+def device(request):
+    return request.param
+
+
+def open_record(page, table):
+    url = urljoin(page.url, "/api/v1/matches/import?auto=true")
+    match = page.request.post(url, data=table.record().dumps()).json()
+    page.goto(urljoin(page.url, f"/match/{match['id']}"))
+    settle(page)
+    return page
+
+
+def test_a_mistake_is_shown_as_it_was_made_and_retried(visit, make_app, registry, findings):
+    page = open_record(visit(make_app()), blundered(registry))
+    page.click("#review")
+    expect(page.locator("#summary")).to_contain_text("The dice favoured")
+    expect(page.locator("#next-error")).to_contain_text("Turn 1: your blunder")
+    page.keyboard.press("k")
+    for away, back in ("", ""), ("#forward", "#back"):
+        for button in filter(None, (away, back)):
+            page.click(button)
+            settle(page)
+        expect(page.locator("#status")).to_have_text("Turn 1: BLUE to play a 4.")
+        expect(page.locator(".BLUE > .target-outline")).to_have_count(1)
+        expect(page.locator(".arrow.played")).to_have_count(1)
+        expect(page.locator(".candidate").first).to_contain_text("100% to win")
+    page.reload()
+    expect(page.locator("#remark")).to_contain_text("Better was j4-j8")
+    expect(page.locator('[data-ply="1"] .grade')).to_have_text("??")
+    expect(page.locator("#totals")).to_contain_text("?? blunder")
+    assert set(layout_faults(page, "#board", "#next-error") + findings(page)) <= {"it scrolls"}
+
+    page.click("#retry-all")
+    settle(page)
+    tap(page, "a1", "b1")
+    expect(page.locator("#problem")).to_contain_text("Not that one.")
+    tap(page, "j4", "j8")
+    expect(page.locator("#praise")).to_contain_text("It wins the game.")
+
+
+def test_a_line_is_tried_without_touching_the_match(visit, make_app):
+    page = start(visit(make_app(1)), opponent="basic")
+    match_url, before = page.url, current_match(page)
+    page.click("#review")
+    settle(page)
+    tap(page, "h2", "h8")
+    expect(page.locator("#problem")).to_contain_text("you rolled 1")
+    page.keyboard.press("6")
+    settle(page)
+    tap(page, "h2", "h8")
+    expect(page.locator("#status")).to_contain_text("choose a roll for RED")
+    page.click("#roll-6")
+    settle(page)
+    page.locator(".candidate").first.click()
+    expect(page.locator("#line")).to_contain_text("Your line: 6 h2-h8, 6 ")
+    page.click("#leave-line")
+    expect(pawn_on(page, "h8")).to_have_count(0)
+    page.click("#to-match")
+    settle(page)
+    page.goto(match_url)
+    assert current_match(page) == before
+
+
+def test_no_graph_is_drawn_of_unknown_chances(visit, make_app):
+    page = start(visit(make_app()), formation="symbol_QUESTION", opponent="basic", auto=True)
+    tap(page, "a2", "a3")
+    page.click("#review")
+    expect(page.locator("#review-note")).to_contain_text("No chances are given")
+    expect(page.locator(".candidate")).to_have_count(4)
+    expect(page.locator("#graph:visible, #chances:visible")).to_have_count(0)
+
+
+def test_a_decided_match_says_so_once_and_is_finished(visit, make_app, registry, findings):
+    page = open_record(visit(make_app()), decided(registry, cc.Team.RED))
+    expect(page.locator("#decided")).to_contain_text("As good as decided")
+    assert layout_faults(page, "#board", "#decided", "#finish") + findings(page) == []
+    tap(page, "a15", "a14")
+    page.reload()
+    expect(page.locator("#finish")).to_be_visible()
+    expect(page.locator("#decided")).to_be_hidden()
+
+    steps = []
+
+    def hold_all_but_the_first(route):
+        steps.append(route)
+        if len(steps) == 1:
+            route.fallback()
+
+    page.route("**/finish", hold_all_but_the_first)
+    page.click("#finish")
+    page.click("#stop")
+    page.unroute("**/finish")
+    settle(page)
+    expect(page.locator("#status")).to_contain_text("Your turn")
+    page.click("#finish")
+    expect(page.locator("#headline")).to_have_text("You lose")
+    expect(page.locator("#status")).to_contain_text("Quick finish from turn 3")
+
+
+def test_the_chances_bar_is_a_choice_that_lasts(visit, make_app):
+    page = start(visit(make_app()), opponent="basic", auto=True)
+    expect(page.locator("#chances")).to_be_hidden()
+    if page.locator("#menu").is_visible():
+        page.click("#menu")
+    with page.expect_response("**/switches"):
+        page.check("#chances-bar")
+    page.reload()
+    expect(page.get_by_role("img", name="Chances of winning: BLUE")).to_be_visible()
+
+
+def test_the_puzzle_of_the_day_leads_into_the_stream(visit, make_app, registry, findings):
+    installed = attrs.evolve(registry, exercises=cc.Catalogue("exercises", puzzles(2, 2), {}))
+    page = visit(make_app(registry=installed))
+    page.click("#puzzles")
+    settle(page)
+    expect(page.locator("#lesson-title")).to_contain_text("Puzzle of the day")
+    expect(page.locator("#facts")).not_to_contain_text("Fill")
+    tap(page, "h2", "h8")
+    expect(page.locator("#facts")).to_contain_text("Theme: Fill. 1 of 1 solved")
+    assert layout_faults(page, "#board", "#praise", "#facts", "#next") + findings(page) == []
+    page.click("#next")
+    expect(page.locator("#lesson-title")).to_have_text("Puzzle · Five")
+    page.click("#show")
+    expect(page.locator(".arrow")).to_have_count(1)
+    tap(page, "h2", "h8")
+    expect(page.locator("#facts")).to_contain_text("1 of 2 solved")
