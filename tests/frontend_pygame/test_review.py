@@ -75,12 +75,13 @@ def test_any_roll_and_move_is_tried_for_either_side_and_the_match_stays_as_it_wa
     player.press("roll 2")
     player.move("c2-c5")
     assert "Not allowed: c2-c5 is 3 squares; you rolled 2." in player.reads()
-    player.move("c2-c4")
+    player.click("c4")
     player.keys("6")
     player.move("d15-d9")
     settle(player)
     best = explorer.analysis.candidates[0].move
     player.tab_to(f"move {best}")
+    assert f"{best}. It looks sound." in player.reads()
     player.keys("return")
     line = ["2 c2-c4", "6 d15-d9", f"4 {best}"]
     assert list(map(str, explorer.study.line)) == line

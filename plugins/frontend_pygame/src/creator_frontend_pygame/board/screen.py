@@ -18,6 +18,7 @@ from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Screen
 BEAT_SECONDS = 0.35
 """Long enough to follow a move, or to read the computer's roll."""
 
+_PRESSES = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL)
 _PANEL_UNITS = (250, 320)
 # Any faster, and the sounds would be a rattle.
 _SHORTEST_HEARD_BEAT = 0.1
@@ -25,6 +26,9 @@ _SHORTEST_HEARD_BEAT = 0.1
 
 class BoardScreen(Screen):
     """Shows a view, with its motion and sounds. Subclasses say what a move does."""
+
+    KEEPS_REFUSAL = False
+    """Whether a refusal outlasts the next press."""
 
     def __init__(self, desktop: Desktop, view: cc.View, *, flipped: bool) -> None:
         super().__init__()
@@ -63,10 +67,15 @@ class BoardScreen(Screen):
         """Say why nothing happened."""
         self.refusal = reason
 
-    def forget_refusal(self, event: pygame.event.Event) -> None:
-        """Take the last refusal away, if this event is the player's next try."""
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEWHEEL):
+    def catch_up(self, *, dropped: bool = False) -> None:
+        """`show` what has changed, if the view is kept elsewhere."""
+
+    def handle(self, event: pygame.event.Event) -> None:
+        """Take an event, and show its effect before the next."""
+        if event.type in _PRESSES and not self.KEEPS_REFUSAL:
             self.refusal = ""
+        super().handle(event)
+        self.catch_up()
 
     def show(self, view: cc.View, beat: float = BEAT_SECONDS, *, dropped: bool = False) -> None:
         """Go on to another view. The turn that leads to it, if one does, is seen and heard."""

@@ -39,7 +39,7 @@ class LessonScreen(ExerciseScreen):
         """This lesson again."""
         self.desktop.learn(self.exercise)
 
-    def keep_up(self) -> None:
+    def note_result(self) -> None:
         """Mark this lesson in the row, once it is solved."""
         self._solved[self.exercise] |= self.trial.solved
 

@@ -22,9 +22,9 @@ class PuzzleScreen(ExerciseScreen):
     def __init__(self, desktop: Desktop, puzzle: cc.Exercise) -> None:
         self._puzzles, variants = desktop.store.puzzles, desktop.registry.variants
         self._daily = self._puzzles.of_the_day()
-        title = f"{puzzle.start.formation.title} · {variants[puzzle.variant].name}"
+        title = f"Puzzle · {variants[puzzle.variant].name}"
         super().__init__(desktop, cc.Attempt(puzzle, variants), title)
-        self.keep_up()
+        self.note_result()
 
     def onwards(self) -> str:
         """There is always another."""
@@ -38,7 +38,7 @@ class PuzzleScreen(ExerciseScreen):
         """This puzzle again."""
         self.desktop.pose(self.exercise)
 
-    def keep_up(self) -> None:
+    def note_result(self) -> None:
         """Read the results, which is too slow for every drawing."""
         self._standing = self._puzzles.standing()
         self._daily_result = self._puzzles.result(self._daily)

@@ -59,7 +59,7 @@ class RetryScreen(ExerciseScreen):
         """This turn again."""
         self._open(self._number)
 
-    def keep_up(self) -> None:
+    def note_result(self) -> None:
         """Mark this turn in the row, once it is solved."""
         self._retries.solved[self._number] |= self.trial.solved
 

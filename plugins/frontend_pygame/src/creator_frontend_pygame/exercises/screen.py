@@ -27,6 +27,7 @@ class ExerciseScreen(BoardScreen):
     Subclasses say where the exercise stands among others, and what follows it.
     """
 
+    KEEPS_REFUSAL = True
     REVEAL = "Show me"
     """The label of the button that gives the move away."""
 
@@ -64,7 +65,7 @@ class ExerciseScreen(BoardScreen):
         """One row that says where this exercise stands among the others."""
         raise NotImplementedError
 
-    def keep_up(self) -> None:
+    def note_result(self) -> None:
         """A move has been judged or given away, so the player's results may have changed."""
 
     def attempt(self, move: cc.Move, dropped: bool) -> None:
@@ -73,7 +74,7 @@ class ExerciseScreen(BoardScreen):
 
     def take(self, verdict: cc.Verdict, *, dropped: bool) -> None:
         """Show what came of a move."""
-        self.keep_up()
+        self.note_result()
         if not verdict.correct:
             self.hand.clear()
             self.praise, self.refusal = "", verdict.text
@@ -155,7 +156,7 @@ class ExerciseScreen(BoardScreen):
     def _reveal(self) -> None:
         if self.task:
             self.shown_move, self.refusal = self.desktop.store.reveal(self.trial), ""
-            self.keep_up()
+            self.note_result()
 
     def _next_frame(self, *, dropped: bool = False) -> None:
         self.show(self._frames.pop(0), dropped=dropped)

@@ -61,7 +61,7 @@ class GameScreen(BoardScreen):
         """Take a move back, and say which, since the board may hardly change."""
         before = self.session.table.history[:]
         self.session.undo()
-        self._catch_up()
+        self.catch_up()
         if taken := before[len(self.session.table.history) :]:
             self.go_to(self.view.plies)
             self.remark = f"Took back {taken[0].notation}. The same dice come again."
@@ -73,20 +73,14 @@ class GameScreen(BoardScreen):
         except cc.IllegalMoveError as error:
             self.refuse(f"Not allowed: {error}.")
         else:
-            self._catch_up(dropped=dropped)
+            self.catch_up(dropped=dropped)
 
     def update(self) -> None:
         """Let the match go on, and notice what has changed."""
         self.session.update()
-        self._catch_up()
+        self.catch_up()
         self.stale |= self.advice.update() | self.offer.update()
         super().update()
-
-    def handle(self, event: pygame.event.Event) -> None:
-        """Take an event, and show its effect before the next."""
-        self.forget_refusal(event)
-        super().handle(event)
-        self._catch_up()
 
     def on_key(self, event: pygame.event.Event) -> None:
         """Play, or run a command."""
@@ -105,8 +99,6 @@ class GameScreen(BoardScreen):
 
     def on_pointer(self, event: pygame.event.Event) -> None:
         """Touching the board rolls, if a roll is due."""
-        if self.session.table.finishing:
-            return
         if event.type == pygame.MOUSEBUTTONDOWN and self.board.square_at(event.pos):
             self._roll()
         super().on_pointer(event)
@@ -155,8 +147,8 @@ class GameScreen(BoardScreen):
     ) -> None:
         px, session, view = painter.px, self.session, self.view
         if session.table.finishing:
-            status = session.table.quick_finish.describe()
-            painter.label(status, take_top(area, px(54), px(2)), 13, theme.TEXT)
+            # Without the die, which would flash between blue and red.
+            painter.label(view.status, take_top(area, px(54), px(2)), 13, theme.TEXT)
             self.draw_commands(painter, take_top(area, px(26), px(6)), listed, "stop")
             return
         if session.awaits_roll:
@@ -224,10 +216,11 @@ class GameScreen(BoardScreen):
         due = self.session.awaits_roll and self.view.ply == self.view.plies
         if due:
             self.session.roll()
-            self._catch_up()
+            self.catch_up()
         return due
 
-    def _catch_up(self, *, dropped: bool = False) -> None:
+    def catch_up(self, *, dropped: bool = False) -> None:
+        """Show what has happened in the match, and its ending."""
         table, before = self.session.table, self.view
         state = self.session.match.revision, self.session.failure
         if state == self._seen:

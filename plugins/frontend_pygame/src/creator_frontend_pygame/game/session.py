@@ -12,7 +12,7 @@ from creator_frontend_pygame.desktop import Desktop, Match
 SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
 _CAPTURE_BEATS = 2
 # Twelve turns a second, once each has waited for its frame.
-_FINISH_BEAT = 0.075
+_FINISH_BEAT = 0.065
 
 
 class Session:

@@ -39,7 +39,7 @@ def draw_candidates(
     ranked: Sequence[tuple[cc.Candidate, Arrow]],
     play: Callable[[cc.Move], None],
 ) -> None:
-    """Each move with its chance and its reason. The longest reasons give way, if some must."""
+    """Each move with its chance and its reason. The last reasons are cut short, if some must be."""
     px, line = painter.px, painter.line_height(_REASON_SIZE)
     title = take_top(area, px(16), px(2))
     painter.text("Press a move to play it", title, 11, theme.MUTED)
@@ -48,8 +48,10 @@ def draw_candidates(
     head, indent, pad = px(17), px(23), px(3)
     width = area.width - indent - 2 * pad
     lines = [len(painter.wrap(each.reason, width, _REASON_SIZE)) for each, _ in ranked]
-    while any(lines) and len(lines) * (head + 2 * pad) + sum(lines) * line > area.height:
-        lines[lines.index(max(lines))] -= 1
+    spare = (area.height - len(lines) * (head + 2 * pad)) // line - sum(lines)
+    for at in reversed(range(len(lines))):
+        cut = max(0, min(-spare, lines[at] - 1))
+        lines[at], spare = lines[at] - cut, spare + cut
     for (candidate, arrow), count in zip(ranked, lines, strict=True):
         name, rect = control_of(arrow.move), take_top(area, head + 2 * pad + count * line)
         if area.height < 0:

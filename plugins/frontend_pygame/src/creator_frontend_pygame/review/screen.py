@@ -7,6 +7,7 @@ import pygame
 
 import creator_core as cc
 from creator_frontend_pygame import texts
+from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.board.commands import Command, obey
 from creator_frontend_pygame.board.drawing import Overlay
 from creator_frontend_pygame.board.moves import draw_moves
@@ -55,7 +56,7 @@ class ReviewScreen(BoardScreen):
     def attempt(self, move: cc.Move, dropped: bool) -> None:
         """Try a move."""
         self.play(move)
-        self._catch_up(dropped=dropped)
+        self.catch_up(dropped=dropped)
 
     def play(self, move: cc.Move | None) -> None:
         """Move or pass, or say why that is not allowed."""
@@ -78,14 +79,8 @@ class ReviewScreen(BoardScreen):
     def update(self) -> None:
         """Collect what the analyst has found."""
         self.stale |= self.explorer.update() | self.reviewer.update()
-        self._catch_up()
+        self.catch_up()
         super().update()
-
-    def handle(self, event: pygame.event.Event) -> None:
-        """Take an event, and show its effect before the next."""
-        self.forget_refusal(event)
-        super().handle(event)
-        self._catch_up()
 
     def on_key(self, event: pygame.event.Event) -> None:
         """Pick a roll, try a move, or run a command."""
@@ -114,9 +109,9 @@ class ReviewScreen(BoardScreen):
 
     def overlay(self) -> Overlay:
         """The mover's target and the ranked moves; or only the listed move that is pointed at."""
-        arrows, pointed = self.explorer.arrows(), (self.hover, self.focus)
-        alone = [each for each in arrows if panel.control_of(each.move) in pointed]
-        return Overlay(self.outlined, self.desktop.switches["both_targets"], alone or arrows)
+        pointed = self._pointed_at()
+        arrows = [pointed[1]] if pointed else self.explorer.arrows()
+        return Overlay(self.outlined, self.desktop.switches["both_targets"], arrows)
 
     def lay_out(self, painter: Painter, area: pygame.Rect) -> pygame.Rect:
         """The board yields to the graph under it, and to a second list where one fits."""
@@ -126,7 +121,7 @@ class ReviewScreen(BoardScreen):
         side = min(area.height - px(_UNDER_BOARD_UNITS), area.width - beside)
         area.inflate_ip(
             min(0, side + beside + px(50) - area.width),
-            min(0, max(side + px(_UNDER_BOARD_UNITS + 20), px(584)) - area.height),
+            min(0, max(side + px(_UNDER_BOARD_UNITS + 50), px(584)) - area.height),
         )
         self._under_board = take_left(area, side, px(8))
         return take_top(self._under_board, side)
@@ -139,7 +134,8 @@ class ReviewScreen(BoardScreen):
         has_room_for_both = area.width >= px(_ANALYSIS_UNITS + _TURNS_UNITS)
         turns = take_right(area, px(_TURNS_UNITS), px(6)) if has_room_for_both else None
         draw_scores(painter, take_top(area, px(28), px(5)), self.view, self._names)
-        self._draw_turn(painter, _card(painter, take_top(area, px(166), px(5))), listed)
+        turn = take_top(area, max(px(166), area.height * 17 // 50), px(5))
+        self._draw_turn(painter, _card(painter, turn), listed)
         if not turns:
             self._draw_tabs(painter, take_top(area, px(24), px(4)))
             turns = area if self.lists_turns else None
@@ -163,7 +159,8 @@ class ReviewScreen(BoardScreen):
         px = painter.px
         take_top(area, painter.paragraph(self.view.status, area, 13, bold=True), px(4))
         row = take_top(area, px(26), px(6))
-        panel.draw_rolls(painter, row, self, self.view, self.explorer.roll)
+        if not self.view.outcome:
+            panel.draw_rolls(painter, row, self, self.view, self.explorer.roll)
         if self.explorer.has_strayed:
             self.draw_commands(painter, row, listed, "line")
         draw_notes(painter, area, self._notes(), 12)
@@ -173,6 +170,9 @@ class ReviewScreen(BoardScreen):
         said: Note = texts.own_line(study), theme.TEXT
         if self.refusal:
             said = self.refusal, theme.DANGER
+        elif pointed := self._pointed_at():
+            # In full, since the list may have had to cut it short.
+            said = f"{pointed[0].move}. {pointed[0].reason}", theme.TEXT
         elif study.played and (judged := report.judged(number)):
             said = report.remark(number), theme.GRADE.get(judged.grade or "", theme.TEXT)
         return [said, (self.view.warning, theme.AMBER), (self.view.notice, theme.MUTED)]
@@ -227,7 +227,13 @@ class ReviewScreen(BoardScreen):
         self.draw_commands(painter, steps, listed, "start back forward end")
         self.draw_commands(painter, mistakes, listed, "earlier later")
 
-    def _catch_up(self, *, dropped: bool = False) -> None:
+    def _pointed_at(self) -> tuple[cc.Candidate, Arrow] | None:
+        """The listed move that has the keyboard's focus, or else the mouse."""
+        listed = {panel.control_of(each[0].move): each for each in self.explorer.ranked()}
+        return listed.get(self.focus or "") or listed.get(self.hover or "")
+
+    def catch_up(self, *, dropped: bool = False) -> None:
+        """Show the explorer's study."""
         if self.view is not self.explorer.study.view:
             self.show(self.explorer.study.view, dropped=dropped)
 
