@@ -4,7 +4,7 @@ import pytest
 import creator_core as cc
 
 
-def test_a_newcomer_sees_three_ways_in_and_enter_starts_a_short_classic_match(sit_down, registry):
+def test_a_newcomer_sees_the_ways_in_and_enter_starts_a_short_classic_match(sit_down, registry):
     player, weakest = sit_down(), registry.ladder()[0]
     text = player.reads()
     for words in "Learn", "Play", "Continue", "Recommended", "Classic, because", "L shape":

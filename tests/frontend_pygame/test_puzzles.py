@@ -46,7 +46,7 @@ def test_the_puzzle_of_the_day_comes_first_and_keeps_its_theme_until_it_is_solve
     player.move("i12-i4")
     assert "Not allowed" in player.reads()
     player.move("i12-i9")
-    for words in "Theme: A quiet gain", "It fills i9.", "1 of 1 solved", "Today's: solved":
+    for words in "Solved. Theme: A quiet gain", "It fills i9.", "1 of 1 solved", "Today's: solved":
         assert words in player.reads()
     player.rest()
     player.keys("return")
@@ -58,8 +58,9 @@ def test_the_puzzle_of_the_day_comes_first_and_keeps_its_theme_until_it_is_solve
 def test_showing_the_solution_explains_it_and_counts_as_a_miss(player):
     daily = player.screen.exercise
     player.press("Show the solution")
-    for words in "Theme: A quiet gain", "Solution: i12-i9. It fills i9.", "0 of 1 solved":
+    for words in "Theme: A quiet gain", "It fills i9.", "0 of 1 solved":
         assert words in player.reads()
+    assert str(player.screen.overlay().arrows[0].move) == "i12-i9"
     player.keys("n")
     assert "Today's: tried" in player.reads()
     player.tab_to("Puzzles")

@@ -45,13 +45,12 @@ class PuzzleScreen(ExerciseScreen):
 
     def notes(self) -> list[Note]:
         """With the solution comes its explanation."""
-        notes = super().notes()
-        if self.shown_move and self.task:
-            solution = f"Solution: {self.shown_move}. {self.task.praise}"
-            notes = [(solution, theme.GOOD), (self.refusal, theme.DANGER)]
-        if self.exercise.theme and (self.shown_move or self.trial.solved):
-            notes.insert(0, (f"Theme: {self.exercise.theme}", theme.GOLD))
-        return notes
+        notes, solved = super().notes(), self.trial.solved
+        if self.shown_move and self.task and not self.refusal:
+            notes = [(self.task.praise or f"The solution is {self.shown_move}.", theme.GOOD)]
+        named = self.exercise.theme if self.shown_move or solved else ""
+        verdict = "Solved. " * solved + (named and f"Theme: {named}")
+        return [(verdict, theme.GOLD), *notes]
 
     def footnotes(self) -> list[Note]:
         """The player's results too."""

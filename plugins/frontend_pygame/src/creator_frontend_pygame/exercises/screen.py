@@ -140,7 +140,7 @@ class ExerciseScreen(BoardScreen):
         else:
             take_top(area, px(8))
         footnotes = self.footnotes()
-        foot = take_bottom(area, notes_height(painter, area.width, footnotes))
+        foot = take_bottom(area, notes_height(painter, area.width, footnotes), px(4))
         draw_notes(painter, area, self.notes(), 13.5)
         draw_notes(painter, foot, footnotes)
         solved = self.trial.solved

@@ -145,7 +145,7 @@ class SetupScreen(Screen):
 
     def _draw_learn(self, painter: Painter, rect: pygame.Rect) -> None:
         solved, count = sum(self._lessons.values()), len(self._lessons)
-        lines = ["New here? Start here.", f"{count} short lessons"]
+        lines = ["New? Start here.", f"{count} short lessons"]
         if solved:
             lines = [f"{solved} of {count} lessons solved"]
             lines.append("Play them again" if solved == count else "Go on")
@@ -170,7 +170,8 @@ class SetupScreen(Screen):
             self.controls[title] = Control(rect, press, tab_stop=True)
             painter.stamp(sprites.chevron(px(13), ink, 1), take_right(top, px(12)).center)
         for line in lines:
-            painter.text(line, take_top(inside, px(15)), 11.5, theme.mix(ink, colour, 0.1))
+            size = painter.size_to_fit(line, inside.width, 11.5)
+            painter.text(line, take_top(inside, px(15)), size, theme.mix(ink, colour, 0.1))
 
     def _learn(self) -> None:
         """The first lesson that is not solved; or, once all are, the first."""

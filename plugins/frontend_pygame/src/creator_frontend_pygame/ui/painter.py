@@ -76,9 +76,14 @@ class Painter:
 
     def label(self, text: str, rect: pygame.Rect, size: float, colour: Colour) -> None:
         """A control's text, made smaller before it is cut short: fonts differ in width."""
-        while size > _SMALLEST_LABEL and self.width(text, size, True) > rect.width:
-            size -= 1
+        size = self.size_to_fit(text, rect.width, size, True)
         self.text(text, rect, size, colour, bold=True, align="center")
+
+    def size_to_fit(self, text: str, width: int, size: float, bold: bool = False) -> float:
+        """`size`, or a smaller one at which a line fits, as long as that can be read."""
+        while size > _SMALLEST_LABEL and self.width(text, size, bold) > width:
+            size -= 1
+        return size
 
     def tail(self, text: str, rect: pygame.Rect, size: float, colour: Colour) -> None:
         """One line that loses its start if it is too long, as suits a path."""
