@@ -46,7 +46,9 @@ def timed(turns: list[cc.PlayedTurn]) -> tuple[float, list[cc.TurnReview]]:
 def idle(turn: cc.PlayedTurn) -> cc.PlayedTurn:
     """The turn spent on shuffling a pawn within its home rows."""
     home = cc.mask_of(turn.team.home)
-    moves = cc.MoveSet.of(_VARIANT.legal_moves(turn.before, turn.roll)).restricted(home, home)
+    moves = cc.MoveSet.of(_VARIANT.legal_moves(turn.before, turn.roll)).restricted(
+        origins=home, destinations=home
+    )
     return cc.PlayedTurn.play(_VARIANT, turn.before, turn.roll, moves[0])
 
 

@@ -8,6 +8,9 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 DISTRIBUTION = "creator-game"
 LEFT_OUT = [
     *("dask", "distributed", "psycopg", "psycopg2"),
+    *("pettingzoo", "gymnasium", "pyspiel", "open_spiel", "creator_rl.openspiel"),
+    *("creator_rl._pettingzoo", "creator_rl._versus", "creator_rl._spaces"),
+    "creator_exercises_builtin.mining",
     *("creator_core.testing", "pytest", "_pytest", "hypothesis"),
     # Libraries import these if they happen to be installed, and the game needs none of them.
     *("tkinter", "setuptools", "pkg_resources", "mypy", "rich", "pygments", "IPython", "pandas"),
@@ -28,7 +31,8 @@ def is_wanted(module):
 plugins = distribution(DISTRIBUTION).entry_points.select(group="creator")
 modules = []
 files = copy_metadata(DISTRIBUTION, recursive=True)  # The libraries' licences come with it.
-for package in sorted({plugin.module.partition(".")[0] for plugin in plugins}):
+# creator_rl has no entry point. Trained agents that are installed later play through it.
+for package in sorted({"creator_rl", *(plugin.module.partition(".")[0] for plugin in plugins)}):
     modules += collect_submodules(package, filter=is_wanted, on_error="raise")
     files += collect_data_files(package)
 

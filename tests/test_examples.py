@@ -1,10 +1,12 @@
 import ast
+import importlib
 import itertools
 import tomllib
 from pathlib import Path
 
 import pytest
 
+import creator_arena
 import creator_core as cc
 from creator_core.testing import check_agent, check_formation
 from projects import install_project
@@ -38,7 +40,7 @@ def winner(formation, variant, blue, red, seed):
     return table.outcome and table.outcome.winner
 
 
-@pytest.mark.parametrize("name", ["monte_carlo", "postcards"])
+@pytest.mark.parametrize("name", ["monte_carlo", "postcards", "self_play"])
 def test_an_example_needs_only_public_names(name):
     project = tomllib.loads((EXAMPLES / name / "pyproject.toml").read_text(encoding="utf-8"))
     assert "dependencies" not in project["project"]
@@ -52,7 +54,8 @@ def test_an_example_needs_only_public_names(name):
                     modules.add(module)
                 case ast.Attribute(value=ast.Name(id="cc"), attr=attribute):
                     used.add(attribute)
-    assert {module for module in modules if module.startswith("creator")} == {"creator_core"}
+    ours = {module for module in modules if module.startswith("creator")}
+    assert {"creator_core"} <= ours <= {"creator_core", "creator_rl", "creator_arena"}
     assert used <= set(cc.__all__)
 
 
@@ -92,3 +95,18 @@ def test_monte_carlo_beats_a_random_player_from_either_side(installed):
     game = installed.formations["shape_LINE"], installed.variants["classic"]
     assert winner(*game, ours, random, seed=1) is cc.Team.BLUE
     assert winner(*game, random, ours, seed=1) is cc.Team.RED
+
+
+def test_the_self_taught_player_passes_the_test_kit(installed):
+    variants = [installed.variants[id] for id in ("classic", "momentum")]
+    formations = [installed.formations["shape_CROSS"]]
+    check_agent(installed.agents["self-play"], formations=formations, variants=variants)
+
+
+@pytest.mark.slow
+def test_self_play_learns_from_nothing_and_its_shipped_weights_beat_basic(installed, tmp_path):
+    training = importlib.import_module("self_play.train")
+    training.train(tmp_path / "early.json", rounds=4, seed=2, report_every=100)
+    early = f"{training.policy.__file__}:Player:weights={tmp_path / 'early.json'}"
+    assert creator_arena.play(early, "random", games=10, jobs=1)["wins"] == [10, 0]
+    assert creator_arena.play("self-play", "basic", games=106, jobs=1)["wins"][0] >= 0.6 * 106

@@ -18,7 +18,9 @@ def folders(root):
 
 def test_the_root_repeats_its_members(root, folders):
     whole, members = settings(root)["project"], [settings(f)["project"] for f in folders]
-    entry_points = [item for m in members for item in m["entry-points"]["creator"].items()]
+    entry_points = [
+        item for m in members for item in m.get("entry-points", {}).get("creator", {}).items()
+    ]
     assert sorted(whole["entry-points"]["creator"].items()) == sorted(entry_points)
     needs = {need for member in members for need in member["dependencies"]} - {"creator-core"}
     extras = members[0]["optional-dependencies"]

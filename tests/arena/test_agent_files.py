@@ -1,7 +1,8 @@
 import pytest
 
-from creator_arena.entrants import split_reference
+import creator_arena
 from creator_core._cli.main import main
+from creator_core._plugins.outside.python_file import split_reference
 
 BOT = """
 import dataclasses
@@ -30,6 +31,8 @@ def files(tmp_path, monkeypatch):
         "old/bot.py": BOT,
         "new/bot.py": "from bot_parts import Bot",
         "new/bot_parts.py": "class Bot:\n    def choose(self, turn): 1 / 0",
+        "bot.sh": "#!/bin/sh\nread turn",
+        "timed.py": "class Bot:\n    def choose(self, turn): raise ValueError(turn.seconds)",
         "typo.py": "class Bot(\n",
         "raises.py": "\nimport no_such_module",
     }
@@ -42,7 +45,7 @@ def test_two_files_of_one_name_play_each_other(arena):
     summary = arena("old/bot.py:Bot new/bot.py:Bot --games 2 --jobs 1 --out run")
     assert summary["agents"] == ["old/bot.py:Bot", "new/bot.py:Bot"]
     assert summary["forfeits"] == [0, 2]
-    assert "ZeroDivisionError" in summary["faults"][0]["reason"]
+    assert summary["faults"][0]["reason"].endswith("division by zero (bot_parts.py, line 2)")
     assert main(["replay", "run/games/000001.json"]) == 0
 
 
@@ -51,6 +54,33 @@ def test_an_agent_takes_its_options(arena):
     assert summary["agents"] == ["advanced:level=1", "advanced:level=7"]
     assert (summary["wins"], summary["forfeits"]) == ([0, 2], [0, 0])
     assert main(["replay", "run/games/000001.json"]) == 0
+
+
+def test_a_class_takes_options_so_that_two_checkpoints_can_meet(arena):
+    summary = arena("old/bot.py:Bot:index=1 old/bot.py:Bot:index=9999 --games 2 --jobs 1")
+    assert summary["forfeits"] == [0, 2]
+
+
+@pytest.mark.parametrize(("option", "given"), [("", "None"), ("--seconds 0.25", "0.25")])
+def test_agents_are_told_the_seconds(arena, option, given):
+    summary = arena(f"timed.py:Bot basic --games 2 --jobs 1 {option}")
+    assert f"ValueError: {given} " in summary["faults"][0]["reason"]
+
+
+def test_a_run_says_if_it_covers_only_some_formations(command):
+    assert "only 2 of the 53" in command("arena", "basic", "basic", "--games=4", "--jobs=1").stdout
+
+
+def test_a_call_gives_what_the_command_prints(arena):
+    printed = arena("basic random --games 2 --formations shape_LINE --max-turns 90 --jobs 1")
+    called = creator_arena.play(
+        "basic", "random", games=2, formations=["shape_LINE"], max_turns=90, jobs=1
+    )
+    assert [called[key] for key in ("wins", "median_turns", "max_turns")] == [
+        printed[key] for key in ("wins", "median_turns", "max_turns")
+    ]
+    with pytest.raises(TypeError, match="no option 'game'"):
+        creator_arena.play("basic", "random", game=2)
 
 
 @pytest.mark.parametrize(
@@ -65,6 +95,13 @@ def test_an_agent_takes_its_options(arena):
         ("old/bot.py:Bto", "has no class Bto. Write bot.py:Bot"),
         ("old/bot.py:Mute", "has no method choose"),
         ("old/bot.py:Needy", "without arguments"),
+        ("./bot.sh", '"cmd:./bot.sh"'),
+        ("bot.sh", '"cmd:bot.sh"'),
+        ("cmd:", "Put a command after cmd:"),
+        ("cmd:no-such-program", "There is no program 'no-such-program'"),
+        ("cmd:node'", "cannot be read"),
+        ("old/bot.py:Bot:depth=2", "cannot be created with these options"),
+        ("old/bot.py:Bot:index=last", "index must be like its default, 0"),
         ("typo.py:Bot", "SyntaxError"),
         ("raises.py:Bot", "line 2, cannot be loaded: ModuleNotFoundError"),
     ],
@@ -76,5 +113,6 @@ def test_a_bad_name_is_explained_before_any_game(name, reason, capsys):
 
 @pytest.mark.parametrize("path", [r"C:\My Bots\bot.py", "C:bot.py", r"\\host\share\BOT.PY"])
 def test_a_windows_path_keeps_its_drive(path):
-    assert split_reference(f"{path}:Bot") == (path, "Bot")
-    assert split_reference(path) == (path, "")
+    assert split_reference(f"{path}:Bot") == (path, "Bot", "")
+    assert split_reference(f"{path}:Bot:net={path}") == (path, "Bot", f"net={path}")
+    assert split_reference(path) == (path, "", "")

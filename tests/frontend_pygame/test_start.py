@@ -1,13 +1,32 @@
 import argparse
+import json
+import sys
 
 import pygame
 import pytest
 
 import creator_core as cc
 import creator_frontend_pygame
+from creator_core._cli.main import main
 from creator_frontend_pygame import environment
 from creator_frontend_pygame.launch import first_match
 from creator_frontend_pygame.ui.display import RetinaDisplay
+from waiting import eventually
+
+BOT = """
+class Bot:
+    def __init__(self, net=""): ...
+    def choose(self, turn): return turn.moves[0]
+
+if __name__ == "__main__":
+    import json
+    print(json.dumps({"move": json.loads(input())["moves"][0]}))
+"""
+FREE = """
+@cc.hookimpl
+def creator_agents():
+    return [cc.AgentSpec("free", "Free", Bot, options=[cc.Option("net", "")])]
+"""
 
 
 def test_continue_resumes_the_last_match_with_its_roll(sit_down, data_dir):
@@ -86,3 +105,31 @@ def test_with_both_pygames_installed_it_says_what_to_do(install_plugin, monkeypa
         install_plugin(name, "", distribution=name)
     with pytest.raises(cc.CreatorError, match="pip uninstall pygame pygame-ce"):
         environment.prepare()
+
+
+@pytest.mark.parametrize("kind", ["file", "engine", "free option"])
+def test_an_agent_from_the_command_line_plays_and_one_from_a_record_does_not(
+    kind, install_plugin, monkeypatch, tmp_path
+):
+    bot = tmp_path / "bot.py"
+    bot.write_text(BOT)
+    install_plugin("free", BOT + FREE)
+    name = {
+        "file": f"{bot}:Bot",
+        "engine": f'cmd:"{sys.executable}" "{bot}"',
+        "free option": f"free:net={bot}",
+    }[kind]
+    sessions = []
+
+    def run(app):
+        sessions.append(session := app.screen.session)
+        eventually(lambda: (app.step(), session.table.history or session.failure)[1])
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr("creator_frontend_pygame.app.App.run", run)
+    saved = tmp_path / "saved.json"
+    assert main(["desktop", "--blue", name, "--red", "human"]) == 0
+    assert (len(sessions[0].table.history), sessions[0].failure) == (1, "")
+    saved.write_text(json.dumps({**json.loads(sessions[0].table.record().dumps()), "turns": []}))
+    assert main(["desktop", str(saved)]) == 0
+    assert "not installed" in sessions[1].failure

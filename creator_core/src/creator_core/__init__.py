@@ -20,6 +20,7 @@ from creator_core._errors import (
     FormationError,
     FormationWarning,
     IllegalMoveError,
+    JobFailure,
     MemoryWarning,
     MissingPluginError,
     NameTakenError,
@@ -75,6 +76,7 @@ from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook
 from creator_core._rules.values import ROLLS, Mark, Outcome
 from creator_core._rules.variant import Variant
+from creator_core._runner.failures import failure_reason
 from creator_core._runner.jobs import (
     MAX_MEMORY_BYTES,
     Reply,
@@ -85,7 +87,7 @@ from creator_core._runner.jobs import (
 )
 from creator_core._runner.process import JobError
 from creator_core._runner.runner import AgentRunner
-from creator_core._runner.worker import JobFailure, WorkerContext, failure_reason
+from creator_core._runner.worker import WorkerContext
 from creator_core._sounds import SOUNDS, sound
 from creator_core._storage import data_dir, write_atomically
 from creator_core._table.agent import Agent, Ending, Memory, Turn

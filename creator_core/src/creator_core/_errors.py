@@ -49,6 +49,10 @@ class AgentError(CreatorError):
     """A computer player raised, hung, died or chose an illegal move."""
 
 
+class JobFailure(Exception):  # noqa: N818 - read as "the job's failure"
+    """Raised by a job to fail with exactly these words, which follow the agent's name."""
+
+
 class NoMatchError(CreatorError):
     """The host's store has no such match."""
 

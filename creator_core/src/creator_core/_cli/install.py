@@ -8,12 +8,16 @@ from creator_core._plugins.added import added_folder, added_folders, package_nam
 from creator_core._plugins.discovery import BUILT_IN_DISTRIBUTIONS
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
+from creator_core._plugins.user_engines import read_engines, write_engines
 
 _RIGHTS = "A plugin is code that runs with your rights. Install only plugins that you trust."
 
 
 def _configure_install(parser: ArgumentParser) -> None:
-    parser.add_argument("spec", help="a plugin's folder, its wheel, a git URL or a package's name")
+    parser.add_argument(
+        "spec", help="a plugin's folder, its wheel, a git URL, a package's name, or cmd:COMMAND"
+    )
+    parser.add_argument("--name", default="", help="what the menus call a cmd: engine")
     parser.add_argument(
         "-e", "--editable", action="store_true", help="run it from its folder, so that edits count"
     )
@@ -21,8 +25,15 @@ def _configure_install(parser: ArgumentParser) -> None:
 
 
 def _install(args: Namespace, registry: Registry) -> None:
-    from creator_core._install import changes, sources
+    from creator_core._install import changes, engines, sources
+    from creator_core._plugins.outside.engine import COMMAND_PREFIX
 
+    if args.spec.startswith(COMMAND_PREFIX):
+        id = engines.install_engine(args.spec, args.name, registry)
+        print(f"Installed the engine {id}, to run in this folder. It counts from the next start.")
+        return
+    if args.name:
+        raise CreatorError("--name is for a cmd: engine. A plugin names its own agents.")
     source = sources.resolve_source(args.spec, editable=args.editable)
     if not added_folders():
         print(_RIGHTS)
@@ -36,12 +47,16 @@ def _install(args: Namespace, registry: Registry) -> None:
 
 
 def _configure_uninstall(parser: ArgumentParser) -> None:
-    parser.add_argument("name", help="a plugin's id, or the name of its package")
+    parser.add_argument("name", help="a plugin's id, the name of its package, or an engine's id")
 
 
 def _uninstall(args: Namespace, registry: Registry) -> None:
     from creator_core._install import changes
 
+    if (engines := read_engines()).pop(args.name, None):
+        write_engines(engines)
+        print(f"Uninstalled the engine {args.name}.")
+        return
     packages = {plugin.id: plugin.distribution for plugin in registry.plugins}
     added = {folder: read_added(folder) for folder in added_folders()}
     removable = {name for each in added.values() for name in each}
@@ -53,7 +68,7 @@ def _uninstall(args: Namespace, registry: Registry) -> None:
     if name not in removable and name in packages.values():
         raise CreatorError(f"`creator install` did not install {name}. Remove it with pip or uv.")
     if name not in removable:
-        near = near_matches(name, removable)
+        near = near_matches(name, [*removable, *engines])
         advice = f"Did you mean {', '.join(near)}?" if near else "`creator plugins` lists them."
         raise CreatorError(f"There is no plugin {args.name!r} in {added_folder().parent}. {advice}")
     for folder in added:

@@ -51,6 +51,7 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-variants-builtin",
     "creator-arena",
     "creator-exercises-builtin",
+    "creator-rl",
 )
 
 # Frontends and commands are both typed after `creator`, so they share their ids.

@@ -187,6 +187,18 @@ class Registry:
         spec = self.agents[agent_id]
         return Opponent.of(spec, spec.checked(parse_options(settings), trusted=trusted))
 
+    def admitting(self, *names: str, check: bool = True) -> "Registry":
+        """A copy in which each `cmd:COMMAND` or `PATH.py:Class[:OPTIONS]` is an agent's id.
+
+        They run with the user's rights, so the names must come from the command line. With
+        `check`, a file is run at once, and whatever is wrong is a `CreatorError`.
+        """
+        from creator_core._plugins.outside.names import outside_agent
+
+        specs = (outside_agent(name, self.agents, check=check) for name in names)
+        outside = {spec.id: spec for spec in specs if spec}
+        return attrs.evolve(self, agents=self.agents.including(outside, "command line"))
+
     def ladder(self) -> list[Opponent]:
         """The opponents that a player's menu offers, weakest first."""
         return ladder_of(self.opponents())

@@ -89,6 +89,14 @@ class MoveSet(Sequence[Move]):
             found[pawn] = tuple([SQUARES[at + offset] for offset, starts in steps if starts & bit])
         return found
 
+    def by_offset(self) -> dict[int, int]:
+        """For what a move adds to a square's index, the mask of the pawns that may go so."""
+        found = dict(zip(self._offsets, self._origins, strict=True))
+        if len(found) < len(self._offsets):  # 15 to the right adds as much as 1 down and left.
+            for offset, starts in zip(self._offsets, self._origins, strict=True):
+                found[offset] |= starts
+        return found
+
     def index_pairs(self) -> Iterator[tuple[int, int]]:
         """Each move as the indexes of its two squares: cheaper than a `Move`."""
         for offset, starts in zip(self._offsets, self._origins, strict=True):

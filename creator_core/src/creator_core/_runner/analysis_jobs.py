@@ -7,10 +7,11 @@ from typing import Any, TypeVar
 
 from creator_core._board.move import Move
 from creator_core._board.team import BLUE, RED
+from creator_core._errors import JobFailure
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._runner.jobs import checked_move, restored
-from creator_core._runner.worker import JobFailure, WorkerContext
+from creator_core._runner.worker import WorkerContext
 from creator_core._table.agent import Turn
 from creator_core._table.analysis import (
     Analysis,

@@ -6,8 +6,9 @@ from typing import Any
 import attrs
 
 from creator_core._board.move import Move
+from creator_core._errors import JobFailure
 from creator_core._match.history import History
-from creator_core._runner.worker import JobFailure, WorkerContext
+from creator_core._runner.worker import WorkerContext
 from creator_core._table.agent import Agent, Ending, Memory, Turn
 from creator_core._table.analysis import Question
 
@@ -79,13 +80,16 @@ def restored(context: WorkerContext, fields: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def choose(context: WorkerContext, agent_id: str, fields: dict[str, Any]) -> Reply:
+def choose(context: WorkerContext, name: str, is_admitted: bool, fields: dict[str, Any]) -> Reply:
     """Ask a new agent for one move."""
-    agent = context.registry.opponent(agent_id, trusted=True).create()
-    return ask_agent(agent, Turn(**restored(context, fields)))
+    return ask_agent(_created(context, name, is_admitted), Turn(**restored(context, fields)))
 
 
-def finish(context: WorkerContext, agent_id: str, fields: dict[str, Any]) -> Memory:
+def finish(context: WorkerContext, name: str, is_admitted: bool, fields: dict[str, Any]) -> Memory:
     """Tell a new agent how its match ended."""
-    ending = Ending(**restored(context, fields))
-    return tell_agent(context.registry.opponent(agent_id, trusted=True).create(), ending)
+    return tell_agent(_created(context, name, is_admitted), Ending(**restored(context, fields)))
+
+
+def _created(context: WorkerContext, name: str, is_admitted: bool) -> Agent:
+    registry = context.registry.admitting(name, check=False) if is_admitted else context.registry
+    return registry.opponent(name, trusted=True).create()

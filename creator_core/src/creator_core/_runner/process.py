@@ -12,16 +12,15 @@ import subprocess
 import sys
 import sysconfig
 import threading
-import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO, Any, cast
 
 from creator_core._errors import AgentError
+from creator_core._runner.clock import TICK_SECONDS, AwakeClock
 from creator_core._runner.worker import WORKER_FLAG
 
 _STARTUP_SECONDS = 120.0
-_CHECK_SECONDS = 0.05
 
 
 class JobError(AgentError):
@@ -88,6 +87,8 @@ class WorkerProcess:
         self._answers: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self._notes: list[Any] = []
         self._ready = self._interrupted = False
+        # Time for which this process was stopped is no agent's fault.
+        self._clock = AwakeClock()
         self._allow(_STARTUP_SECONDS)
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -143,14 +144,14 @@ class WorkerProcess:
             raise
 
     def _allow(self, seconds: float) -> None:
-        self._timeout, self._deadline = seconds, time.monotonic() + seconds
+        self._timeout, self._deadline = seconds, self._clock() + seconds
 
     def _await_answer(self, who: str, lent: Sequence[Any] = ()) -> Any:
         while True:
             try:
-                kind, value = self._answers.get(timeout=_CHECK_SECONDS)
+                kind, value = self._answers.get(timeout=TICK_SECONDS)
             except queue.Empty:
-                if time.monotonic() < self._deadline:
+                if self._clock() < self._deadline:
                     continue
                 self.kill()
                 kind, value = "failed", f"took longer than {self._timeout:g} s and was stopped"

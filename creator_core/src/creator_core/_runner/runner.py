@@ -1,7 +1,7 @@
 """Asking agents and analysts, in a bounded pool of worker processes."""
 
 import copy
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from concurrent.futures import Future
 from typing import Any, Self, TypeVar
 
@@ -24,7 +24,11 @@ class AgentRunner:
     that an agent that hangs leaves room for the others. No call blocks.
     """
 
-    def __init__(self, workers: int = 4, *, per_agent: int | None = None) -> None:
+    def __init__(
+        self, workers: int = 4, *, per_agent: int | None = None, admitted: Collection[str] = ()
+    ) -> None:
+        """`admitted` are the only files and commands that it runs: see `Registry.admitting`."""
+        self._admitted = frozenset(admitted)
         self._pool = Pool(workers, per_agent or max(1, workers // 2))
         self._clients: tuple[Hashable, ...] = ()
 
@@ -44,14 +48,14 @@ class AgentRunner:
 
     def choose(self, agent_id: str, turn: Turn, timeout: float = DEFAULT_TIMEOUT) -> Future[Reply]:
         """Ask for a move. The future fails with an `AgentError` that names the agent."""
-        arguments = agent_id, jobs.portable(turn)
+        arguments = agent_id, agent_id in self._admitted, jobs.portable(turn)
         return self._start(agent_id, jobs.choose, arguments, timeout, turn.history)
 
     def finish(
         self, agent_id: str, ending: Ending, timeout: float = DEFAULT_TIMEOUT
     ) -> Future[Memory]:
         """Tell an agent how its match ended. The future gives its memory afterwards."""
-        arguments = agent_id, jobs.portable(ending)
+        arguments = agent_id, agent_id in self._admitted, jobs.portable(ending)
         return self._start(agent_id, jobs.finish, arguments, timeout, ending.history)
 
     def hint(self, analyst_id: str, turn: Turn, timeout: float = DEFAULT_TIMEOUT) -> Future[Hint]:

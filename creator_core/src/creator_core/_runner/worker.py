@@ -6,15 +6,17 @@ import pickle
 import queue
 import sys
 import threading
+from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
-from creator_core._errors import CreatorError, describe_exception
+from creator_core._errors import JobFailure
 from creator_core._match.history import History, LazyTurns
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.registry import Registry
+from creator_core._runner.clock import AwakeClock
+from creator_core._runner.failures import failure_reason
 
 WORKER_FLAG = "--agent-worker"
-_LONGEST_REASON = 300
 _TURNS_FETCHED = 64
 
 
@@ -32,6 +34,13 @@ class WorkerContext:
     def registry(self) -> Registry:
         """The worker's own plugins, without the user's formation files: a job brings its own."""
         return discover(disable=["user_formations"])
+
+    @functools.cached_property
+    def clock(self) -> Callable[[], float]:
+        """Gives seconds to time an agent by. They stand still while the computer sleeps."""
+        clock = AwakeClock()
+        clock.keep_ticking()
+        return clock
 
     def checkpoint(self, note: object, timeout: float) -> None:
         """Restart the job's deadline. If the job fails later, its error carries every `note`."""
@@ -82,22 +91,6 @@ def serve() -> NoReturn:
             context._answer("done", result)
         except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its failure
             context._answer("failed", failure_reason(error))
-
-
-def failure_reason(error: BaseException) -> str:
-    """What went wrong, in words that follow an agent's name."""
-    if isinstance(error, SystemExit):
-        return f"exited with status {error.code or 0}"
-    if os.environ.get("CREATOR_DEBUG"):
-        sys.excepthook(type(error), error, error.__traceback__)
-    if isinstance(error, JobFailure):
-        return str(error)
-    kind = f"{type(error).__name__}: " if isinstance(error, CreatorError) else ""
-    return f"raised {kind}{describe_exception(error)[:_LONGEST_REASON]}"
-
-
-class JobFailure(Exception):  # noqa: N818 - read as "the job's failure"
-    """Raised by a job to fail with exactly these words, which follow the agent's name."""
 
 
 def _take_over_pipes() -> tuple[IO[bytes], IO[bytes]]:

@@ -3,7 +3,7 @@
 An array's last axis is the positions. An axis of two is the side to move, then the other side.
 """
 
-from creator_core.arrays._boards import Boards, count, mirrored, pack, reach, unpack
+from creator_core.arrays._boards import Boards, as_bytes, count, mirrored, pack, reach, unpack
 from creator_core.arrays._kernel import Kernel
 from creator_core.arrays._lines import DESTINATIONS, DISTANCES, LENGTHS, NOWHERE
 from creator_core.arrays._positions import Moves, Positions
@@ -17,6 +17,7 @@ __all__ = [
     "Kernel",
     "Moves",
     "Positions",
+    "as_bytes",
     "count",
     "mirrored",
     "pack",

@@ -4,6 +4,7 @@ A set is four 64-bit words. Row r is the 16-bit lane r // 4 of word r % 4, so th
 the rows is one shift of each word, and a step along the columns is one shift of each lane.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -34,10 +35,13 @@ def unpack(boards: Boards) -> Flags:
 def as_bytes(boards: Boards) -> NDArray[np.uint8]:
     """Little-endian masks, as (positions, ..., 32)."""
     *kinds, _, positions = boards.shape
-    lanes = np.ascontiguousarray(boards).view(np.uint16).reshape(*boards.shape, 4)
-    word = len(kinds)
-    rows = np.ascontiguousarray(lanes.transpose(word + 1, *range(word), word + 2, word))
-    return rows.reshape(positions, *kinds, BOARD_SIZE).view(np.uint8)
+    lanes = np.ascontiguousarray(boards).view(np.uint16)
+    # numpy copies long runs far quicker than runs of four: so first the rows, then whole masks.
+    rows = np.empty((*kinds, 4 * positions, _WORDS), np.uint16)
+    for word in range(_WORDS):
+        rows[..., word] = lanes[..., word, :]
+    masks = rows.reshape(math.prod(kinds), positions * BOARD_SIZE).view(f"V{_MASK_BYTES}")
+    return np.ascontiguousarray(masks.T).view(np.uint8).reshape(positions, *kinds, _MASK_BYTES)
 
 
 def count(boards: Boards) -> NDArray[np.int16]:

@@ -13,7 +13,16 @@ from creator_core._errors import CreatorError
 from creator_core._rules.data import RuleData
 from creator_core._rules.values import ROLLS
 from creator_core._rules.variant import Variant
-from creator_core.arrays._boards import ALONE, Boards, Flags, count, pack, reach, steps_onto
+from creator_core.arrays._boards import (
+    ALONE,
+    Boards,
+    Flags,
+    count,
+    mirrored,
+    pack,
+    reach,
+    steps_onto,
+)
 from creator_core.arrays._lines import LENGTHS, NOWHERE, Integers
 from creator_core.arrays._positions import Moves, Positions
 
@@ -51,10 +60,13 @@ class Kernel:
         protected: Boards = positions.held[1] * (least > _ROLLS)[:, None]
         return protected
 
-    def legal_steps(self, positions: Positions, rolls: Integers) -> Boards:
+    def legal_steps(
+        self, positions: Positions, rolls: Integers, *, flipped: Flags | None = None
+    ) -> Boards:
         """(length - 1, direction, word, position): the pawns that may go so, with each one's roll.
 
         The lengths go up to the variant's longest, and the directions are those of `DESTINATIONS`.
+        Where `flipped`, they are the steps on the board turned top to bottom.
         """
         if "legal_moves" in self.rules.coded:
             raise CreatorError(
@@ -63,6 +75,8 @@ class Kernel:
             )
         own, places = positions.pawns[0], rolls - 1
         barred = np.take_along_axis(self.protected(positions), places[None, None], axis=0)[0]
+        if flipped is not None:
+            own, barred = (np.where(flipped, mirrored(each), each) for each in (own, barred))
         longest = max(max(each, default=0) for each in self.rules.distances)
         steps = steps_onto(~(own | barred), longest)
         steps &= own * self._lengths[places, 1 : longest + 1].T[:, None, None]

@@ -13,13 +13,13 @@ from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.team import Team
+from creator_core._errors import JobFailure
 from creator_core._plugins.discovery import discover
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.specs import AgentSpec
 from creator_core._rules.variant import Variant
 from creator_core._runner.jobs import Reply, ask_agent, tell_agent
 from creator_core._runner.runner import DEFAULT_TIMEOUT
-from creator_core._runner.worker import JobFailure
 from creator_core._table.agent import Agent, Memory, Turn
 from creator_core._table.table import Table
 from creator_core.testing._samples import (

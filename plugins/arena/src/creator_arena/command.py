@@ -1,17 +1,20 @@
-"""`creator arena`, from its options to its output."""
+"""`creator arena`, from its options to its output; and the same as a call."""
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
 import creator_core as cc
 from creator_arena.folder import RunFolder
 from creator_arena.hosts import Host, cluster_host, local_host
+from creator_arena.options import add_options
 from creator_arena.report import as_html
 from creator_arena.settings import Settings
-from creator_arena.summary import summarise
+from creator_arena.summary import Summary, summarise
 from creator_arena.tally import Tally
 from creator_arena.tournament import results_in_order
 from creator_arena.wording import as_text
@@ -21,22 +24,50 @@ _INTERRUPTED = 130
 
 def run(arguments: Namespace, registry: cc.Registry) -> int:
     """Play the run and report it. After Ctrl-C, report the games so far."""
-    settings = Settings.from_arguments(arguments, registry)
+    tally, folder, was_interrupted = _played(arguments, registry)
+    if tally.total.games:
+        summary = summarise(tally, len(registry.formations))
+        try:
+            _keep(summary, tally, folder)
+        finally:  # A file that cannot be written must not cost the results.
+            print(_as_json(summary) if arguments.json else as_text(summary), flush=True)
+        if folder:
+            print(f"Report: {folder.path / 'report.html'}", file=sys.stderr)
+    if was_interrupted:
+        advice = "The same command resumes." if folder else "With --out DIR, a run can resume."
+        print(f"Stopped after {tally.played:,} games. {advice}", file=sys.stderr)
+    return _INTERRUPTED if was_interrupted else 0
+
+
+def call(agents: tuple[str, ...], options: dict[str, Any]) -> Summary:
+    """As `creator_arena.play`."""
+    add_options(parser := ArgumentParser())
+    arguments = parser.parse_args(["the agents follow"])
+    if unknown := options.keys() - vars(arguments).keys():
+        raise TypeError(f"The arena has no option {min(unknown)!r}.")
+    vars(arguments).update(options, agents=agents)
+    if not isinstance(arguments.formations, str):
+        arguments.formations = ",".join(arguments.formations)
+    registry = cc.discover()
+    tally, folder, was_interrupted = _played(arguments, registry)
+    if was_interrupted:
+        raise KeyboardInterrupt
+    summary = summarise(tally, len(registry.formations))
+    _keep(summary, tally, folder)
+    return summary
+
+
+def _played(arguments: Namespace, registry: cc.Registry) -> tuple[Tally, RunFolder | None, bool]:
+    """The games, where they are kept, and whether Ctrl-C cut them short."""
+    settings, address = Settings.from_arguments(arguments, registry), arguments.scheduler
     tally = Tally(settings)
-    address = arguments.scheduler
-    status = 0
     with local_host(arguments.jobs) if address is None else cluster_host(address) as host:
-        folder = RunFolder(arguments.out, settings) if arguments.out else None
+        folder = RunFolder(Path(arguments.out), settings) if arguments.out else None
         try:
             _play(tally, host, registry, folder)
         except KeyboardInterrupt:
-            status = _INTERRUPTED
-    if tally.total.games:
-        _report(tally, folder, as_json=arguments.json)
-    if status:
-        advice = "The same command resumes." if folder else "With --out DIR, a run can resume."
-        print(f"Stopped after {tally.played:,} games. {advice}", file=sys.stderr)
-    return status
+            return tally, folder, True
+    return tally, folder, False
 
 
 def _play(tally: Tally, host: Host, registry: cc.Registry, folder: RunFolder | None) -> None:
@@ -58,15 +89,12 @@ def _play(tally: Tally, host: Host, registry: cc.Registry, folder: RunFolder | N
                 return
 
 
-def _report(tally: Tally, folder: RunFolder | None, *, as_json: bool) -> None:
-    summary = summarise(tally)
-    text = json.dumps(summary, indent=2, allow_nan=False)
-    try:
-        if folder:
-            folder.finish_list()
-            folder.write("summary.json", text + "\n")
-            folder.write("report.html", as_html(summary, tally.total.lengths))
-    finally:  # A file that cannot be written must not cost the results.
-        print(text if as_json else as_text(summary), flush=True)
+def _keep(summary: Summary, tally: Tally, folder: RunFolder | None) -> None:
     if folder:
-        print(f"Report: {folder.path / 'report.html'}", file=sys.stderr)
+        folder.finish_list()
+        folder.write("summary.json", _as_json(summary) + "\n")
+        folder.write("report.html", as_html(summary, tally.total.lengths))
+
+
+def _as_json(summary: Summary) -> str:
+    return json.dumps(summary, indent=2, allow_nan=False)

@@ -15,7 +15,7 @@ from creator_arena.settings import Game, Settings
 _FORMAT = "creator-arena-run"
 _VERSION = 1
 _COLUMNS = ("game", "formation", "blue", "red", "winner", "ending", "turns", "fault", "record")
-_OPTIONAL_SETTINGS = {"learn": False, "warm_up": 0}
+_OPTIONAL_SETTINGS = {"learn": False, "warm_up": 0, "seconds": None}
 _OUTPUTS = ("games", "games.csv", "summary.json", "report.html")
 
 

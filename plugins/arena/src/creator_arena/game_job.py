@@ -2,14 +2,12 @@
 
 import copy
 import random
-import time
 from collections.abc import Callable
 from typing import TypeVar
 
 import attrs
 
 import creator_core as cc
-from creator_arena.entrants import agent_factory
 from creator_arena.result import Played
 from creator_arena.scoresheet import Scoresheet
 from creator_arena.settings import Game
@@ -81,8 +79,10 @@ class _Referee:
         self._job = job
         self._timeout = job.game.move_timeout
         self._sheet = Scoresheet(job.game, context.registry)
+        names = job.game.agents
+        registry = context.registry.admitting(*names.values(), check=False)
         self._factories = {
-            team: agent_factory(name, context.registry) for team, name in job.game.agents.items()
+            team: registry.opponent(name, trusted=True).create for team, name in names.items()
         }
         self._memories = copy.deepcopy(job.memories)
         self._agents: dict[cc.Team, cc.Agent] = {}
@@ -103,7 +103,7 @@ class _Referee:
 
     def _move(self, team: cc.Team) -> None:
         agent = self._agent(team)
-        turn = self._sheet.table.turn(memory=self._memories[team])
+        turn = self._sheet.table.turn(memory=self._memories[team], seconds=self._job.game.seconds)
         reply, seconds = self._call(team, lambda: cc.ask_agent(agent, turn), self._timeout)
         self._sheet.play(reply.move, seconds)
         self._memories[team], self._unreported = reply.memory, (str(reply.move), seconds)
@@ -135,13 +135,14 @@ class _Referee:
         self._unreported = (None, 0.0)
         self._context.checkpoint(note, timeout)
         # The runner only looks now and then, so a late answer or failure can beat the kill.
-        started, too_late = time.perf_counter(), f"took longer than {timeout:g} s"
+        clock = self._context.clock
+        started, too_late = clock(), f"took longer than {timeout:g} s"
         try:
             value = action()
         except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its fault
-            late = time.perf_counter() - started > timeout
+            late = clock() - started > timeout
             raise cc.JobFailure(too_late if late else cc.failure_reason(error)) from None
-        seconds = time.perf_counter() - started
+        seconds = clock() - started
         if seconds > timeout:
             raise cc.JobFailure(too_late)
         return value, seconds

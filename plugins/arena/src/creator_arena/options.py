@@ -11,7 +11,7 @@ def add_options(parser: ArgumentParser) -> None:
         "agents",
         nargs="+",
         metavar="AGENT",
-        help="an id, ID:NAME=VALUE or path/to/bot.py:ClassName; two, or more for a round robin",
+        help="ID[:NAME=VALUE,...], bot.py:Class[:NAME=VALUE,...] or cmd:COMMAND; two or more",
     )
     add("--variant", metavar="ID", help="the rules (default: momentum if installed, else classic)")
     add("--formations", default="all", metavar="all|ID,ID", help="played in turn (default: all)")
@@ -35,6 +35,12 @@ def add_options(parser: ArgumentParser) -> None:
         default=10.0,
         metavar="SECONDS",
         help="an agent that takes longer over a move forfeits the game (default: 10)",
+    )
+    add(
+        "--seconds",
+        type=float,
+        metavar="S",
+        help="the time that agents are asked to take for a move (default: their own effort)",
     )
     add(
         "--sprt",

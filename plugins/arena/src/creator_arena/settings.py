@@ -10,7 +10,6 @@ from typing import Any, Self
 import attrs
 
 import creator_core as cc
-from creator_arena.entrants import require_agent
 
 _LEAST_DEFAULT_GAMES = 100
 _LARGEST_SPRT_ELO = 1000
@@ -34,6 +33,7 @@ class Game:
     agent_seed: int
     max_turns: int
     move_timeout: float
+    seconds: float | None = None
 
     def seat(self, team: cc.Team) -> int:
         """0 if the pairing's first agent plays `team`, else 1."""
@@ -59,6 +59,7 @@ class Settings:
     sprt: tuple[float, float] | None = None
     learn: bool = False
     warm_up: int = 0
+    seconds: float | None = None
 
     def __attrs_post_init__(self) -> None:
         if len(self.agents) < 2:
@@ -84,6 +85,11 @@ class Settings:
             raise cc.CreatorError(
                 f"--move-timeout must be a positive number of seconds, not {self.move_timeout:g}."
             )
+        if self.seconds is not None and not 0 < self.seconds < self.move_timeout:
+            raise cc.CreatorError(
+                f"--seconds must be above 0 and under --move-timeout, which is "
+                f"{self.move_timeout:g}; not {self.seconds:g}."
+            )
         if self.sprt and len(self.agents) > 2:
             raise cc.CreatorError("--sprt compares two agents; it cannot stop a round robin.")
         if self.sprt and not -_LARGEST_SPRT_ELO <= self.sprt[0] < self.sprt[1] <= _LARGEST_SPRT_ELO:
@@ -95,7 +101,9 @@ class Settings:
     @classmethod
     def from_arguments(cls, arguments: Namespace, registry: cc.Registry) -> Self:
         """Look the command line's ids up, and fill in the defaults."""
-        agents = tuple(require_agent(name, registry) for name in arguments.agents)
+        agents, admitted = tuple(arguments.agents), registry.admitting(*arguments.agents)
+        for name in agents:
+            admitted.opponent(name, trusted=True)
         usual_variant = "momentum" if "momentum" in registry.variants else "classic"
         formations = _formations(arguments.formations, registry)
         one_round = 2 * len(formations)
@@ -112,6 +120,7 @@ class Settings:
             tuple(arguments.sprt) if arguments.sprt else None,
             arguments.learn,
             arguments.warm_up,
+            arguments.seconds,
         )
 
     @property
@@ -149,6 +158,7 @@ class Settings:
                 agent_seed=self._derived_seed("agents", index),
                 max_turns=self.max_turns,
                 move_timeout=self.move_timeout,
+                seconds=self.seconds,
             )
 
     def to_json(self) -> dict[str, Any]:

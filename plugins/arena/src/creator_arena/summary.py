@@ -14,7 +14,7 @@ Summary = dict[str, Any]
 _VERSION = 1
 
 
-def summarise(tally: Tally) -> Summary:
+def summarise(tally: Tally, formations_installed: int = 0) -> Summary:
     """Lists with an entry for each agent are in the command line's order."""
     settings = tally.settings
     labels = settings.labels
@@ -27,6 +27,8 @@ def summarise(tally: Tally) -> Summary:
         "seed": settings.seed,
         "max_turns": settings.max_turns,
         "move_timeout": settings.move_timeout,
+        "seconds": settings.seconds,
+        "formations_installed": formations_installed,
         "games_planned": settings.games,
         "warm_up": settings.warm_up,
         **_counts(tally.total, places),

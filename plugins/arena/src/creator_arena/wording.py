@@ -24,6 +24,7 @@ def headline(summary: Summary) -> str:
     return (
         f"{who}: {_count(summary['games'], 'game')} under {summary['variant']}, "
         f"{_count(len(summary['by_formation']), 'formation')}, seed {summary['seed']}"
+        + (f", {summary['seconds']:g} s a move" if summary["seconds"] else "")
     )
 
 
@@ -43,6 +44,11 @@ def findings(summary: Summary) -> list[str]:
         low, high = summary["score_interval"]
         if low <= _EVEN <= high:
             lines.append("These games are too few or too close to tell which agent is stronger.")
+    if (played := len(summary["by_formation"])) < summary["formations_installed"]:
+        lines.append(
+            f"These games cover only {played:,} of the {summary['formations_installed']:,} "
+            "formations, and the others may go differently."
+        )
     if summary["warm_up"]:
         lines.append(f"These figures leave out a warm-up of {summary['warm_up']:,} games.")
     if summary["learning"] and summary["learning"]["early"]:

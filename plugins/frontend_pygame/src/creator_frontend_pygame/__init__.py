@@ -11,7 +11,9 @@ def _configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--formation", metavar="ID", help="start at once, on this formation")
     parser.add_argument("--variant", metavar="ID", help="start at once, under these rules")
     for side in "blue", "red":
-        parser.add_argument(f"--{side}", metavar="PLAYER", help="human, or an agent's id")
+        parser.add_argument(
+            f"--{side}", metavar="PLAYER", help="human, an agent's id, bot.py:Class or cmd:COMMAND"
+        )
 
 
 def _run(args: argparse.Namespace, registry: cc.Registry) -> None:

@@ -13,8 +13,10 @@ from creator_frontend_pygame.ui.display import open_display
 def launch(args: argparse.Namespace, registry: cc.Registry) -> None:
     """Play until the window is closed."""
     # Before any window opens, so that a mistyped option is a sentence in the terminal.
+    named = [name for name in (args.blue, args.red) if name]
+    registry = registry.admitting(*named)
     wanted = first_match(args, registry)
-    with cc.AgentRunner() as runner, contextlib.ExitStack() as stack:
+    with cc.AgentRunner(admitted=named) as runner, contextlib.ExitStack() as stack:
         stack.callback(pygame.quit)
         app = App(open_display(), registry, runner)
         if isinstance(wanted, cc.Table):

@@ -1,0 +1,115 @@
+"""An agent named `path/to/bot.py:ClassName`, or that and `:NAME=VALUE,NAME=VALUE`."""
+
+import ast
+import contextlib
+import functools
+import inspect
+import re
+import sys
+import traceback
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from creator_core._errors import CreatorError
+from creator_core._plugins.options import parse_options
+from creator_core._plugins.specs import AgentSpec
+from creator_core._table.agent import Agent
+
+# A drive's colon is part of the path, as is any in an option's value.
+_REFERENCE = re.compile(r"(.*?)(?::(\w*)(?::(\w+=.*))?)?", re.DOTALL)
+
+
+def split_reference(name: str) -> tuple[str, str, str]:
+    """The path, the class and the options. The last two may be missing."""
+    found = _REFERENCE.fullmatch(name)
+    assert found
+    path, class_name, options = found.groups("")
+    return path, class_name, options
+
+
+def file_spec(name: str, *, check: bool) -> AgentSpec:
+    """Without `check`, the file is first run under the deadline for creating the agent."""
+    text, class_name, options = split_reference(name)
+    path = Path(text).expanduser().absolute()
+    if not path.is_file():
+        problem = f"{path} is a folder" if path.is_dir() else f"There is no file {path}"
+        raise CreatorError(f"{problem}. Name an agent's file as path/to/bot.py:ClassName.")
+    if not class_name and path.suffix.lower() != ".py":
+        raise CreatorError(
+            f"{text} is no Python file. Name an engine in any language as cmd:COMMAND, "
+            f'such as "cmd:{text}" or "cmd:node bot.js".'
+        )
+    given = parse_options(options) if options else {}
+    if check:
+        # What the file prints must not end up in a command's JSON.
+        with contextlib.redirect_stdout(sys.stderr):
+            _constructor(path, class_name, given)
+    return AgentSpec(name, class_name, lambda: _constructor(path, class_name, given)())
+
+
+def _constructor(path: Path, class_name: str, given: dict[str, str]) -> Callable[[], Agent]:
+    kind = _agent_class(path, class_name)
+    try:
+        signature = inspect.signature(kind)
+    except ValueError:  # A class written in C may have none.
+        return functools.partial(kind, **given)
+    defaults = {name: parameter.default for name, parameter in signature.parameters.items()}
+    options = {name: _typed(name, text, defaults.get(name)) for name, text in given.items()}
+    try:
+        signature.bind(**options)
+    except TypeError as error:
+        how = "with these options" if given else "without arguments"
+        raise CreatorError(f"{class_name} in {path} cannot be created {how}: {error}.") from None
+    return functools.partial(kind, **options)
+
+
+def _typed(name: str, text: str, default: object) -> object:
+    """As the parameter's default. Without one, what Python reads as a number is one."""
+    if isinstance(default, str | Path):
+        return type(default)(text)
+    value: object = text
+    with contextlib.suppress(ValueError, SyntaxError):
+        value = ast.literal_eval(text.capitalize() if isinstance(default, bool) else text)
+    if not isinstance(default, int | float):
+        return value if isinstance(value, int | float) else text
+    if not isinstance(value, int | type(default)):
+        raise CreatorError(f"{name} must be like its default, {default}, and not {text!r:.40}.")
+    return type(default)(value)
+
+
+def _agent_class(path: Path, class_name: str) -> Callable[..., Agent]:
+    classes: dict[str, Any] = {
+        name: value for name, value in vars(_run_file(path)).items() if isinstance(value, type)
+    }
+    agents = [name for name, value in classes.items() if callable(getattr(value, "choose", None))]
+    if class_name in agents:
+        kind: Callable[..., Agent] = classes[class_name]
+        return kind
+    if class_name in classes:
+        raise CreatorError(f"{class_name} in {path} has no method choose(self, turn).")
+    if not agents:
+        raise CreatorError(f"{path} has no class with a method choose(self, turn).")
+    problem = f"{path} has no class {class_name}" if class_name else f"{path} needs a class's name"
+    raise CreatorError(f"{problem}. Write {' or '.join(f'{path.name}:{n}' for n in agents)}.")
+
+
+@functools.cache
+def _run_file(path: Path) -> ModuleType:
+    # Named by its whole path, so that old/bot.py can play new/bot.py, and random.py hides nothing.
+    module = ModuleType(f"creator_agent_file_{zlib.crc32(bytes(path)):08x}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    sys.path.append(str(path.parent))
+    try:
+        # From source: cached bytecode misses an edit of the same length in the same second.
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f", line {frame.lineno}," for frame in frames if frame.filename == str(path)]
+        raise CreatorError(
+            f"{path}{''.join(lines[-1:])} cannot be loaded: {type(error).__name__}: {error}"
+        ) from error
+    return module
