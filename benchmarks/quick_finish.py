@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import creator_core as cc
 
-PAIRINGS = (8, 8), (5, 5), (5, 3), (3, 5)
+PAIRINGS = (8, 8), (4, 4)
 """The player's level, and the computer's."""
 _PLAYER, _MOST_TURNS = "player", 600
 
@@ -69,7 +69,7 @@ def fork(host: cc.Host, formation: cc.Formation, levels: tuple[int, int], seed: 
 def main() -> None:
     """Print a line for each pairing, over every formation."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2, help="matches on each formation")
+    parser.add_argument("--rounds", type=int, default=1, help="matches on each formation")
     rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as folder, cc.AgentRunner(1) as runner:
         os.environ["CREATOR_DATA_DIR"] = folder

@@ -171,7 +171,8 @@ class TestQuickFinish:
         offer = adviser(store, match).finisher.offer().result()
         assert (offer.leader, words in offer.text, self.counts(store, match)) == (BLUE, True, True)
         match = adviser(store, match).finisher.step().result()
-        assert self.counts(store, match) is (person is BLUE)
+        assert offer.text.endswith("It counts as help.") is (person is BLUE)
+        assert not self.counts(store, match)
         while not match.outcome:
             assert (match.due, match.state.view().moves) == (None, ())
             match = adviser(store, match).finisher.step().result()

@@ -74,7 +74,8 @@ class Finisher:
         chance, side = chances.of(leader) or 0, table.view().sides[leader]
         if chance < _STILL_DECIDED:
             return None
-        told, ply = self._host.progress.of(match.starter).told.get(match.id), len(table.history)
+        kept = self._host.progress.of(match.starter)
+        told, ply = kept.told.get(match.id), len(table.history)
         if told is None:
             if chance < _DECIDED or side.needed - side.score < _LEAST_SQUARES_LEFT:
                 return None
@@ -85,14 +86,14 @@ class Finisher:
             self._host.progress.change(match.starter, note)
         who = "you win" if side.player.is_human else f"{side.name} wins"
         text = f"As good as decided: with sound play, {who}. A quick finish plays out the rest."
+        if side.player.is_human and match.id in kept.unaided:
+            text += " It counts as help."
         return Decided(leader, text if told in (None, ply) else "")
 
     def _begin(self, chances: Chances) -> Match:
-        if (decided := self._decided(chances)) is None:
+        if self._decided(chances) is None:
             raise OutOfTurnError("the match is still open, so there is no quick finish")
-        # A win that the analyst only gathers in still counts. One that it turns round does not.
-        if not self._table.players[decided.leader].is_human:
-            self._host.progress.helped(self._match)
+        self._host.progress.helped(self._match)
         return self._play(None)
 
     def _play(self, hint: Hint | None) -> Match:

@@ -147,11 +147,9 @@ class CreatorGame(Game[Table]):
         return Contest(subject_of(state.formation), opponent)
 
     def is_won(self, state: Table) -> bool:
-        """With the whole formation: not by a forfeit, or by rules that stop short of it."""
-        winner = state.outcome and state.outcome.winner
-        if not (winner and state.players[winner].is_human):
-            return False
-        return state.position.score(winner) == state.formation.cell_count
+        """On the board: not by a forfeit."""
+        outcome = state.variant.outcome(state.position)
+        return bool(outcome and outcome.winner and state.players[outcome.winner].is_human)
 
     def snapshot(self, state: Table) -> Mapping[str, Any]:
         """The table's snapshot."""

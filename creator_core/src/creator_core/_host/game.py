@@ -197,7 +197,7 @@ class Game(abc.ABC, Generic[S]):
         return None
 
     def is_won(self, state: S) -> bool:
-        """Whether the person has won the `contest` in full."""
+        """Whether the person has won the `contest` by play."""
         return False
 
     # What is stored.
