@@ -33,6 +33,7 @@ def files(tmp_path, monkeypatch):
         "new/bot_parts.py": "class Bot:\n    def choose(self, turn): 1 / 0",
         "bot.sh": "#!/bin/sh\nread turn",
         "timed.py": "class Bot:\n    def choose(self, turn): raise ValueError(turn.seconds)",
+        "loads.py": "class Bot:\n    def __init__(self, net): open(net)\n    choose = print",
         "typo.py": "class Bot(\n",
         "raises.py": "\nimport no_such_module",
     }
@@ -71,6 +72,11 @@ def test_a_run_says_if_it_covers_only_some_formations(command):
     assert "only 2 of the 53" in command("arena", "basic", "basic", "--games=4", "--jobs=1").stdout
 
 
+def test_an_agent_that_forfeits_every_game_is_not_taken_for_a_weak_one(command):
+    printed = command("arena", "new/bot.py:Bot", "basic", "--games=2", "--jobs=1").stdout
+    assert "new/bot.py:Bot forfeited every game" in printed
+
+
 def test_a_call_gives_what_the_command_prints(arena):
     printed = arena("basic random --games 2 --formations shape_LINE --max-turns 90 --jobs 1")
     called = creator_arena.play(
@@ -96,12 +102,13 @@ def test_a_call_gives_what_the_command_prints(arena):
         ("old/bot.py:Mute", "has no method choose"),
         ("old/bot.py:Needy", "without arguments"),
         ("./bot.sh", '"cmd:./bot.sh"'),
-        ("bot.sh", '"cmd:bot.sh"'),
+        ("bot.sh", '"cmd:./bot.sh"'),
         ("cmd:", "Put a command after cmd:"),
         ("cmd:no-such-program", "There is no program 'no-such-program'"),
         ("cmd:node'", "cannot be read"),
         ("old/bot.py:Bot:depth=2", "cannot be created with these options"),
         ("old/bot.py:Bot:index=last", "index must be like its default, 0"),
+        ("loads.py:Bot:net=gone.npz", "cannot be created: FileNotFoundError"),
         ("typo.py:Bot", "SyntaxError"),
         ("raises.py:Bot", "line 2, cannot be loaded: ModuleNotFoundError"),
     ],

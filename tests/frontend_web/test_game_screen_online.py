@@ -23,11 +23,6 @@ def stranger(browser):
 def test_an_invitation_warns_of_a_link_that_only_this_computer_can_open(visit, make_app):
     page = start(visit(make_app()), opponent="link")
     expect(page.get_by_text("works only on this computer")).to_be_visible()
-    local = ["localhost", "game.localhost", "127.0.1.1", "[::1]", "0.0.0.0"]
-    others = ["192.168.1.127", "localhost.example", "127.example", "[2001:db8::1]"]
-    warned = """async names =>
-        names.filter((await import("/static/js/request.js")).isThisComputer)"""
-    assert page.evaluate(warned, local + others) == local
 
 
 def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
@@ -39,7 +34,9 @@ def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
     friend.get_by_role("button", name="Accept").click()
     expect(watcher.locator("#watching")).to_be_visible()
     expect(watcher.locator("#actions .button:visible")).to_have_count(0)
-    expect(host.locator("#actions .button:visible")).to_have_text(["Resign"])
+    expect(host.locator("#actions .button:visible")).to_have_text(
+        ["Takeback", "Offer a draw", "Abort"]
+    )
 
     for ply in range(60):
         page, other, name = [(host, friend, "Blue"), (friend, host, "Red")][ply % 2]
@@ -55,7 +52,9 @@ def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
         expect(page.locator(".ply")).to_have_count(ply + 1)
 
     host.click("#rematch")
-    friend.get_by_role("link", name="Play the rematch").click()
+    expect(host.locator("#offer")).to_contain_text("You offered a rematch")
+    friend.get_by_role("button", name="Accept").click()
+    expect(watcher.get_by_role("link", name="Watch the rematch")).to_be_visible()
     expect(friend.locator("#status")).to_contain_text("Your turn")
     expect(host.locator("#side-RED h2")).to_contain_text("you")
 

@@ -98,10 +98,12 @@ def test_against_an_agent_the_learner_plays_either_side_and_the_agent_hears_the_
     assert (teams, env.opponent.memory) == (set(cc.Team), {"wins": 6})
 
 
-def test_gymnasiums_checks_of_seeding_pass():
+def test_gymnasiums_own_check_passes_since_an_illegal_action_forfeits():
     env = creator_rl.versus("basic")
-    env_checker.check_reset_seed_determinism(env)
-    env_checker.check_reset_return_type(env)
+    env_checker.check_env(env, skip_render_check=True)
+    env.reset(seed=1)
+    _, reward, ended, truncated, info = env.step(creator_rl.PASS)
+    assert (reward, ended, truncated, "passes" in info["illegal"]) == (-1, True, False, True)
 
 
 def test_openspiels_own_test_passes():

@@ -33,3 +33,35 @@ class Seat:
         reply = self.attempt(action, **details)
         assert self.client.get(self.url).json == self.match == reply.json.get("match", self.match)
         return reply.status_code, reply.json["code"]
+
+
+class Visitor:
+    """A browser's cookies, for any route. With a `name`, they take it."""
+
+    def __init__(self, app, name=None):
+        self.client = app.test_client()
+        if name:
+            self.post("profile", name=name)
+
+    def get(self, path):
+        reply = self.client.get(f"/api/v1/{path}")
+        assert reply.status_code == 200, reply.json
+        return reply.json
+
+    def post(self, path, /, **body):
+        reply = self.client.post(f"/api/v1/{path}", json=body)
+        assert reply.status_code in (200, 201), reply.json
+        return reply.json
+
+    def refusal(self, path, /, **body):
+        reply = self.client.post(f"/api/v1/{path}", json=body)
+        return reply.status_code, reply.json.get("code")
+
+    def act(self, match, action, **details):
+        return self.post(f"matches/{match['id']}/{action}", revision=match["revision"], **details)
+
+    def move(self, match):
+        """Roll, and make the first move that there is."""
+        match = self.act(match, "roll")
+        origin, destinations = next(iter(match["destinations"].items()))
+        return self.act(match, "move", move=f"{origin}-{destinations[0]}")

@@ -38,11 +38,16 @@ from creator_core._exercises.exercise import Exercise, Task
 from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.loading import load_formations
 from creator_core._formation_files.writing import export_formation, export_pack
-from creator_core._host.game import Contest, Game, HostedMatch, Seat
+from creator_core._host.actions import HOST_ACTIONS
+from creator_core._host.clock import CLOCKS, Clock, TimeControl
+from creator_core._host.creator_game import as_shown
+from creator_core._host.game import Contest, Game
 from creator_core._host.host import Host
 from creator_core._host.local_store import LocalStore
+from creator_core._host.match import HostedMatch, Seat
 from creator_core._host.progress import Profile
 from creator_core._host.store import MatchStore, StoredMatch, StoredMemory, StoredProfile
+from creator_core._host.terms import Terms, company_json
 from creator_core._match.dice import Dice, ScriptedDice, SecureDice, SeededDice
 from creator_core._match.history import History, LazyTurns
 from creator_core._match.match import Match
@@ -111,7 +116,9 @@ from creator_core._version import __version__
 
 __all__ = [
     "BOARD_SIZE",
+    "CLOCKS",
     "GRADES",
+    "HOST_ACTIONS",
     "HUMAN",
     "MAX_MEMORY_BYTES",
     "MAX_RECORD_BYTES",
@@ -132,6 +139,7 @@ __all__ = [
     "Catalogue",
     "Chances",
     "Choices",
+    "Clock",
     "CommandSpec",
     "Contest",
     "CreatorError",
@@ -217,7 +225,9 @@ __all__ = [
     "Table",
     "Task",
     "Team",
+    "Terms",
     "Tile",
+    "TimeControl",
     "Turn",
     "TurnReview",
     "UnknownIdError",
@@ -227,9 +237,11 @@ __all__ = [
     "WebPageSpec",
     "WorkerContext",
     "__version__",
+    "as_shown",
     "ask_agent",
     "checked_memory",
     "checked_move",
+    "company_json",
     "data_dir",
     "decode_text",
     "discover",

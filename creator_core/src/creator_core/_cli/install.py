@@ -8,7 +8,7 @@ from creator_core._plugins.added import added_folder, added_folders, package_nam
 from creator_core._plugins.discovery import BUILT_IN_DISTRIBUTIONS
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import CommandSpec
-from creator_core._plugins.user_engines import read_engines, write_engines
+from creator_core._plugins.user_engines import engine_id, read_engines, write_engines
 
 _RIGHTS = "A plugin is code that runs with your rights. Install only plugins that you trust."
 
@@ -53,7 +53,7 @@ def _configure_uninstall(parser: ArgumentParser) -> None:
 def _uninstall(args: Namespace, registry: Registry) -> None:
     from creator_core._install import changes
 
-    if (engines := read_engines()).pop(args.name, None):
+    if (engines := read_engines()).pop(engine_id(args.name), None):
         write_engines(engines)
         print(f"Uninstalled the engine {args.name}.")
         return

@@ -1,5 +1,6 @@
 """CREATOR as a game for the host, registered as any other game is."""
 
+import math
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
@@ -8,14 +9,17 @@ from typing import Any, ClassVar, TypedDict
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
-from creator_core._errors import AgentError, OutOfTurnError, UnknownIdError
-from creator_core._host.game import Contest, Game, HostedMatch, Seat
+from creator_core._errors import AgentError, CreatorError, OutOfTurnError, UnknownIdError
+from creator_core._host.clock import Clock, TimeControl
+from creator_core._host.game import Contest, Game
+from creator_core._host.match import HostedMatch, Seat
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import HUMAN
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.options import name_with
 from creator_core._plugins.specs import GameSpec
+from creator_core._rules.values import ABORTED
 from creator_core._runner.jobs import Reply
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
@@ -26,6 +30,7 @@ Match = HostedMatch[Table]
 
 CREATOR = "creator"
 _LINK = "link"
+_CLOCK, _CLOCK_LEFT = "clock", "clock_left"
 
 
 class _Settings(TypedDict, total=False):
@@ -63,6 +68,16 @@ class CreatorGame(Game[Table]):
         "stop": _Nothing,
     }
     aids = ("undo", "replace")
+    has_clocks = True
+    offers: ClassVar = {
+        "draw": ("You offered a draw.", "offers a draw."),
+        "takeback": (
+            "You asked to take back your last move. You keep its roll, "
+            "and later rolls are drawn afresh.",
+            "asks to take back their last move. They keep its roll, "
+            "and later rolls are drawn afresh.",
+        ),
+    }
 
     def start(self, settings: _Settings) -> tuple[Table, Collection[str]]:
         """A person, or `player`, on `side` against `opponent`: an agent, `human` or `link`."""
@@ -126,7 +141,7 @@ class CreatorGame(Game[Table]):
 
     def view(self, match: Match, player: str | None) -> View:
         """The table's view, which is the same for all: only the dice to come are secret."""
-        return match.state.view()
+        return as_shown(match).view()
 
     def summary(self, match: Match, player: str) -> Mapping[str, str]:
         """The formation, and the turn or the outcome."""
@@ -137,6 +152,51 @@ class CreatorGame(Game[Table]):
     def rematch(self, state: Table) -> tuple[Table, Mapping[str, str]]:
         """The sides are swapped."""
         return state.rematch(self.dice), {str(team): str(team.opponent) for team in Team}
+
+    def time_out(self, match: Match, seat: str) -> None:
+        """The other side wins."""
+        match.state.resign(Team(seat), "time")
+
+    def offer_refusal(self, match: Match, kind: str, seat: str) -> str:
+        """A takeback is of a move of one's own, in an unrated match by link."""
+        if kind != "takeback":
+            return ""
+        if match.rated or not match.by_link:
+            return "a rated match has no takebacks" if match.rated else "undo takes a move back"
+        return "" if match.state.can_take_back(Team(seat)) else "you have no move to take back"
+
+    def grant(self, match: Match, kind: str, seat: str) -> None:
+        """Draw, or take the seat's last move back."""
+        if kind == "draw":
+            match.state.agree_draw()
+        else:
+            match.state.take_back(Team(seat))
+
+    def rating_refusal(self, state: Table) -> str:
+        """It must be from the usual start, under rules that are known to end."""
+        variant, formation = state.variant, state.formation
+        if state.start != variant.start(formation):
+            return "it does not begin from the usual start"
+        outlook = self.registry.outlook(formation, variant, HUMAN, HUMAN)
+        if outlook.turns is not None:
+            return ""
+        ends = "rarely ends" if outlook.verdict == "rarely ends" else "is not known to end"
+        advice = f"; choose {outlook.suggestion}" if outlook.suggestion else ""
+        return f"under {variant.name}, a match on this formation {ends}{advice}"
+
+    def scores(self, state: Table) -> Mapping[str, float]:
+        """By team."""
+        winner = state.outcome and state.outcome.winner
+        return {str(team): float(team is winner) if winner else 0.5 for team in Team}
+
+    def stamp(self, match: Match) -> None:
+        """The tags `clock` and, while it goes on, `clock_left`."""
+        tags, clock = match.state.tags, match.clock
+        tags.pop(_CLOCK_LEFT, None)
+        if clock:
+            tags[_CLOCK] = clock.control.id
+        if clock and not match.outcome:
+            tags[_CLOCK_LEFT] = " ".join(f"{clock.left.get(team, 0):.1f}" for team in Team)
 
     def contest(self, state: Table) -> Contest | None:
         """The formation's target, and the computer with its options."""
@@ -208,6 +268,28 @@ class CreatorGame(Game[Table]):
 def subject_of(formation: Formation) -> str:
     """What progress on a formation is kept under: its squares, so that a new name loses nothing."""
     return f"{CREATOR}:{formation.target_mask(Team.BLUE):x}"
+
+
+def stamped_clock(table: Table) -> Clock | None:
+    """The clocks that a record's tags hold, standing still."""
+    people = [str(team) for team, player in table.players.items() if player.is_human]
+    try:
+        control = TimeControl.parse(str(table.tags[_CLOCK]))
+        left = dict(zip(Team, map(float, str(table.tags[_CLOCK_LEFT]).split()), strict=True))
+    except (KeyError, ValueError, CreatorError):
+        return None
+    if not all(map(math.isfinite, left.values())):
+        return None
+    moved = {turn.team for turn in table.history[: len(Team)]}
+    unmoved = [seat for seat in people if seat not in moved]
+    return Clock(control, {seat: left[Team(seat)] for seat in people}, unmoved)
+
+
+def as_shown(match: Match) -> Table:
+    """A match's table as it is shown, with the players' names, and as over if it was aborted."""
+    if not (match.names or match.aborted):
+        return match.state
+    return match.state.shown_with(match.names, ABORTED if match.aborted else None)
 
 
 def _move(match: Match, details: _Move) -> None:

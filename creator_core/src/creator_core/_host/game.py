@@ -7,9 +7,8 @@ from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
-import attrs
-
 from creator_core._errors import OutOfTurnError
+from creator_core._host.match import HostedMatch, Seat
 from creator_core._match.dice import Dice
 from creator_core._match.history import History
 from creator_core._plugins.registry import Registry
@@ -19,116 +18,12 @@ from creator_core._table.agent import Memory
 S = TypeVar("S")
 
 
-class Seat(NamedTuple):
-    """A place in a match, as it stands now."""
-
-    name: str
-    agent: str | None
-    """The id of the computer that plays it; None for a person."""
-    owes: bool
-    """Whether the match waits for its choice."""
-    playing: bool = True
-    """False once it is out of a match that goes on."""
-
-
 class Contest(NamedTuple):
     """A person against a computer, as a player's progress keeps it."""
 
     subject: str
     """What it is played on."""
     opponent: str
-
-
-@attrs.define(eq=False)
-class HostedMatch(Generic[S]):
-    """One revision of a match. Only the copy that the host hands to a `Game` may be changed."""
-
-    id: str
-    game_id: str
-    game: Game[S]
-    state: S
-    starter: str
-    owners: dict[str, str]
-    """The player who holds each seat, by its name."""
-    notes: dict[str, Any]
-    """Small JSON values that are stored with it. The host's are read through properties."""
-    revision: int = 0
-    due: float | None = None
-    """From when the host has a step of its own to take."""
-    updated: float = 0.0
-
-    @property
-    def seats(self) -> Sequence[Seat]:
-        """Every seat."""
-        return self.game.seats(self.state)
-
-    @property
-    def outcome(self) -> str | None:
-        """How it ended, in words; None while it goes on."""
-        return self.game.outcome(self.state)
-
-    @property
-    def auto(self) -> bool:
-        """Whether the host plays the computers unasked, while a person plays too."""
-        return bool(self.notes.get("auto"))
-
-    @property
-    def by_link(self) -> bool:
-        """Whether it began with a seat left open."""
-        return bool(self.notes.get("link"))
-
-    @property
-    def mode(self) -> str:
-        """`link`, `computer` or `local`, which is people at one screen."""
-        if self.by_link:
-            return "link"
-        return "computer" if any(seat.agent for seat in self.seats) else "local"
-
-    @property
-    def failure(self) -> str:
-        """Why a computer that was to play unasked has not; else nothing."""
-        return str(self.notes.get("failure", ""))
-
-    @property
-    def sequel(self) -> str | None:
-        """The id of its rematch."""
-        return self.notes.get("rematch")
-
-    @property
-    def unowned_seats(self) -> list[str]:
-        """The seats for people that nobody has taken."""
-        if not self.by_link:
-            return []
-        return [s.name for s in self.seats if s.agent is None and s.name not in self.owners]
-
-    @property
-    def open_seats(self) -> list[str]:
-        """The seats that can still be taken."""
-        unowned = self.unowned_seats
-        return [] if unowned and self.outcome else unowned
-
-    @property
-    def thinkers(self) -> list[Seat]:
-        """The computers that it waits for. They choose last, so none while a person has yet to."""
-        owing = [seat for seat in self.seats if seat.owes]
-        return owing if all(seat.agent for seat in owing) else []
-
-    def seats_of(self, player: str | None) -> list[str]:
-        """The names of the seats that a player holds."""
-        return [seat.name for seat in self.seats if player and self.owners.get(seat.name) == player]
-
-    def involves(self, player: str | None) -> bool:
-        """Whether a player holds a seat, or started it."""
-        return player == self.starter or player in self.owners.values()
-
-    def may_rematch(self, player: str | None) -> bool:
-        """Whether a player may ask for a rematch: it is over, and there was an opponent."""
-        return bool(self.outcome and self.seats_of(player)) and not self.unowned_seats
-
-    def require_playing(self) -> None:
-        """Raise `OutOfTurnError` if it is over."""
-        if outcome := self.outcome:
-            raise OutOfTurnError(f"the match is over: {outcome}")
 
 
 class Game(abc.ABC, Generic[S]):
@@ -147,6 +42,10 @@ class Game(abc.ABC, Generic[S]):
     first_revision: ClassVar[int] = 0
     aids: ClassVar[Collection[str]] = ()
     """The actions after which a win no longer counts as unaided."""
+    has_clocks: ClassVar[bool] = False
+    """Whether it has a `time_out`."""
+    offers: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """By kind, what can be offered during play: as told to its maker, and after their name."""
 
     def __init__(self, registry: Registry, dice: Dice | None, seed: int | None) -> None:
         """`dice` and `seed` are None but in tests, which want every match to repeat."""
@@ -189,6 +88,32 @@ class Game(abc.ABC, Generic[S]):
         """The seats of whoever starts a match. Among computers alone, someone must drive it."""
         seats = self.seats(state)
         return [seat.name for seat in seats if seat.agent is None] or [s.name for s in seats]
+
+    # Between people. A game needs only those that it has a use for.
+
+    def time_out(self, match: HostedMatch[S], seat: str) -> None:
+        """Change `match.state` for a seat whose flag has fallen."""
+        raise NotImplementedError
+
+    def offer_refusal(self, match: HostedMatch[S], kind: str, seat: str) -> str:
+        """Why a seat may not make one of the `offers` now; else nothing."""
+        return ""
+
+    def grant(self, match: HostedMatch[S], kind: str, seat: str) -> None:
+        """Change `match.state` by an offer to which all have agreed."""
+        raise NotImplementedError
+
+    def rating_refusal(self, state: S) -> str:
+        """Why a new match cannot be rated; else nothing."""
+        return "this game has no ratings"
+
+    def scores(self, state: S) -> Mapping[str, float]:
+        """For each of the two seats of a finished match: 1 for a win, 0.5 for a draw, else 0."""
+        raise NotImplementedError
+
+    def stamp(self, match: HostedMatch[S]) -> None:
+        """Before each store, copy into `match.state` what its `record` should say of the terms."""
+        return
 
     # A player's progress. A game without any needs none of this.
 

@@ -1,5 +1,6 @@
 """The host: the one object through which every frontend runs a match of any game."""
 
+import contextlib
 import functools
 import logging
 import secrets
@@ -10,12 +11,22 @@ from typing import Any
 
 import attrs
 
-from creator_core._errors import NoSeatError, OutOfTurnError, StaleError
+from creator_core._errors import (
+    DamagedError,
+    MissingPluginError,
+    NoMatchError,
+    NoSeatError,
+    OutOfTurnError,
+    StaleError,
+)
+from creator_core._host import actions
 from creator_core._host.computers import Computers
-from creator_core._host.game import Game, HostedMatch
+from creator_core._host.game import Game
+from creator_core._host.match import HostedMatch
 from creator_core._host.progress import Progress
 from creator_core._host.shelf import Listener, Shelf
 from creator_core._host.store import MatchStore, StoredMatch
+from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
 from creator_core._plugins.registry import Registry
 from creator_core._runner.runner import AgentRunner
@@ -79,11 +90,20 @@ class Host:
         # Before the computers, so that a change is heard before the one that it leads to.
         self._shelf.listeners.insert(-1, listener)
 
-    def start(self, game_id: str, settings: Any, player: str, *, auto: bool = False) -> Match:
+    def start(
+        self,
+        game_id: str,
+        settings: Any,
+        player: str,
+        *,
+        auto: bool = False,
+        terms: Terms | None = None,
+    ) -> Match:
         """A new match from a game's settings. With `auto`, its computers play unasked."""
         state, invited = self.game(game_id).start(settings)
-        match = self.add(self.seat(game_id, state, player, invited=invited, auto=auto))
-        self._enter(match)
+        match = self.seat(game_id, state, player, invited=invited, auto=auto)
+        (terms or Terms()).bind(match)
+        self._enter(self.add(match))
         return match
 
     def seat(
@@ -99,9 +119,9 @@ class Host:
         game = self.game(game_id)
         owners = {name: player for name in game.seats_to_hold(state) if name not in invited}
         notes = {"link": bool(invited), "auto": auto}
-        return HostedMatch(
-            self._new_id(), game_id, game, state, player, owners, notes, game.first_revision
-        )
+        identity = self._new_id(), game_id, game
+        revision, venue = game.first_revision, self._shelf.venue
+        return HostedMatch(*identity, state, player, owners, notes, revision, venue=venue)
 
     def add(
         self, match: Match, *, replacing: str | None = None, turns: Sequence[Any] | None = None
@@ -131,7 +151,7 @@ class Host:
         *,
         revision: int | None = None,
     ) -> Match:
-        """Take a player's action: `join`, `rematch`, or one of the game's own.
+        """Take a player's action: one of `HOST_ACTIONS`, or of the game's own.
 
         With a `revision` that is not the latest, it raises `StaleError`. `details` may be a
         function of the match, for a frontend that reads them by the game's schema.
@@ -145,10 +165,11 @@ class Host:
                 raise NoSeatError("You have no seat in this match.")
             _require_revision(match, revision)
             given = details(match) if callable(details) else details or {}
-            if action == "join":
-                _join(match, player)
-            elif action == "rematch":
-                sequel = self._rematch(match, player)
+            if action in actions.HOST_ACTIONS:
+                seat = functools.partial(self.seat, match.game_id, player=player, auto=match.auto)
+                sequel = actions.take(match, player, action, given, seat)
+            elif action == "resign" and match.open_seats and len({*match.owners.values()}) == 1:
+                actions.abort(match)  # There is nobody to lose to.
             elif action in match.game.actions:
                 match.require_playing()
                 match.game.act(match, player, action, given)
@@ -158,14 +179,42 @@ class Host:
                 raise OutOfTurnError(f"this game has no action {action!r}")
             return sequel
 
-        match = self._change(match_id, edit)
+        is_move = action not in (*actions.HOST_ACTIONS, "resign")
+        match = self._change(match_id, edit, self.check_clock, player if is_move else None)
         if sequel:
             self._enter(sequel)
         return match
 
     def edit(self, match_id: str, change: Callable[[Match], None]) -> Match:
         """Store what `change` does to a match, whoever holds its seats. It may be called again."""
-        return self._change(match_id, change)
+        return self._change(match_id, change, self.open)
+
+    def check_clock(self, match_id: str) -> Match:
+        """The latest revision, once every flag has fallen whose time has come."""
+        match = self.open(match_id)
+        while (clock := match.clock) and clock.deadline is not None:
+            if self._shelf.venue.now() < clock.deadline:
+                break
+            with contextlib.suppress(StaleError):
+                self._shelf.change(match, functools.partial(actions.drop_flag, match))
+            match = self.open(match_id)
+        return match
+
+    def resume_clock(self, match_id: str) -> Match:
+        """Let a match's clocks run from now, for a frontend in which they stop while it is shut."""
+
+        def forgive(match: Match) -> None:
+            if clock := match.clock:
+                match.clock = attrs.evolve(clock, running=())
+
+        return self.edit(match_id, forgive)
+
+    def watch_clocks(self) -> None:
+        """`check_clock` for every match. A server calls this each second: it is its heartbeat."""
+        if self.store.has_deadlines():
+            for match_id in self.store.overdue(self._shelf.venue.now()):
+                with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
+                    self.check_clock(match_id)
 
     def advance(self, match_id: str, player: str, *, revision: int | None = None) -> Future[Match]:
         """Have the computers choose. If one fails, so does the future, with an `AgentError`.
@@ -193,15 +242,21 @@ class Host:
         while (kept := self.store.get_memory(player, agent_id)).memory:
             self.store.swap_memory(attrs.evolve(kept, revision=kept.revision + 1, memory={}))
 
-    def _change(self, match_id: str, edit: Callable[[Match], Match | None]) -> Match:
+    def _change(
+        self,
+        match_id: str,
+        edit: Callable[[Match], Match | None],
+        latest: Callable[[str], Match],
+        mover: str | None = None,
+    ) -> Match:
         """The loser of a race is judged again, as if it had come second."""
-        match = self.open(match_id)
+        match = latest(match_id)
         while True:
             tried = match.revision
             try:
-                return self._shelf.change(match, functools.partial(edit, match))
+                return self._shelf.change(match, functools.partial(edit, match), mover=mover)
             except StaleError:
-                match = self.open(match_id)
+                match = latest(match_id)
                 if match.revision == tried:
                     raise
 
@@ -211,26 +266,7 @@ class Host:
         except Exception as error:  # noqa: BLE001 - the match is stored, and can be played
             self._report(f"A win in the match {match.id} will not be kept: {error}")
 
-    def _rematch(self, match: Match, player: str) -> Match | None:
-        if not match.may_rematch(player):
-            raise OutOfTurnError("a rematch follows a match that was played to its end")
-        if match.sequel:
-            return None
-        state, moves_to = match.game.rematch(match.state)
-        sequel = self.seat(match.game_id, state, player, auto=match.auto)
-        sequel.owners = {moves_to[seat]: owner for seat, owner in match.owners.items()}
-        sequel.notes["link"], match.notes["rematch"] = match.by_link, sequel.id
-        return sequel
-
 
 def _require_revision(match: Match, revision: int | None) -> None:
     if revision not in (None, match.revision):
         raise StaleError
-
-
-def _join(match: Match, player: str) -> None:
-    if match.seats_of(player):
-        raise OutOfTurnError("you already have a seat; an open one is for a friend")
-    if not match.open_seats:
-        raise OutOfTurnError("every seat is taken, but you can watch")
-    match.owners[match.open_seats[0]] = player

@@ -1,10 +1,11 @@
 """The store of a game that is played at this computer."""
 
 import functools
+import math
 import os
 import threading
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
 import attrs
@@ -42,6 +43,7 @@ class LocalStore:
         self._profile_file = ProfileFile(report)
         self._formations: dict[str, dict[str, Formation]] = {}
         self._reviews: dict[str, str] = {}
+        self._beat, self._downtime = math.inf, 0.0
 
     def save_to(self, match_id: str, path: str | os.PathLike[str]) -> None:
         """Write the match to a file whenever it changes from now on."""
@@ -107,6 +109,28 @@ class LocalStore:
         """The ids of the matches that were due before a time."""
         with self._lock:
             return [id for id, m in self._matches.items() if m.due is not None and m.due < before]
+
+    def overdue(self, before: float) -> Sequence[str]:
+        """The ids of the matches whose `deadline` has come."""
+        with self._lock:
+            timed = ((id, match.deadline) for id, match in self._matches.items())
+            return [id for id, deadline in timed if deadline is not None and deadline <= before]
+
+    def has_deadlines(self) -> bool:
+        """Whether any clock runs."""
+        return bool(self.overdue(math.inf))
+
+    def beat(self, now: float, least_outage: float) -> float:
+        """Note that the program runs, and give the seconds for which it has not."""
+        with self._lock:
+            if now - self._beat > least_outage:
+                self._downtime += now - self._beat
+            self._beat = now
+            return self._downtime
+
+    def names_of(self, players: Collection[str]) -> Mapping[str, str]:
+        """Nobody at this computer needs a name."""
+        return {}
 
     def matches_of(
         self,

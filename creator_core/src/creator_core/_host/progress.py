@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from creator_core._errors import MissingPluginError
-from creator_core._host.game import HostedMatch
+from creator_core._host.match import HostedMatch
 from creator_core._host.store import MatchStore, StoredProfile
 from creator_core._json_fields import is_number
 
@@ -52,6 +52,16 @@ class Profile:
             if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
                 raise ValueError("a list of names is not one")
         return profile
+
+    def absorb(self, other: "Profile") -> None:
+        """Add another's progress to this. Where the two differ, this one's stands."""
+        self.choices = other.choices | self.choices
+        self.solved = list(dict.fromkeys(self.solved + other.solved))
+        self.unaided = list(dict.fromkeys(self.unaided + other.unaided))[-_MOST_UNAIDED:]
+        for subject, opponents in other.beaten.items():
+            self.beaten[subject] = sorted({*self.beaten.get(subject, ()), *opponents})
+        self.puzzle_level = self.puzzle_level if self.puzzles else other.puzzle_level
+        self.puzzles = other.puzzles | self.puzzles
 
     def to_json(self) -> dict[str, Any]:
         """The profile, with its version."""

@@ -13,8 +13,11 @@ from creator_core._errors import (
     UnknownIdError,
     describe_exception,
 )
-from creator_core._host.game import Game, HostedMatch, Seat
+from creator_core._host import offers
+from creator_core._host.game import Game
+from creator_core._host.match import HostedMatch, Seat, Venue
 from creator_core._host.store import MatchStore, StoredMatch, StoredMemory
+from creator_core._host.uptime import Uptime
 from creator_core._match.history import LazyTurns
 
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
@@ -29,6 +32,7 @@ class Shelf:
         self, store: MatchStore, game_of: Callable[[str], Game[Any]], clock: Callable[[], float]
     ) -> None:
         self.store, self._game_of, self._clock = store, game_of, clock
+        self.venue = Venue(store.names_of, Uptime(store, clock))
         self.listeners: list[Listener] = []
 
     def open(self, match_id: str) -> HostedMatch[Any]:
@@ -58,7 +62,7 @@ class Shelf:
             raise DamagedError.of(stored.id, describe_exception(error)) from error
         return HostedMatch(
             *(stored.id, stored.game, game, state, stored.starter, owners, notes),
-            *(stored.revision, stored.due, stored.updated),
+            *(stored.revision, stored.due, stored.updated, self.venue),
         )
 
     def add(
@@ -73,6 +77,7 @@ class Shelf:
     def as_new(self, match: HostedMatch[Any]) -> StoredMatch:
         """A match as it is first stored. Nobody is told of an ending that it comes with."""
         match.due = self._clock() if plays_unasked(match) else None
+        match.game.stamp(match)
         stored = stored_form(match)
         stored.kept = 0
         if match.owners or match.by_link:
@@ -84,16 +89,31 @@ class Shelf:
         match: HostedMatch[Any],
         edit: Callable[[], HostedMatch[Any] | None],
         memories: Sequence[StoredMemory] = (),
+        *,
+        mover: str | None = None,
     ) -> HostedMatch[Any]:
-        """Store what `edit` does to `match` and to `memories`, and a new match that it returns."""
+        """Store what `edit` does to `match` and to `memories`, and a new match that it returns.
+
+        `mover` is the player, if the edit may be a move of theirs.
+        """
         was_over, seated = match.outcome is not None, set(match.owners.values())
+        turns, owed = len(match.game.turns(match.state)), _thinking(match)
         match.notes.pop("failure", None)
         sequel = edit()
         match.revision += 1
+        played = len(match.game.turns(match.state)) - turns
+        is_ending = not was_over and match.outcome is not None
+        if played or is_ending:
+            offers.lapse(match)
         if not was_over:
-            is_due = learners(match) if match.outcome else plays_unasked(match)
-            match.due = self._clock() if is_due else None
+            is_due = learners(match) if is_ending else plays_unasked(match)
+            match.due = self._clock() if is_due and not match.aborted else None
+            self._press_clock(match, [s for s in owed if match.owners[s] == mover], played)
+            match.game.stamp(match)
         stored = stored_form(match)
+        if is_ending and match.rated and not match.aborted:
+            scores = match.game.scores(match.state)
+            stored.result = {match.owners[seat]: score for seat, score in scores.items()}
         stored.players = set(match.owners.values()) - seated - {match.starter}
         added = self.as_new(sequel) if sequel else None
         if not self.store.swap(stored, memories=memories, sequel=added):
@@ -103,9 +123,24 @@ class Shelf:
             self._announce(sequel)
         return match
 
+    def _press_clock(self, match: HostedMatch[Any], owed: list[str], played: int) -> None:
+        if clock := match.clock:
+            owing = _thinking(match)
+            moved = [seat for seat in owed if played > 0 or (played == 0 and seat not in owing)]
+            playing = [seat.name for seat in match.seats if seat.playing]
+            match.clock = clock.pressed(self.venue.now(), moved, owing, playing)
+
     def _announce(self, match: HostedMatch[Any]) -> None:
         for listener in self.listeners:
             listener(match)
+
+
+def _thinking(match: HostedMatch[Any]) -> list[str]:
+    """The timed seats that the match waits for. People at one screen choose one after another."""
+    if "clock" not in match.notes:
+        return []
+    owing = [s.name for s in match.seats if s.owes and not s.agent and s.name in match.owners]
+    return list({match.owners[seat]: seat for seat in reversed(owing)}.values())[::-1]
 
 
 def plays_unasked(match: HostedMatch[Any]) -> bool:
@@ -133,7 +168,8 @@ def has_people(match: HostedMatch[Any]) -> bool:
 def stored_form(match: HostedMatch[Any]) -> StoredMatch:
     """A match as a store is handed it."""
     game, state = match.game, match.state
-    turns = game.turns(state)
+    turns, clock, is_over = game.turns(state), match.clock, match.outcome is not None
+    is_listed = match.public and not is_over
     return StoredMatch(
         id=match.id,
         game=match.game_id,
@@ -141,11 +177,13 @@ def stored_form(match: HostedMatch[Any]) -> StoredMatch:
         snapshot=game.snapshot(state),
         turns=LazyTurns.converted(turns, lambda turn: turn.to_json()),
         kept=turns.kept,
-        finished=match.outcome is not None,
+        finished=is_over,
         owners=match.owners,
         starter=match.starter,
         notes=match.notes,
         due=match.due,
+        deadline=clock.deadline if clock else None,
+        lobby=("open" if match.open_seats else "live") if is_listed else None,
         updated=match.updated,
         record=functools.partial(game.record, state),
     )

@@ -31,6 +31,12 @@ class StoredMatch:
     """Whose lists it joins with this revision."""
     due: float | None = None
     """From when the host has a step of its own to take. Once over, only `settle` changes it."""
+    deadline: float | None = None
+    """When its next flag falls, in the time that clocks run by."""
+    lobby: str | None = None
+    """`open` for a challenge in the lobby, and `live` for a public match that goes on."""
+    result: Mapping[str, float] = attrs.Factory(dict)
+    """Each player's score, if this revision ends a rated match. The store rates it with `swap`."""
     updated: float = 0.0
     """When it last changed, in seconds since the epoch. The store sets it."""
     record: Callable[[], str] = attrs.field(default=str, eq=False, repr=False)
@@ -85,6 +91,18 @@ class MatchStore(Protocol):
 
     def due(self, before: float) -> Sequence[str]:
         """The ids of the matches that were due before a time."""
+
+    def overdue(self, before: float) -> Sequence[str]:
+        """The ids of the matches whose `deadline` has come."""
+
+    def has_deadlines(self) -> bool:
+        """Whether any clock runs."""
+
+    def beat(self, now: float, least_outage: float) -> float:
+        """Note that a host runs. Gives the sum of all the gaps between beats that were outages."""
+
+    def names_of(self, players: Collection[str]) -> Mapping[str, str]:
+        """The names of those who have one."""
 
     def matches_of(
         self,

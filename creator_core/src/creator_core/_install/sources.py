@@ -54,6 +54,6 @@ def _checked_path(path: Path, *, editable: bool) -> Path:
     elif not path.name.endswith((".whl", ".tar.gz", ".zip")):
         raise CreatorError(
             f"{path} is no package. Give a plugin's folder or its wheel; `creator new-plugin` "
-            "writes such a folder."
+            'writes such a folder. An engine is given as "cmd:COMMAND".'
         )
     return path

@@ -149,6 +149,10 @@ class Match:
             rolls.insert(0, turn.roll)
         raise OutOfTurnError("there is no move to take back")
 
+    def forget_undone_rolls(self) -> None:
+        """Have the dice decide the rolls to come, rather than repeat those that were undone."""
+        self._undone_rolls.clear()
+
     def resign(self, team: Team, reason: str = "resignation") -> None:
         """End the match as a win for `team`'s opponent."""
         self._end(Outcome(Team(team).opponent, reason))

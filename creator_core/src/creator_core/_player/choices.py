@@ -9,6 +9,7 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._board.team import Team
 from creator_core._errors import UnknownIdError
+from creator_core._host.clock import CLOCKS, TimeControl
 from creator_core._match.player import HUMAN
 from creator_core._plugins.registry import RECOMMENDED, Registry
 from creator_core._rules.variant import Variant
@@ -33,6 +34,8 @@ class Choices:
     """`BLUE`, `RED` or `random`."""
     player: str = HUMAN
     """Who plays `side`: an agent, for a match to watch."""
+    clock: str = ""
+    """The id of a `TimeControl`, or nothing. It counts only between two people."""
 
     @classmethod
     def first(cls, registry: Registry) -> "Choices":
@@ -56,6 +59,16 @@ class Choices:
         """Who plays, as `Registry.player` takes them: a friend by link is a person too."""
         return self.player, HUMAN if self.opponent == LINK else self.opponent
 
+    @property
+    def is_between_people(self) -> bool:
+        """Whether no computer plays."""
+        return self.players == (HUMAN, HUMAN)
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        """The clock that the match would have."""
+        return TimeControl.parse(self.clock) if self.clock and self.is_between_people else None
+
     def checked(self, registry: Registry) -> "Choices":
         """These choices, or `UnknownIdError` for one that is not to be had."""
         if self.side not in SIDES:
@@ -63,6 +76,8 @@ class Choices:
         registry.rules_for(registry.formations[self.formation], self.variant, *self.players)
         for name in self.players:
             registry.player(name)
+        if self.clock not in ("", *(each.id for each in CLOCKS)):
+            raise UnknownIdError(f"There is no clock {self.clock!r:.40} in the menu.")
         return self
 
 

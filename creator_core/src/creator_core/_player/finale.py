@@ -9,6 +9,7 @@ from creator_core._board.team import Team
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import Registry
+from creator_core._rules.values import ABORTED
 from creator_core._table.table import Table
 
 
@@ -17,7 +18,7 @@ class Finale:
     """What a frontend shows and plays when a match is over."""
 
     headline: str
-    """`You win`, `You lose`, `Blue wins` or `A draw`."""
+    """`You win`, `You lose`, `Blue wins`, `A draw` or `No result`."""
     detail: str
     lit: tuple[Square, ...]
     """The squares to light up: the winner's formation, if that decided it."""
@@ -33,7 +34,7 @@ class Finale:
         winner = outcome.winner
         detail = f"{table.view().status} {table.quick_finish.describe()}".rstrip()
         if winner is None:
-            return cls("A draw", detail, (), "lose", None)
+            return cls("No result" if outcome == ABORTED else "A draw", detail, (), "lose", None)
         lit = squares_of(table.position.held_mask(winner)) if outcome.reason == "formation" else ()
         own = [Team(team) for team in held if table.players[Team(team)].is_human]
         if len(own) != 1:

@@ -8,9 +8,9 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import DamagedError, MissingPluginError
-from creator_core._host.creator_game import CREATOR
-from creator_core._host.game import HostedMatch
+from creator_core._host.creator_game import CREATOR, as_shown
 from creator_core._host.host import Host
+from creator_core._host.match import HostedMatch
 from creator_core._host.store import StoredMatch
 from creator_core._table.table import Table
 
@@ -85,12 +85,13 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
         return _without_plugin(listed, stored, str(error))
     held, summary = match.seats_of(player), match.game.summary(match, player)
     owing = [seat for seat in match.seats if seat.owes]
+    others = [name for seat, name in match.names.items() if seat not in held]
     listed = attrs.evolve(
         listed,
         title=summary["title"],
         status=summary["status"],
         mode=match.mode,
-        opponent=_FRIENDS.get(match.mode, "The computer"),
+        opponent=", ".join(others) or _FRIENDS.get(match.mode, "The computer"),
         waiting=bool(match.open_seats),
         your_turn=any(not seat.agent and seat.name in held for seat in owing),
     )
@@ -100,7 +101,7 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
 
 
 def _of_creator(listed: ListedMatch, match: HostedMatch[Table], held: list[str]) -> ListedMatch:
-    table = match.state
+    table = as_shown(match)
     computers = [p.name or p.agent for p in table.players.values() if not p.is_human]
     result = f"{table.outcome}." if table.outcome else ""
     if table.outcome and table.outcome.winner and len(held) == 1:
@@ -110,7 +111,7 @@ def _of_creator(listed: ListedMatch, match: HostedMatch[Table], held: list[str])
         formation=table.formation,
         variant=table.variant.id,
         variant_name=table.variant.name,
-        opponent=_FRIENDS.get(match.mode) or " and ".join(computers),
+        opponent=" and ".join(computers) or listed.opponent,
         your_turn=listed.your_turn and not listed.waiting,
         result=result,
     )

@@ -11,10 +11,11 @@ from creator_core._board.team import Team
 from creator_core._errors import NoSeatError, OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise
-from creator_core._host.creator_game import CREATOR, subject_of
-from creator_core._host.game import HostedMatch
+from creator_core._host.creator_game import CREATOR, as_shown, subject_of
 from creator_core._host.host import Host
+from creator_core._host.match import HostedMatch
 from creator_core._host.progress import Profile
+from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
 from creator_core._player.choices import Choices, table_settings
 from creator_core._player.data_folder_store import DataFolderStore
@@ -98,11 +99,12 @@ class PlayerStore:
     ) -> HostedMatch[Table]:
         """A new match; on `formation`, if that is not one in the gallery."""
         formation = formation or self.formations.all().get(choices.formation)
-        return self.host.start(CREATOR, table_settings(choices, formation), self.player, auto=auto)
+        settings, terms = table_settings(choices, formation), Terms(clock=choices.time_control)
+        return self.host.start(CREATOR, settings, self.player, auto=auto, terms=terms)
 
     def finale(self, match: HostedMatch[Table]) -> Finale | None:
         """How the match ended for this player; None while it goes on."""
-        return Finale.of(match.state, match.seats_of(self.player), self._registry)
+        return Finale.of(as_shown(match), match.seats_of(self.player), self._registry)
 
     def uncounted(self, match: HostedMatch[Table]) -> str:
         """For the ending: a sentence if this player's win leaves no mark on the tile."""

@@ -11,9 +11,9 @@ from pathlib import Path
 import attrs
 
 from creator_core._errors import CreatorError, DamagedError, RecordError
-from creator_core._host.creator_game import CREATOR, CreatorGame
-from creator_core._host.game import HostedMatch
+from creator_core._host.creator_game import CREATOR, CreatorGame, stamped_clock
 from creator_core._host.local_store import LocalStore
+from creator_core._host.match import HostedMatch
 from creator_core._host.shelf import stored_form
 from creator_core._host.store import StoredMatch
 from creator_core._match.dice import Dice
@@ -133,6 +133,8 @@ class SavedMatches(LocalStore):
             raise DamagedError(str(error)) from error
         owners = dict.fromkeys(game.seats_to_hold(table), self.PLAYER)
         match = HostedMatch(file.stem, CREATOR, game, table, self.PLAYER, owners, {})
+        if clock := stamped_clock(table):
+            match.clock = clock
         return attrs.evolve(stored_form(match), kept=0, updated=updated)
 
 

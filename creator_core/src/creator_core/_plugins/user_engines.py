@@ -1,6 +1,7 @@
 """The plugin that offers the engines which `creator install cmd:COMMAND` has listed."""
 
 import json
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +22,11 @@ class Listed(NamedTuple):
     name: str
     command: str
     folder: str
+
+
+def engine_id(name: str) -> str:
+    """The id of an engine of this name."""
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")
 
 
 def read_engines() -> dict[str, Listed]:

@@ -18,12 +18,18 @@ class Outcome:
     """`formation`, `resignation`, `forfeit`, `time`, `agreement`, or a variant's own word."""
 
     def __str__(self) -> str:
+        if self == ABORTED:
+            return "Aborted, with no result"
         if self.winner is None:
             return f"Drawn by {self.reason}"
         if self.reason == "time":
             return f"{self.winner} wins on time"
         how = "completing the formation" if self.reason == "formation" else self.reason
         return f"{self.winner} wins by {how}"
+
+
+ABORTED = Outcome(None, "aborted")
+"""How an aborted match is shown. It is no draw, and no record holds it."""
 
 
 @attrs.frozen

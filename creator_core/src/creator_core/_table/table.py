@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 import random
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
+
+import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
@@ -136,14 +139,22 @@ class Table:
         if keep is None:
             over = f"the match is over: {self.outcome}"
             raise OutOfTurnError(over if self.outcome else "you have no move to take back")
-        taken = self.history[keep:]
-        for turn in taken:
-            self._count_roll(turn, -1)
-        while len(self.history) > keep:
-            self._match.undo()
-        self.quick_finish.stop(keep)
+        taken = self._rewind(keep)
         moves = " ".join(str(turn.move) for turn in taken if turn.move)
         self._undone = [*self._undone, moves][-_MOST_REDOS:]
+        self.revision += 1
+
+    def can_take_back(self, team: Team) -> bool:
+        """Whether `team` has a move to take back."""
+        return self._last_move_by([team]) is not None
+
+    def take_back(self, team: Team) -> None:
+        """Go back to `team`'s last move. It keeps that roll, and later ones are drawn afresh."""
+        if (keep := self._last_move_by([team])) is None:
+            raise OutOfTurnError(f"{team} has no move to take back")
+        self._rewind(keep)
+        self._match.forget_undone_rolls()
+        self._undone = []
         self.revision += 1
 
     def redo(self) -> None:
@@ -229,6 +240,19 @@ class Table:
             finishing=self.finishing and not upcoming,
         )
 
+    def shown_with(self, names: Mapping[str, str], outcome: Outcome | None = None) -> Table:
+        """A copy only to look at: with people's `names` by team, and ended by any `outcome`."""
+        shown = copy.copy(self)
+        shown.players = {
+            team: attrs.evolve(player, name=names.get(team, player.name))
+            for team, player in self.players.items()
+        }
+        if outcome:
+            shown._match = Match.resume(
+                self.position, self.variant, history=self.history, outcome=outcome
+            )
+        return shown
+
     def record(self) -> Record:
         """The match as a record, to save or download."""
         blue, red = self.players.values()
@@ -293,11 +317,23 @@ class Table:
     def _count_roll(self, turn: PlayedTurn, change: int) -> None:
         self._roll_counts[turn.team][turn.roll - 1] += change
 
+    def _rewind(self, keep: int) -> Sequence[PlayedTurn]:
+        taken = self.history[keep:]
+        for turn in taken:
+            self._count_roll(turn, -1)
+        while len(self.history) > keep:
+            self._match.undo()
+        self.quick_finish.stop(keep)
+        return taken
+
     def _turn_to_undo(self) -> int | None:
-        if self.outcome or not any(player.is_human for player in self.players.values()):
+        return self._last_move_by([team for team, each in self.players.items() if each.is_human])
+
+    def _last_move_by(self, teams: Collection[Team]) -> int | None:
+        if self.outcome or not teams:
             return None
         for index in reversed(range(len(self.history))):
             turn = self.history[index]
-            if turn.move is not None and self.players[turn.team].is_human:
+            if turn.move is not None and turn.team in teams:
                 return index
         return None

@@ -88,7 +88,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--report-every", type=int, default=20, metavar="ROUNDS")
-    train(**vars(parser.parse_args()))
+    args = parser.parse_args()
+    print(f"Playing {args.rounds} rounds of {GAMES * STEPS:,} moves.", flush=True)
+    train(**vars(args))
+    print(f"The weights are in {args.out}.")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,11 @@ def run(arguments: Namespace, registry: cc.Registry) -> int:
 
 def call(agents: tuple[str, ...], options: dict[str, Any]) -> Summary:
     """As `creator_arena.play`."""
+    if not all(isinstance(name, str) for name in agents):
+        raise TypeError(
+            "Agents play in processes of their own, so each is given by its name, "
+            'such as "basic" or "bot.py:Bot:weights=day1.npz".'
+        )
     add_options(parser := ArgumentParser())
     arguments = parser.parse_args(["the agents follow"])
     if unknown := options.keys() - vars(arguments).keys():

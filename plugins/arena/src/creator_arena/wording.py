@@ -31,6 +31,9 @@ def headline(summary: Summary) -> str:
 def findings(summary: Summary) -> list[str]:
     """The results that matter most."""
     lines = [_endings(summary)]
+    for name, forfeits in zip(summary["agents"], summary["forfeits"], strict=True):
+        if forfeits == summary["games"]:
+            lines.append(f"{name} forfeited every game, so nothing here shows its strength.")
     if decided := summary["finished"]:
         blue, red = summary["blue_wins"], summary["red_wins"]
         lines.append(

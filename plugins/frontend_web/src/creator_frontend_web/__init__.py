@@ -1,4 +1,4 @@
-"""CREATOR in a browser: the `creator web` command."""
+"""CREATOR in a browser: the commands `creator web` and `creator players`."""
 
 import argparse
 import os
@@ -22,7 +22,15 @@ def _workers(text: str) -> int:
 
 
 def _configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", default="127.0.0.1", help="where to listen (default: 127.0.0.1)")
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help="where to listen (default: 127.0.0.1)")
+    where.add_argument(
+        "--lan",
+        action="store_const",
+        const="0.0.0.0",
+        dest="host",
+        help="let others on this network play, and show the address for them",
+    )
     parser.add_argument(
         "--port",
         type=_port,
@@ -53,5 +61,33 @@ def creator_frontends() -> list[cc.FrontendSpec]:
             configure=_configure,
             run=_run,
             priority=10,
+        )
+    ]
+
+
+def _configure_players(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="list them as JSON")
+    changes = parser.add_subparsers(dest="change", metavar="CHANGE")
+    rename = changes.add_parser("rename", help="give a player another name")
+    remove = changes.add_parser("remove", help="delete a player, and all that is only theirs")
+    recover = changes.add_parser("recover", help="make a new recovery code for a player")
+    for each in rename, remove, recover:
+        each.add_argument("name")
+    rename.add_argument("new_name")
+
+
+def _run_players(args: argparse.Namespace, registry: cc.Registry) -> None:
+    from creator_frontend_web.people.command import run
+
+    run(args, registry)
+
+
+@cc.hookimpl
+def creator_commands() -> list[cc.CommandSpec]:
+    """Let the server's owner look after its players."""
+    description = "List, rename or remove the web game's named players"
+    return [
+        cc.CommandSpec(
+            "players", _run_players, description=description, configure=_configure_players
         )
     ]

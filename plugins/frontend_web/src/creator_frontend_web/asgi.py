@@ -19,7 +19,7 @@ from flask import Flask
 from creator_frontend_web.answers import NO_NEWS, Answer
 from creator_frontend_web.errors import BusyError, InvalidError, error_answer
 from creator_frontend_web.express import is_poll
-from creator_frontend_web.later import PARKING, PUSH, Later
+from creator_frontend_web.later import ASIDE, PARKING, PUSH, Later
 from creator_frontend_web.site import Site
 
 Message: TypeAlias = MutableMapping[str, Any]
@@ -172,7 +172,7 @@ async def _push_until(
     while not gone.done():
         if not unsent:
             woken.clear()
-            timer = loop.call_later(HEARTBEAT_SECONDS, unsent.append, (sent, _HEARTBEAT))
+            timer = loop.call_later(HEARTBEAT_SECONDS, unsent.append, (ASIDE, _HEARTBEAT))
             waker = loop.call_later(HEARTBEAT_SECONDS, woken.set)
             await woken.wait()
             timer.cancel()
@@ -181,7 +181,7 @@ async def _push_until(
         revision, answer = unsent.popleft()
         if answer.status != HTTPStatus.OK:
             return
-        if revision > sent or answer is _HEARTBEAT:
+        if revision > sent or revision == ASIDE:
             sent = max(sent, revision)
             await send({"type": "websocket.send", "text": answer.body.decode()})
 

@@ -11,6 +11,8 @@ class Client(NamedTuple):
 
     player: str | None
     address: str
+    device: str = ""
+    """The fingerprint of its cookie."""
 
 
 NOBODY = Client(None, "")

@@ -38,9 +38,12 @@ def _device_of(cookie_header: str) -> str | None:
     return fingerprint(secret) if secret else None
 
 
-def admit_device() -> str:
-    """Return the fingerprint of the visitor's cookie, which the reply gives them or renews."""
-    secret = request.cookies.get(VISITOR_COOKIE) or new_secret()
+def admit_device(secret: str = "") -> str:
+    """Return the fingerprint of the visitor's cookie, which the reply gives them or renews.
+
+    With a `secret`, that takes the place of the one they had.
+    """
+    secret = secret or request.cookies.get(VISITOR_COOKIE) or new_secret()
 
     @after_this_request
     def remember(response: Response) -> Response:

@@ -38,6 +38,12 @@ class ForbiddenError(RequestError):
     status, code = HTTPStatus.FORBIDDEN, "forbidden"
 
 
+class NoPlayerError(RequestError):
+    """Nobody has the name."""
+
+    status, code = HTTPStatus.NOT_FOUND, "no_player"
+
+
 class RefusedError(RequestError):
     """The server does not allow the action now."""
 

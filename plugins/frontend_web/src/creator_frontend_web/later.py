@@ -17,6 +17,9 @@ PARKING = "creator.parking"
 PUSH = "creator.push"
 """In the environ of a WebSocket's request: `push(revision, answer)`, for any thread."""
 
+ASIDE = -1.0
+"""In place of a revision, for a push that is no revision of the match."""
+
 _STAND_IN = Answer(HTTPStatus.NO_CONTENT, headers=())
 
 

@@ -28,6 +28,7 @@ class Limits:
     max_megabytes: int = 2_000
     max_megabytes_per_visitor: int = 100
     max_profiles: int = 100_000
+    max_names: int = 50_000
     max_reviews: int = 5_000
     max_formations: int = 200_000
     max_formations_per_visitor: int = 200

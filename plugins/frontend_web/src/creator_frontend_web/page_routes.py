@@ -12,7 +12,8 @@ from creator_frontend_web.answers import NO_STORE
 from creator_frontend_web.screens import render
 from creator_frontend_web.site import Site
 
-_PAGES = {"/": "setup", **{f"/{name}": name for name in ("editor", "rules", "learn", "puzzles")}}
+_NAMED = "editor", "rules", "learn", "puzzles", "lobby", "players", "profile"
+_PAGES = {"/": "setup", **{f"/{name}": name for name in _NAMED}}
 _SOUND_SECONDS = 24 * 3600
 
 

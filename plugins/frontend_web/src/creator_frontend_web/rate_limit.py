@@ -34,11 +34,18 @@ class RateLimit:
         # A host that finds /health refused restarts the server.
         if environ.get("PATH_INFO") == "/health":
             return
+        self._require(self._limiter.hit, environ)
+
+    def peek(self) -> None:
+        """Raise as `check` would for Flask's current request, without counting it."""
+        self._require(self._limiter.test, request.environ)
+
+    def _require(self, allows: Callable[..., bool], environ: WSGIEnvironment) -> None:
         address = network_of(environ.get("REMOTE_ADDR") or "")
         cookies = str(hash(environ.get("HTTP_COOKIE")))
         # The client first, so that one who is refused does not use up their address's count.
         for rate, *who in (self._client, address, cookies), (self._address, address):
-            if not self._limiter.hit(rate, *who):
+            if not allows(rate, *who):
                 reset = self._limiter.get_window_stats(rate, *who).reset_time
                 seconds = math.ceil(reset - self._clock())
                 raise TooManyError(f"Too many requests. Try again in {seconds} s.", seconds)
@@ -67,7 +74,7 @@ class _OneWindow(Storage):
             return self._counts[key]
 
     def get(self, key: str) -> int:
-        return self._counts[key]
+        return self._counts[key] if self._clock() < self._end else 0
 
     def get_expiry(self, key: str) -> float:
         return self._end

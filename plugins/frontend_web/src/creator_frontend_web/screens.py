@@ -57,6 +57,7 @@ def _links(registry: cc.Registry) -> list[dict[str, object]]:
         "Home": "/",
         **({"Learn": "/learn"} if registry.lessons() else {}),
         **({"Puzzles": "/puzzles"} if registry.puzzles() else {}),
+        "Lobby": "/lobby",
         "Editor": "/editor",
         "Rulebook": "/rules",
     }

@@ -12,6 +12,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 
+import segno
 import uvicorn
 from flask import Flask
 
@@ -19,6 +20,7 @@ import creator_core as cc
 from creator_frontend_web.app import create_app
 from creator_frontend_web.asgi import AsgiApp
 from creator_frontend_web.limits import Limits
+from creator_frontend_web.people.network import network_addresses
 from creator_frontend_web.sql.store import SqlStore
 from creator_frontend_web.workers import supervise
 
@@ -79,6 +81,7 @@ def serve(
 
         def announce() -> None:
             print(f"CREATOR is at {_address(listener)} (Ctrl+C stops it)", flush=True)
+            _announce_to_the_network(listener)
             if browser and _has_terminal_and_display():
                 address = _address(listener, for_browser=True)
                 # Some browsers do not return until they are closed.
@@ -105,6 +108,7 @@ def _serve_here(
     limits = dataclasses.replace(limits, max_waiting=connections // _FILES_PER_WAITER)
     with cc.AgentRunner() as runner:
         app = create_app(registry, runner, limits=limits)
+        app.extensions["creator"].network_host = next(iter(_network_hosts(listener)), "")
         server = Server(app, workers=workers)
         # Thousands of connections make the collector's usual rounds long, and they find little.
         gc.freeze()
@@ -114,6 +118,29 @@ def _serve_here(
             server.run([listener])
         finally:
             app.extensions["creator"].close()
+
+
+def _network_hosts(listener: socket.socket) -> list[str]:
+    """Where the same network reaches a server that listens on every address."""
+    host, port = listener.getsockname()[:2]
+    return [f"{each}:{port}" for each in network_addresses()] if host == "0.0.0.0" else []
+
+
+def _announce_to_the_network(listener: socket.socket) -> None:
+    if listener.getsockname()[0] != "0.0.0.0":
+        return
+    urls = [f"http://{host}/{_sub_path()}" for host in _network_hosts(listener)]
+    if not urls:
+        print("This computer is on no network, so nobody else can reach it.", flush=True)
+        return
+    print(f"Others on this network can open {', or '.join(urls)}", flush=True)
+    if sys.stdout is not None and sys.stdout.isatty():
+        with suppress(UnicodeError):  # A terminal that lacks the block characters.
+            segno.make_qr(urls[0]).terminal(compact=True)
+
+
+def _sub_path() -> str:
+    return f"{os.environ.get('SCRIPT_NAME', '').strip('/')}/".lstrip("/")
 
 
 def _has_terminal_and_display() -> bool:
@@ -163,7 +190,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def _address(listener: socket.socket, *, for_browser: bool = False) -> str:
     host, port = listener.getsockname()[:2]
-    if for_browser:
+    if for_browser or host == "0.0.0.0":
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    path = f"{os.environ.get('SCRIPT_NAME', '').strip('/')}/".lstrip("/")
+    path = _sub_path()
     return f"http://[{host}]:{port}/{path}" if ":" in host else f"http://{host}:{port}/{path}"

@@ -12,6 +12,7 @@ from creator_frontend_web.bodies import Body, read_body
 from creator_frontend_web.clients import Client, asking, network_of
 from creator_frontend_web.cookies import admit_device, device_of
 from creator_frontend_web.limits import Limits
+from creator_frontend_web.people.presence import Presence
 from creator_frontend_web.shares import Share
 from creator_frontend_web.sql.store import SqlStore
 from creator_frontend_web.upkeep import Upkeep
@@ -63,14 +64,17 @@ class Site:
         self.page_lane = ThreadPoolExecutor(page_threads, "page")
         self.short_records = ThreadPoolExecutor(1, "short record")
         self.long_records = ThreadPoolExecutor(1, "long record")
-        self.upkeep = Upkeep(self.host, store)
+        self.presence = Presence(store.database)
+        self.network_host = ""
+        """The address and port at which the same network reaches the server, if it can."""
+        self.upkeep = Upkeep(self.host, store, self.presence)
 
     def client(self, environ: WSGIEnvironment | None = None, *, admit: bool = False) -> Client:
         """Who made a request, by default Flask's current one. With `admit`, they get a cookie."""
         environ = environ or request.environ
         device = admit_device() if admit else device_of(environ.get("HTTP_COOKIE", ""))
         player = self.store.player_of(device) if device else None
-        client = Client(player, network_of(environ.get("REMOTE_ADDR") or ""))
+        client = Client(player, network_of(environ.get("REMOTE_ADDR") or ""), device or "")
         asking.set(client)
         if player:
             self.note_address(player, client.address)

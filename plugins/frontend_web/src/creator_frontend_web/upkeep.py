@@ -1,14 +1,15 @@
-"""What a server does with no request: it takes up steps left undone, and notices new formations."""
+"""What a server does with no request: flags, steps left undone, who is there, new formations."""
 
+import functools
 import logging
 import os
 import threading
 import time
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import Any
 
 import creator_core as cc
+from creator_frontend_web.people.presence import Presence
 from creator_frontend_web.sql.database import UnavailableError
 from creator_frontend_web.sql.store import SqlStore
 
@@ -20,10 +21,10 @@ _log = logging.getLogger(__name__)
 
 
 class Upkeep:
-    """One thread, which looks for matches that are overdue."""
+    """One thread, which goes its round each second."""
 
-    def __init__(self, host: cc.Host, store: SqlStore) -> None:
-        self._host, self._store = host, store
+    def __init__(self, host: cc.Host, store: SqlStore, presence: Presence) -> None:
+        self._host, self._store, self._presence = host, store, presence
         self._stopped = threading.Event()
         self._lock = threading.Lock()
         self._process = 0
@@ -57,10 +58,15 @@ class Upkeep:
     def _run(self) -> None:
         grace = 0.0
         while not self._stopped.is_set():
-            self._host.registry.refresh_formations()
-            # The failure has been logged, and the next look may succeed.
-            with suppress(UnavailableError):
-                self.look(grace)
+            host, look = self._host, functools.partial(self.look, grace)
+            chores = host.watch_clocks, host.registry.refresh_formations, look
+            for chore in *chores, self._presence.exchange:
+                try:
+                    chore()
+                except UnavailableError:
+                    pass  # It has been logged, and the next round may succeed.
+                except Exception:  # noqa: BLE001 - without this thread no flag would fall
+                    _log.exception("The server's upkeep failed, and goes on.")
             grace = _GRACE_SECONDS
             self._stopped.wait(_LOOK_EVERY_SECONDS)
 

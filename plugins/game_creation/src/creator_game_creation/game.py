@@ -76,10 +76,10 @@ class Game:
             raise CreationError("you have already chosen in this phase")
         return attrs.evolve(self, pending={**self.pending, seat: choice})._revealed_if_complete()
 
-    def resign(self, seat: int) -> Game:
+    def resign(self, seat: int, *, on_time: bool = False) -> Game:
         """Take a player off the board at once. Any choice of theirs is forgotten."""
-        state, events = engine.resign(self.state, seat)
-        step = Step.telling(self.state, {}, events, resigned=seat)
+        state, events = engine.resign(self.state, seat, on_time=on_time)
+        step = attrs.evolve(Step.telling(self.state, {}, events, resigned=seat), on_time=on_time)
         pending = {} if state.outcome else {s: c for s, c in self.pending.items() if s != seat}
         game = attrs.evolve(self, state=state, history=self.history.extended(step), pending=pending)
         return game._revealed_if_complete()
@@ -107,10 +107,7 @@ class Game:
             "life": box.life,
             "seats": list(self.seats),
             "seed": self.seed,
-            "phases": [
-                list(step.choices) if step.resigned is None else {"resigns": step.resigned}
-                for step in steps
-            ],
+            "phases": [step.saved() for step in steps],
             "pending": typed(self.pending, box.players),
         }
 
@@ -144,7 +141,7 @@ class Game:
         game, state = self, self.state
         try:
             if whole and isinstance(texts, dict) and type(texts.get("resigns")) is int:
-                return self.resign(texts["resigns"])
+                return self.resign(texts["resigns"], on_time=texts.get("on_time") is True)
             if not isinstance(texts, list) or len(texts) != len(self.seats):
                 raise CreationError("there must be one entry for each seat")
             for seat, text in enumerate(texts):

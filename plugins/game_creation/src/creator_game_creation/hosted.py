@@ -43,6 +43,7 @@ class Creation(cc.Game[Game]):
     actions: ClassVar = {"choose": _Choose, "resign": _Resign}
     simultaneous = True
     first_revision = 1
+    has_clocks = True
 
     def start(self, settings: _Settings) -> tuple[Game, Collection[str]]:
         """Each of `seats` is `here`, `link`, a computer's level or `tutor`."""
@@ -85,6 +86,13 @@ class Creation(cc.Game[Game]):
         else:
             choice = engine.parse_choice(details["choice"], game.state, seat)
             match.state = game.choose(seat, choice)
+
+    def time_out(self, match: Match, seat: str) -> None:
+        """The player leaves the board, as one who resigns does."""
+        game, index = match.state, [each.name for each in match.seats].index(seat)
+        # An earlier flag may have set off the end of the phase.
+        if not game.state.outcome and index in game.state.living:
+            match.state = game.resign(index, on_time=True)
 
     def view(self, match: Match, player: str | None) -> dict[str, Any]:
         """The game screen, as JSON."""

@@ -30,6 +30,8 @@ class Step:
     """`told`, in plain words."""
     steering: str = ""
     """How everyone steered, in plain words."""
+    on_time: bool = False
+    """Whether the seat that `resigned` ran out of time."""
 
     @classmethod
     def telling(
@@ -73,10 +75,16 @@ class Step:
     def applied_to(self, state: State) -> tuple[State, tuple[Event, ...]]:
         """Play it again."""
         if self.resigned is not None:
-            return engine.resign(state, self.resigned)
+            return engine.resign(state, self.resigned, on_time=self.on_time)
         texts = {seat: text for seat, text in enumerate(self.choices) if text is not None}
         choices = {seat: engine.parse_choice(text, state, seat) for seat, text in texts.items()}
         return engine.resolve(state, choices)
+
+    def saved(self) -> object:
+        """What a saved game holds of it."""
+        if self.resigned is None:
+            return list(self.choices)
+        return {"resigns": self.resigned, **({"on_time": True} if self.on_time else {})}
 
     def to_json(self) -> list[Any]:
         """The fields, in order. The snapshot's version covers it."""

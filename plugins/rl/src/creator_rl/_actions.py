@@ -76,4 +76,4 @@ def mask_of(moves: Sequence[cc.Move], team: cc.Team) -> NDArray[np.int8]:
 
 
 def _side(team: cc.Team) -> int:
-    return ("RED", "BLUE").index(team)
+    return int(cc.Team(team) is cc.Team.BLUE)

@@ -78,6 +78,12 @@ class TwoPlayers(AECEnv):  # type: ignore[misc]
         now, team = self._now, _TEAMS[agent]
         return {"observation": now.observation(team), "action_mask": now.mask(team)}
 
+    def last(self, observe: bool = True) -> Any:
+        """What the agent to act is told."""
+        if not hasattr(self, "agents"):
+            raise cc.OutOfTurnError("reset the environment first")
+        return super().last(observe)
+
     def step(self, action: int | None) -> None:
         """An illegal action raises `IllegalMoveError`, and changes nothing."""
         if self._now.has_stopped and self.agents:

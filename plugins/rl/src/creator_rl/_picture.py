@@ -13,13 +13,14 @@ _COLOURS = {cc.Team.BLUE: (37, 99, 201), cc.Team.RED: (209, 64, 47)}
 _ACROSS = abs(np.arange(_CELL) - (_CELL - 1) / 2)
 _FROM_EDGE = (_CELL - 1) / 2 - np.maximum.outer(_ACROSS, _ACROSS)
 _DISC = np.hypot.outer(_ACROSS, _ACROSS) < 0.3 * _CELL
+_PIP = np.hypot.outer(_ACROSS, _ACROSS) < 0.15 * _CELL
 _SHIELD = np.hypot.outer(_ACROSS, _ACROSS) < 0.12 * _CELL
 # One inside the other, so that a shared square shows both.
 _FRAMES = {cc.Team.BLUE: _FROM_EDGE == 1, cc.Team.RED: _FROM_EDGE == 3}
 
 
 def picture_of(situation: Situation) -> NDArray[np.uint8]:
-    """(height, width, RGB): the board, and below it the roll, as so many of the mover's pawns."""
+    """(height, width, RGB): the board, and below it the roll, as pips in the mover's colour."""
     position, size = situation.position, cc.BOARD_SIZE
     cells = np.empty((size + 1, size, _CELL, _CELL, 3), np.uint8)
     cells[:size] = _SQUARES[np.indices((size, size)).sum(axis=0) % 2, None, None]
@@ -34,5 +35,5 @@ def picture_of(situation: Situation) -> NDArray[np.uint8]:
         stamp(position.occupancy(team), _DISC, colour)
     if situation.roll:
         stamp(situation.variant.protected(position, situation.roll), _SHIELD, (255, 255, 255))
-    cells[size, : situation.roll, _DISC] = _COLOURS[position.to_move]
+    cells[size, : situation.roll, _PIP] = _COLOURS[position.to_move]
     return cells.swapaxes(1, 2).reshape(-1, size * _CELL, 3)

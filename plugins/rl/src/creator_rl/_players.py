@@ -38,6 +38,8 @@ class Opponent:
     def __init__(self, agent: str | cc.Agent, seed: int | None = None) -> None:
         if isinstance(agent, str):
             agent = cc.discover().admitting(agent).opponent(agent, trusted=True).create()
+        if not hasattr(agent, "choose"):
+            raise TypeError("An opponent is a name or an agent; PolicyAgent makes one of a policy.")
         self._agent = agent
         self.rng = random.Random(seed)
         self.memory: cc.Memory = {}

@@ -16,6 +16,8 @@ def looked_up(
     variant: str | cc.Variant, *formations: str | cc.Formation
 ) -> tuple[cc.Variant, list[cc.Position]]:
     """The rules, and their start on each formation."""
+    if not all(isinstance(each, str | cc.Formation) for each in formations):
+        raise cc.CreatorError("A formation is an id or a Formation. Only a Batch takes a list.")
     registry = cc.discover()
     rules = expressible(registry.variants[variant] if isinstance(variant, str) else variant)
     shapes = (registry.formations[f] if isinstance(f, str) else f for f in formations)
@@ -51,5 +53,6 @@ def needs_extra() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if error.name not in _LIBRARIES:
             raise
-        advice = f'{error.name} is missing. In a clone of Creator, run: pip install ".[rl]"'
+        ways = 'use `uv run --extra rl`, or run: pip install ".[rl]"'
+        advice = f"{error.name} is missing. In a clone of Creator, {ways}"
         raise ModuleNotFoundError(advice, name=error.name) from None

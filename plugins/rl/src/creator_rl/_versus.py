@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import attrs
 import gymnasium
 import numpy as np
 from numpy.typing import NDArray
@@ -51,9 +52,15 @@ class Versus(gymnasium.Env[Observations, np.int64]):
         return self._await_turn()
 
     def step(self, action: np.int64) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
-        """Play, and have the opponent reply. An illegal action raises `IllegalMoveError`."""
-        self._play(action)
+        """Play, and have the opponent reply. An illegal action forfeits, and `info` says why."""
+        refusal = {}
+        try:
+            self._play(action)
+        except cc.IllegalMoveError as error:
+            forfeit, refusal = cc.Outcome(self.team.opponent, "forfeit"), {"illegal": str(error)}
+            self._now = attrs.evolve(self._now, roll=0, moves=(), outcome=forfeit)
         observation, info = self._await_turn()
+        info |= refusal
         now = self._now
         return observation, now.reward(self.team), bool(now.outcome), now.is_truncated, info
 

@@ -1,13 +1,15 @@
 """Telling what a name on the command line stands for."""
 
 import re
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
+from creator_core._errors import CreatorError
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import parse_options
 from creator_core._plugins.outside.engine import COMMAND_PREFIX, checked_command, engine_spec
-from creator_core._plugins.outside.python_file import file_spec
+from creator_core._plugins.outside.python_file import file_spec, split_reference
 from creator_core._plugins.specs import AgentSpec
 
 
@@ -27,6 +29,9 @@ def outside_agent(
         return _with_free_options(name, installed[agent_id], parse_options(settings))
     if re.fullmatch(r"[\w-]+(:\w+=.*)?", name):
         return None  # A mistyped id, which deserves the list of ids.
+    program, *arguments = name.split() or [""]
+    if arguments and shutil.which(program) and not Path(split_reference(name)[0]).exists():
+        raise CreatorError(f'To run {name!r} as an engine, write "{COMMAND_PREFIX}{name}".')
     is_path = {":", "/", "\\"} & set(name) or name.lower().endswith(".py") or Path(name).is_file()
     return file_spec(name, check=check) if is_path else None
 

@@ -1,7 +1,9 @@
 """An engine's process. What it writes is read only as far as it is asked for."""
 
 import contextlib
+import errno
 import queue
+import signal
 import subprocess
 import threading
 from pathlib import Path
@@ -24,7 +26,11 @@ class Program:
             self._process = self._tether.start(arguments, folder)
         except OSError as error:
             self._tether.cut()
-            raise JobFailure(f"could not be started: {error.strerror or error}") from None
+            # The file itself was found a moment ago.
+            is_script = error.errno in (errno.ENOENT, errno.ENOEXEC) and folder.is_dir()
+            advice = " (a script needs a first line like #!/bin/sh, with no carriage return)"
+            reason = f"{error.strerror or error}{advice * is_script}"
+            raise JobFailure(f"could not be started: {reason}") from None
         self._input = cast(IO[bytes], self._process.stdin)
         self._lines: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._may_read = threading.Semaphore(1)
@@ -44,7 +50,10 @@ class Program:
         line = self._next_line()
         if not line:
             with contextlib.suppress(subprocess.TimeoutExpired):
-                raise JobFailure(f"exited with status {self._process.wait(1)}")
+                status = self._process.wait(1)
+                if status < 0:
+                    raise JobFailure(f"was ended by signal {-status} ({signal.strsignal(-status)})")
+                raise JobFailure(f"exited with status {status}")
             raise JobFailure("closed its standard output")
         if len(line) > _LONGEST_LINE:
             raise JobFailure(f"wrote a line of over {_LONGEST_LINE // 1024} kB")

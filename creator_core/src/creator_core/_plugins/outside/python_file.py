@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from creator_core._errors import CreatorError
+from creator_core._errors import CreatorError, describe_exception
 from creator_core._plugins.options import parse_options
 from creator_core._plugins.specs import AgentSpec
 from creator_core._table.agent import Agent
@@ -40,14 +40,23 @@ def file_spec(name: str, *, check: bool) -> AgentSpec:
     if not class_name and path.suffix.lower() != ".py":
         raise CreatorError(
             f"{text} is no Python file. Name an engine in any language as cmd:COMMAND, "
-            f'such as "cmd:{text}" or "cmd:node bot.js".'
+            f'such as "cmd:{"" if Path(text).name != text else "./"}{text}" or "cmd:node bot.js".'
         )
     given = parse_options(options) if options else {}
     if check:
         # What the file prints must not end up in a command's JSON.
         with contextlib.redirect_stdout(sys.stderr):
-            _constructor(path, class_name, given)
+            _try_out(_constructor(path, class_name, given), name, given)
     return AgentSpec(name, class_name, lambda: _constructor(path, class_name, given)())
+
+
+def _try_out(create: Callable[[], Agent], name: str, given: dict[str, str]) -> None:
+    """A mistyped checkpoint should be refused, and not be rated for its forfeits."""
+    try:
+        if given:
+            create()
+    except Exception as error:
+        raise CreatorError(f"{name} cannot be created: {describe_exception(error)}") from error
 
 
 def _constructor(path: Path, class_name: str, given: dict[str, str]) -> Callable[[], Agent]:

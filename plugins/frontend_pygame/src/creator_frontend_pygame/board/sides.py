@@ -12,12 +12,18 @@ from creator_frontend_pygame.ui.painter import Painter, columns, take_bottom, ta
 _CARD_UNITS = 54
 
 
-def draw_sides(painter: Painter, area: pygame.Rect, view: cc.View, board: Geometry) -> None:
+def draw_sides(
+    painter: Painter,
+    area: pygame.Rect,
+    view: cc.View,
+    board: Geometry,
+    clocks: Mapping[str, str] | None = None,
+) -> None:
     """Off the top and the bottom of `area`, each at its own end of the board."""
     height, gap = painter.px(_CARD_UNITS), painter.px(6)
-    top, bottom = reversed(cc.Team) if board.flipped else cc.Team
-    _draw_side(painter, take_top(area, height, gap), view, top, board)
-    _draw_side(painter, take_bottom(area, height, gap), view, bottom, board)
+    teams = reversed(cc.Team) if board.flipped else cc.Team
+    for team, take in zip(teams, (take_top, take_bottom), strict=True):
+        _draw_side(painter, take(area, height, gap), view, team, board, (clocks or {}).get(team))
 
 
 def draw_scores(
@@ -37,7 +43,12 @@ def name_of(view: cc.View, team: cc.Team) -> str:
 
 
 def _draw_side(
-    painter: Painter, rect: pygame.Rect, view: cc.View, team: cc.Team, board: Geometry
+    painter: Painter,
+    rect: pygame.Rect,
+    view: cc.View,
+    team: cc.Team,
+    board: Geometry,
+    clock: str | None,
 ) -> None:
     px, side, colour = painter.px, view.sides[team], theme.TEAM_TEXT[team]
     _draw_card(painter, rect, view, team)
@@ -46,6 +57,9 @@ def _draw_side(
     cells = {(at.row, at.col): colour if held else theme.HOVER for at, held in shown.items()}
     painter.cells(cells, take_left(area, area.height, px(8)))
     _draw_score(painter, take_top(area, area.height * 3 // 5), side, name_of(view, team), 19)
+    if clock:
+        ink = theme.TEXT if view.position.to_move is team else theme.MUTED
+        area.width -= painter.text(clock, area, 17, ink, bold=True, align="midright").width
     painter.text(f"Lost {side.captures_suffered}   Reserve {side.reserve}", area, 11, theme.MUTED)
 
 

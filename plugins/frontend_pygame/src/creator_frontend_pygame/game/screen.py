@@ -32,6 +32,7 @@ class GameScreen(BoardScreen):
 
     def __init__(self, desktop: Desktop, match: Match) -> None:
         self.session = Session(desktop, match)
+        match = self.session.match
         super().__init__(desktop, match.state.view(), flipped=self.session.people == [cc.Team.RED])
         self.advice = Advice(desktop, self.session)
         self.offer = Offer(self.session)
@@ -40,6 +41,7 @@ class GameScreen(BoardScreen):
             self.glow = Glow(self.finale.lit, desktop.clock())
         self.remark = ""
         self._seen = match.revision, ""
+        self._clocks = self.session.clocks
 
     def go_to(self, ply: int) -> None:
         """Show the match after `ply` turns."""
@@ -79,7 +81,8 @@ class GameScreen(BoardScreen):
         """Let the match go on, and notice what has changed."""
         self.session.update()
         self.catch_up()
-        self.stale |= self.advice.update() | self.offer.update()
+        before, self._clocks = self._clocks, self.session.clocks
+        self.stale |= self.advice.update() | self.offer.update() | (before != self._clocks)
         super().update()
 
     def on_key(self, event: pygame.event.Event) -> None:
@@ -122,7 +125,7 @@ class GameScreen(BoardScreen):
         listed = commands(self)
         heading = take_top(area, px(30))
         rows = [(take_bottom(area, px(26), px(5)), names) for names in self._button_rows()[::-1]]
-        draw_sides(painter, area, view, self.board)
+        draw_sides(painter, area, view, self.board, self._clocks)
         painter.box(area, theme.CARD)
         area.inflate_ip(-px(18), -px(12))
         rows.append((take_bottom(area, px(22), px(4)), "start back forward end"))

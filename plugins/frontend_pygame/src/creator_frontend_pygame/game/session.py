@@ -1,6 +1,7 @@
 """The pace of a match on the screen. The host runs the match; nothing here draws or waits."""
 
 import contextlib
+import math
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -22,6 +23,8 @@ class Session:
         self._desktop, self._host, self._you = desktop, desktop.store.host, desktop.store.player
         assert isinstance(self._host.store, cc.LocalStore)
         self._files = self._host.store
+        if match.clock and not (match.clock.unmoved or match.outcome):
+            match = self._host.resume_clock(match.id)
         self.match = match
         """As it is shown, which may be a computer's move behind the stored one."""
         self.paused = False
@@ -64,6 +67,12 @@ class Session:
         return not (table.outcome or table.pending_roll or table.agent_to_move or table.finishing)
 
     @property
+    def clocks(self) -> dict[str, str]:
+        """What each team's clock reads."""
+        left = {team: math.ceil(seconds) for team, seconds in self.match.seconds_left.items()}
+        return {team: f"{seconds // 60}:{seconds % 60:02}" for team, seconds in left.items()}
+
+    @property
     def may_ask(self) -> bool:
         """Whether there is an `adviser`."""
         return cc.Adviser.may_ask(self.match, self._you)
@@ -77,7 +86,9 @@ class Session:
         if self.table.outcome or self.paused or self.failure:
             return
         try:
-            if self._finish_step or self.table.finishing:
+            if 0 in self.match.seconds_left.values():
+                self._show(self._host.check_clock(self.match.id))
+            elif self._finish_step or self.table.finishing:
                 self._go_on_finishing()
             else:
                 self._step()
@@ -106,8 +117,9 @@ class Session:
         self._unless_over("redo")
 
     def rematch(self) -> None:
-        """Go on to the same match with the sides swapped."""
-        self._desktop.reopen(self._act("rematch").sequel or "")
+        """Go on to the same match with the sides swapped, and with the same clock."""
+        sequel = self._host.open(self.match.id).sequel or self._act("offer", kind="rematch").sequel
+        self._desktop.reopen(sequel or "")
 
     def resign(self) -> None:
         """Give up, for the person whose turn it is or was."""

@@ -17,7 +17,13 @@ from creator_frontend_pygame.ui.menu import Item, Menu
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
 from creator_frontend_pygame.ui.screen import Button, Screen
 
-_LABELS = {"variant": "Rules", "opponent": "Opponent", "side": "Side", "player": "Player"}
+_LABELS = {
+    "variant": "Rules",
+    "opponent": "Opponent",
+    "side": "Side",
+    "player": "Player",
+    "clock": "Clock",
+}
 
 
 class _Offer(NamedTuple):
@@ -31,6 +37,8 @@ _SIDES = {
     str(cc.Team.RED): _Offer("Red", "Red moves second."),
     "random": _Offer("Either", "A coin decides."),
 }
+# A clock here stands still while its match is shut, so days a move would mean nothing.
+_CLOCKS = {"": _Offer("None")} | {each.id: _Offer(each.name) for each in cc.CLOCKS if not each.days}
 _PEOPLE = {
     "opponent": _Offer("A friend", "Two people take turns at this screen."),
     "player": _Offer("You", "Or let a computer play your side, and watch."),
@@ -93,6 +101,8 @@ class Settings:
         self._draw_row(painter, area, screen, "variant")
         self._draw_rules(painter, area, screen, tile.rules)
         self._draw_row(painter, area, screen, "opponent")
+        if self.choices.is_between_people:
+            self._draw_row(painter, area, screen, "clock")
         self._draw_agents(painter, area, screen)
         for field in "side", "player":
             self._draw_row(painter, foot, screen, field)
@@ -169,8 +179,8 @@ class Settings:
         return None if name == cc.HUMAN else self._registry.opponent(name)
 
     def _offers(self, field: str) -> Mapping[str, _Offer]:
-        if field == "side":
-            return _SIDES
+        if field in ("side", "clock"):
+            return _SIDES if field == "side" else _CLOCKS
         if field == "variant":
             return {
                 each.id: _Offer(each.name, each.summary) for each in cc.rules_menu(self._registry)
@@ -181,7 +191,7 @@ class Settings:
 
     def _chosen(self, field: str) -> _Offer:
         if field not in _PEOPLE:
-            return self._offers(field)[getattr(self.choices, field)]
+            return self._offers(field).get(value := getattr(self.choices, field), _Offer(value))
         agent = self._agent(field)
         return _offer(agent) if agent else _PEOPLE[field]
 

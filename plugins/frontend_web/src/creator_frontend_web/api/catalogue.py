@@ -20,6 +20,7 @@ def catalogue_json(formations: cc.OwnFormations, limits: Limits) -> dict[str, ob
         "agents": list(map(_agent_json, registry.opponents())),
         "ladder": list(map(opponent_json, registry.ladder())),
         "rules": [offer._asdict() for offer in cc.rules_menu(registry)],
+        "clocks": [{"id": each.id, "name": each.name, "clock": each.fields} for each in cc.CLOCKS],
         "pages": _pages_json(registry),
         "games": [{"id": game.id, "name": game.name} for game in registry.games.values()],
         "defaults": default_choices(registry),

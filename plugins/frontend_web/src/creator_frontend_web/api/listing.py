@@ -20,13 +20,20 @@ def listing_json(listing: cc.Listing) -> Json:
     }
 
 
+def screen_of(game_id: str, match_id: str) -> str:
+    """The path at which a match is played."""
+    if game_id == CREATOR:
+        return f"{request.script_root}/match/{match_id}"
+    return f"{page_path(game_id)}/games/{match_id}"
+
+
 def _listed_json(match: cc.ListedMatch) -> Json:
     fields = attrs.asdict(match, recurse=False)
+    url = screen_of(match.game, match.id)
     if match.game == CREATOR and match.formation:
-        url = f"{request.script_root}/match/{match.id}"
         # Without its variant a match has no mode, and its record cannot be written.
         record = f"{request.script_root}/api/v1/matches/{match.id}/record" if match.mode else None
         formation = formation_json(match.formation)
         return {**fields, "url": url, "record": record, "formation": formation}
     common = {name: value for name, value in fields.items() if name not in _ONLY_OF_CREATOR}
-    return {**common, "url": f"{page_path(match.game)}/games/{match.id}", "record": None}
+    return {**common, "url": url, "record": None}

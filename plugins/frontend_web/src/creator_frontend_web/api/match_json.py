@@ -31,8 +31,7 @@ def match_json(match: Match, player: str | None, at: int | None = None) -> Any:
     """Describe a match; one of CREATOR also as it was after `at` turns."""
     if match.game_id != CREATOR:
         return match.game.view(match, player)
-    table, teams = match.state, match.seats_of(player)
-    view, shared = _shared(match, at)
+    teams, (table, view, shared) = match.seats_of(player), _shared(match, at)
     action = next_action(match, teams) if view.ply == view.plies else None
     destinations = view.destinations if action == "move" else {}
     advised = cc.Adviser.may_ask(match, player)
@@ -40,6 +39,7 @@ def match_json(match: Match, player: str | None, at: int | None = None) -> Any:
     prompt = view.prompt(teams, failed=bool(match.failure))
     return {
         **shared,
+        **cc.company_json(match, player),
         "sides": {team: {**side, "yours": team in teams} for team, side in shared["sides"].items()},
         "destinations": {str(pawn): names(squares) for pawn, squares in destinations.items()},
         "next": action,
@@ -72,7 +72,7 @@ def _finale_json(finale: cc.Finale | None) -> Json | None:
 def next_action(match: Match, teams: list[str]) -> str | None:
     """What the holder of `teams` is to post now: for their own turn, or their computer rival's."""
     table: cc.Table = match.state
-    if not teams or table.outcome or match.due is not None or match.open_seats:
+    if not teams or match.outcome or match.due is not None or match.open_seats:
         return None
     if table.finishing:
         return "finish"
@@ -90,8 +90,8 @@ def _answer(match: Match, player: str | None, at: int | None) -> Answer:
 
 
 @functools.lru_cache(maxsize=16)
-def _shared(match: Match, at: int | None) -> tuple[cc.View, dict[str, Any]]:
-    table: cc.Table = match.state
+def _shared(match: Match, at: int | None) -> tuple[cc.Table, cc.View, dict[str, Any]]:
+    table = cc.as_shown(match)
     view, waiting = table.view(at), bool(match.open_seats)
     outcome = view.outcome
     shared: Json = {
@@ -116,4 +116,4 @@ def _shared(match: Match, at: int | None) -> tuple[cc.View, dict[str, Any]]:
         "waiting": waiting,
         "rematch": match.sequel,
     }
-    return view, shared
+    return table, view, shared

@@ -1,7 +1,7 @@
 """The page's API: matches of every game."""
 
 from http import HTTPStatus
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 import msgspec
 from flask import Blueprint, abort, request
@@ -24,12 +24,22 @@ from creator_frontend_web.site import Site
 POLL_SECONDS = 25.0
 _MOST_LISTED, _LISTED_ON_A_PAGE = 100, 12
 _MOST_TURNS_SENT = 500
-_HOST_ACTIONS = {"join", "rematch", "computer"}
+_HOST_ACTIONS = {*cc.HOST_ACTIONS, "computer"}
 
 
 class _NewMatch(TypedDict, total=False):
     game: str
     auto: bool
+
+
+class _Terms(TypedDict, total=False):
+    clock: dict[str, Any] | None
+    public: bool
+    rated: bool
+
+
+class _Offer(TypedDict):
+    kind: str
 
 
 class _CreatorChoices(TypedDict, total=False):
@@ -140,10 +150,13 @@ def start(site: Site, game_id: str, body: Body, *, auto: bool) -> Answer | Later
     settings: Body = fields(body, _CreatorChoices if game_id == CREATOR else schema)
     if game_id == CREATOR and (custom := settings.pop("custom", "")):
         settings["formation"] = drawn_formation(custom)
+    asked = fields(body, _Terms)
+    clock = None if (given := asked.get("clock")) is None else cc.TimeControl.of(given)
+    terms = cc.Terms(clock=clock, public=bool(asked.get("public")), rated=bool(asked.get("rated")))
     store = site.player(admit=True)
     if game_id == CREATOR and isinstance(named := settings.get("formation"), str):
         settings["formation"] = store.formations.registry().formations[named]
-    match = site.host.start(game_id, settings, store.player, auto=auto)
+    match = site.host.start(game_id, settings, store.player, auto=auto, terms=terms)
     return match_answer(match, store.player).as_created()
 
 
@@ -166,7 +179,7 @@ def act(site: Site, client: Client, match_id: str, action: str, body: Body) -> A
         names_revision = "revision" in body or not match.game.simultaneous
         if names_revision and fields(body, Revision)["revision"] != match.revision:
             raise cc.StaleError
-        return fields(body, match.game.actions.get(action, dict))
+        return fields(body, _Offer if action == "offer" else match.game.actions.get(action, dict))
 
     # Without `auto`, a client is promised that the computer has learnt when the reply comes.
     return reply.to(

@@ -1,17 +1,17 @@
 """Tells those who follow a match of each change: by a long poll's reply, or on a WebSocket."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future, InvalidStateError
 from contextlib import ExitStack, suppress
 from wsgiref.types import WSGIEnvironment
 
 import creator_core as cc
 from creator_frontend_web.answers import NO_NEWS, Answer
-from creator_frontend_web.api.match_json import Match, match_answer
+from creator_frontend_web.api.match_json import CREATOR, Match, match_answer
 from creator_frontend_web.clients import Client
-from creator_frontend_web.errors import InvalidError, error_answer
-from creator_frontend_web.later import PARKING, PUSH, Later
+from creator_frontend_web.errors import InvalidError, RequestError, error_answer
+from creator_frontend_web.later import ASIDE, PARKING, PUSH, Later
 from creator_frontend_web.shares import Share
 from creator_frontend_web.site import Site
 from creator_frontend_web.sql.schema import matches
@@ -29,6 +29,11 @@ class News:
         self._site = site
         self._room = site.store.watcher.room(matches, site.host.open)
         site.host.listen(lambda match: self._room.announce(match.id, match.revision, lambda: match))
+
+    def announce(self, revisions: Mapping[str, int]) -> None:
+        """Tell of changes that were stored past the host, by match."""
+        for match_id, revision in revisions.items():
+            self._room.announce(match_id, revision)
 
     def poll(
         self,
@@ -53,10 +58,18 @@ class News:
         return Later(reply, otherwise, held, seconds)
 
     def stream(self, environ: WSGIEnvironment, client: Client, match_id: str) -> Later:
-        """Push the match down a request's WebSocket, now and at each change."""
+        """Push the match down a request's WebSocket, now and at each change; and who is there."""
         if PUSH not in environ:
             raise InvalidError("This server has no WebSockets. Poll with ?after= instead.")
-        held = self._follow(self._site.waiting, client, match_id, _NO_REVISION, environ[PUSH])
+        push, presence = environ[PUSH], self._site.presence
+        held = self._follow(self._site.waiting, client, match_id, _NO_REVISION, push)
+
+        def tell_who_is_there() -> None:
+            with suppress(cc.CreatorError, RequestError):
+                if (match := self._site.host.open(match_id)).by_link:
+                    push(ASIDE, Answer.json({"present": presence.seats_present(match)}))
+
+        held.callback(presence.listen(match_id, tell_who_is_there))
         return Later(Future(), lambda: NO_NEWS, held)
 
     def _follow(
@@ -77,6 +90,8 @@ class News:
         with ExitStack() as held:
             held.callback(share.take(client))
             held.callback(self._room.leave, waiter)
+            if client.player:
+                held.callback(self._site.presence.arrive(match_id, client.player))
             self._room.enter(waiter)
             return held.pop_all()
 
@@ -90,7 +105,11 @@ class News:
     ) -> None:
         try:
             match = news()
-            deliver(match.revision, match_answer(match, client.player, at))
+            player = client.player
+            # Only other games have secrets, which a device loses the moment that it is signed out.
+            if client.device and match.game_id != CREATOR:
+                player = self._site.store.player_of(client.device)
+            deliver(match.revision, match_answer(match, player, at))
         except cc.StaleError:
             self._tell(client, match_id, deliver, at, lambda: self._site.host.open(match_id))
         except Exception as error:  # noqa: BLE001 - it must not reach whoever made the change

@@ -19,6 +19,7 @@ class _Choices(TypedDict, total=False):
     variant: str
     opponent: str
     side: str
+    clock: str
 
 
 class _Switches(TypedDict, total=False):

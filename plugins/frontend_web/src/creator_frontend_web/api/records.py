@@ -49,18 +49,23 @@ def download(site: Site, match: Match) -> Answer | Later:
     count = len(match.state.history)
 
     def work(call: Call) -> Answer:
-        latest = site.host.open(match.id)
-        count = len(latest.state.history)
-        rows = turns.read_rows(site.store.database, latest.id, latest.revision, 0, count)
-        try:
-            text = call(_write, latest.id, latest.state.snapshot(), count, rows)
-        except cc.DamagedError:
-            turns.require_revision(site.store.database, latest.id, latest.revision)
-            raise
+        text = record_of(site, site.host.open(match.id), call)
         name = f'attachment; filename="creator-{match.id}.json"'
         return Answer(HTTPStatus.OK, text).with_header("Content-Disposition", name)
 
     return in_turn(site, site.client(), count, work)
+
+
+def record_of(site: Site, match: Match, call: Call) -> bytes:
+    """A match's record, with its players' names. `call` is what `in_turn` hands its work."""
+    table, database = match.state.shown_with(match.names), site.store.database
+    rows = turns.read_rows(database, match.id, match.revision, 0, len(table.history))
+    try:
+        text: bytes = call(_write, match.id, table.snapshot(), len(table.history), rows)
+    except cc.DamagedError:
+        turns.require_revision(database, match.id, match.revision)
+        raise
+    return text
 
 
 def _read(variants: Variants, content: bytes) -> tuple[dict[str, Any], int, turns.Rows]:

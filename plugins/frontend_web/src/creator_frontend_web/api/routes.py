@@ -9,7 +9,9 @@ from creator_frontend_web.api.catalogue import catalogue_json, default_choices, 
 from creator_frontend_web.api.formation_routes import formation_routes
 from creator_frontend_web.api.match_routes import match_routes
 from creator_frontend_web.api.news import News
+from creator_frontend_web.api.people_routes import people_routes
 from creator_frontend_web.api.player_routes import player_routes
+from creator_frontend_web.api.profile_routes import profile_routes
 from creator_frontend_web.bodies import require_own_origin
 from creator_frontend_web.site import Site
 
@@ -21,6 +23,8 @@ def api_routes(site: Site, news: News) -> Blueprint:
     routes.register_blueprint(match_routes(site, news), url_prefix="/matches")
     routes.register_blueprint(advice_routes(site), url_prefix="/matches/<match_id>")
     routes.register_blueprint(player_routes(site))
+    routes.register_blueprint(profile_routes(site, news))
+    routes.register_blueprint(people_routes(site))
     routes.register_blueprint(formation_routes(site), url_prefix="/formations")
 
     @routes.get("/catalogue")

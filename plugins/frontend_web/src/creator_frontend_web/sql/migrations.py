@@ -7,7 +7,7 @@ from typing import TypeAlias
 import sqlalchemy as sa
 
 from creator_frontend_web.sql.database import Database, DatabaseError
-from creator_frontend_web.sql.schema import metadata, versions
+from creator_frontend_web.sql.schema import heartbeat, metadata, versions
 
 Migration: TypeAlias = Callable[[sa.Connection], object]
 
@@ -97,7 +97,44 @@ def _keep_reviews(connection: sa.Connection) -> None:
     )
 
 
-MIGRATIONS: Sequence[Migration] = (_add_page_entries, _host_any_game, _keep_reviews)
+def _seat_people(connection: sa.Connection) -> None:
+    _run(
+        connection,
+        """
+        ALTER TABLE creator_matches ADD COLUMN deadline DOUBLE PRECISION;
+        ALTER TABLE creator_matches ADD COLUMN lobby TEXT;
+        CREATE INDEX ix_creator_matches_deadline ON creator_matches (deadline)
+            WHERE deadline IS NOT NULL;
+        CREATE INDEX ix_creator_matches_lobby ON creator_matches (lobby, updated)
+            WHERE lobby IS NOT NULL;
+        ALTER TABLE creator_devices ADD COLUMN own TEXT NOT NULL DEFAULT '';
+        ALTER TABLE creator_devices ADD COLUMN since DOUBLE PRECISION NOT NULL DEFAULT 0;
+        CREATE TABLE creator_players (
+            id TEXT NOT NULL PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL,
+            created DOUBLE PRECISION NOT NULL, recovery TEXT NOT NULL, link TEXT,
+            link_until DOUBLE PRECISION, rating DOUBLE PRECISION NOT NULL,
+            doubt DOUBLE PRECISION NOT NULL, games INTEGER NOT NULL, source TEXT NOT NULL);
+        CREATE UNIQUE INDEX ix_creator_players_key ON creator_players (key);
+        CREATE INDEX ix_creator_players_recovery ON creator_players (recovery);
+        CREATE INDEX ix_creator_players_link ON creator_players (link);
+        CREATE INDEX ix_creator_players_source ON creator_players (source);
+        CREATE INDEX ix_creator_players_rating ON creator_players (rating, id) WHERE games > 0;
+        CREATE TABLE creator_results (
+            player TEXT NOT NULL, number INTEGER NOT NULL, match_id TEXT NOT NULL,
+            opponent TEXT NOT NULL, ended DOUBLE PRECISION NOT NULL,
+            score DOUBLE PRECISION NOT NULL, rating INTEGER NOT NULL, change INTEGER NOT NULL,
+            PRIMARY KEY (player, number));
+        CREATE UNIQUE INDEX ix_creator_results_match ON creator_results (match_id, player);
+        CREATE TABLE creator_heartbeat (beat DOUBLE PRECISION, downtime DOUBLE PRECISION NOT NULL);
+        INSERT INTO creator_heartbeat (downtime) VALUES (0);
+        CREATE TABLE creator_attendance (
+            process TEXT NOT NULL PRIMARY KEY, until DOUBLE PRECISION NOT NULL,
+            present TEXT NOT NULL)
+        """,
+    )
+
+
+MIGRATIONS: Sequence[Migration] = (_add_page_entries, _host_any_game, _keep_reviews, _seat_people)
 """Step N turns schema N into N + 1. Each is plain SQL, so that no later change alters it."""
 
 
@@ -108,6 +145,7 @@ def prepare(database: Database, migrations: Sequence[Migration] = MIGRATIONS) ->
         if not sa.inspect(connection).has_table(versions.name):
             metadata.create_all(connection)
             connection.execute(versions.insert().values(version=latest))
+            connection.execute(heartbeat.insert().values(downtime=0))
         found = connection.execute(sa.select(versions.c.version)).scalar_one()
         if found > latest:
             raise DatabaseError(

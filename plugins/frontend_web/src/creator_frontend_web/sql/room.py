@@ -15,6 +15,7 @@ from creator_frontend_web.sql.schema import (
     matches,
     memories,
     page_entries,
+    players,
     profiles,
     reviews,
 )
@@ -94,7 +95,15 @@ def make_room_for_profile(connection: sa.Connection, limits: Limits) -> None:
     """As for a memory; but an address cannot push out more than its share of others' progress."""
     used = _count(connection, profiles)
     _require_share(connection, profiles, used, limits.max_profiles)
-    _drop_oldest(connection, profiles, used + 1 - limits.max_profiles)
+    is_named = sa.exists().where(players.c.id == profiles.c.player)
+    _drop_oldest(connection, profiles, used + 1 - limits.max_profiles, ~is_named)
+
+
+def require_room_for_name(connection: sa.Connection, limits: Limits) -> None:
+    """Refuse one more name. None is ever dropped to make room."""
+    if (used := _count(connection, players)) >= limits.max_names:
+        raise FullError(f"The server is at its limit of {limits.max_names:,} names.")
+    _require_share(connection, players, used, limits.max_names)
 
 
 def require_room_for_formations(
@@ -142,10 +151,12 @@ def _require_share(
             raise _crowding()
 
 
-def _drop_oldest(connection: sa.Connection, table: sa.Table, excess: int) -> None:
+def _drop_oldest(
+    connection: sa.Connection, table: sa.Table, excess: int, *spare: sa.ColumnElement[bool]
+) -> None:
     if excess > 0:
         key = table.primary_key.columns
-        oldest = sa.select(*key).order_by(table.c.updated).limit(excess)
+        oldest = sa.select(*key).where(*spare).order_by(table.c.updated).limit(excess)
         connection.execute(table.delete().where(sa.tuple_(*key).in_(oldest)))
 
 

@@ -4,6 +4,12 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
+
+def _partial(name: str, condition: str, *columns: str) -> sa.Index:
+    where = sa.text(condition)
+    return sa.Index(name, *columns, sqlite_where=where, postgresql_where=where)
+
+
 versions = sa.Table("creator_schema", metadata, sa.Column("version", sa.Integer, nullable=False))
 
 matches = sa.Table(
@@ -26,14 +32,15 @@ matches = sa.Table(
     sa.Column("size", sa.Integer, nullable=False, server_default="0"),
     # A short digest of the address that it was started from.
     sa.Column("source", sa.Text, nullable=False, server_default=""),
+    # When its next flag falls, in seconds since the epoch less the heartbeat's `downtime`.
+    sa.Column("deadline", sa.Double),
+    # `open` or `live`, while the lobby lists it.
+    sa.Column("lobby", sa.Text),
     sa.Index("ix_creator_matches_visitor_size", "visitor", "size"),
     sa.Index("ix_creator_matches_source_size", "source", "size"),
-    sa.Index(
-        "ix_creator_matches_due",
-        "due",
-        sqlite_where=sa.text("due IS NOT NULL"),
-        postgresql_where=sa.text("due IS NOT NULL"),
-    ),
+    _partial("ix_creator_matches_due", "due IS NOT NULL", "due"),
+    _partial("ix_creator_matches_deadline", "deadline IS NOT NULL", "deadline"),
+    _partial("ix_creator_matches_lobby", "lobby IS NOT NULL", "lobby", "updated"),
 )
 
 turns = sa.Table(
@@ -74,6 +81,62 @@ devices = sa.Table(
     metadata,
     sa.Column("fingerprint", sa.Text, primary_key=True),
     sa.Column("player", sa.Text, nullable=False, index=True),
+    # The nameless player whom it stands for when it is signed out.
+    sa.Column("own", sa.Text, nullable=False, server_default=""),
+    sa.Column("since", sa.Double, nullable=False, server_default="0"),
+)
+
+# Those who have a name.
+players = sa.Table(
+    "creator_players",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    # The name without its case and spacing.
+    sa.Column("key", sa.Text, nullable=False, index=True, unique=True),
+    sa.Column("created", sa.Double, nullable=False),
+    # The hashes of the two codes that sign a device in.
+    sa.Column("recovery", sa.Text, nullable=False, index=True),
+    sa.Column("link", sa.Text, index=True),
+    sa.Column("link_until", sa.Double),
+    # OpenSkill's mu and sigma.
+    sa.Column("rating", sa.Double, nullable=False),
+    sa.Column("doubt", sa.Double, nullable=False),
+    sa.Column("games", sa.Integer, nullable=False),
+    sa.Column("source", sa.Text, nullable=False, index=True),
+    _partial("ix_creator_players_rating", "games > 0", "rating", "id"),
+)
+
+# One for each player of a rated match. They stay when the match has gone.
+results = sa.Table(
+    "creator_results",
+    metadata,
+    sa.Column("player", sa.Text, primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("match_id", sa.Text, nullable=False),
+    sa.Column("opponent", sa.Text, nullable=False),
+    sa.Column("ended", sa.Double, nullable=False),
+    sa.Column("score", sa.Double, nullable=False),
+    sa.Column("rating", sa.Integer, nullable=False),
+    sa.Column("change", sa.Integer, nullable=False),
+    sa.Index("ix_creator_results_match", "match_id", "player", unique=True),
+)
+
+# It has one row.
+heartbeat = sa.Table(
+    "creator_heartbeat",
+    metadata,
+    sa.Column("beat", sa.Double),
+    sa.Column("downtime", sa.Double, nullable=False),
+)
+
+attendance = sa.Table(
+    "creator_attendance",
+    metadata,
+    sa.Column("process", sa.Text, primary_key=True),
+    sa.Column("until", sa.Double, nullable=False),
+    # A line for each player who follows a match through this process.
+    sa.Column("present", sa.Text, nullable=False),
 )
 
 memories = sa.Table(

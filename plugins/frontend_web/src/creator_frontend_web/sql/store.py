@@ -12,7 +12,16 @@ import creator_core as cc
 from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.limits import Limits
 from creator_frontend_web.shares import Share
-from creator_frontend_web.sql import formations, profiles, reviews, room, turns
+from creator_frontend_web.sql import (
+    accounts,
+    formations,
+    heartbeat,
+    profiles,
+    ratings,
+    reviews,
+    room,
+    turns,
+)
 from creator_frontend_web.sql import memories as memory_rows
 from creator_frontend_web.sql.backend import Change, Prepared
 from creator_frontend_web.sql.database import Database
@@ -35,7 +44,7 @@ _OWNERS = msgspec.json.Decoder(dict[str, str])
 _THE_MATCH = matches.c.id == sa.bindparam("match")
 _LIVE_MATCHES = matches.select().where(matches.c.updated >= sa.bindparam("expiry"))
 _GET = Prepared(_LIVE_MATCHES.where(_THE_MATCH))
-_CHANGING = "revision", "plies", "finished", "updated", "state", "owners"
+_CHANGING = "revision", "plies", "finished", "updated", "state", "owners", "deadline", "lobby"
 _NEXT_REVISION = (
     matches.update()
     .where(_THE_MATCH, matches.c.revision == sa.bindparam("expected"))
@@ -45,6 +54,11 @@ _SWAP = Prepared(_NEXT_REVISION, *_CHANGING)
 _SWAP_FORWARD = Prepared(_NEXT_REVISION.where(matches.c.plies == sa.bindparam("kept")), *_CHANGING)
 _SETTLE = matches.update().where(_THE_MATCH, matches.c.due.is_not(None)).values(due=None)
 _DUE = sa.select(matches.c.id).where(matches.c.due < sa.bindparam("before"))
+_OVERDUE = Prepared(sa.select(matches.c.id).where(matches.c.deadline <= sa.bindparam("before")))
+_ANY_TIMED = Prepared(
+    sa.select(sa.func.min(matches.c.deadline)).where(matches.c.deadline.is_not(None))
+)
+_LOBBY = _LIVE_MATCHES.where(matches.c.lobby == sa.bindparam("kind"))
 _PLAYER = Prepared(
     sa.select(devices.c.player).where(devices.c.fingerprint == sa.bindparam("device"))
 )
@@ -147,6 +161,8 @@ class SqlStore:
             _list(connection, match)
             for memory in memories:
                 memory_rows.swap(connection, memory, self._limits, self._clock())
+            if match.result:
+                ratings.apply(connection, match.id, match.result, self._clock())
             if insert_sequel:
                 insert_sequel(connection)
             backend.publish(connection, [Change(matches.name, match.id, match.revision)])
@@ -174,6 +190,29 @@ class SqlStore:
         """The ids of the matches that were due before a time."""
         with self.database.reading() as connection:
             return connection.execute(_DUE, {"before": before}).scalars().all()
+
+    def overdue(self, before: float) -> Sequence[str]:
+        """The ids of the matches whose `deadline` has come."""
+        return [id for (id,) in self.database.fetch(_OVERDUE, before=before)]
+
+    def has_deadlines(self) -> bool:
+        """Whether any clock runs."""
+        return self.database.fetch(_ANY_TIMED)[0][0] is not None
+
+    def beat(self, now: float, least_outage: float) -> float:
+        """Note that a process runs, and give the seconds for which none has."""
+        return heartbeat.beat(self.database, now, least_outage)
+
+    def names_of(self, players: Collection[str]) -> dict[str, str]:
+        """The names of those who have one."""
+        return accounts.names_of(self.database, players)
+
+    def lobby(self, kind: str, limit: int) -> list[Callable[[], cc.StoredMatch]]:
+        """What reads each of the latest matches whose `lobby` is `kind`."""
+        query = _LOBBY.order_by(matches.c.updated.desc()).limit(limit)
+        with self.database.reading() as connection:
+            rows = connection.execute(query, {"kind": kind, "expiry": self._expiry()}).all()
+        return [functools.partial(self._match, row) for row in rows]
 
     def get_memory(self, player: str, agent_id: str) -> cc.StoredMemory:
         """Return the latest revision of a memory; revision 0 if none is kept."""
@@ -271,6 +310,8 @@ class SqlStore:
             "updated": self._clock(),
             "state": msgspec.json.encode(state).decode(),
             "owners": msgspec.json.encode(match.owners).decode(),
+            "deadline": match.deadline,
+            "lobby": match.lobby,
         }
 
     def _match(self, row: Sequence[Any]) -> cc.StoredMatch:

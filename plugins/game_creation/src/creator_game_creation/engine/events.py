@@ -58,6 +58,8 @@ def outcome_text(state: State) -> str:
     winner = name(state, state.outcome.winner)
     if state.outcome.reason == "gate":
         return f"The sphere leaves through {winner}'s gate: {winner} wins."
+    if state.outcome.reason == "time":
+        return f"{winner} wins on time."
     if state.outcome.reason == "resignation":
         return f"{winner} wins by resignation."
     return f"{winner} is the last one alive, and wins."

@@ -35,17 +35,20 @@ def resolve(state: State, choices: Mapping[int, Choice]) -> tuple[State, tuple[E
     return end, (*events, Event("end", outcome.winner, (), lambda _: outcome_text(end)))
 
 
-def resign(state: State, seat: int) -> tuple[State, tuple[Event, ...]]:
+def resign(state: State, seat: int, *, on_time: bool = False) -> tuple[State, tuple[Event, ...]]:
     """Take a player off the board. The phase goes on among the others, if two are left."""
     if state.outcome or seat not in state.living:
         raise CreationError("that player is not in the game")
     players = list(state.players)
     players[seat] = attrs.evolve(players[seat], life=0)
     after = attrs.evolve(state, players=tuple(players))
-    left = Event("death", seat, (players[seat].square,), lambda _: f"{name(state, seat)} resigns.")
+    words = f"{name(state, seat)} {'runs out of time' if on_time else 'resigns'}."
+    left = Event("death", seat, (players[seat].square,), lambda _: words)
     if len(after.living) > 1:
         return after, (left,)
-    end = attrs.evolve(after, outcome=Outcome(after.living[0], "resignation"))
+    end = attrs.evolve(
+        after, outcome=Outcome(after.living[0], "time" if on_time else "resignation")
+    )
     return end, (left, Event("end", after.living[0], (), lambda _: outcome_text(end)))
 
 

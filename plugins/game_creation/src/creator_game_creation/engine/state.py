@@ -45,7 +45,7 @@ class Outcome:
 
     winner: int | None
     reason: str
-    """`gate`, `survival`, `resignation` or `no survivor`."""
+    """`gate`, `survival`, `resignation`, `time` or `no survivor`."""
 
 
 @attrs.frozen(slots=False)

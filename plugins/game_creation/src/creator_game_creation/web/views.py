@@ -22,10 +22,13 @@ def game_view(match: Match, player: str | None) -> dict[str, Any]:
     """The whole game screen."""
     game, own, open_seats = match.state, own_seats(match, player), match.open_seats
     state, latest = game.state, game.history[-_LOGGED_STEPS:]
-    chooser = next((seat for seat in game.waiting_for if seat in own), None)
+    waiting = () if match.aborted else game.waiting_for
+    chooser = next((seat for seat in waiting if seat in own), None)
     you = own[0] if len(own) == 1 else chooser
     return {
+        **cc.company_json(match, player),
         "id": match.id,
+        "mode": match.mode,
         "game": match.game_id,
         "revision": match.revision,
         "phase_number": game.phase_number,
@@ -49,7 +52,7 @@ def game_view(match: Match, player: str | None) -> dict[str, Any]:
         "options": [] if chooser is None else previews(state, chooser),
         "may_accept": bool(open_seats) and not own,
         "may_advance": match.involves(player) and bool(match.thinkers) and match.due is None,
-        "may_resign": not state.outcome and any(seat in state.living for seat in own),
+        "may_resign": not match.outcome and any(seat in state.living for seat in own),
         "may_rematch": match.may_rematch(player),
         "rematch": match.sequel,
         "failure": match.failure,

@@ -1,6 +1,6 @@
 /** The routes of /api/v1 that CREATOR's screens read. */
 
-/** @import {AgentMemory, Catalogue, Choices, Drawing, Formation, Imported, Listing, Player, Preview, Puzzles, Tiles} from "./lobby-types.js" */
+/** @import {AgentMemory, Catalogue, Choices, Drawing, Formation, Imported, Listing, Player, Preview, Puzzles, Tiles} from "./setup-types.js" */
 /** @import {Analysis, Attempt, Chances, Hint, Match, PlayedTurn, Review, StudyBoard, Team, Tried, Where} from "./types.js" */
 import { ApiError, refusal, request } from "./request.js";
 

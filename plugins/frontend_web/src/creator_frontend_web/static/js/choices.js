@@ -1,12 +1,13 @@
 /** The opponent, rules and side of a new match, and the button that starts it. */
 
 import { createMatch } from "./api.js";
-/** @import {Catalogue, Choices} from "./lobby-types.js" */
+/** @import {Catalogue, Choices} from "./setup-types.js" */
 import { byId, html } from "./dom.js";
 import { mountMemory } from "./memory.js";
 import { OpponentMenu } from "./opponent-menu.js";
 import { report, SITE } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
+import { mountTerms } from "./terms.js";
 
 /** @param {string} id */
 export const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
@@ -56,11 +57,14 @@ export function mountChoices(catalogue, first, formationFields, changed) {
     changed();
   });
   const showMemory = mountMemory();
+  const terms = mountTerms(byId("terms"), catalogue.clocks, first.clock);
+  terms.menu.addEventListener("change", () => remember({ clock: terms.menu.value }));
   const players = () => ({ variant: menu("variant").value, opponent: opponents.id });
 
   function showOpponent() {
     byId("side").toggleAttribute("disabled", opponents.chosen.id === "human");
     showMemory(opponents.chosen);
+    terms.show(!opponents.chosen.agent, opponents.chosen.id === "link");
   }
 
   fillMenu("variant", catalogue.rules, first.variant);
@@ -71,6 +75,11 @@ export function mountChoices(catalogue, first, formationFields, changed) {
   side.value = first.side;
   byId("side").addEventListener("change", () => remember({ side: side.value }));
   showOpponent();
-  startOnSubmit(form, async () => ({ ...players(), side: side.value, ...(await formationFields()) }));
+  startOnSubmit(form, async () => ({
+    ...players(),
+    side: side.value,
+    ...terms.fields(),
+    ...(await formationFields()),
+  }));
   return { players, opponent: () => opponents.chosen };
 }

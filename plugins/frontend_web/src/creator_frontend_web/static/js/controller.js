@@ -13,11 +13,25 @@ const COMPUTER_PAUSE_MS = 300;
 const PASS_PAUSE_MS = 900;
 /** A turn of a quick finish. */
 const FINISH_PAUSE_MS = 80;
+const MOST_TRIES = 4;
 /** Refusals after which play simply goes on. */
 const PASSING = ["refused", "stale", "invalid", "forbidden"];
 
 /** @param {Match} match */
 const isComputersTurn = ({ outcome, sides, to_move }) => !outcome && sides[to_move].agent !== "human";
+
+/** Whether only an offer has come or gone between two revisions. @param {Match} a @param {Match} b */
+const isSameTurn = (a, b) =>
+  a.plies === b.plies && a.roll === b.roll && a.last?.notation === b.last?.notation && !a.outcome === !b.outcome;
+
+/** Whether an action still means the same, though the match has a later revision. @param {string} action @param {Match} meant @param {Match} now */
+function stillHolds(action, meant, now) {
+  if (meant.mode !== "link" || action === "join") return false;
+  if (action === "resign" || action === "abort") return true;
+  if (action === "accept" || action === "decline")
+    return now.offer?.text === meant.offer?.text && now.plies === meant.plies;
+  return action === "offer" ? now.plies === meant.plies : isSameTurn(meant, now);
+}
 
 export class Controller {
   /** @type {Square | null} */
@@ -91,13 +105,14 @@ export class Controller {
     this.#enqueue(async () => {
       // The computer moves meanwhile, which changes nothing about wanting to undo or resign.
       const overtakable = isComputersTurn(this.match) || isComputersTurn(this.#latest);
-      let chances = overtakable && ["undo", "resign"].includes(action) ? 3 : 1;
-      for (let { revision } = this.#latest; ; ) {
+      const insists = overtakable && ["undo", "resign"].includes(action);
+      const meant = this.#latest;
+      for (let { revision } = meant, chances = MOST_TRIES; ; ) {
         try {
           return await this.#post(action, { ...details, revision });
         } catch (error) {
           const { code, match } = refusal(error);
-          if (code !== "stale" || !--chances) throw error;
+          if (code !== "stale" || !--chances || !(insists || stillHolds(action, meant, match))) throw error;
           revision = match.revision;
         }
       }
@@ -160,9 +175,10 @@ export class Controller {
   #post(action, body) {
     const reply = act(this.match.id, action, body);
     if (action !== "move" && action !== "roll") return reply;
-    // News of a later revision settles it either way, so a reply that hangs holds nothing up.
+    // News that play has moved on settles it either way, so a reply that hangs holds nothing up.
+    const before = this.#latest;
     return new Promise((resolve, reject) => {
-      this.#onNews = () => resolve(this.#latest);
+      this.#onNews = () => isSameTurn(before, this.#latest) || resolve(this.#latest);
       reply.then(resolve, reject);
     });
   }

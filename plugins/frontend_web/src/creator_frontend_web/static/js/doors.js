@@ -1,6 +1,6 @@
 /** Learn, Puzzles and Continue, at the top of the first page. The one that the player needs next stands out. */
 
-/** @import {Lesson, ListedMatch, Puzzles} from "./lobby-types.js" */
+/** @import {Lesson, ListedMatch, Puzzles} from "./setup-types.js" */
 import { byId, say } from "./dom.js";
 
 /** @param {Lesson[]} lessons */

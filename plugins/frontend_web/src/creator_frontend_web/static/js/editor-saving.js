@@ -1,6 +1,6 @@
 /** The editor's name field, and the buttons that save and delete. */
 
-/** @import {Catalogue, Drawing, Formation} from "./lobby-types.js" */
+/** @import {Catalogue, Drawing, Formation} from "./setup-types.js" */
 import { isNameTaken, saveFormation } from "./api.js";
 import { byId, input, onClick, say } from "./dom.js";
 import { deleteIfSure, flag, folded, room, sentence } from "./own-formations.js";

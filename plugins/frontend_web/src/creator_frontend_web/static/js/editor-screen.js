@@ -2,7 +2,7 @@
 
 import { fetchCatalogue, fetchPlayer, fetchPreview } from "./api.js";
 /** @import {Sheets} from "./drawing-grid.js" */
-/** @import {Catalogue, Choices, Drawing, Preview} from "./lobby-types.js" */
+/** @import {Catalogue, Choices, Drawing, Preview} from "./setup-types.js" */
 import { counted, fillMenu, menu, mountChoices } from "./choices.js";
 import { diagram } from "./diagram.js";
 import { byId, dialog, enable, input, onClick, say } from "./dom.js";

@@ -29,7 +29,8 @@ export function mountFinale(controller) {
     }
     const next = controller.match.finale?.next_opponent;
     say("headline", finale?.headline ?? null);
-    byId("headline").className = outcome?.winner ?? "";
+    // A loss is grey, or it would look like the other side's "You win".
+    byId("headline").className = finale?.sound === "win" ? (outcome?.winner ?? "") : "";
     say("climb", next ? `Next opponent: ${next.name}` : null);
     byId("rematch").classList.toggle("primary", !next);
     byId("another").hidden = !controller.match.outcome;

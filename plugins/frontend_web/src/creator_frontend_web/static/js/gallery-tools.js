@@ -1,6 +1,6 @@
 /** What can be done with the chosen formation, and with a pack. */
 
-/** @import {Formation} from "./lobby-types.js" */
+/** @import {Formation} from "./setup-types.js" */
 import { saveFormation } from "./api.js";
 import { counted } from "./choices.js";
 import { byId, dialog, html, input, onClick } from "./dom.js";

@@ -1,6 +1,6 @@
 /** Formations by pack or category, as radio buttons, with a search and a random pick. */
 
-/** @import {Formation, Tiles} from "./lobby-types.js" */
+/** @import {Formation, Tiles} from "./setup-types.js" */
 import { searchFormations } from "./api.js";
 import { counted, fillMenu, menu } from "./choices.js";
 import { byId, html, input, onClick, say } from "./dom.js";

@@ -6,6 +6,7 @@ import { fetchMatch } from "./api.js";
 import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";
+import { Clocks } from "./clocks.js";
 import { Controller } from "./controller.js";
 import { byId, dialog, input, onClick, showInstead } from "./dom.js";
 import { mountFinale } from "./finale.js";
@@ -15,6 +16,7 @@ import { mountActions } from "./match-actions.js";
 import { mountMenu } from "./menu.js";
 import { mountMoveList } from "./move-list.js";
 import { drawHeadings, drawPosition } from "./panel.js";
+import { People } from "./people.js";
 import { Preference } from "./preferences.js";
 import { mountProblem } from "./problem.js";
 import { load, MATCH_ID, refusal, SITE } from "./request.js";
@@ -43,6 +45,7 @@ function mount(opened) {
   const drawFinale = mountFinale(controller);
   const drawMoves = mountMoveList(timeline);
   const parts = [mountActions(controller, timeline), mountInvitation(controller), mountProblem(controller)];
+  const [clocks, people] = [new Clocks(), new People(draw)];
   let peeking = false;
 
   function draw() {
@@ -66,7 +69,9 @@ function mount(opened) {
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
-    drawPosition(shown);
+    clocks.set(match);
+    people.set(match, `${match.waiting} ${Boolean(match.outcome)}`);
+    drawPosition(shown, clocks, people);
     drawHeadings(match);
     advice.draw();
     for (const drawPart of parts) drawPart();
@@ -136,7 +141,11 @@ function mount(opened) {
   });
   showInstead("game", null);
   controller.advance();
-  follow(opened, (match) => controller.receive(match), showUnavailable);
+  const hear = (/** @type {Match} */ match) => {
+    clocks.set(match, true);
+    controller.receive(match);
+  };
+  follow(opened, hear, showUnavailable, (present) => people.hear(present));
 }
 
 /** @param {string} message */

@@ -1,6 +1,6 @@
 /** Importing files and share links, picked or dropped: a preview first, and then the gallery. */
 
-/** @import {Catalogue, Formation, Imported} from "./lobby-types.js" */
+/** @import {Catalogue, Formation, Imported} from "./setup-types.js" */
 import { importFormations } from "./api.js";
 import { counted } from "./choices.js";
 import { byId, dialog, html, input, onClick, say } from "./dom.js";

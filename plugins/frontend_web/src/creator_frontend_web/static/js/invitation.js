@@ -1,8 +1,11 @@
 /** The open seat of a match by link: its owner's link to send, and the friend's Accept. */
 
 /** @import {Controller} from "./controller.js" */
-import { byId, copyFrom, input, onClick, say } from "./dom.js";
-import { isThisComputer } from "./request.js";
+import { byId, copyFrom, onClick, say } from "./dom.js";
+import { termsText } from "./people.js";
+import { refusal } from "./request.js";
+import { share } from "./sharing.js";
+import { nameAndReturn } from "./terms.js";
 
 async function copyLink() {
   say(
@@ -11,17 +14,31 @@ async function copyLink() {
   );
 }
 
+/** @param {boolean} isReachable */
+function warnUnless(isReachable) {
+  byId("local-link").hidden = isReachable;
+}
+
 /** @param {Controller} controller @returns {() => void} What draws it. */
 export function mountInvitation(controller) {
-  input("invite-link").value = location.origin + location.pathname;
-  byId("local-link").hidden = !isThisComputer(location.hostname);
+  if (controller.match.waiting && !controller.match.can_join)
+    share(location.origin + location.pathname, "invite-link", byId("invite-code")).then(warnUnless, refusal);
+  byId("invited-name").setAttribute("href", nameAndReturn());
   onClick("copy-link", copyLink);
+  onClick("publish", () => controller.perform("publish"));
   onClick("accept", () => controller.busy || controller.perform("join"));
 
   return () => {
-    const { waiting, can_join, title, variant } = controller.match;
+    const { match, problem } = controller;
+    const { waiting, can_join, title, variant, names } = match;
     byId("invite").hidden = !waiting || can_join;
     byId("invited").hidden = !can_join;
+    byId("publish").hidden = match.public;
+    byId("listed").hidden = !match.public;
+    const [host] = Object.values(names);
+    say("invited-title", host ? `${host} invites you to play` : "You are invited to play");
     say("invited-to", `Race to form ${title}, under the ${variant.name} rules.`);
+    for (const id of ["invite-terms", "invited-terms"]) say(id, match.clock || match.rated ? termsText(match) : null);
+    byId("invited-name").hidden = problem?.code !== "forbidden";
   };
 }

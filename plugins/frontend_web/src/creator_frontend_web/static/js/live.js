@@ -6,6 +6,7 @@ import { refusal, request, SITE } from "./request.js";
 /** Without a WebSocket. These polls do not wait, since a browser has only six connections for all its tabs. */
 const POLL_MS = 400;
 const HIDDEN_POLL_MS = 3000;
+const POLLS_A_ROLL_CALL = 8;
 const POLL_PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 5000;
 const FIRST_REOPEN_MS = 1000;
@@ -19,8 +20,9 @@ const CROWDED = ["busy", "too_many"];
  * @param {{id: string, revision: number}} opened
  * @param {(match: any) => void} onMatch  Gets each new revision; perhaps twice, and perhaps not every one.
  * @param {(message: string) => void} onGone
+ * @param {(present: string[] | null) => unknown} onPresent  Gets the seats whose players are there; or null, when it is time to ask.
  */
-export function follow({ id, revision }, onMatch, onGone) {
+export function follow({ id, revision }, onMatch, onGone, onPresent = () => {}) {
   /** @type {WebSocket | null} */
   let socket = null;
   let pushed = false;
@@ -29,11 +31,13 @@ export function follow({ id, revision }, onMatch, onGone) {
   let failures = 0;
   let timer = 0;
   let polling = false;
+  let polls = 0;
 
-  /** @param {{revision?: number} | null} match */
+  /** @param {{revision?: number, present?: string[]} | null} match */
   function hear(match) {
     failures = 0;
     say("connection", null);
+    if (match?.present) onPresent(match.present);
     if (match?.revision === undefined) return;
     revision = Math.max(revision, match.revision);
     onMatch(match);
@@ -73,7 +77,10 @@ export function follow({ id, revision }, onMatch, onGone) {
     polling = true;
     let delay = document.hidden ? HIDDEN_POLL_MS : POLL_MS;
     try {
-      hear(await request(`matches/${id}?after=${revision}&wait=0`, undefined, POLL_PATIENCE_MS));
+      // After an outage the clocks have been credited, which is no new revision.
+      const query = failures ? "" : `?after=${revision}&wait=0`;
+      hear(await request(`matches/${id}${query}`, undefined, POLL_PATIENCE_MS));
+      if (++polls % POLLS_A_ROLL_CALL === 0) onPresent(null);
       if (!socket && performance.now() >= reopenAt) open();
     } catch (error) {
       const { code, message } = refusal(error);

@@ -1,8 +1,9 @@
-/** The buttons that change a match: roll, undo, redo, resign, rematch, and a typed move. */
+/** The buttons that change a match: roll, undo, redo, offers, resign, rematch, and a typed move. */
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
 import { byId, dialog, enable, input, onClick, say } from "./dom.js";
+import { mountOffers } from "./offers.js";
 import { SITE } from "./request.js";
 import { ownTeams } from "./types.js";
 
@@ -28,26 +29,26 @@ function mountTypedMoves(controller, timeline) {
 
 /** @param {Controller} controller @param {Timeline} timeline @returns {() => void} What draws them. */
 export function mountActions(controller, timeline) {
-  let wantsRematch = false;
+  const perform = controller.perform.bind(controller);
+  const offers = mountOffers(perform, (id) => location.assign(`${SITE}/match/${id}`));
   mountTypedMoves(controller, timeline);
   onClick("roll", () => controller.roll());
   // Sent even when they look unusable, since the server says why they are.
-  for (const action of ["undo", "redo"]) onClick(action, () => controller.perform(action));
+  for (const action of ["undo", "redo", "abort"]) onClick(action, () => perform(action));
+  for (const kind of ["takeback", "draw"]) onClick(kind, () => perform("offer", { kind }));
   onClick("resign", () => dialog("confirm-resign").showModal());
   onClick("resign-now", () => controller.perform("resign"));
-  onClick("rematch", () => {
-    wantsRematch = true;
-    controller.perform("rematch");
-  });
+  onClick("rematch", offers.askRematch);
 
   return () => {
     const { match, mustRoll } = controller;
-    if (wantsRematch && match.rematch) {
-      wantsRematch = false;
-      location.assign(`${SITE}/match/${match.rematch}`);
-    }
+    offers.draw(match);
     const seated = ownTeams(match).length > 0;
-    const offered = match.mode === "link" && seated;
+    const negotiates = match.mode === "link" && seated && !match.outcome && !match.waiting;
+    byId("takeback").hidden = !negotiates || match.rated;
+    byId("draw").hidden = !negotiates;
+    for (const kind of ["takeback", "draw"]) enable(kind, match.can_offer.includes(kind));
+    byId("abort").hidden = !match.can_abort;
     byId("roll").hidden = !mustRoll || Boolean(timeline.past);
     byId("typing").hidden = !seated || Boolean(match.outcome);
     byId("undo").hidden = byId("redo").hidden = !seated || match.mode === "link" || Boolean(match.outcome);
@@ -57,15 +58,11 @@ export function mountActions(controller, timeline) {
     enable("hint", match.can_hint);
     byId("review").hidden = !match.can_analyse;
     byId("review").title = match.outcome ? "" : byId("hint").title;
-    byId("resign").hidden = !match.resigns_as;
+    byId("resign").hidden = !match.resigns_as || match.can_abort;
     say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
-    byId("rematch").hidden = !match.can_rematch || Boolean(match.rematch);
+    byId("rematch").hidden = !match.can_offer.includes("rematch") || Boolean(match.offer);
     byId("sequel").hidden = !match.rematch;
     byId("sequel-link").setAttribute("href", `${SITE}/match/${match.rematch}`);
-    say(
-      "sequel-text",
-      match.rematch && (offered ? "A rematch is on offer, with sides swapped." : "This match has a rematch."),
-    );
     say("sequel-link", seated ? "Play the rematch" : "Watch the rematch");
   };
 }

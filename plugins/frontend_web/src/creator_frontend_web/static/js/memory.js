@@ -1,6 +1,6 @@
 /** What the chosen opponent has learnt from this visitor, and the button that resets it. */
 
-/** @import {AgentMemory, Opponent} from "./lobby-types.js" */
+/** @import {AgentMemory, Opponent} from "./setup-types.js" */
 import { fetchMemory, resetMemory } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
 import { report } from "./request.js";

@@ -1,7 +1,7 @@
 /** The visitor's matches, a page at a time, and the button that opens a match record. */
 
 import { fetchMyMatches, importRecord, setListed } from "./api.js";
-/** @import {ListedMatch, Listing} from "./lobby-types.js" */
+/** @import {ListedMatch, Listing} from "./setup-types.js" */
 import { counted } from "./choices.js";
 import { byId, enable, html, input, onClick, say } from "./dom.js";
 import { load, report, SITE } from "./request.js";

@@ -1,6 +1,6 @@
 /** The ladder of computers, the two kinds of friend, and the options that the chosen agent declares. */
 
-/** @import {AgentOption, Catalogue, Opponent} from "./lobby-types.js" */
+/** @import {AgentOption, Catalogue, Opponent} from "./setup-types.js" */
 import { byId, html, say } from "./dom.js";
 
 /** @type {Opponent[]} */

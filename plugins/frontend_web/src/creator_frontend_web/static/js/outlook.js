@@ -1,6 +1,6 @@
 /** The rules in force and why, whether such a match ends, and the buttons that choose other rules. */
 
-/** @import {Rules, Variant} from "./lobby-types.js" */
+/** @import {Rules, Variant} from "./setup-types.js" */
 import { menu } from "./choices.js";
 import { byId, onClick, say } from "./dom.js";
 import { SITE } from "./request.js";

@@ -1,6 +1,6 @@
 /** What the first page and the editor both say and ask about a visitor's own formations. */
 
-/** @import {Catalogue} from "./lobby-types.js" */
+/** @import {Catalogue} from "./setup-types.js" */
 import { deleteFormations } from "./api.js";
 import { byId, dialog, say } from "./dom.js";
 import { exportLink } from "./formation-sharing.js";

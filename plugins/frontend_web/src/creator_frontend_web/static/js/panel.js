@@ -1,18 +1,27 @@
 /** What stands beside the board: the two sides, the turn and the count of the dice. */
 
+/** @import {Clocks} from "./clocks.js" */
+/** @import {People} from "./people.js" */
 /** @import {Match, Team} from "./types.js" */
 import { drawDie } from "./die.js";
 import { byId, html, say } from "./dom.js";
+import { termsText } from "./people.js";
 import { SITE } from "./request.js";
 import { progressMap } from "./shapes.js";
 import { teamTable } from "./team-table.js";
 import { ownTeams, TEAMS } from "./types.js";
 
-/** @param {Match} match @param {Team} team */
-function drawSide(match, team) {
+/** @param {Match} match @param {Team} team @param {Clocks} clocks @param {People} people */
+function drawSide(match, team, clocks, people) {
   const side = match.sides[team];
-  const heading = html("h2", {}, html("span", { class: "emblem" }), html("span", { class: "name" }, side.name));
+  const heading = html(
+    "h2",
+    {},
+    html("span", { class: "emblem" }),
+    html("span", { class: "name", dir: "auto", title: side.name }, side.name),
+  );
   if (side.yours && ownTeams(match).length === 1) heading.append(html("span", { class: "hint" }, "you"));
+  else if (!match.waiting) heading.append(...people.presence(team));
   const score = html("p", { class: "score" }, html("strong", {}, String(side.score)), ` of ${side.needed}`);
   const counters = html(
     "p",
@@ -27,7 +36,8 @@ function drawSide(match, team) {
   const card = byId(`side-${team}`);
   card.classList.toggle("active", team === (match.outcome ? match.outcome.winner : match.to_move));
   card.classList.toggle("near-win", side.near_win);
-  card.replaceChildren(progressMap(side), html("div", {}, heading, score, counters));
+  const tally = html("div", { class: "tally" }, score, ...people.rating(team), ...clocks.face(team));
+  card.replaceChildren(progressMap(side), html("div", {}, heading, tally, counters));
 }
 
 /** @param {Match} match */
@@ -42,9 +52,9 @@ function drawTurn(match) {
   say("last-turn", match.last?.description ?? null);
 }
 
-/** Draws the position on show, which may be an earlier one. @param {Match} match */
-export function drawPosition(match) {
-  for (const team of TEAMS) drawSide(match, team);
+/** Draws the position on show, which may be an earlier one. @param {Match} match @param {Clocks} clocks @param {People} people */
+export function drawPosition(match, clocks, people) {
+  for (const team of TEAMS) drawSide(match, team, clocks, people);
   drawTurn(match);
 }
 
@@ -56,6 +66,7 @@ export function drawHeadings(match) {
   say("match-title", title);
   say("variant-name", title);
   say("variant-summary", variant.summary);
+  say("match-terms", match.clock || match.rated ? termsText(match) : null);
   byId("watching").hidden = ownTeams(match).length > 0 || match.can_join;
   byId("rules").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant.id)}`);
   byId("download").setAttribute("href", `${SITE}/api/v1/matches/${id}/record`);

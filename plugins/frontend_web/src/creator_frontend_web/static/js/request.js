@@ -114,6 +114,3 @@ export function load(read, use, complain = report) {
     if (isUnreachable(error)) serverIsBack().then(() => load(read, use, complain));
   });
 }
-
-/** Whether every computer takes this host for itself. @param {string} hostname As a URL gives it. */
-export const isThisComputer = (hostname) => /^((.+\.)?localhost\.?|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);

@@ -1,7 +1,7 @@
 /** The rulebook. Its rules are the engine's own words and those of each installed variant. */
 
 import { fetchCatalogue, fetchPlayer } from "./api.js";
-/** @import {Catalogue, Player} from "./lobby-types.js" */
+/** @import {Catalogue, Player} from "./setup-types.js" */
 /** @import {Picture} from "./rule-pictures.js" */
 import { startOnSubmit } from "./choices.js";
 import { diagram } from "./diagram.js";
@@ -62,7 +62,7 @@ function addPart(id, title, chapters) {
 function offerMatch(catalogue, { choices, lessons }) {
   const formation = catalogue.formations.find(({ id }) => id === choices.formation);
   say("book:match", `${formation?.title}\n${introduction(opponentNamed(catalogue, choices.opponent))}`);
-  startOnSubmit(byId("book:play"), async () => choices);
+  startOnSubmit(byId("book:play"), async () => ({ ...choices, clock: null }));
   byId("book:learn").hidden = !lessons.length;
   byId("book:play").hidden = false;
 }

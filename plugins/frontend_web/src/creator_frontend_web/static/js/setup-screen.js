@@ -1,7 +1,7 @@
 /** The first page: learn, go on with a match, or choose a new one and play it. */
 
 import { fetchCatalogue, fetchPlayer, fetchPuzzles, fetchTiles } from "./api.js";
-/** @import {Catalogue, Player, Tiles} from "./lobby-types.js" */
+/** @import {Catalogue, Player, Tiles} from "./setup-types.js" */
 import { counted, mountChoices } from "./choices.js";
 import { byId, say } from "./dom.js";
 import { showLatest, showLessons, showPuzzles } from "./doors.js";

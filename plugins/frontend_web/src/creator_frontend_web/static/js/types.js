@@ -63,7 +63,7 @@
  *
  * @typedef {{headline: string, detail: string, lit: Square[], sound: string, next_opponent: {name: string} | null}} Finale
  *
- * @typedef {Frame & MatchDetails} Match
+ * @typedef {Frame & MatchDetails & import("./company-types.js").Company} Match
  * @typedef {object} MatchDetails
  * @property {string} id
  * @property {number} revision

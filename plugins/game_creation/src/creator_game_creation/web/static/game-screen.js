@@ -1,6 +1,10 @@
+import { Clocks } from "../../../static/js/clocks.js";
 import { byId, copyFrom, dialog, input, onClick, pause, say } from "../../../static/js/dom.js";
 import { follow } from "../../../static/js/live.js";
-import { act, isThisComputer, load, refusal, report, request } from "../../../static/js/request.js";
+import { mountOffers } from "../../../static/js/offers.js";
+import { People } from "../../../static/js/people.js";
+import { act, load, refusal, report, request } from "../../../static/js/request.js";
+import { share } from "../../../static/js/sharing.js";
 import { Board } from "./board.js";
 import { offerChoices } from "./chooser.js";
 import { extendHistory } from "./history.js";
@@ -26,7 +30,9 @@ let newsSince = 0;
 let passedIn = -1;
 let sending = false;
 let playingOn = false;
-let wantsRematch = false;
+const clocks = new Clocks();
+const people = new People(() => describe(view, clocks, people));
+const offers = mountOffers(send, goTo);
 
 let overtaken = () => {};
 
@@ -38,6 +44,7 @@ const choiceKey = () => `${view.steps}/${view.chooser}`;
 
 /** @param {View} next */
 function show(next) {
+  clocks.set(next, true);
   // A reply and the news bring the same news, in either order.
   if (view && next.revision <= view.revision) return;
   const before = view;
@@ -49,8 +56,9 @@ function show(next) {
   }
   byId("game").hidden = false;
   byId("game").classList.toggle("three-axes", view.size.length === 3);
-  describe(view);
-  if (wantsRematch && view.rematch) openRematch();
+  people.set(view, `${view.seats.map(({ open }) => open)}`);
+  describe(view, clocks, people);
+  offers.draw(view);
   if (before?.steps !== view.steps) {
     // A player who was not asked has had no time to read the phase before.
     if (before?.phase_number !== passedIn) newsSince = before?.steps ?? view.steps - 1;
@@ -81,12 +89,13 @@ function showControls() {
   say("ending", endingText(view));
   say("handover", handing ? `I am ${name}` : "");
   say("advance", view.may_advance ? (playingOn ? "Pause" : view.failure ? "Try again" : "Let the computers play") : "");
-  byId("resign").hidden = !view.may_resign;
+  byId("resign").hidden = !view.may_resign || view.can_abort;
+  byId("abort").hidden = !view.can_abort;
   byId("choose").hidden = !choosing;
   byId("accept").hidden = !view.may_accept;
   byId("again").hidden = !view.outcome;
   byId("invitation").hidden = view.may_accept || !view.seats.some(({ open }) => open);
-  byId("local-link").hidden = byId("invitation").hidden || !isThisComputer(location.hostname);
+  byId("inviting").hidden = byId("invitation").hidden;
   document.title = choosing ? "Your choice · Creation" : "Creation";
 
   // Somebody else's choice coming in must not wipe one that is half made.
@@ -103,9 +112,9 @@ function showControls() {
   byId(handing ? "handover" : choosing ? entry : "status").focus({ preventScroll: true });
 }
 
-function openRematch() {
-  wantsRematch = false;
-  location.assign(encodeURIComponent(view.rematch ?? ""));
+/** @param {string} id */
+function goTo(id) {
+  location.assign(encodeURIComponent(id));
 }
 
 /** @param {string} choice */
@@ -177,11 +186,8 @@ byId("handover").addEventListener("click", () => {
   showControls();
 });
 onClick("accept", () => send("join"));
-onClick("rematch", () => {
-  wantsRematch = true;
-  if (view.rematch) openRematch();
-  else send("rematch");
-});
+onClick("rematch", () => (view.rematch ? goTo(view.rematch) : offers.askRematch()));
+onClick("abort", () => send("abort").then(() => scrollTo(0, 0)));
 onClick("advance", togglePlayingOn);
 onClick("resign", () => {
   input("resign-now").value = String(resigningSeat());
@@ -197,7 +203,11 @@ onClick("copy", async () => {
   if (await copyFrom("link")) say("copy", "Copied");
   else say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
 });
-input("link").value = location.origin + location.pathname;
+
+/** @param {boolean} isReachable */
+function warnUnless(isReachable) {
+  byId("local-link").hidden = isReachable;
+}
 
 /** @param {View} opened */
 function mount(opened) {
@@ -205,7 +215,14 @@ function mount(opened) {
   byId("missing").hidden = opened.game === "creation";
   if (opened.game !== "creation") return;
   show(opened);
-  follow(opened, show, (message) => say("connection", message));
+  if (!byId("invitation").hidden)
+    share(location.origin + location.pathname, "link", byId("code")).then(warnUnless, refusal);
+  follow(
+    opened,
+    show,
+    (message) => say("connection", message),
+    (present) => people.hear(present),
+  );
 }
 
 /** @param {unknown} error */

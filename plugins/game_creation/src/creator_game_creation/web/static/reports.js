@@ -1,6 +1,8 @@
 import { byId, html, say } from "../../../static/js/dom.js";
 import { told } from "./history.js";
 
+/** @import {Clocks} from "../../../static/js/clocks.js" */
+/** @import {People} from "../../../static/js/people.js" */
 /** @import {Seat, View} from "./types.js" */
 
 const MOST_NEWS = 3;
@@ -11,15 +13,17 @@ const LONG_NEWS = 350;
 const isShared = ({ seats }) => seats.filter(({ yours }) => yours).length > 1;
 
 /** @param {Seat} seat @param {View} view */
-function role({ kind, open, yours }, view) {
+function role({ name, kind, open, yours }, view) {
   if (kind === "tutor") return kind;
   if (kind !== "human") return `computer, ${kind}`;
   if (yours) return isShared(view) ? "at this screen" : "you";
-  return open ? "open seat" : "online";
+  return open ? "open seat" : (view.names[name] ?? "by link");
 }
 
-/** Put all that the board shows into words. @param {View} view */
-export function describe(view) {
+/** Put all that the board shows into words. @param {View} view @param {Clocks} clocks @param {People} people */
+export function describe(view, clocks, people) {
+  const presence = (/** @type {Seat} */ seat) =>
+    seat.kind === "human" && !seat.yours && !seat.open ? people.presence(seat.name) : [];
   const players = view.seats.map((seat, index) => {
     const chosen = seat.kind === "human" && !seat.choosing && !view.outcome ? "; has chosen" : "";
     return html(
@@ -27,7 +31,10 @@ export function describe(view) {
       { class: `seat-${index}` },
       html("span", { class: "emblem", "aria-hidden": "true" }, seat.initials),
       html("b", {}, ` ${seat.name}`),
-      ` (${role(seat, view)})`,
+      " (",
+      html("bdi", {}, role(seat, view)),
+      ") ",
+      ...presence(seat),
       html("span", { class: "hint" }, seat.alive ? `Life ${seat.life}; ${seat.words}${chosen}` : "Out of the game"),
     );
   });
@@ -37,7 +44,10 @@ export function describe(view) {
     return html(
       "span",
       { class: `seat-${index}` },
-      `${name}${role(seat, view) === "you" ? " (you)" : ""} ♥${seat.life}`,
+      `${name}${role(seat, view) === "you" ? " (you)" : ""} ♥${seat.life} `,
+      ...clocks.face(seat.name),
+      " ",
+      ...(view.seats.length > 2 ? [] : presence(seat)),
     );
   });
   byId("lives").replaceChildren(...lives);
@@ -86,7 +96,8 @@ export function waitingText(view) {
   if (view.outcome) return view.guide?.words ?? "";
   if (view.failure) return view.failure;
   const open = view.seats.find(({ open }) => open);
-  if (view.may_accept) return `${open?.name}'s seat is open. Accept it to play, or just watch.`;
+  const terms = view.clock ? `, with a clock of ${view.clock.name}` : "";
+  if (view.may_accept) return `${open?.name}'s seat is open${terms}. Accept it to play, or just watch.`;
   const names = view.seats
     .filter(({ choosing }) => choosing)
     .map(({ name, open }) => (open ? `a friend to take ${name}` : name));
@@ -102,16 +113,17 @@ export function waitingText(view) {
 }
 
 /** @param {View} view */
-export function endingText({ outcome, winner, you, seats }) {
+export function endingText({ outcome, aborted, winner, you, seats }) {
   if (!outcome) return "";
+  if (aborted) return "No result.";
   if (winner === null) return "A draw.";
   if (you === null) return `${seats[winner].name} wins.`;
   return winner === you ? "You win!" : "You lose.";
 }
 
 /** @param {View} view */
-export function rematchText({ rematch, may_rematch, guide, winner, you }) {
+export function rematchText({ rematch, may_rematch, can_offer, offer, guide, winner, you }) {
   if (rematch) return may_rematch ? "Join the next game" : "Watch the next game";
-  if (!may_rematch) return "";
+  if (offer || !can_offer.includes("rematch")) return "";
   return guide && winner === you ? "Play the easy computer" : "Play again";
 }

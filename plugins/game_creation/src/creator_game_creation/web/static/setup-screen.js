@@ -1,5 +1,6 @@
 import { byId, html, input, onClick } from "../../../static/js/dom.js";
 import { load, report, request } from "../../../static/js/request.js";
+import { mountTerms } from "../../../static/js/terms.js";
 
 /** Each seat's name and initials, by "axes/players". @type {Record<string, string[][]>} */
 const NAMES = JSON.parse(byId("seats").dataset.names ?? "");
@@ -8,7 +9,13 @@ const GUIDED = { size: [5, 5], life: 5, seats: ["here", "tutor"] };
 /** @param {string} id */
 const number = (id) => Number(input(id).value);
 
+const seats = () => Array.from({ length: number("players") }, (_, seat) => input(`seat-${seat}`).value);
+/** @type {ReturnType<typeof mountTerms> | undefined} */
+let terms;
+
 function showFields() {
+  const people = seats().filter((kind) => kind === "here" || kind === "link");
+  terms?.show(people.length > 1, people.includes("link"));
   byId("levels-field").hidden = number("axes") === 2;
   const names = NAMES[`${number("axes")}/${number("players")}`];
   for (const [seat, label] of byId("seats").querySelectorAll("label").entries()) {
@@ -52,9 +59,15 @@ byId("setup").addEventListener("change", showFields);
 byId("setup").addEventListener("submit", (event) => {
   event.preventDefault();
   const size = ["columns", "rows", "levels"].slice(0, number("axes")).map(number);
-  const seats = Array.from({ length: number("players") }, (_, seat) => input(`seat-${seat}`).value);
-  start({ size, seats, life: number("life") });
+  start({ size, seats: seats(), life: number("life"), ...terms?.fields() });
 });
+load(
+  () => request("catalogue"),
+  ({ clocks }) => {
+    terms = mountTerms(byId("terms"), clocks, "", { rating: false });
+    showFields();
+  },
+);
 onClick("learn", () => start(GUIDED));
 // Unlike loading, this also happens on coming back with the Back button.
 addEventListener("pageshow", () => {

@@ -7,7 +7,7 @@
  * @typedef {{text: string, kind: string, label: string, fatal: boolean, wins: boolean, words?: string,
  *   change?: Vector, square?: Vector, path?: Vector[], crashed?: boolean, damage?: number}} Option
  * @typedef {{title: string, words: string}} Entry
- * @typedef {{id: string, game: string, revision: number, phase_number: number, phase: string, turn: number,
+ * @typedef {import("../../../static/js/company-types.js").Company & {id: string, game: string, revision: number, phase_number: number, phase: string, turn: number,
  *   size: Vector, seats: Seat[], blocks: Vector[], block_names: string[], sphere: Piece,
  *   outcome: string | null, winner: number | null, you: number | null, goal: string,
  *   guide: {choice: string | null, words: string} | null, pending: Option | null,

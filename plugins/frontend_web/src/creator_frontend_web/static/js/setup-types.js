@@ -9,7 +9,7 @@
  * @typedef {{variant: string, reason: string, length: string, outlook: Outlook}} Rules
  * @typedef {{id: string, agent: string, name: string, description: string, rating: number | null}} Opponent
  * @typedef {{rules: Rules[], formations: Record<string, number>, beaten: Record<string, Opponent>}} Tiles
- * @typedef {{formation: string, variant: string, opponent: string, side: string}} Choices
+ * @typedef {{formation: string, variant: string, opponent: string, side: string, clock: string}} Choices
  * @typedef {{id: string, name: string, solved: boolean}} Lesson
  * @typedef {{choices: Choices, switches: {muted: boolean, chances_bar: boolean}, lessons: Lesson[]}} Player
  * @typedef {{daily: {id: string, result: boolean | null}, next: string, standing: string}} Puzzles
@@ -38,6 +38,7 @@
  * @property {Variant[]} variants
  * @property {{id: string, name: string, description: string, options: AgentOption[]}[]} agents
  * @property {Opponent[]} ladder
+ * @property {import("./company-types.js").ClockChoice[]} clocks
  * @property {{id: string, name: string, summary: string}[]} rules
  *
  * @typedef {object} ListedMatch

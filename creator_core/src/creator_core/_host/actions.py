@@ -1,0 +1,90 @@
+"""The actions that the host offers in every game: seats, offers, aborting and fallen flags."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import attrs
+
+from creator_core._errors import NoSeatError, OutOfTurnError
+from creator_core._host import offers
+from creator_core._host.match import HostedMatch
+from creator_core._host.terms import Terms, publish
+
+Match = HostedMatch[Any]
+Seating = Callable[[Any], Match]
+"""Gives a new match of the same game, from its state."""
+
+HOST_ACTIONS = ("join", "rematch", "offer", "accept", "decline", "abort", "publish")
+
+
+def take(
+    match: Match, player: str, action: str, details: Mapping[str, Any], seat: Seating
+) -> Match | None:
+    """Take one of `HOST_ACTIONS`. Gives the rematch, if one has been started."""
+    agreed = None
+    match action:
+        case "join":
+            _join(match, player)
+        case "rematch":
+            return _rematch(match, player, seat, Terms())
+        case "offer":
+            agreed = offers.offer(match, player, details.get("kind"))
+        case "accept":
+            agreed = offers.accept(match, player)
+        case "decline":
+            offers.decline(match, player)
+        case "abort":
+            abort(match)
+        case "publish":
+            publish(match)
+    if agreed and agreed[0] == offers.REMATCH:
+        terms = Terms.of(match)
+        has_names = set(match.owners) == set(match.names)
+        return _rematch(match, player, seat, attrs.evolve(terms, rated=terms.rated and has_names))
+    if agreed:
+        match.game.grant(match, *agreed)
+    return None
+
+
+def abort(match: Match) -> None:
+    """End a match with no result."""
+    match.require_playing()
+    if not match.may_abort:
+        raise OutOfTurnError("a match can be aborted only before its second turn")
+    match.notes["aborted"] = True
+
+
+def drop_flag(match: Match) -> None:
+    """Put out whoever's time has run out first."""
+    assert match.clock
+    fallen = match.clock.first_to_fall
+    # Where all choose at once, all may run out together, and then nobody has outlasted anybody.
+    if {seat.name for seat in match.seats if seat.playing} <= set(fallen):
+        match.notes["aborted"] = True
+        return
+    for seat in fallen:
+        match.game.time_out(match, seat)
+
+
+def _join(match: Match, player: str) -> None:
+    if match.seats_of(player):
+        raise OutOfTurnError("you already have a seat; an open one is for a friend")
+    if not match.open_seats:
+        raise OutOfTurnError("every seat is taken, but you can watch")
+    if match.rated and not match.venue.names_of([player]):
+        raise NoSeatError("This match is rated, so choose a name before you accept it.")
+    match.owners[match.open_seats[0]] = player
+
+
+def _rematch(match: Match, player: str, seat: Seating, terms: Terms) -> Match | None:
+    if not match.may_rematch(player):
+        raise OutOfTurnError("a rematch follows a match that was played to its end")
+    if match.sequel:
+        return None
+    state, moves_to = match.game.rematch(match.state)
+    sequel = seat(state)
+    sequel.owners = {moves_to[name]: owner for name, owner in match.owners.items()}
+    sequel.notes["link"], match.notes["rematch"] = match.by_link, sequel.id
+    terms.bind(sequel)
+    offers.lapse(match)
+    return sequel

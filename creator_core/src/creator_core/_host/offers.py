@@ -1,0 +1,122 @@
+"""Offers between people. One needs everyone's consent, and lapses when play moves on."""
+
+from typing import Any
+
+from creator_core._errors import CreatorError, OutOfTurnError
+from creator_core._host.match import HostedMatch
+
+Match = HostedMatch[Any]
+
+REMATCH = "rematch"
+_REMATCH = "You offered a rematch.", "offers a rematch."
+# Offered in return, these are accepted. Of two who ask for a takeback, each means their own move.
+_MUTUAL = ("draw", REMATCH)
+# Each one makes the opponent's next request stale, so a stream of them could run a clock down.
+_MOST_A_TURN = 3
+
+
+def kinds_open_to(match: Match, player: str | None) -> list[str]:
+    """What a player may offer now."""
+    if not player or not match.seats_of(player):
+        return []
+    kinds = [REMATCH] if match.outcome else match.game.offers
+    return [kind for kind in kinds if not _refusal(match, player, kind)]
+
+
+def offer(match: Match, player: str, kind: object) -> tuple[str, str] | None:
+    """Make an offer, in place of any other. If all have now agreed, gives its kind and its seat."""
+    kinds = [*match.game.offers, REMATCH]
+    if not isinstance(kind, str) or kind not in kinds:
+        raise CreatorError(f'An offer\'s "kind" is one of: {", ".join(kinds)}.')
+    standing = _open(match)
+    if standing and standing["kind"] == kind and kind in _MUTUAL and _is_asked(match, player):
+        return accept(match, player)
+    if refusal := _refusal(match, player, kind):
+        raise OutOfTurnError(refusal)
+    seats = match.seats_of(player)
+    made = [*_made(match), f"{seats[0]} {kind}"]
+    match.notes["offers"] = {"made": made, "open": {"kind": kind, "by": seats[0], "agreed": seats}}
+    return _settled(match)
+
+
+def accept(match: Match, player: str) -> tuple[str, str] | None:
+    """Consent. If all now have, gives the offer's kind and its seat."""
+    standing = _require_open(match)
+    if not _is_asked(match, player):
+        raise OutOfTurnError("the offer waits for somebody else's answer")
+    agreed = [*standing["agreed"], *match.seats_of(player)]
+    match.notes["offers"] = {"made": _made(match), "open": {**standing, "agreed": agreed}}
+    return _settled(match)
+
+
+def decline(match: Match, player: str) -> None:
+    """Turn the offer down, or withdraw one's own."""
+    standing = _require_open(match)
+    declined = None if standing["by"] in match.seats_of(player) else standing["by"]
+    match.notes["offers"] = {"made": _made(match), "declined": declined}
+
+
+def lapse(match: Match) -> None:
+    """Forget every offer so far."""
+    match.notes.pop("offers", None)
+
+
+def offer_json(match: Match, player: str | None) -> dict[str, Any] | None:
+    """The open offer, as it is put to a player."""
+    if not (standing := _open(match)):
+        return None
+    kind, seat = standing["kind"], standing["by"]
+    is_own, (own, theirs) = seat in match.seats_of(player), match.game.offers.get(kind, _REMATCH)
+    text = own if is_own else f"{match.names.get(seat) or seat.title()} {theirs}"
+    asks = _is_asked(match, player)
+    return {"kind": kind, "by": seat, "yours": is_own, "asks_you": asks, "text": text}
+
+
+def was_declined(match: Match, player: str | None) -> bool:
+    """Whether this player's last offer was turned down, with no turn played since."""
+    return match.notes.get("offers", {}).get("declined") in match.seats_of(player)
+
+
+def _refusal(match: Match, player: str, kind: str) -> str:
+    seat, standing = match.seats_of(player)[0], _open(match)
+    if standing and (standing["kind"], standing["by"]) == (kind, seat):
+        return "your offer waits for an answer"
+    if _made(match).count(f"{seat} {kind}") >= _MOST_A_TURN:
+        return "you have offered that often enough for now"
+    if kind == REMATCH:
+        if match.sequel:
+            return "this match has its rematch already"
+        is_over = match.may_rematch(player)
+        return "" if is_over else "a rematch follows a match that was played to its end"
+    if match.outcome:
+        return f"the match is over: {match.outcome}"
+    if match.open_seats or match.mode == "computer":
+        return "there is no person to offer that to"
+    return match.game.offer_refusal(match, kind, seat)
+
+
+def _settled(match: Match) -> tuple[str, str] | None:
+    standing = _require_open(match)
+    if set(match.owners) - set(standing["agreed"]):
+        return None
+    lapse(match)
+    return standing["kind"], standing["by"]
+
+
+def _is_asked(match: Match, player: str | None) -> bool:
+    return bool(set(match.seats_of(player)) - set(_require_open(match)["agreed"]))
+
+
+def _open(match: Match) -> Any:
+    return match.notes.get("offers", {}).get("open")
+
+
+def _require_open(match: Match) -> Any:
+    if not (standing := _open(match)):
+        raise OutOfTurnError("there is no offer; one lapses when play moves on")
+    return standing
+
+
+def _made(match: Match) -> list[str]:
+    made: list[str] = match.notes.get("offers", {}).get("made", [])
+    return made

@@ -1,0 +1,73 @@
+"""What people agree on beside a game's own settings: a clock, the lobby and ratings."""
+
+from typing import Any
+
+import attrs
+
+from creator_core._errors import CreatorError, OutOfTurnError
+from creator_core._host import offers
+from creator_core._host.clock import Clock, TimeControl
+from creator_core._host.match import HostedMatch
+
+Match = HostedMatch[Any]
+
+
+@attrs.frozen(kw_only=True)
+class Terms:
+    """The terms of a new match. The last two are for one by link."""
+
+    clock: TimeControl | None = None
+    public: bool = False
+    rated: bool = False
+
+    @classmethod
+    def of(cls, match: Match) -> "Terms":
+        """Those that a match was played on."""
+        clock = match.clock
+        return cls(clock=clock.control if clock else None, public=match.public, rated=match.rated)
+
+    def bind(self, match: Match) -> None:
+        """Put a new match on these terms, or raise `CreatorError` with the reason."""
+        if (self.public or self.rated) and not match.by_link:
+            raise CreatorError("Only a match by link can be public or rated.")
+        if self.rated:
+            if refusal := match.game.rating_refusal(match.state):
+                raise CreatorError(f"This match cannot be rated: {refusal}.")
+            if set(match.owners) - set(match.names):
+                raise CreatorError("A rated match is between players with names. Choose one first.")
+        if self.clock:
+            people = [seat.name for seat in match.seats if not seat.agent]
+            if not (match.game.has_clocks and people):
+                raise CreatorError("This match cannot be played with a clock.")
+            match.clock = Clock.full(self.clock, people)
+        match.notes |= {name: True for name in ("public", "rated") if getattr(self, name)}
+
+
+def publish(match: Match) -> None:
+    """List an invitation in the lobby."""
+    if len(set(match.owners.values())) > 1 or not match.open_seats:
+        raise OutOfTurnError("only an invitation that nobody has taken can be made public")
+    match.notes["public"] = True
+
+
+def company_json(match: Match, player: str | None) -> dict[str, Any]:
+    """The names, terms, clocks and offers, as a page is told of them beside a game's own view."""
+    is_seated = bool(match.seats_of(player))
+    return {
+        "names": match.names,
+        "public": match.public,
+        "rated": match.rated,
+        "clock": _clock_json(match),
+        "aborted": match.aborted,
+        "can_abort": is_seated and match.by_link and match.may_abort,
+        "offer": offers.offer_json(match, player),
+        "declined": offers.was_declined(match, player),
+        "can_offer": offers.kinds_open_to(match, player),
+    }
+
+
+def _clock_json(match: Match) -> dict[str, Any] | None:
+    if (clock := match.clock) is None:
+        return None
+    control, left = clock.control, match.seconds_left
+    return {**control.fields, "name": control.name, "left": left, "running": clock.running}

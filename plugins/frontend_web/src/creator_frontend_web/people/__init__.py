@@ -1,0 +1,1 @@
+"""Playing people: names, signing in, ratings, and who is there."""

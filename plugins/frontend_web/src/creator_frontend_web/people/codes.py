@@ -1,0 +1,24 @@
+"""The codes that sign a device in. They are made to be copied by hand, and only hashes are kept."""
+
+import re
+import secrets
+import textwrap
+
+from creator_frontend_web.cookies import fingerprint
+
+# Crockford's base 32, which has no two characters that look alike.
+_ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_MISREAD = str.maketrans("OIL", "011")
+# A hundred bits: too many to guess, even with the hashes in hand.
+_LENGTH = 20
+
+
+def new_code() -> str:
+    """Such as `7K3MQ-0XW2D-9HT4B-E6NRZ`."""
+    return "-".join(textwrap.wrap("".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH)), 5))
+
+
+def hashed(typed: str) -> str:
+    """What is kept of a code, however it was typed; also if a whole link was pasted."""
+    code = re.sub(r"[^A-Z0-9]", "", typed.rpartition("#")[2].upper())
+    return fingerprint(code.translate(_MISREAD))

@@ -1,0 +1,49 @@
+"""`creator players`: the server's owner lists, renames and removes players."""
+
+import json
+import time
+from argparse import Namespace
+
+import creator_core as cc
+from creator_frontend_web.people import codes
+from creator_frontend_web.people.leaving import delete_player
+from creator_frontend_web.people.names import checked_name
+from creator_frontend_web.sql import accounts
+from creator_frontend_web.sql.store import SqlStore
+
+
+def run(args: Namespace, registry: cc.Registry) -> None:
+    """On the database that `creator web` would use, whether or not that is running."""
+    store = SqlStore()
+    try:
+        if args.change:
+            print(_change(args, registry, store))
+        else:
+            print(_listed(accounts.everyone(store.database), as_json=args.json))
+    finally:
+        store.database.close()
+
+
+def _change(args: Namespace, registry: cc.Registry, store: SqlStore) -> str:
+    if (account := accounts.named(store.database, args.name)) is None:
+        raise cc.CreatorError(f"There is no player {args.name!r}. `creator players` lists them.")
+    if args.change == "rename":
+        accounts.rename(store.database, account.id, name := checked_name(args.new_name))
+        return f"{account.name} is now {name}."
+    if args.change == "recover":
+        accounts.set_recovery(store.database, account.id, code := codes.new_code())
+        return f"{account.name}'s recovery code is now {code}"
+    with cc.AgentRunner(1) as runner:
+        delete_player(cc.Host(registry, runner, store), store, account.id)
+    return f"Removed {account.name}, with their progress, formations and rating."
+
+
+def _listed(players: list[accounts.Account], *, as_json: bool) -> str:
+    if as_json:
+        return json.dumps([{"id": each.name, **each.standing} for each in players], indent=2)
+    lines = [f"{'SINCE':10}  RATING  GAMES  NAME"]
+    for each in players:
+        since = time.strftime("%Y-%m-%d", time.localtime(each.created))
+        rating = each.standing["rating"] if each.games else "-"
+        lines.append(f"{since}  {rating:>6}  {each.games:>5}  {each.name}")
+    return "\n".join(lines) if players else "Nobody has chosen a name on this server."

@@ -1,0 +1,124 @@
+"""Players who have a name, and the codes that sign their devices in."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+import creator_core as cc
+from creator_frontend_web.limits import Limits
+from creator_frontend_web.people import codes
+from creator_frontend_web.people.names import key_of
+from creator_frontend_web.sql import devices, room
+from creator_frontend_web.sql.backend import Prepared
+from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.schema import players
+
+FIRST_RATING, FIRST_DOUBT = 1500.0, 350.0
+_PROVISIONAL_GAMES = 10
+
+_NAME = Prepared(sa.select(players.c.name).where(players.c.id == sa.bindparam("player")))
+
+
+class Account(NamedTuple):
+    """A player who has a name."""
+
+    id: str
+    name: str
+    created: float
+    rating: float
+    games: int
+    """How many rated matches they have finished."""
+
+    @property
+    def standing(self) -> dict[str, Any]:
+        """What anyone may know."""
+        is_new = self.games < _PROVISIONAL_GAMES
+        figures = {"rating": round(self.rating), "games": self.games, "provisional": is_new}
+        return {"name": self.name, **figures}
+
+
+ACCOUNTS = sa.select(*(players.c[name] for name in Account._fields))
+
+
+def names_of(database: Database, wanted: Collection[str]) -> dict[str, str]:
+    """The names of those who have one."""
+    return {id: name for id in wanted for (name,) in database.fetch(_NAME, player=id)}
+
+
+def found(database: Database, query: sa.Executable) -> list[Account]:
+    """The rows of `ACCOUNTS`, narrowed."""
+    with database.reading() as connection:
+        return [Account(*row) for row in connection.execute(query)]
+
+
+def of(database: Database, player: str | None) -> Account | None:
+    """By id."""
+    return next(iter(found(database, ACCOUNTS.filter_by(id=player or ""))), None)
+
+
+def named(database: Database, name: str) -> Account | None:
+    """By name, in any case and spacing."""
+    return next(iter(found(database, ACCOUNTS.filter_by(key=key_of(name)))), None)
+
+
+def everyone(database: Database) -> list[Account]:
+    """In the order of their names."""
+    return found(database, ACCOUNTS.order_by(players.c.key))
+
+
+def create(
+    database: Database, device: str, name: str, code: str, limits: Limits, now: float
+) -> bool:
+    """Name the player whom a device stands for, unless they have a name; say whether it was."""
+    with database.writing(alone=True) as connection:
+        player = devices.player_in(connection, device)
+        if connection.execute(ACCOUNTS.filter_by(id=player)).first():
+            return False
+        _require_free(connection, name, player)
+        room.require_room_for_name(connection, limits)
+        row = {"id": player, "name": name, "key": key_of(name), "recovery": codes.hashed(code)}
+        row_of_figures = {"rating": FIRST_RATING, "doubt": FIRST_DOUBT, "games": 0, "created": now}
+        connection.execute(players.insert(), {**row, **row_of_figures, "source": room.source()})
+        devices.claim(connection, device, player, now)
+        return True
+
+
+def rename(database: Database, player: str, name: str) -> None:
+    """Or raise `NameTakenError`."""
+    with database.writing(alone=True) as connection:
+        _require_free(connection, name, player)
+        connection.execute(
+            players.update().filter_by(id=player), {"name": name, "key": key_of(name)}
+        )
+
+
+def set_recovery(database: Database, player: str, code: str) -> None:
+    """In place of the one before."""
+    _update(database, player, recovery=codes.hashed(code))
+
+
+def set_link(database: Database, player: str, code: str, until: float) -> None:
+    """A code that works once, in place of any before it."""
+    _update(database, player, link=codes.hashed(code), link_until=until)
+
+
+def opened_by(connection: sa.Connection, code: str, now: float, *, spend: bool) -> Account | None:
+    """The account that a code signs in to. To `spend` a link needs a transaction that is alone."""
+    digest = codes.hashed(code)
+    is_link = (players.c.link == digest) & (players.c.link_until > now)
+    row = connection.execute(ACCOUNTS.where(is_link | (players.c.recovery == digest))).first()
+    if row and spend:
+        connection.execute(players.update().where(is_link).values(link=None))
+    return Account(*row) if row else None
+
+
+def _update(database: Database, player: str, **values: object) -> None:
+    with database.writing() as connection:
+        connection.execute(players.update().filter_by(id=player), values)
+
+
+def _require_free(connection: sa.Connection, name: str, player: str) -> None:
+    holder = connection.execute(sa.select(players.c.id).filter_by(key=key_of(name))).scalar()
+    if holder not in (None, player):
+        raise cc.NameTakenError("Somebody has that name already. If it is you, sign in.")

@@ -1,0 +1,131 @@
+"""Everything that is a player's: moved to another player, or deleted."""
+
+import contextlib
+import json
+
+import sqlalchemy as sa
+
+import creator_core as cc
+from creator_frontend_web.sql import devices
+from creator_frontend_web.sql.database import Database
+from creator_frontend_web.sql.schema import (
+    formations,
+    listings,
+    matches,
+    memories,
+    page_entries,
+    players,
+    profiles,
+    results,
+)
+
+
+def holdings(connection: sa.Connection, player: str) -> dict[str, int]:
+    """How many matches and formations a player has, and whether any progress."""
+
+    def count(table: sa.Table) -> int:
+        query = sa.select(sa.func.count()).select_from(table).filter_by(player=player)
+        return connection.execute(query).scalar_one()
+
+    tables = {"matches": listings, "formations": formations, "progress": profiles}
+    return {name: count(table) for name, table in tables.items()}
+
+
+def merge(connection: sa.Connection, giver: str, taker: str) -> dict[str, int]:
+    """Give all of a nameless player's to another. Gives the new revision of each match."""
+    revisions = {}
+    theirs = sa.select(matches.c.id, matches.c.revision, matches.c.owners, matches.c.visitor)
+    theirs = theirs.where(matches.c.id.in_(_listed_by(giver))).order_by(matches.c.id)
+    for id, revision, owners, starter in connection.execute(theirs.with_for_update()).all():
+        # A new revision, so that a change which was begun before cannot put the old owner back.
+        revisions[id] = revision + 1
+        row = {"revision": revision + 1, "visitor": taker if starter == giver else starter}
+        row["owners"] = owners.replace(f'"{giver}"', f'"{taker}"')
+        connection.execute(matches.update().filter_by(id=id), row)
+    _move(connection, listings.c.player, listings.c.match_id, giver, taker)
+    _move(connection, memories.c.visitor, memories.c.agent_id, giver, taker)
+    _merge_formations(connection, giver, taker)
+    _merge_progress(connection, giver, taker)
+    return revisions
+
+
+def unfinished_matches(database: Database, player: str) -> list[str]:
+    """The ids of a player's, those that they have taken off their list too."""
+    query = sa.select(matches.c.id).where(matches.c.id.in_(_listed_by(player)), ~matches.c.finished)
+    with database.reading() as connection:
+        return list(connection.execute(query).scalars())
+
+
+def all_of(database: Database, player: str) -> tuple[dict[str, int], list[str]]:
+    """The number of turns in each of a player's matches, and the agents that remember them."""
+    lengths = sa.select(matches.c.id, matches.c.plies).where(matches.c.id.in_(_listed_by(player)))
+    kept = sa.select(memories.c.agent_id).filter_by(visitor=player)
+    with database.reading() as connection:
+        return dict(connection.execute(lengths).all()), list(connection.execute(kept).scalars())
+
+
+def delete(database: Database, player: str) -> None:
+    """A match that somebody else played in stays theirs, as do their results."""
+    others = listings.alias()
+    is_shared = sa.exists().where(others.c.match_id == matches.c.id, others.c.player != player)
+    with database.writing(alone=True) as connection:
+        connection.execute(matches.delete().where(matches.c.id.in_(_listed_by(player)), ~is_shared))
+        connection.execute(players.delete().filter_by(id=player))
+        for table in listings, formations, profiles, results:
+            connection.execute(table.delete().filter_by(player=player))
+        connection.execute(memories.delete().filter_by(visitor=player))
+        connection.execute(page_entries.delete().filter_by(visitor=player))
+        devices.sign_all_out(connection, player)
+
+
+def _listed_by(player: str) -> sa.Select[tuple[str]]:
+    return sa.select(listings.c.match_id).filter_by(player=player).correlate(None)
+
+
+def _move(
+    connection: sa.Connection,
+    owner: sa.ColumnClause[str],
+    key: sa.ColumnClause[str],
+    giver: str,
+    taker: str,
+) -> None:
+    """Where both have a row for one key, the taker's stands."""
+    table = owner.table
+    assert isinstance(table, sa.Table)
+    taken = sa.select(key).where(owner == taker).correlate(None)
+    connection.execute(table.delete().where(owner == giver, key.in_(taken)))
+    connection.execute(table.update().where(owner == giver).values({owner: taker}))
+
+
+def _merge_formations(connection: sa.Connection, giver: str, taker: str) -> None:
+    """A different drawing under an id that is taken gets a number, so that none is lost."""
+    rows = connection.execute(formations.select().where(formations.c.player.in_([giver, taker])))
+    everything = rows.all()
+    kept = {row.id: row.formation for row in everything if row.player == taker}
+    ids = {row.id for row in everything}
+    for row in everything:
+        if row.player == giver and kept.get(row.id, row.formation) != row.formation:
+            number = next(n for n in range(2, len(ids) + 3) if f"{row.id}_{n}" not in ids)
+            ids.add(id := f"{row.id}_{number}")
+            text = row.formation
+            with contextlib.suppress(cc.FormationError):
+                drawn = cc.Formation.parse(text)
+                text = str(cc.Formation.from_grid(id, f"{drawn.name} {number}", drawn.grid))
+            change = formations.update().filter_by(player=giver, id=row.id)
+            connection.execute(change.values(id=id, formation=text))
+    _move(connection, formations.c.player, formations.c.id, giver, taker)
+
+
+def _merge_progress(connection: sa.Connection, giver: str, taker: str) -> None:
+    query = profiles.select().where(profiles.c.player.in_([giver, taker])).with_for_update()
+    rows = {row.player: row for row in connection.execute(query)}
+    if len(rows) < 2:
+        connection.execute(profiles.update().filter_by(player=giver).values(player=taker))
+        return
+    # A damaged one stays where it is, to be set aside when it is next read.
+    with contextlib.suppress(ValueError, TypeError):
+        kept, given = (cc.Profile.from_json(json.loads(rows[id].profile)) for id in (taker, giver))
+        kept.absorb(given)
+        row = {"revision": rows[taker].revision + 1, "profile": json.dumps(kept.to_json())}
+        connection.execute(profiles.update().filter_by(player=taker), row)
+        connection.execute(profiles.delete().filter_by(player=giver))

@@ -1,0 +1,59 @@
+/** The clocks of a match of any game. They only count down what the server last said: its time decides. */
+
+/** @import {Clock, Company} from "./company-types.js" */
+import { html } from "./dom.js";
+
+const TICK_MS = 200;
+const LOW_SECONDS = 20;
+const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
+
+/** @param {number} seconds */
+function reading(seconds) {
+  const whole = Math.ceil(seconds);
+  const count = (/** @type {number} */ unit, /** @type {number} */ within) => Math.floor((whole % within) / unit);
+  if (whole >= DAY) return `${count(DAY, Infinity)}d ${count(HOUR, DAY)}h`;
+  if (whole >= HOUR) return `${count(HOUR, DAY)}h ${count(MINUTE, HOUR)}m`;
+  return `${count(MINUTE, HOUR)}:${String(count(1, MINUTE)).padStart(2, "0")}`;
+}
+
+export class Clocks {
+  /** @type {Clock | null} */
+  #clock = null;
+  #revision = -1;
+  #heardAt = 0;
+  /** @type {Map<string, HTMLElement>} */
+  #faces = new Map();
+  #timer = 0;
+
+  /** @param {Company} match @param {boolean} isFresh  Whether it has only just come, and so corrects the same revision. */
+  set({ clock, revision }, isFresh = false) {
+    if (revision < this.#revision || (revision === this.#revision && !isFresh)) return;
+    // Not performance.now(), which stands still while a phone sleeps.
+    [this.#clock, this.#revision, this.#heardAt] = [clock, revision, Date.now()];
+    this.#tick();
+  }
+
+  /** A seat's clock, if it has one. It keeps itself up to date. @param {string} seat */
+  face(seat) {
+    if (this.#clock?.left[seat] === undefined) return [];
+    const face = this.#faces.get(seat) ?? html("span", { class: "clock", role: "timer", "data-seat": seat });
+    this.#faces.set(seat, face);
+    this.#tick();
+    return [face];
+  }
+
+  #tick() {
+    clearTimeout(this.#timer);
+    if (!this.#clock) return;
+    const { left, running, name } = this.#clock;
+    for (const [seat, face] of this.#faces) {
+      const runs = running.includes(seat);
+      const seconds = Math.max(0, left[seat] - (runs ? (Date.now() - this.#heardAt) / 1000 : 0));
+      if (face.textContent !== reading(seconds)) face.textContent = reading(seconds);
+      face.title = name;
+      face.classList.toggle("running", runs);
+      face.classList.toggle("low", seconds < LOW_SECONDS);
+    }
+    if (running.length) this.#timer = window.setTimeout(() => this.#tick(), TICK_MS);
+  }
+}

@@ -1,0 +1,111 @@
+/** The lobby: challenges to accept, matches to watch, and a challenge of one's own. */
+
+/** @import {LobbyEntry, Profile, Standing} from "./company-types.js" */
+/** @import {Catalogue, Player} from "./setup-types.js" */
+import { createMatch, fetchCatalogue, fetchPlayer } from "./api.js";
+import { counted, fillMenu, menu, startOnSubmit } from "./choices.js";
+import { byId, html, onClick, say } from "./dom.js";
+import { playerLink, ratingOf, termsText } from "./people.js";
+import { act, load, refusal, report, request, SITE } from "./request.js";
+import { remember } from "./saved-choices.js";
+import { thumbnail } from "./shapes.js";
+import { mountTerms, nameAndReturn } from "./terms.js";
+
+const REFRESH_MS = 2000;
+
+/** @param {Standing | null} player */
+const named = (player) =>
+  player ? [playerLink(player.name), ...(player.games ? [` (${ratingOf(player)})`] : [])] : ["Anonymous"];
+
+/** @param {LobbyEntry} entry */
+async function accept({ id, revision, url }) {
+  try {
+    await act(id, "join", { revision });
+    location.assign(url);
+  } catch (error) {
+    const { code, match } = refusal(error);
+    // In a game for several, another seat may still be open.
+    if (code === "stale" && (match.can_join || match.may_accept)) accept({ ...match, url });
+    else if (code === "stale" || code === "refused") say("problem", "That challenge has been taken, or withdrawn.");
+    else if (code === "forbidden") location.assign(nameAndReturn());
+    else report(error);
+  }
+}
+
+/** @param {LobbyEntry} entry @param {boolean} isOpen */
+function row(entry, isOpen) {
+  const { players, formation, game_name, title, variant_name, yours, present, turns, url } = entry;
+  const who = players.flatMap((player, index) => [...(index ? [" against "] : []), ...named(player)]);
+  const presence = present ? "here" : "away";
+  const state = isOpen ? html("span", { class: `presence ${presence}` }, presence) : counted(turns, "turn");
+  const what = formation ? `${title} · ${variant_name}` : `${game_name} · ${title}`;
+  const lines = [
+    html("p", {}, ...who),
+    html("p", { class: "hint" }, what),
+    html("p", { class: "hint" }, termsText(entry), " · ", state),
+  ];
+  const words = html("div", { id: `about-${entry.id}` }, ...lines);
+  const facts = { id: `go-${entry.id}`, "aria-describedby": words.id };
+  const action =
+    isOpen && !yours
+      ? html("button", { ...facts, class: "button primary" }, "Accept")
+      : html("a", { ...facts, class: "button", href: url }, yours ? "Go to it" : "Watch");
+  if (action instanceof HTMLButtonElement) action.addEventListener("click", () => accept(entry));
+  const picture = formation ? thumbnail(formation) : html("span", { class: "monogram" }, game_name[0]);
+  return html("li", { class: "card BLUE" }, picture, words, action);
+}
+
+/** What each list last showed. @type {Record<string, string>} */
+const shown = {};
+
+/** @param {string} id @param {LobbyEntry[]} entries */
+function list(id, entries) {
+  // The server's order changes with every move, and a row must not slip from under a finger.
+  const before = [...byId(id).querySelectorAll(".button")].map((button) => button.id);
+  const place = (/** @type {LobbyEntry} */ entry) => before.indexOf(`go-${entry.id}`) + 1 || before.length + 1;
+  entries.sort((a, b) => place(a) - place(b));
+  if (shown[id] === JSON.stringify(entries)) return;
+  shown[id] = JSON.stringify(entries);
+  const focused = document.activeElement?.id ?? "";
+  byId(id).replaceChildren(...entries.map((entry) => row(entry, id === "challenges")));
+  document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+async function refresh() {
+  try {
+    if (document.hidden && shown.challenges) return;
+    const { challenges, matches } = await request("lobby");
+    list("challenges", challenges);
+    list("matches", matches);
+    byId("empty").hidden = challenges.length > 0;
+    byId("live").hidden = !matches.length;
+  } catch (error) {
+    report(error);
+  } finally {
+    setTimeout(refresh, REFRESH_MS);
+  }
+}
+
+/** @param {[Catalogue, Player, Profile]} replies */
+function mount([catalogue, { choices }, profile]) {
+  say("you", profile.name ?? "Your name");
+  const formations = catalogue.formations.map(({ id, title }) => ({ id, name: title }));
+  fillMenu("formation", formations, choices.formation);
+  const terms = mountTerms(byId("terms"), catalogue.clocks, choices.clock, { listing: false });
+  terms.show(true, true);
+  terms.menu.addEventListener("change", () => remember({ clock: terms.menu.value }));
+  const match = () => ({ formation: menu("formation").value, variant: "recommended", side: "random" });
+  const byLink = () => ({ ...match(), opponent: "link", ...terms.fields() });
+  const start = (/** @type {object} */ body) =>
+    createMatch(body).then(({ id }) => location.assign(`${SITE}/match/${id}`), report);
+  startOnSubmit(byId("challenge"), async () => ({ ...byLink(), public: true }));
+  onClick("invite", () => start(byLink()));
+  const computer = catalogue.ladder.find(({ id }) => id === choices.opponent) ?? catalogue.ladder[0];
+  byId("computer").hidden = !computer;
+  onClick("computer", () => start({ ...match(), opponent: computer.id }));
+  byId("lobby").hidden = false;
+}
+
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+load(() => Promise.all([fetchCatalogue(), fetchPlayer(), request("profile")]), mount);
+refresh();

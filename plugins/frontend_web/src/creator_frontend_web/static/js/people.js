@@ -1,0 +1,70 @@
+/** Who sits in a match by link: whether they are there, and their ratings. */
+
+/** @import {Company, Standing} from "./company-types.js" */
+import { html } from "./dom.js";
+import { refusal, request, SITE } from "./request.js";
+
+/** @param {Standing} player */
+export const ratingOf = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
+
+/** @param {number} change */
+export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
+
+/** @param {string} name */
+export const playerLink = (name) =>
+  html("a", { href: `${SITE}/players?${new URLSearchParams({ name })}` }, html("bdi", {}, name));
+
+/** Such as "Rated · 5 min + 5 s a move". @param {{rated: boolean, clock: {name: string} | null}} terms */
+export const termsText = ({ rated, clock }) => `${rated ? "Rated" : "Unrated"} · ${clock?.name ?? "no clock"}`;
+
+export class People {
+  /** @type {string[] | null} */
+  #present = null;
+  /** @type {Record<string, Standing & {change: number | null}>} */
+  #players = {};
+  /** @type {Company | null} */
+  #match = null;
+  #stage = "";
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** @param {Company} match @param {string} stage  It changes when someone takes a seat, and at the end. */
+  set(match, stage) {
+    this.#match = match;
+    if (stage !== this.#stage) this.hear(null);
+    this.#stage = stage;
+  }
+
+  /** @param {string[] | null} present  Null if the server has not said, so that it must be asked. */
+  async hear(present) {
+    if (this.#match?.mode !== "link") return;
+    if (present) this.#present = present;
+    else {
+      const before = this.#present;
+      const reply = await request(`matches/${this.#match.id}/people`).catch(refusal);
+      if (reply instanceof Error) return;
+      this.#players = reply.players;
+      if (this.#present === before) this.#present = reply.present;
+    }
+    this.#onChange();
+  }
+
+  /** What goes beside another player's name. @param {string} seat */
+  presence(seat) {
+    if (!this.#present) return [];
+    const word = this.#present.includes(seat) ? "here" : "away";
+    return [html("span", { class: `presence ${word}` }, word)];
+  }
+
+  /** In a rated match, with what it has done to the rating. @param {string} seat */
+  rating(seat) {
+    const player = this.#players[seat];
+    if (!player || !this.#match?.rated) return [];
+    const change = player.change === null ? "" : ` ${signed(player.change)}`;
+    return [html("span", { class: "hint rating", title: "Rating" }, ratingOf(player) + change)];
+  }
+}

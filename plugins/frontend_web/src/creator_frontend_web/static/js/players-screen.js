@@ -1,0 +1,66 @@
+/** The leaderboard; or, with ?name=, one player's results and graph. */
+
+/** @import {Result, Standing} from "./company-types.js" */
+import { counted } from "./choices.js";
+import { byId, html, say, svg } from "./dom.js";
+import { playerLink, ratingOf, signed } from "./people.js";
+import { load, request, SITE } from "./request.js";
+
+const QUERY = new URLSearchParams(location.search);
+
+/** @param {...(Node | string)} cells */
+const row = (...cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+
+/** @param {{players: (Standing & {place: number})[], more: boolean}} reply */
+function showLeaders({ players, more }) {
+  const rows = players.map((each) => row(`${each.place}`, playerLink(each.name), ratingOf(each), `${each.games}`));
+  byId("leaders").replaceChildren(...rows);
+  byId("ranking").hidden = !rows.length;
+  byId("nobody").hidden = rows.length > 0;
+  byId("more").hidden = !more;
+  byId("more").setAttribute("href", `?page=${Number(QUERY.get("page") ?? 1) + 1}`);
+  byId("leaderboard").hidden = false;
+}
+
+/** @param {Result[]} results  The earliest first. */
+function drawGraph(results) {
+  const ratings = [results[0].rating - results[0].change, ...results.map(({ rating }) => rating)];
+  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
+  const y = (/** @type {number} */ rating) => (high > low ? (100 * (high - rating)) / (high - low) : 50);
+  const points = ratings.map((rating, index) => `${(100 * index) / results.length},${y(rating)}`);
+  byId("graph").replaceChildren(svg("polyline", { points: points.join(" ") }));
+  byId("graph").ariaLabel = `The rating, match by match, from ${ratings[0]} to ${ratings.at(-1)}`;
+  say("highest", `${high}`);
+  say("lowest", `${low}`);
+}
+
+/** @param {Result} result */
+function resultRow({ ended, opponent, score, rating, change, match }) {
+  const word = { 0: "Lost", 0.5: "Drew", 1: "Won" }[score] ?? "";
+  const date = new Date(1000 * ended).toLocaleDateString(undefined, { dateStyle: "short" });
+  const outcome = match ? html("a", { href: `${SITE}/match/${match}` }, word) : word;
+  return row(date, opponent ? playerLink(opponent) : "A former player", outcome, `${rating} (${signed(change)})`);
+}
+
+/** @param {Standing & {results: Result[]}} player */
+function showPlayer(player) {
+  const { name, rating, games, provisional, results } = player;
+  document.title = `${name} · CREATOR`;
+  say("name", name);
+  const after = `Rated ${rating}${provisional ? ", provisionally," : ""} after ${games} rated ${games === 1 ? "match" : "matches"}.`;
+  const tally = [1, 0.5, 0].map((points) => results.filter(({ score }) => score === points).length);
+  const record = `${counted(tally[0], "win")}, ${counted(tally[1], "draw")} and ${tally[2]} lost`;
+  say(
+    "standing",
+    games
+      ? `${after} ${games > results.length ? `Of the last ${results.length}: ` : ""}${record}.`
+      : "No rated match yet.",
+  );
+  byId("history").hidden = !results.length;
+  byId("results").replaceChildren(...results.map(resultRow));
+  if (results.length) drawGraph(results.toReversed());
+  byId("player").hidden = false;
+}
+
+if (QUERY.has("name")) load(() => request(`players?${QUERY}`), showPlayer);
+else load(() => request(`leaderboard?${QUERY}`), showLeaders);

@@ -1,0 +1,83 @@
+/** The visitor's name, their devices and their data. */
+
+/** @import {Profile} from "./company-types.js" */
+import { counted } from "./choices.js";
+import { byId, dialog, input, onClick, say } from "./dom.js";
+import { load, refusal, report, request, SITE } from "./request.js";
+import { share } from "./sharing.js";
+import { mountSignIn } from "./sign-in.js";
+
+/** @param {Profile} profile @param {string} [news] */
+function show(profile, news = "") {
+  byId("nameless").hidden = Boolean(profile.name);
+  byId("named").hidden = !profile.name;
+  byId("linking").hidden = true;
+  say("title", profile.name ?? "Your name");
+  say("problem", null);
+  say("news", news);
+  const code = profile.name === null ? null : (profile.recovery_code ?? null);
+  say("recovery-code", code);
+  byId("recovery").hidden = !code;
+  if (news) byId(code ? "recovery" : "news").focus();
+  for (const id of ["name", "code", "delete-name"]) input(id).value = "";
+  if (profile.name === null) return;
+  input("new-name").value = profile.name;
+  byId("own-page").setAttribute("href", `${SITE}/players?${new URLSearchParams({ name: profile.name })}`);
+  say("devices", `You are signed in on ${counted(profile.devices, "device")}.`);
+  byId("sign-others-out").hidden = profile.devices < 2;
+}
+
+/** @param {string} path @param {object} body @param {string} news */
+const post = (path, body, news) => request(path, body).then((profile) => show(profile, news));
+
+/** A refusal is told beside its field. @param {string} id @param {() => Promise<unknown>} action */
+function onSubmit(id, action) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    say(`${id}-note`, null);
+    action().catch((error) => say(`${id}-note`, refusal(error).message));
+  });
+}
+
+async function linkDevice() {
+  const { code } = await request("profile/link", {});
+  // After the #, which a browser sends to no server, so that no log can hold it.
+  const isReachable = await share(`${location.origin}${SITE}/profile#${code}`, "link", byId("link-code"));
+  say("link-typed", code);
+  byId("local-link").hidden = isReachable;
+  byId("linking").hidden = false;
+}
+
+const confirm = mountSignIn((profile) => show(profile, "You are signed in."));
+
+function takeCodeFromAddress() {
+  const code = location.hash.slice(1);
+  history.replaceState(null, "", location.pathname + location.search);
+  if (code) confirm(code).catch(report);
+}
+
+const next = new URL(new URLSearchParams(location.search).get("next") ?? `${SITE}/lobby`, location.origin);
+if (next.origin === location.origin) byId("onward").setAttribute("href", next.href);
+onSubmit("naming", () => post("profile", { name: input("name").value }, "The name is yours."));
+onSubmit("renaming", () => post("profile", { name: input("new-name").value }, "Your name is changed."));
+onSubmit("signing-in", () => confirm(input("code").value));
+onSubmit("deleting", async () => {
+  await post("profile/delete", { name: input("delete-name").value }, "Your name and your data are deleted.");
+  dialog("confirm-delete").close();
+});
+onClick("make-link", () => linkDevice().catch(report));
+onClick("make-recovery", () => post("profile/recovery", {}, "The code before no longer works.").catch(report));
+onClick("sign-out", () => post("profile/sign-out", {}, "This browser is signed out.").catch(report));
+onClick("sign-others-out", () =>
+  post("profile/sign-out", { others: true }, "The others are signed out.").catch(report),
+);
+onClick("delete", () => dialog("confirm-delete").showModal());
+onClick("keep", () => dialog("confirm-delete").close());
+addEventListener("hashchange", takeCodeFromAddress);
+load(
+  () => request("profile"),
+  (profile) => {
+    show(profile);
+    takeCodeFromAddress();
+  },
+);

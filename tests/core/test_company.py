@@ -1,0 +1,252 @@
+"""Offers, aborting and clocks, in the host."""
+
+import itertools
+
+import pytest
+
+import creator_core as cc
+
+BLUE, RED = cc.Team
+LINE = {"formation": "shape_LINE", "opponent": "link"}
+BLITZ = cc.TimeControl(10, 2)
+
+
+class Room:
+    """A host whose clock is in the test's hands. Ann starts the match, and Bob is her friend."""
+
+    def __init__(self, registry, runner):
+        self.now = 1000.0
+        rolls = cc.ScriptedDice(itertools.islice(itertools.cycle([1, 2, 3, 4, 5, 6]), 60))
+        self.host = cc.Host(registry, runner, cc.LocalStore(), clock=lambda: self.now, dice=rolls)
+
+    def start(self, game="creator", settings=LINE, friends=("bob",), **terms):
+        self.id = self.host.start(game, settings, "ann", terms=cc.Terms(**terms)).id
+        for friend in friends:
+            self.act(friend, "join")
+        return self
+
+    @property
+    def match(self):
+        return self.host.open(self.id)
+
+    def act(self, player, action, **details):
+        return self.host.act(self.id, player, action, details)
+
+    def move(self, times=1):
+        for _ in range(times):
+            player = self.match.owners[self.match.state.position.to_move]
+            if self.match.state.pending_roll is None:
+                self.act(player, "roll")
+            self.act(player, "move", move=str(self.match.state.view().moves[0]))
+
+    def choose(self, player, seat):
+        view = self.match.game.view(self.match, player)
+        choice = next(each for each in view["options"] if not each["fatal"])["text"]
+        self.act(player, "choose", seat=seat, phase_number=view["phase_number"], choice=choice)
+
+    def wait(self, seconds):
+        """With the server running."""
+        for _ in range(seconds):
+            self.now += 1
+            self.host.watch_clocks()
+
+    def told(self, player):
+        return cc.company_json(self.match, player)
+
+
+@pytest.fixture
+def room(registry):
+    with cc.AgentRunner(1) as runner:
+        yield Room(registry, runner)
+
+
+def refused(words, error=cc.OutOfTurnError):
+    return pytest.raises(error, match=words)
+
+
+class TestOffers:
+    def test_a_draw_needs_the_others_consent(self, room):
+        room.start().act("ann", "offer", kind="draw")
+        assert room.told("bob")["offer"]["text"] == "Blue offers a draw."
+        assert [room.told(who)["offer"]["asks_you"] for who in ("ann", "bob", None)] == [0, 1, 0]
+        with refused("somebody else's answer"):
+            room.act("ann", "accept")
+        with refused("no seat", cc.NoSeatError):
+            room.act("eve", "accept")
+        assert room.act("bob", "accept").state.outcome == cc.Outcome(None, "agreement")
+
+    def test_the_same_offer_from_both_is_an_agreement(self, room):
+        room.start().act("ann", "offer", kind="draw")
+        assert room.act("bob", "offer", kind="draw").outcome == "Drawn by agreement"
+
+    def test_an_offer_outlasts_a_roll_and_lapses_with_a_move(self, room):
+        room.start().act("bob", "offer", kind="draw")
+        room.act("ann", "roll")
+        assert room.told("ann")["offer"]
+        room.move()
+        with refused("no offer"):
+            room.act("ann", "accept")
+
+    def test_one_that_is_declined_cannot_be_repeated_for_ever(self, room):
+        room.start()
+        for _ in range(3):
+            room.act("ann", "offer", kind="draw")
+            room.act("bob", "decline")
+        assert (room.told("ann")["declined"], room.told("bob")["declined"]) == (True, False)
+        with refused("often enough"):
+            room.act("ann", "offer", kind="draw")
+        room.move()
+        assert room.told("ann")["can_offer"] == ["draw", "takeback"]
+
+    @pytest.mark.parametrize("turns", [3, 4])
+    def test_after_a_takeback_the_asker_keeps_the_roll_and_later_ones_are_new(self, room, turns):
+        room.start().move(turns)
+        room.act(room.match.owners[room.match.state.position.to_move], "roll")
+        room.act("ann", "offer", kind="takeback")
+        assert "later rolls are drawn afresh" in room.told("bob")["offer"]["text"]
+        table = room.act("bob", "accept").state
+        assert (len(table.history), table.pending_roll, table.can_redo) == (2, 3, False)
+        room.move()
+        assert room.act("bob", "roll").state.pending_roll == turns + 2
+
+    @pytest.mark.parametrize(
+        ("kind", "words"), [("takeback", "no move"), ("rematch", "to its end"), ("tea", "one of")]
+    )
+    def test_what_cannot_be_offered_says_why(self, room, kind, words):
+        with refused(words, cc.CreatorError):
+            room.start().act("ann", "offer", kind=kind)
+
+    @pytest.mark.parametrize("opponent", ["basic", "link"])
+    def test_neither_a_computer_nor_an_empty_seat_agrees_to_a_draw(self, room, opponent):
+        with refused("no person"):
+            room.start(settings={"opponent": opponent}, friends=()).act("ann", "offer", kind="draw")
+
+    def test_an_agreed_rematch_keeps_the_terms_and_the_released_action_none(self, room):
+        for offered in True, False:
+            room.start(clock=BLITZ, public=True).act("ann", "resign")
+            if offered:
+                assert room.act("ann", "offer", kind="rematch").sequel is None
+            sequel = room.host.open(room.act("bob", "accept" if offered else "rematch").sequel)
+            assert sequel.owners == {"BLUE": "bob", "RED": "ann"}
+            assert cc.Terms.of(sequel) == cc.Terms(clock=BLITZ if offered else None, public=offered)
+
+    def test_among_three_a_rematch_needs_all(self, room):
+        settings = {"size": [5, 5], "life": 5, "seats": ["here", "link", "link"]}
+        room.start("creation", settings, ("bob", "cy")).act("bob", "abort")
+        room.act("ann", "offer", kind="rematch")
+        assert room.act("bob", "accept").sequel is None
+        assert room.act("cy", "accept").sequel
+
+
+class TestAborting:
+    @pytest.mark.parametrize("action", ["abort", "resign"])
+    def test_an_invitation_that_nobody_took_has_no_result(self, room, action):
+        match = room.start(friends=()).act("ann", action)
+        assert (match.outcome, match.state.outcome) == ("Aborted, with no result", None)
+        assert cc.PlayerStore(room.host, "ann").finale(match).headline == "No result"
+        assert cc.PlayerStore(room.host, "ann").matches().matches[0].state.startswith("Aborted")
+        with refused("taken"):
+            room.act("bob", "join")
+
+    def test_only_before_the_second_turn(self, room):
+        room.start().move()
+        assert room.act("bob", "abort").aborted
+        with refused("Aborted"):
+            room.act("bob", "roll")
+        room.start().move(2)
+        with refused("before its second turn"):
+            room.act("bob", "abort")
+
+
+class TestClocks:
+    def test_they_start_once_both_have_moved_and_add_the_increment(self, room):
+        room.start(clock=BLITZ)
+        for _ in range(2):
+            room.wait(30)
+            room.move()
+        room.wait(3)
+        room.act("ann", "roll")
+        room.act("bob", "offer", kind="draw")
+        room.wait(1)
+        assert room.match.seconds_left == {BLUE: 6, RED: 10}
+        room.move()
+        room.wait(5)
+        assert room.match.seconds_left == {BLUE: 8, RED: 5}
+
+    def test_a_flag_falls_with_nobody_there(self, room, registry):
+        room.start(clock=BLITZ).move(2)
+        room.wait(9)
+        assert not room.match.outcome
+        room.wait(1)
+        record = cc.Record.loads(room.match.state.record().dumps(), registry.variants)
+        assert (record.match.outcome, record.tags) == (cc.Outcome(RED, "time"), {"clock": "10+2"})
+        assert room.match.seconds_left == {BLUE: 0, RED: 10}
+        assert not room.host.store.has_deadlines()
+
+    def test_a_move_that_comes_too_late_finds_the_flag_fallen(self, room):
+        room.start(clock=BLITZ).move(2)
+        room.wait(9)
+        room.now += 1.5
+        with refused("RED wins on time"):
+            room.act("ann", "roll")
+
+    @pytest.mark.parametrize("first", ["heartbeat", "move"])
+    def test_time_in_which_no_host_ran_costs_nobody(self, room, first):
+        room.start(clock=BLITZ).move(2)
+        room.wait(4)
+        room.now += 3600
+        room.host.watch_clocks() if first == "heartbeat" else room.act("ann", "roll")
+        assert room.match.seconds_left == {BLUE: 6, RED: 10}
+
+    def test_days_a_move_start_again_with_each(self, room):
+        room.start(clock=cc.TimeControl.parse("2d")).move(2)
+        room.wait(100)
+        room.move()
+        assert room.match.seconds_left == {BLUE: 172_800, RED: 172_800}
+
+    def test_a_takeback_earns_no_time(self, room):
+        room.start(clock=BLITZ).move(3)
+        room.wait(4)
+        room.act("ann", "offer", kind="takeback")
+        room.act("bob", "accept")
+        room.wait(1)
+        assert room.match.seconds_left == {BLUE: 11, RED: 6}
+
+    def test_in_creation_each_clock_runs_until_its_player_has_chosen(self, room):
+        room.start("creation", {"size": [5, 5], "life": 5, "seats": ["here", "link"]}, clock=BLITZ)
+        room.choose("ann", 0)
+        room.choose("bob", 1)
+        room.wait(3)
+        room.choose("ann", 0)
+        room.wait(7)
+        assert (room.match.outcome, room.match.seconds_left["South"]) == ("South wins on time.", 9)
+        game = room.match.state
+        assert type(game).from_json(game.to_json()).state == game.state
+
+    def test_where_all_run_out_together_nobody_wins(self, room):
+        room.start("creation", {"size": [5, 5], "life": 5, "seats": ["here", "link"]}, clock=BLITZ)
+        room.choose("ann", 0)
+        room.choose("bob", 1)
+        room.wait(10)
+        assert room.match.aborted
+
+    @pytest.mark.parametrize(
+        "fields",
+        [
+            {},
+            {"initial": 9},
+            {"initial": 10.5},
+            {"initial": True},
+            {"initial": 10, "increment": -1},
+            {"days": 0},
+            {"days": 15},
+            {"days": 1, "initial": 60},
+        ],
+    )
+    def test_a_clock_that_makes_no_sense_is_refused(self, fields):
+        with refused("clock", cc.CreatorError):
+            cc.TimeControl.of(fields)
+
+    def test_every_preset_reads_back(self):
+        assert [cc.TimeControl.parse(each.id) for each in cc.CLOCKS] == list(cc.CLOCKS)
+        assert [cc.TimeControl.of(each.fields) for each in cc.CLOCKS] == list(cc.CLOCKS)

@@ -1,0 +1,56 @@
+import functools
+import time
+
+import pytest
+
+import creator_core as cc
+
+
+@pytest.fixture
+def elapse(monkeypatch):
+    """Gives what lets seconds pass, for the host's clock too."""
+    now = [time.time()]
+    host = functools.partial(cc.Host, clock=lambda: now[0])
+    monkeypatch.setattr("creator_core._player.player_store.Host", host)
+
+    def elapse(player, seconds):
+        for _ in range(seconds):
+            now[0] += 1
+            player.now += 1
+            player.app.step()
+
+    return elapse
+
+
+def timed_match(player):
+    assert "Clock" not in player.reads()
+    player.screen.settings.choose("opponent", "human")
+    player.tab_to("clock")
+    player.keys("right")
+    assert "3 min + 3 s a move" in player.reads()
+    player.press("Play")
+    for _ in range(2):
+        player.await_turn()
+        player.move(player.screen.view.moves[0])
+
+
+def test_two_at_one_screen_play_until_a_flag_falls_and_again_on_the_same_clock(elapse, sit_down):
+    timed_match(player := sit_down())
+    elapse(player, 61)
+    assert "1:59" in player.reads()
+    elapse(player, 119)
+    assert "RED wins on time" in player.reads()
+    player.press("Rematch")
+    assert player.screen.session.clocks == {"BLUE": "3:00", "RED": "3:00"}
+
+
+def test_a_saved_match_keeps_its_clocks_and_they_stand_while_it_is_shut(elapse, sit_down):
+    timed_match(player := sit_down())
+    elapse(player, 20)
+    player.move(player.screen.view.moves[0])
+    match_id = player.screen.session.match.id
+    player = sit_down()
+    elapse(player, 500)
+    player.app.reopen(match_id)
+    elapse(player, 5)
+    assert player.screen.session.clocks == {"BLUE": "2:43", "RED": "2:55"}
