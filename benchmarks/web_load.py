@@ -78,13 +78,14 @@ class Pair:
 
     match: Match
 
-    def __init__(self, blue: Player, red: Player, figures: Figures) -> None:
+    def __init__(self, blue: Player, red: Player, figures: Figures, clock: Json | None) -> None:
+        self._settings = {"opponent": "link", "clock": clock}
         self.players, self._figures = {"BLUE": blue, "RED": red}, figures
 
     async def start(self) -> None:
         """Seat both and move once each, after which the server rolls for them."""
         blue, red = self.players.values()
-        self.match = await blue.post(MATCHES, {"opponent": "link"})
+        self.match = await blue.post(MATCHES, self._settings)
         self.match = await self._post(red, "join")
         for player in blue, red:
             self.match = await self._post(player, "roll")
@@ -155,7 +156,9 @@ def allow_connections(matches: int, client: str) -> bool:
     return True
 
 
-async def measure(server: Server, client: str, matches: int, seconds: int) -> Figures:
+async def measure(
+    server: Server, client: str, matches: int, seconds: int, clock: Json | None
+) -> Figures:
     """Start the matches, and then play them with their turns spread evenly in time."""
     figures, keep_alive = Figures(), allow_connections(matches, client)
     kind, gate = PagePlayer if client == "page" else Player, asyncio.Semaphore(_STARTED_AT_ONCE)
@@ -169,7 +172,7 @@ async def measure(server: Server, client: str, matches: int, seconds: int) -> Fi
         everyone.extend([blue, red])
         with figures.counting_errors():
             async with gate, asyncio.timeout(_PATIENCE_SECONDS):
-                pair = Pair(blue, red, figures)
+                pair = Pair(blue, red, figures, clock)
                 await pair.start()
                 pairs.append(pair)
 
@@ -207,7 +210,9 @@ def main() -> None:
     parser.add_argument(
         "--against", metavar="PYTHON", help="compare processor time with the version that it has"
     )
+    parser.add_argument("--no-clock", action="store_true", help="every match has one otherwise")
     args = parser.parse_args()
+    clock = None if args.no_clock else {"initial": 600, "increment": 10}
     matches = args.matches or (300 if args.against else 2000)
     workers = ["--workers", str(args.workers)] if args.workers else []
     targets: dict[str, bool] = {}
@@ -215,7 +220,7 @@ def main() -> None:
     def run(title: str, client: str, python: str, options: list[str]) -> Figures:
         give_up_after(args.seconds + 120 + matches / 10)
         with fresh_server(args.database, *options, python=python) as server:
-            figures = uvloop.run(measure(server, client, matches, args.seconds))
+            figures = uvloop.run(measure(server, client, matches, args.seconds, clock))
         targets.update(figures.report(title))
         return figures
 

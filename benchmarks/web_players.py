@@ -140,11 +140,11 @@ class PagePlayer(Player):
         )
 
     async def news(self, match: Match) -> Match:
-        """Wait for a later revision, passing over heartbeats and the player's own moves."""
+        """Wait for a later revision, passing over asides and the player's own moves."""
         assert self._socket
         while True:
             frame = await self._socket.recv(decode=False)
-            if frame != b"{}" and (pushed := _decode(frame)).revision > match.revision:
+            if b'"revision"' in frame and (pushed := _decode(frame)).revision > match.revision:
                 return pushed
 
     def close(self) -> None:

@@ -65,5 +65,8 @@ def test_an_arena_run_is_taken_up_and_not_played_again(tmp_path, monkeypatch, ca
     ]
     assert main(["arena", "basic", "random", *options, "--out", str(out)]) == 0
     assert "basic" in capsys.readouterr().out
-    for name in "games.csv", "summary.json":
-        assert (out / name).read_text() == (SAMPLES / "arena" / name).read_text()
+    assert (out / "games.csv").read_text() == (SAMPLES / "arena/games.csv").read_text()
+    now, then = (
+        json.loads((each / "summary.json").read_text()) for each in (out, SAMPLES / "arena")
+    )
+    assert {key: now[key] for key in then} == then

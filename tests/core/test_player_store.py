@@ -157,9 +157,9 @@ def test_a_match_still_counts_when_it_is_continued_later_and_so_does_a_rematch(l
     assert beaten(launch()) == "Dawdler 1"
 
 
-@pytest.mark.parametrize("help", ["undo", "advice", "replace", "import", "three-quarters"])
+@pytest.mark.parametrize("help", ["undo", "advice", "replace", "import"])
 def test_a_win_with_help_is_not_kept(launch, help):
-    store, moves = launch(), ["h2-h8"]
+    store = launch()
     match = store.start(DOT, auto=help != "replace")
     if help == "undo":
         act(store, play(store, match, "a2-a3"), "undo")
@@ -169,15 +169,18 @@ def test_a_win_with_help_is_not_kept(launch, help):
         act(store, play(store, match, "a2-a3"), "replace", agent="dawdler")
         act(store, match, "roll")
         store.host.advance(match.id, store.player).result()
-    elif help == "import":
-        match = store.host.add(store.host.seat("creator", match.state, store.player, auto=True))
     else:
-        match = store.start(attrs.evolve(DOT, formation="four", variant=help), auto=True)
-        moves = ["g2-g8", "h2-h8", "i2-i8"]
-    won = play(store, match, *moves)
+        match = store.host.add(store.host.seat("creator", match.state, store.player, auto=True))
+    won = play(store, match, "h2-h8")
     assert store.finale(won).headline == "You win"
-    assert bool(store.uncounted(won)) == (help != "three-quarters")
-    assert (beaten(store), beaten(store, "four")) == (None, None)
+    assert (bool(store.uncounted(won)), beaten(store)) == (True, None)
+
+
+def test_a_win_under_rules_that_need_less_than_the_whole_formation_is_kept(launch):
+    store = launch()
+    match = store.start(attrs.evolve(DOT, formation="four", variant="three-quarters"), auto=True)
+    play(store, match, "g2-g8", "h2-h8", "i2-i8")
+    assert beaten(store, "four") == "Dawdler 1"
 
 
 def test_matches_are_paged_unfinished_first_and_can_be_removed_and_restored(launch, data_dir):

@@ -2,7 +2,7 @@ import pytest
 
 import creator_core as cc
 from setups import PAIR, play_randomly
-from waiting import eventually
+from waiting import ticket
 
 AGENTS = """
 import os, sys
@@ -155,15 +155,14 @@ def test_a_history_that_cannot_be_read_fails_with_its_own_error(runner, table):
 
 def test_addresses_take_turns_and_so_do_their_visitors(install_plugin, table):
     install_plugin("odd", AGENTS)
-    order = []
+    names = "A1", "A1", "A1", "A2", "B1", "B1"
     with cc.AgentRunner(1) as runner:
         blocker = runner.choose("loop", table.turn(), timeout=600)
-        jobs = []
-        for name in "A1", "A1", "A1", "A2", "B1", "B1":
-            jobs.append(runner.on_behalf_of(name[0], name).choose("counter", table.turn()))
-            jobs[-1].add_done_callback(lambda _, name=name: order.append(name))
+        jobs = [runner.on_behalf_of(name[0], name).submit("job", ticket) for name in names]
         runner.abandon(blocker)
-        eventually(lambda: len(order) == len(jobs))
+        order = [
+            name for _, name in sorted(zip((job.result() for job in jobs), names, strict=True))
+        ]
     assert order == ["A1", "B1", "A2", "B1", "A1", "A1"]
 
 

@@ -116,7 +116,7 @@ def tour(player, size):
     pygame.display.set_mode(size, pygame.RESIZABLE)
     for show, keys in [
         (lambda: None, ["x"]),
-        (app.show_setup, [*["tab"] * 6, "return"]),
+        (app.show_setup, [*["tab"] * 7, "return"]),
         (app.show_matches, ["s"]),
         (app.show_setup, ["ctrl+i"]),
         (app.edit, ["space", "escape"]),

@@ -29,7 +29,7 @@ def offered(player):
     return player
 
 
-def test_a_decided_match_is_played_out_in_silence_and_the_win_counts(sit):
+def test_a_decided_match_is_played_out_in_silence_and_counts_as_help(sit):
     player = offered(sit())
     assert DECIDED in player.reads()
     player.rest()
@@ -40,7 +40,7 @@ def test_a_decided_match_is_played_out_in_silence_and_the_win_counts(sit):
     assert "You win" in player.reads()
     assert "Quick finish from turn 3." in player.reads()
     assert player.heard == ["move", "win"]
-    assert not player.app.store.uncounted(player.screen.session.match)
+    assert player.app.store.uncounted(player.screen.session.match)
 
 
 def test_the_offer_is_put_in_words_once_and_its_button_stays(sit):

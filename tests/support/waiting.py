@@ -1,6 +1,9 @@
 """Waiting for another thread or process."""
 
+import itertools
 import time
+
+_TICKETS = itertools.count()
 
 
 def eventually(look):
@@ -15,3 +18,8 @@ def eventually(look):
 def dawdle(_context):
     """A worker's job that outlasts any deadline."""
     time.sleep(600)
+
+
+def ticket(_context):
+    """A worker's job that gives its place among those that the worker has done."""
+    return next(_TICKETS)

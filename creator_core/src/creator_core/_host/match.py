@@ -9,7 +9,6 @@ import attrs
 
 from creator_core._errors import OutOfTurnError
 from creator_core._host.clock import Clock
-from creator_core._rules.values import ABORTED
 
 if TYPE_CHECKING:
     from creator_core._host.game import Game
@@ -66,7 +65,7 @@ class HostedMatch(Generic[S]):
     @property
     def outcome(self) -> str | None:
         """How it ended, in words; None while it goes on."""
-        return str(ABORTED) if self.aborted else self.game.outcome(self.state)
+        return "Aborted, with no result" if self.aborted else self.game.outcome(self.state)
 
     @property
     def aborted(self) -> bool:
