@@ -4,7 +4,7 @@ import creator_core as cc
 from creator_core._exercises.exercise import fits
 from creator_exercises_builtin import creator_exercises
 
-LESSONS = {lesson.id: lesson for lesson in creator_exercises()}
+LESSONS = {lesson.id: lesson for lesson in creator_exercises() if lesson.kind == "lesson"}
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
 

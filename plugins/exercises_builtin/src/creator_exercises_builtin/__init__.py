@@ -1,17 +1,19 @@
-"""The lessons of CREATOR, read from `lessons.toml`."""
+"""The lessons and puzzles of CREATOR, read from `lessons.toml` and `puzzles.json`."""
 
 import tomllib
 from pathlib import Path
 from typing import Any
 
 import creator_core as cc
+from creator_exercises_builtin.puzzles import read_puzzles
 
 
 @cc.hookimpl
 def creator_exercises() -> list[cc.Exercise]:
-    """The lessons, in the order in which they are played."""
+    """The lessons, in the order in which they are played; then the puzzles."""
     data = tomllib.loads(Path(__file__).with_name("lessons.toml").read_text(encoding="utf-8"))
-    return [_lesson(data["formations"], **lesson) for lesson in data["lesson"]]
+    lessons = [_lesson(data["formations"], **lesson) for lesson in data["lesson"]]
+    return [*lessons, *read_puzzles()]
 
 
 def _lesson(

@@ -1,0 +1,60 @@
+"""Mines puzzles from games between the levels. The same seed and games give the same file."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import creator_core as cc
+from creator_exercises_builtin.puzzles import PUZZLES_FILE
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command, and give its exit status."""
+    args = _parser().parse_args(arguments)
+    try:
+        _mine(args)
+    except ModuleNotFoundError as error:
+        if error.name != "numpy":
+            raise
+        print("Mining needs numpy: install this plugin's extra, `arrays`.", file=sys.stderr)
+    except (cc.CreatorError, OSError) as error:
+        print(error, file=sys.stderr)
+    else:
+        return 0
+    return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(f"python -m {__package__}", description=__doc__)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--games", type=_positive, required=True, help="how many to play")
+    parser.add_argument("--jobs", type=_positive, default=1, help="how many to play at once")
+    parser.add_argument(
+        "--out", type=Path, default=PUZZLES_FILE, help="the file to write (default: the plugin's)"
+    )
+    parser.add_argument(
+        "--journal", type=Path, help="a file of the games done, from which a run can go on"
+    )
+    return parser
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1")
+    return int(text)
+
+
+def _mine(args: argparse.Namespace) -> None:
+    # These need numpy, which may be missing.
+    from creator_exercises_builtin.mining.cast import installed_cast
+    from creator_exercises_builtin.mining.collection import figures, file_text
+    from creator_exercises_builtin.mining.digging import dig
+
+    cast, finds = installed_cast(), []
+    for done, found in enumerate(dig(args.seed, args.games, args.jobs, args.journal), 1):
+        finds += found
+        print(f"{done} of {args.games} games: {len(finds)} found", file=sys.stderr, flush=True)
+    cc.write_atomically(args.out, file_text(args.seed, args.games, finds, cast.variants))
+    for name, figure in figures(finds).items():
+        print(f"{name.replace('_', ' ')}: {figure}")

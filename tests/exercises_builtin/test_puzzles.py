@@ -1,0 +1,163 @@
+import collections
+import json
+import random
+import re
+import subprocess
+import sys
+
+import pytest
+
+import creator_core as cc
+from creator_exercises_builtin import creator_exercises
+from creator_exercises_builtin.mining.playouts import compare, play_out
+from creator_exercises_builtin.puzzles import PUZZLES_FILE, read_puzzles
+
+PUZZLES = read_puzzles()
+RUN = json.loads(PUZZLES_FILE.read_bytes())["mining"]
+# Another processor may round the network's sums differently.
+ROUNDING = 1e-3
+
+
+def turn_of(registry, puzzle, seed=0):
+    variant = registry.variants[puzzle.variant]
+    return cc.Turn(puzzle.start, variant, puzzle.tasks[0].roll, rng=random.Random(seed))
+
+
+def solutions_of(puzzle):
+    return [cc.Move.parse(move) for move in puzzle.tasks[0].solutions]
+
+
+def counted(label):
+    return collections.Counter(map(label, PUZZLES))
+
+
+def check_margins(registry, puzzles):
+    coach = registry.analysts["coach"].create()
+    for puzzle in puzzles:
+        turn, solutions = turn_of(registry, puzzle), solutions_of(puzzle)
+        chances = {each.move: each.chance for each in coach.rank(turn, turn.moves)}
+        assert set(chances) == set(turn.moves)
+        for move, chance in chances.items():
+            loss = chances[solutions[0]] - chance
+            if move in solutions:
+                assert -ROUNDING <= loss <= 0.03 + ROUNDING, (puzzle.id, move)
+            elif move.destination == solutions[0].destination:
+                assert loss > 0.03, (puzzle.id, move)
+            else:
+                assert loss >= 0.08 - ROUNDING, (puzzle.id, move)
+
+
+def test_the_puzzles_follow_the_lessons_and_have_ids_of_their_own(registry):
+    lessons = registry.lessons()
+    assert creator_exercises() == [*lessons, *PUZZLES]
+    assert [each for each in registry.exercises.values() if each.kind == "puzzle"] == PUZZLES
+    assert all(re.fullmatch("puzzle-[0-9a-f]{8}", puzzle.id) for puzzle in PUZZLES)
+
+
+def test_there_are_enough_over_many_formations_and_both_sides():
+    assert len(PUZZLES) >= 300
+    assert len(counted(lambda puzzle: puzzle.start.formation.id)) >= 45
+    sides = counted(lambda puzzle: puzzle.start.to_move)
+    assert min(sides[team] for team in cc.Team) >= 0.4 * len(PUZZLES)
+
+
+def test_no_theme_and_no_difficulty_swamps_the_set():
+    themes, difficulties = counted(lambda p: p.theme), counted(lambda p: p.difficulty)
+    assert len(themes) >= 8
+    assert set(difficulties) == set(range(1, 9))
+    assert max(*themes.values(), *difficulties.values()) <= len(PUZZLES) / 3
+
+
+def test_the_figures_of_the_run_add_up():
+    assert RUN["shipped"] == len(PUZZLES) <= RUN["found"] - RUN["rejected_by_playouts"]
+    assert RUN["rejected_by_playouts"] > 0
+
+
+def test_every_solution_is_accepted_and_explained(registry):
+    for puzzle in PUZZLES:
+        solutions = solutions_of(puzzle)
+        assert cc.Attempt(puzzle, registry.variants).solutions() == solutions
+        for move in solutions:
+            attempt = cc.Attempt(puzzle, registry.variants)
+            verdict = attempt.play(move)
+            assert attempt.solved
+            assert attempt.view.outcome is None
+            assert verdict.text.startswith(f"{solutions[0]} ")
+
+
+def test_a_tempting_move_is_refused_in_words_that_give_nothing_away(registry):
+    for puzzle in PUZZLES:
+        attempt, [task] = cc.Attempt(puzzle, registry.variants), puzzle.tasks
+        assert task.text == f"{attempt.team} rolled {task.roll}. Find the best move."
+        assert task.mistakes
+        for move, text in task.mistakes.items():
+            assert attempt.play(cc.Move.parse(move)) == cc.Verdict(False, text)
+            assert set(re.findall(r"\b[a-p]\d+", text)) <= set(move.split("-"))
+
+
+def test_what_an_explanation_says_of_the_solution_is_so(registry):
+    for puzzle in PUZZLES:
+        before, move = puzzle.start, solutions_of(puzzle)[0]
+        after, team = registry.variants[puzzle.variant].apply(before, move), before.to_move
+        said = puzzle.tasks[0].praise.split(". ")[0]
+        assert ("captures" in said) == (before.team_at(move.destination) is team.opponent)
+        assert ("fills" in said) == (after.score(team) > before.score(team))
+        for score in re.findall(r" (\d+)-(\d+)", said):
+            assert tuple(map(int, score)) == (after.score(team), after.score(team.opponent))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_published_basic_gets_two_thirds_wrong_but_not_all(registry, seed):
+    agent = registry.agents["published-basic"].create()
+    wrong = sum(agent.choose(turn_of(registry, p, seed)) not in solutions_of(p) for p in PUZZLES)
+    assert 2 / 3 <= wrong / len(PUZZLES) <= 0.9
+
+
+def test_the_margins_hold_against_every_legal_move_in_a_sample(registry):
+    check_margins(registry, random.Random(1).sample(PUZZLES, 2))
+
+
+@pytest.mark.slow
+def test_the_margins_hold_in_a_larger_sample(registry):
+    check_margins(registry, random.Random(2).sample(PUZZLES, 30))
+
+
+@pytest.mark.slow
+def test_fresh_dice_bear_a_sample_out(registry):
+    leads = []
+    for puzzle in random.Random(3).sample(PUZZLES, 20):
+        moves = [solutions_of(puzzle)[0], *map(cc.Move.parse, puzzle.tasks[0].mistakes)]
+        results = play_out(turn_of(registry, puzzle), moves, seed=3, games=300)
+        leads += [each.lead for each in compare(results)]
+    assert sum(leads) / len(leads) >= 0.08
+    assert sum(lead > 0 for lead in leads) >= 0.9 * len(leads)
+
+
+@pytest.mark.slow
+def test_the_levels_solve_fewer_of_the_harder_puzzles(registry):
+    agents = [registry.opponent(f"advanced:level={level}").create() for level in range(1, 8)]
+
+    def share_solved(difficulties):
+        tries = [
+            agent.choose(turn_of(registry, puzzle, seed)) in solutions_of(puzzle)
+            for puzzle in PUZZLES
+            if puzzle.difficulty in difficulties
+            for seed, agent in enumerate(agents, int(puzzle.id[-4:], 16))
+        ]
+        return sum(tries) / len(tries)
+
+    assert share_solved({1, 2, 3}) > share_solved({4, 5}) > share_solved({6, 7, 8})
+
+
+def test_a_file_of_another_version_is_refused(tmp_path):
+    file = tmp_path / "puzzles.json"
+    file.write_text('{"version": 2}')
+    with pytest.raises(cc.CreatorError, match="version 2"):
+        read_puzzles(file)
+
+
+def test_listing_the_puzzles_loads_neither_the_miner_nor_numpy():
+    code = "import sys, creator_core as cc; cc.discover().exercises; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "creator_exercises_builtin.puzzles" in loaded
+    assert not {"numpy", "creator_exercises_builtin.mining"} & set(loaded)
