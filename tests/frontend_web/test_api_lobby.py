@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from creator_frontend_web.limits import Limits
 from creator_frontend_web.people import network
 from creator_frontend_web.people.presence import Presence
 from creator_frontend_web.sql.store import SqlStore
@@ -45,6 +46,19 @@ def test_the_lobby_lists_a_public_match_from_its_challenge_to_its_end(app):
     assert ann.act(private, "abort")["outcome"] == {"winner": None, "reason": "aborted"}
     assert listed(bob) == {"challenges": [], "matches": []}
     assert ann.get(f"matches/{private['id']}/record")["outcome"] is None
+
+
+def test_one_visitor_cannot_fill_the_lobby(make_app, database_url):
+    app = make_app(store=SqlStore(database_url, Limits(max_challenges_per_visitor=1)))
+    ann, bob = Visitor(app), Visitor(app)
+    first, private = ann.post("matches", **LINK, public=True), ann.post("matches", **LINK)
+    assert ann.refusal("matches", **LINK, public=True) == (429, "too_many")
+    publish = f"matches/{private['id']}/publish"
+    assert ann.refusal(publish, revision=private["revision"]) == (429, "too_many")
+    theirs = bob.post("matches", **LINK, public=True)
+    bob.act(first, "join")
+    ann.act(private, "publish")
+    assert set(listed(bob)["challenges"]) == {theirs["id"], private["id"]}
 
 
 def test_creation_is_in_the_lobby_with_its_clock(app):

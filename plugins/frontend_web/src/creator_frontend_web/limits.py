@@ -32,6 +32,7 @@ class Limits:
     max_reviews: int = 5_000
     max_formations: int = 200_000
     max_formations_per_visitor: int = 200
+    max_challenges_per_visitor: int = 10
 
     @classmethod
     def from_environment(cls) -> "Limits":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+import creator_core as cc
 from creator_frontend_web.clients import asking
 from creator_frontend_web.errors import FullError, TooManyError
 from creator_frontend_web.limits import Limits
@@ -79,6 +80,16 @@ def require_room_to_grow(connection: sa.Connection, limits: Limits, match_id: st
     is_held = row.source and is_scarce(everything.size, most)
     if is_held and _use(connection, matches.c.source == row.source).size >= address_share(most):
         raise _crowding()
+
+
+def require_room_in_lobby(connection: sa.Connection, limits: Limits, match: cc.StoredMatch) -> None:
+    """Refuse a new challenge from one whose challenges would push others' out of the lobby."""
+    if match.lobby != "open":
+        return
+    theirs = sa.select(matches.c.id).filter_by(lobby="open", visitor=match.starter)
+    listed, most = connection.scalars(theirs).all(), limits.max_challenges_per_visitor
+    if match.id not in listed and len(listed) >= most:
+        raise TooManyError(f"You are at the limit of {most:,} challenges in the lobby. Abort one.")
 
 
 def make_room_for_memory(connection: sa.Connection, limits: Limits) -> None:

@@ -149,6 +149,7 @@ class SqlStore:
         insert_sequel = sequel and self._insertion(sequel)
 
         def work(connection: sa.Connection) -> bool:
+            room.require_room_in_lobby(connection, self._limits, match)
             if not backend.run(connection, _SWAP_FORWARD, row):
                 # Either the revision is stale, or turns were taken back.
                 if not backend.run(connection, _SWAP, row):
@@ -289,6 +290,7 @@ class SqlStore:
                 room.make_room_for_match(
                     connection, self._limits, match.starter, size, self._clock()
                 )
+                room.require_room_in_lobby(connection, self._limits, match)
             connection.execute(matches.insert(), row)
             turns.add_blocks(connection, match.id, match.revision, played)
             _list(connection, match)
