@@ -41,7 +41,7 @@ def test_two_at_one_screen_play_until_a_flag_falls_and_again_on_the_same_clock(e
     elapse(player, 119)
     assert "RED wins on time" in player.reads()
     player.press("Rematch")
-    assert player.screen.session.clocks == {"BLUE": "3:00", "RED": "3:00"}
+    assert player.screen.session.clocks == {"BLUE": 180, "RED": 180}
 
 
 def test_a_saved_match_keeps_its_clocks_and_they_stand_while_it_is_shut(elapse, sit_down):
@@ -53,4 +53,14 @@ def test_a_saved_match_keeps_its_clocks_and_they_stand_while_it_is_shut(elapse, 
     elapse(player, 500)
     player.app.reopen(match_id)
     elapse(player, 5)
-    assert player.screen.session.clocks == {"BLUE": "2:43", "RED": "2:55"}
+    assert player.screen.session.clocks == {"BLUE": 163, "RED": 175}
+
+
+def test_leaving_the_screen_gives_no_time_back(elapse, sit_down):
+    timed_match(player := sit_down())
+    match_id = player.screen.session.match.id
+    elapse(player, 50)
+    player.app.show_setup()
+    elapse(player, 500)
+    player.app.reopen(match_id)
+    assert player.screen.session.clocks == {"BLUE": 130, "RED": 180}

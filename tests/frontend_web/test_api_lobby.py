@@ -56,9 +56,39 @@ def test_one_visitor_cannot_fill_the_lobby(make_app, database_url):
     publish = f"matches/{private['id']}/publish"
     assert ann.refusal(publish, revision=private["revision"]) == (429, "too_many")
     theirs = bob.post("matches", **LINK, public=True)
-    bob.act(first, "join")
+    Visitor(app).act(first, "join")
     ann.act(private, "publish")
     assert set(listed(bob)["challenges"]) == {theirs["id"], private["id"]}
+
+
+def test_sitting_down_withdraws_both_players_other_challenges_but_for_slow_ones(app):
+    ann, bob = Visitor(app), Visitor(app)
+    taken, _, _ = (each.post("matches", **LINK, public=True) for each in (ann, ann, bob))
+    slow = ann.post("matches", **LINK, public=True, clock={"days": 3})
+    private = ann.post("matches", **LINK)
+    bob.act(taken, "join")
+    assert listed(bob) == {"challenges": [slow["id"]], "matches": [taken["id"]]}
+    assert ann.get(f"matches/{private['id']}")["outcome"] is None
+    live = bob.post("matches", **LINK, public=True)
+    bob.act(slow, "join")
+    assert listed(bob)["challenges"] == [live["id"]]
+
+
+def test_a_challenger_who_waits_in_the_lobby_is_present(app):
+    ann, bob = Visitor(app), Visitor(app)
+    ann.post("matches", **LINK, public=True)
+    assert not bob.get("lobby")["challenges"][0]["present"]
+    ann.get("lobby")
+    assert bob.get("lobby")["challenges"][0]["present"]
+
+
+def test_a_finished_match_shows_the_ratings_that_it_left(app):
+    ann, bob = Visitor(app, "Ann"), Visitor(app, "Bob")
+    path = f"matches/{bob.act(rated_match(ann, bob), 'resign')['id']}/people"
+    then = ann.get(path)["players"]
+    ann.act(rated_match(ann, bob), "resign")
+    assert ann.get(path)["players"] == then
+    assert then["BLUE"]["rating"] == 1500 + then["BLUE"]["change"] != ann.get("profile")["rating"]
 
 
 def test_creation_is_in_the_lobby_with_its_clock(app):

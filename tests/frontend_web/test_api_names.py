@@ -33,11 +33,14 @@ def test_a_name_is_optional_and_unique_whatever_its_case_and_spacing(app):
         "\uff21nn Lée",
         "Ann\u200dLée",
         "anonymous",
+        "You",
+        "computer",
     ):
         assert other.refusal("profile", name=name) == (409, "name_taken"), name
-    for name in "", "  ", "x" * 33, "a\x1b[2J", "a\u202eb", "\u3164", None:
+    for name in "", "  ", "x" * 33, "a\x1b[2J", "a\u202eb", "\u3164", "\u0410nn Lée", None:
         assert other.refusal("profile", name=name) == (400, "invalid"), name
     assert "recovery_code" not in ann.post("profile", name="ann lée")
+    ann.post("profile", name="Ann Ли")
     ann.post("profile", name="<b>=1+1/..")
     assert other.post("profile", name="Ann Lée")["name"] == "Ann Lée"
 

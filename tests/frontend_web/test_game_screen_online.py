@@ -34,9 +34,7 @@ def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
     friend.get_by_role("button", name="Accept").click()
     expect(watcher.locator("#watching")).to_be_visible()
     expect(watcher.locator("#actions .button:visible")).to_have_count(0)
-    expect(host.locator("#actions .button:visible")).to_have_text(
-        ["Takeback", "Offer a draw", "Abort"]
-    )
+    expect(host.locator("#actions .button:visible")).to_have_text(["Takeback", "Abort"])
 
     for ply in range(60):
         page, other, name = [(host, friend, "Blue"), (friend, host, "Red")][ply % 2]

@@ -109,6 +109,7 @@ def test_offers_on_a_phone(visit, make_app, another, findings):
 
 def test_a_move_is_not_lost_to_an_offer_that_crosses_it(visit, make_app, another):
     host, friend = by_link(visit, make_app, another)
+    play(host, friend)
     expect(host.locator("#status")).to_contain_text("you rolled")
 
     def offer_first(route):
@@ -118,7 +119,7 @@ def test_a_move_is_not_lost_to_an_offer_that_crosses_it(visit, make_app, another
 
     host.route("**/move", offer_first, times=1)
     play(host)
-    expect(friend.locator(".ply")).to_have_count(1)
+    expect(friend.locator(".ply")).to_have_count(3)
     expect(host.locator("#problem")).to_be_hidden()
 
 

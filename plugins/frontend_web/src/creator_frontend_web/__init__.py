@@ -74,6 +74,7 @@ def _configure_players(parser: argparse.ArgumentParser) -> None:
     for each in rename, remove, recover:
         each.add_argument("name")
     rename.add_argument("new_name")
+    remove.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
 
 def _run_players(args: argparse.Namespace, registry: cc.Registry) -> None:

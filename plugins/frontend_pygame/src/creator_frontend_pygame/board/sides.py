@@ -10,6 +10,7 @@ from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, columns, take_bottom, take_left, take_top
 
 _CARD_UNITS = 54
+_LOW_SECONDS = 20
 
 
 def draw_sides(
@@ -17,7 +18,7 @@ def draw_sides(
     area: pygame.Rect,
     view: cc.View,
     board: Geometry,
-    clocks: Mapping[str, str] | None = None,
+    clocks: Mapping[str, int] | None = None,
 ) -> None:
     """Off the top and the bottom of `area`, each at its own end of the board."""
     height, gap = painter.px(_CARD_UNITS), painter.px(6)
@@ -48,7 +49,7 @@ def _draw_side(
     view: cc.View,
     team: cc.Team,
     board: Geometry,
-    clock: str | None,
+    seconds: int | None,
 ) -> None:
     px, side, colour = painter.px, view.sides[team], theme.TEAM_TEXT[team]
     _draw_card(painter, rect, view, team)
@@ -57,8 +58,10 @@ def _draw_side(
     cells = {(at.row, at.col): colour if held else theme.HOVER for at, held in shown.items()}
     painter.cells(cells, take_left(area, area.height, px(8)))
     _draw_score(painter, take_top(area, area.height * 3 // 5), side, name_of(view, team), 19)
-    if clock:
+    if seconds is not None:
         ink = theme.TEXT if view.position.to_move is team else theme.MUTED
+        ink = theme.DANGER if seconds < _LOW_SECONDS else ink
+        clock = f"{seconds // 60}:{seconds % 60:02}"
         area.width -= painter.text(clock, area, 17, ink, bold=True, align="midright").width
     painter.text(f"Lost {side.captures_suffered}   Reserve {side.reserve}", area, 11, theme.MUTED)
 

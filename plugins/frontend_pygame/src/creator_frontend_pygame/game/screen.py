@@ -77,6 +77,10 @@ class GameScreen(BoardScreen):
         else:
             self.catch_up(dropped=dropped)
 
+    def close(self) -> None:
+        """The time spent on this move stays spent."""
+        self.session.charge_clock()
+
     def update(self) -> None:
         """Let the match go on, and notice what has changed."""
         self.session.update()

@@ -67,10 +67,9 @@ class Session:
         return not (table.outcome or table.pending_roll or table.agent_to_move or table.finishing)
 
     @property
-    def clocks(self) -> dict[str, str]:
-        """What each team's clock reads."""
-        left = {team: math.ceil(seconds) for team, seconds in self.match.seconds_left.items()}
-        return {team: f"{seconds // 60}:{seconds % 60:02}" for team, seconds in left.items()}
+    def clocks(self) -> dict[str, int]:
+        """Each team's whole seconds."""
+        return {team: math.ceil(seconds) for team, seconds in self.match.seconds_left.items()}
 
     @property
     def may_ask(self) -> bool:
@@ -80,6 +79,11 @@ class Session:
     def adviser(self) -> cc.Adviser:
         """For the match as it is shown; or raise the reason why there is none."""
         return cc.Adviser(self._host, self.match, self._you)
+
+    def charge_clock(self) -> None:
+        """Store the time used so far, as any change does."""
+        if (clock := self.match.clock) and clock.running and not self.match.outcome:
+            self.match = self._host.edit(self.match.id, lambda _: None)
 
     def update(self) -> None:
         """Take the next step that needs no person, if its time has come."""

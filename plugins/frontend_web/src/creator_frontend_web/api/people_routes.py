@@ -14,12 +14,13 @@ from creator_frontend_web.api.match_json import CREATOR, Match
 from creator_frontend_web.api.values import Json, formation_json
 from creator_frontend_web.bodies import arguments, fields
 from creator_frontend_web.errors import InvalidError, NoPlayerError
+from creator_frontend_web.people import challenges
 from creator_frontend_web.people.network import is_this_computer
 from creator_frontend_web.site import Site
 from creator_frontend_web.sql import accounts, ratings
 from creator_frontend_web.sql.schema import players
 
-_LISTED = {"challenges": ("open", 50), "matches": ("live", 20)}
+_LISTED = {"challenges": ("open", challenges.MOST_LISTED), "matches": ("live", 20)}
 _LEADERS_ON_A_PAGE, _MOST_RESULTS = 100, 200
 
 
@@ -47,10 +48,10 @@ def people_routes(site: Site) -> Blueprint:
     @routes.get("/matches/<match_id>/people")
     def people(match_id: str) -> Answer:
         match = site.host.open(match_id)
-        changes = ratings.changes_in(database, match.id) if match.rated else {}
+        after = ratings.after(database, match.id) if match.rated else {}
         standings = _standings(site, [match] if match.by_link else [])
         seats = {
-            seat: {**standings[player], "change": changes.get(player)}
+            seat: {**standings[player], "change": None, **after.get(player, {})}
             for seat, player in match.owners.items()
             if player in standings
         }
@@ -91,6 +92,10 @@ def _entries(site: Site, player: str | None, kind: str, limit: int) -> list[Json
             matches.append(site.host.resume(read()))
         except (cc.DamagedError, cc.MissingPluginError):
             continue
+    for match in matches:
+        # The lobby's page takes its visitor to a challenge that is accepted.
+        if player and match.open_seats and match.seats_of(player):
+            site.presence.arrive(match.id, player)()
     standings = _standings(site, matches)
     return [_entry(site, match, player, standings) for match in matches]
 

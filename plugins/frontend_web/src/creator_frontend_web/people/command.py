@@ -1,6 +1,7 @@
 """`creator players`: the server's owner lists, renames and removes players."""
 
 import json
+import sys
 import time
 from argparse import Namespace
 
@@ -33,9 +34,13 @@ def _change(args: Namespace, registry: cc.Registry, store: SqlStore) -> str:
     if args.change == "recover":
         accounts.set_recovery(store.database, account.id, code := codes.new_code())
         return f"{account.name}'s recovery code is now {code}"
+    question = f"Remove {account.name} for good? [y/N] "
+    if sys.stdin.isatty() and not args.yes and input(question).strip().lower() not in ("y", "yes"):
+        return f"{account.name} stays."
     with cc.AgentRunner(1) as runner:
-        delete_player(cc.Host(registry, runner, store), store, account.id)
-    return f"Removed {account.name}, with their progress, formations and rating."
+        given_up = delete_player(cc.Host(registry, runner, store), store, account.id)
+    removed = f"Removed {account.name}, with their progress, formations and rating."
+    return f"{removed} Unfinished matches given up: {given_up}." if given_up else removed
 
 
 def _listed(players: list[accounts.Account], *, as_json: bool) -> str:

@@ -33,12 +33,15 @@ class Account(NamedTuple):
     @property
     def standing(self) -> dict[str, Any]:
         """What anyone may know."""
-        is_new = self.games < _PROVISIONAL_GAMES
-        figures = {"rating": round(self.rating), "games": self.games, "provisional": is_new}
-        return {"name": self.name, **figures}
+        return {"name": self.name, **figures(self.rating, self.games)}
 
 
 ACCOUNTS = sa.select(*(players.c[name] for name in Account._fields))
+
+
+def figures(rating: float, games: int) -> dict[str, Any]:
+    """A rating as it is told."""
+    return {"rating": round(rating), "games": games, "provisional": games < _PROVISIONAL_GAMES}
 
 
 def names_of(database: Database, wanted: Collection[str]) -> dict[str, str]:
@@ -121,4 +124,4 @@ def _update(database: Database, player: str, **values: object) -> None:
 def _require_free(connection: sa.Connection, name: str, player: str) -> None:
     holder = connection.execute(sa.select(players.c.id).filter_by(key=key_of(name))).scalar()
     if holder not in (None, player):
-        raise cc.NameTakenError("Somebody has that name already. If it is you, sign in.")
+        raise cc.NameTakenError("Somebody has that name already.")

@@ -57,8 +57,10 @@ def results_of(database: Database, player: str, limit: int | None) -> list[dict[
         return [dict(row._mapping) for row in rows]
 
 
-def changes_in(database: Database, match_id: str) -> dict[str, int]:
-    """By player, what a match did to their rating."""
-    query = sa.select(results.c.player, results.c.change).filter_by(match_id=match_id)
+def after(database: Database, match_id: str) -> dict[str, dict[str, Any]]:
+    """By player, the figures that a match left them with, and its `change` to their rating."""
     with database.reading() as connection:
-        return dict(connection.execute(query).all())
+        return {
+            row.player: {**accounts.figures(row.rating, row.number), "change": row.change}
+            for row in connection.execute(results.select().filter_by(match_id=match_id))
+        }

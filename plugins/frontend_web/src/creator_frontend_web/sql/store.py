@@ -208,9 +208,12 @@ class SqlStore:
         """The names of those who have one."""
         return accounts.names_of(self.database, players)
 
-    def lobby(self, kind: str, limit: int) -> list[Callable[[], cc.StoredMatch]]:
-        """What reads each of the latest matches whose `lobby` is `kind`."""
-        query = _LOBBY.order_by(matches.c.updated.desc()).limit(limit)
+    def lobby(
+        self, kind: str, limit: int, *, starter: str | None = None
+    ) -> list[Callable[[], cc.StoredMatch]]:
+        """What reads each of the latest matches whose `lobby` is `kind`, or one player's."""
+        listed = _LOBBY.where(matches.c.visitor == starter) if starter else _LOBBY
+        query = listed.order_by(matches.c.updated.desc()).limit(limit)
         with self.database.reading() as connection:
             rows = connection.execute(query, {"kind": kind, "expiry": self._expiry()}).all()
         return [functools.partial(self._match, row) for row in rows]

@@ -127,3 +127,6 @@ export async function followReview(id, onPart) {
     if (turns.length >= part.total) return review;
   }
 }
+
+/** @returns {Promise<import("./company-types.js").Profile>} */
+export const fetchProfile = () => request("profile");

@@ -16,6 +16,11 @@ export function showPuzzles({ daily }) {
   if (daily.result !== null) say("puzzles-note", "Today's is done. Try more");
 }
 
+/** On a shared computer it may be somebody else's. @param {{name: string | null}} profile */
+export function showName({ name }) {
+  say("playing-as", name && `Playing as ${name}`);
+}
+
 /** @param {ListedMatch[]} matches  The first page of them. */
 export function showLatest(matches) {
   const door = byId("resume");

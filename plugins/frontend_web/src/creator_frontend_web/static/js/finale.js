@@ -33,6 +33,7 @@ export function mountFinale(controller) {
     byId("headline").className = finale?.sound === "win" ? (outcome?.winner ?? "") : "";
     say("climb", next ? `Next opponent: ${next.name}` : null);
     byId("rematch").classList.toggle("primary", !next);
-    byId("another").hidden = !controller.match.outcome;
+    say("another", controller.match.outcome && (controller.match.public ? "Lobby" : "New match"));
+    byId("another").setAttribute("href", controller.match.public ? `${SITE}/lobby` : `${SITE}/`);
   };
 }

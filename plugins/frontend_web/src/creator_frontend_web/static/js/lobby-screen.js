@@ -2,7 +2,7 @@
 
 /** @import {LobbyEntry, Profile, Standing} from "./company-types.js" */
 /** @import {Catalogue, Player} from "./setup-types.js" */
-import { createMatch, fetchCatalogue, fetchPlayer } from "./api.js";
+import { createMatch, fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
 import { counted, fillMenu, menu, startOnSubmit } from "./choices.js";
 import { byId, html, onClick, say } from "./dom.js";
 import { playerLink, ratingOf, termsText } from "./people.js";
@@ -71,10 +71,17 @@ function list(id, entries) {
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+/** The ids of the visitor's own challenges, as last listed. @type {string[]} */
+let own = [];
+
 async function refresh() {
   try {
-    if (document.hidden && shown.challenges) return;
+    if (document.hidden && shown.challenges && !own.length) return;
+    /** @type {Record<string, LobbyEntry[]>} */
     const { challenges, matches } = await request("lobby");
+    const taken = matches.find(({ id }) => own.includes(id));
+    if (taken) location.assign(taken.url);
+    own = challenges.filter(({ yours }) => yours).map(({ id }) => id);
     list("challenges", challenges);
     list("matches", matches);
     byId("empty").hidden = challenges.length > 0;
@@ -107,5 +114,5 @@ function mount([catalogue, { choices }, profile]) {
 }
 
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-load(() => Promise.all([fetchCatalogue(), fetchPlayer(), request("profile")]), mount);
+load(() => Promise.all([fetchCatalogue(), fetchPlayer(), fetchProfile()]), mount);
 refresh();

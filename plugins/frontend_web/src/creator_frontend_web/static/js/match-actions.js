@@ -46,7 +46,7 @@ export function mountActions(controller, timeline) {
     const seated = ownTeams(match).length > 0;
     const negotiates = match.mode === "link" && seated && !match.outcome && !match.waiting;
     byId("takeback").hidden = !negotiates || match.rated;
-    byId("draw").hidden = !negotiates;
+    byId("draw").hidden = !negotiates || match.can_abort;
     for (const kind of ["takeback", "draw"]) enable(kind, match.can_offer.includes(kind));
     byId("abort").hidden = !match.can_abort;
     byId("roll").hidden = !mustRoll || Boolean(timeline.past);

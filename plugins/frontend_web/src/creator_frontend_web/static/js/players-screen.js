@@ -49,7 +49,7 @@ function showPlayer(player) {
   say("name", name);
   const after = `Rated ${rating}${provisional ? ", provisionally," : ""} after ${games} rated ${games === 1 ? "match" : "matches"}.`;
   const tally = [1, 0.5, 0].map((points) => results.filter(({ score }) => score === points).length);
-  const record = `${counted(tally[0], "win")}, ${counted(tally[1], "draw")} and ${tally[2]} lost`;
+  const record = `won ${tally[0]}, drew ${tally[1]}, lost ${tally[2]}`;
   say(
     "standing",
     games

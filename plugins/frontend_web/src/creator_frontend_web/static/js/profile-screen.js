@@ -7,6 +7,18 @@ import { load, refusal, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { mountSignIn } from "./sign-in.js";
 
+const WATCH_MS = 2000;
+
+/** How many the player is signed in on. */
+let devices = 0;
+
+/** @param {number} count */
+function showDevices(count) {
+  devices = count;
+  say("devices", `You are signed in on ${counted(devices, "device")}.`);
+  byId("sign-others-out").hidden = devices < 2;
+}
+
 /** @param {Profile} profile @param {string} [news] */
 function show(profile, news = "") {
   byId("nameless").hidden = Boolean(profile.name);
@@ -23,8 +35,7 @@ function show(profile, news = "") {
   if (profile.name === null) return;
   input("new-name").value = profile.name;
   byId("own-page").setAttribute("href", `${SITE}/players?${new URLSearchParams({ name: profile.name })}`);
-  say("devices", `You are signed in on ${counted(profile.devices, "device")}.`);
-  byId("sign-others-out").hidden = profile.devices < 2;
+  showDevices(profile.devices);
 }
 
 /** @param {string} path @param {object} body @param {string} news */
@@ -35,6 +46,7 @@ function onSubmit(id, action) {
   byId(id).addEventListener("submit", (event) => {
     event.preventDefault();
     say(`${id}-note`, null);
+    say("news", null);
     action().catch((error) => say(`${id}-note`, refusal(error).message));
   });
 }
@@ -48,6 +60,18 @@ async function linkDevice() {
   byId("linking").hidden = false;
 }
 
+/** Not through `show`, which would hide a recovery code that is yet to be written down. */
+async function watchForDevice() {
+  if (byId("linking").hidden || document.hidden) return;
+  const profile = await request("profile");
+  if (!(profile.devices > devices)) return;
+  showDevices(profile.devices);
+  byId("linking").hidden = true;
+  say("news", "The other device is signed in.");
+  byId("news").focus();
+}
+
+const signOut = () => post("profile/sign-out", {}, "This browser is signed out.").catch(report);
 const confirm = mountSignIn((profile) => show(profile, "You are signed in."));
 
 function takeCodeFromAddress() {
@@ -56,7 +80,10 @@ function takeCodeFromAddress() {
   if (code) confirm(code).catch(report);
 }
 
-const next = new URL(new URLSearchParams(location.search).get("next") ?? `${SITE}/lobby`, location.origin);
+const sentFrom = new URLSearchParams(location.search).get("next");
+const next = new URL(sentFrom ?? `${SITE}/lobby`, location.origin);
+byId("why-name").hidden = !sentFrom;
+setInterval(() => watchForDevice().catch(refusal), WATCH_MS);
 if (next.origin === location.origin) byId("onward").setAttribute("href", next.href);
 onSubmit("naming", () => post("profile", { name: input("name").value }, "The name is yours."));
 onSubmit("renaming", () => post("profile", { name: input("new-name").value }, "Your name is changed."));
@@ -67,7 +94,8 @@ onSubmit("deleting", async () => {
 });
 onClick("make-link", () => linkDevice().catch(report));
 onClick("make-recovery", () => post("profile/recovery", {}, "The code before no longer works.").catch(report));
-onClick("sign-out", () => post("profile/sign-out", {}, "This browser is signed out.").catch(report));
+onClick("sign-out", () => (devices > 1 ? signOut() : dialog("confirm-sign-out").showModal()));
+onClick("sign-out-now", signOut);
 onClick("sign-others-out", () =>
   post("profile/sign-out", { others: true }, "The others are signed out.").catch(report),
 );

@@ -1,10 +1,10 @@
 /** The first page: learn, go on with a match, or choose a new one and play it. */
 
-import { fetchCatalogue, fetchPlayer, fetchPuzzles, fetchTiles } from "./api.js";
+import { fetchCatalogue, fetchPlayer, fetchProfile, fetchPuzzles, fetchTiles } from "./api.js";
 /** @import {Catalogue, Player, Tiles} from "./setup-types.js" */
 import { counted, mountChoices } from "./choices.js";
 import { byId, say } from "./dom.js";
-import { showLatest, showLessons, showPuzzles } from "./doors.js";
+import { showLatest, showLessons, showName, showPuzzles } from "./doors.js";
 import { Gallery } from "./gallery.js";
 import { GalleryTools } from "./gallery-tools.js";
 import { mountImport } from "./import-dialog.js";
@@ -78,6 +78,7 @@ function mount([catalogue, player, tiles]) {
   // Another tab, or the command line, may have added formations meanwhile.
   addEventListener("focus", () => refresh());
   showLessons(player.lessons);
+  fetchProfile().then(showName, refusal);
   if (document.getElementById("puzzles")) fetchPuzzles().then(showPuzzles, refusal);
   describe();
   byId("new-match").hidden = false;

@@ -8,7 +8,16 @@ import { share } from "../../../static/js/sharing.js";
 import { Board } from "./board.js";
 import { offerChoices } from "./chooser.js";
 import { extendHistory } from "./history.js";
-import { advice, describe, endingText, rematchText, statusText, tellNews, waitingText } from "./reports.js";
+import {
+  advice,
+  describe,
+  endingText,
+  rematchText,
+  statusText,
+  tellArrivals,
+  tellNews,
+  waitingText,
+} from "./reports.js";
 
 /** @import {View} from "./types.js" */
 
@@ -65,6 +74,7 @@ function show(next) {
     tellNews(view, newsSince);
     extendHistory(view);
   }
+  if (before) tellArrivals(before, view);
   const redrawn = before?.steps !== view.steps || before.you !== view.you;
   if (redrawn) board = new Board(view);
   if (before && before.phase_number !== view.phase_number) board.animate();

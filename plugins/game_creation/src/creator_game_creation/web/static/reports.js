@@ -41,10 +41,13 @@ export function describe(view, clocks, people) {
   byId("players").replaceChildren(...players);
   const lives = view.seats.map((seat, index) => {
     const name = view.seats.length > 2 ? seat.initials : seat.name;
+    const isNamed = view.seats.length === 2 && !seat.yours && view.names[seat.name];
     return html(
       "span",
       { class: `seat-${index}` },
-      `${name}${role(seat, view) === "you" ? " (you)" : ""} ♥${seat.life} `,
+      name,
+      ...(isNamed || role(seat, view) === "you" ? [" (", html("bdi", {}, role(seat, view)), ")"] : []),
+      ` ♥${seat.life} `,
       ...clocks.face(seat.name),
       " ",
       ...(view.seats.length > 2 ? [] : presence(seat)),
@@ -67,6 +70,12 @@ export function tellNews({ log, steps }, since) {
   showLatest();
 }
 
+/** @param {View} before @param {View} view */
+export function tellArrivals(before, { seats, names }) {
+  const taken = seats.filter(({ open, yours }, index) => !open && !yours && before.seats[index].open);
+  for (const { name } of taken) byId("news").append(html("p", {}, `${names[name] ?? "A friend"} has taken ${name}.`));
+}
+
 /** A crowd's news can outgrow a phone. */
 function showLatest() {
   byId("news").scrollTop = byId("news").scrollHeight;
@@ -79,7 +88,13 @@ export function statusText({ outcome, turn, phase, chooser, seats }) {
 }
 
 /** What the chooser can do. @param {View} view */
-export function advice({ options, guide, steps }) {
+export function advice(view) {
+  const open = view.seats.find(({ open }) => open);
+  return `${open ? `${open.name}'s seat is still open. ` : ""}${choicesText(view)}`;
+}
+
+/** @param {View} view */
+function choicesText({ options, guide, steps }) {
   if (guide) return steps ? guide.words : `${guide.words} Pick what is ringed in green, then Confirm.`;
   const kinds = new Set(options.map(({ kind }) => kind));
   if (kinds.has("steer")) return "Your move: steer to change your velocity, or coast to keep it.";
@@ -113,11 +128,11 @@ export function waitingText(view) {
 }
 
 /** @param {View} view */
-export function endingText({ outcome, aborted, winner, you, seats }) {
+export function endingText({ outcome, aborted, winner, you, seats, names }) {
   if (!outcome) return "";
   if (aborted) return "No result.";
   if (winner === null) return "A draw.";
-  if (you === null) return `${seats[winner].name} wins.`;
+  if (you === null) return `${names[seats[winner].name] ?? seats[winner].name} wins.`;
   return winner === you ? "You win!" : "You lose.";
 }
 
