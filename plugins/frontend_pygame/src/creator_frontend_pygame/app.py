@@ -64,7 +64,7 @@ class App:
 
     def show(self, screen: Screen) -> None:
         """Show a screen that another has made, or go back to one."""
-        self.screen.close()
+        self.screen.on_leave()
         self.screen, self.dialog = screen, None
         screen.stale, screen.hover = True, None
 
@@ -160,7 +160,7 @@ class App:
             self.report(str(error))
 
     def _quit(self) -> None:
-        self.screen.close()
+        self.screen.on_leave()
         self.running = False
 
     def _handle(self, event: pygame.event.Event) -> None:

@@ -77,7 +77,7 @@ class GameScreen(BoardScreen):
         else:
             self.catch_up(dropped=dropped)
 
-    def close(self) -> None:
+    def on_leave(self) -> None:
         """The time spent on this move stays spent."""
         self.session.charge_clock()
 

@@ -72,7 +72,7 @@ class Screen:
     def update(self) -> None:
         """Let time pass."""
 
-    def close(self) -> None:
+    def on_leave(self) -> None:
         """Another screen takes its place, or the window shuts."""
 
     def on_key(self, event: pygame.event.Event) -> None:

@@ -1,7 +1,6 @@
 /** The leaderboard; or, with ?name=, one player's results and graph. */
 
 /** @import {Result, Standing} from "./company-types.js" */
-import { counted } from "./choices.js";
 import { byId, html, say, svg } from "./dom.js";
 import { playerLink, ratingOf, signed } from "./people.js";
 import { load, request, SITE } from "./request.js";
@@ -49,11 +48,11 @@ function showPlayer(player) {
   say("name", name);
   const after = `Rated ${rating}${provisional ? ", provisionally," : ""} after ${games} rated ${games === 1 ? "match" : "matches"}.`;
   const tally = [1, 0.5, 0].map((points) => results.filter(({ score }) => score === points).length);
-  const record = `won ${tally[0]}, drew ${tally[1]}, lost ${tally[2]}`;
+  const record = `${tally[0]}, drew ${tally[1]}, lost ${tally[2]}`;
   say(
     "standing",
     games
-      ? `${after} ${games > results.length ? `Of the last ${results.length}: ` : ""}${record}.`
+      ? `${after} ${games > results.length ? `Of the last ${results.length}, won` : "Won"} ${record}.`
       : "No rated match yet.",
   );
   byId("history").hidden = !results.length;

@@ -73,7 +73,7 @@ export function tellNews({ log, steps }, since) {
 /** @param {View} before @param {View} view */
 export function tellArrivals(before, { seats, names }) {
   const taken = seats.filter(({ open, yours }, index) => !open && !yours && before.seats[index].open);
-  for (const { name } of taken) byId("news").append(html("p", {}, `${names[name] ?? "A friend"} has taken ${name}.`));
+  for (const { name } of taken) byId("news").append(` ${names[name] ?? "A friend"} has taken ${name}.`);
 }
 
 /** A crowd's news can outgrow a phone. */
