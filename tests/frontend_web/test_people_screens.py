@@ -145,6 +145,7 @@ def test_a_link_asks_before_it_signs_in_and_merges_only_if_asked(visit, make_app
     phone.check("#merge")
     phone.click("#sign-in-now")
     expect(phone.locator("#devices")).to_contain_text("2 devices")
+    expect(laptop.locator("#news")).to_have_text("The other device is signed in.")
     assert len(laptop.request.get(urljoin(laptop.url, "/api/v1/matches")).json()["matches"]) == 1
     press(phone, "Sign the others out")
     expect(phone.locator("#news")).to_contain_text("signed out")
@@ -154,6 +155,38 @@ def test_a_link_asks_before_it_signs_in_and_merges_only_if_asked(visit, make_app
     phone.get_by_label("Type your name").fill(ANN)
     phone.keyboard.press("Enter")
     expect(phone.locator("#news")).to_contain_text("deleted")
+
+
+def test_the_first_page_says_who_plays_and_the_last_device_asks_before_it_signs_out(
+    visit, make_app, another, findings
+):
+    page = another(visit(make_app()).url, ANN, **PHONE)
+    expect(page.locator("#play")).to_be_in_viewport()
+    page.get_by_role("link", name=f"Playing as {ANN}").click()
+    press(page, "Sign out here")
+    assert not findings(page)
+    press(page, "Stay signed in")
+    expect(page.locator("#title")).to_have_text(ANN)
+    press(page, "Sign out here")
+    press(page, "Sign out")
+    expect(page.locator("#news")).to_have_text("This browser is signed out.")
+
+
+def test_a_challenger_who_waits_in_the_lobby_is_taken_to_the_match_and_back(
+    visit, make_app, another
+):
+    host = visit(make_app())
+    host.goto(lobby := f"{host.url}lobby")
+    press(host, "Post the challenge")
+    host.wait_for_url("**/match/*")
+    match = host.url
+    host.goto(lobby)
+    expect(host.get_by_role("link", name="Go to it")).to_be_visible()
+    press(another(lobby), "Accept")
+    expect(host).to_have_url(match)
+    press(host, "Abort")
+    host.click("#another")
+    expect(host).to_have_url(lobby)
 
 
 def test_creation_has_the_lobby_names_clocks_and_the_offer_of_a_rematch(visit, make_app, another):
@@ -167,6 +200,7 @@ def test_creation_has_the_lobby_names_clocks_and_the_offer_of_a_rematch(visit, m
     press(host, "Start")
     press(friend, "Accept")
     expect(host.locator("#players")).to_contain_text(f"North ({ANN}) here")
+    expect(host.locator("#news")).to_contain_text(f"{ANN} has taken North.")
     expect(friend.locator(".clock")).to_have_text(["3:00", "3:00"])
     first = host.url
     press(host, "Abort")
