@@ -30,7 +30,8 @@ def momentum(registry):
         ("g1", "a16", "g1-g2", "brings a pawn within reach of g8"),
         ("g8 h8 i1", "a16", "i1-i4", "threatens to win with 3 of the six rolls"),
         ("g8 a7", "g14", "a7-a8", "covers g8"),
-        ("g8", "a16", "g8-a2", "is a quiet move"),
+        ("g8", "a16", "g8-a2", "is a quiet move, but gives up g8."),
+        ("a1", "g9 h9 i15", "a1-b1", "but lets RED win with 1 of the six rolls."),
         ("a1", "a16", "a1-b1", "is a quiet move"),
     ],
 )

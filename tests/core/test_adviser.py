@@ -5,6 +5,7 @@ import pytest
 
 import creator_core as cc
 from coached import LINE, RELEASED_ANALYST, blundered, decided
+from creator_core._table.quick_finish import QuickFinish
 from setups import play_out
 
 BLUE, RED = cc.Team
@@ -198,6 +199,13 @@ class TestQuickFinish:
         }
         assert host.act(match.id, store.player, "undo").state.tags == {}
 
+    def test_begun_again_where_it_stopped_it_is_one_run(self):
+        finish = QuickFinish({})
+        finish.begin(30)
+        finish.stop(34)
+        finish.begin(34)
+        assert finish.describe() == "Quick finish from turn 31."
+
     def test_an_open_match_has_none(self, store):
         match = store.start(cc.Choices("letter_A", "momentum", "basic"))
         start = match.state.position
@@ -210,3 +218,17 @@ class TestQuickFinish:
             with pytest.raises(cc.OutOfTurnError, match="quick finish"):
                 adviser(store, each).finisher.step().result()
         assert cc.Finisher.may_be_decided(each)
+
+
+def test_the_analysis_lists_the_reviews_better_move_and_first_where_turns_gave_the_grade(store):
+    match = random_match(store, 60)
+    coach = adviser(store, match)
+    report = coach.review(whole=True).result()
+    by_turns = [at for at, each in enumerate(report.review.turns) if each.wasted]
+    by_chance = [at for at, each in enumerate(report.review.turns) if each.better][:5]
+    assert by_turns
+    for at in {*by_turns, *by_chance}:
+        study, better = cc.Study(match.state, at), report.judged(at + 1).better.move
+        ranks = {each.move: rank for rank, each in study.ranked(coach.analyse(study).result())}
+        assert ranks[better] == 1 if at in by_turns else ranks[better]
+        assert ranks[study.played.move] in (None, *range(2, len(ranks)))

@@ -58,10 +58,20 @@ class Adviser:
         return answer(job, lambda chances: chances)
 
     def analyse(self, study: Study) -> Future[Analysis]:
-        """The best moves of a study's position, with the one that was played there."""
-        include = [study.played.move] if study.played and study.played.move else []
-        job = self._helper().analyse(self._analyst, study.question(), include)
-        return answer(job, lambda analysis: analysis)
+        """The best moves of a study's position, with the one played and the review's better one."""
+        played = study.played and study.played.move
+        judged = self.kept_report().judged(study.at + 1) if played else None
+        better = judged.better.move if judged and judged.better else None
+
+        def agreeing(analysis: Analysis) -> Analysis:
+            """Where turns gave the grade, chances cannot tell the moves apart."""
+            if not (judged and judged.wasted):
+                return analysis
+            ordered = sorted(analysis.candidates, key=lambda each: each.move != better)
+            return attrs.evolve(analysis, candidates=tuple(ordered))
+
+        include = [move for move in (played, better) if move]
+        return answer(self._helper().analyse(self._analyst, study.question(), include), agreeing)
 
     def kept_report(self) -> Report:
         """As much of the review as has been made."""

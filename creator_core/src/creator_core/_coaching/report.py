@@ -1,6 +1,7 @@
 """A review as a player reads it. Turns are numbered from 1."""
 
 import functools
+import math
 from collections.abc import Collection, Mapping
 from typing import ClassVar
 
@@ -11,6 +12,7 @@ from creator_core._table.analysis import Review, TurnReview
 from creator_core._table.table import Table
 
 _GRAVE = ("mistake", "blunder")
+_ALIKE = 0.1
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -77,8 +79,10 @@ class Report:
         blue, red = (self.review.side(team) for team in Team)
         luck, skill = round(100 * (blue.luck - red.luck)), round(100 * (red.loss - blue.loss))
         facts = f"The dice {self._favoured(luck)}, and the play {self._favoured(skill)}"
-        if abs(luck) == abs(skill):
+        if abs(luck) == abs(skill) == 0:
             return f"{facts}."
+        if math.isclose(abs(luck), abs(skill), rel_tol=_ALIKE):
+            return f"{facts}: luck and skill counted about the same."
         more, less = ("luck", "skill") if abs(luck) > abs(skill) else ("skill", "luck")
         return f"{facts}: {more} counted for more than {less}."
 

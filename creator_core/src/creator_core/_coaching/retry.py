@@ -5,7 +5,7 @@ import attrs
 from creator_core._coaching.report import Report
 from creator_core._errors import OutOfTurnError
 from creator_core._exercises.exercise import Exercise, Task
-from creator_core._table.analysis import TurnReview
+from creator_core._table.analysis import GRADES, TurnReview
 
 
 def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | None) -> Exercise:
@@ -19,11 +19,10 @@ def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | N
         turn.roll, " ".join(text.split()), [str(better.move)], praise=f"That is it. {better.reason}"
     )
     if tried and tried.grade == "good":
-        praise = f"That is a good move too. The best was {better.move}. {better.reason}"
+        praise = f"That is a good move too. The review chose {better.move}. {better.reason}"
         task = attrs.evolve(task, solutions=[*task.solutions, str(tried.turn.move)], praise=praise)
     elif tried:
-        same = "That is the move that you played." if tried.turn == turn else "Not that one."
-        verdict = f"{same} {report.cost(tried)}".rstrip()
+        verdict = f"{_compared(tried, judged)} {report.cost(tried)}".rstrip()
         task = attrs.evolve(task, mistakes={str(tried.turn.move): verdict})
     return Exercise(
         f"retry-{number}",
@@ -33,3 +32,10 @@ def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | N
         variant=variant_id,
         kind="retry",
     )
+
+
+def _compared(tried: TurnReview, judged: TurnReview) -> str:
+    if tried.turn == judged.turn:
+        return "That is the move that you played."
+    is_better = GRADES.index(tried.grade or "good") < GRADES.index(judged.grade or "good")
+    return "Better than your move, but not good yet." if is_better else "Not that one."

@@ -12,7 +12,7 @@ from creator_core._errors import IllegalMoveError, NotationError, OutOfTurnError
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import Player
 from creator_core._rules.values import ROLLS
-from creator_core._table.analysis import Question
+from creator_core._table.analysis import Analysis, Candidate, Question
 from creator_core._table.table import Table
 from creator_core._table.view import View, build_view
 
@@ -89,6 +89,14 @@ class Study:
             task = f"{mover} {'to play' if view.moves else 'cannot play'} a {self.roll}"
         where = f"Your line, turn {self.ply + 1}" if self.line else f"Turn {self.ply + 1}"
         return attrs.evolve(view, status=f"{where}: {task}.")
+
+    def ranked(self, analysis: Analysis) -> list[tuple[int | None, Candidate]]:
+        """Its candidates from 1. The played move is listed however bad, so last it has no rank."""
+        played, last = self.played and self.played.move, len(analysis.candidates)
+        return [
+            (None if each.move == played and 1 < rank == last else rank, each)
+            for rank, each in enumerate(analysis.candidates, 1)
+        ]
 
     def question(self) -> Question:
         """What an analyst is told."""

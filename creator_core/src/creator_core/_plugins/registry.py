@@ -74,7 +74,8 @@ class Catalogue(Mapping[str, T]):
             return f"Did you mean {', '.join(near)}?"
         if len(self._items) <= _LONGEST_LIST:
             return f"Choose from {', '.join(self._items)}."
-        return f"`creator {self._kind}` lists them."
+        command = "puzzles" if self._kind == "exercises" else self._kind
+        return f"`creator {command}` lists the {command}."
 
     def __getitem__(self, id: str) -> T:
         if id not in self._items:

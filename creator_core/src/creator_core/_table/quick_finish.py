@@ -19,9 +19,11 @@ class QuickFinish:
         return any(last is None for _, last in self._spans())
 
     def begin(self, played: int) -> None:
-        """Start one after so many turns."""
+        """Start one after so many turns, or go on with one that stopped there."""
         self.stop(played)
-        self._write([*self._spans(), (played + 1, None)])
+        spans = self._spans()
+        first = spans.pop()[0] if spans and spans[-1][1] == played else played + 1
+        self._write([*spans, (first, None)])
 
     def stop(self, played: int) -> None:
         """End it after so many turns, and forget any later ones: they were taken back."""

@@ -21,7 +21,21 @@ def reason_for(variant: cc.Variant, before: cc.Position, move: cc.Move) -> str:
         _cover(variant, before, after, move),
     ]
     *first, last = [fact for fact in facts if fact][:_MOST_FACTS] or [_quiet(before, move)]
-    return f"It {', '.join(first)} and {last}." if first else f"It {last}."
+    gains = f"{', '.join(first)} and {last}" if first else last
+    price = _price(variant, before, after, move)
+    return f"It {gains}, but {price}." if price else f"It {gains}."
+
+
+def _price(variant: cc.Variant, before: cc.Position, after: cc.Position, move: cc.Move) -> str:
+    team, rival = before.to_move, before.to_move.opponent
+    rolls = _winning_rolls(variant, after, rival)
+    if rolls and rolls >= _winning_rolls(variant, before, rival):
+        return f"lets {rival} win with {_rolls(rolls)}"
+    return f"gives up {move.origin}" if after.score(team) < before.score(team) else ""
+
+
+def _rolls(count: int) -> str:
+    return "any roll" if count == len(cc.ROLLS) else f"{count} of the six rolls"
 
 
 def _winning_rolls(variant: cc.Variant, position: cc.Position, team: cc.Team) -> int:
@@ -82,8 +96,7 @@ def _threat(variant: cc.Variant, before: cc.Position, after: cc.Position) -> str
     rolls = _winning_rolls(variant, after, before.to_move)
     if rolls <= _winning_rolls(variant, before, before.to_move):
         return ""
-    which = "any roll" if rolls == len(cc.ROLLS) else f"{rolls} of the six rolls"
-    return f"threatens to win with {which}"
+    return f"threatens to win with {_rolls(rolls)}"
 
 
 def _approach(variant: cc.Variant, before: cc.Position, after: cc.Position, move: cc.Move) -> str:
@@ -131,4 +144,4 @@ def _quiet(before: cc.Position, move: cc.Move) -> str:
 
     if gap(move.destination) < gap(move.origin):
         return f"brings a pawn nearer to {before.to_move}'s target"
-    return "is a quiet move, which leaves the best position that the coach can find"
+    return "is a quiet move"

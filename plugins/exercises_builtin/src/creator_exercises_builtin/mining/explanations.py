@@ -92,7 +92,7 @@ def _drawback(wrong: Effect, solution: Effect) -> tuple[str, str]:
     ]
     for words, rolls, fewer in dangers:
         if rolls > fewer:
-            return f"{words} with {_rolls(rolls)}", _against(fewer, solution)
+            return f"{words} with {_rolls(rolls)}", _against(fewer, solution, " of the six")
     hopes = [
         ("to win", wrong.ours.wins, solution.ours.wins),
         ("to capture and fill", wrong.ours.doubles, solution.ours.doubles),
@@ -120,8 +120,8 @@ def _standing(effect: Effect) -> str:
     return f"leaves {effect.team} {score} behind" if effect.lead else f"leaves the score at {score}"
 
 
-def _against(number: int, solution: Effect) -> str:
-    return f", against {number or 'none'} after {solution.move}"
+def _against(number: int, solution: Effect, of: str = "") -> str:
+    return f", against {f'{number}{of}' if number else 'none'} after {solution.move}"
 
 
 def _rolls(number: int) -> str:

@@ -41,15 +41,11 @@ class Explorer:
 
     def ranked(self) -> list[tuple[cc.Candidate, Arrow]]:
         """The analyst's moves, best first."""
-        candidates = self.analysis.candidates if self.analysis else ()
         played = self.study.played and self.study.played.move
-
-        def arrow(rank: int, move: cc.Move) -> Arrow:
-            # The played move is listed however bad it is, so in last place its rank is unknown.
-            is_unranked = move == played and 1 < rank == len(candidates)
-            return Arrow(move, "" if is_unranked else str(rank), rank > 1, move == played)
-
-        return [(each, arrow(rank, each.move)) for rank, each in enumerate(candidates, 1)]
+        return [
+            (each, Arrow(each.move, str(rank or ""), rank != 1, each.move == played))
+            for rank, each in (self.study.ranked(self.analysis) if self.analysis else ())
+        ]
 
     def arrows(self) -> list[Arrow]:
         """The ranked moves, and the played one even before those have come."""

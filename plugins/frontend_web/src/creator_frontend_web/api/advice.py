@@ -1,5 +1,6 @@
 """The page's API: what an analyst says of a match, and the quick finish."""
 
+import functools
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
@@ -74,7 +75,8 @@ def advice_routes(site: Site) -> Blueprint:
     @routes.get("/analysis")
     def analysis(match_id: str) -> Later:
         match, adviser = advised(match_id)
-        return told(lambda: adviser.analyse(_study(match)), advice_json.analysis)
+        study = _study(match)
+        return told(lambda: adviser.analyse(study), functools.partial(advice_json.analysis, study))
 
     @routes.get("/review")
     def review(match_id: str) -> Answer | Later:

@@ -27,9 +27,10 @@ def study(study: cc.Study) -> Json:
     }
 
 
-def analysis(analysis: cc.Analysis) -> Json:
+def analysis(study: cc.Study, analysis: cc.Analysis) -> Json:
     """A position's chances and best moves."""
-    candidates = [{**hint(each), "chance": each.chance} for each in analysis.candidates]
+    ranked = study.ranked(analysis)
+    candidates = [{**hint(each), "chance": each.chance, "rank": rank} for rank, each in ranked]
     return {"chances": chances(analysis.chances), "candidates": candidates}
 
 

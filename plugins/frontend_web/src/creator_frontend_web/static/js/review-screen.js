@@ -73,8 +73,11 @@ function mount({ match, opened }) {
   mountShortcuts({
     ...Object.fromEntries(Object.entries(controls).map(([key, [, action]]) => [key, action])),
     ...Object.fromEntries(ROLLS.map((roll) => [roll, () => study.setRoll(roll)])),
-    Escape: () =>
-      document.activeElement === byId("board-frame") && !study.selected ? byId("turn").focus() : study.select(null),
+    Escape() {
+      if (study.selected) study.select(null);
+      else if (document.activeElement === byId("board-frame")) byId("turn").focus();
+      else if (study.shown.line.length) study.go(study.shown.at);
+    },
     b: () => byId("board-frame").focus(),
     j: () => review.stepToError(-1),
     k: () => review.stepToError(1),

@@ -15,9 +15,9 @@ const text = ({ origin, destination }) => `${origin}-${destination}`;
 export function arrowsOf({ analysis, shown }) {
   const played = shown.played?.move;
   if (!analysis) return played ? [{ move: played, rank: 0, played: true }] : [];
-  return analysis.candidates.map(({ move }, place) => ({
+  return analysis.candidates.map(({ move, rank }) => ({
     move,
-    rank: place + 1,
+    rank: rank ?? 0,
     played: Boolean(played && text(played) === text(move)),
   }));
 }
@@ -29,7 +29,7 @@ function row(study, { move, reason, chance }, { rank, played }) {
   const button = html(
     "button",
     { class: played ? "candidate played" : "candidate" },
-    html("span", { class: "rank" }, String(rank)),
+    html("span", { class: "rank" }, String(rank || "")),
     name,
     html("strong", {}, chance === null ? "" : `${percent(chance)} to win`),
     html("span", { class: "reason hint" }, reason),

@@ -10,7 +10,7 @@
  * @typedef {{origin: Square, destination: Square}} Move
  * @typedef {{move: Move, reason: string}} Hint
  * @typedef {{blue: number | null, red: number | null, caption: string}} Chances
- * @typedef {Hint & {chance: number | null}} Candidate
+ * @typedef {Hint & {chance: number | null, rank: number | null}} Candidate
  * @typedef {{chances: Chances, candidates: Candidate[]}} Analysis
  * @typedef {{at: number, line: string[], roll: number | null}} Where
  * @typedef {{at: number, line: string[], board: Frame, status: string, must_pass: boolean, played: PlayedTurn | null}} StudyBoard
