@@ -192,12 +192,16 @@ class TestQuickFinish:
         assert len(host.catch_up(match.id).result().state.history) == 2
         with pytest.raises(cc.OutOfTurnError, match="no quick finish"):
             host.act(match.id, store.player, "stop")
-        # With fewer squares to go than a first offer needs.
         assert adviser(store, match).finisher.offer().result() == cc.Decided(BLUE, "")
         assert adviser(store, match).finisher.step().result().state.tags == {
             "quick_finish": "1-1, 3-"
         }
         assert host.act(match.id, store.player, "undo").state.tags == {}
+
+    @pytest.mark.parametrize("person", cc.Team)
+    def test_near_the_end_it_is_offered_only_to_someone_who_is_losing(self, store, person):
+        match = hosted(store, decided(store.host.registry, person, held=16))
+        assert bool(adviser(store, match).finisher.offer().result()) is (person is RED)
 
     def test_begun_again_where_it_stopped_it_is_one_run(self):
         finish = QuickFinish({})
@@ -221,13 +225,18 @@ class TestQuickFinish:
 
 
 def test_the_analysis_lists_the_reviews_better_move_and_first_where_turns_gave_the_grade(store):
-    match = random_match(store, 60)
+    registry = store.host.registry
+    agents = dict.fromkeys(cc.Team, registry.agents["random"].create())
+    start, rules = decided(registry).position, registry.variants["momentum"]
+    players = cc.Player(), registry.player("basic")
+    table = cc.Table(start.formation, rules, *players, start=start, dice=cc.SeededDice(2), seed=1)
+    match = hosted(store, play_out(table, agents, 12))
     coach = adviser(store, match)
     report = coach.review(whole=True).result()
     by_turns = [at for at, each in enumerate(report.review.turns) if each.wasted]
-    by_chance = [at for at, each in enumerate(report.review.turns) if each.better][:5]
+    faulted = [at for at, each in enumerate(report.review.turns) if each.better]
     assert by_turns
-    for at in {*by_turns, *by_chance}:
+    for at in faulted:
         study, better = cc.Study(match.state, at), report.judged(at + 1).better.move
         ranks = {each.move: rank for rank, each in study.ranked(coach.analyse(study).result())}
         assert ranks[better] == 1 if at in by_turns else ranks[better]

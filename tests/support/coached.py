@@ -49,12 +49,12 @@ def blundered(registry):
     return table
 
 
-def decided(registry, person=cc.Team.BLUE):
-    """BLUE holds 15 of letter A's 18 squares behind full shields, and `person` is to roll."""
+def decided(registry, person=cc.Team.BLUE, held=15):
+    """BLUE has `held` of letter A's 18 squares behind full shields, and `person` is to roll."""
     formation, rules = registry.formations["letter_A"], registry.variants["momentum"]
     usual = rules.start(formation)
-    placed = cc.mask_of(formation.targets(cc.Team.BLUE)[:15])
-    blue = usual.blue_mask & ~cc.mask_of(cc.Team.BLUE.home[:15]) | placed
+    placed = cc.mask_of(formation.targets(cc.Team.BLUE)[:held])
+    blue = usual.blue_mask & ~cc.mask_of(cc.Team.BLUE.home[:held]) | placed
     start = usual.replace(blue_mask=blue, turn_count=60, to_move=person)
     players = (cc.Player() if team is person else registry.player("basic") for team in cc.Team)
     return cc.Table(formation, rules, *players, start=start, seed=1)

@@ -18,7 +18,7 @@ Match = HostedMatch[Table]
 
 # An offer that has been made stands a little longer, so that it does not come and go.
 _DECIDED, _STILL_DECIDED = 0.96, 0.9
-# With fewer squares to go, the player would only be robbed of the winning move.
+# With fewer squares to go, a player who leads would only be robbed of the winning move.
 _LEAST_SQUARES_LEFT = 3
 _MOST_TOLD = 50
 
@@ -77,7 +77,8 @@ class Finisher:
         kept = self._host.progress.of(match.starter)
         told, ply = kept.told.get(match.id), len(table.history)
         if told is None:
-            if chance < _DECIDED or side.needed - side.score < _LEAST_SQUARES_LEFT:
+            is_near = side.player.is_human and side.needed - side.score < _LEAST_SQUARES_LEFT
+            if chance < _DECIDED or is_near:
                 return None
 
             def note(profile: Profile) -> None:

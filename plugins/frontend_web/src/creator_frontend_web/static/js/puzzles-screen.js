@@ -20,7 +20,7 @@ openCourse(async () => {
       say("standing", standing || "Only your first try at a puzzle counts. They get harder as you solve them.");
       say("daily", `Puzzle of the day${daily.result === null ? "" : daily.result ? ": solved" : ": tried"}`);
       byId("daily").setAttribute("href", addressOf(daily.id));
-      const facts = [`Difficulty ${difficulty}.`, theme && `Theme: ${theme}.`, !solved && board.notice];
+      const facts = [`Difficulty ${difficulty}.`, theme && `Theme: ${theme}.`, solved ? standing : board.notice];
       return {
         title: `${id === daily.id ? "Puzzle of the day" : "Puzzle"} · ${name}`,
         done: "Solved.",
