@@ -35,6 +35,9 @@ files = copy_metadata(DISTRIBUTION, recursive=True)  # The libraries' licences c
 for package in sorted({"creator_rl", *(plugin.module.partition(".")[0] for plugin in plugins)}):
     modules += collect_submodules(package, filter=is_wanted, on_error="raise")
     files += collect_data_files(package)
+# OpenSkill is compiled, and its code lies in a module whose name changes with each release.
+compiled = (file.name.partition(".")[0] for file in distribution("openskill").files)
+modules += [name for name in compiled if name.endswith("__mypyc")]
 
 analysis = Analysis(
     [str(Path(SPECPATH, "launcher.py"))], datas=files, hiddenimports=modules, excludes=LEFT_OUT
