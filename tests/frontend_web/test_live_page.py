@@ -54,9 +54,9 @@ def test_many_matches_in_one_browser_all_stay_live(visit, make_app, server, coun
         tabs[-1].goto(f"{home.url}match/{match['id']}")
         expect(tabs[-1].locator("#invite")).to_be_visible(timeout=15_000)
     for tab in tabs:
-        home.request.post(f"{api_url(tab)}/resign", data={"revision": 0})
+        home.request.post(f"{api_url(tab)}/abort", data={"revision": 0})
     for tab in tabs:
-        expect(tab.locator("#status")).to_contain_text("resignation")
+        expect(tab.locator("#status")).to_contain_text("Aborted")
 
 
 def test_a_failed_computer_is_tried_again_from_the_page(visit, make_app, flaky_agent):

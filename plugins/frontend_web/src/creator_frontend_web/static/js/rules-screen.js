@@ -9,6 +9,7 @@ import { byId, html, say } from "./dom.js";
 import { introduction, opponentNamed } from "./opponent-menu.js";
 import { load } from "./request.js";
 import { bothTargets, CAPTURE, MOVE, midGame, START, victory } from "./rule-pictures.js";
+import { matchFrom } from "./saved-choices.js";
 
 /** @typedef {{id: string, title: string, lead?: string, text: (string | Node)[], picture?: Picture | null}} Chapter */
 
@@ -62,7 +63,7 @@ function addPart(id, title, chapters) {
 function offerMatch(catalogue, { choices, lessons }) {
   const formation = catalogue.formations.find(({ id }) => id === choices.formation);
   say("book:match", `${formation?.title}\n${introduction(opponentNamed(catalogue, choices.opponent))}`);
-  startOnSubmit(byId("book:play"), async () => ({ ...choices, clock: null }));
+  startOnSubmit(byId("book:play"), async () => matchFrom(choices));
   byId("book:learn").hidden = !lessons.length;
   byId("book:play").hidden = false;
 }
