@@ -101,6 +101,7 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
         expect(page.locator(".arrow").first).to_be_visible()
     if buttons == "review":
         page.click("#to-match")
+        expect(page.locator("#resign")).to_be_visible()
         settle(page)
     for _ in range(4):
         take_a_square(page)

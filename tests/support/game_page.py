@@ -58,7 +58,7 @@ def start(page, **choices):
 
 
 def api_url(page):
-    return page.url.replace("/match/", "/api/v1/matches/")
+    return page.url.replace("/match/", "/api/v1/matches/").rstrip("/")
 
 
 def current_match(page):
