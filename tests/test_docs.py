@@ -23,6 +23,7 @@ def pages(containing):
 
 
 @pages(">>>")
+@pytest.mark.slow
 def test_the_examples_run(page):
     result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert result.attempted

@@ -38,12 +38,14 @@ def test_the_agent_tutorial_ends_with_a_better_player_than_it_starts_with(follow
     assert (result["wins"], result["forfeits"]) == ([4, 0], [0, 0])
 
 
+@pytest.mark.slow
 def test_the_pack_tutorial_is_right_about_shared_squares(follow):
     package = runpy.run_path(follow("tutorial-pack.md") / "garden/__init__.py")
     shares = {formation.id: bool(formation.shared) for formation in package["creator_formations"]()}
     assert shares == {"tulip": True, "mushroom": False}
 
 
+@pytest.mark.slow
 def test_the_variant_tutorial_keeps_momentums_shields_beside_its_terrain(follow, registry):
     fortress = runpy.run_path(follow("tutorial-variant.md") / "fortress.py")["Fortress"]()
     start = fortress.start(registry.formations["shape_LINE"])

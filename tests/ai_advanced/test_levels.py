@@ -63,6 +63,7 @@ def test_a_low_level_plays_legally_under_others_rules(registry, level, kind):
     assert play_out(table, dict.fromkeys(cc.Team, level(2)), max_turns=16).history
 
 
+@pytest.mark.slow
 def test_a_low_level_passes_the_test_kit(registry):
     check_agent(registry.opponent("advanced:level=1").create)
 

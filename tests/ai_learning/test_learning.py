@@ -43,6 +43,7 @@ def weights(memory):
     return dict(zip(FEATURES, stored.read(memory)["momentum"].weights, strict=True))
 
 
+@pytest.mark.slow
 def test_it_passes_the_kit(registry):
     check_agent(registry.agents["learning"])
 
@@ -94,6 +95,7 @@ def test_it_keeps_out_of_the_reach_of_a_capturer_only():
         assert {choice(start, 1, seed=seed, history=history)[-2:] for seed in range(5)} == {square}
 
 
+@pytest.mark.slow
 def test_it_learns_to_fear_threats_and_stays_stable(registry):
     tables, memory = [played(registry, seed) for seed in range(20)], {}
     for table in tables * 15:

@@ -128,6 +128,7 @@ def test_learning_counts_this_game_alone_however_it_is_reused():
 
 
 @pytest.mark.parametrize("name", ["classic", "momentum", "exact", "three-quarters", None])
+@pytest.mark.slow
 def test_advanced_values_and_picks_match_the_literal_search(registry, name):
     variant = registry.variants[name] if name else SafeColumns()
     for turn in small_turns(variant, 8):

@@ -24,6 +24,7 @@ def test_every_built_in_variant_passes(registry, id):
     check_variant(registry.variants[id])
 
 
+@pytest.mark.slow
 def test_every_built_in_formation_passes(registry):
     for formation in registry.formations.values():
         check_formation(formation, finishes_under=registry.variants["momentum"])

@@ -121,6 +121,7 @@ def test_a_bad_request_names_its_cause(ann, path, body, cause):
     assert (refused.status_code, cause in refused.json["error"], own(ann)) == (400, True, {})
 
 
+@pytest.mark.slow
 def test_the_limit_is_stated_and_a_pack_over_it_adds_nothing(make_app):
     ann = make_app(limits=Limits(max_formations_per_visitor=2)).test_client()
     assert ann.get(f"{API}/catalogue").json["most_own_formations"] == 2

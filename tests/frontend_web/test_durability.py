@@ -42,6 +42,7 @@ def test_two_workers_share_a_port_and_a_database_and_end_with_their_parent(datab
         eventually(is_gone)
 
 
+@pytest.mark.slow
 def test_of_twenty_copies_of_a_move_sent_to_two_servers_one_succeeds(database_url):
     shared, rng = {"CREATOR_DATABASE_URL": database_url}, random.Random(1)
     with serving(**shared) as (_, first), serving(**shared) as (_, second):

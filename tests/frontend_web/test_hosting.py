@@ -154,6 +154,7 @@ def test_a_damaged_file_gets_a_sentence_and_is_left_alone(creator, tmp_path):
     ("display", "options", "opens"),
     [("set", [], True), ("set", ["--no-browser"], False), ("", [], False)],
 )
+@pytest.mark.slow
 def test_a_terminal_with_a_display_gets_a_browser(display, options, opens):
     pexpect = pytest.importorskip("pexpect")
     settings = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "BROWSER": "echo opened %s"}

@@ -175,6 +175,7 @@ def test_an_address_is_held_to_its_share_only_when_that_thing_is_scarce():
     assert network_of("::ffff:192.0.2.1") == "192.0.2.1"
 
 
+@pytest.mark.slow
 def test_a_class_behind_one_address_meets_no_limit(serve):
     _, port = serve()
     record = json.dumps(random_record(2)).encode()

@@ -59,6 +59,7 @@ def test_the_lesson_wins_in_five_turns_and_shows_each_kind_of_thing():
     assert kinds >= {"move", "will", "create", "bounce", "crash"}
 
 
+@pytest.mark.slow
 def test_after_any_one_slip_the_guide_wins_or_at_worst_says_to_start_again():
     start = engine.start(Box())
     lesson = [start, *(state for state, _ in follow_the_guide(start))][:-1]
