@@ -14,6 +14,9 @@ ROOT = Path(__file__).parent.parent
 
 # Tests run side by side, so threads within numpy would only fight over the cores.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Containers often forbid bytecode, and then each of hundreds of processes compiles all it imports.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    os.environ.setdefault("PYTHONPYCACHEPREFIX", str(ROOT / ".pytest_cache" / "bytecode"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -218,6 +218,7 @@ def test_only_a_turn_of_ones_own_that_had_a_better_move_is_retried(player):
 
 
 @pytest.mark.parametrize("size", [(800, 600), (480, 360), (1920, 1080), (1920, 700), (900, 1400)])
+@pytest.mark.slow
 def test_the_review_and_a_retry_fit_the_window(player, size):
     player.resize(size)
     window = pygame.Rect((0, 0), size)
@@ -231,6 +232,7 @@ def test_the_review_and_a_retry_fit_the_window(player, size):
 
 
 @pytest.mark.parametrize("size", [(1, 1), (40, 30), (900, 20)])
+@pytest.mark.slow
 def test_a_window_too_small_for_the_review_does_no_harm(player, size):
     player.resize(size)
     player.keys("k", "l", "e")
