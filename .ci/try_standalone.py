@@ -284,8 +284,9 @@ def main() -> None:
         check_contents(creator)
         check_install(creator)
         check_arena(creator)
-        check_web(creator)
+        # Not last: a worker that is still starting would have its files deleted from under it.
         check_web(creator, "--workers", "2")
+        check_web(creator)
         if args.window:
             check_window(creator)
 
