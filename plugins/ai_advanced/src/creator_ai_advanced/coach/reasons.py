@@ -11,8 +11,10 @@ def reason_for(variant: cc.Variant, before: cc.Position, move: cc.Move) -> str:
     if outcome := variant.outcome(after):
         won = outcome.winner is before.to_move
         return "It wins the game." if won else f"It ends the game: {outcome}."
+    rival = before.to_move.opponent
+    threats, left = (_winning_rolls(variant, each, rival) for each in (before, after))
     facts = [
-        _block(variant, before, after),
+        _block(rival, threats, left),
         _capture(before, move),
         _fill(before, after, move),
         _lead(variant, before, after),
@@ -22,15 +24,14 @@ def reason_for(variant: cc.Variant, before: cc.Position, move: cc.Move) -> str:
     ]
     *first, last = [fact for fact in facts if fact][:_MOST_FACTS] or [_quiet(before, move)]
     gains = f"{', '.join(first)} and {last}" if first else last
-    price = _price(variant, before, after, move)
+    price = _price(before, after, move, threats, left)
     return f"It {gains}, but {price}." if price else f"It {gains}."
 
 
-def _price(variant: cc.Variant, before: cc.Position, after: cc.Position, move: cc.Move) -> str:
-    team, rival = before.to_move, before.to_move.opponent
-    rolls = _winning_rolls(variant, after, rival)
-    if rolls and rolls >= _winning_rolls(variant, before, rival):
-        return f"lets {rival} win with {_rolls(rolls)}"
+def _price(before: cc.Position, after: cc.Position, move: cc.Move, threats: int, left: int) -> str:
+    team = before.to_move
+    if left and left >= threats:
+        return f"lets {team.opponent} win with {_rolls(left)}"
     return f"gives up {move.origin}" if after.score(team) < before.score(team) else ""
 
 
@@ -56,10 +57,8 @@ def _missing(position: cc.Position, team: cc.Team) -> int:
     return position.formation.target_mask(team) & ~position.occupancy(team)
 
 
-def _block(variant: cc.Variant, before: cc.Position, after: cc.Position) -> str:
-    rival = before.to_move.opponent
-    threats = _winning_rolls(variant, before, rival)
-    if not threats or (left := _winning_rolls(variant, after, rival)) >= threats:
+def _block(rival: cc.Team, threats: int, left: int) -> str:
+    if left >= threats:
         return ""
     if left:
         return f"cuts {rival}'s winning rolls from {threats} to {left}"
