@@ -1,6 +1,7 @@
 /** The visitor's name, their devices and their data. */
 
 /** @import {Profile} from "./company-types.js" */
+import { fetchProfile } from "./api.js";
 import { counted } from "./choices.js";
 import { byId, dialog, input, onClick, say } from "./dom.js";
 import { load, refusal, report, request, SITE } from "./request.js";
@@ -63,8 +64,8 @@ async function linkDevice() {
 /** Not through `show`, which would hide a recovery code that is yet to be written down. */
 async function watchForDevice() {
   if (byId("linking").hidden || document.hidden) return;
-  const profile = await request("profile");
-  if (!(profile.devices > devices)) return;
+  const profile = await fetchProfile();
+  if (profile.name === null || profile.devices <= devices) return;
   showDevices(profile.devices);
   byId("linking").hidden = true;
   say("news", "The other device is signed in.");
@@ -102,10 +103,7 @@ onClick("sign-others-out", () =>
 onClick("delete", () => dialog("confirm-delete").showModal());
 onClick("keep", () => dialog("confirm-delete").close());
 addEventListener("hashchange", takeCodeFromAddress);
-load(
-  () => request("profile"),
-  (profile) => {
-    show(profile);
-    takeCodeFromAddress();
-  },
-);
+load(fetchProfile, (profile) => {
+  show(profile);
+  takeCodeFromAddress();
+});
