@@ -73,13 +73,14 @@ class Standalone:
     @contextlib.contextmanager
     def running(self, *args: str) -> Iterator[subprocess.Popen[str]]:
         """Keep a command running for a while."""
-        process = subprocess.Popen([self._program, *args], **self._options)
+        process = subprocess.Popen([self._program, *args], stdout=subprocess.PIPE, **self._options)
         try:
             yield process
             assert process.poll() is None, f"{args} ended with {process.returncode}"
         finally:
             process.kill()
-            process.wait()
+            # Its workers hold the pipe too, so they end before their files are deleted.
+            print(process.communicate(timeout=PATIENCE_SECONDS)[0], end="")
 
 
 def wait_for(what: str, process: subprocess.Popen[str], look: Callable[[], Any]) -> Any:
@@ -284,9 +285,8 @@ def main() -> None:
         check_contents(creator)
         check_install(creator)
         check_arena(creator)
-        # Not last: a worker that is still starting would have its files deleted from under it.
-        check_web(creator, "--workers", "2")
         check_web(creator)
+        check_web(creator, "--workers", "2")
         if args.window:
             check_window(creator)
 
