@@ -1,4 +1,4 @@
-# A Render Blueprint: the web game and its database. See docs/hosting.md.
+# A Render Blueprint: the web game and its database. See docs/hosting/hosting.md.
 services:
   - type: web
     name: creator

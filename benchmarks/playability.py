@@ -35,7 +35,7 @@ SUGGESTIONS = {
 }
 """What to offer where a variant does not suit; nothing for those that are made to end."""
 FIRST_FORMATION, FIRST_OPPONENT, NEWCOMER = "shape_LINE", "advanced:level=1", "advanced:level=3"
-PAGE = Path(__file__).parent.parent / "docs" / "playability.md"
+PAGE = Path(__file__).parent.parent / "docs/maintaining/playability.md"
 TABLE_START = "| Formation |"
 COUNTED = {"classic": "in_time", "momentum": "finished"}
 

@@ -13,8 +13,8 @@ from creator_core.testing import check_agent, check_formation, check_variant
 from manual import blocks, commands, run
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-REFERENCE = (ROOT / "docs/hooks.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+REFERENCE = (ROOT / "docs/building/hooks.md").read_text(encoding="utf-8")
 HOOKS = [name for name in vars(hookspecs) if name.startswith("creator_")]
 
 
@@ -48,12 +48,14 @@ def test_the_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [
+        page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme
+    ] == []
 
 
 def test_every_command_is_in_the_manual(creator):
     names = re.findall(r"^  (\w[\w-]*) ", creator("--help").stdout, re.MULTILINE)
-    manual = (ROOT / "docs/cli.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/hosting/cli.md").read_text(encoding="utf-8")
     assert "replay" in names
     assert [name for name in names if f"`creator {name}" not in manual] == []
 
@@ -69,7 +71,7 @@ def test_every_top_level_name_is_in_the_manual():
 
 @pytest.mark.parametrize("module", [frontend, store, testing, workers], ids=lambda m: m.__name__)
 def test_every_name_of_a_submodule_is_in_its_row_and_not_at_the_top(module):
-    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/building/python.md").read_text(encoding="utf-8")
     (row,) = (line for line in manual.splitlines() if line.startswith(f"| `{module.__name__}` |"))
     assert sorted(set(module.__all__) - names_in_code(row)) == []
     assert [name for name in module.__all__ if hasattr(cc, name)] == []
@@ -78,7 +80,7 @@ def test_every_name_of_a_submodule_is_in_its_row_and_not_at_the_top(module):
 def entry(name):
     """The reference's text under the heading `name`, up to the next of the same level or above."""
     found = re.search(rf"^(##+) `{name}`\n(.*?)(?=^(?:##|\1) |\Z)", REFERENCE, re.S | re.M)
-    assert found, f"docs/hooks.md has no heading for `{name}`"
+    assert found, f"docs/building/hooks.md has no heading for `{name}`"
     return found[2]
 
 

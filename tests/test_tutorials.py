@@ -14,7 +14,9 @@ def follow(root, tmp_path, monkeypatch):
     folder = tmp_path / "work"
 
     def follow(page):
-        for language, content, name in blocks((root / "docs" / page).read_text(encoding="utf-8")):
+        for language, content, name in blocks(
+            (root / "docs/building" / page).read_text(encoding="utf-8")
+        ):
             if name:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_text(content, encoding="utf-8")

@@ -31,7 +31,9 @@ def test_the_ladder_has_basic_and_learning_among_the_levels(registry, level):
 
 
 def test_the_menus_show_the_ratings_that_the_manual_reports(registry):
-    manual = (Path(__file__).parents[2] / "docs/strength.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/maintaining/strength.md").read_text(
+        encoding="utf-8"
+    )
     ratings = " | ".join(str(rung.rating) for rung in registry.ladder())
     assert f"| Rating | {ratings} |" in manual
 

@@ -179,7 +179,7 @@ class TestTheManualsNim:
 
     @pytest.fixture
     def host(self, root, install_plugin):
-        manual = blocks((root / "docs/hooks.md").read_text(encoding="utf-8"))
+        manual = blocks((root / "docs/building/hooks.md").read_text(encoding="utf-8"))
         install_plugin("nim", next(code for _, code, _ in manual if "class Nim" in code))
         with cc.AgentRunner() as runner:
             yield cc.Host(cc.discover(), runner, cc.LocalStore())

@@ -49,7 +49,7 @@ def test_the_entry_point_names_a_bad_setting_and_stops(monkeypatch):
 
 
 def test_the_manual_states_every_limit(root):
-    manual = (root / "docs/hosting.md").read_text()
+    manual = (root / "docs/hosting/hosting.md").read_text()
     for name, default in vars(Limits()).items():
         assert f"| `CREATOR_{name.upper()}` | {default} |" in manual
 

@@ -155,7 +155,12 @@ def behind_nginx(folder, root):
     program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     if program is None or os.name == "nt":
         pytest.skip("nginx is not installed")
-    location = (root / "docs/hosting.md").read_text().partition("```nginx\n")[2].partition("```")[0]
+    location = (
+        (root / "docs/hosting/hosting.md")
+        .read_text()
+        .partition("```nginx\n")[2]
+        .partition("```")[0]
+    )
 
     @contextmanager
     def serve(app):

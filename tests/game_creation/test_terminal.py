@@ -298,7 +298,7 @@ def manual_pictures():
 
 
 def test_the_manuals_pictures_are_the_games_own(root):
-    manual = (root / "docs/creation.md").read_text(encoding="utf-8")
+    manual = (root / "docs/playing/creation.md").read_text(encoding="utf-8")
     assert re.findall(r"```text\n(.*?)\n```", manual, re.DOTALL) == list(manual_pictures())
 
 

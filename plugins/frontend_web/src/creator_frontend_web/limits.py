@@ -1,4 +1,4 @@
-"""What a server allows, as its environment sets it. docs/hosting.md explains each limit."""
+"""What a server allows, as its environment sets it. docs/hosting/hosting.md explains each limit."""
 
 import os
 from dataclasses import dataclass, fields

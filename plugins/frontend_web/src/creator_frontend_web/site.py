@@ -30,7 +30,7 @@ _log = logging.getLogger("creator_frontend_web")
 
 
 class Site:
-    """The host, its store, and the share of each scarce thing. docs/hosting.md lists those."""
+    """The host, its store, and the share of each scarce thing."""
 
     def __init__(
         self,

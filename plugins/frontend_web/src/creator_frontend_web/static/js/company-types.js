@@ -1,5 +1,5 @@
 /**
- * The JSON of playing people, in any game. docs/http.md describes it.
+ * The JSON of playing people, in any game. docs/building/http.md describes it.
  *
  * @typedef {{name: string, rating: number, games: number, provisional: boolean}} Standing
  * @typedef {{name: string, left: Record<string, number>, running: string[]}} Clock

@@ -1,5 +1,5 @@
 /**
- * The JSON that the setup screen, the editor and the rulebook read. docs/http.md describes it.
+ * The JSON that the setup screen, the editor and the rulebook read. docs/building/http.md describes it.
  *
  * @typedef {import("./types.js").Team} Team
  * @typedef {import("./types.js").Formation & {title: string, pack: string, group: string, own: boolean}} Formation

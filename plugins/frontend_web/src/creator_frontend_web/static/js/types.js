@@ -1,5 +1,5 @@
 /**
- * The JSON of /api/v1. docs/http.md describes each field.
+ * The JSON of /api/v1. docs/building/http.md describes each field.
  *
  * @typedef {"BLUE" | "RED"} Team
  * @typedef {string} Square  Such as "e2".
