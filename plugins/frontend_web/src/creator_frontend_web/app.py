@@ -60,7 +60,7 @@ def create_app(
         site.store.room.survey(connection)
     news = News(site)
     site.upkeep.chores.append(news.shut_out_ended)
-    app, rate = Flask(__name__, template_folder="pages"), RateLimit(limits.max_requests_per_minute)
+    app, rate = Flask(__name__, static_folder=None), RateLimit(limits.max_requests_per_minute)
     app.extensions["creator"] = site
     app.before_request(rate.check)
     app.register_blueprint(original_routes(site))

@@ -4,8 +4,10 @@ import functools
 import io
 from contextlib import suppress
 from http import HTTPStatus
+from pathlib import Path
 
-from flask import Blueprint, Response, send_file
+from flask import Blueprint, Response, abort, send_file
+from jinja2 import FileSystemLoader
 
 import creator_core as cc
 from creator_frontend_web.answers import NO_STORE
@@ -15,11 +17,23 @@ from creator_frontend_web.site import Site
 _NAMED = "editor", "rules", "learn", "puzzles", "lobby", "players", "profile"
 _PAGES = {"/": "setup", **{f"/{name}": name for name in _NAMED}}
 _SOUND_SECONDS = 24 * 3600
+_FEATURES = Path(__file__).parent
 
 
 def page_routes(site: Site) -> Blueprint:
     """Return the routes, bound to this site."""
     routes = Blueprint("pages", __name__)
+    routes.jinja_loader = FileSystemLoader(sorted(_FEATURES.glob("*/templates")))
+    files = {
+        file.relative_to(folder).as_posix(): file
+        for folder in _FEATURES.glob("*/static")
+        for file in folder.rglob("*.*")
+    }
+
+    @routes.get("/static/<path:name>")
+    def static(name: str) -> Response:
+        return send_file(files.get(name) or abort(HTTPStatus.NOT_FOUND))
+
     for path, name in _PAGES.items():
         show = functools.partial(render, site.registry, name)
         routes.add_url_rule(path, name, show, strict_slashes=path == "/")
