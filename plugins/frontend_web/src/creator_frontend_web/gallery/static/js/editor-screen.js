@@ -3,9 +3,9 @@
 import { fetchCatalogue, fetchPlayer, fetchPreview } from "./api.js";
 /** @import {Sheets} from "./drawing-grid.js" */
 /** @import {Catalogue, Choices, Drawing, Formation, Preview} from "./setup-types.js" */
-import { counted, fillMenu, menu, mountChoices } from "./choices.js";
+import { fillMenu, menu, mountChoices } from "./choices.js";
 import { diagram } from "./diagram.js";
-import { byId, dialog, enable, input, onClick, say } from "./dom.js";
+import { byId, counted, dialog, enable, input, onClick, say } from "./dom.js";
 import { DrawingGrid, sheetsOf } from "./drawing-grid.js";
 import { Saving } from "./editor-saving.js";
 import { download, drawingIn, editorLink, share } from "./formation-sharing.js";

@@ -1,8 +1,7 @@
 /** What can be done with the chosen formation, and with a pack. */
 
 /** @import {Formation} from "./setup-types.js" */
-import { counted } from "./choices.js";
-import { byId, dialog, html, input, onClick } from "./dom.js";
+import { byId, counted, dialog, html, input, onClick } from "./dom.js";
 import { editorLink, exportLink } from "./formation-sharing.js";
 import { deleteIfSure, flag, saveUntilAnswered, sentence } from "./own-formations.js";
 import { refusal, report, SITE } from "./request.js";

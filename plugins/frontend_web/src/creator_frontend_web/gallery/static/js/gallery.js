@@ -2,8 +2,8 @@
 
 /** @import {Formation, Tiles} from "./setup-types.js" */
 import { searchFormations } from "./api.js";
-import { counted, fillMenu, menu } from "./choices.js";
-import { byId, html, input, onClick, say } from "./dom.js";
+import { fillMenu, menu } from "./choices.js";
+import { byId, counted, html, input, onClick, say } from "./dom.js";
 import { report } from "./request.js";
 import { thumbnail } from "./shapes.js";
 

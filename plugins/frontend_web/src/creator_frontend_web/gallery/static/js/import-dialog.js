@@ -2,8 +2,7 @@
 
 /** @import {Catalogue, Formation, Imported} from "./setup-types.js" */
 import { importFormations } from "./api.js";
-import { counted } from "./choices.js";
-import { byId, dialog, html, input, onClick, say } from "./dom.js";
+import { byId, counted, dialog, html, input, onClick, say } from "./dom.js";
 import { folded, room } from "./own-formations.js";
 import { refusal } from "./request.js";
 import { saved } from "./saved-choices.js";

@@ -2,8 +2,7 @@
 
 import { fetchMyMatches, importRecord, setListed } from "./api.js";
 /** @import {ListedMatch, Listing} from "./setup-types.js" */
-import { counted } from "./choices.js";
-import { byId, enable, html, input, onClick, say } from "./dom.js";
+import { byId, counted, enable, html, input, onClick, say } from "./dom.js";
 import { load, report, request, SITE } from "./request.js";
 import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
@@ -11,7 +10,7 @@ import { thumbnail } from "./shapes.js";
 const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {number} count */
-const removedMatches = (count) => `${count} removed ${count === 1 ? "match" : "matches"}`;
+const removedMatches = (count) => counted(count, "removed match", "removed matches");
 
 /** Another game's match has no formation, and the game's own words. @param {ListedMatch} match */
 function headline({ formation, title, opponent, game_name }) {

@@ -3,8 +3,8 @@
 /** @import {LobbyEntry, Profile, Standing} from "./company-types.js" */
 /** @import {Catalogue, Player} from "./setup-types.js" */
 import { createMatch, fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
-import { counted, fillMenu, menu, startOnSubmit } from "./choices.js";
-import { byId, html, onClick, say } from "./dom.js";
+import { fillMenu, menu, startOnSubmit } from "./choices.js";
+import { byId, counted, html, onClick, say } from "./dom.js";
 import { playerLink, ratingOf, termsText } from "./people.js";
 import { act, load, refusal, report, request, SITE } from "./request.js";
 import { remember } from "./saved-choices.js";

@@ -1,7 +1,7 @@
 /** The leaderboard; or, with ?name=, one player's results and graph. */
 
 /** @import {Result, Standing} from "./company-types.js" */
-import { byId, html, say, svg } from "./dom.js";
+import { byId, counted, html, say, svg } from "./dom.js";
 import { playerLink, ratingOf, signed } from "./people.js";
 import { load, request, SITE } from "./request.js";
 
@@ -46,7 +46,7 @@ function showPlayer(player) {
   const { name, rating, games, provisional, results } = player;
   document.title = `${name} · CREATOR`;
   say("name", name);
-  const after = `Rated ${rating}${provisional ? ", provisionally," : ""} after ${games} rated ${games === 1 ? "match" : "matches"}.`;
+  const after = `Rated ${rating}${provisional ? ", provisionally," : ""} after ${counted(games, "rated match", "rated matches")}.`;
   const tally = [1, 0.5, 0].map((points) => results.filter(({ score }) => score === points).length);
   const record = `${tally[0]}, drew ${tally[1]}, lost ${tally[2]}`;
   say(

@@ -2,8 +2,7 @@
 
 /** @import {Profile} from "./company-types.js" */
 import { fetchProfile } from "./api.js";
-import { counted } from "./choices.js";
-import { byId, dialog, input, onClick, say } from "./dom.js";
+import { byId, counted, dialog, input, onClick, say } from "./dom.js";
 import { changePlayer, lateChange, load, refusal, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { listed, mountSignIn } from "./sign-in.js";

@@ -1,13 +1,12 @@
 /** Signing this browser in with a code, once it has been told whose the code is. */
 
-import { counted } from "./choices.js";
-import { byId, dialog, input, onClick, say } from "./dom.js";
+import { byId, counted, dialog, input, onClick, say } from "./dom.js";
 import { refusal, report, request } from "./request.js";
 
 /** @param {{matches: number, formations: number, progress: number}} held */
 export function listed({ matches, formations, progress }) {
   const parts = [
-    matches && `${matches} ${matches === 1 ? "match" : "matches"}`,
+    matches && counted(matches, "match", "matches"),
     formations && counted(formations, "formation"),
     progress && "progress",
   ];

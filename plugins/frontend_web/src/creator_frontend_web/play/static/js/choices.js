@@ -18,9 +18,6 @@ export function fillMenu(menuId, items, chosenId) {
   menu(menuId).value = chosenId;
 }
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Has a form start a match and go to it. @param {HTMLElement} form @param {() => Promise<object>} settings */
 export function startOnSubmit(form, settings) {
   let starting = false;

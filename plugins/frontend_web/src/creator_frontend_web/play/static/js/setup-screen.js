@@ -2,8 +2,8 @@
 
 import { fetchCatalogue, fetchPlayer, fetchProfile, fetchPuzzles, fetchTiles } from "./api.js";
 /** @import {Catalogue, Player, Tiles} from "./setup-types.js" */
-import { counted, mountChoices } from "./choices.js";
-import { byId, say } from "./dom.js";
+import { mountChoices } from "./choices.js";
+import { byId, counted, say } from "./dom.js";
 import { showLatest, showLessons, showName, showPuzzles } from "./doors.js";
 import { Gallery } from "./gallery.js";
 import { GalleryTools } from "./gallery-tools.js";

@@ -31,6 +31,10 @@ export function byId(id) {
   return element;
 }
 
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun, plural = `${noun}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+
 /** Shows a sentence, or hides its element. @param {string} id @param {string | null} text */
 export function say(id, text) {
   const element = byId(id);
