@@ -217,12 +217,11 @@ def test_the_host_imports_nothing_of_creators_rules(root):
     imported = {
         node.module
         for path in folder.glob("*.py")
-        if path.name != "creator_game.py"
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom)
     }
     assert "creator_core._host.game" in imported
-    rules = ("._board", "._rules", "._match.match", "._table.table", ".creator_game")
+    rules = ("._board", "._rules", "._match.match", "._table.table", "._creator_game")
     # The stores keep a player's formations, as values.
     imported.discard("creator_core._board.formation")
     assert [name for name in imported if any(part in name for part in rules)] == []

@@ -7,11 +7,12 @@ import attrs
 from creator_core._board.team import Team
 from creator_core._coaching.answers import answer, at_once
 from creator_core._errors import OutOfTurnError, StaleError
-from creator_core._host.creator_game import CreatorMatch
+from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.progress import Profile
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.analysis import Chances, Hint
+from creator_core._table.table import Table
 
 # An offer that has been made stands a little longer, so that it does not come and go.
 _DECIDED, _STILL_DECIDED = 0.96, 0.9
@@ -32,12 +33,14 @@ class Decided:
 class Finisher:
     """A frontend sets the pace: it calls `step` for each turn, until the action `stop`."""
 
-    def __init__(self, host: Host, match: CreatorMatch, runner: AgentRunner, analyst: str) -> None:
+    def __init__(
+        self, host: Host, match: HostedMatch[Table], runner: AgentRunner, analyst: str
+    ) -> None:
         self._host, self._match, self._table = host, match, match.state
         self._runner, self._analyst = runner, analyst
 
     @staticmethod
-    def may_be_decided(match: CreatorMatch) -> bool:
+    def may_be_decided(match: HostedMatch[Table]) -> bool:
         """Whether `offer` is worth asking: on a person's turn against the computer, not level."""
         table = match.state
         if match.mode != "computer" or table.outcome or table.agent_to_move or table.finishing:
@@ -50,7 +53,7 @@ class Finisher:
             return at_once(None)
         return answer(self._chances(), self._decided)
 
-    def step(self) -> Future[CreatorMatch]:
+    def step(self) -> Future[HostedMatch[Table]]:
         """Begin a quick finish, if one is on offer; or play the next turn of one."""
         self._match.require_playing()
         if not self._table.finishing:
@@ -91,14 +94,14 @@ class Finisher:
             text += " It counts as help."
         return Decided(leader, text if told in (None, ply) else "")
 
-    def _begin(self, chances: Chances) -> CreatorMatch:
+    def _begin(self, chances: Chances) -> HostedMatch[Table]:
         if self._decided(chances) is None:
             raise OutOfTurnError("the match is still open, so there is no quick finish")
         self._host.progress.helped(self._match)
         return self._play(None)
 
-    def _play(self, hint: Hint | None) -> CreatorMatch:
-        def edit(match: CreatorMatch) -> None:
+    def _play(self, hint: Hint | None) -> HostedMatch[Table]:
+        def edit(match: HostedMatch[Table]) -> None:
             if match.revision != self._match.revision:
                 raise StaleError
             table = match.state

@@ -7,8 +7,8 @@ from typing import Any
 import attrs
 
 from creator_core._board.formation import Formation
+from creator_core._creator_game.game import CREATOR, as_shown
 from creator_core._errors import DamagedError, MissingPluginError
-from creator_core._host.creator_game import CREATOR, as_shown
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.store import StoredMatch

@@ -9,10 +9,11 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
+from creator_core._creator_game.finale import Finale
+from creator_core._creator_game.game import CREATOR, as_shown, subject_of
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise
-from creator_core._host.creator_game import CREATOR, as_shown, subject_of
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.progress import Profile
@@ -20,7 +21,6 @@ from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
 from creator_core._player.choices import Choices, table_settings
 from creator_core._player.data_folder_store import DataFolderStore
-from creator_core._player.finale import Finale
 from creator_core._player.listing import Listing, describe
 from creator_core._player.own_formations import OwnFormations
 from creator_core._player.puzzles import Puzzles

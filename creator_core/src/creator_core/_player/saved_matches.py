@@ -10,8 +10,8 @@ from pathlib import Path
 
 import attrs
 
+from creator_core._creator_game.game import CREATOR, CreatorGame, stamped_clock
 from creator_core._errors import CreatorError, DamagedError, RecordError
-from creator_core._host.creator_game import CREATOR, CreatorGame, stamped_clock
 from creator_core._host.game import HostedMatch
 from creator_core._host.keeper import stored_form
 from creator_core._host.local_store import LocalStore

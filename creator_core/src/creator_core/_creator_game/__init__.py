@@ -1,0 +1,1 @@
+"""CREATOR as the host meets it: its `Game`, its view and its record."""
