@@ -14,8 +14,8 @@ from web_measure import argument_parser, conclude
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
-from creator_frontend_web.sql.schema import matches, results
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.schema import matches, results
+from creator_store.store import SqlStore
 
 MOST_RATIO = 1.3
 PATHS = "lobby", "leaderboard", "players?name=Player+0"

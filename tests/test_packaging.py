@@ -22,7 +22,9 @@ def test_the_root_repeats_its_members(root, folders):
         item for m in members for item in m.get("entry-points", {}).get("creator", {}).items()
     ]
     assert sorted(whole["entry-points"]["creator"].items()) == sorted(entry_points)
-    needs = {need for member in members for need in member["dependencies"]} - {"creator-core"}
+    needs = {need for member in members for need in member["dependencies"]} - {
+        *BUILT_IN_DISTRIBUTIONS
+    }
     extras = members[0]["optional-dependencies"]
     assert set(whole["dependencies"]) == {*needs, *extras["install"], *extras["pictures"]}
     for member in members:

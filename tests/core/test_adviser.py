@@ -71,7 +71,7 @@ def test_an_undo_drops_only_the_turns_that_it_replaces(store):
 def test_a_kept_review_that_does_not_fit_is_made_again(store, registry, change):
     match = hosted(store, blundered(registry))
     review, files = adviser(store, match).review().result().review, store.host.store
-    files.put_review(match.id, json.dumps(json.loads(files.get_review(match.id)) | change))
+    files.reviews.put(match.id, json.dumps(json.loads(files.reviews.get(match.id)) | change))
     assert not adviser(store, match).kept_report().review.turns
     assert adviser(store, match).review().result().review == review
 

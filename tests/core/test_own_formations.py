@@ -7,9 +7,9 @@ import pytest
 
 import creator_core as cc
 from creator_frontend_web.api.drawn import drawn_formation
-from creator_frontend_web.errors import TooManyError
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.errors import TooManyError
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 from formation_samples import zipped
 
 SEA = zipped({"fish.txt": "Fish\n#.\n##", "letter_A.txt": "#.#", "bad.txt": "?"})

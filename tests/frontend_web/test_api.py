@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.store import SqlStore
 from web_seat import Seat
 
 

@@ -4,8 +4,8 @@ import pytest
 import creator_core as cc
 from coached import blundered, decided, puzzles
 from creator_core._plugins.catalogue import Catalogue
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 from web_seat import Seat
 
 
@@ -48,13 +48,13 @@ def test_a_review_outlives_the_server_within_its_limit(
     first, second = (opened(app, blundered(registry)) for _ in range(2))
     get(first, "review")
     whole = get(second, "review").json
-    assert store.get_review(first.match["id"]) == ""
+    assert store.reviews.get(first.match["id"]) == ""
 
     monkeypatch.delattr(cc.AgentRunner, "review")
     second.client.application = make_app(store=SqlStore(database_url))
     assert get(second, "review", **{"from": 1}).json == {**whole, "turns": whole["turns"][1:]}
-    store.put_review("gone", "text")
-    assert store.get_review("gone") == ""
+    store.reviews.put("gone", "text")
+    assert store.reviews.get("gone") == ""
 
 
 def test_a_retry_keeps_its_answer_until_asked(make_app, registry):

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.clients import Client
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.clients import Client
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 from first_page import PACK, zipped
 from web_seat import Seat
 

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from creator_frontend_web.limits import Limits
 from creator_frontend_web.people import network
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.presence import Presence
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 from waiting import eventually
 from web_seat import Visitor
 
@@ -252,7 +252,7 @@ def test_a_match_does_not_end_unless_it_is_rated_with_that(app, monkeypatch):
     ann, bob = Visitor(app, "Ann"), Visitor(app, "Bob")
     match = rated_match(ann, bob)
     with monkeypatch.context() as patch:
-        patch.setattr("creator_frontend_web.sql.ratings._MODEL", None)
+        patch.setattr("creator_store.ratings._MODEL", None)
         assert bob.refusal(f"matches/{match['id']}/resign", revision=match["revision"])[0] == 500
     assert ann.get(f"matches/{match['id']}")["outcome"] is None
     bob.act(match, "resign")

@@ -7,10 +7,10 @@ import zipfile
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.player_names import checked_name, key_of
-from creator_frontend_web.sql.schema import metadata
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.limits import Limits
+from creator_store.names import checked_name, key_of
+from creator_store.schema import metadata
+from creator_store.store import SqlStore
 from web_seat import Visitor
 
 LINK = {"formation": "shape_LINE", "opponent": "link"}

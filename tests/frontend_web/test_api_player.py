@@ -1,8 +1,8 @@
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 from web_seat import Seat
 
 DOT = "custom:Dot:1"

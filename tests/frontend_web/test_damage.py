@@ -5,7 +5,7 @@ import json
 import pytest
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.store import SqlStore
 from web_seat import Seat
 
 MATCHES = "/api/v1/matches"

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.limits import Limits
+from creator_store.limits import Limits
 from first_page import PACK, PHONE, own, zipped
 from formation_samples import sprite_in_a_corner
 from game_page import expect

@@ -15,9 +15,9 @@ from websockets.sync.client import connect
 from creator_frontend_web import guards
 from creator_frontend_web.api import takeout
 from creator_frontend_web.api.file_work import in_turn
-from creator_frontend_web.clients import Client
-from creator_frontend_web.limits import SettingError
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.clients import Client
+from creator_store.limits import SettingError
+from creator_store.store import SqlStore
 from live_server import running
 from waiting import eventually
 

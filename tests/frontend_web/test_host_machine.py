@@ -8,9 +8,9 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.frontend import as_shown
-from creator_frontend_web.sql import accounts
-from creator_frontend_web.sql.schema import results
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import accounts
+from creator_store.schema import results
+from creator_store.store import SqlStore
 
 CONTROL = cc.TimeControl(10, 1)
 PLAYERS = "ann", "bob"

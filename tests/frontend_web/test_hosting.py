@@ -12,10 +12,10 @@ from web_session import MATCHES, Visitor, announced_port
 from websockets.sync.client import connect
 
 from creator_frontend_web.errors import answer_errors_in_json
-from creator_frontend_web.limits import Limits, SettingError
 from creator_frontend_web.rate_limit import RateLimit
-from creator_frontend_web.sql.database import DatabaseError
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.database import DatabaseError
+from creator_store.limits import Limits, SettingError
+from creator_store.store import SqlStore
 
 UVICORN = [sys.executable, "-m", "uvicorn", "creator_frontend_web.asgi:app", "--port=0"]
 

@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 from web_seat import Visitor
 
 LINK = {"formation": "shape_LINE", "opponent": "link"}

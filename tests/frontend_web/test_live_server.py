@@ -15,12 +15,12 @@ from websockets.sync.client import connect
 
 import creator_core as cc
 from creator_frontend_web import bridge
-from creator_frontend_web.clients import Client, network_of
-from creator_frontend_web.errors import BusyError
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.shares import Share
-from creator_frontend_web.sql import schema
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import schema
+from creator_store.clients import Client, network_of
+from creator_store.errors import BusyError
+from creator_store.limits import Limits
+from creator_store.shares import Share
+from creator_store.store import SqlStore
 from live_server import running
 from toy_game import AUCTION
 from waiting import eventually

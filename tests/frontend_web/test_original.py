@@ -3,7 +3,7 @@ import json
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.limits import Limits
+from creator_store.limits import Limits
 
 ACTIONS = ["/api/roll", "/api/select", "/api/move", "/api/ai"]
 POSTS = ["/api/new", *ACTIONS]

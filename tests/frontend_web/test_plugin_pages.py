@@ -4,8 +4,8 @@ import pytest
 
 import creator_core as cc
 from creator_frontend_web.cookies import VISITOR_COOKIE, fingerprint
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 
 PAGES = """
     import json

@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 
-from creator_frontend_web.sql import notifications, postgres, waiting
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import notifications, postgres, waiting
+from creator_store.store import SqlStore
 from live_server import free_port
 from waiting import eventually
 from web_seat import Seat

@@ -7,9 +7,9 @@ import pytest
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_frontend_web.sql import schema
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import schema
+from creator_store.database import Database
+from creator_store.store import SqlStore
 from web_seat import Visitor
 
 MATCHES = "/api/v1/matches"

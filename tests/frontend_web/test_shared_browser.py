@@ -5,10 +5,10 @@ from urllib.parse import urljoin
 
 import pytest
 
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql import schema
-from creator_frontend_web.sql.store import SqlStore
-from creator_frontend_web.sql.usage import count
+from creator_store import schema
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
+from creator_store.usage import count
 from game_page import expect, start
 from web_seat import Visitor
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from creator_frontend_web.limits import Limits
+from creator_store.limits import Limits
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 LINK = re.compile(r'<a href="([^"]*)"([^>]*)>([^<]*)</a>')

@@ -12,12 +12,12 @@ from attrs import evolve
 
 import creator_core as cc
 from creator_core.store import StoredMatch, StoredMemory
-from creator_frontend_web.clients import Client, asking
-from creator_frontend_web.errors import FullError, TooManyError
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql import migrations, schema
-from creator_frontend_web.sql.database import DatabaseError, UnavailableError
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import migrations, schema
+from creator_store.clients import Client, asking
+from creator_store.database import DatabaseError, UnavailableError
+from creator_store.errors import FullError, TooManyError
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 
 DAY = 24 * 3600
 
@@ -362,7 +362,7 @@ def test_migration_is_all_or_nothing_and_newer_schemas_are_refused(open_store, s
 @pytest.mark.slow
 def test_several_processes_create_one_database_at_once(database_url, open_store):
     script = (
-        "import sys; from creator_frontend_web.sql.store import SqlStore\n"
+        "import sys; from creator_store.store import SqlStore\n"
         "from creator_core.store import StoredMemory\n"
         "import sqlalchemy.dialects.postgresql; print(flush=True); input()\n"
         "memory = StoredMemory('ann', 'x', 1)\n"

@@ -5,9 +5,9 @@ import pytest
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.sql.store import SqlStore
 from creator_game_creation import hosted
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 from waiting import dawdle, eventually
 
 GAMES = "/api/v1/matches"

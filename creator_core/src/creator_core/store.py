@@ -1,8 +1,16 @@
 """What a `MatchStore` is given and gives back, and where this computer keeps its data."""
 
 from creator_core._host.progress import Profile
-from creator_core._host.store import StoredMatch, StoredMemory, StoredProfile
+from creator_core._host.store import Store, StoredMatch, StoredMemory, StoredProfile
 from creator_core._match.history import LazyTurns
 from creator_core._storage import data_dir
 
-__all__ = ["LazyTurns", "Profile", "StoredMatch", "StoredMemory", "StoredProfile", "data_dir"]
+__all__ = [
+    "LazyTurns",
+    "Profile",
+    "Store",
+    "StoredMatch",
+    "StoredMemory",
+    "StoredProfile",
+    "data_dir",
+]

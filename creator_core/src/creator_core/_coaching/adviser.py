@@ -75,7 +75,7 @@ class Adviser:
 
     def kept_report(self) -> Report:
         """As much of the review as has been made."""
-        text = self._host.store.get_review(self._match.id)
+        text = self._host.store.reviews.get(self._match.id)
         review = kept_review.loads(text, self._table, self._edition())
         return Report.of(self._table, review, self._held)
 
@@ -90,7 +90,7 @@ class Adviser:
         def keep(more: Review) -> Report:
             review = Review((*earlier, *more.turns), more.note)
             text = kept_review.dumps(review, table, self._edition())
-            self._host.store.put_review(self._match.id, text)
+            self._host.store.reviews.put(self._match.id, text)
             return attrs.evolve(report, review=review)
 
         question = Question(table.position, table.variant, history=turns)

@@ -25,7 +25,7 @@ from creator_core._host.computers import Computers
 from creator_core._host.game import AnyMatch, Game, HostedMatch
 from creator_core._host.keeper import Keeper, Listener, OvertakenError, forced_state
 from creator_core._host.progress import Progress
-from creator_core._host.store import MatchStore, StoredMatch
+from creator_core._host.store import Store, StoredMatch
 from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
 from creator_core._plugins.registry import Registry
@@ -52,7 +52,7 @@ class Host:
         self,
         registry: Registry,
         runner: AgentRunner,
-        store: MatchStore,
+        store: Store,
         *,
         report: Callable[[str], None] = _log.warning,
         group_of: Callable[[str], Hashable] = lambda player: player,
@@ -67,7 +67,7 @@ class Host:
         players. `clock`, `dice` and `seed` are for tests.
         """
         self.registry, self.store = registry, store
-        self.progress = Progress(store, report)
+        self.progress = Progress(store.profiles, report)
         self._runner, self._group_of, self._new_id, self._report = runner, group_of, new_id, report
         self._game = functools.cache(lambda id: registry.games[id].create(registry, dice, seed))
         self._keeper = Keeper(store, self.game, clock)

@@ -13,7 +13,7 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._errors import CreatorError
 from creator_core._host.profile_file import ProfileFile
-from creator_core._host.store import StoredMatch, StoredMemory, StoredProfile
+from creator_core._host.store import FormationStore, StoredMatch, StoredMemory, StoredProfile
 from creator_core._match.history import LazyTurns
 from creator_core._storage import write_atomically
 from creator_core._table.memories import Memories
@@ -39,10 +39,9 @@ class LocalStore:
         self._memories: dict[tuple[str, str], StoredMemory] = {}
         self._unreachable: set[str] = set()
         self._lists: dict[tuple[str, str], bool] = {}
-        self._profiles: dict[str, StoredProfile] = {}
-        self._profile_file = ProfileFile(report)
-        self._formations: dict[str, dict[str, Formation]] = {}
-        self._reviews: dict[str, str] = {}
+        self.profiles = _Profiles(ProfileFile(report))
+        self.formations: FormationStore = _Formations()
+        self.reviews = MemoryReviews()
         self._beat: float | None = None
         self._downtime = 0.0
 
@@ -160,52 +159,6 @@ class LocalStore:
                 self._lists[player, match_id] = listed
             return is_theirs
 
-    def get_profile(self, player: str) -> StoredProfile:
-        """The latest revision of a profile. Another program may have changed its file."""
-        with self._lock:
-            kept = self._profiles.get(player, StoredProfile(player))
-            filed = self._profile_file.load() if player == self.PLAYER else None
-            return kept if filed is None else attrs.evolve(kept, data=filed)
-
-    def swap_profile(self, profile: StoredProfile) -> bool:
-        """Keep a profile's next revision, and say whether it was."""
-        with self._lock:
-            if profile.revision != self.get_profile(profile.player).revision + 1:
-                return False
-            self._profiles[profile.player] = profile
-            if profile.player == self.PLAYER:
-                self._profile_file.save(profile.data)
-            return True
-
-    def formations_of(self, player: str) -> Sequence[Formation]:
-        """A player's own formations."""
-        with self._lock:
-            return list(self._formations.get(player, {}).values())
-
-    def put_formations(
-        self, player: str, new: Sequence[Formation], *, replace: bool = False
-    ) -> bool:
-        """Keep formations, and say whether they were."""
-        with self._lock:
-            own = self._formations.setdefault(player, {})
-            if is_kept := replace or not any(each.id in own for each in new):
-                own |= {each.id: each for each in new}
-            return is_kept
-
-    def drop_formations(self, player: str, ids: Collection[str]) -> None:
-        """Take away some of a player's formations."""
-        with self._lock:
-            for id in ids:
-                self._formations.get(player, {}).pop(id, None)
-
-    def get_review(self, match_id: str) -> str:
-        """The text of a match's review; empty if none is kept."""
-        return self._reviews.get(match_id, "")
-
-    def put_review(self, match_id: str, text: str) -> None:
-        """Keep a match's review."""
-        self._reviews[match_id] = text
-
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory. Another program may have changed its file."""
         with self._lock:
@@ -274,3 +227,61 @@ class LocalStore:
             if match.id in self._unsaved:
                 self._report("Saving works again.")
             self._unsaved.discard(match.id)
+
+
+class _Profiles:
+    def __init__(self, file: ProfileFile) -> None:
+        self._lock, self._file = threading.RLock(), file
+        self._kept: dict[str, StoredProfile] = {}
+
+    def get(self, player: str) -> StoredProfile:
+        with self._lock:
+            kept = self._kept.get(player, StoredProfile(player))
+            filed = self._file.load() if player == LocalStore.PLAYER else None
+            return kept if filed is None else attrs.evolve(kept, data=filed)
+
+    def swap(self, profile: StoredProfile) -> bool:
+        with self._lock:
+            if profile.revision != self.get(profile.player).revision + 1:
+                return False
+            self._kept[profile.player] = profile
+            if profile.player == LocalStore.PLAYER:
+                self._file.save(profile.data)
+            return True
+
+
+class _Formations:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._kept: dict[str, dict[str, Formation]] = {}
+
+    def of(self, player: str) -> Sequence[Formation]:
+        with self._lock:
+            return list(self._kept.get(player, {}).values())
+
+    def put(self, player: str, new: Sequence[Formation], *, replace: bool = False) -> bool:
+        with self._lock:
+            own = self._kept.setdefault(player, {})
+            if is_kept := replace or not any(each.id in own for each in new):
+                own |= {each.id: each for each in new}
+            return is_kept
+
+    def drop(self, player: str, ids: Collection[str]) -> None:
+        with self._lock:
+            for id in ids:
+                self._kept.get(player, {}).pop(id, None)
+
+
+class MemoryReviews:
+    """A `ReviewStore` that lasts as long as the program."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, str] = {}
+
+    def get(self, match_id: str) -> str:
+        """The text of a match's review; empty if none is kept."""
+        return self._kept.get(match_id, "")
+
+    def put(self, match_id: str, text: str) -> None:
+        """Keep a match's review."""
+        self._kept[match_id] = text

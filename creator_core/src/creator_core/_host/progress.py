@@ -8,7 +8,7 @@ import attrs
 
 from creator_core._errors import MissingPluginError
 from creator_core._host.game import HostedMatch
-from creator_core._host.store import MatchStore, StoredProfile
+from creator_core._host.store import ProfileStore, StoredProfile
 from creator_core._json_fields import is_number
 
 _VERSION = 1
@@ -71,7 +71,7 @@ class Profile:
 class Progress:
     """Each player's `Profile`. A match counts from `enter` until its first help, or its end."""
 
-    def __init__(self, store: MatchStore, report: Callable[[str], None]) -> None:
+    def __init__(self, store: ProfileStore, report: Callable[[str], None]) -> None:
         self._store, self._report = store, report
 
     def of(self, player: str) -> Profile:
@@ -85,7 +85,7 @@ class Progress:
             edit(profile := copy.deepcopy(before))
             changed = StoredProfile(player, revision + 1, profile.to_json())
             # As text, since the order of a table's entries says which are the oldest.
-            if repr(profile) == repr(before) or self._store.swap_profile(changed):
+            if repr(profile) == repr(before) or self._store.swap(changed):
                 return
 
     def note(self, player: str, edit: Callable[[Profile], object]) -> None:
@@ -136,5 +136,5 @@ class Progress:
         self.change(match.starter, edit)
 
     def _read(self, player: str) -> tuple[int, Profile]:
-        stored = self._store.get_profile(player)
+        stored = self._store.get(player)
         return stored.revision, Profile.from_json(stored.data) if stored.data else Profile()

@@ -63,9 +63,9 @@ class StoredProfile:
 
 
 class MatchStore(Protocol):
-    """Keeps matches, memories, profiles, formations and reviews. Any thread may call it.
+    """Keeps matches, and the memories that change with them. Any thread may call it.
 
-    Each of the first three is stored atomically, and only over the revision before its own.
+    Each is stored atomically, and only over the revision before its own.
     """
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
@@ -121,31 +121,57 @@ class MatchStore(Protocol):
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Show or hide a match in a player's list, and say whether it is theirs."""
 
-    def get_profile(self, player: str) -> StoredProfile:
-        """The latest revision of a profile. One that `Profile.from_json` refuses is set aside."""
-
-    def swap_profile(self, profile: StoredProfile) -> bool:
-        """Keep a profile's next revision, and say whether it was."""
-
-    def formations_of(self, player: str) -> Sequence[Formation]:
-        """A player's own formations."""
-
-    def put_formations(
-        self, player: str, new: Sequence[Formation], *, replace: bool = False
-    ) -> bool:
-        """Keep formations, and say whether they were: not if an id is taken, unless `replace`."""
-
-    def drop_formations(self, player: str, ids: Collection[str]) -> None:
-        """Take away some of a player's formations."""
-
-    def get_review(self, match_id: str) -> str:
-        """The text of a match's review; empty if none is kept."""
-
-    def put_review(self, match_id: str, text: str) -> None:
-        """Keep a match's review for as long as there is room. It can be made again."""
-
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory."""
 
     def swap_memory(self, memory: StoredMemory) -> bool:
         """Keep a memory's next revision, and say whether it was."""
+
+
+class ProfileStore(Protocol):
+    """Keeps each player's choices and progress."""
+
+    def get(self, player: str) -> StoredProfile:
+        """The latest revision. One that `Profile.from_json` refuses is set aside."""
+
+    def swap(self, profile: StoredProfile) -> bool:
+        """Keep a profile's next revision, and say whether it was."""
+
+
+class FormationStore(Protocol):
+    """Keeps what each player has drawn or imported."""
+
+    def of(self, player: str) -> Sequence[Formation]:
+        """A player's own formations."""
+
+    def put(self, player: str, new: Sequence[Formation], *, replace: bool = False) -> bool:
+        """Keep formations, and say whether they were: not if an id is taken, unless `replace`."""
+
+    def drop(self, player: str, ids: Collection[str]) -> None:
+        """Take away some of a player's formations."""
+
+
+class ReviewStore(Protocol):
+    """Keeps reviews for as long as there is room. They can be made again."""
+
+    def get(self, match_id: str) -> str:
+        """The text of a match's review; empty if none is kept."""
+
+    def put(self, match_id: str, text: str) -> None:
+        """Keep a match's review."""
+
+
+class Store(MatchStore, Protocol):
+    """All that a host is given: matches, and beside them what belongs to players."""
+
+    @property
+    def profiles(self) -> ProfileStore:
+        """Choices and progress."""
+
+    @property
+    def formations(self) -> FormationStore:
+        """Players' own formations."""
+
+    @property
+    def reviews(self) -> ReviewStore:
+        """Reviews of its matches."""

@@ -6,23 +6,23 @@ from collections.abc import Collection, Iterator, Sequence
 from creator_core._board.formation import Formation
 from creator_core._errors import CreatorError, FormationError
 from creator_core._formation_files.shelf import Shelf
-from creator_core._player.saved_matches import SavedMatches
-from creator_core._plugins.registry import OWN_FORMATIONS
+from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 
 
-class DataFolderStore(SavedMatches):
+class ShelfFormations:
     """`creator formations` works on the same files. What is replaced or dropped goes to the bin."""
 
-    def formations_of(self, player: str) -> Sequence[Formation]:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+
+    def of(self, player: str) -> Sequence[Formation]:
         """The data folder's formations, as they are now."""
-        registry = self._game.registry
+        registry = self._registry
         registry.refresh_formations()
         formations = registry.formations
         return [formations[id] for id in formations if formations.provider(id) == OWN_FORMATIONS]
 
-    def put_formations(
-        self, player: str, new: Sequence[Formation], *, replace: bool = False
-    ) -> bool:
+    def put(self, player: str, new: Sequence[Formation], *, replace: bool = False) -> bool:
         """Write formations. A file that has the name of a new one, but was not read, is binned."""
         with self._changing() as shelf:
             for formation in new:
@@ -31,9 +31,9 @@ class DataFolderStore(SavedMatches):
                 shelf.store(formation)
         return True
 
-    def drop_formations(self, player: str, ids: Collection[str]) -> None:
+    def drop(self, player: str, ids: Collection[str]) -> None:
         """Move their files to the bin; and a pack's folder or ZIP, if all of it goes."""
-        own = self.formations_of(player)
+        own = self.of(player)
         whole = {each.pack for each in own} - {each.pack for each in own if each.id not in ids}
         with self._changing() as shelf:
             for each in own:
@@ -47,7 +47,7 @@ class DataFolderStore(SavedMatches):
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[Shelf]:
-        registry = self._game.registry
+        registry = self._registry
         if not any(p.id == OWN_FORMATIONS and p.status == "loaded" for p in registry.plugins):
             raise CreatorError(f"Your formations are turned off: see the plugin {OWN_FORMATIONS}.")
         try:

@@ -30,7 +30,7 @@ class OwnFormations:
 
     def all(self) -> dict[str, Formation]:
         """By id."""
-        stored = self._store.formations_of(self._player) if self._player else ()
+        stored = self._store.formations.of(self._player) if self._player else ()
         return {formation.id: formation for formation in stored}
 
     def registry(self) -> Registry:
@@ -94,20 +94,20 @@ class OwnFormations:
                     kept.add((new.name, new.grid, new.pack))
                     added.append(_with_free_id(new, taken))
                     taken.add(added[-1].id.casefold())
-            if not added or self._store.put_formations(self._player, added):
+            if not added or self._store.formations.put(self._player, added):
                 return added
 
     def delete(self, formation_id: Formation | str) -> None:
         """Take one out of the gallery. Matches on it go on."""
         with _CHANGING:
-            self._store.drop_formations(self._player, [self._own(formation_id).id])
+            self._store.formations.drop(self._player, [self._own(formation_id).id])
 
     def delete_pack(self, name: str) -> None:
         """Take a whole pack out of the gallery."""
         ids = [each.id for each in self.all().values() if name and each.pack == name]
         if not ids:
             raise UnknownIdError(f"You have no pack {name!r}.")
-        self._store.drop_formations(self._player, ids)
+        self._store.formations.drop(self._player, ids)
 
     def _own(self, seen: Formation | str) -> Formation:
         if isinstance(seen, str):
@@ -124,7 +124,7 @@ class OwnFormations:
             if _is_taken(formation.name, gallery.values(), formation.id if replace else None):
                 raise NameTakenError(f"your gallery already has a formation named {formation.name}")
             saved = formation if replace else _with_free_id(formation, _ids(gallery))
-            if self._store.put_formations(self._player, [saved], replace=replace):
+            if self._store.formations.put(self._player, [saved], replace=replace):
                 return saved
 
 

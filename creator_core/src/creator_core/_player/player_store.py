@@ -20,10 +20,11 @@ from creator_core._host.progress import Profile
 from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
 from creator_core._player.choices import Choices, table_settings
-from creator_core._player.data_folder_store import DataFolderStore
+from creator_core._player.data_folder_store import ShelfFormations
 from creator_core._player.listing import Listing, describe
 from creator_core._player.own_formations import OwnFormations
 from creator_core._player.puzzles import Puzzles
+from creator_core._player.saved_matches import SavedMatches
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.registry import RECOMMENDED, Registry, Rules
 from creator_core._runner.runner import AgentRunner
@@ -57,7 +58,8 @@ class PlayerStore:
         dice: Dice | None = None,
     ) -> "PlayerStore":
         """The player at this computer, with a host that keeps everything in the data folder."""
-        store = DataFolderStore(registry, report, dice)
+        store = SavedMatches(registry, report, dice)
+        store.formations = ShelfFormations(registry)
         host = Host(registry, runner, store, report=report, dice=dice, new_id=store.new_id)
         return cls(host, store.PLAYER)
 

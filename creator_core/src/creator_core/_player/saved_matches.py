@@ -14,7 +14,7 @@ from creator_core._creator_game.game import CREATOR, CreatorGame, stamped_clock
 from creator_core._errors import CreatorError, DamagedError, RecordError
 from creator_core._host.game import HostedMatch
 from creator_core._host.keeper import stored_form
-from creator_core._host.local_store import LocalStore
+from creator_core._host.local_store import LocalStore, MemoryReviews
 from creator_core._host.store import StoredMatch
 from creator_core._match.dice import Dice
 from creator_core._match.record import MAX_RECORD_BYTES, Record
@@ -32,6 +32,7 @@ class SavedMatches(LocalStore):
         super().__init__(report)
         self._game = CreatorGame(registry, dice, None)
         self._folder = data_dir() / "matches"
+        self.reviews = _ReviewFiles(data_dir() / "reviews")
 
     def new_id(self) -> str:
         """An id that makes a file's name. No earlier match is ever overwritten."""
@@ -86,21 +87,6 @@ class SavedMatches(LocalStore):
         super().set_listed(player, match_id, listed=listed)
         return True
 
-    def get_review(self, match_id: str) -> str:
-        """The review that this program made, or else the one in `reviews/ID.json`."""
-        with contextlib.suppress(OSError, ValueError):
-            return super().get_review(match_id) or self._review_file(match_id).read_text("utf-8")
-        return ""
-
-    def put_review(self, match_id: str, text: str) -> None:
-        """Keep a review. If the disk refuses it, it is only made again another day."""
-        super().put_review(match_id, text)
-        with contextlib.suppress(OSError):
-            write_atomically(self._review_file(match_id), text)
-
-    def _review_file(self, match_id: str) -> Path:
-        return self._folder.with_name("reviews") / self._file(match_id).name
-
     def _write(self, match: StoredMatch) -> None:
         # Asking for a rematch changes nothing in the record, and must not change its date.
         if not self._matches[match.id].finished or self.is_unsaved(match.id):
@@ -140,3 +126,19 @@ def _is_finished(file: Path, _changed: int) -> bool:
             return json.loads(opened.read(MAX_RECORD_BYTES))["outcome"] is not None
     except (OSError, ValueError, LookupError, TypeError, RecursionError):
         return True
+
+
+class _ReviewFiles(MemoryReviews):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+
+    def get(self, match_id: str) -> str:
+        with contextlib.suppress(OSError, ValueError):
+            return super().get(match_id) or (self._folder / f"{match_id}.json").read_text("utf-8")
+        return ""
+
+    def put(self, match_id: str, text: str) -> None:
+        super().put(match_id, text)
+        with contextlib.suppress(OSError):
+            write_atomically(self._folder / f"{match_id}.json", text)

@@ -46,6 +46,7 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-patterns-builtin",
     "creator-ai-basic",
     "creator-frontend-web",
+    "creator-store",
     "creator-game-creation",
     "creator-frontend-pygame",
     "creator-ai-advanced",

@@ -1,4 +1,4 @@
-"""CREATOR in a browser: the commands `creator web`, `creator players` and `creator prune`."""
+"""CREATOR in a browser: the commands `creator web` and `creator players`."""
 
 import argparse
 import os
@@ -8,7 +8,6 @@ import creator_core as cc
 
 _HIGHEST_PORT = 65535
 _MOST_WORKERS = 60
-_MOST_DAYS = 10_000
 
 
 def _whole(what: str, least: int, most: int) -> Callable[[str], int]:
@@ -86,29 +85,10 @@ def _run_players(args: argparse.Namespace, registry: cc.Registry) -> None:
     run(args, registry)
 
 
-def _configure_prune(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--older-than",
-        type=_whole("a number of days", 1, _MOST_DAYS),
-        metavar="DAYS",
-        help="say what has lain unchanged for so long, and ask whether to delete it",
-    )
-    parser.add_argument("--all", action="store_true", help="named players' matches too")
-    parser.add_argument("-y", "--yes", action="store_true", help="do not ask first")
-
-
-def _run_prune(args: argparse.Namespace, _registry: cc.Registry) -> None:
-    from creator_frontend_web.prune import run
-
-    run(args)
-
-
 @cc.hookimpl
 def creator_commands() -> list[cc.CommandSpec]:
-    """Let the server's owner look after its players and its database."""
-    players = "List, rename or remove the web game's named players"
-    prune = "Show how full the web game's database is, or delete what has long lain idle"
+    """Let the server's owner look after its players."""
+    about = "List, rename or remove the web game's named players"
     return [
-        cc.CommandSpec("players", _run_players, description=players, configure=_configure_players),
-        cc.CommandSpec("prune", _run_prune, description=prune, configure=_configure_prune),
+        cc.CommandSpec("players", _run_players, description=about, configure=_configure_players)
     ]

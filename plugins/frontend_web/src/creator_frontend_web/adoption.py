@@ -4,8 +4,8 @@ import logging
 from typing import Any
 
 import creator_core as cc
-from creator_frontend_web.sql.database import UnavailableError
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.database import UnavailableError
+from creator_store.store import SqlStore
 
 _GAME, _QUEUE = "creation", "creation.old"
 

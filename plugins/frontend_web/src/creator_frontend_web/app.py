@@ -14,9 +14,7 @@ import creator_core as cc
 from creator_frontend_web.adoption import adopt_queued_games
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.routes import api_routes
-from creator_frontend_web.clients import NOBODY, asking
 from creator_frontend_web.express import Express
-from creator_frontend_web.limits import Limits, whole_setting
 from creator_frontend_web.original.routes import original_routes
 from creator_frontend_web.page_routes import page_routes
 from creator_frontend_web.player_tags import tagging
@@ -24,7 +22,9 @@ from creator_frontend_web.plugin_pages import plugin_page_routes
 from creator_frontend_web.rate_limit import RateLimit
 from creator_frontend_web.screens import error_answerer
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql.store import SqlStore
+from creator_store.clients import NOBODY, asking
+from creator_store.limits import Limits, whole_setting
+from creator_store.store import SqlStore
 
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (

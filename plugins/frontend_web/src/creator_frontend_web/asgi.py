@@ -6,7 +6,7 @@ import creator_core as cc
 from creator_frontend_web.app import open_app
 from creator_frontend_web.bridge import AsgiApp, Message, Receive, Send
 from creator_frontend_web.guards import LocalHosts
-from creator_frontend_web.limits import Limits
+from creator_store.limits import Limits
 
 
 class _Application:

@@ -11,7 +11,7 @@ from flask import request
 from werkzeug.wsgi import get_content_length, get_host, get_input_stream
 
 from creator_frontend_web.errors import ForbiddenError, InvalidError, TooLargeError
-from creator_frontend_web.limits import Limits
+from creator_store.limits import Limits
 
 T = TypeVar("T")
 

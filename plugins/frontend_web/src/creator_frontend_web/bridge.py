@@ -17,12 +17,13 @@ from wsgiref.types import WSGIEnvironment
 from flask import Flask
 
 from creator_frontend_web.answers import NO_NEWS, Answer
-from creator_frontend_web.errors import BusyError, InvalidError, error_answer
+from creator_frontend_web.errors import InvalidError, error_answer
 from creator_frontend_web.express import is_poll
 from creator_frontend_web.guards import LocalHosts
 from creator_frontend_web.later import ASIDE, PARKING, PUSH, Later
 from creator_frontend_web.people.network import is_this_computer
 from creator_frontend_web.site import Site
+from creator_store.errors import BusyError
 
 Message: TypeAlias = MutableMapping[str, Any]
 Receive: TypeAlias = Callable[[], Awaitable[Message]]

@@ -5,7 +5,6 @@ servers, and is never overwritten. Each later one has a name of the database's o
 """
 
 import functools
-import hashlib
 import secrets
 from datetime import timedelta
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from flask import Response, after_this_request, request
 from werkzeug.http import parse_cookie
 
 from creator_frontend_web.later import PARKING
+from creator_store.codes import fingerprint
 
 VISITOR_COOKIE = "creator_visitor"
 ORIGINAL_COOKIE = "creator_session"
@@ -59,11 +59,6 @@ class Cookie(NamedTuple):
 def new_secret() -> str:
     """Return a value that cannot be guessed."""
     return secrets.token_urlsafe(24)
-
-
-def fingerprint(secret: str) -> str:
-    """Return what the store keeps in place of a secret."""
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def is_secret(pair: str) -> bool:

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 import creator_core as cc
 from creator_frontend_web.answers import Answer
+from creator_store import errors
 
 _KB, _MB = 1024, 1024 * 1024
 
@@ -44,12 +45,6 @@ class NoPlayerError(RequestError):
     status, code = HTTPStatus.NOT_FOUND, "no_player"
 
 
-class RefusedError(RequestError):
-    """The server does not allow the action now."""
-
-    status, code = HTTPStatus.CONFLICT, "refused"
-
-
 class OtherPlayerError(RequestError):
     """The page that asks was opened by another player than the browser now is."""
 
@@ -75,34 +70,16 @@ class TooLargeError(RequestError):
         super().__init__(f"That is too large: this server takes {size} at most.")
 
 
-class FullError(RequestError):
-    """The store has no room for another match."""
-
-    status, code = HTTPStatus.SERVICE_UNAVAILABLE, "full"
-
-
-class TooManyError(RequestError):
-    """The visitor has too many matches, or asks too often."""
+class TooOftenError(RequestError):
+    """The visitor asks too often."""
 
     status, code = HTTPStatus.TOO_MANY_REQUESTS, "too_many"
-
-
-class BusyError(RequestError):
-    """Too many requests are already waiting for the same thing."""
-
-    status, code = HTTPStatus.SERVICE_UNAVAILABLE, "busy"
 
 
 class PageFailedError(RequestError):
     """A plugin's page raised."""
 
     status, code = HTTPStatus.INTERNAL_SERVER_ERROR, "page_failed"
-
-
-class PageStoreError(RequestError, cc.CreatorError):
-    """A page's store refuses. If the page does not catch it, the visitor is told."""
-
-    status, code = HTTPStatus.SERVICE_UNAVAILABLE, "storage"
 
 
 # The first that fits counts.
@@ -115,6 +92,12 @@ _CORE_ERRORS = (
     (cc.MissingPluginError, HTTPStatus.CONFLICT, "needs_plugin"),
     (cc.DamagedError, HTTPStatus.CONFLICT, "damaged"),
     (cc.AgentError, HTTPStatus.SERVICE_UNAVAILABLE, "agent_failed"),
+    (errors.RefusedError, HTTPStatus.CONFLICT, "refused"),
+    (errors.TooManyError, HTTPStatus.TOO_MANY_REQUESTS, "too_many"),
+    (errors.FullError, HTTPStatus.SERVICE_UNAVAILABLE, "full"),
+    (errors.BusyError, HTTPStatus.SERVICE_UNAVAILABLE, "busy"),
+    (errors.UnavailableError, HTTPStatus.SERVICE_UNAVAILABLE, "storage"),
+    (errors.PageStoreError, HTTPStatus.SERVICE_UNAVAILABLE, "storage"),
     (cc.CreatorError, HTTPStatus.BAD_REQUEST, "invalid"),
 )
 

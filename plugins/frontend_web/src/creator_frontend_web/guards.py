@@ -8,8 +8,8 @@ import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from creator_frontend_web.errors import ForbiddenError
-from creator_frontend_web.limits import SettingError
 from creator_frontend_web.people.network import is_this_computer
+from creator_store.limits import SettingError
 
 # Every program on localhost adds its cookies to each request.
 LARGEST_HEAD = 64 * 1024

@@ -15,13 +15,14 @@ from werkzeug.test import run_wsgi_app
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.bodies import read_bytes, require_own_origin
-from creator_frontend_web.clients import Client, asking
 from creator_frontend_web.cookies import is_secret
-from creator_frontend_web.errors import PageFailedError, PageStoreError
+from creator_frontend_web.errors import PageFailedError
 from creator_frontend_web.later import Later
 from creator_frontend_web.screens import error_answerer, render
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql.page_store import client_gone
+from creator_store.clients import Client, asking
+from creator_store.errors import PageStoreError
+from creator_store.page_store import client_gone
 
 _METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 _WITHHELD = ("werkzeug.request", "HTTP_TRANSFER_ENCODING", "creator.")

@@ -12,8 +12,8 @@ from limits import RateLimitItemPerMinute
 from limits.storage import Storage
 from limits.strategies import FixedWindowRateLimiter
 
-from creator_frontend_web.clients import network_of
-from creator_frontend_web.errors import TooManyError
+from creator_frontend_web.errors import TooOftenError
+from creator_store.clients import network_of
 
 # A household or a class shares an address; dropping or changing cookies gains no more than this.
 _CLIENTS_PER_ADDRESS = 5
@@ -29,7 +29,7 @@ class RateLimit:
         self._limiter = FixedWindowRateLimiter(_OneWindow(clock))
 
     def check(self, environ: WSGIEnvironment | None = None) -> None:
-        """Count a request, by default Flask's current one; or raise `TooManyError`."""
+        """Count a request, by default Flask's current one; or raise `TooOftenError`."""
         environ = environ or request.environ
         # A host that finds /health refused restarts the server.
         if environ.get("PATH_INFO") == "/health":
@@ -48,7 +48,7 @@ class RateLimit:
             if not allows(rate, *who):
                 reset = self._limiter.get_window_stats(rate, *who).reset_time
                 seconds = math.ceil(reset - self._clock())
-                raise TooManyError(f"Too many requests. Try again in {seconds} s.", seconds)
+                raise TooOftenError(f"Too many requests. Try again in {seconds} s.", seconds)
 
 
 class _OneWindow(Storage):

@@ -21,10 +21,10 @@ import creator_core as cc
 from creator_frontend_web.app import open_app
 from creator_frontend_web.bridge import AsgiApp
 from creator_frontend_web.guards import LARGEST_HEAD, LocalHosts, TimedHead
-from creator_frontend_web.limits import Limits
 from creator_frontend_web.people.network import is_loopback, network_addresses
-from creator_frontend_web.sql.store import SqlStore
 from creator_frontend_web.workers import supervise
+from creator_store.limits import Limits
+from creator_store.store import SqlStore
 
 # A player has a connection for news and one for moves.
 _FILES_PER_WAITER = 2

@@ -9,15 +9,15 @@ from flask import request
 
 import creator_core as cc
 from creator_frontend_web.bodies import Body, read_body
-from creator_frontend_web.clients import Client, asking, network_of
 from creator_frontend_web.cookies import VISITOR_COOKIE, Cookie, new_secret, visitors
-from creator_frontend_web.limits import Limits
 from creator_frontend_web.people.presence import Presence
 from creator_frontend_web.player_tags import note_player, require_expected
-from creator_frontend_web.shares import Share
-from creator_frontend_web.sql import devices
-from creator_frontend_web.sql.store import SqlStore
 from creator_frontend_web.upkeep import Upkeep
+from creator_store import devices
+from creator_store.clients import Client, asking, network_of
+from creator_store.limits import Limits
+from creator_store.shares import Share
+from creator_store.store import SqlStore
 
 _MOST_WAITING_PER_VISITOR = 500
 _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR = 1024, 32

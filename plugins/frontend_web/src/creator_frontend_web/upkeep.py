@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any
 
 import creator_core as cc
-from creator_frontend_web.sql.database import UnavailableError
+from creator_store.database import UnavailableError
 
 _LOOK_EVERY_SECONDS = 1.0
 # The process that stored a step usually takes it well within this time.

@@ -7,10 +7,10 @@ from contextlib import ExitStack
 import creator_core as cc
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.match_json import AnyMatch, match_answer, match_json
-from creator_frontend_web.clients import Client
 from creator_frontend_web.errors import error_answer
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
+from creator_store.clients import Client
 
 REFUSALS = (cc.IllegalMoveError, cc.StaleError)
 

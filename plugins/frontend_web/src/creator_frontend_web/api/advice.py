@@ -17,9 +17,9 @@ from creator_frontend_web.api.attempts import Try, attempt_json
 from creator_frontend_web.api.match_json import AnyMatch, open_creator_match
 from creator_frontend_web.api.values import Json
 from creator_frontend_web.bodies import Count, Revision, arguments, fields
-from creator_frontend_web.errors import RefusedError
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
+from creator_store.errors import RefusedError
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ import creator_core as cc
 from creator_core.frontend import CLOCKS
 from creator_frontend_web.api.examples import example_json
 from creator_frontend_web.api.values import formation_json
-from creator_frontend_web.limits import Limits
 from creator_frontend_web.screens import page_path
+from creator_store.limits import Limits
 
 
 def catalogue_json(formations: cc.OwnFormations, limits: Limits) -> dict[str, object]:

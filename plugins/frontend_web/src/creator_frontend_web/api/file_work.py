@@ -9,9 +9,9 @@ from typing import Any
 import creator_core as cc
 from creator_core.workers import WorkerContext
 from creator_frontend_web.answers import Answer
-from creator_frontend_web.clients import Client
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
+from creator_store.clients import Client
 
 Variants = Mapping[str, cc.Variant]
 Call = Callable[..., Any]

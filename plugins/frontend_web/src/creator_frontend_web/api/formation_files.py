@@ -22,7 +22,7 @@ from creator_frontend_web.bodies import arguments, fields, read_bytes
 from creator_frontend_web.errors import InvalidError
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql.store import MOST_TURNS
+from creator_store.store import MOST_TURNS
 
 _Format = Literal["json", "txt", "csv", "tsv", "cells"]
 _TYPES = {

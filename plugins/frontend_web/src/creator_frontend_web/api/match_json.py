@@ -8,7 +8,7 @@ from creator_core.frontend import Finale, Finisher, as_shown
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.catalogue import opponent_json, variant_json
 from creator_frontend_web.api.values import Json, board_json, formation_json, names, turn_json
-from creator_frontend_web.errors import RefusedError
+from creator_store.errors import RefusedError
 
 CREATOR = "creator"
 

@@ -16,10 +16,10 @@ from creator_frontend_web.api.match_json import CREATOR, AnyMatch, match_answer,
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.values import turn_json
 from creator_frontend_web.bodies import Body, Count, Revision, arguments, fields, require_known
-from creator_frontend_web.clients import Client
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql import deletion
+from creator_store import deletion
+from creator_store.clients import Client
 
 # Under the half minute after which many proxies give up on a request.
 POLL_SECONDS = 25.0

@@ -11,13 +11,13 @@ from wsgiref.types import WSGIEnvironment
 import creator_core as cc
 from creator_frontend_web.answers import NO_NEWS, Answer
 from creator_frontend_web.api.match_json import CREATOR, AnyMatch, match_answer
-from creator_frontend_web.clients import Client
 from creator_frontend_web.errors import InvalidError, RequestError, error_answer
 from creator_frontend_web.later import ASIDE, PUSH, Later
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql import devices
-from creator_frontend_web.sql.schema import matches
-from creator_frontend_web.sql.waiting import Waiter
+from creator_store import devices
+from creator_store.clients import Client
+from creator_store.schema import matches
+from creator_store.waiting import Waiter
 
 Deliver = Callable[[float, Answer], None]
 

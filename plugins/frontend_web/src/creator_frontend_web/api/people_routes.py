@@ -17,8 +17,8 @@ from creator_frontend_web.errors import InvalidError, NoPlayerError
 from creator_frontend_web.people.lobby import chosen
 from creator_frontend_web.people.network import is_this_computer
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql import accounts, ratings
-from creator_frontend_web.sql.schema import players
+from creator_store import accounts, ratings
+from creator_store.schema import players
 
 _LISTED = {"challenges": ("open", 50), "matches": ("live", 20)}
 _LEADERS_ON_A_PAGE, _MOST_RESULTS = 100, 200

@@ -10,13 +10,14 @@ import sqlalchemy as sa
 from flask import request
 
 from creator_frontend_web.bodies import Body, fields
-from creator_frontend_web.clients import Client, asking, network_of
 from creator_frontend_web.cookies import Cookie, new_secret
-from creator_frontend_web.errors import InvalidError, RefusedError
+from creator_frontend_web.errors import InvalidError
 from creator_frontend_web.people.browsers import Browser, Done, Ticket
 from creator_frontend_web.player_tags import note_player, require_expected
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql import accounts
+from creator_store import accounts
+from creator_store.clients import Client, asking, network_of
+from creator_store.errors import RefusedError
 
 
 class _Repeatable(TypedDict, total=False):

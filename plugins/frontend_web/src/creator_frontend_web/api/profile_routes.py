@@ -6,7 +6,6 @@ from typing import TypedDict
 import sqlalchemy as sa
 from flask import Blueprint, request
 
-from creator_frontend_web import codes
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.news import News
 from creator_frontend_web.api.player_change import change_player
@@ -17,18 +16,18 @@ from creator_frontend_web.errors import (
     InvalidError,
     LastDeviceError,
     OtherPlayerError,
-    RefusedError,
 )
 from creator_frontend_web.later import Later
 from creator_frontend_web.people.browsers import Browser, Done, Ticket
 from creator_frontend_web.people.leaving import delete_player
-from creator_frontend_web.player_names import checked_name, key_of
 from creator_frontend_web.player_tags import require_expected
 from creator_frontend_web.rate_limit import RateLimit
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql import accounts, devices, handover
-from creator_frontend_web.sql.backend import Change
-from creator_frontend_web.sql.schema import matches
+from creator_store import accounts, codes, devices, handover
+from creator_store.backend import Change
+from creator_store.errors import RefusedError
+from creator_store.names import checked_name, key_of
+from creator_store.schema import matches
 
 LINK_SECONDS = 600
 _WRONG_CODES_A_MINUTE = 10

@@ -19,8 +19,8 @@ from creator_frontend_web.api.match_json import CREATOR, AnyMatch, match_answer
 from creator_frontend_web.bodies import read_bytes
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql import turns
-from creator_frontend_web.sql.store import MOST_TURNS
+from creator_store import turns
+from creator_store.store import MOST_TURNS
 
 _LONGEST_NAME = 200
 

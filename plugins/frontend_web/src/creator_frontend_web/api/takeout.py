@@ -13,11 +13,11 @@ from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.file_work import Call, Steps, in_turns
 from creator_frontend_web.api.match_json import CREATOR
 from creator_frontend_web.api.records import record_of
-from creator_frontend_web.clients import Client
 from creator_frontend_web.later import Later
 from creator_frontend_web.site import Site
-from creator_frontend_web.sql import accounts, handover, ratings
-from creator_frontend_web.sql.store import MOST_TURNS
+from creator_store import accounts, handover, ratings
+from creator_store.clients import Client
+from creator_store.store import MOST_TURNS
 
 
 def takeout(site: Site, client: Client) -> Later:
@@ -38,7 +38,7 @@ def takeout(site: Site, client: Client) -> Later:
                 except cc.CreatorError as error:
                     unreadable[match_id] = str(error)
             yield 0
-            for formation in site.store.formations_of(player):
+            for formation in site.store.formations.of(player):
                 archive.writestr(f"formations/{formation.id}.json", cc.export_formation(formation))
             summary = {
                 "format": "creator-player",

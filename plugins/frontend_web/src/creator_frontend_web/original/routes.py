@@ -13,7 +13,6 @@ from creator_frontend_web.api.match_json import CREATOR, AnyMatch
 from creator_frontend_web.bodies import Body, fields, require_own_origin
 from creator_frontend_web.cookies import (
     ORIGINAL_COOKIE,
-    fingerprint,
     new_secret,
     secret_in,
     set_secret_cookie,
@@ -23,6 +22,7 @@ from creator_frontend_web.later import Later
 from creator_frontend_web.original.game import OriginalGame
 from creator_frontend_web.original.state import state_of
 from creator_frontend_web.site import Site
+from creator_store.codes import fingerprint
 
 _PATTERN_SUFFIX = ".json"
 

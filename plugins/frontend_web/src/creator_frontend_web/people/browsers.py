@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from creator_frontend_web import codes
-from creator_frontend_web.cookies import Cookie, fingerprint, new_secret
-from creator_frontend_web.sql import devices, handover, schema
-from creator_frontend_web.sql.usage import count
+from creator_frontend_web.cookies import Cookie, new_secret
+from creator_store import codes, devices, handover, schema
+from creator_store.codes import fingerprint
+from creator_store.usage import count
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ from argparse import Namespace
 from contextlib import closing
 
 import creator_core as cc
-from creator_frontend_web import codes
 from creator_frontend_web.people.leaving import delete_player
-from creator_frontend_web.player_names import checked_name
-from creator_frontend_web.sql import accounts
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import accounts, codes
+from creator_store.names import checked_name
+from creator_store.store import SqlStore
 
 
 def run(args: Namespace, registry: cc.Registry) -> None:

@@ -3,8 +3,8 @@
 import contextlib
 
 import creator_core as cc
-from creator_frontend_web.sql import handover
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import handover
+from creator_store.store import SqlStore
 
 _UNREADABLE = cc.DamagedError, cc.MissingPluginError, cc.NoMatchError
 

@@ -5,8 +5,8 @@ import collections
 import sqlalchemy as sa
 
 from creator_frontend_web.people.presence import Presence
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import listings, matches
+from creator_store.database import Database
+from creator_store.schema import listings, matches
 
 _CANDIDATES = 1000
 # Every five from one address rank a step lower, and one whose maker is away three steps.

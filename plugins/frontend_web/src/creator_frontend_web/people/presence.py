@@ -8,8 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 import creator_core as cc
-from creator_frontend_web.sql import attendance
-from creator_frontend_web.sql.database import Database
+from creator_store import attendance
+from creator_store.database import Database
 
 # Longer than the gap between a hidden page's polls, or than a reload.
 _LINGER_SECONDS = 5.0

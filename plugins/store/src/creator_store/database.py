@@ -5,16 +5,15 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from http import HTTPStatus
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from creator_core.store import data_dir
-from creator_frontend_web.errors import RequestError
-from creator_frontend_web.sql.backend import Backend, DatabaseError, Prepared
-from creator_frontend_web.sql.postgres import Postgres
-from creator_frontend_web.sql.sqlite import Sqlite
+from creator_store.backend import Backend, DatabaseError, Prepared
+from creator_store.errors import UnavailableError
+from creator_store.postgres import Postgres
+from creator_store.sqlite import Sqlite
 
 __all__ = ["FAILURES", "Database", "DatabaseError", "UnavailableError"]
 
@@ -24,12 +23,6 @@ URL_VARIABLE = "CREATOR_DATABASE_URL"
 FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error)
 
 _log = logging.getLogger(__name__)
-
-
-class UnavailableError(RequestError):
-    """The database failed during a request."""
-
-    status, code = HTTPStatus.SERVICE_UNAVAILABLE, "storage"
 
 
 class Database:

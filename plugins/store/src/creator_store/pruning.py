@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.deletion import delete_matches
-from creator_frontend_web.sql.schema import (
+from creator_store.database import Database
+from creator_store.deletion import delete_matches
+from creator_store.schema import (
     listings,
     matches,
     memories,
@@ -14,7 +14,7 @@ from creator_frontend_web.sql.schema import (
     players,
     profiles,
 )
-from creator_frontend_web.sql.usage import count
+from creator_store.usage import count
 
 # Few enough that a running server's moves hardly wait.
 _ROWS_AT_ONCE = 200

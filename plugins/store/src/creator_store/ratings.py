@@ -6,9 +6,9 @@ from typing import Any
 import sqlalchemy as sa
 from openskill.models import PlackettLuce
 
-from creator_frontend_web.sql import accounts
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import matches, players, results
+from creator_store import accounts
+from creator_store.database import Database
+from creator_store.schema import matches, players, results
 
 # The library's proportions, on a scale at which a lead of 400 wins about five games in six.
 _MODEL = PlackettLuce(

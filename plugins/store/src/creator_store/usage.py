@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from creator_frontend_web.limits import Limits, variable
-from creator_frontend_web.sql.schema import (
+from creator_store.limits import Limits, variable
+from creator_store.schema import (
     formations,
     matches,
     memories,
@@ -33,7 +33,7 @@ _NOUNS = {
     "max_page_entries": "entries of one plugin's page",
 }
 
-_log = logging.getLogger("creator_frontend_web")
+_log = logging.getLogger("creator")
 
 
 class Use(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import (
+from creator_store.backend import (
     PATIENCE_SECONDS,
     POOL,
     Change,
@@ -16,8 +16,8 @@ from creator_frontend_web.sql.backend import (
     Prepared,
     Values,
 )
-from creator_frontend_web.sql.notifications import LISTEN, Listener, notify
-from creator_frontend_web.sql.watchdog import Watchdog
+from creator_store.notifications import LISTEN, Listener, notify
+from creator_store.watchdog import Watchdog
 
 T = TypeVar("T")
 

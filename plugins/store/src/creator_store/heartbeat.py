@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import heartbeat
+from creator_store.database import Database
+from creator_store.schema import heartbeat
 
 _NOW = sa.bindparam("now", type_=sa.Double)
 _GAP = _NOW - heartbeat.c.beat

@@ -6,10 +6,10 @@ from argparse import Namespace
 from contextlib import closing
 
 import creator_core as cc
-from creator_frontend_web.sql import pruning, usage
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.room import DAY
-from creator_frontend_web.sql.store import SqlStore
+from creator_store import pruning, usage
+from creator_store.database import Database
+from creator_store.room import DAY
+from creator_store.store import SqlStore
 
 
 def run(args: Namespace) -> None:

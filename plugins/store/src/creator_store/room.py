@@ -11,12 +11,11 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from creator_core.store import StoredMatch
-from creator_frontend_web.clients import asking
-from creator_frontend_web.errors import FullError, TooManyError
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.shares import address_share, is_scarce, visitor_share
-from creator_frontend_web.sql.deletion import delete_matches
-from creator_frontend_web.sql.schema import (
+from creator_store.clients import asking
+from creator_store.deletion import delete_matches
+from creator_store.errors import FullError, TooManyError
+from creator_store.limits import Limits
+from creator_store.schema import (
     formations,
     listings,
     matches,
@@ -26,7 +25,8 @@ from creator_frontend_web.sql.schema import (
     profiles,
     reviews,
 )
-from creator_frontend_web.sql.usage import MEGABYTE, Gauge, Use, census, count, use
+from creator_store.shares import address_share, is_scarce, visitor_share
+from creator_store.usage import MEGABYTE, Gauge, Use, census, count, use
 
 DAY = 24 * 3600
 _UNBEGUN_SECONDS = 3600
@@ -34,7 +34,7 @@ _CHALLENGES_A_DAY_FROM_AN_ADDRESS = 100
 # Past this many, counting the matches for each new one would hold up everybody's moves.
 _QUICKLY_COUNTED, _RECOUNT_SECONDS = 10_000, 60
 
-_log = logging.getLogger("creator_frontend_web")
+_log = logging.getLogger("creator")
 
 
 def source() -> str:

@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.database import Database, DatabaseError
-from creator_frontend_web.sql.schema import heartbeat, metadata, site, versions
+from creator_store.database import Database, DatabaseError
+from creator_store.schema import heartbeat, metadata, site, versions
 
 Migration: TypeAlias = Callable[[sa.Connection], object]
 

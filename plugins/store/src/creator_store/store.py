@@ -9,11 +9,8 @@ import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_core.store import LazyTurns, StoredMatch, StoredMemory, StoredProfile
-from creator_frontend_web.errors import RefusedError
-from creator_frontend_web.limits import Limits
-from creator_frontend_web.shares import Share
-from creator_frontend_web.sql import (
+from creator_core.store import LazyTurns, StoredMatch, StoredMemory
+from creator_store import (
     accounts,
     formations,
     heartbeat,
@@ -22,15 +19,18 @@ from creator_frontend_web.sql import (
     reviews,
     turns,
 )
-from creator_frontend_web.sql import memories as memory_rows
-from creator_frontend_web.sql.backend import Change, Prepared
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.deletion import delete_matches, listed_by
-from creator_frontend_web.sql.migrations import prepare
-from creator_frontend_web.sql.page_store import SqlPageStore
-from creator_frontend_web.sql.room import Room, source
-from creator_frontend_web.sql.schema import listings, matches, page_entries
-from creator_frontend_web.sql.waiting import Watcher
+from creator_store import memories as memory_rows
+from creator_store.backend import Change, Prepared
+from creator_store.database import Database
+from creator_store.deletion import delete_matches, listed_by
+from creator_store.errors import RefusedError
+from creator_store.limits import Limits
+from creator_store.migrations import prepare
+from creator_store.page_store import SqlPageStore
+from creator_store.room import Room, source
+from creator_store.schema import listings, matches, page_entries
+from creator_store.shares import Share
+from creator_store.waiting import Watcher
 
 MOST_TURNS = 20_000
 _MOST_TURNS_OF_OTHER_GAMES = 100_000
@@ -79,6 +79,9 @@ class SqlStore:
         self.room, self._clock = Room(limits, clock), clock
         self.database = Database(url)
         prepare(self.database)
+        self.profiles = profiles.Profiles(self.database, self.room)
+        self.reviews = reviews.Reviews(self.database, self.room)
+        self.formations = formations.Formations(self.database, self.room)
         self.watcher = Watcher(self.database)
         threads = min(limits.max_waiting, limits.max_waiting_threads)
         self.waiting_threads = Share("are waiting for news", threads)
@@ -241,36 +244,6 @@ class SqlStore:
         """As `swap`, for a memory."""
         with self.database.writing(alone=True) as connection:
             return memory_rows.swap(connection, memory, self.room)
-
-    def get_profile(self, player: str) -> StoredProfile:
-        """Return the latest revision of a profile; revision 0 if none is kept."""
-        return profiles.get(self.database, player)
-
-    def swap_profile(self, profile: StoredProfile) -> bool:
-        """As `swap`, for a profile; or raise `FullError` or `TooManyError`."""
-        return profiles.swap(self.database, profile, self.room)
-
-    def formations_of(self, player: str) -> Sequence[cc.Formation]:
-        """A player's own formations."""
-        return formations.of(self.database, player)
-
-    def put_formations(
-        self, player: str, new: Sequence[cc.Formation], *, replace: bool = False
-    ) -> bool:
-        """Keep formations, within the limits, and say whether they were."""
-        return formations.put(self.database, player, new, self.room, replace=replace)
-
-    def drop_formations(self, player: str, ids: Collection[str]) -> None:
-        """Delete some of a player's formations."""
-        formations.drop(self.database, player, ids)
-
-    def get_review(self, match_id: str) -> str:
-        """The text of a match's review; empty if none is kept."""
-        return reviews.get(self.database, match_id)
-
-    def put_review(self, match_id: str, text: str) -> None:
-        """Keep a match's review. At the limit, a new one displaces the oldest."""
-        reviews.put(self.database, match_id, text, self.room)
 
     def for_page(self, page_id: str) -> SqlPageStore:
         """Return the private store of a plugin's page."""

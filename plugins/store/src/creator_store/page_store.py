@@ -15,14 +15,14 @@ from typing import Any
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_frontend_web.clients import asking
-from creator_frontend_web.errors import PageStoreError, RequestError
-from creator_frontend_web.shares import Share
-from creator_frontend_web.sql.backend import Change
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.room import Room, source
-from creator_frontend_web.sql.schema import page_entries
-from creator_frontend_web.sql.waiting import MISSING, Waiter, WaitingRoom
+from creator_store.backend import Change
+from creator_store.clients import asking
+from creator_store.database import Database
+from creator_store.errors import PageStoreError
+from creator_store.room import Room, source
+from creator_store.schema import page_entries
+from creator_store.shares import Share
+from creator_store.waiting import MISSING, Waiter, WaitingRoom
 
 _LONGEST_KEY = 200
 _LARGEST_VALUE = 1_000_000
@@ -180,8 +180,8 @@ def _encode(value: object) -> str:
 
 @contextmanager
 def _refusals_for_a_plugin() -> Iterator[None]:
-    """A plugin cannot import this package, so it can catch only the core's errors."""
+    """So that the visitor is told, if the page does not catch it."""
     try:
         yield
-    except RequestError as error:
+    except cc.CreatorError as error:
         raise PageStoreError(str(error)) from error

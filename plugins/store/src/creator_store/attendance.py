@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import Prepared
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import attendance
+from creator_store.backend import Prepared
+from creator_store.database import Database
+from creator_store.schema import attendance
 
 _ELSEWHERE = Prepared(
     sa.select(attendance.c.present).where(

@@ -11,8 +11,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import Change, Prepared
-from creator_frontend_web.sql.database import FAILURES, Database, UnavailableError
+from creator_store.backend import Change, Prepared
+from creator_store.database import FAILURES, Database, UnavailableError
 
 MISSING = -1
 """The revision of a row that is not there."""

@@ -1,10 +1,9 @@
 """The codes that sign a device in. They are made to be copied by hand, and only hashes are kept."""
 
+import hashlib
 import re
 import secrets
 import textwrap
-
-from creator_frontend_web.cookies import fingerprint
 
 # Crockford's base 32, which has no two characters that look alike.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -17,6 +16,11 @@ def new_code(chance: bytes = b"") -> str:
     """Such as `7K3MQ-0XW2D-9HT4B-E6NRZ`; from some bytes of `chance`, if they are given."""
     chance = (chance or secrets.token_bytes(_LENGTH))[:_LENGTH]
     return "-".join(textwrap.wrap("".join(_ALPHABET[byte % len(_ALPHABET)] for byte in chance), 5))
+
+
+def fingerprint(secret: str) -> str:
+    """What the store keeps in place of a secret."""
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def hashed(typed: str) -> str:

@@ -4,8 +4,8 @@ import collections
 import threading
 from collections.abc import Callable
 
-from creator_frontend_web.clients import Client
-from creator_frontend_web.errors import BusyError
+from creator_store.clients import Client
+from creator_store.errors import BusyError
 
 
 def is_scarce(used: float, capacity: float) -> bool:

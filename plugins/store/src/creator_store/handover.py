@@ -7,10 +7,10 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import Profile
-from creator_frontend_web.sql import devices
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.deletion import delete_matches, is_shared, listed_by
-from creator_frontend_web.sql.schema import (
+from creator_store import devices
+from creator_store.database import Database
+from creator_store.deletion import delete_matches, is_shared, listed_by
+from creator_store.schema import (
     formations,
     listings,
     matches,
@@ -20,7 +20,7 @@ from creator_frontend_web.sql.schema import (
     profiles,
     results,
 )
-from creator_frontend_web.sql.usage import count
+from creator_store.usage import count
 
 
 def holdings(connection: sa.Connection, player: str) -> dict[str, int]:

@@ -10,9 +10,9 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import LazyTurns, StoredMatch
-from creator_frontend_web.sql.backend import Prepared
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import matches, turns
+from creator_store.backend import Prepared
+from creator_store.database import Database
+from creator_store.schema import matches, turns
 
 Rows: TypeAlias = Sequence[tuple[int, str | bytes]]
 """Each row's first ply, and its JSON or its block."""

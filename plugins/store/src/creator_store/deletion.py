@@ -3,9 +3,9 @@
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_frontend_web.errors import RefusedError
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import listings, matches, memories
+from creator_store.database import Database
+from creator_store.errors import RefusedError
+from creator_store.schema import listings, matches, memories
 
 # Whom the host says that a computer remembers, in a match with no people.
 _ITSELF = "match " + matches.c.id

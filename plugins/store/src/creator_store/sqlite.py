@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import (
+from creator_store.backend import (
     PATIENCE_SECONDS,
     POOL,
     Change,

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import StoredMemory
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.room import Room
-from creator_frontend_web.sql.schema import memories
+from creator_store.database import Database
+from creator_store.room import Room
+from creator_store.schema import memories
 
 _THE_MEMORY = sa.and_(
     memories.c.visitor == sa.bindparam("of"), memories.c.agent_id == sa.bindparam("agent")

@@ -4,9 +4,9 @@ import time
 
 import sqlalchemy as sa
 
-from creator_frontend_web.sql.backend import Prepared
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.schema import (
+from creator_store.backend import Prepared
+from creator_store.database import Database
+from creator_store.schema import (
     devices,
     formations,
     listings,
@@ -15,7 +15,7 @@ from creator_frontend_web.sql.schema import (
     profiles,
     site,
 )
-from creator_frontend_web.sql.usage import count
+from creator_store.usage import count
 
 MOST_A_PLAYER = 20
 ENDED = ""

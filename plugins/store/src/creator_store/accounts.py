@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_frontend_web import codes
-from creator_frontend_web.player_names import key_of
-from creator_frontend_web.sql.backend import Prepared
-from creator_frontend_web.sql.database import Database
-from creator_frontend_web.sql.room import Room, source
-from creator_frontend_web.sql.schema import players
+from creator_store import codes
+from creator_store.backend import Prepared
+from creator_store.database import Database
+from creator_store.names import key_of
+from creator_store.room import Room, source
+from creator_store.schema import players
 
 FIRST_RATING, FIRST_DOUBT = 1500.0, 350.0
 _PROVISIONAL_GAMES = 10

@@ -1,0 +1,27 @@
+"""Why the store refuses. Each leaves it as it was."""
+
+import creator_core as cc
+
+
+class UnavailableError(cc.CreatorError):
+    """The database failed."""
+
+
+class FullError(cc.CreatorError):
+    """There is no room for something new."""
+
+
+class TooManyError(cc.CreatorError):
+    """A player, or an address, has had their share."""
+
+
+class BusyError(cc.CreatorError):
+    """Too many are already waiting for the same thing."""
+
+
+class RefusedError(cc.CreatorError):
+    """That is not allowed now."""
+
+
+class PageStoreError(cc.CreatorError):
+    """A page's store refuses. If the page does not catch it, the visitor is told."""
