@@ -1,4 +1,4 @@
-"""Measures the ladder with the arena, and prints the manual's tables. A stopped run resumes."""
+"""Measures the ladder with the arena, and prints its tables. A stopped run resumes."""
 
 import argparse
 import json

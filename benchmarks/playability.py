@@ -36,8 +36,7 @@ SUGGESTIONS = {
 """What to offer where a variant does not suit; nothing for those that are made to end."""
 FIRST_FORMATION, FIRST_OPPONENT, NEWCOMER = "shape_LINE", "advanced:level=1", "advanced:level=3"
 PAGE = Path(__file__).parent.parent / "docs/maintaining/playability.md"
-TABLE_START = "| Formation |"
-COUNTED = {"classic": "in_time", "momentum": "finished"}
+TABLE_START = "| Rules |"
 
 Result = dict[str, Any]
 
@@ -105,24 +104,20 @@ def measure(variant: cc.Variant, formations: list[cc.Formation], pool: Executor)
     cc.write_atomically(measurements_file(variant), text)
 
 
-def cell(result: Result, counted: str) -> str:
-    """How many games are `counted`, and the median turns."""
-    median = f" · {result['median_turns']:.0f}" if result["median_turns"] else ""
-    return f"{result[counted]} of {result['games']}{median}"
-
-
-def table(registry: cc.Registry, formations: list[cc.Formation]) -> str:
+def table(registry: cc.Registry) -> str:
     """The manual's table, from the files."""
-    columns = [(variant, players) for variant in COUNTED for players in AGENTS]
-    data = {
-        variant: json.loads(measurements_file(registry.variants[variant]).read_bytes())
-        for variant, _ in columns
-    }
-    rows = [["Formation", "Cells", "Shared", *(f"{v.title()}, {who}" for v, who in columns)]]
+    rows = [["Rules", "Players", "Games", "Formations where all ended", "Where none did"]]
     rows.append(["---"] * len(rows[0]))
-    for formation in formations:
-        cells = [cell(data[v]["formations"][str(formation)][who], COUNTED[v]) for v, who in columns]
-        rows.append([formation.name, str(formation.cell_count), str(len(formation.shared)), *cells])
+    for variant in registry.variants["classic"], registry.variants["momentum"]:
+        formations = json.loads(measurements_file(variant).read_bytes())["formations"]
+        for players in AGENTS:
+            results = [each[players] for each in formations.values()]
+            counts = (
+                sum(each["games"] for each in results),
+                sum(each["finished"] == each["games"] for each in results),
+                sum(not each["finished"] for each in results),
+            )
+            rows.append([variant.name, players, *(f"{count:,}" for count in counts)])
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
@@ -144,7 +139,7 @@ def main() -> None:
         for variant in args.variants:
             measure(registry.variants[variant], formations, pool)
     text = PAGE.read_text(encoding="utf-8").partition(TABLE_START)[0]
-    cc.write_atomically(PAGE, text + table(registry, formations))
+    cc.write_atomically(PAGE, text + table(registry))
 
 
 if __name__ == "__main__":

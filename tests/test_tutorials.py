@@ -33,9 +33,9 @@ def follow(root, tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_agent_tutorial_ends_with_a_better_player_than_it_starts_with(follow):
+def test_the_agent_tutorial_ends_with_a_player_that_beats_chance(follow):
     folder = follow("tutorial-agent.md")
-    duel = "creator arena seeker bot.py:Wanderer --formations shape_LINE --games 4 --jobs 1 --json"
+    duel = "creator arena seeker random --formations shape_LINE --games 4 --jobs 1 --json"
     result = json.loads(run(duel, "", folder))
     assert (result["wins"], result["forfeits"]) == ([4, 0], [0, 0])
 

@@ -290,11 +290,6 @@ def manual_pictures():
             yield picture(game.state, PEOPLE, 80)
         for seat, text in enumerate(phase):
             game = game.choose(seat, engine.parse_choice(text or "pass", game.state, seat))
-    sphere = engine.Sphere((1, 2), (-3, 1))
-    before = attrs.evolve(engine.start(engine.Box()), sphere=sphere, phase=engine.Phase.ACTION)
-    boards = (board(state, 80).splitlines() for state in (before, engine.resolve(before, {})[0]))
-    yield "\n".join(f"{left:28}{right}" for left, right in zip(*boards, strict=True))
-    yield board(engine.start(engine.Box((3, 3, 3), 6)), 80)
 
 
 def test_the_manuals_pictures_are_the_games_own(root):

@@ -58,5 +58,5 @@ def test_a_variant_that_is_not_installed_is_not_suggested():
 
 
 def test_the_manual_shows_the_figures_that_the_game_uses(registry):
-    table = playability.table(registry, playability.built_in_formations(registry))
+    table = playability.table(registry)
     assert playability.PAGE.read_text(encoding="utf-8").endswith(table)

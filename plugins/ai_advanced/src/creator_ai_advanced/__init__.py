@@ -1,4 +1,12 @@
-"""A searching computer player and a coach for CREATOR."""
+"""A searching computer player and a coach for CREATOR.
+
+Advanced has two small networks. The *judge* values a position (`features`, `evaluation`), and the
+*scout* picks about 20 of a turn's hundreds of moves to show to it (`squares`, `candidates`). That
+is forward pruning: it can miss a reply. The search is expectiminimax over the six rolls (`tree`),
+grown best first (`growth`) for a fixed effort, so that games repeat, or for `turn.seconds`.
+
+The lower levels do not search, and err only by `overlooking` moves. `training` makes the weights.
+"""
 
 import creator_core as cc
 from creator_ai_advanced.coach import command

@@ -1,4 +1,11 @@
-"""Learning: the computer player that improves with every match."""
+"""Learning: the computer player that improves with every match.
+
+It plays the move of a `shortlist` that leaves the best position, by a linear evaluation of its
+`features`, and does not search. Two of those follow the opponent's recent `habits`, so it adapts
+within a match. After one, `training` applies TD(λ) to both sides' positions. Steps shrink as the
+evidence grows, but that fades over about 50 matches, so learning never stops. Its `memory` keeps
+the six variants played last, which share nothing.
+"""
 
 import creator_core as cc
 from creator_ai_learning.remarks import describe

@@ -1,4 +1,9 @@
-"""Fixed opponents to measure against: random play, and the original game's three."""
+"""Fixed opponents to measure against: random play, and the original game's three.
+
+The three choose as the original's do, flaws included, and only compute faster. The tests compare
+them with the plain formulas, in `tests/support/literal_baselines.py`. `published-advanced` does not
+foresee adjudication, returning pawns or reserves: to it, a captured pawn is simply gone.
+"""
 
 import functools
 import importlib

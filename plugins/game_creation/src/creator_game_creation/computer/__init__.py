@@ -1,4 +1,10 @@
-"""The computer player. It is given the state alone, so it cannot see a pending choice."""
+"""The computer player. It is given the state alone, so it cannot see a pending choice.
+
+Both levels play their choices through the engine to the end of the turn. `easy` expects its rival
+to coast and pass. `hard` averages over the rival's best choices by `easy`'s scores, and counts
+next turn's best will. Each picks at random among near equals, by a margin that widens as the game
+goes on, since two players can otherwise cancel each other's wills for ever.
+"""
 
 import random
 
