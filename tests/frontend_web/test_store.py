@@ -1,6 +1,8 @@
 import contextvars
 import functools
+import queue
 import random
+import re
 import subprocess
 import sys
 import threading
@@ -11,13 +13,14 @@ import sqlalchemy as sa
 from attrs import evolve
 
 import creator_core as cc
-from creator_core.store import StoredMatch, StoredMemory
-from creator_store import migrations, schema
+from creator_core.store import StoredMatch, StoredMemory, StoredProfile
+from creator_store import accounts, handover, migrations, owner, pruning, schema
 from creator_store.clients import Client, asking
 from creator_store.database import DatabaseError, UnavailableError
 from creator_store.errors import FullError, TooManyError
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
+from creator_store.waiting import Waiter
 
 DAY = 24 * 3600
 
@@ -377,3 +380,83 @@ def test_several_processes_create_one_database_at_once(database_url, open_store)
     answers = [process.communicate(timeout=60)[0].strip() for process in processes]
     assert sorted(answers) == ["False", "False", "False", "True"]
     assert count(open_store(), schema.versions) == 1
+
+
+def test_the_owner_is_made_with_the_database_and_can_be_changed(open_store):
+    store = open_store()
+    assert store.owner() == open_store().owner()
+    assert not re.fullmatch("[0-9a-f]*", store.owner())
+    with open_store().database.writing() as connection:
+        owner.change(connection, "ann")
+    assert store.owner() == "ann"
+
+
+def test_no_limit_refuses_the_owner_and_nothing_of_theirs_goes(open_store, stored, advance, clock):
+    store = open_store(**dict.fromkeys(vars(Limits()), 1))
+    me, large = store.owner(), {"x": "x" * 600_000}
+    store.add(stored("j", 1, owners={"BLUE": "ann", "RED": me}))
+    for id in "abc":
+        store.add(stored(id, visitor=me, owners={"BLUE": me}, notes=large, lobby="open"))
+        store.reviews.put(id, "review")
+        store.swap_memory(StoredMemory(me, id, 1, {"n": 1}))
+        assert store.formations.put(me, [cc.Formation.from_grid(id, id, [[1, 1], [1, 1]])])
+    advance(store, "a", turns=128)
+    assert store.profiles.swap(StoredProfile("ann", 1))
+    assert store.profiles.swap(StoredProfile(me, 1))
+    clock.now += 9 * DAY
+    with pytest.raises(FullError):
+        store.add(stored("d", visitor="bob"))
+    gone = pruning.idle_since(clock.now, of_named_players=True)
+    assert sum(kind.delete(store.database) for kind in gone) == 1  # Ann's profile.
+    assert kept(store, "abcdj") == "abcj"
+    assert all(store.reviews.get(id) and store.get_memory(me, id).memory for id in "abc")
+
+
+def test_a_topic_moves_on_with_its_list_and_not_with_a_move(open_store, stored, advance):
+    store, seats = open_store(), {"BLUE": "ann", "RED": "bob"}
+    seen = dict.fromkeys(["lobby", "leaderboard"], 0)
+
+    def moved():
+        before = dict(seen)
+        seen.update({key: store.topic(key) for key in seen})
+        return " ".join(key for key in seen if seen[key] > before[key])
+
+    store.add(stored("private", owners=seats))
+    store.set_listed("ann", "private", listed=False)
+    assert moved() == ""
+    for player in "ann", "bob":
+        with store.database.writing(alone=True) as connection:
+            accounts.create(connection, player, player, player, store.room)
+        assert moved() == "lobby"
+    both, ending = "lobby leaderboard", {"finished": True, "result": {"ann": 1, "bob": 0}}
+    for step, expected in [
+        (lambda: store.add(stored("a", owners=seats, lobby="open")), "lobby"),
+        (lambda: store.set_listed("ann", "a", listed=False), "lobby"),
+        (lambda: store.swap(stored("a", revision=1, lobby="live")), "lobby"),
+        (lambda: store.swap(stored("a", revision=1)), ""),
+        (lambda: store.swap(stored("a", 2, revision=2, lobby="live")), ""),
+        (lambda: store.swap(stored("a", 1, revision=3, kept=1, lobby="live")), ""),
+        (lambda: store.swap(stored("a", 1, revision=4, kept=1, **ending)), both),
+        (lambda: store.add(stored("b", lobby="open")), "lobby"),
+        (lambda: store.swap(stored("b", revision=1)), "lobby"),
+        (lambda: store.add(stored("c", lobby="open")), "lobby"),
+        (lambda: store.add(stored("d"), replacing="c"), "lobby"),
+        (lambda: accounts.rename(store.database, "ann", "Anne"), both),
+        (lambda: handover.delete(store.database, "ann"), both),
+    ]:
+        step()
+        assert moved() == expected
+
+
+def test_a_topics_waiters_are_woken_here_and_elsewhere(open_store, stored):
+    here, elsewhere = open_store(), open_store()
+    news = {here: queue.Queue(), elsewhere: queue.Queue()}
+    waiters = {store: Waiter("lobby", 0, heard.put) for store, heard in news.items()}
+    for store, waiter in waiters.items():
+        store.topics.enter(waiter)
+        assert news[store].empty()
+    here.add(stored("a", lobby="open"))
+    assert news[here].get_nowait()() == news[elsewhere].get(timeout=60)() == 1
+    for store, waiter in waiters.items():
+        store.topics.leave(waiter)
+        store.watcher.stop()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_store import codes
+from creator_store import codes, topics
 from creator_store.backend import Prepared
 from creator_store.database import Database
 from creator_store.names import key_of
@@ -72,10 +72,11 @@ def everyone(database: Database) -> list[Account]:
 def create(connection: sa.Connection, player: str, name: str, code: str, room: Room) -> None:
     """Name a nameless player, in a transaction that is alone."""
     _require_free(connection, name, player)
-    room.require_for_name(connection)
+    room.require_for_name(connection, player)
     row = {"id": player, "name": name, "key": key_of(name), "recovery": codes.hashed(code)}
     figures = {"rating": FIRST_RATING, "doubt": FIRST_DOUBT, "games": 0, "created": room.now()}
     connection.execute(players.insert(), {**row, **figures, "source": source()})
+    topics.touch(connection, topics.LOBBY)
 
 
 def rename(database: Database, player: str, name: str) -> None:
@@ -85,6 +86,7 @@ def rename(database: Database, player: str, name: str) -> None:
         connection.execute(
             players.update().filter_by(id=player), {"name": name, "key": key_of(name)}
         )
+        topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
 
 
 def set_recovery(database: Database, player: str, code: str) -> None:
@@ -125,6 +127,7 @@ def unspend_link(connection: sa.Connection, player: str, request: str) -> None:
 def drop_name(connection: sa.Connection, player: str) -> None:
     """Undo `create`."""
     connection.execute(players.delete().filter_by(id=player))
+    topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
 
 
 def _update(database: Database, player: str, **values: object) -> None:

@@ -59,6 +59,9 @@ class Feed(Protocol):
 class Backend(Protocol):
     """One kind of database. A failure is one of SQLAlchemy's errors, or of sqlite3's."""
 
+    def insert(self, table: sa.Table) -> Any:
+        """An INSERT that has `on_conflict_do_update`."""
+
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A connection for queries."""
 

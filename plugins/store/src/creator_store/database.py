@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from creator_core.store import data_dir
-from creator_store.backend import Backend, DatabaseError, Prepared
+from creator_store import topics
+from creator_store.backend import Backend, Change, DatabaseError, Prepared
 from creator_store.errors import UnavailableError
 from creator_store.postgres import Postgres
 from creator_store.sqlite import Sqlite
@@ -32,6 +33,8 @@ class Database:
         self._url = _parse(url or os.environ.get(URL_VARIABLE, "").strip())
         self.is_sqlite = self._url.get_backend_name() == "sqlite"
         self.backend: Backend = Sqlite(self._url) if self.is_sqlite else Postgres(self._url)
+        self.hear: Callable[[Change], None] = lambda _: None
+        """Is told of each topic that this process has moved on, once that is committed."""
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
@@ -54,16 +57,28 @@ class Database:
         """A transaction. Of those that are `alone`, one runs at a time across all processes."""
         try:
             with self.backend.writing(alone=alone, patient=False) as connection:
+                connection.info["topics"] = set()
                 yield connection
+                changes = topics.move_on(connection, self.backend)
         except FAILURES as error:
             raise self._unavailable("write to", error) from None
+        for change in changes:
+            self.hear(change)
 
     def write(self, work: Callable[[sa.Connection], T]) -> T:
         """Run a short piece of work, and commit it. It may be run again after a rollback."""
+
+        def whole(connection: sa.Connection) -> tuple[T, list[Change]]:
+            connection.info["topics"] = set()
+            return work(connection), topics.move_on(connection, self.backend)
+
         try:
-            return self.backend.write(work)
+            result, changes = self.backend.write(whole)
         except FAILURES as error:
             raise self._unavailable("write to", error) from None
+        for change in changes:
+            self.hear(change)
+        return result
 
     @contextmanager
     def opening(self) -> Iterator[sa.Connection]:

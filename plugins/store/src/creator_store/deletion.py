@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_store import topics
 from creator_store.database import Database
 from creator_store.errors import RefusedError
 from creator_store.schema import listings, matches, memories
@@ -25,6 +26,7 @@ def is_shared(player: str) -> sa.ColumnElement[bool]:
 
 def delete_matches(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> int:
     """With all that belongs to them. Gives how many."""
+    topics.touch_lobby(connection, *which)
     subjects = sa.select(_ITSELF).where(*which)
     connection.execute(memories.delete().where(memories.c.visitor.in_(subjects)))
     return connection.execute(matches.delete().where(*which)).rowcount
@@ -59,6 +61,7 @@ def delete_removed(database: Database, player: str) -> None:
 def restore_removed(database: Database, player: str) -> None:
     """Put them all back on the list."""
     with database.writing() as connection:
+        topics.touch_lobby(connection, listed_by(player, listings.c.removed))
         connection.execute(listings.update().filter_by(player=player).values(removed=False))
 
 

@@ -39,7 +39,7 @@ class Formations:
             if kept & ids and not replace:
                 return False
             if ids - kept:
-                self.room.require_for_formations(connection, len(kept), len(ids - kept))
+                self.room.require_for_formations(connection, player, len(kept), len(ids - kept))
             connection.execute(_deletion(player, ids))
             connection.execute(formations.insert(), rows)
             return True

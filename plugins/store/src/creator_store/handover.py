@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import Profile
-from creator_store import devices
+from creator_store import devices, topics
 from creator_store.database import Database
 from creator_store.deletion import delete_matches, is_shared, listed_by
 from creator_store.schema import (
@@ -46,6 +46,7 @@ def merge(connection: sa.Connection, giver: str, taker: str) -> dict[str, int]:
     _move(connection, memories.c.visitor, memories.c.agent_id, giver, taker)
     _merge_formations(connection, giver, taker)
     _merge_progress(connection, giver, taker)
+    topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
     return revisions
 
 
@@ -74,6 +75,7 @@ def delete(database: Database, player: str) -> None:
         connection.execute(memories.delete().filter_by(visitor=player))
         connection.execute(page_entries.delete().filter_by(visitor=player))
         devices.sign_out(connection, player)
+        topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
 
 
 def _move(

@@ -51,7 +51,7 @@ def swap(connection: sa.Connection, memory: StoredMemory, room: Room) -> bool:
         return bool(connection.execute(_SWAP, changes).rowcount)
     if connection.execute(_GET, which).first():
         return False
-    if room.has_for_memory(connection):
+    if room.has_for_memory(connection, memory.player):
         key = {"visitor": memory.player, "agent_id": memory.agent_id}
         connection.execute(memories.insert(), {**key, **row})
     return True

@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 import sqlalchemy as sa
 
+from creator_store import owner
 from creator_store.database import Database, DatabaseError
-from creator_store.schema import heartbeat, metadata, site, versions
+from creator_store.schema import heartbeat, metadata, site, taken_in, topics, versions
 
 Migration: TypeAlias = Callable[[sa.Connection], object]
 
@@ -160,6 +161,11 @@ def _queue_creations_entries(connection: sa.Connection) -> None:
     )
 
 
+def _have_an_owner(connection: sa.Connection) -> None:
+    _run(connection, "ALTER TABLE creator_site ADD COLUMN owner TEXT NOT NULL DEFAULT ''")
+    metadata.create_all(connection, [taken_in, topics])
+
+
 MIGRATIONS: Sequence[Migration] = (
     _add_page_entries,
     _host_any_game,
@@ -167,6 +173,7 @@ MIGRATIONS: Sequence[Migration] = (
     _seat_people,
     _end_cookies,
     _queue_creations_entries,
+    _have_an_owner,
 )
 """Step N turns schema N into N + 1. Each is plain SQL, so that no later change alters it."""
 
@@ -190,3 +197,5 @@ def prepare(database: Database, migrations: Sequence[Migration] = MIGRATIONS) ->
             connection.execute(versions.update().values(version=version))
         if not connection.execute(site.select()).first():
             connection.execute(site.insert().values(id=secrets.token_hex(4)))
+        if not connection.scalar(owner.QUERY):
+            owner.change(connection, owner.new_id())

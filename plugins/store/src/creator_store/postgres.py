@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql
 
 from creator_store.backend import (
     PATIENCE_SECONDS,
@@ -64,6 +65,10 @@ class Postgres:
             sa.event.listen(engine, "connect", _ignore_notifications)
         self._name = secrets.token_hex(6)
         self._watchdog = Watchdog()
+
+    def insert(self, table: sa.Table) -> Any:
+        """An INSERT that has `on_conflict_do_update`."""
+        return postgresql.insert(table)
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A connection for queries."""

@@ -40,7 +40,7 @@ def _prune(database: Database, args: Namespace) -> None:
     print(f"Unchanged since {since}, in {database}:")
     for kind, rows in found:
         print(f"  {kind.what}: {rows:,}")
-    print(f"Names, ratings and formations stay.{spared}")
+    print(f"Names, ratings, formations and all that is your own stay.{spared}")
     if args.yes or _agrees():
         print(f"Deleted {sum(kind.delete(database) for kind, _ in found):,} in all.")
     else:

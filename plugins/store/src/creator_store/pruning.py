@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 
+from creator_store import owner
 from creator_store.database import Database
 from creator_store.deletion import delete_matches
 from creator_store.schema import (
@@ -50,7 +51,7 @@ class Idle:
 
 
 def idle_since(time: float, *, of_named_players: bool) -> list[Idle]:
-    """A named player's progress and memories are never among them, nor is any formation."""
+    """Never a formation, a named player's progress and memories, or anything of the owner's."""
 
     def is_named(player: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
         return player.in_(sa.select(players.c.id))
@@ -58,9 +59,11 @@ def idle_since(time: float, *, of_named_players: bool) -> list[Idle]:
     def has_left(player: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
         recent = listings.join(matches, matches.c.id == listings.c.match_id)
         played = sa.select(1).select_from(recent).where(matches.c.updated >= time)
-        return ~is_named(player) & ~played.where(listings.c.player == player).exists()
+        is_visitor = ~is_named(player) & (player != owner.ID)
+        return is_visitor & ~played.where(listings.c.player == player).exists()
 
-    old_match, old_entry = matches.c.updated < time, page_entries.c.updated < time
+    old_match = (matches.c.updated < time) & ~owner.HAS_MATCH
+    old_entry = (page_entries.c.updated < time) & (page_entries.c.visitor != owner.ID)
     if not of_named_players:
         its = listings.c.match_id == matches.c.id
         old_match &= ~sa.exists().where(its, is_named(listings.c.player))

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from openskill.models import PlackettLuce
 
-from creator_store import accounts
+from creator_store import accounts, topics
 from creator_store.database import Database
 from creator_store.schema import matches, players, results
 
@@ -25,6 +25,7 @@ def apply(
     rows = connection.execute(query.with_for_update()).all()
     if len(rows) != 2:
         return
+    topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
     before = [[_MODEL.rating(row.rating, row.doubt)] for row in rows]
     after = _MODEL.rate(before, ranks=[-scores[row.id] for row in rows])
     for row, other, [rated] in zip(rows, rows[::-1], after, strict=True):

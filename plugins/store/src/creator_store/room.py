@@ -1,6 +1,6 @@
 """Refuses what is new once a limit, or an address's share of one, is reached.
 
-Only a review, and a match that was never begun, ever give way.
+Only a review, and a match that was never begun, ever give way. None of it touches the owner.
 """
 
 import hashlib
@@ -11,6 +11,7 @@ from collections.abc import Callable
 import sqlalchemy as sa
 
 from creator_core.store import StoredMatch
+from creator_store import owner
 from creator_store.clients import asking
 from creator_store.deletion import delete_matches
 from creator_store.errors import FullError, TooManyError
@@ -62,8 +63,11 @@ class Room:
 
     def require_for_match(self, connection: sa.Connection, visitor: str, size: int) -> None:
         """One more match of a visitor's."""
+        if owner.is_owner(connection, visitor):
+            return
         if self.limits.max_idle_days:
-            _note_idle(delete_matches(connection, matches.c.updated < self.expiry()), "matches")
+            idle = matches.c.updated < self.expiry(), ~owner.HAS_MATCH
+            _note_idle(delete_matches(connection, *idle), "matches")
         own = use(connection, matches.c.visitor == visitor)
         self._require_of_visitor(Use(own.rows + 1, own.size + size))
         used = self._all_matches(connection)
@@ -80,13 +84,15 @@ class Room:
 
     def require_to_grow(self, connection: sa.Connection, match_id: str) -> None:
         """A match that has just been weighed."""
-        row = connection.execute(matches.select().where(matches.c.id == match_id)).one()
+        its = matches.select().where(matches.c.id == match_id, ~owner.HAS_MATCH)
+        if not (row := connection.execute(its).first()):
+            return
         self._require_of_visitor(Use(0, use(connection, matches.c.visitor == row.visitor).size))
         self._require_share_of_bytes(connection, self._all_matches(connection), row.source)
 
     def require_in_lobby(self, connection: sa.Connection, match: StoredMatch) -> None:
         """A challenge, if the match is one."""
-        if match.lobby != "open":
+        if match.lobby != "open" or owner.is_owner(connection, match.starter):
             return
         is_open = matches.c.lobby == "open"
         theirs = sa.select(matches.c.id).where(is_open, matches.c.visitor == match.starter)
@@ -102,27 +108,39 @@ class Room:
         if source() and count(connection, matches, is_open, *recent) >= most:
             raise TooManyError(f"This address has {most:,} challenges waiting. Accept one of them.")
 
-    def has_for_memory(self, connection: sa.Connection) -> bool:
-        """Whether one more memory fits."""
+    def has_for_memory(self, connection: sa.Connection, player: str) -> bool:
+        """Whether one more memory of a player fits."""
+        its_match = matches.c.id == player.removeprefix("match "), matches.c.visitor == owner.ID
+        if owner.is_owner(connection, player) or count(connection, matches, *its_match):
+            return True
         return self._gauge.admits("max_memories", count(connection, memories) + 1)
 
     def make_for_review(self, connection: sa.Connection) -> None:
         """Drop the oldest, which are made again when they are next opened."""
-        if (excess := count(connection, reviews) + 1 - self.limits.max_reviews) > 0:
-            oldest = sa.select(reviews.c.match_id).order_by(reviews.c.updated).limit(excess)
+        visitors = ~sa.exists().where(matches.c.id == reviews.c.match_id, owner.HAS_MATCH)
+        if (excess := count(connection, reviews, visitors) + 1 - self.limits.max_reviews) > 0:
+            by_age = sa.select(reviews.c.match_id).where(visitors).order_by(reviews.c.updated)
+            oldest = by_age.limit(excess)
             connection.execute(reviews.delete().where(reviews.c.match_id.in_(oldest)))
 
     def require_for_profile(self, connection: sa.Connection, player: str) -> None:
         """One more visitor's choices and progress. A name brings room for them with it."""
-        if not count(connection, players, players.c.id == player):
+        if not (
+            owner.is_owner(connection, player) or count(connection, players, players.c.id == player)
+        ):
             self._require_rows(connection, profiles, "max_profiles", "visitors' saved progress")
 
-    def require_for_name(self, connection: sa.Connection) -> None:
+    def require_for_name(self, connection: sa.Connection, player: str) -> None:
         """One more name."""
-        self._require_rows(connection, players, "max_names", "names")
+        if not owner.is_owner(connection, player):
+            self._require_rows(connection, players, "max_names", "names")
 
-    def require_for_formations(self, connection: sa.Connection, own: int, more: int) -> None:
+    def require_for_formations(
+        self, connection: sa.Connection, player: str, own: int, more: int
+    ) -> None:
         """`more` formations beside a visitor's `own`."""
+        if owner.is_owner(connection, player):
+            return
         if not self._gauge.admits("max_formations_per_visitor", own + more):
             raise TooManyError(
                 f"You can keep {self.limits.max_formations_per_visitor:,} formations here, "
@@ -133,9 +151,13 @@ class Room:
     def require_for_page_entry(self, connection: sa.Connection, page: str) -> None:
         """One more entry of a page's."""
         if self.limits.max_idle_days:
-            idle = page_entries.delete().where(page_entries.c.updated < self.expiry())
+            idle = page_entries.delete().where(
+                page_entries.c.updated < self.expiry(), page_entries.c.visitor != owner.ID
+            )
             _note_idle(connection.execute(idle).rowcount, "entries of plugins' pages")
         its, player = page_entries.c.page == page, asking.get().player
+        if owner.is_owner(connection, player):
+            return
         self._require_rows(connection, page_entries, "max_page_entries", "saved items", its)
         most = visitor_share(self.limits.max_page_entries)
         if (
@@ -163,7 +185,9 @@ class Room:
         guest = (listings.c.match_id == matches.c.id) & (listings.c.player != matches.c.visitor)
         unbegun = sa.select(matches.c.id, matches.c.size).filter_by(revision=0, plies=0)
         unbegun = unbegun.where(
-            matches.c.updated < self.now() - _UNBEGUN_SECONDS, ~sa.exists().where(guest)
+            matches.c.updated < self.now() - _UNBEGUN_SECONDS,
+            ~sa.exists().where(guest),
+            matches.c.visitor != owner.ID,
         )
         for match_id, freed in connection.execute(unbegun.order_by(matches.c.updated)).all():
             if delete_matches(connection, matches.c.id == match_id, matches.c.revision == 0):

@@ -75,8 +75,30 @@ reviews = sa.Table(
     sa.Column("review", sa.Text, nullable=False),
 )
 
-# It has one row, which tells this database's cookies from those of another server on its host.
-site = sa.Table("creator_site", metadata, sa.Column("id", sa.Text, nullable=False))
+# It has one row.
+site = sa.Table(
+    "creator_site",
+    metadata,
+    # Tells this database's cookies from those of another server on its host.
+    sa.Column("id", sa.Text, nullable=False),
+    # The player at this computer.
+    sa.Column("owner", sa.Text, nullable=False, server_default=""),
+)
+
+# What has been taken in from a data folder's files, and when.
+taken_in = sa.Table(
+    "creator_taken_in",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("taken", sa.Double, nullable=False),
+)
+
+topics = sa.Table(
+    "creator_topics",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("revision", sa.Integer, nullable=False),
+)
 
 # A cookie with no row here is a player of its own, whose id is the cookie's fingerprint.
 devices = sa.Table(

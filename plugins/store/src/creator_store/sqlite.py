@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 
 from creator_store.backend import (
     PATIENCE_SECONDS,
@@ -52,6 +53,10 @@ class Sqlite:
         self._writer: sa.Connection | None = None
         self._readers: list[sqlite3.Connection] = []
         self._queue: deque[_Write] = deque()
+
+    def insert(self, table: sa.Table) -> Any:
+        """An INSERT that has `on_conflict_do_update`."""
+        return sqlite.insert(table)
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A connection for queries."""

@@ -14,9 +14,12 @@ from creator_store import (
     accounts,
     formations,
     heartbeat,
+    owner,
     profiles,
     ratings,
     reviews,
+    schema,
+    topics,
     turns,
 )
 from creator_store import memories as memory_rows
@@ -44,7 +47,9 @@ _OWNERS = msgspec.json.Decoder(dict[str, str])
 
 # Built once: building a statement takes longer than running it.
 _THE_MATCH = matches.c.id == sa.bindparam("match")
-_LIVE_MATCHES = matches.select().where(matches.c.updated >= sa.bindparam("expiry"))
+_LIVE_MATCHES = matches.select().where(
+    (matches.c.updated >= sa.bindparam("expiry")) | owner.HAS_MATCH
+)
 _GET = Prepared(_LIVE_MATCHES.where(_THE_MATCH))
 _CHANGING = "revision", "plies", "finished", "updated", "state", "owners", "deadline", "lobby"
 _NEXT_REVISION = (
@@ -53,7 +58,15 @@ _NEXT_REVISION = (
     .values(due=sa.text("CASE WHEN finished THEN due ELSE :now_due END"))
 )
 _SWAP = Prepared(_NEXT_REVISION, *_CHANGING)
-_SWAP_FORWARD = Prepared(_NEXT_REVISION.where(matches.c.plies == sa.bindparam("kept")), *_CHANGING)
+_SWAP_FORWARD = Prepared(
+    _NEXT_REVISION.where(
+        matches.c.plies == sa.bindparam("kept"),
+        sa.text("coalesce(lobby, '') = :listed"),
+    ),
+    *_CHANGING,
+)
+_LOBBY = sa.select(matches.c.lobby).where(_THE_MATCH)
+_OWNER, _TOPIC = Prepared(owner.QUERY), Prepared(topics.REVISION)
 _SETTLE = matches.update().where(_THE_MATCH, matches.c.due.is_not(None)).values(due=None)
 _DUE = sa.select(matches.c.id).where(matches.c.due < sa.bindparam("before"))
 _OVERDUE = Prepared(sa.select(matches.c.id).where(matches.c.deadline <= sa.bindparam("before")))
@@ -86,6 +99,16 @@ class SqlStore:
         threads = min(limits.max_waiting, limits.max_waiting_threads)
         self.waiting_threads = Share("are waiting for news", threads)
         self._page_room = self.watcher.room(page_entries, str)
+        self.topics = self.watcher.room(schema.topics, self.topic, absent=0)
+
+    def owner(self) -> str:
+        """The player at this computer."""
+        return str(self.database.fetch(_OWNER)[0][0])
+
+    def topic(self, key: str) -> int:
+        """The revision of a list, such as `lobby` or `leaderboard`. `topics` waits for the next."""
+        rows = self.database.fetch(_TOPIC, key=key)
+        return rows[0][0] if rows else 0
 
     def close(self) -> None:
         """Close the database, which is then whole in its one file."""
@@ -126,7 +149,10 @@ class SqlStore:
             return False
         change = listings.update().filter_by(player=player, match_id=match_id)
         with self.database.writing() as connection:
-            return bool(connection.execute(change.values(removed=not listed)).rowcount)
+            is_theirs = bool(connection.execute(change.values(removed=not listed)).rowcount)
+            if is_theirs:
+                topics.touch_lobby(connection, matches.c.id == match_id)
+            return is_theirs
 
     def swap(
         self,
@@ -165,20 +191,25 @@ class SqlStore:
         """Do the slow part of a swap now, and return the part for a transaction."""
         plies, kept = len(match.turns), match.kept
         most = MOST_TURNS if match.game == "creator" else _MOST_TURNS_OF_OTHER_GAMES
-        if plies > max(most, kept):
+        if plies > max(most, kept) and match.starter != self.owner():
             raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
         which = {"match": match.id, "kept": kept, "expected": match.revision - 1}
-        row = {**self._row(match), **which, "now_due": match.due}
+        row = {**self._row(match), **which, "now_due": match.due, "listed": match.lobby or ""}
         played, backend = turns.one_by_one(match), self.database.backend
         insert_sequel = sequel and self._insertion(sequel)
 
         def work(connection: sa.Connection) -> bool:
             self.room.require_in_lobby(connection, match)
             if not backend.run(connection, _SWAP_FORWARD, row):
-                # Either the revision is stale, or turns were taken back.
+                # The revision is stale, turns were taken back, or its place in the lobby changes.
+                was = connection.scalar(_LOBBY, which)
                 if not backend.run(connection, _SWAP, row):
                     return False
                 turns.take_back(connection, match.id, kept)
+                if was != match.lobby:
+                    topics.touch(connection, topics.LOBBY)
+            if match.lobby == "open":
+                topics.touch(connection, topics.LOBBY)
             for turn in played:
                 backend.run(connection, turns.ADD_ONE, turn)
             if match.finished or plies // _TURNS_A_WEIGHING > kept // _TURNS_A_WEIGHING:
@@ -273,6 +304,8 @@ class SqlStore:
                 self.room.require_for_match(connection, match.starter, size)
                 self.room.require_in_lobby(connection, match)
             connection.execute(matches.insert(), row)
+            if match.lobby:
+                topics.touch(connection, topics.LOBBY)
             turns.add_blocks(connection, match.id, match.revision, played)
             _list(connection, match)
 

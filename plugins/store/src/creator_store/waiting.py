@@ -35,8 +35,10 @@ class Waiter:
 class WaitingRoom:
     """Those who wait on the rows of one table, which has the columns `id` and `revision`."""
 
-    def __init__(self, watcher: "Watcher", table: sa.Table, load: Callable[[str], Any]) -> None:
-        self._watcher, self._load = watcher, load
+    def __init__(
+        self, watcher: "Watcher", table: sa.Table, load: Callable[[str], Any], absent: int
+    ) -> None:
+        self._watcher, self._load, self._absent = watcher, load, absent
         self._lock = threading.Lock()
         self._waiters: dict[str, list[Waiter]] = {}
         revisions = sa.select(table.c.id, table.c.revision)
@@ -51,7 +53,7 @@ class WaitingRoom:
         # Only now: a write before this look is seen by it, and one after it is announced.
         seen = waiter.revision
         rows = self._watcher.database.fetch(self._one, key=waiter.key)
-        if (revision := rows[0][1] if rows else MISSING) != seen:
+        if (revision := rows[0][1] if rows else self._absent) != seen:
             waiter.revision = revision if waiter.revision == seen else waiter.revision
             waiter.wake(functools.partial(self._load, waiter.key))
 
@@ -85,7 +87,7 @@ class WaitingRoom:
             with self._watcher.database.reading() as connection:
                 revisions = dict(connection.execute(self._many, {"keys": some}).all())
             for key in some:
-                self.announce(key, revisions.get(key, MISSING))
+                self.announce(key, revisions.get(key, self._absent))
 
     def __bool__(self) -> bool:
         return bool(self._waiters)
@@ -95,15 +97,17 @@ class Watcher:
     """One thread, which hears or else looks for other processes' writes while anyone waits."""
 
     def __init__(self, database: Database) -> None:
-        self.database = database
+        self.database, database.hear = database, self._hear
         self._rooms: list[tuple[str, WaitingRoom]] = []
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self._stopped = False
 
-    def room(self, table: sa.Table, load: Callable[[str], Any]) -> WaitingRoom:
+    def room(
+        self, table: sa.Table, load: Callable[[str], Any], absent: int = MISSING
+    ) -> WaitingRoom:
         """A room for a table's rows. `load(key)` gives the news of one that changed elsewhere."""
-        room = WaitingRoom(self, table, load)
+        room = WaitingRoom(self, table, load, absent)
         self._rooms.append((table.name, room))
         return room
 
