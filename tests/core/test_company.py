@@ -135,7 +135,7 @@ class TestOffers:
     def test_a_game_without_a_rematch_offers_none(self, room, monkeypatch):
         room.start().act("ann", "resign")
         assert room.told("ann")["can_offer"] == ["rematch"]
-        monkeypatch.delattr(type(room.match.game), "rematch")
+        monkeypatch.setattr(type(room.match.game), "has_rematches", False)
         assert room.told("ann")["can_offer"] == []
         with refused("this game has no rematch"):
             room.act("ann", "offer", kind="rematch")

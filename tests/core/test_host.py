@@ -209,7 +209,9 @@ class TestTheManualsNim:
         assert host.resume(stored).turn_count == 2
 
     def test_whoever_leaves_keeps_nobody_waiting(self, host):
-        assert host.leave(self.play(host, "ann", "bob").id, "ann").aborted
+        assert host.leave(self.play(host, "ann").id, "ann").aborted
+        left = host.leave(self.play(host, "ann", "bob").id, "ann")
+        assert left.outcome == "Second wins by resignation"
 
 
 def test_the_host_imports_nothing_of_creators_rules(root):

@@ -265,11 +265,15 @@ def test_a_second_device_plays_the_same_seats(make_app):
 def test_a_third_game_needs_no_route_of_its_own(make_app, with_plugin):
     client = make_app(**with_plugin(AUCTION)).test_client()
     created = client.post(MATCHES, json={"game": "auction", "seats": ["here", "link", "link"]})
-    assert (created.status_code, created.json) == (201, {"first": None})
+    assert (created.status_code, created.json["first"], created.json["waiting"]) == (
+        201,
+        None,
+        True,
+    )
     (listed,) = client.get(f"{MATCHES}?games=auction").json["matches"]
     bid = f"{MATCHES}/{listed['id']}/bid"
     assert '"amount"' in client.post(bid, json={"amount": "all"}).json["error"]
-    assert client.post(bid, json={"amount": 3}).json == {"first": 3}
+    assert client.post(bid, json={"amount": 3}).json["first"] == 3
 
 
 def test_a_body_in_chunks_is_read_and_one_over_the_limit_is_refused(serve):

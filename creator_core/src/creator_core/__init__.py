@@ -38,13 +38,13 @@ from creator_core._exercises.exercise import Exercise, Task
 from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.loading import load_formations
 from creator_core._formation_files.writing import export_formation, export_pack
-from creator_core._host.actions import HOST_ACTIONS
 from creator_core._host.clock import TimeControl
-from creator_core._host.game import Contest, Game, HostedMatch, Seat
+from creator_core._host.game import HOST_ACTIONS, Contest, Game, HostedMatch, Seat
 from creator_core._host.host import Host
 from creator_core._host.local_store import LocalStore
+from creator_core._host.shown import company_json
 from creator_core._host.store import MatchStore
-from creator_core._host.terms import Terms, company_json
+from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice, ScriptedDice, SeededDice
 from creator_core._match.history import History
 from creator_core._match.match import Match

@@ -2,8 +2,25 @@
 
 from creator_core._coaching.finisher import Finisher
 from creator_core._creator_game.finale import Finale
-from creator_core._creator_game.game import as_shown
+from creator_core._creator_game.untrusted import drawn_formation
+from creator_core._creator_game.values import (
+    BoardJson,
+    FormationJson,
+    MoveJson,
+    OpponentJson,
+    TurnJson,
+    VariantJson,
+    board_json,
+    formation_json,
+    move_json,
+    opponent_json,
+    square_names,
+    turn_json,
+    variant_json,
+)
+from creator_core._creator_game.view import as_shown
 from creator_core._host.clock import CLOCKS
+from creator_core._host.shown import SeatJson, SharedKeys, match_json, match_record
 from creator_core._match.record import MAX_RECORD_BYTES
 from creator_core._player.listing import ListedMatch
 from creator_core._player.player_store import Tile
@@ -12,10 +29,28 @@ from creator_core._table.view import SideView
 __all__ = [
     "CLOCKS",
     "MAX_RECORD_BYTES",
+    "BoardJson",
     "Finale",
     "Finisher",
+    "FormationJson",
     "ListedMatch",
+    "MoveJson",
+    "OpponentJson",
+    "SeatJson",
+    "SharedKeys",
     "SideView",
     "Tile",
+    "TurnJson",
+    "VariantJson",
     "as_shown",
+    "board_json",
+    "drawn_formation",
+    "formation_json",
+    "match_json",
+    "match_record",
+    "move_json",
+    "opponent_json",
+    "square_names",
+    "turn_json",
+    "variant_json",
 ]

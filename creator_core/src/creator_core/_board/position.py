@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import re
+import struct
 from collections.abc import Iterable
 
 import attrs
@@ -100,11 +102,10 @@ class Position:
     @property
     def rows(self) -> tuple[str, ...]:
         """The board as `from_rows` takes it."""
-        marks = "".join((self.team_at(square) or ".")[0] for square in SQUARES)
-        return tuple(marks[at : at + BOARD_SIZE] for at in range(0, len(marks), BOARD_SIZE))
+        return tuple(map(_row_marks, _row_masks(self.blue_mask), _row_masks(self.red_mask)))
 
     def __str__(self) -> str:
-        board = "/".join(_shorten_gaps(row) for row in self.rows)
+        board = "/".join(map(_shorten_gaps, self.rows))
         counts = " ".join(f"{blue},{red}" for blue, red in (self.reserves, self.losses))
         return f"{board} {self.to_move} {self.turn_count} {counts} {self.formation}"
 
@@ -112,6 +113,19 @@ class Position:
         return f"Position.parse('{self}')"
 
 
+def _row_masks(mask: int) -> tuple[int, ...]:
+    return struct.unpack(f"<{BOARD_SIZE}H", mask.to_bytes(BOARD_SIZE**2 // 8, "little"))
+
+
+# Every view of a match has its position as text, and a move changes two rows at most.
+@functools.lru_cache(maxsize=8192)
+def _row_marks(blue: int, red: int) -> str:
+    return "".join(
+        "B" if blue >> at & 1 else "R" if red >> at & 1 else "." for at in range(BOARD_SIZE)
+    )
+
+
+@functools.lru_cache(maxsize=8192)
 def _shorten_gaps(row: str) -> str:
     runs = ("".join(run) for _, run in itertools.groupby(row))
     return "".join(str(len(run)) if run[0] == "." else run for run in runs)

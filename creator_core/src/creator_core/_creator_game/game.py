@@ -4,41 +4,54 @@ import math
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar, Literal, TypedDict
 
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
+from creator_core._creator_game.untrusted import drawn_formation, read_table
+from creator_core._creator_game.values import TurnJson, turn_json
+from creator_core._creator_game.view import (
+    CreatorMatch,
+    CreatorSummary,
+    CreatorView,
+    outline_json,
+    summary_json,
+    view_json,
+)
 from creator_core._errors import AgentError, CreatorError, OutOfTurnError, UnknownIdError
 from creator_core._host.clock import Clock, TimeControl
-from creator_core._host.game import Contest, Game, HostedMatch, Seat
+from creator_core._host.game import Contest, Game, Seat
+from creator_core._host.store import Store
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import HUMAN
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.options import name_with
-from creator_core._plugins.registry import RECOMMENDED, for_a_newcomer
+from creator_core._plugins.registry import OWN_FORMATIONS, RECOMMENDED, for_a_newcomer
 from creator_core._plugins.specs import GameSpec
-from creator_core._rules.values import ABORTED
 from creator_core._runner.jobs import Reply
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
 from creator_core._table.table import Table
-from creator_core._table.view import View
-
-CreatorMatch = HostedMatch[Table]
 
 CREATOR = "creator"
 _LINK = "link"
 _CLOCK, _CLOCK_LEFT, _CLOCK_TURNS = "clock", "clock_left", "clock_turns"
 
 
-class _Settings(TypedDict, total=False):
-    formation: str | Formation
+class CreatorSettings(TypedDict, total=False):
+    """A new match of CREATOR. What is left out is a newcomer's.
+
+    `custom` is a formation's text form, in place of the id `formation`. `opponent` is an agent with
+    any options, `human` to hold both seats, or `link` to leave one open.
+    """
+
+    formation: str
+    custom: str
     variant: str
     opponent: str
-    side: str
-    player: str
+    side: Literal["BLUE", "RED", "random"]
 
 
 class _Nothing(TypedDict):
@@ -57,7 +70,7 @@ class _Replace(TypedDict, total=False):
 class CreatorGame(Game[Table]):
     """Its state is a `Table`, and its seats are named after the teams."""
 
-    settings = _Settings
+    settings = CreatorSettings
     actions: ClassVar = {
         "roll": _Nothing,
         "move": _Move,
@@ -68,7 +81,11 @@ class CreatorGame(Game[Table]):
         "stop": _Nothing,
     }
     aids = ("undo", "replace")
-    has_clocks = True
+    view_type, turn_type, summary_type = CreatorView, TurnJson, CreatorSummary
+    has_secrets = False
+    has_clocks = has_ratings = has_rematches = True
+    record_format = "creator-match"
+    most_turns = 20_000
     offers: ClassVar = {
         "draw": ("You offered a draw.", "offers a draw."),
         "takeback": (
@@ -79,11 +96,22 @@ class CreatorGame(Game[Table]):
         ),
     }
 
-    def start(self, settings: _Settings) -> tuple[Table, Collection[str]]:
-        """A person, or `player`, on `side` against `opponent`: an agent, `human` or `link`."""
+    def settings_for(self, settings: Any, player: str, store: Store) -> Any:
+        """A `formation` may be one of the player's own."""
+        if settings.get("custom") or not isinstance(named := settings.get("formation"), str):
+            return settings
+        own = {each.id: each for each in store.formations.of(player)}
+        gallery = self.registry.formations.including(own, OWN_FORMATIONS)
+        return {**settings, "formation": gallery[named]}
+
+    def start(self, settings: Mapping[str, Any]) -> tuple[Table, Collection[str]]:
+        """Beyond `CreatorSettings`, a program may give a `Formation`, and an agent as `player`."""
         first_formation, first_opponent = for_a_newcomer(self.registry)
         formation = settings.get("formation", first_formation)
-        if isinstance(formation, str):
+        if custom := settings.get("custom"):
+            drawn = Formation.parse(custom)
+            formation = drawn_formation(drawn.name, drawn.grid)
+        elif isinstance(formation, str):
             formation = self.registry.formations[formation]
         side, opponent = settings.get("side", Team.BLUE), settings.get("opponent", first_opponent)
         other = secrets.choice(list(Team)) if side == "random" else Team(side).opponent
@@ -141,15 +169,25 @@ class CreatorGame(Game[Table]):
         else:
             raise OutOfTurnError("it is not the computer's turn")
 
-    def view(self, match: CreatorMatch, player: str | None) -> View:
-        """The table's view, which is the same for all: only the dice to come are secret."""
-        return as_shown(match).view()
+    def view(self, match: CreatorMatch, player: str | None) -> dict[str, Any]:
+        """All of the board: only the dice to come are secret."""
+        return view_json(match, player, None)
 
-    def summary(self, match: CreatorMatch, player: str) -> Mapping[str, str]:
-        """The formation, and the turn or the outcome."""
-        table = match.state
-        status = match.outcome or f"Turn {len(table.history) + 1}"
-        return {"title": table.formation.title, "status": status}
+    def view_at(self, match: CreatorMatch, player: str | None, at: int) -> dict[str, Any]:
+        """The board after `at` turns."""
+        return view_json(match, player, at)
+
+    def view_turn(self, turn: PlayedTurn) -> TurnJson:
+        """As the view's `last`."""
+        return turn_json(turn)
+
+    def summary(self, match: CreatorMatch, player: str) -> Mapping[str, Any]:
+        """The formation and the rules, and the turn or the result."""
+        return summary_json(match, player)
+
+    def outline(self, snapshot: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The formation, and the id of the variant."""
+        return outline_json(snapshot)
 
     def rematch(self, state: Table) -> tuple[Table, Mapping[str, str]]:
         """The sides are swapped."""
@@ -237,6 +275,22 @@ class CreatorGame(Game[Table]):
         """The match record."""
         return state.record().dumps(private=True)
 
+    def download(self, match: CreatorMatch, player: str | None) -> str:
+        """The match record, with the players' names and no roll to come."""
+        return match.state.shown_with(match.names).record().dumps()
+
+    def read_record(self, content: bytes) -> Table:
+        """A match record."""
+        return read_table(content, self.registry.variants, self.dice, self.most_turns)
+
+    def agent_refusal(self, agent_id: str) -> str:
+        """A file or a command is among the agents only where the command line named it."""
+        if agent_id in self.registry.agents:
+            return ""
+        refusal = f"This match needs the agent {agent_id!r}, which is not installed here."
+        given = " It plays only in a program that was started with that name."
+        return refusal + given * (not agent_id.replace("-", "_").isidentifier())
+
     def prepare(self, state: Table) -> bool:
         """Roll, unless that is done."""
         return state.pending_roll is None and bool(state.roll())
@@ -253,8 +307,8 @@ class CreatorGame(Game[Table]):
         return answer.memory
 
     def remembers(self, agent_id: str) -> bool:
-        """Every agent does, if it is installed."""
-        return agent_id in self.registry.agents
+        """Every agent does."""
+        return True
 
     def tell(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Memory]:
         """Call the agent's `finish`."""
@@ -264,8 +318,6 @@ class CreatorGame(Game[Table]):
     def _agent_name(self, table: Table, seat: Seat) -> str:
         """Its id and options. They may come from an imported record, so they are not trusted."""
         player = table.players[Team(seat.name)]
-        if player.agent not in self.registry.agents:
-            raise AgentError(f"This match needs the agent {seat.agent!r}, which is not installed.")
         try:
             options = self.registry.agents[player.agent].checked(player.options)
         except UnknownIdError as error:
@@ -294,13 +346,6 @@ def stamped_clock(table: Table) -> Clock | None:
     return Clock(control, {seat: left[Team(seat)] for seat in people}, unmoved, furthest=furthest)
 
 
-def as_shown(match: CreatorMatch) -> Table:
-    """A match's table as it is shown, with the players' names, and as over if it was aborted."""
-    if not (match.names or match.aborted):
-        return match.state
-    return match.state.shown_with(match.names, ABORTED if match.aborted else None)
-
-
 def _move(match: CreatorMatch, details: _Move) -> None:
     table = match.state
     if table.agent_to_move:
@@ -309,7 +354,8 @@ def _move(match: CreatorMatch, details: _Move) -> None:
     if match.by_link:
         # Rolling for a player who has asked for it halves the requests of an online turn.
         wish = {str(turn.team): details.get("auto_roll") is True}
-        wishes = match.notes["auto_roll"] = {**match.notes.get("auto_roll", {}), **wish}
+        kept = match.notes.extra
+        wishes = kept["auto_roll"] = {**kept.get("auto_roll", {}), **wish}
         if not table.outcome and wishes.get(table.position.to_move):
             table.roll()
 

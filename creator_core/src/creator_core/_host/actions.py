@@ -1,20 +1,27 @@
-"""What the host does in every game: seats, offers, aborting, leaving and fallen flags."""
+"""What the host does in every game: seats, offers, aborting, resigning and fallen flags."""
 
 import contextlib
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypedDict
 
 import attrs
 
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError
 from creator_core._host import offers
-from creator_core._host.game import AnyMatch, Seat
-from creator_core._host.terms import Terms, publish
+from creator_core._host.game import REMATCH, AnyMatch, Seat
+from creator_core._host.terms import Terms, publish, rating_refusal
 
 Seating = Callable[[Any], AnyMatch]
 """Gives a new match of the same game, from its state."""
 
-HOST_ACTIONS = ("join", "offer", "accept", "decline", "abort", "publish")
+
+class _Offer(TypedDict):
+    kind: str
+
+
+def details_type(match: AnyMatch, action: str) -> type:
+    """What an action's details are checked against."""
+    return _Offer if action == "offer" else match.game.actions.get(action, dict)
 
 
 def take(
@@ -35,7 +42,7 @@ def take(
             abort(match)
         case "publish":
             publish(match)
-    if agreed and agreed[0] == offers.REMATCH:
+    if agreed and agreed[0] == REMATCH:
         return _rematch(match, seat)
     if agreed:
         match.game.grant(match, *agreed)
@@ -58,26 +65,36 @@ def abort(match: AnyMatch) -> None:
     match.require_playing()
     if not match.may_abort:
         raise OutOfTurnError("a match can be aborted only before its second turn")
-    match.notes["aborted"] = True
+    match.notes.aborted = True
+
+
+def resign(match: AnyMatch, player: str) -> None:
+    """Resign in a game that has no way of its own. Of several seats, it is the one to move."""
+    match.require_playing()
+    match.concede(max(_in_play(match, player), key=lambda s: (not s.agent, s.owes)).name)
 
 
 def leave(match: AnyMatch, player: str) -> None:
-    """Give up all of a player's seats. Where they cannot be resigned, there is no result."""
-
-    def seats_in_play() -> list[Seat]:
-        held = [] if match.outcome else match.seats_of(player)
-        return [seat for seat in match.seats if seat.playing and seat.name in held]
-
-    if not seats_in_play():
-        raise OutOfTurnError("you have no seat in play")
+    """Give up all of a player's seats."""
+    seats = _in_play(match, player)
+    if match.may_abort:
+        abort(match)
+        return
     details = match.game.actions.get("resign")
-    if details and not getattr(details, "__required_keys__", ()) and not match.may_abort:
+    if details and not getattr(details, "__required_keys__", ()):
         with contextlib.suppress(CreatorError):
-            for _ in seats_in_play():
+            for _ in seats:
                 if not match.outcome:
                     match.game.act(match, player, "resign", {})
-    if seats_in_play():
-        match.notes["aborted"] = True
+    with contextlib.suppress(OutOfTurnError):  # The game has seen to it.
+        resign(match, player)
+
+
+def deal(match: AnyMatch) -> AnyMatch:
+    """A new match, once its game has drawn what it begins with."""
+    with match.changing():
+        match.game.deal(match)
+    return match
 
 
 def stop_clocks(match: AnyMatch) -> None:
@@ -92,10 +109,18 @@ def drop_flag(match: AnyMatch) -> None:
     fallen = match.clock.first_to_fall
     # Where all choose at once, all may run out together, and then nobody has outlasted anybody.
     if {seat.name for seat in match.seats if seat.playing} <= set(fallen):
-        match.notes["aborted"] = True
+        match.notes.aborted = True
         return
     for seat in fallen:
-        match.game.time_out(match, seat)
+        if not match.outcome:
+            match.game.time_out(match, seat)
+
+
+def _in_play(match: AnyMatch, player: str) -> list[Seat]:
+    held = [] if match.outcome else match.seats_of(player)
+    if not (seats := [seat for seat in match.seats if seat.playing and seat.name in held]):
+        raise OutOfTurnError("you have no seat in play")
+    return seats
 
 
 def _join(match: AnyMatch, player: str) -> None:
@@ -115,7 +140,8 @@ def _rematch(match: AnyMatch, seat: Seating) -> AnyMatch:
     state, moves_to = match.game.rematch(match.state)
     sequel = seat(state)
     sequel.owners = {moves_to[name]: owner for name, owner in match.owners.items()}
-    sequel.notes["link"], match.notes["rematch"] = match.by_link, sequel.id
-    rated = terms.rated and has_names and not match.game.rating_refusal(state)
+    sequel.notes.link, match.notes.rematch = match.by_link, sequel.id
+    deal(sequel)
+    rated = terms.rated and has_names and not rating_refusal(sequel)
     attrs.evolve(terms, rated=rated).bind(sequel)
     return sequel

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future, InvalidStateError
 from typing import Any
 
@@ -19,6 +19,8 @@ from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
 
 _Asked = Sequence[tuple[Seat, StoredMemory, Future[Any]]]
+# Another process may hand the seat to a computer that this one has, and then stop.
+_SECONDS_LEFT_TO_OTHERS = 60.0
 
 
 @attrs.define(eq=False)
@@ -49,24 +51,36 @@ class Computers:
         self._keeper, self._runner_for, self._report = keeper, runner_for, report
         self._lock = threading.Lock()
         self._steps: dict[str, _Step] = {}
+        self._left_to_others: dict[str, float] = {}
+
+    def left_to_others(self, now: float) -> Collection[str]:
+        """The ids of the matches that were lately found due for a computer that is not here."""
+        with self._lock:
+            found = self._left_to_others.items()
+            recent = {id: at for id, at in found if abs(now - at) < _SECONDS_LEFT_TO_OTHERS}
+            self._left_to_others = recent
+            return set(recent)
 
     def notice(self, match: AnyMatch) -> None:
         """Drop work on an earlier revision of a match, and start what is due in this one."""
         step = self._steps.get(match.id)
         if step and step.revision < match.revision:
             step.drop()
-        if match.due is not None:
+        if match.due is not None and not _refusal(match):
             self._step_for(match)
 
     def advance(self, match: AnyMatch) -> Future[AnyMatch]:
         """Take the step for one more caller. Of several, all but the first find it stale."""
         caller: Future[AnyMatch] = Future()
+        if refusal := _refusal(match):
+            caller.set_exception(AgentError(refusal))
+            return caller
         step = self._step_for(match, caller)
         caller.add_done_callback(functools.partial(_drop_if_unwanted, step))
         return caller
 
     def catch_up(self, match_id: str) -> Future[AnyMatch]:
-        """The match, once nothing in it is due."""
+        """The match, once nothing in it is due that this process can do."""
         result: Future[AnyMatch] = Future()
 
         def look(last: Future[AnyMatch] | None = None) -> None:
@@ -76,6 +90,10 @@ class Computers:
                     match = self._keeper.open(match_id)
                     _resolve(result, match if match.due is None else error)
                 elif (match := self._keeper.open(match_id)).due is None:
+                    _resolve(result, match)
+                elif _refusal(match):
+                    with self._lock:
+                        self._left_to_others[match_id] = self._keeper.clock()
                     _resolve(result, match)
                 else:
                     self._step_for(match).done.add_done_callback(look)
@@ -201,10 +219,15 @@ class Computers:
         if match.auto and not match.outcome and not self._runner_for(match.starter).closed:
             try:
                 copy = self._keeper.reopen(match)
-                self._keeper.change(copy, lambda: copy.notes.update(failure=text))
+                self._keeper.change(copy, lambda: setattr(copy.notes, "failure", text))
             except Exception as other:  # noqa: BLE001 - handed to whoever waits for the step
                 return other
         return AgentError(text)
+
+
+def _refusal(match: AnyMatch) -> str:
+    """Why the next step is for another process, which must find the match as it is now."""
+    return match.refusal_to_ask(learners(match).values() if match.outcome else match.thinkers)
 
 
 def _telling(game: Game[Any]) -> Callable[[AgentRunner, Any, Seat, Memory], Future[Memory]]:

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import abc
-from collections.abc import Callable, Collection, Mapping, Sequence
+import contextlib
+import random
+import re
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -11,6 +14,8 @@ import attrs
 
 from creator_core._errors import OutOfTurnError
 from creator_core._host.clock import Clock
+from creator_core._host.notes import Notes
+from creator_core._host.store import Store
 from creator_core._match.dice import Dice
 from creator_core._match.history import History
 from creator_core._plugins.registry import Registry
@@ -18,6 +23,25 @@ from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
 
 S = TypeVar("S")
+T = TypeVar("T")
+
+HOST_ACTIONS = ("join", "offer", "accept", "decline", "abort", "publish")
+REMATCH = "rematch"
+# A game's action is posted to /matches/ID/NAME, where these have a meaning already.
+_TAKEN_NAMES = (*HOST_ACTIONS, "computer", "remove", "restore", "delete", "climb", "finish")
+# The method that each declaration, or each other method, cannot do without.
+_NEEDS = {
+    "has_clocks": "time_out",
+    "has_ratings": "scores",
+    "has_rematches": "rematch",
+    "offers": "grant",
+    "record_format": "read_record",
+    "turns": "read_turn",
+    "ask": "play",
+    "remembers": "tell",
+}
+# What a game that has these methods supports, unless it says otherwise.
+_IMPLIED = {"has_ratings": ("rating_refusal", "scores"), "has_rematches": ("rematch",)}
 
 NO_TURNS = History[Any]()
 """The turns of a game that keeps none."""
@@ -53,16 +77,55 @@ class Game(abc.ABC, Generic[S]):
     settings: ClassVar[type] = dict
     """The `TypedDict` that `start` takes. A frontend checks what it is sent against it."""
     actions: ClassVar[Mapping[str, type]] = {}
-    """The `TypedDict` of each action's details, by name. `resign` may be among them."""
+    """The `TypedDict` of each action's details, by name. Without `resign`, the host has one."""
+    view_type: ClassVar[type] = dict
+    turn_type: ClassVar[type] = dict
+    summary_type: ClassVar[type] = dict
+    """The `TypedDict`s that `view`, `view_turn` and `summary` give."""
     simultaneous: ClassVar[bool] = False
     """Whether seats choose at once. An action then names its own moment, and needs no revision."""
-    first_revision: ClassVar[int] = 0
-    aids: ClassVar[Collection[str]] = ()
-    """The actions after which a win no longer counts as unaided."""
+    has_secrets: ClassVar[bool] = True
+    """Whether a seat's view may hold what a watcher must not learn."""
     has_clocks: ClassVar[bool] = False
-    """Whether it has a `time_out`."""
+    has_ratings: ClassVar[bool] = False
+    has_rematches: ClassVar[bool] = False
     offers: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """By kind, what can be offered during play: as told to its maker, and after their name."""
+    record_format: ClassVar[str] = ""
+    """The `format` in the JSON files that `read_record` takes."""
+    aids: ClassVar[Collection[str]] = ()
+    """The actions after which a win no longer counts as unaided."""
+    most_turns: ClassVar[int] = 100_000
+    """As many as a database keeps of one match."""
+    first_revision: ClassVar[int] = 0
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for ability, methods in _IMPLIED.items():
+            if not cls._defines(ability) and all(map(cls._defines, methods)):
+                setattr(cls, ability, True)
+
+    @classmethod
+    def _defines(cls, name: str) -> bool:
+        return any(name in vars(each) for each in cls.__mro__ if each is not Game)
+
+    @classmethod
+    def declaration_fault(cls) -> str:
+        """Why no host can run this game; else nothing. It is asked when the game loads."""
+        faults = [f"it has no `{name}`" for name in sorted(cls.__abstractmethods__)]
+        for name, needed in _NEEDS.items():
+            if cls._defines(name) and getattr(cls, name) and not cls._defines(needed):
+                faults.append(f"it has `{name}` but no `{needed}`")
+        for name, details in cls.actions.items():
+            if name in _TAKEN_NAMES:
+                faults.append(f"its action {name!r} has a name that the host or a route uses")
+            elif not re.fullmatch(r"[\w-]+", name):
+                faults.append(f"its action {name!r} is not named in letters, digits, _ and -")
+            elif not isinstance(details, type):
+                faults.append(f"the details of its action {name!r} are not a TypedDict")
+        if REMATCH in cls.offers:
+            faults.append(f"its offer {REMATCH!r} is the host's own")
+        return ", and ".join(faults)
 
     def __init__(self, registry: Registry, dice: Dice | None, seed: int | None) -> None:
         """`dice` and `seed` are None but in tests, which want every match to repeat."""
@@ -71,6 +134,14 @@ class Game(abc.ABC, Generic[S]):
     @abc.abstractmethod
     def start(self, settings: Any) -> tuple[S, Collection[str]]:
         """A new match, and the names of the seats to leave open for friends."""
+
+    def settings_for(self, settings: Any, player: str, store: Store) -> Any:
+        """What `start` is given: the settings, with anything of the player's own looked up."""
+        return settings
+
+    def deal(self, match: HostedMatch[S]) -> None:
+        """Change the state of a new match or a rematch by what `match.chance` decides first."""
+        return
 
     @abc.abstractmethod
     def seats(self, state: S) -> Sequence[Seat]:
@@ -90,20 +161,28 @@ class Game(abc.ABC, Generic[S]):
 
     @abc.abstractmethod
     def view(self, match: HostedMatch[S], player: str | None) -> Any:
-        """What a player may see. Someone without a seat watches."""
+        """The JSON object that a player may see, less the host's keys. One with no seat watches."""
+
+    def view_at(self, match: HostedMatch[S], player: str | None, at: int) -> Any:
+        """The view as it was after `at` turns, if the game can look back; else as it is."""
+        return self.view(match, player)
 
     def view_turn(self, turn: Any) -> Any:
         """What anyone may see of one of its `turns`."""
         raise OutOfTurnError("this game does not show its turns")
 
-    def summary(self, match: HostedMatch[S], player: str) -> Mapping[str, str]:
-        """A `title` and a `status` for a list of the player's matches."""
+    def summary(self, match: HostedMatch[S], player: str) -> Mapping[str, Any]:
+        """A `title` and a `status` for a list. An `opponent`, a `result` and more may follow."""
         title = self.registry.games[match.game_id].name
         return {"title": title, "status": match.outcome or "In play"}
 
+    def outline(self, snapshot: Mapping[str, Any]) -> Mapping[str, Any]:
+        """As much of `summary` as can be told of a match that lacks a plugin to resume."""
+        return {}
+
     def rematch(self, state: S) -> tuple[S, Mapping[str, str]]:
         """The match that follows, and the seat to which each seat's holder moves."""
-        raise OutOfTurnError("this game has no rematch")
+        raise NotImplementedError
 
     def seats_to_hold(self, state: S) -> list[str]:
         """The seats of whoever starts a match. Among computers alone, someone must drive it."""
@@ -113,7 +192,7 @@ class Game(abc.ABC, Generic[S]):
     # Between people. A game needs only those that it has a use for.
 
     def time_out(self, match: HostedMatch[S], seat: str) -> None:
-        """Change `match.state` for a seat whose flag has fallen."""
+        """Change `match.state` for a seat whose flag has fallen, or call `match.concede`."""
         raise NotImplementedError
 
     def offer_refusal(self, match: HostedMatch[S], kind: str, seat: str) -> str:
@@ -126,7 +205,7 @@ class Game(abc.ABC, Generic[S]):
 
     def rating_refusal(self, state: S) -> str:
         """Why a new match cannot be rated; else nothing."""
-        return "this game has no ratings"
+        return ""
 
     def scores(self, state: S) -> Mapping[str, float]:
         """For each of the two seats of a finished match: 1 for a win, 0.5 for a draw, else 0."""
@@ -171,7 +250,19 @@ class Game(abc.ABC, Generic[S]):
         """The whole match as a file, secrets included. Only a `LocalStore` asks for it."""
         raise NotImplementedError
 
+    def download(self, match: HostedMatch[S], player: str | None) -> str | None:
+        """A JSON file of the match, with no secret. With None, the host writes what is shown."""
+        return None
+
+    def read_record(self, content: bytes) -> S:
+        """The state in a file from anybody, or a `CreatorError` that says what is wrong with it."""
+        raise NotImplementedError
+
     # How its computers are asked. A game without any needs none of this.
+
+    def agent_refusal(self, agent_id: str) -> str:
+        """Why this process cannot run a computer, though another may; else nothing."""
+        return ""
 
     def prepare(self, state: S) -> bool:
         """Take, in place, a computer's step that is no choice, such as a roll; say if it did."""
@@ -202,7 +293,7 @@ class Venue(NamedTuple):
     """The time that clocks run by."""
 
 
-@attrs.define(eq=False)
+@attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
 class HostedMatch(Generic[S]):
     """One revision of a match. Only the copy that the host hands to a `Game` may be changed."""
 
@@ -213,38 +304,92 @@ class HostedMatch(Generic[S]):
     starter: str
     owners: dict[str, str]
     """The player who holds each seat, by its name."""
-    notes: dict[str, Any]
-    """Small JSON values that are stored with it. The host's are read through properties."""
+    notes: Notes = attrs.Factory(Notes)
     revision: int = 0
     due: float | None = None
     """From when the host has a step of its own to take."""
     updated: float = 0.0
     venue: Venue = attrs.Factory(Venue)
     _names: tuple[dict[str, str], dict[str, str]] = attrs.field(default=({}, {}), init=False)
+    _is_changing: bool = attrs.field(default=False, init=False)
+    _chance: random.Random | None = attrs.field(default=None, init=False)
+    _made: dict[Hashable, Any] = attrs.field(factory=dict, init=False)
+
+    @contextlib.contextmanager
+    def changing(self) -> Iterator[None]:
+        """The host makes each change within this."""
+        self._is_changing = True
+        try:
+            yield
+        finally:
+            self._is_changing, self._chance, self._made = False, None, {}
+
+    @property
+    def chance(self) -> random.Random:
+        """What a change draws on. A refusal uses nothing up, so trying again gives the same."""
+        if not self._is_changing:
+            raise RuntimeError("only a change to a match can draw on its chance")
+        if self._chance is None:
+            self.notes.draws += 1
+            self._chance = random.Random(f"{self.notes.secret}:{self.notes.draws}")
+        return self._chance
+
+    def concede(self, seat: str, *, on_time: bool = False) -> None:
+        """End the match as lost for a seat. The game's own state is then unfinished."""
+        self.notes.conceded, self.notes.on_time = seat, on_time
+
+    def once(self, make: Callable[..., T], *arguments: Hashable) -> T:
+        """`make(match, *arguments)`, made once for all who are shown this revision."""
+        if self._is_changing:
+            return make(self, *arguments)
+        if (key := (make, arguments)) not in self._made:
+            self._made[key] = make(self, *arguments)
+        made: T = self._made[key]
+        return made
 
     @property
     def seats(self) -> Sequence[Seat]:
         """Every seat."""
         seats = self.game.seats(self.state)
-        return [seat._replace(owes=False) for seat in seats] if self.aborted else seats
+        return [seat._replace(owes=False) for seat in seats] if self.is_cut_short else seats
 
     @property
     def outcome(self) -> str | None:
         """How it ended, in words; None while it goes on."""
-        return "Aborted, with no result" if self.aborted else self.game.outcome(self.state)
+        if not self.is_cut_short:
+            return self.game.outcome(self.state)
+        if self.aborted:
+            return "Aborted, with no result"
+        loser, on_time = self.notes.conceded, self.notes.on_time
+        others = [seat.name for seat in self.seats if seat.playing and seat.name != loser]
+        if len(others) == 1:
+            return f"{others[0].title()} wins {'on time' if on_time else 'by resignation'}"
+        return f"{loser.title()} {'ran out of time' if on_time else 'resigned'}, and nobody wins"
 
     @property
     def aborted(self) -> bool:
-        """Whether it was ended with no result. The game's own state is then unfinished."""
-        return "aborted" in self.notes
+        """Whether it was ended with no result."""
+        return self.notes.aborted
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether it was aborted or conceded, so that the game's own state is unfinished."""
+        return self.notes.aborted or bool(self.notes.conceded)
+
+    @property
+    def scores(self) -> Mapping[str, float]:
+        """For each of the two seats of a match that has a result."""
+        if loser := self.notes.conceded:
+            return {seat.name: float(seat.name != loser) for seat in self.seats}
+        return self.game.scores(self.state)
 
     @property
     def turn_count(self) -> int:
         """How many turns have been played."""
         if (turns := self.game.turns(self.state)) is not NO_TURNS:
             return len(turns)
-        if "turns" in self.notes:
-            return int(self.notes["turns"])
+        if self.notes.turns is not None:
+            return self.notes.turns
         # No count is stored yet. Each revision but a friend's arrival may have been a turn.
         friends = set(self.owners.values()) - {self.starter}
         return max(0, self.revision - self.game.first_revision - len(friends))
@@ -252,7 +397,7 @@ class HostedMatch(Generic[S]):
     @turn_count.setter
     def turn_count(self, count: int) -> None:
         if self.game.turns(self.state) is NO_TURNS:
-            self.notes["turns"] = count
+            self.notes.turns = count
 
     @property
     def may_abort(self) -> bool:
@@ -262,21 +407,21 @@ class HostedMatch(Generic[S]):
     @property
     def public(self) -> bool:
         """Whether the lobby lists it."""
-        return "public" in self.notes
+        return self.notes.public
 
     @property
     def rated(self) -> bool:
         """Whether its result changes the players' ratings."""
-        return "rated" in self.notes
+        return self.notes.rated
 
     @property
     def clock(self) -> Clock | None:
         """Its clocks, if it has any."""
-        return Clock.from_json(self.notes["clock"]) if "clock" in self.notes else None
+        return self.notes.clock
 
     @clock.setter
     def clock(self, clock: Clock) -> None:
-        self.notes["clock"] = clock.to_json()
+        self.notes.clock = clock
 
     @property
     def seconds_left(self) -> Mapping[str, float]:
@@ -297,12 +442,12 @@ class HostedMatch(Generic[S]):
     @property
     def auto(self) -> bool:
         """Whether the host plays the computers unasked, while a person plays too."""
-        return bool(self.notes.get("auto"))
+        return self.notes.auto
 
     @property
     def by_link(self) -> bool:
         """Whether it began with a seat left open."""
-        return bool(self.notes.get("link"))
+        return self.notes.link
 
     @property
     def mode(self) -> str:
@@ -313,13 +458,18 @@ class HostedMatch(Generic[S]):
 
     @property
     def failure(self) -> str:
-        """Why a computer that was to play unasked has not; else nothing."""
-        return str(self.notes.get("failure", ""))
+        """Why a computer that was to play unasked has not, or cannot here; else nothing."""
+        return self.notes.failure or self.refusal_to_ask(self.thinkers)
+
+    def refusal_to_ask(self, computers: Collection[Seat]) -> str:
+        """Why this process cannot run one of these; else nothing. It is never stored."""
+        refusals = (self.game.agent_refusal(seat.agent or "") for seat in computers)
+        return next((f"The computer could not move: {each}" for each in refusals if each), "")
 
     @property
     def sequel(self) -> str | None:
         """The id of its rematch."""
-        return self.notes.get("rematch")
+        return self.notes.rematch
 
     @property
     def unowned_seats(self) -> list[str]:
@@ -347,7 +497,8 @@ class HostedMatch(Generic[S]):
 
     def seats_of(self, player: str | None) -> list[str]:
         """The names of the seats that a player holds."""
-        return [seat.name for seat in self.seats if player and self.owners.get(seat.name) == player]
+        held = [name for name, owner in self.owners.items() if player and owner == player]
+        return held if len(held) < 2 else [seat.name for seat in self.seats if seat.name in held]
 
     def involves(self, player: str | None) -> bool:
         """Whether a player holds a seat, or started it."""

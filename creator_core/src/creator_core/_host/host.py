@@ -8,7 +8,7 @@ import secrets
 import time
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from concurrent.futures import Future
-from typing import Any
+from typing import Any, TypedDict
 
 import attrs
 
@@ -18,12 +18,15 @@ from creator_core._errors import (
     NoMatchError,
     NoSeatError,
     OutOfTurnError,
+    RecordError,
     StaleError,
 )
 from creator_core._host import actions
 from creator_core._host.computers import Computers
-from creator_core._host.game import AnyMatch, Game, HostedMatch
+from creator_core._host.game import HOST_ACTIONS, AnyMatch, Game, HostedMatch
+from creator_core._host.games import game_of_record, load_game
 from creator_core._host.keeper import Keeper, Listener, OvertakenError, forced_state
+from creator_core._host.notes import Notes
 from creator_core._host.progress import Progress
 from creator_core._host.store import Store, StoredMatch
 from creator_core._host.terms import Terms
@@ -34,6 +37,10 @@ from creator_core._runner.runner import AgentRunner
 _MATCH_ID_BYTES = 9
 
 _log = logging.getLogger("creator")
+
+
+class _Revision(TypedDict):
+    revision: int
 
 
 def _unguessable_id() -> str:
@@ -69,15 +76,27 @@ class Host:
         self.registry, self.store = registry, store
         self.progress = Progress(store.profiles, report)
         self._runner, self._group_of, self._new_id, self._report = runner, group_of, new_id, report
-        self._game = functools.cache(lambda id: registry.games[id].create(registry, dice, seed))
+        self._game = functools.cache(lambda id: load_game(registry, id, dice, seed))
+        self._seed = seed
         self._keeper = Keeper(store, self.game, clock)
         self._computers = Computers(self._keeper, self.progress, self.runner_for, report)
         self._keeper.listeners.append(self._computers.notice)
 
     def game(self, game_id: str) -> Game[Any]:
-        """The rules of an installed game."""
+        """The rules of an installed game; `MissingPluginError` if its plugin has them wrong."""
         game: Game[Any] = self._game(game_id)
         return game
+
+    @functools.cached_property
+    def games(self) -> Mapping[str, Game[Any]]:
+        """Every game that can be played, by id. Each other one is reported."""
+        games = {}
+        for game_id in self.registry.games:
+            try:
+                games[game_id] = self.game(game_id)
+            except MissingPluginError as error:
+                self._report(str(error))
+        return games
 
     def runner_for(self, player: str) -> AgentRunner:
         """The workers, for jobs that take their turn as this player's."""
@@ -98,11 +117,19 @@ class Host:
         terms: Terms | None = None,
     ) -> AnyMatch:
         """A new match from a game's settings. With `auto`, its computers play unasked."""
-        state, invited = self.game(game_id).start(settings)
-        match = self.seat(game_id, state, player, invited=invited, auto=auto)
+        game = self.game(game_id)
+        state, invited = game.start(game.settings_for(settings, player, self.store))
+        match = actions.deal(self.seat(game_id, state, player, invited=invited, auto=auto))
         (terms or Terms()).bind(match)
         self.progress.enter(self.add(match))
         return self._with_forced_choices(match)
+
+    def open_record(self, content: bytes, player: str, *, auto: bool = False) -> AnyMatch:
+        """A new match from a file of any game that reads its own, with the player in its seats."""
+        if (game_id := game_of_record(self.registry, content)) is None:
+            raise RecordError("This is not a record that any installed game reads.")
+        state = self.game(game_id).read_record(content)
+        return self._with_forced_choices(self.add(self.seat(game_id, state, player, auto=auto)))
 
     def seat(
         self,
@@ -116,7 +143,9 @@ class Host:
         """A match for `add`, with the player in every person's seat but the `invited` ones."""
         game = self.game(game_id)
         owners = {name: player for name in game.seats_to_hold(state) if name not in invited}
-        notes = {"link": bool(invited), "auto": auto}
+        notes = Notes(link=bool(invited), auto=auto)
+        if self._seed is not None:
+            notes.secret = str(self._seed)
         identity = self._new_id(), game_id, game
         revision, venue = game.first_revision, self._keeper.venue
         return HostedMatch(*identity, state, player, owners, notes, revision, venue=venue)
@@ -149,21 +178,48 @@ class Host:
         *,
         revision: int | None = None,
     ) -> AnyMatch:
-        """Take a player's action: one of `HOST_ACTIONS`, or of the game's own.
+        """Take a player's action: `resign`, one of `HOST_ACTIONS`, or one of the game's own.
 
-        With a `revision` that is not the latest, it raises `StaleError`. `details` may be a
-        function of the match, for a frontend that reads them by the game's schema.
+        With a `revision` that is not the latest, it raises `StaleError`.
         """
 
+        def checked(match: AnyMatch) -> Mapping[str, Any]:
+            _require_revision(match, revision)
+            return details(match) if callable(details) else details or {}
+
+        return self._act(match_id, player, action, checked)
+
+    def submit(
+        self,
+        match_id: str,
+        player: str,
+        action: str,
+        request: dict[str, Any],
+        read: Callable[[dict[str, Any], type], Any],
+    ) -> AnyMatch:
+        """As `act`, for a client's request, which holds the details and the `revision`.
+
+        `read(request, schema)` gives what a `TypedDict` declares of it, or raises.
+        """
+
+        def checked(match: AnyMatch) -> Any:
+            if "revision" in request or not match.game.simultaneous:
+                _require_revision(match, read(request, _Revision)["revision"])
+            return read(request, actions.details_type(match, action))
+
+        return self._act(match_id, player, action, checked)
+
+    def _act(
+        self, match_id: str, player: str, action: str, checked: Callable[[AnyMatch], Any]
+    ) -> AnyMatch:
         sequel: AnyMatch | None = None
 
         def edit(match: AnyMatch) -> AnyMatch | None:
             nonlocal sequel
             if action != "join" and not match.seats_of(player):
                 raise NoSeatError("You have no seat in this match.")
-            _require_revision(match, revision)
-            given = details(match) if callable(details) else details or {}
-            if action in actions.HOST_ACTIONS:
+            given = checked(match)
+            if action in HOST_ACTIONS:
                 seat = functools.partial(self.seat, match.game_id, player=player, auto=match.auto)
                 sequel = actions.take(match, player, action, given, seat)
             elif action == "resign" and match.open_seats:
@@ -172,11 +228,13 @@ class Host:
                 actions.play(match, player, action, given)
                 if action in match.game.aids:
                     self.progress.helped(match)
+            elif action == "resign":
+                actions.resign(match, player)
             else:
                 raise OutOfTurnError(f"this game has no action {action!r}")
             return sequel
 
-        is_move = action not in (*actions.HOST_ACTIONS, "resign")
+        is_move = action not in (*HOST_ACTIONS, "resign")
         match = self._change(match_id, edit, self.check_clock, player if is_move else None)
         if sequel:
             self.progress.enter(sequel)
@@ -231,11 +289,13 @@ class Host:
     def due(self, grace: float = 0.0) -> list[str]:
         """The ids of the matches that have waited `grace` seconds for `catch_up`.
 
-        One that is dated ahead is among them: the clock has stepped back since.
+        One that is dated ahead is among them: the clock has stepped back since. One that
+        `catch_up` has just left to another process is not.
         """
         due, now = self.store.due, self._keeper.clock()
         waiting = due(math.inf)
         recent = set(due(now + grace)) - set(due(now - grace)) if waiting else set()
+        recent.update(self._computers.left_to_others(now))
         return [match_id for match_id in waiting if match_id not in recent]
 
     def catch_up(self, match_id: str) -> Future[AnyMatch]:

@@ -16,6 +16,7 @@ from creator_core._errors import (
 )
 from creator_core._host import actions, offers
 from creator_core._host.game import Game, HostedMatch, Seat, Venue
+from creator_core._host.notes import Notes
 from creator_core._host.store import MatchStore, StoredMatch, StoredMemory
 from creator_core._host.terms import needs_presence
 from creator_core._host.uptime import Uptime
@@ -56,19 +57,7 @@ class Keeper:
 
     def resume(self, stored: StoredMatch) -> HostedMatch[Any]:
         """A stored match, ready to play."""
-        try:
-            game = self._game_of(stored.game)
-            read_turn = functools.partial(_read_turn, game, stored)
-            state = game.resume(stored.snapshot, LazyTurns.converted(stored.turns, read_turn))
-            owners, notes = dict(stored.owners), dict(stored.notes)
-        except (UnknownIdError, RecordError) as error:
-            raise MissingPluginError(f"It cannot be opened: {str(error).rstrip('.')}.") from error
-        except _MALFORMED as error:
-            raise DamagedError.of(stored.id, describe_exception(error)) from error
-        return HostedMatch(
-            *(stored.id, stored.game, game, state, stored.starter, owners, notes),
-            *(stored.revision, stored.due, stored.updated, self.venue),
-        )
+        return resumed(stored, self._game_of, self.venue)
 
     def add(
         self, match: HostedMatch[Any], replacing: str | None, turns: Sequence[Any] | None
@@ -130,8 +119,9 @@ class Keeper:
         """Make `match` its next revision. Gives that as it is stored, and what `edit` returned."""
         was_over, seated = match.outcome is not None, set(match.owners.values())
         turns, owing, timed = match.turn_count, match.owing, _thinking(match)
-        match.notes.pop("failure", None)
-        sequel = edit()
+        match.notes.failure = ""
+        with match.changing():
+            sequel = edit()
         match.turn_count = turns + _ends_turn(owing, match.owing, is_move=mover is not None)
         if (state := forced_state(match)) is not match.state:
             owing, match.state = match.owing, state
@@ -141,14 +131,13 @@ class Keeper:
         if match.turn_count != turns or is_ending:
             offers.lapse(match)
         if not was_over:
-            is_due = learners(match) if is_ending else plays_unasked(match)
-            match.due = self.clock() if is_due and not match.aborted else None
+            is_due = _has_aftermath(match) if is_ending else plays_unasked(match)
+            match.due = self.clock() if is_due else None
             self._press_clock(match, [s for s in timed if match.owners[s] == mover], turns)
             match.game.stamp(match)
         stored = stored_form(match)
         if is_ending and match.rated and not match.aborted:
-            scores = match.game.scores(match.state)
-            stored.result = {match.owners[seat]: score for seat, score in scores.items()}
+            stored.result = {match.owners[seat]: score for seat, score in match.scores.items()}
         stored.players = set(match.owners.values()) - seated - {match.starter}
         return stored, sequel
 
@@ -165,6 +154,25 @@ class Keeper:
             listener(match)
 
 
+def resumed(
+    stored: StoredMatch, game_of: Callable[[str], Game[Any]], venue: Venue
+) -> HostedMatch[Any]:
+    """A stored match, ready to play; or `MissingPluginError` or `DamagedError`."""
+    try:
+        game = game_of(stored.game)
+        read_turn = functools.partial(_read_turn, game, stored)
+        state = game.resume(stored.snapshot, LazyTurns.converted(stored.turns, read_turn))
+        owners, notes = dict(stored.owners), Notes.from_json(stored.notes)
+    except (UnknownIdError, RecordError) as error:
+        raise MissingPluginError(f"It cannot be opened: {str(error).rstrip('.')}.") from error
+    except _MALFORMED as error:
+        raise DamagedError.of(stored.id, describe_exception(error)) from error
+    return HostedMatch(
+        *(stored.id, stored.game, game, state, stored.starter, owners, notes),
+        *(stored.revision, stored.due, stored.updated, venue),
+    )
+
+
 def forced_state(match: HostedMatch[Any]) -> Any:
     """The state once the forced choices are made; if there are none, `match.state` itself."""
     return match.state if match.outcome or match.open_seats else match.game.forced(match.state)
@@ -177,7 +185,7 @@ def _ends_turn(before: set[str], after: set[str], *, is_move: bool) -> bool:
 
 def _thinking(match: HostedMatch[Any]) -> list[str]:
     """The timed seats that the match waits for. People at one screen choose one after another."""
-    if "clock" not in match.notes:
+    if match.clock is None:
         return []
     owing = [s.name for s in match.seats if s.owes and not s.agent and s.name in match.owners]
     return list({match.owners[seat]: seat for seat in reversed(owing)}.values())[::-1]
@@ -187,10 +195,15 @@ def plays_unasked(match: HostedMatch[Any]) -> bool:
     """Whether a computer is to play with nobody asking. Alone, computers might never stop."""
     return (
         match.auto
-        and not match.failure
+        and not match.notes.failure
         and bool(match.thinkers)
         and any(seat.playing and not seat.agent for seat in match.seats)
     )
+
+
+def _has_aftermath(match: HostedMatch[Any]) -> bool:
+    """Whether a match that has just ended has a computer to tell, or a win to keep."""
+    return not match.is_cut_short and bool(learners(match) or match.game.contest(match.state))
 
 
 def learners(match: HostedMatch[Any]) -> Mapping[str, Seat]:
@@ -217,10 +230,11 @@ def stored_form(match: HostedMatch[Any]) -> StoredMatch:
         snapshot=game.snapshot(state),
         turns=LazyTurns.converted(turns, lambda turn: turn.to_json()),
         kept=turns.kept,
+        most_turns=game.most_turns,
         finished=is_over,
         owners=match.owners,
         starter=match.starter,
-        notes=match.notes,
+        notes=match.notes.to_json(),
         due=match.due,
         deadline=clock.deadline if clock else None,
         lobby=("open" if match.open_seats else "live") if is_listed else None,

@@ -21,6 +21,8 @@ class StoredMatch:
     """Read lazily. One that has been taken back since may raise `StaleError`."""
     kept: int = 0
     """How many of `turns` the revision before had too. A store replaces the rest."""
+    most_turns: int = 100_000
+    """How many turns a database is to keep, by the game's own measure."""
     finished: bool
     owners: Mapping[str, str]
     """The player who holds each seat, by its name."""

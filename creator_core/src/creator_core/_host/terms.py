@@ -1,11 +1,8 @@
 """What people agree on beside a game's own settings: a clock, the lobby and ratings."""
 
-from typing import Any
-
 import attrs
 
 from creator_core._errors import CreatorError, OutOfTurnError
-from creator_core._host import offers
 from creator_core._host.clock import Clock, TimeControl
 from creator_core._host.game import AnyMatch
 
@@ -29,7 +26,7 @@ class Terms:
         if (self.public or self.rated) and not match.by_link:
             raise CreatorError("Only a match by link can be public or rated.")
         if self.rated:
-            if refusal := match.game.rating_refusal(match.state):
+            if refusal := rating_refusal(match):
                 raise CreatorError(f"This match cannot be rated: {refusal}.")
             if set(match.owners) - set(match.names):
                 raise CreatorError("A rated match is between players with names. Choose one first.")
@@ -38,39 +35,25 @@ class Terms:
             if not (match.game.has_clocks and people):
                 raise CreatorError("This match cannot be played with a clock.")
             match.clock = Clock.full(self.clock, people)
-        match.notes |= {name: True for name in ("public", "rated") if getattr(self, name)}
+        match.notes.public, match.notes.rated = self.public, self.rated
+
+
+def rating_refusal(match: AnyMatch) -> str:
+    """Why a new match cannot be rated; else nothing."""
+    if not match.game.has_ratings:
+        return "this game has no ratings"
+    if [seat.agent for seat in match.seats] != [None, None]:
+        return "ratings are for a match of two people"
+    return match.game.rating_refusal(match.state)
 
 
 def publish(match: AnyMatch) -> None:
     """List an invitation in the lobby."""
     if len(set(match.owners.values())) > 1 or not match.open_seats:
         raise OutOfTurnError("only an invitation that nobody has taken can be made public")
-    match.notes["public"] = True
+    match.notes.public = True
 
 
 def needs_presence(match: AnyMatch) -> bool:
     """Whether it is public and played at one sitting, so that its players are wanted at once."""
     return match.public and not (match.clock and match.clock.control.days)
-
-
-def company_json(match: AnyMatch, player: str | None) -> dict[str, Any]:
-    """The names, terms, clocks and offers, as a page is told of them beside a game's own view."""
-    is_seated = bool(match.seats_of(player))
-    return {
-        "names": match.names,
-        "public": match.public,
-        "rated": match.rated,
-        "clock": _clock_json(match),
-        "aborted": match.aborted,
-        "can_abort": is_seated and match.by_link and match.may_abort,
-        "offer": offers.offer_json(match, player),
-        "declined": offers.was_declined(match, player),
-        "can_offer": offers.kinds_open_to(match, player),
-    }
-
-
-def _clock_json(match: AnyMatch) -> dict[str, Any] | None:
-    if (clock := match.clock) is None:
-        return None
-    control, left = clock.control, match.seconds_left
-    return {**control.fields, "name": control.name, "left": left, "running": clock.running}

@@ -1,5 +1,6 @@
 """A player's matches, described without reading any of their turns."""
 
+import contextlib
 import logging
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -7,21 +8,20 @@ from typing import Any
 import attrs
 
 from creator_core._board.formation import Formation
-from creator_core._creator_game.game import CREATOR, as_shown
-from creator_core._errors import DamagedError, MissingPluginError
+from creator_core._errors import DamagedError, MissingPluginError, UnknownIdError
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.store import StoredMatch
-from creator_core._table.table import Table
 
 _FRIENDS = {"local": "A friend at this screen", "link": "A friend by link"}
+_USUAL = ("title", "status", "opponent", "result")
 
 _log = logging.getLogger("creator")
 
 
 @attrs.frozen(kw_only=True)
 class ListedMatch:
-    """A line of My matches. Those after `state` are only filled for CREATOR."""
+    """A line of My matches."""
 
     id: str
     game: str
@@ -38,10 +38,28 @@ class ListedMatch:
     opponent: str = ""
     state: str = ""
     """Whose turn it is, or the result, in a few words."""
-    formation: Formation | None = None
-    variant: str = ""
-    variant_name: str = ""
     result: str = ""
+    """The ending as it is put to the player, if the game words that."""
+    details: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
+    """Whatever else the game's summary has."""
+
+    @property
+    def formation(self) -> Formation | None:
+        """What it is played on, if `details` have that."""
+        shape = self.details.get("formation")
+        if not (isinstance(shape, Mapping) and shape.keys() == {"id", "name", "grid"}):
+            return None
+        return Formation.from_grid(shape["id"], shape["name"], shape["grid"])
+
+    @property
+    def variant(self) -> str:
+        """The id of its rules, if `details` have that."""
+        return str(self.details.get("variant", ""))
+
+    @property
+    def variant_name(self) -> str:
+        """The name of its rules, if `details` have that."""
+        return str(self.details.get("variant_name", ""))
 
 
 @attrs.frozen
@@ -82,39 +100,32 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
     try:
         match = host.resume(stored)
     except MissingPluginError as error:
-        return _without_plugin(listed, stored, str(error))
-    held, summary = match.seats_of(player), match.game.summary(match, player)
-    owing = [seat for seat in match.seats if seat.owes]
+        with contextlib.suppress(MissingPluginError, UnknownIdError):
+            listed = _with_summary(listed, host.game(stored.game).outline(stored.snapshot))
+        return attrs.evolve(listed, status=str(error), state=str(error), result=str(error))
+    held, waiting = match.seats_of(player), bool(match.open_seats)
+    owes = any(seat.owes and not seat.agent and seat.name in held for seat in match.seats)
     others = [name for seat, name in match.names.items() if seat not in held]
     listed = attrs.evolve(
         listed,
-        title=summary["title"],
-        status=summary["status"],
+        ply=match.turn_count,
         mode=match.mode,
         opponent=", ".join(others) or _FRIENDS.get(match.mode, "The computer"),
-        waiting=bool(match.open_seats),
-        your_turn=any(not seat.agent and seat.name in held for seat in owing),
+        waiting=waiting,
+        your_turn=owes and (match.game.simultaneous or not waiting),
     )
-    if stored.game == CREATOR:
-        listed = _of_creator(listed, match, held)
+    listed = _with_summary(listed, match.game.summary(match, player))
     return attrs.evolve(listed, state=_state(listed, match))
 
 
-def _of_creator(listed: ListedMatch, match: HostedMatch[Table], held: list[str]) -> ListedMatch:
-    table = as_shown(match)
-    computers = [p.name or p.agent for p in table.players.values() if not p.is_human]
-    result = f"{table.outcome}." if table.outcome else ""
-    if table.outcome and table.outcome.winner and len(held) == 1:
-        result = f"You {'won' if table.outcome.winner in held else 'lost'}: {result}"
-    return attrs.evolve(
-        listed,
-        formation=table.formation,
-        variant=table.variant.id,
-        variant_name=table.variant.name,
-        opponent=" and ".join(computers) or listed.opponent,
-        your_turn=listed.your_turn and not listed.waiting,
-        result=result,
-    )
+def details_of(summary: Mapping[str, Any]) -> dict[str, Any]:
+    """What a game's summary has beyond the keys that any may have."""
+    return {key: value for key, value in summary.items() if key not in _USUAL}
+
+
+def _with_summary(listed: ListedMatch, summary: Mapping[str, Any]) -> ListedMatch:
+    usual = {key: summary[key] for key in _USUAL if summary.get(key)}
+    return attrs.evolve(listed, **usual, details=details_of(summary))
 
 
 def _state(listed: ListedMatch, match: HostedMatch[Any]) -> str:
@@ -125,18 +136,3 @@ def _state(listed: ListedMatch, match: HostedMatch[Any]) -> str:
     if listed.your_turn:
         return "Your turn"
     return "The computer's turn" if match.thinkers else "Their turn"
-
-
-def _without_plugin(listed: ListedMatch, stored: StoredMatch, reason: str) -> ListedMatch:
-    listed = attrs.evolve(listed, status=reason, state=reason)
-    if stored.game != CREATOR:
-        return listed
-    formation, variant = Formation.parse(stored.snapshot["formation"]), stored.snapshot["variant"]
-    return attrs.evolve(
-        listed,
-        title=formation.title,
-        formation=formation,
-        variant=variant,
-        variant_name=variant,
-        result=reason,
-    )

@@ -10,7 +10,8 @@ from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
 from creator_core._creator_game.finale import Finale
-from creator_core._creator_game.game import CREATOR, as_shown, subject_of
+from creator_core._creator_game.game import CREATOR, subject_of
+from creator_core._creator_game.view import as_shown
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise

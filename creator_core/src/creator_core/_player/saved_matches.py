@@ -112,7 +112,7 @@ class SavedMatches(LocalStore):
         except (RecordError, OSError) as error:
             raise DamagedError(str(error)) from error
         owners = dict.fromkeys(game.seats_to_hold(table), self.PLAYER)
-        match = HostedMatch(file.stem, CREATOR, game, table, self.PLAYER, owners, {})
+        match = HostedMatch(file.stem, CREATOR, game, table, self.PLAYER, owners)
         if clock := stamped_clock(table):
             match.clock = clock
         return attrs.evolve(stored_form(match), kept=0, updated=updated)

@@ -26,6 +26,7 @@ from creator_core._plugins.catalogue import Catalogue
 from creator_core._plugins.hookspecs import ITEM_TYPES, PROJECT
 from creator_core._plugins.loading import BrokenPluginError, load_offers
 from creator_core._plugins.registry import OWN_FORMATIONS, PluginInfo, Problem, Registry
+from creator_core._plugins.specs import GameSpec
 
 CORE_COMMANDS = (
     "plugins",
@@ -120,6 +121,8 @@ class _Collector:
         lost = f"its {kind[:-1]} {item.id!r} is left out"
         if key in _RESERVED:
             self._report(plugin, f"{lost}, because that id is reserved")
+        elif isinstance(item, GameSpec) and item.fault:
+            self._report(plugin, f"{lost}, because {item.fault}")
         elif owner := self._owners.get(key):
             both = "it has two" if owner is plugin else f"plugin {owner.id} has one"
             self._report(plugin, f"{lost}, because {both} with that id")

@@ -99,3 +99,11 @@ class GameSpec:
     name: str = attrs.field(validator=_text)
     create: Callable[..., Any] = attrs.field(validator=is_callable())
     """Makes the `Game`, from the arguments of its constructor; usually its class."""
+
+    @property
+    def fault(self) -> str:
+        """What is wrong with a class. A game that a function makes is checked once it is made."""
+        try:
+            return str(getattr(self.create, "declaration_fault", str)())
+        except Exception as error:  # noqa: BLE001 - a broken plugin fails alone and by name
+            return f"its declarations cannot be read: {describe_exception(error)}"

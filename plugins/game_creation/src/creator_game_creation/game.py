@@ -21,7 +21,7 @@ TUTOR = "tutor"
 GUIDED_SEATS = (HUMAN, TUTOR)
 MOST_LIFE = 10**15  # A browser and the computer both count in floats.
 
-_FORMAT = "creation-game"
+FORMAT = "creation-game"
 _VERSION = 2
 
 
@@ -106,7 +106,7 @@ class Game:
         """The whole game, secrets included."""
         box, steps = self.state.box, self.history[:]
         return {
-            "format": _FORMAT,
+            "format": FORMAT,
             "version": _VERSION,
             "size": list(box.size),
             "life": box.life,
@@ -119,7 +119,7 @@ class Game:
     @classmethod
     def from_json(cls, data: object) -> Game:
         """Replay what `to_json` wrote, or raise `CreationError` with the turn at fault."""
-        if not isinstance(data, dict) or data.get("format") != _FORMAT:
+        if not isinstance(data, dict) or data.get("format") != FORMAT:
             raise CreationError("this is not a saved game of Creation")
         for key, kind in (
             ("version", int),

@@ -6,12 +6,16 @@ from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, ClassVar, TypedDict
 
+import attrs
+
 import creator_core as cc
+from creator_core.frontend import match_json
 from creator_core.workers import WorkerContext
 from creator_game_creation import computer, engine, guide, snapshot
-from creator_game_creation.game import HUMAN, TUTOR, Game
+from creator_game_creation.game import FORMAT, HUMAN, MOST_LIFE, TUTOR, Game
 from creator_game_creation.step import Step
 from creator_game_creation.web import views
+from creator_game_creation.web.shapes import CreationView, LogEntry
 from creator_game_creation.web.views import CreationMatch
 
 _PEOPLE = ("here", "link")
@@ -20,7 +24,9 @@ _KINDS = (*_PEOPLE, *computer.LEVELS, TUTOR)
 _SECONDS_TO_THINK = 30.0
 
 
-class _Settings(TypedDict):
+class CreationSettings(TypedDict):
+    """A new game of Creation. Each of `seats` is `here`, `link`, `easy`, `hard` or `tutor`."""
+
     size: list[int]
     life: int
     seats: list[str]
@@ -39,13 +45,14 @@ class _Resign(TypedDict, total=False):
 class Creation(cc.Game[Game]):
     """Its seats are named after the gates. Everyone chooses at once, and in secret."""
 
-    settings = _Settings
+    settings = CreationSettings
     actions: ClassVar = {"choose": _Choose, "resign": _Resign}
-    simultaneous = True
+    view_type, turn_type = CreationView, LogEntry
+    simultaneous = has_clocks = has_rematches = True
+    record_format = FORMAT
     first_revision = 1
-    has_clocks = True
 
-    def start(self, settings: _Settings) -> tuple[Game, Collection[str]]:
+    def start(self, settings: CreationSettings) -> tuple[Game, Collection[str]]:
         """Each of `seats` is `here`, `link`, a computer's level or `tutor`."""
         kinds = settings["seats"]
         if not set(kinds) <= set(_KINDS):
@@ -138,16 +145,41 @@ class Creation(cc.Game[Game]):
         """The saved game."""
         return json.dumps(state.to_json()) + "\n"
 
+    def download(self, match: CreationMatch, player: str | None) -> str:
+        """The saved game, beside what is shown of it. Until the end it does not have the seed."""
+        game = match.state
+        told = attrs.evolve(game, pending={}, seed=game.seed if match.outcome else 0).to_json()
+        shown = {
+            "view": match_json(match, player),
+            "turns": list(map(self.view_turn, game.history)),
+        }
+        return json.dumps({**told, "game": match.game_id, **shown}) + "\n"
+
+    def read_record(self, content: bytes) -> Game:
+        """A saved game."""
+        try:
+            data = json.loads(cc.decode_text(content))
+        except (ValueError, RecursionError):
+            raise engine.CreationError("this is not a saved game of Creation") from None
+        phases = data.get("phases") if isinstance(data, dict) else None
+        if isinstance(phases, list) and len(phases) > self.most_turns:
+            raise engine.CreationError(f"the file has over {self.most_turns:,} phases")
+        game = Game.from_json(data)
+        if max(game.state.box.life, abs(game.seed)) > MOST_LIFE:
+            raise engine.CreationError(f"the file's life or seed is over {MOST_LIFE:,}")
+        return game
+
     def from_page_entry(self, game_id: str, value: Any) -> CreationMatch:
         """A game as the page once kept it, for the web game's migration."""
         game = Game.from_json(value["game"])
         seats = zip(self.seats(game), value["owners"], strict=True)
         people = {seat.name: owner for seat, owner in seats if seat.agent is None}
         owners = {name: owner for name, owner in people.items() if owner}
-        notes = {"auto": True, "link": set(people.values()) - {value["host"]} != set()}
         if not people:
             owners = {seat.name: value["host"] for seat in self.seats(game)}
-        return cc.HostedMatch(game_id, "creation", self, game, value["host"], owners, notes)
+        match = cc.HostedMatch(game_id, "creation", self, game, value["host"], owners)
+        match.notes.auto, match.notes.link = True, bool(set(people.values()) - {value["host"]})
+        return match
 
     def ask(
         self, runner: cc.AgentRunner, state: Game, seat: cc.Seat, memory: cc.Memory

@@ -36,7 +36,6 @@ from creator_store.shares import Share
 from creator_store.waiting import Watcher
 
 MOST_TURNS = 20_000
-_MOST_TURNS_OF_OTHER_GAMES = 100_000
 # A view shows the last turn, and whether one of the last two can be undone.
 _TURNS_AT_HAND = 2
 _TURNS_READ_TOGETHER = 16
@@ -189,8 +188,7 @@ class SqlStore:
         sequel: StoredMatch | None = None,
     ) -> Callable[[sa.Connection], bool]:
         """Do the slow part of a swap now, and return the part for a transaction."""
-        plies, kept = len(match.turns), match.kept
-        most = MOST_TURNS if match.game == "creator" else _MOST_TURNS_OF_OTHER_GAMES
+        plies, kept, most = len(match.turns), match.kept, match.most_turns
         if plies > max(most, kept) and match.starter != self.owner():
             raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
         which = {"match": match.id, "kept": kept, "expected": match.revision - 1}

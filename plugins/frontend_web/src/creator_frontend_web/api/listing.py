@@ -30,7 +30,8 @@ def screen_of(game_id: str, match_id: str) -> str:
 
 
 def _listed_json(match: ListedMatch) -> Json:
-    fields = attrs.asdict(match, recurse=False)
+    fields = {**attrs.asdict(match, recurse=False), **match.details}
+    del fields["details"]
     url = screen_of(match.game, match.id)
     if match.game == CREATOR and match.formation:
         # Without its variant a match has no mode, and its record cannot be written.

@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 import creator_core as cc
+from creator_core import frontend
 from creator_core.frontend import Finale, Finisher, as_shown
 from creator_frontend_web.answers import Answer
 from creator_frontend_web.api.catalogue import opponent_json, variant_json
@@ -31,7 +32,7 @@ def match_answer(match: AnyMatch, player: str | None, at: int | None = None) -> 
 def match_json(match: AnyMatch, player: str | None, at: int | None = None) -> Any:
     """Describe a match; one of CREATOR also as it was after `at` turns."""
     if match.game_id != CREATOR:
-        return match.game.view(match, player)
+        return frontend.match_json(match, player)
     teams, (table, view, shared) = match.seats_of(player), _shared(match, at)
     action = next_action(match, teams) if view.ply == view.plies else None
     destinations = view.destinations if action == "move" else {}

@@ -11,7 +11,7 @@ class OriginalGame:
 
     def __init__(self, match: cc.HostedMatch[cc.Table]) -> None:
         self.match, self.table = match, match.state
-        notes = match.notes
+        notes = match.notes.extra
         self.pawn_ids = PawnIds.from_json(notes["pawn_ids"])
         # The host plays the computer's moves, and knows nothing of the ids.
         self._ply: int = notes.get("ply", len(self.table.history))
@@ -25,7 +25,7 @@ class OriginalGame:
     @property
     def selected(self) -> cc.Square | None:
         """The pawn that the next move is made with."""
-        index: int | None = self.match.notes["selected"]
+        index: int | None = self.match.notes.extra["selected"]
         return None if index is None else cc.SQUARES[index]
 
     def roll(self) -> None:
@@ -53,7 +53,9 @@ class OriginalGame:
         """Bring the match's notes up to date."""
         self._catch_up()
         index = selected.index if selected else None
-        self.match.notes.update(pawn_ids=self.pawn_ids.to_json(), ply=self._ply, selected=index)
+        self.match.notes.extra.update(
+            pawn_ids=self.pawn_ids.to_json(), ply=self._ply, selected=index
+        )
 
     def _catch_up(self) -> None:
         for turn in self.table.history[self._ply :]:

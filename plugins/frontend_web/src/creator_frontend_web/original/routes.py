@@ -98,7 +98,7 @@ def original_routes(site: Site) -> Blueprint:
         match = site.host.open(_current_match_id())
         if not (match.thinkers and match.state.pending_roll):
             return _act(site, _roll_for_computer)
-        if "ply" not in match.notes:
+        if "ply" not in match.notes.extra:
             site.host.edit(match.id, lambda copy: OriginalGame(copy).note(None))
         client = site.client()._replace(player=match.starter)
         site.note_address(match.starter, client.address)
@@ -137,7 +137,11 @@ def _start(site: Site, asked: _NewGame) -> Response:
         player = player or (previous.starter if previous else None)
     match = site.host.seat(CREATOR, table, player or fingerprint(secret))
     # With no seat held, it is in no list, and only its cookie plays it.
-    match.id, match.owners, match.notes = _match_id(secret), {}, OriginalGame.first_notes(table)
+    match.id, match.owners, match.notes.extra = (
+        _match_id(secret),
+        {},
+        OriginalGame.first_notes(table),
+    )
     site.host.add(match, replacing=_current_match_id())
     response = make_response(Answer.json(state_of(OriginalGame(match))))
     set_secret_cookie(response, ORIGINAL_COOKIE, secret)

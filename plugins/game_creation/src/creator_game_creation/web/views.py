@@ -4,7 +4,7 @@ from typing import Any
 
 import creator_core as cc
 from creator_game_creation import engine, foresight, guide
-from creator_game_creation.game import HUMAN, Game
+from creator_game_creation.game import Game
 from creator_game_creation.web.previews import choice_text, preview, previews
 
 CreationMatch = cc.HostedMatch[Game]
@@ -19,27 +19,21 @@ def own_seats(match: CreationMatch, player: str | None) -> list[int]:
 
 
 def game_view(match: CreationMatch, player: str | None) -> dict[str, Any]:
-    """The whole game screen."""
+    """A `CreationView`."""
     game, own, open_seats = match.state, own_seats(match, player), match.open_seats
     state, latest = game.state, game.history[-_LOGGED_STEPS:]
     waiting = () if match.aborted else game.waiting_for
     chooser = next((seat for seat in waiting if seat in own), None)
     you = own[0] if len(own) == 1 else chooser
     return {
-        **cc.company_json(match, player),
-        "id": match.id,
-        "mode": match.mode,
-        "game": match.game_id,
-        "revision": match.revision,
         "phase_number": game.phase_number,
         "phase": state.phase.value,
         "turn": state.turn,
         "size": state.box.size,
-        "seats": [_seat(game, seat, own, open_seats) for seat in range(len(game.seats))],
+        "seats": [_seat(match, at, seat, player) for at, seat in enumerate(match.seats)],
         "blocks": sorted(state.blocks),
         "block_names": list(map(engine.PlainWords(state.box).square, sorted(state.blocks))),
         "sphere": _piece(state.box, state.sphere),
-        "outcome": match.outcome,
         "winner": state.outcome and state.outcome.winner,
         "you": you,
         "goal": foresight.goal(state.box, you),
@@ -56,8 +50,6 @@ def game_view(match: CreationMatch, player: str | None) -> dict[str, Any]:
         "may_advance": match.involves(player) and bool(match.thinkers) and match.due is None,
         "may_resign": not match.outcome and any(seat in state.living for seat in own),
         "may_rematch": match.may_rematch(player),
-        "rematch": match.sequel,
-        "failure": match.failure,
     }
 
 
@@ -89,21 +81,22 @@ def _guide(game: Game, chooser: int | None) -> dict[str, str | None]:
     return {"choice": choice_text(choice), "words": words}
 
 
-def _seat(game: Game, seat: int, own: list[int], open_seats: list[str]) -> dict[str, Any]:
-    player, gate = game.state.players[seat], game.state.box.gates[seat]
+def _seat(match: CreationMatch, at: int, seat: cc.Seat, viewer: str | None) -> dict[str, Any]:
+    game, owner = match.state, match.owners.get(seat.name)
+    player, gate = game.state.players[at], game.state.box.gates[at]
     return {
+        **seat._asdict(),
         **_piece(game.state.box, player),
-        "name": gate.name,
         "initials": gate.initials,
         "porch": gate.porch,
         "mouth": gate.mouth,
-        "gate_open": game.state.is_open(seat),
-        "kind": game.seats[seat],
+        "gate_open": game.state.is_open(at),
+        "kind": game.seats[at],
         "life": player.life,
         "alive": player.alive,
-        "yours": seat in own,
-        "open": gate.name in open_seats,
-        "choosing": seat in game.waiting_for and game.seats[seat] == HUMAN,
+        "yours": bool(owner) and owner == viewer and not seat.agent,
+        "open": not (owner or seat.agent or match.outcome) and match.by_link,
+        "choosing": seat.owes and not seat.agent,
     }
 
 

@@ -1,0 +1,36 @@
+"""Drawings and records that anybody may send."""
+
+from collections.abc import Iterable, Mapping
+
+from creator_core._board.formation import Formation
+from creator_core._errors import FormationError, RecordError
+from creator_core._match.dice import Dice
+from creator_core._match.record import Record
+from creator_core._rules.variant import Variant
+from creator_core._table.table import Table
+
+_LONGEST_NAME = 60
+_LONGEST_IN_A_RECORD = 200
+
+
+def drawn_formation(name: str, grid: Iterable[Iterable[int | str]]) -> Formation:
+    """A drawing that is not saved. It cannot pass for an installed formation."""
+    if len(name) > _LONGEST_NAME:
+        raise FormationError(f"A formation's name has {_LONGEST_NAME} characters at most.")
+    return Formation.from_grid("custom", name.strip() or "My formation", grid).cleaned()
+
+
+def read_table(
+    content: bytes, variants: Mapping[str, Variant], dice: Dice | None, most_turns: int
+) -> Table:
+    """The table of a record, or `RecordError`."""
+    record = Record.loads(content, variants, dice, name="The file", max_turns=most_turns)
+    table, grid = Table.from_record(record), record.match.formation.grid
+    # Without this, a file could make every later request carry megabytes.
+    texts = [table.formation.id, table.formation.name, record.blue.name, record.red.name]
+    texts += [record.blue.agent, record.red.agent]
+    if max(map(len, (record.match.undone_rolls, grid, grid[0], *texts))) > _LONGEST_IN_A_RECORD:
+        raise RecordError(
+            f"The file has a name, a grid or a list of rolls over {_LONGEST_IN_A_RECORD} long."
+        )
+    return table

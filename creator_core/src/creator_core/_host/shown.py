@@ -1,0 +1,151 @@
+"""A match as one player is shown it: the keys that all matches share, and the game's view."""
+
+import contextlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypedDict
+
+from creator_core._errors import OutOfTurnError
+from creator_core._host import offers
+from creator_core._host.game import AnyMatch
+
+
+class SeatJson(TypedDict):
+    """A seat. `agent` is null for a person: only such a seat is `yours`, or `open`.
+
+    It `owes` a choice while the match waits for it, and is `playing` until it is put out.
+    """
+
+    name: str
+    agent: str | None
+    yours: bool
+    open: bool
+    owes: bool
+    playing: bool
+
+
+class ClockJson(TypedDict):
+    """The terms, each seat's seconds `left` as of this reply, and whose clocks are `running`."""
+
+    initial: NotRequired[int]
+    increment: NotRequired[int]
+    days: NotRequired[int]
+    name: str
+    left: Mapping[str, float]
+    running: Sequence[str]
+
+
+class SharedKeys(TypedDict):
+    """What every match has. A game may say more in `outcome`, and in each of `seats`.
+
+    `waiting` says that a seat is open, and `auto` that the computers play unasked; else
+    `can_advance` says when to ask. `failure` is why one has not moved, or empty. `rematch` is the
+    id of the next match. `names` are by seat. `declined` is about your last offer.
+    """
+
+    id: str
+    game: str
+    revision: int
+    mode: Literal["computer", "local", "link"]
+    title: str
+    seats: Sequence[SeatJson]
+    waiting: bool
+    outcome: str | None
+    turn_count: int
+    auto: bool
+    failure: str
+    rematch: str | None
+    can_join: bool
+    can_resign: bool
+    can_advance: bool
+    names: Mapping[str, str]
+    public: bool
+    rated: bool
+    clock: ClockJson | None
+    aborted: bool
+    can_abort: bool
+    offer: offers.OfferJson | None
+    declined: bool
+    can_offer: Sequence[str]
+
+
+def match_json(match: AnyMatch, player: str | None, at: int | None = None) -> dict[str, Any]:
+    """`SharedKeys`, with the game's view on top: now, or as it was after `at` turns."""
+    view = match.game.view(match, player) if at is None else match.game.view_at(match, player, at)
+    shown = shared_keys(match, player)
+    shown.update(view if isinstance(view, Mapping) else {"view": view})
+    return shown
+
+
+def shared_keys(match: AnyMatch, player: str | None) -> dict[str, Any]:
+    """The host's part of `match_json`."""
+    for_all, awaits_asking = match.once(_for_all)
+    held = match.seats_of(player)
+    seats = [{**s, "yours": s["name"] in held and not s["agent"]} for s in for_all["seats"]]
+    own = [seat for seat in seats if seat["yours"]]
+    return {
+        **for_all,
+        **company_json(match, player),
+        "seats": seats,
+        "can_join": for_all["waiting"] and not own,
+        "can_resign": not for_all["outcome"] and any(seat["playing"] for seat in own),
+        "can_advance": awaits_asking and match.involves(player),
+    }
+
+
+def company_json(match: AnyMatch, player: str | None) -> dict[str, Any]:
+    """The names, terms, clocks and offers: those of `SharedKeys` from `names` on."""
+    return {
+        "names": match.names,
+        "public": match.public,
+        "rated": match.rated,
+        "clock": _clock_json(match),
+        "aborted": match.aborted,
+        "can_abort": bool(match.by_link and match.seats_of(player)) and match.may_abort,
+        "offer": offers.offer_json(match, player),
+        "declined": offers.was_declined(match, player),
+        "can_offer": offers.kinds_open_to(match, player),
+    }
+
+
+def match_record(match: AnyMatch, player: str | None) -> str:
+    """The JSON file that a player may download: the game's own, or else what they are shown."""
+    game = match.game
+    if (own := game.download(match, player)) is not None:
+        return own
+    record = {"format": "creator-match-view", "version": 1, "game": match.game_id}
+    record |= {"view": match_json(match, player), "turns": []}
+    with contextlib.suppress(OutOfTurnError):
+        record["turns"] = list(map(game.view_turn, game.turns(match.state)))
+    return json.dumps(record, indent=1) + "\n"
+
+
+def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
+    """The keys that are the same for everybody, and whether the computers wait to be asked."""
+    open_seats, thinkers = match.open_seats, match.thinkers
+    seats = [
+        {"name": name, "agent": agent, "open": name in open_seats, "owes": owes, "playing": playing}
+        for name, agent, owes, playing in match.seats
+    ]
+    keys = {
+        "id": match.id,
+        "game": match.game_id,
+        "revision": match.revision,
+        "mode": match.mode,
+        "title": match.game.summary(match, "")["title"],
+        "seats": seats,
+        "waiting": bool(open_seats),
+        "outcome": match.outcome,
+        "turn_count": match.turn_count,
+        "auto": match.auto,
+        "failure": match.failure,
+        "rematch": match.sequel,
+    }
+    return keys, bool(thinkers) and match.due is None and not match.refusal_to_ask(thinkers)
+
+
+def _clock_json(match: AnyMatch) -> dict[str, Any] | None:
+    if (clock := match.clock) is None:
+        return None
+    control, left = clock.control, match.seconds_left
+    return {**control.fields, "name": control.name, "left": left, "running": clock.running}
