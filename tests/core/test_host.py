@@ -7,7 +7,7 @@ import pytest
 
 import creator_core as cc
 from manual import blocks
-from toy_game import AUCTION
+from released_games import AUCTION
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from creator_store.limits import Limits
 from creator_store.shares import Share
 from creator_store.store import SqlStore
 from live_server import running
-from toy_game import AUCTION
+from released_games import AUCTION
 from waiting import eventually
 
 STUCK = """

@@ -1,86 +1,82 @@
-"""The source of a plugin with a third game."""
+"""A small game with chance and a secret, which leaves to the host all that it can."""
 
-# Three seats bid in secret, twice. It has no dice, no board and no teams.
-AUCTION = """
-from concurrent.futures import Future
-from typing import NamedTuple, TypedDict
+from typing import ClassVar, NamedTuple, TypedDict
 
-NAMES = "first", "second", "third"
-ANSWERS = []
+import attrs
 
-class Round(NamedTuple):
-    bids: dict
+import creator_core as cc
 
-    def to_json(self):
-        return self.bids
+SEATS = "north", "south"
+GOAL = 12
 
-class State(NamedTuple):
-    kinds: list
-    bids: dict
-    rounds: cc.History
 
-class Bid(TypedDict):
-    amount: int
+class Dice(NamedTuple):
+    charm: int
+    """A number that only North knows."""
+    points: list[int]
+    mover: int
 
-class Auction(cc.Game):
-    actions = {"bid": Bid}
-    simultaneous = True
+
+class Throw(TypedDict):
+    at_least: int
+
+
+class RaceView(TypedDict):
+    points: list[int]
+    charm: int | None
+
+
+class Race(cc.Game[Dice]):
+    """Throw a die in turn, up to twelve. A throw below `at_least` is refused."""
+
+    actions: ClassVar = {"throw": Throw}
+    view_type = RaceView
+    has_clocks = has_ratings = has_rematches = True
 
     def start(self, settings):
-        kinds = settings["seats"]
-        return State(kinds, {}, cc.History()), [n for n, k in zip(NAMES, kinds) if k == "link"]
+        return Dice(0, [0, 0], 0), ["south"]
+
+    def deal(self, match):
+        match.state = match.state._replace(charm=match.chance.randrange(10**9))
 
     def seats(self, state):
-        owes = [name not in state.bids and not self.outcome(state) for name in NAMES]
-        agents = ["robot" if kind == "robot" else None for kind in state.kinds]
-        return list(map(cc.Seat, NAMES, agents, owes))
+        is_on = not self.outcome(state)
+        return [cc.Seat(name, None, is_on and at == state.mover) for at, name in enumerate(SEATS)]
 
     def outcome(self, state):
-        return "Sold" if len(state.rounds) == 2 else None
+        winners = (name for name, points in zip(SEATS, state.points, strict=True) if points >= GOAL)
+        return next((f"{name.title()} wins" for name in winners), None)
 
     def act(self, match, player, action, details):
-        if details["amount"] < 0:
-            raise cc.IllegalMoveError("a bid is not negative")
-        self.bid(match, match.seats_of(player)[0], details["amount"])
-
-    def bid(self, match, seat, amount):
-        state = match.state._replace(bids={**match.state.bids, seat: amount})
-        if len(state.bids) == 3:
-            state = State(state.kinds, {}, state.rounds.extended(Round(state.bids)))
-        match.state = state
+        charm, points, mover = match.state
+        if SEATS[mover] not in match.seats_of(player):
+            raise cc.OutOfTurnError("it is your opponent's turn")
+        points[mover] += (thrown := match.chance.randint(1, 6))
+        if thrown < details["at_least"]:
+            raise cc.IllegalMoveError(f"you threw {thrown}")
+        match.state = Dice(charm, points, 1 - mover)
 
     def view(self, match, player):
-        return {seat: match.state.bids.get(seat) for seat in match.seats_of(player)}
+        knows = "north" in match.seats_of(player)
+        return {"points": match.state.points, "charm": match.state.charm if knows else None}
+
+    def time_out(self, match, seat):
+        match.concede(seat, on_time=True)
+
+    def scores(self, state):
+        return {name: float(state.points[at] >= GOAL) for at, name in enumerate(SEATS)}
 
     def rematch(self, state):
-        return State(state.kinds, {}, cc.History()), dict(zip(NAMES, NAMES))
+        return Dice(0, [0, 0], 0), dict(zip(SEATS, reversed(SEATS), strict=True))
 
     def snapshot(self, state):
-        return {"version": 1, "kinds": state.kinds, "bids": state.bids}
-
-    def turns(self, state):
-        return state.rounds
-
-    def read_turn(self, snapshot, data):
-        return Round(data)
+        return {"version": 1, **state._asdict()}
 
     def resume(self, snapshot, turns):
-        return State(snapshot["kinds"], snapshot["bids"], cc.History(turns))
+        return Dice(snapshot["charm"], list(snapshot["points"]), snapshot["mover"])
 
-    def ask(self, runner, state, seat, memory):
-        ANSWERS.append((Future(), memory))
-        return ANSWERS[-1][0]
 
-    def play(self, match, seat, answer):
-        self.bid(match, seat.name, answer)
-        return {"bid": answer}
-
-    def remembers(self, agent_id):
-        return True
-
-    tell = ask
-
-@cc.hookimpl
-def creator_games():
-    return [cc.GameSpec("auction", "Auction", Auction)]
-"""
+def with_game(registry, create, id="race"):
+    """A registry that has one more game, from the plugin `toys`."""
+    games = registry.games.including({id: cc.GameSpec(id, id.title(), create)}, "toys")
+    return attrs.evolve(registry, games=games)

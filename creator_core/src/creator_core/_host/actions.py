@@ -111,9 +111,13 @@ def drop_flag(match: AnyMatch) -> None:
     if {seat.name for seat in match.seats if seat.playing} <= set(fallen):
         match.notes.aborted = True
         return
+    before = match.turn_count, match.owing
     for seat in fallen:
         if not match.outcome:
             match.game.time_out(match, seat)
+    # A game that left things as they were would have the same flag fall for ever.
+    if not match.outcome and (match.turn_count, match.owing) == before:
+        match.notes.aborted = True
 
 
 def _in_play(match: AnyMatch, player: str) -> list[Seat]:
