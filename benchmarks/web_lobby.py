@@ -7,13 +7,12 @@ import functools
 import statistics
 import tempfile
 import time
-from typing import Any
+from contextlib import closing
 
 import sqlalchemy as sa
 from web_measure import argument_parser, conclude
+from web_session import MATCHES, Visitor, serving
 
-import creator_core as cc
-from creator_frontend_web.app import create_app
 from creator_store.schema import matches, results
 from creator_store.store import SqlStore
 
@@ -22,17 +21,17 @@ PATHS = "lobby", "leaderboard", "players?name=Player+0"
 _PLAYERS, _AT_ONCE = 20, 5000
 
 
-def populate(app: Any) -> None:
+def populate(port: int) -> None:
     """Through the API: 100 matches, of which 20 are challenges, 20 live and 60 rated."""
-    clients = [app.test_client() for _ in range(_PLAYERS)]
-    for number, client in enumerate(clients):
-        client.post("/api/v1/profile", json={"name": f"Player {number}"})
+    visitors = [Visitor(port) for _ in range(_PLAYERS)]
+    for number, visitor in enumerate(visitors):
+        visitor.expect("/api/v1/profile", {"name": f"Player {number}"})
     terms = {"formation": "shape_LINE", "opponent": "link", "public": True, "rated": True}
     for number in range(100):
-        host, guest = clients[number % _PLAYERS], clients[(number + 1) % _PLAYERS]
-        path = f"/api/v1/matches/{host.post('/api/v1/matches', json=terms).json['id']}"
+        host, guest = visitors[number % _PLAYERS], visitors[(number + 1) % _PLAYERS]
+        path = f"{MATCHES}/{host.expect(MATCHES, terms)['id']}"
         for revision, action in enumerate(["join", "resign"][: number // _PLAYERS]):
-            assert guest.post(f"{path}/{action}", json={"revision": revision}).status_code == 200
+            guest.expect(f"{path}/{action}", {"revision": revision})
 
 
 def multiply(store: SqlStore, total: int) -> None:
@@ -55,12 +54,12 @@ def multiply(store: SqlStore, total: int) -> None:
         assert connection.execute(sa.select(sa.func.count()).select_from(matches)).scalar() == total
 
 
-def median_ms(client: Any, path: str) -> float:
+def median_ms(visitor: Visitor, path: str) -> float:
     """Of 200 requests."""
     seconds = []
     for _ in range(200):
         started = time.perf_counter()
-        assert client.get(f"/api/v1/{path}").status_code == 200
+        visitor.expect(f"/api/v1/{path}")
         seconds.append(time.perf_counter() - started)
     return 1000 * statistics.median(seconds)
 
@@ -68,14 +67,15 @@ def median_ms(client: Any, path: str) -> float:
 def main() -> None:
     """Print the times and their ratios, and fail if one has grown."""
     args = argument_parser(__doc__).parse_args()
-    with tempfile.TemporaryDirectory() as folder, cc.AgentRunner(1) as runner:
-        store = SqlStore(args.database or f"sqlite:///{folder}/web.sqlite3")
-        populate(app := create_app(cc.discover(), runner, store=store))
-        measure = functools.partial(median_ms, app.test_client())
-        few = list(map(measure, PATHS))
-        multiply(store, 100_000)
-        many = list(map(measure, PATHS))
-        app.extensions["creator"].close()
+    with tempfile.TemporaryDirectory() as folder:
+        url = args.database or f"sqlite:///{folder}/web.sqlite3"
+        with serving(CREATOR_DATABASE_URL=url, CREATOR_DATA_DIR=folder) as (_, port):
+            populate(port)
+            measure = functools.partial(median_ms, Visitor(port))
+            few = list(map(measure, PATHS))
+            with closing(SqlStore(url)) as store:
+                multiply(store, 100_000)
+            many = list(map(measure, PATHS))
     targets = {}
     for path, before, after in zip(PATHS, few, many, strict=True):
         print(f"{path}: {before:.1f} ms, then {after:.1f} ms: {after / before:.2f}")

@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.api.drawn import drawn_formation
+from creator_frontend_web.matches.drawn import drawn_formation
 from creator_store.errors import TooManyError
 from creator_store.limits import Limits
 from creator_store.store import SqlStore

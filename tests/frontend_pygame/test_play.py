@@ -5,6 +5,7 @@ import creator_core as cc
 from creator_frontend_pygame.ui import theme
 from creator_frontend_web.app import create_app
 from setups import play_out
+from web_client import WebClient
 
 BLUE, RED = cc.Team
 
@@ -96,7 +97,7 @@ def test_desktop_and_web_outline_the_same_squares_on_every_turn(sit_down, regist
     table = cc.Table(registry.formations["letter_T"], cc.Variant(), dice=cc.SeededDice(1), seed=1)
     basic = dict.fromkeys(cc.Team, registry.agents["basic"].create())
     player = sit_down()
-    web = create_app(registry, player.app.runner).test_client()
+    web = WebClient(create_app(registry, player.app.runner))
     match = web.post(
         "/api/v1/matches/import", data=play_out(table, basic, 12).record().dumps()
     ).json

@@ -61,8 +61,8 @@ def make_app(registry, runner):
 
     yield make
     for app in apps:
-        app.extensions["creator"].close()
-        app.extensions["creator"].store.database.close()
+        app.site.close()
+        app.site.store.database.close()
 
 
 @pytest.fixture

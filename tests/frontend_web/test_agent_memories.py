@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from web_client import WebClient
+
 URL = "/api/v1/memories/diarist"
 
 
@@ -52,18 +54,18 @@ def play(client, *actions, opponent="diarist"):
 
 
 def test_each_visitor_has_a_memory_that_outlives_matches(app):
-    ann, bob = app.test_client(), app.test_client()
+    ann, bob = WebClient(app), WebClient(app)
     for client in (ann, ann, bob):
         assert play(client, "roll", "computer", "resign", "resign") == [200, 200, 200, 409]
     assert ann.get(URL).json == {"sentence": "<i>2 games, 2 moves", "empty": False}
-    assert app.test_client().post(f"{URL}/reset").json["empty"]
+    assert WebClient(app).post(f"{URL}/reset").json["empty"]
     assert ann.post(f"{URL}/reset").json == {"sentence": "<i>0 games, 0 moves", "empty": True}
     assert bob.get(URL).json["sentence"] == "<i>1 games, 1 moves"
     assert "no agent 'nobody'" in ann.get("/api/v1/memories/nobody").json["error"]
 
 
 def test_the_original_interface_keeps_its_visitor(app):
-    client = app.test_client()
+    client = WebClient(app)
     choices = {"pattern": "shape_LINE.json", "mode": "diarist", "variant": "brief"}
     for _ in range(2):
         client.post("/api/new", json=choices)
@@ -71,13 +73,13 @@ def test_the_original_interface_keeps_its_visitor(app):
         client.post("/api/select", json={"row": 1, "col": 0})
         client.post("/api/move", json={"row": 2, "col": 0})
         assert [client.post("/api/ai").status_code for _ in range(3)] == [200, 200, 409]
-    with app.extensions["creator"].store.database.reading() as connection:
+    with app.site.store.database.reading() as connection:
         kept = connection.exec_driver_sql("SELECT memory FROM creator_memories").scalars().all()
     assert list(map(json.loads, kept)) == [{"games": 2, "moves": 2}]
 
 
 def test_a_failing_finish_costs_neither_result_nor_memory(app, caplog):
-    client = app.test_client()
+    client = WebClient(app)
     assert play(client, "roll", "computer", "resign", opponent="sulker") == [200] * 3
     assert client.get("/api/v1/memories/sulker").json["sentence"] == "<i>0 games, 1 moves"
     assert "no comment" in caplog.text

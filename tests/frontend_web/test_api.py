@@ -5,11 +5,12 @@ import pytest
 
 import creator_core as cc
 from creator_store.store import SqlStore
+from web_client import WebClient
 from web_seat import Seat
 
 
 def catalogue_of(app):
-    return app.test_client().get("/api/v1/catalogue").json
+    return WebClient(app).get("/api/v1/catalogue").json
 
 
 def test_the_catalogue(make_app, flaky_agent, registry):
@@ -34,7 +35,7 @@ def test_without_agents_the_opponent_is_a_friend(make_app, registry, monkeypatch
 @pytest.mark.parametrize("key", ["formation", "variant", "opponent", "side"])
 @pytest.mark.parametrize("value", ["missing", 3])
 def test_bad_choices(make_app, key, value):
-    reply = make_app().test_client().post("/api/v1/matches", json={key: value})
+    reply = WebClient(make_app()).post("/api/v1/matches", json={key: value})
     assert (reply.status_code, reply.json["code"]) == (400, "invalid")
 
 
@@ -92,7 +93,7 @@ def test_others_only_watch(make_app):
     app = make_app()
     seat = Seat(app)
     seat.act("roll")
-    for stranger in (app.test_client(), Seat(app).client):
+    for stranger in (WebClient(app), Seat(app).client):
         seen = stranger.get(seat.url).json
         assert (seen["next"], seen["resigns_as"], seen["destinations"]) == (None, None, {})
         for action in ("roll", "move", "computer", "resign"):
@@ -149,7 +150,7 @@ def test_pages_have_a_strict_policy_and_a_missing_match_is_404(make_app):
 
 @pytest.mark.parametrize("settings", [{}, {"game": "creation", "seats": ["here", "link"]}])
 def test_a_new_match_refuses_an_unknown_key_by_name(make_app, settings):
-    client = make_app().test_client()
+    client = WebClient(make_app())
     reply = client.post("/api/v1/matches", json={**settings, "oponent": "link"})
     assert (reply.status_code, '"oponent"' in reply.json["error"]) == (400, True)
     original = {"pattern": "letter_A.json", "oponent": "link"}

@@ -6,6 +6,7 @@ from coached import blundered, decided, puzzles
 from creator_core._plugins.catalogue import Catalogue
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
+from web_client import WebClient
 from web_seat import Seat
 
 
@@ -51,7 +52,7 @@ def test_a_review_outlives_the_server_within_its_limit(
     assert store.reviews.get(first.match["id"]) == ""
 
     monkeypatch.delattr(cc.AgentRunner, "review")
-    second.client.application = make_app(store=SqlStore(database_url))
+    second.client.app = make_app(store=SqlStore(database_url))
     assert get(second, "review", **{"from": 1}).json == {**whole, "turns": whole["turns"][1:]}
     store.reviews.put("gone", "text")
     assert store.reviews.get("gone") == ""
@@ -93,7 +94,7 @@ def test_a_match_that_is_open_is_not_finished(make_app):
 )
 def test_a_puzzle_is_checked_on_the_server(make_app, registry, tries, result):
     installed = attrs.evolve(registry, exercises=Catalogue("exercises", puzzles(3), {}))
-    client = make_app(registry=installed).test_client()
+    client = WebClient(make_app(registry=installed))
     assert client.get("/api/v1/puzzles").json["daily"] == {"id": "p0", "result": None}
     fresh = client.post("/api/v1/exercises/p0").json
     assert (fresh["hint"], fresh["theme"], fresh["difficulty"]) == (None, "", 3)

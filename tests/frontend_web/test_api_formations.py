@@ -10,6 +10,7 @@ from creator_store.clients import Client
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
 from first_page import PACK, zipped
+from web_client import WebClient
 from web_seat import Seat
 
 API, FORMATIONS = "/api/v1", "/api/v1/formations"
@@ -23,7 +24,7 @@ def app(make_app):
 
 @pytest.fixture
 def ann(app):
-    return app.test_client()
+    return WebClient(app)
 
 
 def save(client, name, grid=TEE, **more):
@@ -57,7 +58,7 @@ def sightings(client, id):
 
 def test_a_saved_formation_is_its_visitors_alone(make_app, database_url):
     app = make_app(store=SqlStore(database_url))
-    ann, bob = app.test_client(), app.test_client()
+    ann, bob = WebClient(app), WebClient(app)
     saved = save(ann, "Mallet")
     assert (saved.status_code, own(ann)) == (201, {"Mallet": saved.json})
     assert all(sightings(ann, "mallet"))
@@ -121,7 +122,7 @@ def test_a_change_is_refused_unless_the_formation_is_as_it_was(ann):
         ("", {"name": " ", "grid": TEE}, "give the formation a name"),
         ("", {"name": "x" * 61, "grid": TEE}, "60 characters"),
         ("", {"name": "a\x1bb", "grid": TEE}, "control character"),
-        ("", {"name": "Odd", "grid": "##"}, "list of rows"),
+        ("", {"name": "Odd", "grid": "##"}, 'got `str` for "grid"'),
         ("", {"name": "Odd", "grid": [[1] * 7] * 5}, "35 cells"),
         ("", {"name": "Odd"}, "grid"),
         ("/delete", {"id": "a", "was": {"name": "A"}}, "grid"),
@@ -139,7 +140,7 @@ def test_a_bad_request_names_its_cause(ann, path, body, cause):
 
 @pytest.mark.slow
 def test_the_limit_is_stated_and_a_pack_over_it_adds_nothing(make_app):
-    ann = make_app(limits=Limits(max_formations_per_visitor=2)).test_client()
+    ann = WebClient(make_app(limits=Limits(max_formations_per_visitor=2)))
     assert ann.get(f"{API}/catalogue").json["most_own_formations"] == 2
     save(ann, "Mallet")
     refused = bring(ann, "Zoo.zip", zipped(PACK), keep="true")
@@ -158,7 +159,7 @@ def test_a_pack_is_previewed_kept_exported_and_removed(app, ann):
     assert bring(ann, "Zoo.zip", zipped(PACK), keep="true").json["added"] == []
     assert ann.get(f"{FORMATIONS}?q=zoo").json["formations"] == ["cat", "owl"]
 
-    bob = app.test_client()
+    bob = WebClient(app)
     assert export(bob, pack="Zoo").status_code == 400
     bring(bob, "renamed.zip", export(ann, pack="Zoo").data, keep="true")
     assert own(bob) == own(ann)
@@ -185,7 +186,7 @@ def test_an_import_is_bounded_and_takes_its_share(app, ann):
     (problem,) = bring(ann, "wide.txt", f"{margin}#{margin}", keep="true").json["problems"]
     assert (problem.startswith("wide.txt: "), own(ann)) == (True, {})
     for number in range(8):
-        app.extensions["creator"].records.take(Client(None, str(number)), 20_000)
+        app.site.records.take(Client(None, str(number)), 20_000)
     assert bring(ann, "dot.txt", "#").json["code"] == "busy"
 
 
@@ -196,7 +197,7 @@ def test_an_export_opens_again_and_its_name_stays_text(ann, format):
     text = str(cc.Formation("custom", name, TEE))
     for reply in export(ann, id=saved["id"], format=format), export(ann, text=text, format=format):
         assert unquote(reply.headers["Content-Disposition"]) == (
-            f"attachment; filename=zoe_x_.{format}; filename*=UTF-8''zoë_x_猫.{format}"
+            f"attachment; filename=\"zoe_x_.{format}\"; filename*=UTF-8''zoë_x_猫.{format}"
         )
         assert reply.headers["Cache-Control"] == "no-store"
         (read,) = bring(ann, f"any.{format}", reply.data).json["formations"]
@@ -209,7 +210,7 @@ def test_an_export_of_nothing_is_refused(ann, query):
 
 
 def test_a_pack_added_on_the_command_line_shows_and_is_the_owners(make_app, creator, tmp_path):
-    ann = make_app(registry=cc.discover()).test_client()
+    ann = WebClient(make_app(registry=cc.discover()))
     save(ann, "Mallet")
     assert not any(sightings(ann, "owl"))
     (pack := tmp_path / "Zoo.zip").write_bytes(zipped(PACK))

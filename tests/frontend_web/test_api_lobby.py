@@ -3,16 +3,19 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
 
-from creator_frontend_web.people import network
 from creator_frontend_web.people.leaving import delete_player
-from creator_frontend_web.people.presence import Presence
+from creator_frontend_web.serving import network
+from creator_frontend_web.serving.presence import Presence
+from creator_store.clients import Client
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
 from waiting import eventually
+from web_client import WebClient
 from web_seat import Visitor
 
 LINK = {"formation": "shape_LINE", "opponent": "link"}
@@ -24,7 +27,8 @@ def app(make_app, database_url):
 
 
 def listed(visitor):
-    return {key: [each["id"] for each in entries] for key, entries in visitor.get("lobby").items()}
+    lobby = visitor.get("lobby")
+    return {key: [each["id"] for each in lobby[key]] for key in ("challenges", "matches")}
 
 
 def rated_match(first, second, **more):
@@ -64,8 +68,8 @@ def test_one_visitor_cannot_fill_the_lobby(make_app, database_url):
 
 def test_one_address_cannot_push_others_out_of_the_lobby(make_app):
     app = make_app()
-    ann, bob, flood = Visitor(app), Visitor(app), app.test_client(use_cookies=False)
-    ann.client.environ_base["REMOTE_ADDR"] = "192.0.2.1"
+    ann, bob, flood = Visitor(app), Visitor(app), WebClient(app, use_cookies=False)
+    ann.client.address = "192.0.2.1"
     elsewhere, waiting = (each.post("matches", **LINK, public=True)["id"] for each in (ann, bob))
     posted = [flood.post("/api/v1/matches", json={**LINK, "public": True}) for _ in range(101)]
     assert [each.status_code for each in posted] == [201] * 99 + [429] * 2
@@ -84,7 +88,7 @@ def test_removing_a_challenge_from_ones_list_withdraws_it(app):
         ann.post(f"matches/{match['id']}/remove")
     assert listed(bob) == {"challenges": [], "matches": [begun["id"]]}
     assert ann.get(f"matches/{challenge['id']}")["aborted"]
-    store, only_hidden = app.extensions["creator"].store, ann.post("matches", **LINK, public=True)
+    store, only_hidden = app.site.store, ann.post("matches", **LINK, public=True)
     store.set_listed(store.get(only_hidden["id"]).starter, only_hidden["id"], listed=False)
     assert listed(bob)["challenges"] == []
 
@@ -105,7 +109,7 @@ def test_sitting_down_withdraws_both_players_other_challenges_but_for_slow_ones(
 def test_a_challenge_that_another_server_has_just_withdrawn_does_not_begin(
     app, make_app, database_url, monkeypatch
 ):
-    ann, store = Visitor(app), app.extensions["creator"].store
+    ann, store = Visitor(app), app.site.store
     late, early, third = (ann.post("matches", **LINK, public=True) for _ in range(3))
     elsewhere, swap = Visitor(make_app(store=SqlStore(database_url))), store.swap
 
@@ -122,7 +126,7 @@ def test_a_challenge_that_another_server_has_just_withdrawn_does_not_begin(
 def test_deleting_ones_data_during_the_second_turn_ends_the_match(app, monkeypatch):
     ann, bob = Visitor(app, "Ann"), Visitor(app)
     match = bob.act(ann.post("matches", **LINK), "join")
-    site, id = app.extensions["creator"], match["id"]
+    site, id = app.site, match["id"]
     owners, swap = site.host.open(id).owners, site.store.swap
 
     def play(team):
@@ -263,7 +267,7 @@ def test_a_rematch_under_rules_that_can_no_longer_be_rated_is_unrated(make_app, 
     app = make_app()
     ann, bob = Visitor(app, "Ann"), Visitor(app, "Bob")
     match = bob.act(rated_match(ann, bob), "resign")
-    game = type(app.extensions["creator"].host.game("creator"))
+    game = type(app.site.host.game("creator"))
     monkeypatch.setattr(game, "rating_refusal", lambda *_: "it drags")
     sequel = bob.act(ann.act(match, "offer", kind="rematch"), "accept")["rematch"]
     assert not ann.get(f"matches/{sequel}")["rated"]
@@ -310,8 +314,12 @@ def test_presence_crosses_processes_and_ends_with_the_connection_or_the_process(
     now, heard = [0.0], []
     stores = SqlStore(database_url), SqlStore(database_url)
     here, there = (Presence(store.database, lambda: now[0]) for store in stores)
-    match = SimpleNamespace(id="m", owners={"BLUE": "ann", "RED": "bob"})
-    here.listen("m", lambda: heard.append(here.seats_present(match)))
+    match = SimpleNamespace(id="m", public=False, owners={"BLUE": "ann", "RED": "bob"})
+
+    def arrive(process, player, on_company=bool):
+        place = ExitStack()
+        place.enter_context(process.following("m", Client(player, ""), on_company, bool))
+        return place
 
     def wait(seconds, *running):
         for _ in range(seconds):
@@ -319,10 +327,10 @@ def test_presence_crosses_processes_and_ends_with_the_connection_or_the_process(
             for process in running:
                 process.exchange()
 
-    leave = there.arrive("m", "ann")
-    there.arrive("m", "bob")
+    _watcher = arrive(here, None, lambda: heard.append(here.seats_present(match)))
+    ann, _bob = arrive(there, "ann"), arrive(there, "bob")
     wait(30, there, here)
-    leave()
+    ann.close()
     wait(4, there, here)
     assert heard == [["BLUE", "RED"]]
     wait(2, there, here)
@@ -351,7 +359,7 @@ def test_a_link_is_given_at_the_address_that_the_network_reaches(make_app):
         return reply["url"], reply["reachable"]
 
     assert [shared(local), shared(public)] == [(local, False), (public, True)]
-    app.extensions["creator"].network_host = "192.168.1.5:8000"
+    app.site.network_host = "192.168.1.5:8000"
     assert shared(local) == ("http://192.168.1.5:8000/match/x#y", True)
     assert shared(public) == (public, True)
 

@@ -122,7 +122,7 @@ def test_a_recovery_code_works_as_typed_until_it_is_replaced_and_is_not_stored(a
     for typed in code.lower().replace("-", " ").replace("0", "o"), f"http://host/profile#{code}":
         assert Visitor(app).post("profile/sign-in", code=typed)["name"] == "Ann"
     link = ann.post("profile/link")["code"]
-    with app.extensions["creator"].store.database.reading() as connection:
+    with app.site.store.database.reading() as connection:
         stored = str([connection.execute(t.select()).all() for t in metadata.tables.values()])
     secrets = code, link, ann.cookies.rpartition("=")[2]
     assert not [each for each in secrets if each in stored or each.replace("-", "") in stored]

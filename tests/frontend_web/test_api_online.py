@@ -2,7 +2,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import creator_core as cc
-from creator_frontend_web.api import match_routes
+from creator_frontend_web.serving import watching
+from web_client import WebClient
 from web_seat import Seat
 
 
@@ -17,7 +18,7 @@ def friends(app):
 def test_the_first_to_accept_takes_the_seat_and_later_visitors_watch(make_app):
     app = make_app(3)
     host = Seat(app, opponent="link", side="RED")
-    assert app.test_client().get(f"/match/{host.match['id']}").status_code == 200
+    assert WebClient(app).get(f"/match/{host.match['id']}").status_code == 200
     first, second = (Seat(app, visiting=host.match["id"]) for _ in range(2))
     assert (first.match["can_join"], host.match["can_join"], host.match["next"]) == (
         True,
@@ -53,7 +54,7 @@ def test_a_long_poll_brings_the_opponents_action(make_app, monkeypatch):
         waiting = pool.submit(guest.client.get, news)
         host.act("roll")
         assert waiting.result().json["roll"] == 3
-    monkeypatch.setattr(match_routes, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(watching, "POLL_SECONDS", 0.01)
     assert guest.client.get(f"{guest.url}?after={host.match['revision']}").status_code == 204
     assert guest.client.get(f"{guest.url}?after=soon").status_code == 400
 
@@ -119,7 +120,7 @@ def test_a_record_opens_and_one_whose_agent_is_gone_can_go_on(make_app, root):
 
 def test_a_match_whose_variant_is_gone_says_which_it_needs(make_app):
     seat = Seat(make_app(), variant="momentum")
-    poorer = make_app(registry=cc.discover(disable=["variants_builtin"])).test_client()
+    poorer = WebClient(make_app(registry=cc.discover(disable=["variants_builtin"])))
     poorer.set_cookie("creator_visitor", seat.client.get_cookie("creator_visitor").value)
     reply = poorer.get(seat.url)
     assert (reply.status_code, reply.json["code"]) == (409, "needs_plugin")
@@ -128,7 +129,7 @@ def test_a_match_whose_variant_is_gone_says_which_it_needs(make_app):
 
 def test_a_drawn_formation_plays_and_changes_nothing_for_others(make_app):
     app = make_app()
-    client, before = app.test_client(), app.test_client().get("/api/v1/catalogue").json
+    client, before = WebClient(app), WebClient(app).get("/api/v1/catalogue").json
     drawn = client.post("/api/v1/formations/preview", json={"grid": [[1], [1]], "name": "Ø"}).json
     assert (drawn["shared"], drawn["rules"]["variant"]) == (["h8", "h9"], "momentum")
     assert Seat(app, custom=drawn["text"]).match["formation"]["name"] == "Ø"
@@ -138,7 +139,7 @@ def test_a_drawn_formation_plays_and_changes_nothing_for_others(make_app):
 
 
 def test_the_rulebooks_example_shows_a_variants_marks(make_app):
-    variants = make_app().test_client().get("/api/v1/catalogue").json["variants"]
+    variants = WebClient(make_app()).get("/api/v1/catalogue").json["variants"]
     assert [each["id"] for each in variants if each["example"]["marks"]] == ["momentum"]
 
 

@@ -3,6 +3,7 @@ import pytest
 import creator_core as cc
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
+from web_client import WebClient
 from web_seat import Seat
 
 DOT = "custom:Dot:1"
@@ -19,7 +20,7 @@ def win(seat):
 
 
 def beaten(app, seat):
-    site = app.extensions["creator"]
+    site = app.site
     player = site.store.get(seat.match["id"]).starter
     (tile,) = cc.PlayerStore(site.host, player).tiles(
         cc.Choices.first(site.registry), [cc.Formation.parse(DOT)]
@@ -28,7 +29,7 @@ def beaten(app, seat):
 
 
 def test_choices_are_kept_for_their_visitor_alone(app):
-    ann, bob = app.test_client(), app.test_client()
+    ann, bob = WebClient(app), WebClient(app)
     first = bob.get("/api/v1/player").json["choices"]
     assert (first["formation"], first["variant"]) == ("shape_LINE", "recommended")
     ann.post("/api/v1/player/choices", json={"formation": "letter_A"})
@@ -42,7 +43,7 @@ def test_choices_are_kept_for_their_visitor_alone(app):
 
 def test_the_mute_is_kept_for_its_visitor_alone(make_app):
     app = make_app()
-    ann, bob = app.test_client(), app.test_client()
+    ann, bob = WebClient(app), WebClient(app)
     ann.post("/api/v1/player/switches", json={"muted": True, "other": True})
     assert ann.post("/api/v1/player/switches", json={"muted": "no"}).status_code == 400
     assert ann.get("/api/v1/player").json["switches"]["muted"]
@@ -51,12 +52,12 @@ def test_the_mute_is_kept_for_its_visitor_alone(make_app):
 
 def test_a_match_starts_under_the_rules_that_the_gallery_recommends(make_app):
     app = make_app()
-    gallery = app.test_client().get("/api/v1/gallery?variant=recommended&opponent=basic").json
+    gallery = WebClient(app).get("/api/v1/gallery?variant=recommended&opponent=basic").json
     for formation, variant in ("letter_A", "momentum"), ("symbol_QUESTION", "classic"):
         assert gallery["rules"][gallery["formations"][formation]]["variant"] == variant
         for named in {"variant": "recommended"}, {}:
             asked = {"formation": formation, "opponent": "basic", **named}
-            match = app.test_client().post("/api/v1/matches", json=asked).json
+            match = WebClient(app).post("/api/v1/matches", json=asked).json
             assert match["variant"]["id"] == variant
 
 
@@ -66,7 +67,7 @@ def test_an_unaided_win_is_kept_and_leads_to_the_next_opponent(app):
     assert (finale["headline"], finale["lit"]) == ("You win", ["h8"])
     assert Seat(app, visiting=seat.match["id"]).match["finale"]["headline"] == "Blue wins"
     assert beaten(app, seat) == "basic"
-    assert app.test_client().post(f"{seat.url}/climb").status_code == 409
+    assert WebClient(app).post(f"{seat.url}/climb").status_code == 409
     following = seat.client.post(f"{seat.url}/climb").json
     assert following["sides"]["RED"]["name"] == finale["next_opponent"]["name"]
     assert following["formation"]["name"] == "Dot"
@@ -96,7 +97,7 @@ def test_an_unfinished_match_comes_first_however_old_and_removing_hides_it_for_o
 
     ended = ["RED wins by resignation."]
     assert [page(ann, 1), page(ann, 2)] == [(["Your turn", *ended * 11], True), (ended, False)]
-    assert app.test_client().post(f"{ann.url}/remove").status_code == 403
+    assert WebClient(app).post(f"{ann.url}/remove").status_code == 403
     assert ann.client.post(f"{ann.url}/remove").json["removed"]
     assert [page(ann, 1), page(bob, 1)] == [(ended * 12, False), (["Their turn"], False)]
     ann.client.post(f"{ann.url}/restore")
@@ -107,19 +108,19 @@ def test_one_address_cannot_push_out_everyone_s_progress(make_app):
     app = make_app(limits=Limits(max_profiles=8))
 
     def choose(address):
-        client, where = app.test_client(), {"REMOTE_ADDR": address}
+        client, where = WebClient(app), {"REMOTE_ADDR": address}
         reply = client.post("/api/v1/player/choices", json={"side": "RED"}, environ_base=where)
         return client, reply.status_code
 
     ann, _ = choose("192.0.2.1")
     assert [choose("192.0.2.2")[1] for _ in range(9)].count(429) == 4
     assert ann.get("/api/v1/player").json["choices"]["side"] == "RED"
-    crowded = app.test_client().post("/api/v1/matches", environ_base={"REMOTE_ADDR": "192.0.2.2"})
+    crowded = WebClient(app).post("/api/v1/matches", environ_base={"REMOTE_ADDR": "192.0.2.2"})
     assert crowded.status_code == 201
 
 
 def test_a_damaged_profile_is_set_aside(app):
-    client, database = app.test_client(), app.extensions["creator"].store.database
+    client, database = WebClient(app), app.site.store.database
     client.post("/api/v1/player/choices", json={"side": "RED"})
     with database.writing() as connection:
         connection.exec_driver_sql("UPDATE creator_profiles SET profile = '[1'")
@@ -128,7 +129,7 @@ def test_a_damaged_profile_is_set_aside(app):
 
 
 def test_a_lesson_is_judged_by_the_server_and_kept_once_solved(make_app):
-    client = make_app().test_client()
+    client = WebClient(make_app())
 
     def attempt(**body):
         return client.post("/api/v1/exercises/move", json=body).json
@@ -158,5 +159,5 @@ def test_redo_brings_the_computer_s_reply_back(make_app):
 
 
 def test_the_sounds_are_served(make_app):
-    reply = make_app().test_client().get("/sounds/move.wav")
+    reply = WebClient(make_app()).get("/sounds/move.wav")
     assert (reply.mimetype, reply.data) == ("audio/wav", cc.sound("move"))

@@ -19,7 +19,7 @@ def app(make_app, database_url):
 @pytest.fixture
 def sql(app):
     def run(statement, **values):
-        with app.extensions["creator"].store.database.writing() as connection:
+        with app.site.store.database.writing() as connection:
             result = connection.execute(sa.text(statement), values)
             return result.all() if result.returns_rows else None
 
@@ -102,7 +102,7 @@ def test_a_bad_memory_is_set_aside(app, sql, damage, first, caplog):
 
 
 def test_a_bad_page_entry_is_set_aside(app, sql, caplog):
-    page = app.extensions["creator"].store.for_page("a")
+    page = app.site.store.for_page("a")
     page.put("k", 1, 0)
     sql("UPDATE creator_page_entries SET value = 'torn'")
     assert (page.get("k"), page.put("k", 2, 0)) == (None, True)
@@ -119,5 +119,5 @@ def test_a_nul_in_any_text_is_no_fault_of_the_database(app, root):
     seat.url = f"{MATCHES}/{seat.match['id']}"
     assert seat.act("resign")["outcome"]["reason"] == "resignation"
     for path in "/%00", "/%00?after=1", "?games=%00", "/%00/record":
-        assert seat.client.get(MATCHES + path).status_code in {200, 404}
+        assert seat.client.get(MATCHES + path).status_code in {200, 400, 404}
     assert seat.client.get("/api/v1/memories/%00").status_code == 400

@@ -12,14 +12,15 @@ from web_session import MATCHES, Visitor, serving
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from creator_frontend_web import guards
-from creator_frontend_web.api import takeout
-from creator_frontend_web.api.file_work import in_turn
-from creator_store.clients import Client
+from creator_frontend_web import api
+from creator_frontend_web.original import routes as original
+from creator_frontend_web.people import takeout
+from creator_frontend_web.serving import guards
 from creator_store.limits import SettingError
 from creator_store.store import SqlStore
 from live_server import running
 from waiting import eventually
+from web_client import WebClient
 
 
 def status(port, path="/api/v1/leaderboard", host="localhost", more=""):
@@ -72,21 +73,23 @@ def test_a_server_for_this_computer_answers_only_to_its_own_names(make_app, monk
 
 def test_bytes_that_are_not_text_break_no_route(make_app):
     app = make_app()
-    client = app.test_client(use_cookies=False)
+    client = WebClient(app, use_cookies=False)
     created = client.post(MATCHES)
     own = created.headers["Set-Cookie"].partition(";")[0]
     odd = dict.fromkeys(("HTTP_ACCEPT", "HTTP_X_FORWARDED_PROTO", "QUERY_STRING"), "a=\xe9")
     odd["HTTP_COOKIE"] = f'other=caf\xe9; \xe9="; {own}; last="'
-    for rule in app.url_map.iter_rules():
-        path = rule.rule.replace("<match_id>", created.json["id"])
-        if "<" not in path and not path.endswith(("hint", "chances", "analysis", "review")):
-            method = "GET" if "GET" in rule.methods else "POST"
+    routes = [(each.method, api.ROOT + each.path) for each in api.endpoints(app.site.host)]
+    routes += [(each.method, each.path) for each in original.routes]
+    for method, pattern in routes:
+        path = pattern.replace("{match_id}", created.json["id"])
+        if "{" not in path and not path.endswith(("hint", "chances", "analysis", "review")):
             assert client.open(path, method=method, environ_overrides=odd).status_code < 500, path
     created = client.post(MATCHES, headers={"Cookie": own})
     listed = client.get(MATCHES, environ_overrides=odd).json["matches"]
     assert created.json["id"] in [match["id"] for match in listed]
     with running(app) as port:
-        assert status(port, more="Cookie: other=caf\xe9\r\n") == 200
+        for path in "/", "/api/v1/leaderboard":
+            assert status(port, path, more="Cookie: other=caf\xe9\r\n") == 200
 
 
 def copy_holds(data_dir, tmp_path, match_id):
@@ -110,7 +113,7 @@ def test_a_stopped_server_leaves_the_whole_database_in_one_file(data_dir, tmp_pa
 def test_the_file_soon_catches_up_so_that_a_closed_terminal_leaves_it_whole(
     make_app, data_dir, tmp_path
 ):
-    match = make_app().test_client().post(MATCHES).json
+    match = WebClient(make_app()).post(MATCHES).json
     eventually(lambda: match["id"].encode() in (data_dir / "web.sqlite3").read_bytes())
     assert copy_holds(data_dir, tmp_path, match["id"])
 
@@ -122,8 +125,6 @@ def test_a_download_of_all_data_lets_others_by_and_ends_with_its_client(
     make_app, monkeypatch, leaves, done
 ):
     app, order, begun, go = make_app(), [], threading.Event(), threading.Event()
-    site, ann = app.extensions["creator"], app.test_client()
-    [player] = {site.store.get(ann.post(MATCHES).json["id"]).starter for _ in range(3)}
 
     def slow_file(*_):
         begun.set()
@@ -132,13 +133,18 @@ def test_a_download_of_all_data_lets_others_by_and_ends_with_its_client(
         return b""
 
     monkeypatch.setattr(takeout, "_file", slow_file)
-    download = takeout.takeout(site, Client(player, "192.0.2.1"))
-    begun.wait(60)
-    other = in_turn(site, Client("bob", "192.0.2.2"), 1, lambda _: order.append("import"))
-    if leaves:
-        download.held.close()
-    go.set()
-    other.future.result(60)
-    leaves or download.future.result(60)
-    site.short_records.shutdown()
+    with running(app) as port:
+        ann = Visitor(port)
+        for _ in range(3):
+            ann.expect(MATCHES, {})
+        ann.link.request("GET", "/api/v1/profile/data", headers={"Cookie": ann.cookie})
+        begun.wait(60)
+        other = app.site.short_records.submit(order.append, "import")
+        if leaves:
+            ann.link.close()
+            eventually(lambda: not app.site.records._used)
+        go.set()
+        other.result(60)
+        assert leaves or ann.link.getresponse().status == 200
+    app.site.short_records.shutdown()
     assert order == done.split()

@@ -7,15 +7,15 @@ import sys
 
 import pytest
 import sqlalchemy as sa
-from flask import Flask
 from web_session import MATCHES, Visitor, announced_port
 from websockets.sync.client import connect
 
-from creator_frontend_web.errors import answer_errors_in_json
-from creator_frontend_web.rate_limit import RateLimit
+from creator_frontend_web.serving.errors import TooOftenError
+from creator_frontend_web.serving.rate_limit import RateLimit
 from creator_store.database import DatabaseError
 from creator_store.limits import Limits, SettingError
 from creator_store.store import SqlStore
+from web_client import WebClient
 
 UVICORN = [sys.executable, "-m", "uvicorn", "creator_frontend_web.asgi:app", "--port=0"]
 
@@ -64,30 +64,34 @@ def test_a_bad_limit_is_named(monkeypatch, value):
 def test_the_environment_limits_matches_and_bodies(make_app, monkeypatch):
     monkeypatch.setenv("CREATOR_MAX_MATCHES_PER_VISITOR", "1")
     monkeypatch.setenv("CREATOR_MAX_BODY_BYTES", "100")
-    client = make_app().test_client()
+    client = WebClient(make_app())
     assert [client.post(MATCHES).status_code for _ in range(2)] == [201, 429]
     reply = client.post(f"{MATCHES}/import", data=" " * 101)
     assert (reply.status_code, reply.json["code"]) == (413, "too_large")
 
 
 def test_the_rate_is_limited_by_client_then_by_address_for_a_minute():
-    now, app = 0, Flask(__name__)
-    app.before_request(RateLimit(2, lambda: now).check)
-    for path in ("/", "/health"):
-        app.add_url_rule(path, path, dict)
-    answer_errors_in_json(app)
-    client = app.test_client(use_cookies=False)
+    now, rate = 0, RateLimit(2, lambda: now)
 
-    def ask(cookie, address="192.0.2.1", path="/"):
-        return client.get(path, headers={"Cookie": cookie}, environ_base={"REMOTE_ADDR": address})
+    def wait(cookie, address="192.0.2.1"):
+        try:
+            rate.check(address, cookie)
+        except TooOftenError as refusal:
+            return refusal.retry_after
 
-    assert [ask("a").status_code for _ in range(3)] == [200, 200, 429]
-    assert [ask(cookie).status_code for cookie in "bcdefghij"] == [200] * 8 + [429]
-    assert ask("a", "192.0.2.2").status_code == ask("a", path="/health").status_code == 200
+    assert [wait("a") for _ in range(3)] == [None, None, 60]
+    assert [wait(cookie) for cookie in "bcdefghij"] == [None] * 8 + [60]
+    assert wait("a", "192.0.2.2") is None
     now = 45
-    assert ask("a").headers["Retry-After"] == "15"
+    assert wait("a") == 15
     now = 60
-    assert ask("a").status_code == 200
+    assert wait("a") is None
+
+
+def test_the_health_check_is_never_too_often(make_app):
+    client = WebClient(make_app(limits=Limits(max_requests_per_minute=1)))
+    statuses = [client.get(path).status_code for path in ("/rules", "/rules", "/health")]
+    assert statuses == [200, 429, 200]
 
 
 @pytest.mark.parametrize(("proxies", "other_address", "origin"), [("", 429, 403), ("1", 200, 201)])
@@ -95,19 +99,19 @@ def test_proxy_headers_count_only_when_trusted(
     make_app, monkeypatch, proxies, other_address, origin
 ):
     monkeypatch.setenv("CREATOR_TRUSTED_PROXIES", proxies)
-    client = make_app(limits=Limits(max_requests_per_minute=1)).test_client()
+    client = WebClient(make_app(limits=Limits(max_requests_per_minute=1)))
     chains = ["192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"]
     statuses = [client.get(MATCHES, headers={"X-Forwarded-For": c}).status_code for c in chains]
     assert statuses == [200, 429, other_address]
     forwarded = {"X-Forwarded-Host": "game.example", "Origin": "https://game.example"}
-    assert make_app().test_client().post(MATCHES, headers=forwarded).status_code == origin
+    assert WebClient(make_app()).post(MATCHES, headers=forwarded).status_code == origin
 
 
 def test_behind_renders_proxies_players_do_not_share_an_address(make_app, monkeypatch, root):
     settings = re.findall(r'key: (\w+)\n +value: "(.*)"', (root / "render.yaml").read_text())
     for name, value in settings:
         monkeypatch.setenv(name, value)
-    client = make_app(limits=Limits(max_requests_per_minute=1)).test_client()
+    client = WebClient(make_app(limits=Limits(max_requests_per_minute=1)))
 
     def status(address, edges):
         headers = {"X-Forwarded-For": f"{address}, {edges}", "True-Client-IP": address}
@@ -120,7 +124,7 @@ def test_behind_renders_proxies_players_do_not_share_an_address(make_app, monkey
 
 def test_a_database_that_cannot_be_written_is_a_503_and_loses_nothing(make_app, caplog):
     store = SqlStore()
-    client = make_app(store=store).test_client()
+    client = WebClient(make_app(store=store))
     path = f"{MATCHES}/{client.post(MATCHES).json['id']}"
 
     def allow_writing(allowed):

@@ -107,7 +107,7 @@ def test_prune_says_what_will_go_and_spares_named_players(
     old = gone.act(gone.post("matches"), "resign")
     for each in ann, gone, back:
         each.post("player/switches", muted=True)
-    back.client.application = serve()
+    back.client.app = serve()
     recent = back.post("matches", **LINK)
 
     assert "3 of 1,000,000 matches (CREATOR_MAX_MATCHES)" in command("prune").stdout

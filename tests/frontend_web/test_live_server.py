@@ -14,7 +14,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import creator_core as cc
-from creator_frontend_web import bridge
+from creator_frontend_web.serving import watching
 from creator_store import schema
 from creator_store.clients import Client, network_of
 from creator_store.errors import BusyError
@@ -24,6 +24,7 @@ from creator_store.store import SqlStore
 from live_server import running
 from released_games import AUCTION
 from waiting import eventually
+from web_client import WebClient
 
 STUCK = """
     def create(store):
@@ -51,7 +52,7 @@ def stack():
 def serve(make_app, stack):
     def start(*rolls, **options):
         app = make_app(*rolls, **options)
-        return app.extensions["creator"], stack.enter_context(running(app))
+        return app.site, stack.enter_context(running(app))
 
     return start
 
@@ -100,7 +101,7 @@ def test_waiters_hold_no_thread_and_are_handed_the_saved_match(serve, park, monk
 
 
 def test_a_socket_is_pushed_each_seats_own_view_and_a_heartbeat(serve, monkeypatch):
-    monkeypatch.setattr(bridge, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(watching, "HEARTBEAT_SECONDS", 0.05)
     site, port = serve(3)
     owner = Visitor(port)
     match, path = new_match(owner)
@@ -119,10 +120,9 @@ def test_a_socket_is_pushed_each_seats_own_view_and_a_heartbeat(serve, monkeypat
         follow(port, match["id"], origin="http://elsewhere.example")
 
 
-@pytest.mark.parametrize("path", ["?after=0", "?after=0&other=1"])
-def test_the_short_cut_and_flask_guard_alike(serve, path):
+def test_a_poll_passes_the_guards(serve):
     _, port = serve(limits=Limits(max_requests_per_minute=2))
-    url, link = new_match(Visitor(port))[1] + path.replace("0", "5"), Visitor(port).link
+    url, link = new_match(Visitor(port))[1] + "?after=5", Visitor(port).link
 
     def ask(**headers):
         link.request("GET", url, headers={"Cookie": "a=b", **headers})
@@ -214,7 +214,7 @@ def test_a_flood_of_long_downloads_is_refused_while_short_ones_go_on(serve, park
 
 def test_an_import_is_stored_compactly_and_one_too_long_is_not_replayed(make_app):
     store, record = SqlStore(), random_record(2000)
-    client = make_app(store=store).test_client()
+    client = WebClient(make_app(store=store))
     client.post(f"{MATCHES}/import", json=record)
     with store.database.reading() as connection:
         assert connection.execute(schema.matches.select()).one().size < 3 * len(json.dumps(record))
@@ -236,8 +236,8 @@ def test_a_restart_plays_the_move_and_tells_the_ending_that_were_left(make_app, 
     with cc.AgentRunner() as stopped:
         pass
     dying = make_app(4, runner=stopped)
-    dying.extensions["creator"].close()
-    client, store = dying.test_client(), dying.extensions["creator"].store
+    dying.site.upkeep.stop()
+    client, store = WebClient(dying), dying.site.store
     choices = {"opponent": "basic", "side": "RED", "auto": True}
     playing, ended = (
         client.post(MATCHES, json=choices | {"side": s}).json["id"] for s in ("RED", "BLUE")
@@ -253,7 +253,7 @@ def test_a_restart_plays_the_move_and_tells_the_ending_that_were_left(make_app, 
 def test_a_second_device_plays_the_same_seats(make_app):
     store = SqlStore()
     app = make_app(store=store)
-    first, second = app.test_client(), app.test_client()
+    first, second = WebClient(app), WebClient(app)
     mine, other = (client.post(MATCHES).json["id"] for client in (first, second))
     link = {"fingerprint": store.get(other).starter, "player": store.get(mine).starter}
     with store.database.writing() as connection:
@@ -263,7 +263,7 @@ def test_a_second_device_plays_the_same_seats(make_app):
 
 
 def test_a_third_game_needs_no_route_of_its_own(make_app, with_plugin):
-    client = make_app(**with_plugin(AUCTION)).test_client()
+    client = WebClient(make_app(**with_plugin(AUCTION)))
     created = client.post(MATCHES, json={"game": "auction", "seats": ["here", "link", "link"]})
     assert (created.status_code, created.json["first"], created.json["waiting"]) == (
         201,
@@ -288,11 +288,11 @@ def test_stopping_answers_those_who_wait(make_app, park):
     app = make_app()
     with running(app) as port:
         link = park(port, new_match(Visitor(port))[1] + "?after=0")
-        eventually(lambda: held(app.extensions["creator"].waiting))
+        eventually(lambda: held(app.site.waiting))
     assert link.recv(99).startswith(b"HTTP/1.1 204")
 
 
 def test_styles_are_styles_whatever_the_system_calls_them(make_app):
     mimetypes.add_type("text/plain", ".css")
-    with make_app().test_client().get("/static/css/base.css") as reply:
+    with WebClient(make_app()).get("/static/css/base.css") as reply:
         assert reply.mimetype == "text/css"

@@ -4,6 +4,7 @@ import pytest
 
 import creator_core as cc
 from creator_store.limits import Limits
+from web_client import WebClient
 
 ACTIONS = ["/api/roll", "/api/select", "/api/move", "/api/ai"]
 POSTS = ["/api/new", *ACTIONS]
@@ -11,7 +12,7 @@ FOREIGN = {"Origin": "http://elsewhere.example"}
 
 
 def start(app, pattern="shape_LINE.json", **choices):
-    client = app.test_client()
+    client = WebClient(app)
     assert client.post("/api/new", json={"pattern": pattern, **choices}).status_code == 200
     return client
 
@@ -41,13 +42,13 @@ def refused(client, status, path, **request):
 
 
 def test_health(make_app):
-    reply = make_app().test_client().get("/health")
+    reply = WebClient(make_app()).get("/health")
     assert reply.json == {"status": "ok", "service": "creator"}
     assert reply.headers["Cache-Control"] == "no-store"
 
 
 def test_patterns_are_sorted_by_file(make_app, registry):
-    patterns = make_app().test_client().get("/api/patterns").json
+    patterns = WebClient(make_app()).get("/api/patterns").json
     assert patterns[0] == {"file": "letter_A.json", "name": "A", "size": 7}
     assert [each["file"] for each in patterns] == sorted(f"{id}.json" for id in registry.formations)
 
@@ -57,7 +58,7 @@ def test_each_cookie_has_its_own_match(make_app):
     first, second = start(app), start(app)
     post(first, "roll")
     assert second.get("/api/state").json["dice"] is None
-    reply = app.test_client().get("/api/state")
+    reply = WebClient(app).get("/api/state")
     assert (reply.status_code, reply.json) == (200, {"needs_new_game": True})
 
 
@@ -97,7 +98,7 @@ def test_every_key_of_a_new_state(make_app, registry):
     ],
 )
 def test_the_cookie(make_app, options, secure):
-    client = make_app().test_client()
+    client = WebClient(make_app())
     client.post("/api/new", json={"pattern": "letter_A.json"}, **options)
     cookie = client.get_cookie("creator_session")
     assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", secure)
@@ -213,7 +214,7 @@ def test_coordinates_are_checked_before_the_rules(make_app, value):
 
 @pytest.mark.parametrize("path", POSTS)
 def test_the_order_of_checks(make_app, path):
-    client = make_app().test_client()
+    client = WebClient(make_app())
     refused(client, 404, f"{path}x", data="[" * 4097, headers=FOREIGN)
     refused(client, 403, path, data="[" * 4097, headers=FOREIGN)
     refused(client, 413, path, data="[" * 4097)
@@ -248,5 +249,5 @@ def test_a_wrong_method_is_an_unknown_route(make_app):
 def test_a_full_server_refuses_newcomers_but_not_a_restart(make_app):
     app = make_app(limits=Limits(max_matches=1))
     seated, body = start(app), {"pattern": "letter_A.json"}
-    assert "limit" in refused(app.test_client(), 503, "/api/new", json=body)
+    assert "limit" in refused(WebClient(app), 503, "/api/new", json=body)
     assert seated.post("/api/new", json=body).json["pattern"]["name"] == "A"

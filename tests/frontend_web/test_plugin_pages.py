@@ -3,9 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import creator_core as cc
-from creator_frontend_web.cookies import VISITOR_COOKIE, fingerprint
+from creator_frontend_web.serving.cookies import VISITOR_COOKIE
+from creator_store.codes import fingerprint
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
+from web_client import WebClient
 
 PAGES = """
     import json
@@ -50,7 +52,7 @@ def open_store(database_url):
 
 def test_a_page_knows_its_place_and_the_games_visitor_but_no_secret(make_app, pages):
     app = make_app(**pages)
-    client = app.test_client()
+    client = WebClient(app)
     assert client.get("/pages/echo?a=1").location.endswith("/pages/echo/?a=1")
     assert client.get("/pages/missing/").status_code == 404
     visitor = client.get("/pages/echo/").json["creator.visitor"]
@@ -62,12 +64,12 @@ def test_a_page_knows_its_place_and_the_games_visitor_but_no_secret(make_app, pa
     secret = client.get_cookie(VISITOR_COOKIE).value
     assert reply.json["creator.visitor"] == visitor == fingerprint(secret)
     assert secret not in reply.text
-    assert app.test_client().get("/pages/echo/").json["creator.visitor"] != visitor
+    assert WebClient(app).get("/pages/echo/").json["creator.visitor"] != visitor
 
 
 def test_the_guards_cover_a_page(make_app, pages):
     limits = Limits(max_body_bytes=10, max_requests_per_minute=3)
-    client = make_app(limits=limits, **pages).test_client(use_cookies=False)
+    client = WebClient(make_app(limits=limits, **pages), use_cookies=False)
     assert "default-src 'self'" in client.get("/pages/echo/").headers["Content-Security-Policy"]
     assert client.post("/pages/echo/", headers={"Origin": "http://other.test"}).status_code == 403
     assert client.post("/pages/echo/", data="x" * 11).status_code == 413
@@ -75,7 +77,7 @@ def test_the_guards_cover_a_page(make_app, pages):
 
 
 def test_a_page_fails_alone_and_by_name(make_app, pages, caplog):
-    client = make_app(**pages).test_client()
+    client = WebClient(make_app(**pages))
     for path, name in [("broken/", "Broken"), ("echo/fault", "<b>Echo</b>")]:
         reply = client.get(f"/pages/{path}")
         assert (reply.status_code, reply.json["code"]) == (500, "page_failed")

@@ -18,6 +18,7 @@ from creator_store import notifications, postgres, waiting
 from creator_store.store import SqlStore
 from live_server import free_port
 from waiting import eventually
+from web_client import WebClient
 from web_seat import Seat
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
@@ -101,7 +102,7 @@ def rounds(monkeypatch):
 
 def follow_from_another_process(make_app, url, before_the_roll):
     seat = Seat(make_app(store=SqlStore(url)), opponent="human")
-    elsewhere = make_app(store=SqlStore(url)).test_client()
+    elsewhere = WebClient(make_app(store=SqlStore(url)))
     with ThreadPoolExecutor(1) as pool:
         news = pool.submit(elsewhere.get, f"{seat.url}?after=0")
         before_the_roll()

@@ -10,6 +10,7 @@ import creator_core as cc
 from creator_store import schema
 from creator_store.database import Database
 from creator_store.store import SqlStore
+from web_client import WebClient
 from web_seat import Visitor
 
 MATCHES = "/api/v1/matches"
@@ -40,7 +41,7 @@ def restore(url, *script, samples=SAMPLES):
 def ask(database_url, make_app):
     restore(database_url)
     make_app(store=SqlStore(database_url))  # A second start must change nothing more.
-    client = make_app(store=SqlStore(database_url)).test_client(use_cookies=False)
+    client = WebClient(make_app(store=SqlStore(database_url)), use_cookies=False)
 
     def send(cookie, path, body=None):
         method = "GET" if body is None else "POST"

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from creator_store.limits import Limits
+from web_client import WebClient
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 LINK = re.compile(r'<a href="([^"]*)"([^>]*)>([^<]*)</a>')
@@ -29,7 +30,7 @@ def header_links(reply):
 
 def test_every_screen_and_a_plugins_page_have_the_same_header(make_app, with_plugin, monkeypatch):
     monkeypatch.setenv("SCRIPT_NAME", "/sub")
-    client = make_app(**with_plugin(PAGES)).test_client()
+    client = WebClient(make_app(**with_plugin(PAGES)))
     screens = {
         "/": ["Home"],
         "/editor": ["Editor"],
@@ -47,7 +48,7 @@ def test_every_screen_and_a_plugins_page_have_the_same_header(make_app, with_plu
 
 @pytest.mark.parametrize("path", ["/rulez", "/match/", "/static/x.js", "/pages/no/", "/apiary"])
 def test_a_mistyped_address_gives_a_browser_a_page_and_a_program_json(make_app, path):
-    client = make_app().test_client()
+    client = WebClient(make_app())
     page = client.get(path, headers=BROWSER)
     assert (page.status_code, page.mimetype) == (404, "text/html")
     assert "Page not found" in page.text
@@ -57,12 +58,12 @@ def test_a_mistyped_address_gives_a_browser_a_page_and_a_program_json(make_app, 
 
 @pytest.mark.parametrize("path", ["/api", "/api/v1/nothing", "/api/roll"])
 def test_the_api_answers_a_browser_in_json_too(make_app, path):
-    assert make_app().test_client().get(path, headers=BROWSER).json["code"] == "no_route"
+    assert WebClient(make_app()).get(path, headers=BROWSER).json["code"] == "no_route"
 
 
 def test_other_failures_of_an_address_are_pages_too(make_app, with_plugin):
     app = make_app(**with_plugin(PAGES), limits=Limits(max_requests_per_minute=2))
-    client = app.test_client(use_cookies=False)
+    client = WebClient(app, use_cookies=False)
     broken, _, hurried = (client.get("/pages/broken/", headers=BROWSER) for _ in range(3))
     assert (broken.status_code, broken.mimetype) == (500, "text/html")
     assert "The page Broken" in broken.text
@@ -76,6 +77,6 @@ def test_other_failures_of_an_address_are_pages_too(make_app, with_plugin):
     ids=["large", "torn", "list"],
 )
 def test_a_refusal_speaks_neither_of_a_body_nor_of_bytes(make_app, content, words):
-    text = make_app().test_client().post("/api/v1/matches", data=content).json["error"]
+    text = WebClient(make_app()).post("/api/v1/matches", data=content).json["error"]
     assert words in text
     assert not re.search("body|bytes", text)

@@ -9,6 +9,7 @@ from creator_game_creation import hosted
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
 from waiting import dawdle, eventually
+from web_client import WebClient
 
 GAMES = "/api/v1/matches"
 SETUP = {"game": "creation", "auto": True, "size": [5, 5], "life": 5}
@@ -30,13 +31,13 @@ def start_server(registry, runner):
 
     yield start
     for app in apps:
-        app.extensions["creator"].close()
-        app.extensions["creator"].store.database.close()
+        app.site.close()
+        app.site.store.database.close()
 
 
 class Visitor:
     def __init__(self, app, name):
-        self.client = app.test_client()
+        self.client = WebClient(app)
         self.client.set_cookie("creator_visitor", f"visitor-{name}")
 
     def start(self, *seats, size=(5, 5), life=5):

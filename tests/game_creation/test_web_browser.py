@@ -27,7 +27,7 @@ def site(registry, monkeypatch):
         app = create_app(registry, runner)
         with running(app) as port:
             yield f"http://127.0.0.1:{port}/pages/creation/"
-        app.extensions["creator"].close()
+        app.site.close()
 
 
 @pytest.fixture

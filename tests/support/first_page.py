@@ -51,7 +51,7 @@ def win(page, opponent):
 
 def damage(app, match_id):
     tear = sa.text("UPDATE creator_matches SET state = 'torn' WHERE id = :id")
-    with app.extensions["creator"].store.database.writing() as connection:
+    with app.site.store.database.writing() as connection:
         connection.execute(tear, {"id": match_id})
 
 

@@ -2,12 +2,14 @@
 
 from werkzeug.http import parse_cookie
 
+from web_client import WebClient
+
 
 class Seat:
     """A visitor who creates or visits a match, and acts on the latest revision that they saw."""
 
     def __init__(self, app, *, visiting=None, **choices):
-        self.client = app.test_client()
+        self.client = WebClient(app)
         if visiting:
             self.url = f"/api/v1/matches/{visiting}"
             self.look()
@@ -41,7 +43,7 @@ class Visitor:
     """A browser's cookies, for any route. With a `name`, they take it."""
 
     def __init__(self, app, name=None):
-        self.client = app.test_client()
+        self.client = WebClient(app)
         if name:
             self.post("profile", name=name)
 
@@ -52,7 +54,7 @@ class Visitor:
 
     def copy(self, app=None):
         """Another browser with a copy of its cookies; or this one, at another server."""
-        other = Visitor(app or self.client.application)
+        other = Visitor(app or self.client.app)
         for name, value in parse_cookie(self.cookies).items():
             other.client.set_cookie(name, value)
         return other

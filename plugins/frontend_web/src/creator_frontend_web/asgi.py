@@ -2,19 +2,21 @@
 
 from contextlib import ExitStack
 
+from starlette.types import Receive, Scope, Send
+
 import creator_core as cc
 from creator_frontend_web.app import open_app
-from creator_frontend_web.bridge import AsgiApp, Message, Receive, Send
-from creator_frontend_web.guards import LocalHosts
+from creator_frontend_web.serving.gate import Gate
+from creator_frontend_web.serving.guards import LocalHosts
 from creator_store.limits import Limits
 
 
 class _Application:
     """The database and the computers' workers are open for the server's lifespan."""
 
-    _served: AsgiApp | None = None
+    _served: Gate | None = None
 
-    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._live(receive, send)
         elif self._served:
@@ -26,9 +28,11 @@ class _Application:
         await receive()
         with ExitStack() as opened:
             try:
-                site = opened.enter_context(open_app(cc.discover(), Limits.from_environment()))
-                self._served = AsgiApp(site)
+                self._served = opened.enter_context(
+                    open_app(cc.discover(), Limits.from_environment())
+                )
                 self._served.hosts = LocalHosts()
+                opened.callback(self._served.keep_pace().cancel)
             except Exception as error:
                 # Left to itself, a server takes an exception to mean that there is no lifespan.
                 await send({"type": "lifespan.startup.failed", "message": str(error)})

@@ -1,6 +1,5 @@
 """Serves the application with uvicorn."""
 
-import asyncio
 import dataclasses
 import errno
 import gc
@@ -15,13 +14,12 @@ from contextlib import suppress
 
 import segno
 import uvicorn
-from flask import Flask
 
 import creator_core as cc
 from creator_frontend_web.app import open_app
-from creator_frontend_web.bridge import AsgiApp
-from creator_frontend_web.guards import LARGEST_HEAD, LocalHosts, TimedHead
-from creator_frontend_web.people.network import is_loopback, network_addresses
+from creator_frontend_web.serving.gate import Gate
+from creator_frontend_web.serving.guards import LARGEST_HEAD, LocalHosts, TimedHead
+from creator_frontend_web.serving.network import is_loopback, network_addresses
 from creator_frontend_web.workers import supervise
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
@@ -39,10 +37,10 @@ class ListenError(cc.CreatorError):
 class Server(uvicorn.Server):
     """uvicorn for an application from `create_app`. Setting `should_exit` stops it."""
 
-    def __init__(self, app: Flask, *, workers: int = 1) -> None:
-        self._asgi, self._local_hosts = AsgiApp(app), LocalHosts()
+    def __init__(self, app: Gate, *, workers: int = 1) -> None:
+        self._app, self._local_hosts = app, LocalHosts()
         config = uvicorn.Config(
-            self._asgi,
+            app,
             interface="asgi3",
             lifespan="off",
             http=TimedHead,
@@ -64,19 +62,18 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
-    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
-        """Serve, and when asked to stop, answer those who wait rather than wait for them."""
-
-        async def release_on_exit() -> None:
-            while not self.should_exit:
-                await asyncio.sleep(0.1)
-            self._asgi.release()
-
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """Begin to serve."""
         if all(is_loopback(each.getsockname()[0]) for each in sockets or ()):
-            self._asgi.hosts = self._local_hosts
-        releasing = asyncio.create_task(release_on_exit())
-        await super().serve(sockets)
-        releasing.cancel()
+            self._app.hosts = self._local_hosts
+        self._pacing = self._app.keep_pace()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Answer those who wait, rather than wait for them."""
+        self._pacing.cancel()
+        self._app.site.release()
+        await super().shutdown(sockets)
 
 
 def serve(
@@ -115,7 +112,7 @@ def _serve_here(
     # uvicorn raises the signal again once it has stopped, which would skip the closing below.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with open_app(registry, limits) as app:
-        app.extensions["creator"].network_host = next(iter(_network_hosts(listener)), "")
+        app.site.network_host = next(iter(_network_hosts(listener)), "")
         server = Server(app, workers=workers)
         # Thousands of connections make the collector's usual rounds long, and they find little.
         gc.freeze()

@@ -1,1 +1,1 @@
-"""Playing people: names, signing in, ratings, and who is there."""
+"""Playing people: names, signing in, the lobby and ratings."""

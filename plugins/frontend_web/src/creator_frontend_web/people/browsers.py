@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from creator_frontend_web.cookies import Cookie, new_secret
+from creator_frontend_web.serving.cookies import Cookie, new_secret
 from creator_store import codes, devices, handover, schema
 from creator_store.codes import fingerprint
 from creator_store.usage import count

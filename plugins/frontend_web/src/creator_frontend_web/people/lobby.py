@@ -4,9 +4,10 @@ import collections
 
 import sqlalchemy as sa
 
-from creator_frontend_web.people.presence import Presence
+from creator_frontend_web.serving.presence import Presence
 from creator_store.database import Database
 from creator_store.schema import listings, matches
+from creator_store.topics import LOBBY
 
 _CANDIDATES = 1000
 # Every five from one address rank a step lower, and one whose maker is away three steps.
@@ -23,7 +24,10 @@ def chosen(
         query = query.where(~sa.exists().where(*its, listings.c.removed))
     with database.reading() as connection:
         rows = connection.execute(query.order_by(matches.c.updated.desc()).limit(_CANDIDATES)).all()
-    is_away = {id: not presence.has(id, starter) for id, starter, _ in rows}
+    is_away = {
+        id: not presence.has(id, starter) and not presence.has(LOBBY, starter)
+        for id, starter, _ in rows
+    }
     seen: collections.Counter[str] = collections.Counter()
     rank = {}
     for id, starter, source in sorted(rows, key=lambda row: is_away[row.id]):

@@ -1,4 +1,4 @@
-/** Follows a match of any game, and says in #connection when the server is out of reach. */
+/** Follows a match of any game, or a list, and says in #connection when the server is out of reach. */
 
 import { say } from "./dom.js";
 import { refusal, request, SITE } from "./request.js";
@@ -18,12 +18,27 @@ const GONE = ["no_match", "needs_plugin", "damaged"];
 const CROWDED = ["busy", "too_many"];
 
 /**
+ * Follows a match.
  * @param {{id: string, revision: number}} opened
  * @param {(match: any) => void} onMatch  Gets each new revision; perhaps twice, and perhaps not every one.
  * @param {(message: string) => void} onGone
  * @param {(present: string[] | null) => unknown} onPresent  Gets the seats whose players are there; or null, when it is time to ask.
  */
 export function follow({ id, revision }, onMatch, onGone, onPresent = () => {}) {
+  watch(`matches/${id}`, revision, onMatch, { onGone, onAside: (aside) => onPresent(aside?.present ?? null) });
+}
+
+/**
+ * Follows whatever has a revision.
+ * @param {string} address  Its route under /api/v1/, with any query.
+ * @param {number} revision
+ * @param {(news: any) => void} onNews
+ * @param {object} more
+ * @param {(message: string) => void} [more.onGone]
+ * @param {(aside: any) => unknown} [more.onAside]  Gets what changes with no revision; or null, when it is time to ask.
+ */
+export function watch(address, revision, onNews, { onGone = () => {}, onAside = () => {} } = {}) {
+  const [path, query = ""] = address.split("?");
   /** @type {WebSocket | null} */
   let socket = null;
   let pushed = false;
@@ -34,14 +49,14 @@ export function follow({ id, revision }, onMatch, onGone, onPresent = () => {}) 
   let polling = false;
   let polls = 0;
 
-  /** @param {{revision?: number, present?: string[]} | null} match */
-  function hear(match) {
+  /** @param {{revision?: number} | null} news */
+  function hear(news) {
     failures = 0;
     say("connection", null);
-    if (match?.present) onPresent(match.present);
-    if (match?.revision === undefined) return;
-    revision = Math.max(revision, match.revision);
-    onMatch(match);
+    if (news?.revision !== undefined) {
+      revision = Math.max(revision, news.revision);
+      onNews(news);
+    } else if (news && Object.keys(news).length) onAside(news);
   }
 
   /** @param {() => unknown} next @param {number} milliseconds */
@@ -51,7 +66,9 @@ export function follow({ id, revision }, onMatch, onGone, onPresent = () => {}) 
   }
 
   function open() {
-    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${SITE}/api/v1/matches/${id}/live`);
+    socket = new WebSocket(
+      `${location.origin.replace(/^http/, "ws")}${SITE}/api/v1/${path}/live${query && `?${query}`}`,
+    );
     socket.onclose = fallBack;
     socket.onmessage = ({ data }) => {
       pushed = true;
@@ -84,9 +101,10 @@ export function follow({ id, revision }, onMatch, onGone, onPresent = () => {}) 
     let delay = document.hidden ? HIDDEN_POLL_MS : POLL_MS;
     try {
       // After an outage the clocks have been credited, which is no new revision.
-      const query = failures ? "" : `?after=${revision}&wait=0`;
-      hear(await request(`matches/${id}${query}`, undefined, POLL_PATIENCE_MS));
-      if (++polls % POLLS_A_ROLL_CALL === 0) onPresent(null);
+      const waiting = failures ? "" : `after=${revision}&wait=0`;
+      const asked = [query, waiting].filter(Boolean).join("&");
+      hear(await request(asked ? `${path}?${asked}` : path, undefined, POLL_PATIENCE_MS));
+      if (++polls % POLLS_A_ROLL_CALL === 0) onAside(null);
       if (!socket && performance.now() >= reopenAt) open();
     } catch (error) {
       const { code, message } = refusal(error);

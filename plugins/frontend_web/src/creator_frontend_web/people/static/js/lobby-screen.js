@@ -5,13 +5,12 @@
 import { createMatch, fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
 import { fillMenu, menu, startOnSubmit } from "./choices.js";
 import { byId, counted, html, onClick, say } from "./dom.js";
+import { watch } from "./live.js";
 import { playerLink, ratingOf, termsText } from "./people.js";
 import { act, load, refusal, report, request, SITE } from "./request.js";
 import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 import { mountTerms, nameAndReturn } from "./terms.js";
-
-const REFRESH_MS = 2000;
 
 /** @param {Standing | null} player */
 const named = (player) =>
@@ -74,23 +73,15 @@ function list(id, entries) {
 /** The ids of the visitor's own challenges, as last listed. @type {string[]} */
 let own = [];
 
-async function refresh() {
-  try {
-    if (document.hidden && shown.challenges && !own.length) return;
-    /** @type {Record<string, LobbyEntry[]>} */
-    const { challenges, matches } = await request("lobby");
-    const taken = matches.find(({ id }) => own.includes(id));
-    if (taken) location.assign(taken.url);
-    own = challenges.filter(({ yours }) => yours).map(({ id }) => id);
-    list("challenges", challenges);
-    list("matches", matches);
-    byId("empty").hidden = challenges.length > 0;
-    byId("live").hidden = !matches.length;
-  } catch (error) {
-    report(error);
-  } finally {
-    setTimeout(refresh, REFRESH_MS);
-  }
+/** @param {{challenges: LobbyEntry[], matches: LobbyEntry[]}} lobby */
+function show({ challenges, matches }) {
+  const taken = matches.find(({ id }) => own.includes(id));
+  if (taken) location.assign(taken.url);
+  own = challenges.filter(({ yours }) => yours).map(({ id }) => id);
+  list("challenges", challenges);
+  list("matches", matches);
+  byId("empty").hidden = challenges.length > 0;
+  byId("live").hidden = !matches.length;
 }
 
 /** @param {[Catalogue, Player, Profile]} replies */
@@ -114,4 +105,10 @@ function mount([catalogue, { choices }, profile]) {
 }
 
 load(() => Promise.all([fetchCatalogue(), fetchPlayer(), fetchProfile()]), mount);
-refresh();
+load(
+  () => request("lobby"),
+  (lobby) => {
+    show(lobby);
+    watch("lobby", lobby.revision, show, { onAside: () => request("lobby").then(show, refusal) });
+  },
+);

@@ -2,6 +2,7 @@
 
 /** @import {Result, Standing} from "./company-types.js" */
 import { byId, counted, html, say, svg } from "./dom.js";
+import { watch } from "./live.js";
 import { playerLink, ratingOf, signed } from "./people.js";
 import { load, request, SITE } from "./request.js";
 
@@ -10,8 +11,14 @@ const QUERY = new URLSearchParams(location.search);
 /** @param {...(Node | string)} cells */
 const row = (...cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
 
+/** What the table shows. Drawing it again would take the focus from a link. */
+let listed = "";
+
 /** @param {{players: (Standing & {place: number})[], more: boolean}} reply */
 function showLeaders({ players, more }) {
+  const before = listed;
+  listed = JSON.stringify([players, more]);
+  if (listed === before) return;
   const rows = players.map((each) => row(`${each.place}`, playerLink(each.name), ratingOf(each), `${each.games}`));
   byId("leaders").replaceChildren(...rows);
   byId("ranking").hidden = !rows.length;
@@ -62,4 +69,13 @@ function showPlayer(player) {
 }
 
 if (QUERY.has("name")) load(() => request(`players?${QUERY}`), showPlayer);
-else load(() => request(`leaderboard?${QUERY}`), showLeaders);
+else {
+  const address = `leaderboard?${new URLSearchParams({ page: QUERY.get("page") ?? "1" })}`;
+  load(
+    () => request(address),
+    (leaders) => {
+      showLeaders(leaders);
+      watch(address, leaders.revision, showLeaders);
+    },
+  );
+}

@@ -1,0 +1,51 @@
+"""Every route under /api/v1. Run as a program, it prints their OpenAPI document."""
+
+import functools
+import json
+from typing import Any
+
+import creator_core as cc
+from creator_frontend_web.coach import advice, exercises
+from creator_frontend_web.gallery import files
+from creator_frontend_web.gallery import routes as gallery
+from creator_frontend_web.matches import listing, records
+from creator_frontend_web.matches import routes as matches
+from creator_frontend_web.people import profile, takeout
+from creator_frontend_web.people import routes as people
+from creator_frontend_web.play import catalogue
+from creator_frontend_web.play import routes as play
+from creator_frontend_web.serving import openapi
+from creator_frontend_web.serving.routes import Endpoint, Routes
+from creator_frontend_web.serving.visit import Visit
+
+ROOT = "/api/v1"
+
+# In the order in which they are tried, so `/matches/removed` comes before `/matches/ID`.
+_FEATURES = (
+    *(listing, matches, records, advice, exercises, catalogue, play),
+    *(gallery, files, people, profile, takeout),
+)
+
+_own = Routes()
+
+
+@_own.get("/openapi.json")
+def describe(visit: Visit) -> dict[str, Any]:
+    """This document, with the settings, actions and views of the games that are installed."""
+    return {**document(visit.site.host), "servers": [{"url": visit.root + ROOT}]}
+
+
+def endpoints(host: cc.Host) -> list[Endpoint]:
+    """All of them, a turn's first."""
+    return [*matches.of_the_games(host), *(each for it in _FEATURES for each in it.routes), *_own]
+
+
+@functools.lru_cache(maxsize=1)
+def document(host: cc.Host) -> dict[str, Any]:
+    """Their OpenAPI document."""
+    return openapi.document(ROOT, endpoints(host), {"Match": [dict[str, Any]]})
+
+
+if __name__ == "__main__":
+    with cc.AgentRunner() as runner:
+        print(json.dumps(document(cc.Host(cc.discover(), runner, cc.LocalStore())), indent=1))

@@ -1,1 +1,0 @@
-"""The API that the page uses."""

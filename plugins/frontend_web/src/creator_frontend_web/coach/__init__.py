@@ -1,0 +1,1 @@
+"""Advice, reviews, lessons and puzzles."""

@@ -1,0 +1,125 @@
+"""What an analyst says of a match, and the quick finish.
+
+Each needs a seat, and a match that is over or against the computer.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Annotated, TypedDict, TypeVar
+
+import msgspec
+
+import creator_core as cc
+from creator_frontend_web.coach import replies
+from creator_frontend_web.coach.exercises import Attempt, Try, attempt_json
+from creator_frontend_web.matches.acting import Acting
+from creator_frontend_web.matches.match_json import AnyMatch, MatchReply, open_creator_match
+from creator_frontend_web.serving.bodies import Count, Revision
+from creator_frontend_web.serving.routes import Routes
+from creator_frontend_web.serving.visit import Visit
+from creator_store.errors import RefusedError
+
+T = TypeVar("T")
+
+_MOST_TURNS_REVIEWED = 1000
+
+routes = Routes()
+
+
+class _Line(TypedDict, total=False):
+    at: Count
+    line: str
+    roll: Annotated[int, msgspec.Meta(ge=1, le=6)]
+
+
+_From = TypedDict("_From", {"from": Count}, total=False)
+
+
+@routes.get("/matches/{match_id}/hint")
+async def hint(visit: Visit, match_id: str) -> replies.Hint:
+    """A move for your roll. Like all advice during a match, it stops a win from counting."""
+    match, adviser = await visit.run(_advised, visit, match_id)
+    return {"revision": match.revision, **replies.advice(await _ask(visit, adviser.hint))}
+
+
+@routes.get("/matches/{match_id}/chances")
+async def chances(visit: Visit, match_id: str) -> replies.Chances:
+    """Each side's chance of winning."""
+    _, adviser = await visit.run(_advised, visit, match_id)
+    return replies.chances(await _ask(visit, adviser.chances))
+
+
+@routes.get("/matches/{match_id}/study")
+def study(visit: Visit, match_id: str, query: _Line) -> replies.Study:
+    """The board after `at` turns and a `line` of up to 200 more, as `4 e2-e6,3 pass`."""
+    return replies.study(_study(_advised(visit, match_id)[0], query))
+
+
+@routes.get("/matches/{match_id}/analysis")
+async def analysis(visit: Visit, match_id: str, query: _Line) -> replies.Analysis:
+    """The chances and the best moves on a study's board."""
+    match, adviser = await visit.run(_advised, visit, match_id)
+    study = await visit.run(_study, match, query)
+    found = await _ask(visit, lambda: adviser.analyse(study))
+    return await visit.run(replies.analysis, study, found)
+
+
+@routes.get("/matches/{match_id}/review")
+async def review(visit: Visit, match_id: str, query: _From) -> replies.Review:
+    """The review after its first `from` turns. It grows by a few: ask until you have `total`."""
+    (match, adviser), first = await visit.run(_advised, visit, match_id), query.get("from", 0)
+    if len(match.state.history) > _MOST_TURNS_REVIEWED:
+        raise RefusedError(
+            f"This match has over {_MOST_TURNS_REVIEWED:,} turns. Download it for `creator review`."
+        )
+    report = await visit.run(adviser.kept_report)
+    if not report.judged(first + 1):
+        report = await _ask(visit, adviser.review)
+    return await visit.run(replies.review, report, first)
+
+
+@routes.post("/matches/{match_id}/retry/{number}")
+async def retry(visit: Visit, match_id: str, number: Count, body: Try) -> Attempt:
+    """Your reviewed mistake on a turn, as a puzzle."""
+    _, adviser = await visit.run(_advised, visit, match_id)
+    if "move" in body:
+        move = cc.Move.parse(body["move"])
+        return attempt_json(*await _ask(visit, lambda: adviser.try_again(number, move)))
+    attempt = await visit.run(adviser.retry, number)
+    return attempt_json(attempt, shown=attempt.solutions()[0] if body.get("reveal") else None)
+
+
+@routes.get("/matches/{match_id}/decided")
+async def decided(visit: Visit, match_id: str) -> replies.Decided:
+    """Whether a quick finish is on offer. It is worth asking when the match `may_be_decided`."""
+    _, adviser = await visit.run(_advised, visit, match_id)
+    offer = await _ask(visit, adviser.finisher.offer)
+    return {"leader": offer.leader if offer else None, "text": offer.text if offer else ""}
+
+
+@routes.post("/matches/{match_id}/finish")
+async def finish(visit: Visit, match_id: str, body: Revision) -> MatchReply:
+    """Begins a quick finish that is on offer, or plays one turn of it. Any action ends it."""
+
+    def begin() -> Future[AnyMatch]:
+        match, adviser = _advised(visit, match_id)
+        if body["revision"] != match.revision:
+            raise cc.StaleError
+        return adviser.finisher.step()
+
+    return await Acting(visit, match_id).step(begin)
+
+
+def _advised(visit: Visit, match_id: str) -> tuple[AnyMatch, cc.Adviser]:
+    match = open_creator_match(visit.site.host, match_id)
+    return match, cc.Adviser(visit.site.host, match, visit.client().player)
+
+
+async def _ask(visit: Visit, question: Callable[[], Future[T]]) -> T:
+    with visit.holding(visit.site.questions):
+        return await visit.result(await visit.run(question))
+
+
+def _study(match: AnyMatch, query: _Line) -> cc.Study:
+    line = query["line"].split(",") if query.get("line") else ()
+    return cc.Study(match.state, query.get("at", len(match.state.history)), line, query.get("roll"))

@@ -1,0 +1,173 @@
+"""An analyst's answers as JSON. Chances, losses and luck are shares of a win, from 0 to 1."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+import creator_core as cc
+from creator_frontend_web.matches.values import (
+    Frame,
+    MoveJson,
+    TurnJson,
+    frame_json,
+    move_json,
+    turn_json,
+)
+
+
+class Advice(TypedDict):
+    """A move and its reason."""
+
+    move: MoveJson
+    reason: str
+
+
+class Hint(Advice):
+    """With the `revision` that it is for."""
+
+    revision: int
+
+
+class Candidate(Advice):
+    """`rank` is null for the move that was played, if it comes last."""
+
+    chance: float | None
+    rank: int | None
+
+
+class Chances(TypedDict):
+    """Each side's; null where the analyst gives none."""
+
+    blue: float | None
+    red: float | None
+    text: str
+    caption: str
+
+
+class Study(TypedDict):
+    """A board to try moves on, with `at` and `line` as they were understood."""
+
+    at: int
+    line: list[str]
+    board: Frame
+    status: str
+    must_pass: bool
+    played: TurnJson | None
+
+
+class Analysis(TypedDict):
+    """The best `candidates` first."""
+
+    chances: Chances
+    candidates: list[Candidate]
+
+
+class Decided(TypedDict):
+    """The `leader`, if a quick finish is on offer; and a `text` on the first turn that it is."""
+
+    leader: cc.Team | None
+    text: str
+
+
+class SideReview(TypedDict):
+    """One side's totals."""
+
+    grades: Mapping[str, int]
+    loss: float
+    luck: float
+
+
+class TurnReview(TypedDict):
+    """One turn, judged for the side that played it."""
+
+    turn: TurnJson
+    grade: str | None
+    loss: float
+    wasted: float
+    luck: float
+    chance: float | None
+    better: Advice | None
+    label: str
+    remark: str
+    may_retry: bool
+
+
+class Review(TypedDict):
+    """The `curve` is BLUE's chances. `errors`, and your `retries`, are turns' numbers."""
+
+    note: str
+    total: int
+    summary: Sequence[str]
+    marks: Mapping[str, str]
+    curve: list[float | None]
+    errors: Sequence[int]
+    retries: Sequence[int]
+    sides: dict[cc.Team, SideReview]
+    turns: list[TurnReview]
+
+
+def advice(hint: cc.Hint | cc.Candidate) -> Advice:
+    """Describe a move that is advised."""
+    return {"move": move_json(hint.move), "reason": hint.reason}
+
+
+def chances(chances: cc.Chances) -> Chances:
+    """Describe how a match stands."""
+    text, caption = str(chances), chances.describe()
+    return {"blue": chances.blue, "red": chances.red, "text": text, "caption": caption}
+
+
+def study(study: cc.Study) -> Study:
+    """Describe a study."""
+    return {
+        "at": study.at,
+        "line": list(map(str, study.line)),
+        "board": frame_json(study.view),
+        "status": study.view.status,
+        "must_pass": study.must_pass,
+        "played": turn_json(study.played) if study.played else None,
+    }
+
+
+def analysis(study: cc.Study, analysis: cc.Analysis) -> Analysis:
+    """Describe a position's chances and best moves."""
+    return {
+        "chances": chances(analysis.chances),
+        "candidates": [
+            {**advice(each), "chance": each.chance, "rank": rank}
+            for rank, each in study.ranked(analysis)
+        ],
+    }
+
+
+def review(report: cc.Report, first: int) -> Review:
+    """Describe a review so far, without its `first` turns."""
+    review = report.review
+    sides = {team: review.side(team) for team in cc.Team}
+    return {
+        "note": review.note,
+        "total": report.total,
+        "summary": report.summary,
+        "marks": report.MARKS,
+        "curve": [chance and round(chance, 3) for chance in report.curve],
+        "errors": report.errors,
+        "retries": report.retries,
+        "sides": {
+            team: {"grades": dict(side.grades), "loss": side.loss, "luck": side.luck}
+            for team, side in sides.items()
+        },
+        "turns": [
+            {
+                "turn": turn_json(each.turn),
+                "grade": each.grade,
+                "loss": each.loss,
+                "wasted": each.wasted,
+                "luck": each.luck,
+                "chance": each.chance,
+                "better": advice(each.better) if each.better else None,
+                "label": report.label(number),
+                "remark": report.remark(number),
+                "may_retry": report.may_retry(number),
+            }
+            for number, each in enumerate(review.turns[first:], first + 1)
+        ],
+    }

@@ -1,0 +1,1 @@
+"""Formations: finding, drawing, importing and exporting them."""

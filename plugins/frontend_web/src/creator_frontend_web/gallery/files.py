@@ -1,0 +1,126 @@
+"""Formations as files: importing a file, a ZIP or a link, and exporting one or a pack."""
+
+import re
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypedDict
+
+import msgspec
+
+import creator_core as cc
+from creator_frontend_web.gallery.replies import GalleryEntry, gallery_entry
+from creator_frontend_web.matches.drawn import drawn_formation
+from creator_frontend_web.serving.bodies import LARGEST_JSON, fields, json_object
+from creator_frontend_web.serving.errors import InvalidError, TooLargeError
+from creator_frontend_web.serving.file_work import LEAST_BYTES_A_TURN, admitted, in_turn
+from creator_frontend_web.serving.routes import Download, Routes
+from creator_frontend_web.serving.visit import Visit
+from creator_store.store import MOST_TURNS
+
+_TYPES = {
+    "json": "application/json",
+    "txt": "text/plain",
+    "csv": "text/csv",
+    "tsv": "text/tab-separated-values",
+    "cells": "text/plain",
+    "zip": "application/zip",
+}
+_LONGEST_STEM = 60
+_LONGEST_SIDE = 32
+
+routes = Routes()
+
+
+class _Importing(TypedDict, total=False):
+    file: Annotated[str, msgspec.Meta(min_length=1, max_length=255)]
+    keep: bool
+
+
+class _Link(TypedDict):
+    link: str
+
+
+class _Exporting(TypedDict, total=False):
+    id: str
+    text: str
+    pack: str
+    format: Literal["json", "txt", "csv", "tsv", "cells"]
+
+
+class Read(TypedDict):
+    """A formation that a file holds."""
+
+    name: str
+    grid: Sequence[Sequence[int]]
+    pack: str
+
+
+class Imported(TypedDict):
+    """The `notes` say what was changed in reading. What you have already is not `added`."""
+
+    formations: list[Read]
+    problems: list[str]
+    passed_over: list[str]
+    notes: list[str]
+    added: list[GalleryEntry]
+
+
+@routes.post("/formations/import")
+async def bring(visit: Visit, query: _Importing, body: bytes) -> Imported:
+    """Reads a file or ZIP of 2 MB at most, named `file`; with `keep`, saves what it holds.
+
+    Without `file`, the body is `{"link": …}`, a share link, which is never fetched.
+    """
+    own = (await visit.run(lambda: visit.player(admit=True))).formations
+    if name := query.get("file"):
+        # Only of text does the size tell the work: a small ZIP or picture may unpack to a lot.
+        is_text = name.lower().endswith((".json", ".txt", ".csv", ".tsv", ".cells", ".rle"))
+        turns = min(len(body) // LEAST_BYTES_A_TURN, MOST_TURNS) if is_text else MOST_TURNS
+        with admitted(visit, turns):
+            found = await in_turn(visit, turns, lambda call: call(_read, name, body))
+    elif len(body) > LARGEST_JSON:
+        raise TooLargeError(LARGEST_JSON)
+    else:
+        found = cc.FormationImport.of_link(fields(json_object(body), _Link)["link"])
+    read, problems = _within_bounds(found)
+    added = await visit.run(own.add, read) if query.get("keep") else []
+    return {
+        "formations": [{"name": each.name, "grid": each.grid, "pack": each.pack} for each in read],
+        "problems": problems,
+        "passed_over": list(found.passed_over),
+        "notes": list(found.notes),
+        "added": [gallery_entry(each, own=True) for each in added],
+    }
+
+
+@routes.get("/formations/export")
+def export(visit: Visit, query: _Exporting) -> Download:
+    """Downloads a formation by its `id` or `text` form, by default as JSON; or a `pack`'s ZIP."""
+    gallery = visit.player().formations.registry().formations
+    if len(query.keys() - {"format"}) != 1:
+        raise InvalidError('Give one of "id", "text" and "pack".')
+    if "pack" in query:
+        name = query["pack"]
+        members = [each for each in gallery.values() if name and each.pack == name]
+        if not members:
+            raise InvalidError(f"There is no pack {name!r}.")
+        return _download(name, "zip", cc.export_pack(members))
+    formation = gallery[query["id"]] if "id" in query else drawn_formation(query["text"])
+    format = query.get("format", "json")
+    return _download(formation.title, format, cc.export_formation(formation, format))
+
+
+def _read(_registry: cc.Registry, name: str, content: bytes) -> cc.FormationImport:
+    return cc.FormationImport.of_content(name, content)
+
+
+def _within_bounds(found: cc.FormationImport) -> tuple[list[cc.Formation], list[str]]:
+    """Without this, a wide empty margin could make every later request carry megabytes."""
+    wide = [origin for origin, each in found.formations.items() if each.size > _LONGEST_SIDE]
+    reason = f"its grid is over {_LONGEST_SIDE} across; take the empty margin off"
+    read = [each for each in found.formations.values() if each.size <= _LONGEST_SIDE]
+    return read, [*found.problems, *(f"{origin:.200}: {reason}" for origin in wide)]
+
+
+def _download(name: str, suffix: str, content: bytes) -> Download:
+    stem = re.sub(r"\W+", "_", name).strip("_").lower()[:_LONGEST_STEM] or "formation"
+    return Download(content, f"{stem}.{suffix}", _TYPES[suffix])

@@ -1,0 +1,60 @@
+"""A formation as the gallery shows it, and the rules that it would be played under."""
+
+from typing import TypedDict
+
+import creator_core as cc
+from creator_frontend_web.matches.values import FormationJson, formation_json
+
+
+class GalleryEntry(FormationJson):
+    """A gallery shows it under its `group`."""
+
+    category: str
+    title: str
+    pack: str
+    group: str
+    own: bool
+
+
+class Outlook(TypedDict):
+    """How often such a match ends. The `suggestion` is the id of rules that suit better."""
+
+    verdict: str
+    description: str
+    suggestion: str | None
+
+
+class Rules(TypedDict):
+    """The rules in force for a new match."""
+
+    variant: str
+    reason: str
+    length: str
+    outlook: Outlook
+
+
+def gallery_entry(formation: cc.Formation, *, own: bool) -> GalleryEntry:
+    """Describe a formation in the gallery."""
+    return {
+        **formation_json(formation),
+        "category": formation.category,
+        "title": formation.title,
+        "pack": formation.pack,
+        "group": formation.group,
+        "own": own,
+    }
+
+
+def rules_json(rules: cc.Rules) -> Rules:
+    """Describe the rules in force for a new match."""
+    outlook = rules.outlook
+    return {
+        "variant": rules.variant.id,
+        "reason": rules.reason,
+        "length": rules.length,
+        "outlook": {
+            "verdict": outlook.verdict,
+            "description": outlook.description,
+            "suggestion": outlook.suggestion,
+        },
+    }

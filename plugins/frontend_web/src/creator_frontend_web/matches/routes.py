@@ -1,0 +1,174 @@
+"""Starting, showing and acting in a match of any game."""
+
+from http import HTTPStatus
+from typing import Any, Literal, TypedDict
+
+import creator_core as cc
+from creator_frontend_web.matches.acting import Acting
+from creator_frontend_web.matches.drawn import drawn_formation
+from creator_frontend_web.matches.match_json import CREATOR, AnyMatch, MatchReply, match_reply
+from creator_frontend_web.matches.values import Json, turn_json
+from creator_frontend_web.serving.bodies import Body, Count, Revision, fields, require_known
+from creator_frontend_web.serving.openapi import merged
+from creator_frontend_web.serving.routes import Endpoint, Routes
+from creator_frontend_web.serving.visit import Visit
+from creator_frontend_web.serving.watching import Watch, watched
+
+_MOST_TURNS_SENT = 500
+_ABOUT = {
+    "join": "Takes an open seat. No GET ever does, so a link preview cannot.",
+    "offer": "Offers a `kind` in `can_offer`. Offering a draw or a rematch in return accepts it.",
+    "accept": "Accepts the offer. An agreed rematch is named in `rematch`.",
+    "decline": "Declines the offer, or withdraws your own.",
+    "abort": "Ends an invitation, or a match before its second turn, with no result.",
+    "publish": "Lists an invitation in the lobby.",
+}
+
+routes = Routes()
+
+
+class Clock(TypedDict, total=False):
+    """Whole seconds, `initial` from 10; or 1 to 14 `days` a move."""
+
+    initial: int
+    increment: int
+    days: int
+
+
+class NewMatch(TypedDict, total=False):
+    """With `auto`, the server plays the computers by itself. `public` and `rated` need a link."""
+
+    clock: Clock | None
+    public: bool
+    rated: bool
+    game: str
+    auto: bool
+
+
+class Offer(TypedDict):
+    """Such as `draw`, `takeback` or `rematch`."""
+
+    kind: str
+
+
+class _CreatorChoices(TypedDict, total=False):
+    formation: str
+    custom: str
+    variant: str
+    opponent: str
+    side: Literal["BLUE", "RED", "random"]
+
+
+class _Moment(TypedDict, total=False):
+    at: Count
+
+
+_From = TypedDict("_From", {"from": Count}, total=False)
+Turns = TypedDict("Turns", {"from": int, "turns": list[Json]})
+
+
+def of_the_games(host: cc.Host) -> Routes:
+    """The routes whose bodies depend on what is installed."""
+    games = {id: host.game(id) for id in host.registry.games}
+    found = Routes()
+    for action in dict.fromkeys(name for game in games.values() for name in game.actions):
+        having = {id: game for id, game in games.items() if action in game.actions}
+        bodies = [
+            merged(f"{id} {action}", game.actions[action], *[Revision] * (not game.simultaneous))
+            for id, game in having.items()
+        ]
+        names = " and ".join(host.registry.games[id].name for id in having)
+        found.append(_action(action, bodies, f"An action of {names}."))
+    for action in cc.HOST_ACTIONS:
+        body = merged("offering", Revision, Offer) if action == "offer" else Revision
+        found.append(_action(action, [body], _ABOUT[action]))
+    settings = [merged(f"new {id} match", _settings(host, id), NewMatch) for id in games]
+    found.post("/matches", HTTPStatus.CREATED, takes=settings)(create)
+    return found
+
+
+def create(visit: Visit, body: Body) -> MatchReply:
+    """Starts a match of a `game`, by default CREATOR, from its settings. It refuses other keys."""
+    site, asked = visit.site, fields(body, NewMatch)
+    game_id, auto = asked.get("game", CREATOR), asked.get("auto", False)
+    require_known(body, schema := _settings(site.host, game_id), NewMatch)
+    settings: Body = fields(body, schema)
+    if game_id == CREATOR and (custom := settings.pop("custom", "")):
+        settings["formation"] = drawn_formation(custom)
+    clock = None if (given := asked.get("clock")) is None else cc.TimeControl.of(given)
+    terms = cc.Terms(clock=clock, public=bool(asked.get("public")), rated=bool(asked.get("rated")))
+    site.pace.require_time_for_a_match()
+    store = visit.player(admit=True)
+    if game_id == CREATOR and isinstance(named := settings.get("formation"), str):
+        settings["formation"] = store.formations.registry().formations[named]
+    match = site.host.start(game_id, settings, store.player, auto=auto, terms=terms)
+    return match_reply(match, store.player)
+
+
+@watched(routes, "/matches/{match_id}")
+def show(visit: Visit, match_id: str, query: _Moment) -> Watch[MatchReply]:
+    """The match as you may see it; with `at`, as it was after so many turns."""
+    site, at = visit.site, query.get("at")
+    if not match_id.isprintable():
+        raise cc.NoMatchError("There is no such match.")
+
+    def company(match: AnyMatch, _player: str | None) -> object:
+        return {"present": site.presence.seats_present(match)} if match.by_link else {}
+
+    return Watch(
+        site.matches,
+        match_id,
+        lambda: site.host.open(match_id),
+        lambda match, player: match_reply(match, player, at),
+        company,
+        is_secret=lambda match: match.game_id != CREATOR,
+    )
+
+
+@routes.get("/matches/{match_id}/turns")
+def turns(visit: Visit, match_id: str, query: _From) -> Turns:
+    """Up to 500 of its turns."""
+    first, match = query.get("from", 0), visit.site.host.open(match_id)
+    played = match.game.turns(match.state)[first : first + _MOST_TURNS_SENT]
+    shown = turn_json if match.game_id == CREATOR else match.game.view_turn
+    return {"from": first, "turns": list(map(shown, played))}
+
+
+@routes.post("/matches/{match_id}/computer", takes=[Revision])
+async def computer(visit: Visit, match_id: str, body: Body) -> MatchReply:
+    """Has the computers choose, and waits for them."""
+
+    def begin() -> Any:
+        host, player = visit.site.host, visit.client().player or ""
+        if not host.open(match_id).involves(player):
+            raise cc.NoSeatError("You have no seat in this match.")
+        return host.advance(match_id, player, revision=fields(body, Revision)["revision"])
+
+    return await Acting(visit, match_id).step(begin)
+
+
+def _settings(host: cc.Host, game_id: str) -> type:
+    return _CreatorChoices if game_id == CREATOR else host.game(game_id).settings
+
+
+def _action(action: str, bodies: list[type], about: str) -> Endpoint:
+    async def act(visit: Visit, match_id: str, body: Body) -> MatchReply:
+        def details(match: AnyMatch) -> Body:
+            """Read once the seat is checked, since the schema is the match's game's."""
+            names_revision = "revision" in body or not match.game.simultaneous
+            if names_revision and fields(body, Revision)["revision"] != match.revision:
+                raise cc.StaleError
+            return fields(
+                body, Offer if action == "offer" else match.game.actions.get(action, dict)
+            )
+
+        def take() -> AnyMatch:
+            if action == "join":
+                visit.site.pace.require_time_for_a_match()
+            player = visit.client(admit=action == "join").player or ""
+            return visit.site.host.act(match_id, player, action, details)
+
+        # Without `auto`, a client is promised that the computer has learnt when the reply comes.
+        return await Acting(visit, match_id).take(take, waiting=lambda match: not match.auto)
+
+    return Endpoint("POST", f"/matches/{{match_id}}/{action}", act, takes=bodies, about=about)

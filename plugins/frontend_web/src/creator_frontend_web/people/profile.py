@@ -1,0 +1,278 @@
+"""The visitor's name and devices."""
+
+import time
+from typing import NotRequired, TypedDict, cast
+
+import sqlalchemy as sa
+
+from creator_frontend_web.people.browsers import Browser, Done, Ticket
+from creator_frontend_web.people.leaving import delete_player
+from creator_frontend_web.people.player_change import Repeatable, change_player
+from creator_frontend_web.serving.errors import (
+    ForbiddenError,
+    InvalidError,
+    LastDeviceError,
+    OtherPlayerError,
+)
+from creator_frontend_web.serving.routes import Routes
+from creator_frontend_web.serving.visit import Visit
+from creator_store import accounts, codes, devices, handover
+from creator_store.backend import Change
+from creator_store.errors import RefusedError
+from creator_store.names import checked_name, key_of
+from creator_store.schema import matches
+
+LINK_SECONDS = 600
+_NEEDS_A_NAME = "That needs a name. Choose one, or sign in."
+
+routes = Routes()
+
+
+class Naming(Repeatable, total=False):
+    """With `"merge": false`, what the browser had is left waiting."""
+
+    name: str
+    merge: bool
+
+
+class Code(TypedDict):
+    """A recovery code, or a link's."""
+
+    code: str
+
+
+class SigningIn(Repeatable, total=False):
+    """With `merge`, what this nameless browser has becomes that player's."""
+
+    code: str
+    merge: bool
+
+
+class SigningOut(Repeatable, total=False):
+    """`others` signs the other devices out instead. `unless_last` refuses the last device."""
+
+    others: bool
+    unless_last: bool
+
+
+class Leaving(Repeatable, total=False):
+    """Your name, typed to confirm."""
+
+    name: str
+
+
+class Profile(TypedDict):
+    """A nameless player has only `"name": null`. A `recovery_code` is given once."""
+
+    name: str | None
+    rating: NotRequired[int]
+    games: NotRequired[int]
+    provisional: NotRequired[bool]
+    devices: NotRequired[int]
+    recovery_code: NotRequired[str]
+
+
+class LinkCode(Code):
+    """It works once, for so many `seconds`."""
+
+    seconds: int
+
+
+class CodePreview(TypedDict):
+    """The code's player, your `current` name, and the counts of what could be merged."""
+
+    name: str
+    current: str | None
+    mergeable: dict[str, int] | None
+
+
+class Work(TypedDict):
+    """The counts of your `own`, and of what a nameless player left `waiting` in this browser."""
+
+    own: dict[str, int] | None
+    waiting: dict[str, int] | None
+
+
+@routes.get("/profile")
+def show(visit: Visit) -> Profile:
+    """Your standing, and how many devices you are signed in on."""
+    return _profile(visit, visit.client().player)
+
+
+@routes.post("/profile")
+def choose_name(visit: Visit, body: Naming) -> Profile:
+    """Takes a name. Without a `key`, it renames a player who has one."""
+    store = visit.site.store
+
+    def decide(browser: Browser, ticket: Ticket) -> str:
+        if browser.is_named(browser.player):
+            raise OtherPlayerError
+        player = browser.player if browser.player and body.get("merge", True) else ticket.newcomer
+        name = checked_name(body.get("name", ""))
+        accounts.create(browser.connection, player, name, ticket.recovery_code, store.room)
+        return player
+
+    def undo(connection: sa.Connection, done: Done) -> None:
+        accounts.drop_name(connection, done.player)
+
+    if "key" not in body and (account := accounts.of(store.database, visit.client().player)):
+        accounts.rename(store.database, account.id, checked_name(body.get("name", "")))
+        return _profile(visit, account.id)
+    return _profile(visit, *change_player(visit, body, decide, undo))
+
+
+@routes.post("/profile/link")
+def make_link(visit: Visit) -> LinkCode:
+    """Makes a code that signs another device in."""
+    code, until = codes.new_code(), time.time() + LINK_SECONDS
+    accounts.set_link(visit.site.store.database, _signed_in(visit).id, code, until)
+    return {"code": code, "seconds": LINK_SECONDS}
+
+
+@routes.post("/profile/recovery")
+def make_recovery_code(visit: Visit) -> Profile:
+    """Makes a new recovery code, in place of the one before."""
+    player, code = _signed_in(visit).id, codes.new_code()
+    accounts.set_recovery(visit.site.store.database, player, code)
+    return _profile(visit, player, code)
+
+
+@routes.post("/profile/preview")
+def preview(visit: Visit, body: Code) -> CodePreview:
+    """Says whose a code is. It signs nobody in."""
+    database, player = visit.site.store.database, visit.client().player
+    current = accounts.of(database, player)
+    with database.reading() as connection:
+        account = _opened_by(visit, connection, body["code"])
+        held = handover.holdings(connection, player) if player and not current else {}
+    mergeable = held if any(held.values()) else None
+    return {
+        "name": account.name,
+        "current": current.name if current else None,
+        "mergeable": mergeable,
+    }
+
+
+@routes.post("/profile/sign-in")
+def sign_in(visit: Visit, body: SigningIn) -> Profile:
+    """Makes this browser the player whose `code` it is."""
+    revisions, code = dict[str, int](), body.get("code", "")
+
+    def decide(browser: Browser, ticket: Ticket) -> str:
+        connection = browser.connection
+        account = _opened_by(visit, connection, code)
+        accounts.spend_link(connection, code, ticket.digest)
+        if body.get("merge") and browser.player:
+            if browser.is_named(browser.player):
+                raise InvalidError("Two players who have names are never merged.")
+            revisions.update(handover.merge(connection, browser.player, account.id))
+        for match_id, revision in revisions.items():  # One by one: a notification is small.
+            change = Change(matches.name, match_id, revision)
+            visit.site.store.database.backend.publish(connection, [change])
+        return account.id
+
+    def undo(connection: sa.Connection, done: Done) -> None:
+        accounts.unspend_link(connection, done.player, done.ticket.digest)
+
+    changed = change_player(visit, body, decide, undo)
+    for match_id, revision in revisions.items():
+        visit.site.matches.announce(match_id, revision)
+    return _profile(visit, *changed)
+
+
+@routes.post("/profile/sign-out")
+def sign_out(visit: Visit, body: SigningOut) -> Profile:
+    """Makes this browser somebody new."""
+
+    def decide(browser: Browser, ticket: Ticket) -> str:
+        connection, player = browser.connection, browser.player
+        if not browser.is_named(player):
+            raise ForbiddenError(_NEEDS_A_NAME)
+        accounts.cancel_link(connection, player)
+        if body.get("others"):
+            devices.sign_out(connection, player)
+            return player
+        if body.get("unless_last") and not devices.has_another(connection, player, browser.device):
+            raise LastDeviceError("This is the last device on which you are signed in.")
+        return ticket.newcomer
+
+    return _profile(visit, *change_player(visit, body, decide))
+
+
+@routes.get("/profile/work")
+def show_work(visit: Visit) -> Work:
+    """Counts the matches, formations and progress that this browser holds."""
+    visit.client()
+    with visit.site.store.database.reading() as connection:
+        browser = Browser(connection, visit.cookie)
+        own, waiting = (
+            handover.holdings(connection, player) if player else None
+            for player in (browser.player, browser.waiting())
+        )
+    return {"own": own, "waiting": waiting}
+
+
+@routes.post("/profile/return")
+def return_to_waiting(visit: Visit, body: Repeatable) -> Profile:
+    """Becomes the nameless player who waits in this browser."""
+
+    def decide(browser: Browser, _: Ticket) -> str:
+        if browser.is_named(browser.player):
+            raise RefusedError("Sign out first.")
+        if player := browser.waiting():
+            return player
+        raise RefusedError("Nothing waits in this browser.")
+
+    return _profile(visit, *change_player(visit, body, decide, undo=lambda *_: None))
+
+
+@routes.post("/profile/delete")
+def delete(visit: Visit, body: Leaving) -> Profile:
+    """Deletes all that is only yours, and gives up your unfinished matches."""
+    site, cookie = visit.site, visit.cookie
+    database = site.store.database
+    account = accounts.of(database, devices.player_of(database, cookie.device) if cookie else None)
+    if account and "lost" not in body:
+        visit.require_expected(account.id)
+        if key_of(body.get("name", "")) != key_of(account.name):
+            raise InvalidError("To delete everything, type your name.")
+        delete_player(site.host, site.store, account.id)
+
+    def decide(_: Browser, ticket: Ticket) -> str:
+        if not account:
+            raise ForbiddenError(_NEEDS_A_NAME)
+        return ticket.newcomer
+
+    return _profile(visit, *change_player(visit, body, decide, checked=bool(account)))
+
+
+def _profile(visit: Visit, player: str | None, recovery_code: str = "") -> Profile:
+    database = visit.site.store.database
+    if (account := accounts.of(database, player)) is None:
+        return {"name": None}
+    with database.reading() as connection:
+        signed_in = devices.signed_in(connection, account.id)
+    profile = cast(Profile, {**account.standing, "devices": signed_in})
+    if recovery_code:
+        profile["recovery_code"] = recovery_code
+    return profile
+
+
+def _signed_in(visit: Visit) -> accounts.Account:
+    if account := accounts.of(visit.site.store.database, visit.client().player):
+        return account
+    raise ForbiddenError(_NEEDS_A_NAME)
+
+
+def _opened_by(visit: Visit, connection: sa.Connection, code: str) -> accounts.Account:
+    if not code:
+        raise InvalidError('A "code" is needed.')
+    guesser = visit.address, visit.headers.get("cookie", "")
+    visit.site.wrong_codes.check(*guesser, counting=False)
+    if account := accounts.opened_by(connection, code, time.time()):
+        return account
+    visit.site.wrong_codes.check(*guesser)
+    raise ForbiddenError(
+        "That code is wrong. A link works once, and for ten minutes; "
+        "a recovery code until a new one is made."
+    )

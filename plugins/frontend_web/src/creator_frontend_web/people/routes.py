@@ -1,0 +1,256 @@
+"""The lobby, the leaderboard, players' pages, and links to hand to people."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, NotRequired, TypedDict, TypeVar
+from urllib.parse import urlsplit
+
+import msgspec
+import segno
+
+import creator_core as cc
+from creator_frontend_web.matches.listing import screen_of
+from creator_frontend_web.matches.match_json import CREATOR, AnyMatch
+from creator_frontend_web.matches.values import FormationJson, formation_json
+from creator_frontend_web.people.lobby import chosen
+from creator_frontend_web.people.replies import Result, Standing, standing_of
+from creator_frontend_web.serving.bodies import PageNumber, Typed
+from creator_frontend_web.serving.errors import InvalidError, NoPlayerError
+from creator_frontend_web.serving.network import is_this_computer
+from creator_frontend_web.serving.routes import Routes
+from creator_frontend_web.serving.site import Site
+from creator_frontend_web.serving.visit import Visit
+from creator_frontend_web.serving.watching import Watch, watched
+from creator_store import accounts, ratings
+from creator_store.schema import players
+from creator_store.topics import LEADERBOARD, LOBBY
+
+T = TypeVar("T")
+
+_CHALLENGES, _LIVE_MATCHES = 50, 20
+_LEADERS_ON_A_PAGE, _MOST_RESULTS = 100, 200
+_REST_SECONDS = 1.0
+
+routes = Routes()
+
+
+class _Page(TypedDict, total=False):
+    page: PageNumber
+
+
+class _Name(TypedDict):
+    name: Typed
+
+
+class Link(TypedDict):
+    """An address of this site."""
+
+    url: Annotated[str, msgspec.Meta(max_length=300)]
+
+
+class LobbyClock(TypedDict):
+    """A clock's terms."""
+
+    name: str
+    initial: NotRequired[int]
+    increment: NotRequired[int]
+    days: NotRequired[int]
+
+
+class LobbyEntry(TypedDict):
+    """A nameless player is null. `present` is whether any of them is there."""
+
+    id: str
+    revision: int
+    url: str
+    game: str
+    game_name: str
+    title: str
+    turns: int
+    players: list[Standing | None]
+    open_seats: list[str]
+    clock: LobbyClock | None
+    rated: bool
+    yours: bool
+    present: bool
+    formation: NotRequired[FormationJson]
+    variant_name: NotRequired[str]
+
+
+class Lobby(TypedDict):
+    """Up to 50 `challenges`, which `join` takes, and 20 live `matches`."""
+
+    revision: int
+    challenges: list[LobbyEntry]
+    matches: list[LobbyEntry]
+
+
+class Leader(Standing):
+    """A line of the leaderboard."""
+
+    place: int
+
+
+class Leaderboard(TypedDict):
+    """`more` says whether a page follows."""
+
+    revision: int
+    players: list[Leader]
+    more: bool
+
+
+class Seated(Standing):
+    """After a rated match, the standing that it left, with its `change`."""
+
+    change: int | None
+
+
+class People(TypedDict):
+    """By seat. To be `present` is to watch the match, by long poll or WebSocket."""
+
+    present: list[str]
+    players: dict[str, Seated]
+
+
+class PlayerPage(Standing):
+    """With the latest 200 results."""
+
+    yours: bool
+    results: list[Result]
+
+
+class Shared(TypedDict):
+    """An address as others are to use it, whether they can, and the rows of its QR code."""
+
+    url: str
+    reachable: bool
+    qr: list[str]
+
+
+@watched(routes, "/lobby")
+def lobby(visit: Visit) -> Watch[Lobby]:
+    """The public matches. Turns and presence change with no revision; a socket is sent them."""
+
+    def show(revision: int, player: str | None) -> Lobby:
+        if player:
+            visit.site.presence.drop_by(LOBBY, player)
+        return {
+            "revision": revision,
+            "challenges": _entries(visit, player, "open", _CHALLENGES),
+            "matches": _entries(visit, player, "live", _LIVE_MATCHES),
+        }
+
+    watch = _topic(visit.site, LOBBY, show)
+    watch.aside = show
+    return watch
+
+
+@watched(routes, "/leaderboard")
+def leaderboard(visit: Visit, query: _Page) -> Watch[Leaderboard]:
+    """The players who have finished a rated match, in pages of 100."""
+    first = (query.get("page", 1) - 1) * _LEADERS_ON_A_PAGE
+
+    def show(revision: int, _player: str | None) -> Leaderboard:
+        found = ratings.leaders(visit.site.store.database, _LEADERS_ON_A_PAGE + 1, first)
+        listed = enumerate(found[:_LEADERS_ON_A_PAGE], first + 1)
+        leaders: list[Leader] = [{**standing_of(each), "place": place} for place, each in listed]
+        return {"revision": revision, "players": leaders, "more": len(found) > len(leaders)}
+
+    return _topic(visit.site, LEADERBOARD, show)
+
+
+@routes.get("/matches/{match_id}/people")
+def people(visit: Visit, match_id: str) -> People:
+    """Who is at a match. Its socket is sent `present` too, when that changes."""
+    site = visit.site
+    match = site.host.open(match_id)
+    after = ratings.after(site.store.database, match.id) if match.rated else {}
+    standings = _standings(site, [match] if match.by_link else [])
+    seats: dict[str, Any] = {
+        seat: {**standings[player], "change": None, **after.get(player, {})}
+        for seat, player in match.owners.items()
+        if player in standings
+    }
+    return {"present": site.presence.seats_present(match), "players": seats}
+
+
+@routes.get("/players")
+def player_page(visit: Visit, query: _Name) -> PlayerPage:
+    """A named player's standing and results."""
+    database = visit.site.store.database
+    if (account := accounts.named(database, query["name"])) is None:
+        raise NoPlayerError("There is no player of that name.")
+    is_own = account.id == visit.client().player
+    results = ratings.results_of(database, account.id, _MOST_RESULTS)
+    # Whoever has a match's id can watch it, and a match by link is its players' own.
+    shown: Any = [result | {"match": result["match"] if is_own else None} for result in results]
+    return {**standing_of(account), "yours": is_own, "results": shown}
+
+
+@routes.post("/share")
+def share(visit: Visit, body: Link) -> Shared:
+    """Makes an address fit to hand to somebody at another computer."""
+    url, is_reachable = _for_others(visit, body["url"])
+    modules = ["".join(map(str, row)) for row in segno.make_qr(url).matrix]
+    return {"url": url, "reachable": is_reachable, "qr": modules}
+
+
+def _topic(site: Site, key: str, show: Callable[[int, str | None], T]) -> Watch[T]:
+    store = site.store
+    return Watch(store.topics, key, lambda: store.topic(key), show, rest_seconds=_REST_SECONDS)
+
+
+def _entries(visit: Visit, player: str | None, kind: str, limit: int) -> list[LobbyEntry]:
+    site, matches = visit.site, []
+    for read in site.store.each_of(chosen(site.store.database, site.presence, kind, limit, player)):
+        # One that cannot be opened must not take the lobby with it.
+        try:
+            matches.append(site.host.resume(read()))
+        except (cc.DamagedError, cc.MissingPluginError):
+            continue
+    standings = _standings(site, matches)
+    return [_entry(visit, match, player, standings) for match in matches]
+
+
+def _entry(
+    visit: Visit, match: AnyMatch, player: str | None, standings: Mapping[str, Standing]
+) -> LobbyEntry:
+    site, summary = visit.site, match.game.summary(match, "")
+    clock: Any = match.clock and {**match.clock.control.fields, "name": match.clock.control.name}
+    entry: LobbyEntry = {
+        "id": match.id,
+        "revision": match.revision,
+        "url": screen_of(visit, match.game_id, match.id),
+        "game": match.game_id,
+        "game_name": site.registry.games[match.game_id].name,
+        "title": summary["title"],
+        "turns": match.turn_count,
+        "players": [standings.get(owner) for owner in dict.fromkeys(match.owners.values())],
+        "open_seats": match.open_seats,
+        "clock": clock,
+        "rated": match.rated,
+        "yours": bool(match.seats_of(player)),
+        "present": bool(site.presence.seats_present(match)),
+    }
+    if match.game_id == CREATOR:
+        entry["formation"] = formation_json(match.state.formation)
+        entry["variant_name"] = match.state.variant.name
+    return entry
+
+
+def _standings(site: Site, matches: list[AnyMatch]) -> dict[str, Standing]:
+    owners = {owner for match in matches for owner in match.owners.values()}
+    query = accounts.ACCOUNTS.where(players.c.id.in_(owners))
+    found = accounts.found(site.store.database, query) if owners else []
+    return {account.id: standing_of(account) for account in found}
+
+
+def _for_others(visit: Visit, url: str) -> tuple[str, bool]:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        raise InvalidError("That is not an address.") from None
+    if not is_this_computer(parts.hostname or ""):
+        return url, True
+    if visit.site.network_host and is_this_computer(visit.peer):
+        return parts._replace(netloc=visit.site.network_host).geturl(), True
+    return url, False

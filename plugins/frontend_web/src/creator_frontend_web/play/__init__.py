@@ -1,0 +1,1 @@
+"""CREATOR's setup and board."""

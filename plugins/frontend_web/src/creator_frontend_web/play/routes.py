@@ -1,0 +1,162 @@
+"""A player's choices and progress, and what the computers remember of them."""
+
+from http import HTTPStatus
+from typing import TypedDict
+
+import attrs
+
+import creator_core as cc
+from creator_frontend_web.gallery.replies import Rules, rules_json
+from creator_frontend_web.matches.match_json import MatchReply, match_reply, open_creator_match
+from creator_frontend_web.matches.values import OpponentJson, opponent_json
+from creator_frontend_web.serving.routes import Routes
+from creator_frontend_web.serving.visit import Visit
+
+routes = Routes()
+
+
+class Choosing(TypedDict, total=False):
+    """Ids, as in the catalogue."""
+
+    formation: str
+    variant: str
+    opponent: str
+    side: str
+    clock: str
+
+
+class Choices(TypedDict):
+    """What was last chosen, or else what suits a newcomer."""
+
+    formation: str
+    variant: str
+    opponent: str
+    side: str
+    clock: str
+
+
+class Switches(TypedDict, total=False):
+    """The page's settings."""
+
+    muted: bool
+    chances_bar: bool
+
+
+class Lesson(TypedDict):
+    """An exercise of the course."""
+
+    id: str
+    name: str
+    solved: bool
+
+
+class Player(TypedDict):
+    """What is kept of a player's choices and lessons."""
+
+    choices: Choices
+    switches: Switches
+    lessons: list[Lesson]
+
+
+class Tiles(TypedDict):
+    """By formation: its place in `rules`, and the strongest opponent `beaten` on it unaided."""
+
+    rules: list[Rules]
+    formations: dict[str, int]
+    beaten: dict[str, OpponentJson]
+
+
+class Remembered(TypedDict):
+    """What an agent has noticed of you."""
+
+    sentence: str
+    empty: bool
+
+
+class Sentence(TypedDict):
+    """It is empty if there is nothing to say."""
+
+    text: str
+
+
+@routes.get("/player")
+def player(visit: Visit) -> Player:
+    """Your choices, switches and lessons."""
+    store = visit.player()
+    chosen = store.choices()
+    return {
+        "choices": {
+            "formation": chosen.formation,
+            "variant": chosen.variant,
+            "opponent": chosen.opponent,
+            "side": chosen.side,
+            "clock": chosen.clock,
+        },
+        "switches": {
+            "muted": store.switch("muted", False),
+            "chances_bar": store.switch("chances_bar", False),
+        },
+        "lessons": [
+            {"id": lesson.id, "name": lesson.name, "solved": solved}
+            for lesson, solved in store.lessons().items()
+        ],
+    }
+
+
+@routes.post("/player/choices")
+def choose(visit: Visit, body: Choosing) -> Player:
+    """Keeps some choices."""
+    store = visit.player(admit=True)
+    store.remember(attrs.evolve(store.choices(), **body))
+    return player(visit)
+
+
+@routes.post("/player/switches")
+def switch(visit: Visit, body: Switches) -> Player:
+    """Keeps some switches."""
+    store = visit.player(admit=True)
+    for name, on in body.items():
+        store.set_switch(name, bool(on))
+    return player(visit)
+
+
+@routes.get("/gallery")
+def gallery(visit: Visit, query: Choosing) -> Tiles:
+    """How each formation would play with your choices, or with these."""
+    store = visit.player()
+    tiles = store.tiles(attrs.evolve(store.choices(), **query))
+    places: dict[cc.Rules, int] = {}
+    by_id = {tile.formation.id: places.setdefault(tile.rules, len(places)) for tile in tiles}
+    beaten = {tile.formation.id: opponent_json(tile.beaten) for tile in tiles if tile.beaten}
+    return {"rules": list(map(rules_json, places)), "formations": by_id, "beaten": beaten}
+
+
+@routes.get("/matches/{match_id}/uncounted")
+def uncounted(visit: Visit, match_id: str) -> Sentence:
+    """Says so if help kept your win from counting."""
+    return {"text": visit.player().uncounted(open_creator_match(visit.site.host, match_id))}
+
+
+@routes.post("/matches/{match_id}/climb", HTTPStatus.CREATED)
+def climb(visit: Visit, match_id: str) -> MatchReply:
+    """After a win, starts a match against the next opponent on the ladder."""
+    visit.site.pace.require_time_for_a_match()
+    store = visit.player()
+    return match_reply(store.climb(open_creator_match(store.host, match_id)), store.player)
+
+
+@routes.get("/memories/{agent_id:path}")
+def memory(visit: Visit, agent_id: str) -> Remembered:
+    """What an agent remembers of you."""
+    agent, player = visit.site.registry.agents[agent_id], visit.client().player
+    memory = visit.site.store.get_memory(player, agent.id).memory if player else {}
+    return {"sentence": agent.recall(memory), "empty": not memory}
+
+
+@routes.post("/memories/{agent_id:path}/reset")
+def reset_memory(visit: Visit, agent_id: str) -> Remembered:
+    """Makes it forget."""
+    agent = visit.site.registry.agents[agent_id]
+    if player := visit.client().player:
+        visit.site.host.forget(player, agent.id)
+    return memory(visit, agent_id)

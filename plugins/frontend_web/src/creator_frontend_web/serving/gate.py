@@ -1,0 +1,69 @@
+"""What every request passes on its way in and out, whichever route it is for."""
+
+import asyncio
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from creator_frontend_web.serving.guards import LocalHosts
+from creator_frontend_web.serving.proxies import Proxies
+from creator_frontend_web.serving.rate_limit import RateLimit
+from creator_frontend_web.serving.screens import error_reply
+from creator_frontend_web.serving.site import Site
+from creator_frontend_web.serving.visit import VISIT, Visit
+
+_SECURITY_HEADERS = {
+    b"content-security-policy": (
+        b"default-src 'self'; base-uri 'none'; object-src 'none'; "
+        b"form-action 'self'; frame-ancestors 'none'"
+    ),
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+}
+
+
+class Gate:
+    """The ASGI application: it guards the `routes`, and answers their errors."""
+
+    def __init__(self, site: Site, routes: ASGIApp) -> None:
+        self.site, self._routes = site, routes
+        self.hosts: LocalHosts | None = None
+        """If set, what a request that comes by loopback may call this server."""
+        self._proxies, self._rate = Proxies(), RateLimit(site.limits.max_requests_per_minute)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Serve a request or a socket."""
+        visit = scope[VISIT] = Visit(self.site, scope, receive)
+        has_begun = False
+
+        async def reply(message: Message) -> None:
+            nonlocal has_begun
+            has_begun = True
+            if message["type"] == "http.response.start":
+                message["headers"] = _completed(message["headers"]) + visit.reply_headers()
+            await send(message)
+
+        try:
+            if self.hosts:
+                self.hosts.require(scope, visit.headers.get("host", ""))
+            self._proxies.apply(scope, visit.headers)
+            if visit.path != "/health":  # A host that finds that refused restarts the server.
+                self._rate.check(visit.address, visit.headers.get("cookie", ""))
+            await self._routes(scope, receive, reply)
+        except Exception as error:
+            if has_begun:
+                raise
+            if scope["type"] == "websocket":
+                await send({"type": "websocket.close"})
+            else:
+                await error_reply(visit, error)(scope, receive, reply)
+
+    def keep_pace(self) -> asyncio.Task[None]:
+        """Start noticing when the process falls behind. The server cancels this as it stops."""
+        return asyncio.create_task(self.site.pace.watch(self.site.threads))
+
+
+def _completed(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    own = [each for each in headers if each[0] not in _SECURITY_HEADERS]
+    if not any(name == b"cache-control" for name, _ in own):
+        own.append((b"cache-control", b"no-store"))
+    return [*own, *_SECURITY_HEADERS.items()]

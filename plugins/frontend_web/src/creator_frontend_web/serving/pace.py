@@ -1,0 +1,33 @@
+"""Whether a process keeps up. One that does not takes no new match, for the sake of the rest."""
+
+import asyncio
+import collections
+import statistics
+from concurrent.futures import Executor
+
+from creator_store.errors import BusyError
+
+_LOOK_EVERY_SECONDS = 0.1
+_LOOKS = 10
+_MOST_LAG_SECONDS = 0.05
+
+
+class Pace:
+    """Times an empty job on the way that a move takes: through the event loop and a thread."""
+
+    def __init__(self) -> None:
+        self._lags = collections.deque([0.0] * _LOOKS, _LOOKS)
+
+    async def watch(self, threads: Executor) -> None:
+        """Until it is cancelled."""
+        loop = asyncio.get_running_loop()
+        while True:
+            due = loop.time() + _LOOK_EVERY_SECONDS
+            await asyncio.sleep(_LOOK_EVERY_SECONDS)
+            await loop.run_in_executor(threads, bool)
+            self._lags.append(loop.time() - due)
+
+    def require_time_for_a_match(self) -> None:
+        """Or raise `BusyError`. One long pause, as when a laptop sleeps, does not count."""
+        if statistics.median_low(list(self._lags)) > _MOST_LAG_SECONDS:
+            raise BusyError("The server is too busy for another match. Try again in a moment.")

@@ -1,0 +1,100 @@
+"""What the routes of one process share."""
+
+import asyncio
+import collections
+import logging
+from concurrent.futures import ThreadPoolExecutor
+
+import creator_core as cc
+from creator_frontend_web.serving.cookies import VISITOR_COOKIE
+from creator_frontend_web.serving.pace import Pace
+from creator_frontend_web.serving.presence import Presence
+from creator_frontend_web.serving.rate_limit import RateLimit
+from creator_frontend_web.serving.upkeep import Upkeep
+from creator_store import devices, schema
+from creator_store.clients import Client
+from creator_store.limits import Limits
+from creator_store.shares import Share
+from creator_store.store import SqlStore
+
+# They wait only for the database. Those that wait together share one commit.
+_THREADS = 24
+_MOST_WAITING_PER_VISITOR = 500
+_MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR = 1024, 32
+# Eight of the longest records, or hundreds of ordinary ones.
+_MOST_RECORD_TURNS = 160_000
+_PAGE_THREADS_BESIDE_WAITERS = 64
+_REMEMBERED_ADDRESSES = 20_000
+_WRONG_CODES_A_MINUTE = 10
+
+_log = logging.getLogger("creator_frontend_web")
+
+
+class Site:
+    """The host, its store, and the share of each scarce thing."""
+
+    def __init__(
+        self,
+        registry: cc.Registry,
+        runner: cc.AgentRunner,
+        store: SqlStore,
+        limits: Limits,
+        dice: cc.Dice | None,
+        seed: int | None,
+    ) -> None:
+        self.registry, self.store, self.limits = registry, store, limits
+        self.cookie_name = f"{VISITOR_COOKIE}_{devices.site_id(store.database)}"
+        self._runner = runner
+        self._addresses: collections.OrderedDict[str, str] = collections.OrderedDict()
+        self.host = cc.Host(
+            registry,
+            runner,
+            store,
+            report=_log.warning,
+            group_of=lambda player: self._addresses.get(player, player),
+            dice=dice,
+            seed=seed,
+        )
+        self.waiting = Share("are waiting for news", limits.max_waiting, _MOST_WAITING_PER_VISITOR)
+        self.questions = Share(
+            "questions wait for the computer", _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR
+        )
+        self.records = Share("files are being opened or downloaded", _MOST_RECORD_TURNS)
+        self.page_threads = limits.max_waiting_threads + _PAGE_THREADS_BESIDE_WAITERS
+        self.page_requests = Share("requests wait for a plugin's page", self.page_threads)
+        self.threads = ThreadPoolExecutor(_THREADS, "request")
+        self.short_records = ThreadPoolExecutor(1, "short record")
+        self.long_records = ThreadPoolExecutor(1, "long record")
+        self.presence, self.pace = Presence(store.database), Pace()
+        self.matches = store.watcher.room(schema.matches, self.host.open)
+        """Who waits for each match. A change made here is handed over with no second read."""
+        self.host.listen(lambda each: self.matches.announce(each.id, each.revision, lambda: each))
+        self.wrong_codes = RateLimit(_WRONG_CODES_A_MINUTE)
+        self.parked: set[asyncio.Event] = set()
+        self.is_stopping = False
+        self.network_host = ""
+        """The address and port at which the same network reaches the server, if it can."""
+        self.upkeep = Upkeep(self.host, self.presence.exchange, store.database.consolidate)
+
+    def note_address(self, player: str, address: str) -> None:
+        """Have a player's computers take their turns for workers as this address's."""
+        self._addresses[player] = address
+        if len(self._addresses) > _REMEMBERED_ADDRESSES:
+            self._addresses.popitem(last=False)
+
+    def runner_for(self, client: Client) -> cc.AgentRunner:
+        """The workers, for a job that takes its turn as this client's."""
+        return self._runner.on_behalf_of(("group", client.address), client.player)
+
+    def release(self) -> None:
+        """Answer all who wait, so that the server can stop. Call it in the event loop."""
+        self.is_stopping = True
+        for woken in self.parked:
+            woken.set()
+
+    def close(self) -> None:
+        """Stop the threads. What is due stays stored, for the next process."""
+        self.upkeep.stop()
+        for lane in self.threads, self.short_records, self.long_records:
+            lane.shutdown(wait=False, cancel_futures=True)
+        self.store.watcher.stop()

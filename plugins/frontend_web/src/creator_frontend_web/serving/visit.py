@@ -1,0 +1,240 @@
+"""One request: who sent it, and how its route works and waits without holding up the others."""
+
+import asyncio
+import contextlib
+import contextvars
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from starlette.types import Receive, Scope
+from werkzeug.http import dump_cookie
+
+import creator_core as cc
+from creator_frontend_web.serving import cookies
+from creator_frontend_web.serving.errors import (
+    ForbiddenError,
+    InvalidError,
+    OtherPlayerError,
+    TooLargeError,
+)
+from creator_frontend_web.serving.site import Site
+from creator_store import devices
+from creator_store.clients import Client, asking, network_of
+from creator_store.errors import BusyError
+from creator_store.shares import Share
+
+T = TypeVar("T")
+
+VISIT = "creator.visit"
+"""Its key in the ASGI scope."""
+
+_TAG_DIGITS = 16
+_UPLOAD_SECONDS = 120
+
+
+class Visit:
+    """What a route is handed. Its plain methods may wait for the database, so `run` them."""
+
+    def __init__(self, site: Site, scope: Scope, receive: Receive) -> None:
+        self.site, self.scope, self._receive = site, scope, receive
+        self.headers: dict[str, str] = {}
+        for raw_name, raw_value in scope["headers"]:
+            name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
+            if name in self.headers:
+                value = f"{self.headers[name]}{'; ' if name == 'cookie' else ', '}{value}"
+            self.headers[name] = value
+        self.served: str | None = None
+        """The player whom the reply is for. A page sends their tag back in `Creator-Player`."""
+        self.status: int | None = None
+        """The reply's, if it is not the route's first."""
+        self._client: Client | None = None
+        self._cookies: list[str] = []
+        self._renewal: list[str] = []
+        self._context = contextvars.Context()
+        self._has_gone = False
+
+    @property
+    def root(self) -> str:
+        """The sub-path that the site is served under, without a closing slash."""
+        return str(self.scope.get("app_root_path", self.scope.get("root_path", "")))
+
+    @property
+    def path(self) -> str:
+        """The path that was asked for, under the root."""
+        return str(self.scope["path"]).removeprefix(self.root)
+
+    @property
+    def peer(self) -> str:
+        """The sender's address."""
+        return str((self.scope.get("client") or [""])[0])
+
+    @property
+    def address(self) -> str:
+        """What counts as one address, when something is shared out."""
+        return network_of(self.peer)
+
+    @property
+    def cookie(self) -> cookies.Cookie | None:
+        """The visitor's cookie that counts here, whether or not it has ended."""
+        return cookies.visitors(self.headers.get("cookie", ""), self.site.cookie_name)
+
+    def client(self, *, admit: bool = False) -> Client:
+        """Who asks. With `admit`, they get a cookie if they have none."""
+        if self._client and not admit:
+            return self._client
+        site, cookie = self.site, self.cookie
+        player = devices.player_of(site.store.database, cookie.device) if cookie else None
+        self.require_expected(player)
+        if admit and cookie and player:
+            self._renewal = [self._set_cookie(cookie.name, cookie.secret)]
+        elif admit:
+            cookie = cookie.followed(site.cookie_name) if cookie else cookies.Cookie.first()
+            self.give_cookie(cookie.name, cookie.secret)
+            player = cookie.device
+        self._client = Client(player, self.address, cookie.device if cookie and player else "")
+        self.served = player
+        asking.set(self._client)
+        if player:
+            site.note_address(player, self.address)
+        return self._client
+
+    def stand_for(self, player: str) -> None:
+        """Count what this request holds as a player's, whatever its cookie."""
+        self._client = Client(player, self.address)
+        self.site.note_address(player, self.address)
+
+    def player(self, *, admit: bool = False) -> cc.PlayerStore:
+        """The asker's choices, matches and progress."""
+        return cc.PlayerStore(self.site.host, self.client(admit=admit).player)
+
+    def require_expected(self, player: str | None) -> None:
+        """Keep an old tab from acting as whoever is signed in now."""
+        expected = self.headers.get("creator-player")
+        if expected and expected != (player or "")[:_TAG_DIGITS]:
+            raise OtherPlayerError
+
+    def require_own_origin(self) -> None:
+        """Refuse a request that a page on another site made."""
+        if (origin := self.headers.get("origin")) is None:
+            return
+        # The scheme is not compared: a proxy may have ended TLS.
+        host = self.headers.get("host", "").lower()
+        own = host, host.removesuffix(":443" if self.scope.get("scheme") == "https" else ":80")
+        with contextlib.suppress(ValueError):
+            if host and urlsplit(origin).netloc.lower() in own:
+                return
+        raise ForbiddenError("Another site sent this request: its Origin is not this host.")
+
+    def give_cookie(self, name: str, secret: str) -> None:
+        """Set a cookie that scripts cannot read and other sites cannot post with."""
+        self._cookies.append(self._set_cookie(name, secret))
+
+    def reply_headers(self) -> list[tuple[bytes, bytes]]:
+        """The cookies, and the tag of who was served."""
+        headers = [(b"set-cookie", each.encode()) for each in self._cookies or self._renewal]
+        if self.served:
+            headers.append((b"creator-player", self.served[:_TAG_DIGITS].encode()))
+        return headers
+
+    @contextlib.contextmanager
+    def holding(self, share: Share, amount: int = 1) -> Iterator[None]:
+        """Hold some of what is scarce, or raise `BusyError`. `client` must have been called."""
+        assert self._client
+        give_back = share.take(self._client, amount)
+        try:
+            yield
+        finally:
+            give_back()
+
+    async def body(self, largest: int) -> bytes:
+        """The request's body, unless it is over `largest` bytes or the server's own limit."""
+        largest, content = min(largest, self.site.limits.max_body_bytes), bytearray()
+        if int(self.headers.get("content-length") or 0) > largest:
+            raise TooLargeError(largest)
+        try:
+            async with asyncio.timeout(_UPLOAD_SECONDS):
+                while (message := await self._receive())["type"] == "http.request":
+                    content += message.get("body", b"")
+                    if len(content) > largest:
+                        raise TooLargeError(largest)
+                    if not message.get("more_body"):
+                        return bytes(content)
+        except TimeoutError:
+            pass
+        raise InvalidError("That took too long to arrive. Try again.")
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        """Call something in a thread."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self.site.threads, self._context.run, work, *args)
+
+    async def glance(self, read: Callable[..., T], *args: Any) -> T:
+        """As `run`, for a row or two. SQLite gives those sooner than a thread can be reached."""
+        if self.site.store.database.is_sqlite:
+            return self._context.run(read, *args)
+        return await self.run(read, *args)
+
+    async def wait(self, job: Future[Any]) -> None:
+        """Until a job is done; or `BusyError`, if the client goes or the server stops first."""
+        if not job.done():
+            with self.waking() as (woken, wake):
+                job.add_done_callback(lambda _: wake())
+                await woken.wait()
+        if not job.done():
+            raise BusyError("The server is stopping. Try again in a moment.")
+
+    async def result(self, job: Future[T]) -> T:
+        """What a job gives. It is dropped if nobody is left to want that."""
+        try:
+            await self.wait(job)
+            return job.result()
+        finally:
+            job.cancel()
+
+    @contextlib.contextmanager
+    def waking(self) -> Iterator[tuple[asyncio.Event, Callable[[], None]]]:
+        """An event, and what sets it from any thread. It is set too when the visit `is_over`."""
+        loop, woken = asyncio.get_running_loop(), asyncio.Event()
+
+        def wake() -> None:
+            with contextlib.suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(woken.set)
+
+        async def notice_leaving() -> None:
+            # A socket's client has nothing to say, so anything that comes from one ends it.
+            while (await self._receive())["type"] == "http.request":
+                pass
+            self._has_gone = True
+            woken.set()
+
+        self._renewal = []  # By the time that the reply is sent, the browser may have a newer one.
+        leaving = loop.create_task(notice_leaving())
+        self.site.parked.add(woken)
+        if self.is_over:
+            woken.set()
+        try:
+            yield woken, wake
+        finally:
+            self.site.parked.remove(woken)
+            leaving.cancel()
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the client has gone, or the server is stopping."""
+        return self._has_gone or self.site.is_stopping
+
+    def _set_cookie(self, name: str, secret: str) -> str:
+        # Believed from anyone: all that it can do is make the sender's own cookie stricter.
+        forwarded = self.headers.get("x-forwarded-proto", "").split(",")[0].strip().lower()
+        is_secure, path = "https" in (self.scope.get("scheme"), forwarded), self.root or "/"
+        return dump_cookie(
+            name,
+            secret,
+            cookies.LIFETIME,
+            path=path,
+            secure=is_secure,
+            httponly=True,
+            samesite="Lax",
+        )

@@ -1,0 +1,178 @@
+"""The one way to watch. Whatever has a revision gives its next by long poll, or on a WebSocket."""
+
+import asyncio
+import collections
+import contextlib
+import math
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Annotated, Any, Generic, TypedDict, TypeVar
+
+import msgspec
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+import creator_core as cc
+from creator_frontend_web.serving.bodies import Count, fields
+from creator_frontend_web.serving.routes import Endpoint, F, Routes, query_of
+from creator_frontend_web.serving.visit import VISIT, Visit
+from creator_store import devices
+from creator_store.waiting import Waiter, WaitingRoom
+
+Reply = TypeVar("Reply")
+
+# Under the half minute after which many proxies give up on a request.
+POLL_SECONDS = 25.0
+HEARTBEAT_SECONDS = 5.0
+
+_NO_REVISION = -2
+_MOST_UNSENT = 8
+
+
+class Waiting(TypedDict, total=False):
+    """With `after`, the reply waits for another revision: for 25 s, or `wait` if that is less."""
+
+    after: Count
+    wait: Annotated[int, msgspec.Meta(ge=0)]
+
+
+@dataclass
+class Watch(Generic[Reply]):
+    """Something with a revision. What the room gives of it is its *news*."""
+
+    room: WaitingRoom
+    key: str
+    load: Callable[[], Any]
+    show: Callable[[Any, str | None], Reply]
+    """What a player, or anyone, may see of some news."""
+    aside: Callable[[Any, str | None], object] = lambda *_: {}
+    """What changes with no revision. A socket is sent it whenever it differs."""
+    is_secret: Callable[[Any], bool] = lambda _: False
+    """Whether a device must lose its player's view the moment that it is signed out."""
+    rest_seconds: float = 0
+    """For what is costly to show: the least time between two on a socket. It has a thread."""
+
+
+class Watched(Endpoint):
+    """A route whose function gives a `Watch`, and reads nothing itself. `/live` is its socket."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Answer a request, or serve a socket."""
+        if scope["type"] == "http":
+            await super().__call__(scope, receive, send)
+            return
+        follower, socket = await self._follower(scope[VISIT]), WebSocket(scope, receive, send)
+        await socket.accept()
+        # A browser cannot be told why a socket ends. It learns that by polling.
+        with contextlib.suppress(cc.CreatorError, WebSocketDisconnect):
+            async with contextlib.aclosing(follower.messages()) as messages:
+                async for message in messages:
+                    await socket.send_text(message.decode())
+        with contextlib.suppress(RuntimeError, WebSocketDisconnect):  # It has closed already.
+            await socket.close()
+
+    async def answer(self, visit: Visit) -> Any:
+        """It as it is; or, with `after`, once its revision differs."""
+        follower = await self._follower(visit)
+        asked = fields(query_of(visit), Waiting, from_text=True)
+        if "after" not in asked:
+            return await visit.run(follower.show, follower.watch.load)
+        reply = await follower.next(asked["after"], min(asked.get("wait", math.inf), POLL_SECONDS))
+        return Response(status_code=HTTPStatus.NO_CONTENT) if reply is None else reply
+
+    async def _follower(self, visit: Visit) -> "_Follower":
+        watch = self.function(visit, **await self.arguments(visit))
+        await visit.glance(visit.client)
+        return _Follower(visit, watch)
+
+
+def watched(routes: Routes, path: str) -> Callable[[F], F]:
+    """The decorator for a `Watched` route."""
+    return routes.adding(lambda function: Watched("GET", path, function))
+
+
+class _Follower:
+    def __init__(self, visit: Visit, watch: Watch[Any]) -> None:
+        self._visit, self.watch, self._client = visit, watch, visit.client()
+        self._read = visit.run if watch.rest_seconds else visit.glance
+        self._unsent: collections.deque[Callable[[], Any]] = collections.deque(
+            maxlen=1 if watch.rest_seconds else _MOST_UNSENT
+        )
+        self._latest: Any = None
+        self._is_signed_out = False
+
+    def show(self, news: Callable[[], Any]) -> Any:
+        watch, client = self.watch, self._client
+        while True:
+            self._latest = news()
+            if client.device and watch.is_secret(self._latest):
+                database = self._visit.site.store.database
+                self._is_signed_out |= not devices.player_of(database, client.device)
+            try:
+                return watch.show(self._latest, None if self._is_signed_out else client.player)
+            except cc.StaleError:  # Its turns have been taken back since.
+                news = watch.load
+
+    async def next(self, after: int, seconds: float) -> Any:
+        """Once signed out, a poll goes on as a watcher's."""
+        async with self._following(after) as woken:
+            end = asyncio.get_running_loop().time() + seconds
+            while not (self._unsent or self._visit.is_over) and await _is_set_by(woken, end):
+                pass
+        return await self._read(self.show, self._unsent[0]) if self._unsent else None
+
+    async def messages(self) -> AsyncGenerator[bytes]:
+        """Each revision. In a silence `{}`, by which a page knows that its connection lives."""
+        loop, told, revision = asyncio.get_running_loop(), b"{}", -math.inf
+        end = loop.time() + HEARTBEAT_SECONDS
+        async with self._following(_NO_REVISION) as woken:
+            while not (self._visit.is_over or self._is_signed_out):
+                if self._unsent:
+                    reply = await self._read(self.show, self._unsent.popleft())
+                    if reply["revision"] > revision and not self._is_signed_out:
+                        revision, end = reply["revision"], loop.time() + HEARTBEAT_SECONDS
+                        yield msgspec.json.encode(reply)
+                    if self.watch.rest_seconds:
+                        await asyncio.sleep(self.watch.rest_seconds)
+                    continue
+                is_silence = not await _is_set_by(woken, end)
+                if not (self._unsent or self._is_signed_out):
+                    aside = await self._read(self.watch.aside, self._latest, self._client.player)
+                    before, told = told, msgspec.json.encode(aside)
+                    if told != before or is_silence:
+                        end = loop.time() + HEARTBEAT_SECONDS
+                        yield told if told != before else b"{}"
+
+    @contextlib.asynccontextmanager
+    async def _following(self, seen: int) -> AsyncGenerator[asyncio.Event]:
+        visit, watch, client = self._visit, self.watch, self._client
+        with visit.holding(visit.site.waiting), visit.waking() as (woken, wake):
+
+            def hear(news: Callable[[], Any]) -> None:
+                self._unsent.append(news)
+                wake()
+
+            def sign_out() -> None:
+                self._is_signed_out = True
+                wake()
+
+            waiter = Waiter(watch.key, seen, hear)
+            with visit.site.presence.following(watch.key, client, wake, sign_out):
+                try:
+                    await visit.glance(watch.room.enter, waiter)
+                    yield woken
+                finally:
+                    watch.room.leave(waiter)
+
+
+async def _is_set_by(woken: asyncio.Event, end: float) -> bool:
+    """Wait for an event and clear it, unless the loop's time reaches `end` first."""
+    try:
+        async with asyncio.timeout_at(end):
+            await woken.wait()
+    except TimeoutError:
+        return False
+    woken.clear()
+    return True
