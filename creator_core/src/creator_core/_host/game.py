@@ -311,6 +311,7 @@ class HostedMatch(Generic[S]):
     updated: float = 0.0
     venue: Venue = attrs.Factory(Venue)
     _names: tuple[dict[str, str], dict[str, str]] = attrs.field(default=({}, {}), init=False)
+    _seat_count: int = attrs.field(default=-1, init=False)
     _is_changing: bool = attrs.field(default=False, init=False)
     _chance: random.Random | None = attrs.field(default=None, init=False)
     _made: dict[Hashable, Any] = attrs.field(factory=dict, init=False)
@@ -474,9 +475,11 @@ class HostedMatch(Generic[S]):
     @property
     def unowned_seats(self) -> list[str]:
         """The seats for people that nobody has taken."""
-        if not self.by_link:
+        # Asked a dozen times a turn, so a match that is full does not go to the game for it.
+        if not self.by_link or len(self.owners) == self._seat_count:
             return []
-        return [s.name for s in self.seats if s.agent is None and s.name not in self.owners]
+        self._seat_count = len(seats := self.seats)
+        return [seat.name for seat in seats if seat.agent is None and seat.name not in self.owners]
 
     @property
     def open_seats(self) -> list[str]:
