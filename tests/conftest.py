@@ -1,10 +1,12 @@
 import os
+import secrets
 import subprocess
 import sys
 import textwrap
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
 from hypothesis import settings
 
 import creator_core as cc
@@ -35,6 +37,26 @@ def data_dir(tmp_path, monkeypatch):
     for name in ("CREATOR_DISABLE_PLUGINS", "CREATOR_DATABASE_URL", "CREATOR_DEBUG", "PORT"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    """An empty database of each kind."""
+    if request.param == "sqlite":
+        yield f"sqlite:///{tmp_path / 'store' / 'web.sqlite3'}"
+        return
+    server = os.environ.get("CREATOR_TEST_POSTGRES_URL")
+    if not server:
+        pytest.skip("CREATOR_TEST_POSTGRES_URL is not set (.ci/with-postgres sets it)")
+    url, name = sa.make_url(server), f"creator_test_{secrets.token_hex(6)}"
+    engine = sa.create_engine(
+        url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT"
+    )
+    with engine.connect() as admin:
+        admin.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield url.set(database=name).render_as_string(hide_password=False)
+        admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    engine.dispose()
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,7 @@
-import os
-import secrets
 import shutil
 from contextlib import ExitStack
 
 import pytest
-import sqlalchemy as sa
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
@@ -26,26 +23,6 @@ def runner():
 def own_database(monkeypatch):
     """Keep the tests away from a database that the developer's shell names."""
     monkeypatch.delenv("CREATOR_DATABASE_URL", raising=False)
-
-
-@pytest.fixture(params=["sqlite", "postgres"])
-def database_url(request, tmp_path):
-    """An empty database of each kind."""
-    if request.param == "sqlite":
-        yield f"sqlite:///{tmp_path / 'store' / 'web.sqlite3'}"
-        return
-    server = os.environ.get("CREATOR_TEST_POSTGRES_URL")
-    if not server:
-        pytest.skip("CREATOR_TEST_POSTGRES_URL is not set (.ci/with-postgres sets it)")
-    url, name = sa.make_url(server), f"creator_test_{secrets.token_hex(6)}"
-    engine = sa.create_engine(
-        url.set(drivername="postgresql+psycopg"), isolation_level="AUTOCOMMIT"
-    )
-    with engine.connect() as admin:
-        admin.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield url.set(database=name).render_as_string(hide_password=False)
-        admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    engine.dispose()
 
 
 @pytest.fixture

@@ -1,40 +1,21 @@
 """A database that the release wrote holds what that release showed of it, and plays on."""
 
 import json
-from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 
 import creator_core as cc
-from creator_store import schema
-from creator_store.database import Database
 from creator_store.store import SqlStore
+from released_databases import RELEASED, restore
 from web_client import WebClient
 from web_seat import Visitor
 
 MATCHES = "/api/v1/matches"
-RELEASED = Path(__file__).parent.parent / "data/released"
 SAMPLES = RELEASED / "e8ab2f2"
 REPLIES = json.loads(
     (SAMPLES / "replies.json").read_text("utf-8").replace("/pages/creation/api/games", MATCHES)
 )
 TABLES = json.loads((SAMPLES / "web.json").read_bytes())
-
-
-def restore(url, *script, samples=SAMPLES):
-    """Write the samples, as old as they are, and then run `script`."""
-    database = Database(url)
-    kind = "sqlite" if database.is_sqlite else "postgresql"
-    with database.writing() as connection:
-        for statement in (samples / f"schema-{kind}.sql").read_text().split(";")[:-1]:
-            connection.exec_driver_sql(statement)
-        for name, rows in json.loads((samples / "web.json").read_bytes()).items():
-            table = sa.Table(name, sa.MetaData(), autoload_with=connection)
-            connection.execute(table.insert(), rows)
-        for statement in script:
-            connection.exec_driver_sql(statement)
-    database.close()
 
 
 @pytest.fixture
@@ -117,21 +98,6 @@ def test_the_original_interface_plays_on_with_its_pawn_ids(ask):
     (row, col), (to_row, to_col) = game["reply"]["selected"], game["reply"]["valid_moves"][0]
     state = ask(game["cookie"], "/api/move", {"row": to_row, "col": to_col})
     assert state["board"][to_row][to_col] == game["reply"]["board"][row][col]
-
-
-def test_migrated_tables_have_what_new_ones_have(database_url):
-    restore(
-        database_url, "DROP TABLE creator_page_entries", "UPDATE creator_schema SET version = 1"
-    )
-    store = SqlStore(database_url)
-    with store.database.reading() as connection:
-        inspector = sa.inspect(connection)
-        for name, table in schema.metadata.tables.items():
-            assert {each["name"] for each in inspector.get_columns(name)} >= set(table.c.keys())
-            indexes = {each["name"] for each in inspector.get_indexes(name)}
-            assert indexes == {index.name for index in table.indexes}
-    assert store.for_page("a").put("k", 1, 0)
-    store.database.close()
 
 
 def test_a_damaged_game_is_named_and_left_and_the_others_come_over(database_url, make_app, caplog):

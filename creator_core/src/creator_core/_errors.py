@@ -68,6 +68,10 @@ class StaleError(CreatorError):
         return super().__str__() or "The match had moved on. This is where it stands now."
 
 
+class UnavailableError(CreatorError):
+    """The store has failed. This is no refusal: the same request may succeed later."""
+
+
 class MissingPluginError(CreatorError):
     """A stored match needs a game or a variant that is not installed, or a newer Creator."""
 
@@ -114,3 +118,4 @@ def describe_exception(error: BaseException) -> str:
 # Tracebacks should show the name that a caller can import.
 for _error in (CreatorError, *CreatorError.__subclasses__(), OutOfTurnError, NameTakenError):
     _error.__module__ = "creator_core"
+UnavailableError.__module__ = "creator_core.store"

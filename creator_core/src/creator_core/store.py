@@ -1,9 +1,11 @@
 """What a `MatchStore` is given and gives back, and where this computer keeps its data."""
 
+from creator_core._errors import UnavailableError
 from creator_core._host.progress import Profile
 from creator_core._host.store import Store, StoredMatch, StoredMemory, StoredProfile
 from creator_core._match.history import LazyTurns
 from creator_core._storage import data_dir
+from creator_core._text import clean_name
 
 __all__ = [
     "LazyTurns",
@@ -12,5 +14,7 @@ __all__ = [
     "StoredMatch",
     "StoredMemory",
     "StoredProfile",
+    "UnavailableError",
+    "clean_name",
     "data_dir",
 ]

@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 import attrs
 
-from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError
+from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
 from creator_core._host import offers
 from creator_core._host.game import REMATCH, AnyMatch, Seat
 from creator_core._host.terms import Terms, publish, rating_refusal
@@ -82,10 +82,14 @@ def leave(match: AnyMatch, player: str) -> None:
         return
     details = match.game.actions.get("resign")
     if details and not getattr(details, "__required_keys__", ()):
-        with contextlib.suppress(CreatorError):
+        try:
             for _ in seats:
                 if not match.outcome:
                     match.game.act(match, player, "resign", {})
+        except UnavailableError:
+            raise
+        except CreatorError:
+            pass  # The game refuses, so the host resigns for it.
     with contextlib.suppress(OutOfTurnError):  # The game has seen to it.
         resign(match, player)
 

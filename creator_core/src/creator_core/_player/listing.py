@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from creator_core._board.formation import Formation
-from creator_core._errors import DamagedError, MissingPluginError, UnknownIdError
+from creator_core._errors import DamagedError, MissingPluginError, UnavailableError, UnknownIdError
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.store import StoredMatch
@@ -79,6 +79,8 @@ def describe(host: Host, player: str, found: Mapping[str, Callable[[], StoredMat
     for match_id, read in found.items():
         try:
             listing.matches.append(_listed(host, read(), player))
+        except UnavailableError:
+            raise
         except Exception as fault:  # noqa: BLE001 - one match must not take the list with it
             known = isinstance(fault, DamagedError)
             error = fault if known else DamagedError.of(match_id, "it cannot be described")

@@ -1,7 +1,6 @@
 """The player's store: one player's choices, matches, formations and progress, for any frontend."""
 
 from collections.abc import Callable, Collection, Iterable
-from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -12,7 +11,7 @@ from creator_core._board.team import Team
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.game import CREATOR, subject_of
 from creator_core._creator_game.view import as_shown
-from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError
+from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise
 from creator_core._host.game import HostedMatch
@@ -146,11 +145,15 @@ class PlayerStore:
         Says whether it was a challenge. That is withdrawn, or its taker would wait for nobody.
         """
         self._set_listed(match_id, listed=False)
-        with suppress(CreatorError):  # It cannot be opened, or has just been taken.
+        try:
             match = self.host.open(match_id)
             if match.public and match.open_seats:
                 self.host.act(match_id, self.player, "abort", revision=match.revision)
                 return True
+        except UnavailableError:
+            raise
+        except CreatorError:
+            pass  # It cannot be opened, or has just been taken.
         return False
 
     def restore(self, match_id: str) -> None:

@@ -7,7 +7,6 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_store import codes, topics
-from creator_store.backend import Prepared
 from creator_store.database import Database
 from creator_store.names import key_of
 from creator_store.room import Room, source
@@ -16,7 +15,10 @@ from creator_store.schema import players
 FIRST_RATING, FIRST_DOUBT = 1500.0, 350.0
 _PROVISIONAL_GAMES = 10
 
-_NAME = Prepared(sa.select(players.c.name).where(players.c.id == sa.bindparam("player")))
+# Two at a time, as a match has them: a list of any length makes the query half as dear again.
+_TWO_NAMES = sa.select(players.c.id, players.c.name).where(
+    players.c.id.in_([sa.bindparam("one"), sa.bindparam("other")])
+)
 
 
 class Account(NamedTuple):
@@ -45,13 +47,14 @@ def figures(rating: float, games: int) -> dict[str, Any]:
 
 def names_of(database: Database, wanted: Collection[str]) -> dict[str, str]:
     """The names of those who have one."""
-    return {id: name for id in wanted for (name,) in database.fetch(_NAME, player=id)}
+    ids = iter(wanted)
+    pairs = (database.fetch(_TWO_NAMES, one=id, other=next(ids, id)) for id in ids)
+    return {id: name for rows in pairs for id, name in rows}
 
 
 def found(database: Database, query: sa.Executable) -> list[Account]:
     """The rows of `ACCOUNTS`, narrowed."""
-    with database.reading() as connection:
-        return [Account(*row) for row in connection.execute(query)]
+    return [Account(*row) for row in database.fetch(query)]
 
 
 def of(database: Database, player: str | None) -> Account | None:

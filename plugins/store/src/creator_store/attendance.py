@@ -4,14 +4,11 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from creator_store.backend import Prepared
 from creator_store.database import Database
 from creator_store.schema import attendance
 
-_ELSEWHERE = Prepared(
-    sa.select(attendance.c.present).where(
-        attendance.c.process != sa.bindparam("own"), attendance.c.until > sa.bindparam("now")
-    )
+_ELSEWHERE = sa.select(attendance.c.present).where(
+    attendance.c.process != sa.bindparam("own"), attendance.c.until > sa.bindparam("now")
 )
 
 

@@ -2,18 +2,16 @@
 
 import logging
 import os
-import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 from creator_core.store import data_dir
 from creator_store import topics
-from creator_store.backend import Backend, Change, DatabaseError, Prepared
-from creator_store.errors import UnavailableError
-from creator_store.postgres import Postgres
+from creator_store.backend import Backend, Change, Rows
+from creator_store.errors import DatabaseError, UnavailableError
 from creator_store.sqlite import Sqlite
 
 __all__ = ["FAILURES", "Database", "DatabaseError", "UnavailableError"]
@@ -21,47 +19,49 @@ __all__ = ["FAILURES", "Database", "DatabaseError", "UnavailableError"]
 T = TypeVar("T")
 
 URL_VARIABLE = "CREATOR_DATABASE_URL"
-FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError, sqlite3.Error)
+FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
 
 _log = logging.getLogger(__name__)
 
 
 class Database:
-    """The database at `url`, else at `CREATOR_DATABASE_URL`, else a file in the data folder."""
+    """The database at `url`, else at `CREATOR_DATABASE_URL`, else a file in the data folder.
+
+    A failure is an `UnavailableError`.
+    """
 
     def __init__(self, url: str | None = None) -> None:
         self._url = _parse(url or os.environ.get(URL_VARIABLE, "").strip())
         self.is_sqlite = self._url.get_backend_name() == "sqlite"
-        self.backend: Backend = Sqlite(self._url) if self.is_sqlite else Postgres(self._url)
+        self.backend: Backend = Sqlite(self._url) if self.is_sqlite else _postgres(self._url)
         self.hear: Callable[[Change], None] = lambda _: None
-        """Is told of each topic that this process has moved on, once that is committed."""
+        """Is told what a transaction of this process announced, once it has committed."""
+        self.is_discreet = True
+        """Whether errors reach visitors. Then only the log names the database and the cause."""
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        """A connection for queries; a failure is an `UnavailableError`."""
-        try:
-            with self.backend.reading() as connection:
-                yield connection
-        except FAILURES as error:
-            raise self._unavailable("read", error) from None
+        """A connection for queries."""
+        with self._failing_to("read"), self.backend.reading() as connection:
+            yield connection
 
-    def fetch(self, query: Prepared, **values: object) -> Sequence[Sequence[Any]]:
-        """The rows of a short query; a failure is an `UnavailableError`."""
+    def fetch(self, query: sa.Executable, **values: object) -> Rows:
+        """The rows of one short query. Build it once: that takes longer than running it."""
         try:
             return self.backend.fetch(query, values)
         except FAILURES as error:
             raise self._unavailable("read", error) from None
 
     @contextmanager
-    def writing(self, *, alone: bool = False) -> Iterator[sa.Connection]:
-        """A transaction. Of those that are `alone`, one runs at a time across all processes."""
-        try:
-            with self.backend.writing(alone=alone, patient=False) as connection:
-                connection.info["topics"] = set()
-                yield connection
-                changes = topics.move_on(connection, self.backend)
-        except FAILURES as error:
-            raise self._unavailable("write to", error) from None
+    def writing(self, *, alone: bool = False, patient: bool = False) -> Iterator[sa.Connection]:
+        """A transaction, as `Backend.writing`."""
+        with (
+            self._failing_to("write to"),
+            self.backend.writing(alone=alone, patient=patient) as connection,
+        ):
+            topics.begin(connection)
+            yield connection
+            changes = topics.end(connection, self.backend)
         for change in changes:
             self.hear(change)
 
@@ -69,38 +69,30 @@ class Database:
         """Run a short piece of work, and commit it. It may be run again after a rollback."""
 
         def whole(connection: sa.Connection) -> tuple[T, list[Change]]:
-            connection.info["topics"] = set()
-            return work(connection), topics.move_on(connection, self.backend)
+            topics.begin(connection)
+            return work(connection), topics.end(connection, self.backend)
 
-        try:
+        with self._failing_to("write to"):
             result, changes = self.backend.write(whole)
-        except FAILURES as error:
-            raise self._unavailable("write to", error) from None
         for change in changes:
             self.hear(change)
         return result
 
-    @contextmanager
-    def opening(self) -> Iterator[sa.Connection]:
-        """The first transaction, which runs alone; a failure is a `DatabaseError`."""
-        try:
-            with self.backend.writing(alone=True, patient=True) as connection:
-                yield connection
-        except FAILURES as error:
-            raise DatabaseError(f"Cannot open the database {self}: {self._cause(error)}") from None
-
     def consolidate(self) -> None:
         """Make SQLite's main file whole, so that a copy of it alone lacks nothing."""
-        try:
+        with self._failing_to("write to"):
             self.backend.consolidate()
-        except FAILURES as error:
-            raise self._unavailable("write to", error) from None
 
     def close(self) -> None:
         """Close the idle connections."""
-        with suppress(UnavailableError):  # It has been logged, and the log still has every change.
+        with suppress(UnavailableError):  # The write-ahead log still has every change.
             self.consolidate()
         self.backend.close()
+
+    def cause(self, error: Exception) -> str:
+        """One of the `FAILURES` in a line, without the password."""
+        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
+        return cause.replace(self._url.password, "***") if self._url.password else cause
 
     def __str__(self) -> str:
         if self.is_sqlite:
@@ -108,13 +100,25 @@ class Database:
         # The query may hold a password too.
         return self._url.set(drivername="postgresql", query={}).render_as_string()
 
+    @contextmanager
+    def _failing_to(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except FAILURES as error:
+            raise self._unavailable(verb, error) from None
+
     def _unavailable(self, verb: str, error: Exception) -> UnavailableError:
-        _log.error("Cannot %s the database %s: %s", verb, self, self._cause(error))
+        in_full = f"Cannot {verb} the database {self}: {self.cause(error)}."
+        if not self.is_discreet:
+            return UnavailableError(in_full)
+        _log.error("%s", in_full)
         return UnavailableError(f"The server cannot {verb} its database. Try again in a moment.")
 
-    def _cause(self, error: Exception) -> str:
-        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-        return cause.replace(self._url.password, "***") if self._url.password else cause
+
+def _postgres(url: sa.URL) -> Backend:
+    from creator_store.postgres import Postgres  # Slow to import, and the desktop must start soon.
+
+    return Postgres(url)
 
 
 def _parse(text: str) -> sa.URL:

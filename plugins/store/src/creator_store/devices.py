@@ -4,7 +4,6 @@ import time
 
 import sqlalchemy as sa
 
-from creator_store.backend import Prepared
 from creator_store.database import Database
 from creator_store.schema import (
     devices,
@@ -20,15 +19,11 @@ from creator_store.usage import count
 MOST_A_PLAYER = 20
 ENDED = ""
 
-_PLAYER = Prepared(
-    sa.select(devices.c.player, devices.c.previous).where(
-        devices.c.fingerprint == sa.bindparam("device")
-    )
+_PLAYER = sa.select(devices.c.player, devices.c.previous).where(
+    devices.c.fingerprint == sa.bindparam("device")
 )
-_ENDED_SINCE = Prepared(
-    sa.select(devices.c.fingerprint, devices.c.player).where(
-        devices.c.since > sa.bindparam("since")
-    )
+_ENDED_SINCE = sa.select(devices.c.fingerprint, devices.c.player).where(
+    devices.c.since > sa.bindparam("since")
 )
 _OWNERS = (
     players.c.id,
@@ -41,7 +36,7 @@ _OWNERS = (
 
 def site_id(database: Database) -> str:
     """What is in the names of this database's cookies."""
-    return str(database.fetch(Prepared(site.select()))[0][0])
+    return str(database.fetch(site.select())[0][0])
 
 
 def player_of(database: Database, device: str) -> str | None:

@@ -1,18 +1,19 @@
 """Why the store refuses. Each leaves it as it was."""
 
 import creator_core as cc
+from creator_core.store import UnavailableError as UnavailableError
 
 
-class UnavailableError(cc.CreatorError):
-    """The database failed."""
+class DatabaseError(UnavailableError):
+    """The database cannot be opened."""
 
 
 class FullError(cc.CreatorError):
-    """There is no room for something new."""
+    """There is no room for something new of a visitor's."""
 
 
 class TooManyError(cc.CreatorError):
-    """A player, or an address, has had their share."""
+    """A visitor, or an address, has had their share."""
 
 
 class BusyError(cc.CreatorError):

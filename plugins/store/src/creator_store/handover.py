@@ -42,6 +42,7 @@ def merge(connection: sa.Connection, giver: str, taker: str) -> dict[str, int]:
         row = {"revision": revision + 1, "visitor": taker if starter == giver else starter}
         row["owners"] = owners.replace(f'"{giver}"', f'"{taker}"')
         connection.execute(matches.update().filter_by(id=id), row)
+        topics.announce(connection, matches, id, revision + 1)
     _move(connection, listings.c.player, listings.c.match_id, giver, taker)
     _move(connection, memories.c.visitor, memories.c.agent_id, giver, taker)
     _merge_formations(connection, giver, taker)

@@ -2,9 +2,8 @@
 
 import unicodedata
 
-import regex
-
 import creator_core as cc
+from creator_core.store import clean_name
 
 LONGEST = 32
 NAMELESS = "Anonymous"
@@ -13,16 +12,7 @@ _RESERVED = (NAMELESS, "You", "Computer")
 # These share shapes, so one letter of another would pass for somebody else's name.
 _ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 _BLANKS = ("FILLER", "VARIATION SELECTOR", "ZERO WIDTH", "GRAPHEME JOINER", "PATTERN BLANK")
-# By the regex package, whose Unicode is not as old as Python's. Scripts and emoji need joiners,
-# selectors and a flag's tags, and the code points of emoji yet to come are set aside already.
-_NEEDED = regex.compile(
-    r"\N{WAVING BLACK FLAG}[\U000E0061-\U000E007A]+\N{CANCEL TAG}"
-    r"|[\p{Join_Control}\p{Variation_Selector}\p{Extended_Pictographic}]"
-)
-_UNSEEN = regex.compile(r"[\p{Other}\p{Default_Ignorable_Code_Point}]")
-_FORMAT = regex.compile(r"[\p{Control}\p{Format}\p{Surrogate}\s]")
-# Unicode's own test for identifiers (UTS 39): more than four marks on a letter, or one twice.
-_PILED = regex.compile(r"^\p{Mark}|[\p{Mn}\p{Me}]{5}|([\p{Mn}\p{Me}])\1")
+_NO_GLYPH = {"Cc", "Cf", "Cs"}
 
 
 def checked_name(typed: str) -> str:
@@ -30,11 +20,11 @@ def checked_name(typed: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not key_of(name) or len(name) > LONGEST:
         raise cc.CreatorError(f"A name has 1 to {LONGEST} characters.")
-    if unseen := _UNSEEN.search(plain := _NEEDED.sub("", name)):
+    if unseen := [each for each in name if _hides(each, name)]:
         raise cc.CreatorError(
             f"A name cannot hold a character that does not show, such as U+{ord(unseen[0]):04X}."
         )
-    if _PILED.search(unicodedata.normalize("NFD", plain)):
+    if clean_name(name) != name:
         raise cc.CreatorError("A name cannot pile accents on a letter, or begin with one.")
     if key_of(name) in map(key_of, _RESERVED):
         raise cc.NameTakenError(f"The game itself calls players {name}. Choose another name.")
@@ -49,12 +39,20 @@ def key_of(name: str) -> str:
     Players are stored under it, so it must not change for a name that was ever allowed.
     """
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return "".join(each for each in _FORMAT.sub("", folded) if not _is_blank(each))
+    return "".join(each for each in folded if not _is_blank(each))
 
 
 def _scripts_of(word: str) -> set[str]:
     return {unicodedata.name(each, "").partition(" ")[0] for each in key_of(word)}
 
 
+def _hides(character: str, name: str) -> bool:
+    """Whether it is dropped even after a letter. A flag's tags are kept, in their flag."""
+    is_dropped = character != " " and clean_name(f"0{character}") == "0"
+    return is_dropped and clean_name(name).count(character) < name.count(character)
+
+
 def _is_blank(character: str) -> bool:
+    if character.isspace() or unicodedata.category(character) in _NO_GLYPH:
+        return True
     return any(word in unicodedata.name(character, "") for word in _BLANKS)

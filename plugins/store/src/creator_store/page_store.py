@@ -15,8 +15,7 @@ from typing import Any
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_store import owner
-from creator_store.backend import Change
+from creator_store import owner, topics
 from creator_store.clients import asking
 from creator_store.database import Database
 from creator_store.errors import PageStoreError
@@ -92,9 +91,7 @@ class SqlPageStore:
                 changes = {**row, **which, "expected": expected_revision}
                 if not connection.execute(_SWAP, changes).rowcount:
                     return False
-            change = Change(page_entries.name, self._id(key), revision)
-            self.database.backend.publish(connection, [change])
-        self.waiting.announce(self._id(key), revision)
+            topics.announce(connection, page_entries, self._id(key), revision)
         return True
 
     def delete(self, key: str, expected_revision: int | None = None) -> bool:
@@ -107,9 +104,7 @@ class SqlPageStore:
         with _refusals_for_a_plugin(), self.database.writing() as connection:
             if not connection.execute(deletion, self._which(key)).rowcount:
                 return False
-            change = Change(page_entries.name, self._id(key), MISSING)
-            self.database.backend.publish(connection, [change])
-        self.waiting.announce(self._id(key), MISSING)
+            topics.announce(connection, page_entries, self._id(key), MISSING)
         return True
 
     def wait(self, key: str, revision: int, timeout: float) -> bool:

@@ -1,23 +1,17 @@
 """PostgreSQL: no request waits long on it."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql
 
-from creator_store.backend import (
-    PATIENCE_SECONDS,
-    POOL,
-    Change,
-    DatabaseError,
-    Feed,
-    Prepared,
-    Values,
-)
+from creator_store.backend import PATIENCE_SECONDS, Change, Feed, Rows, Values
+from creator_store.errors import DatabaseError
 from creator_store.notifications import LISTEN, Listener, notify
+from creator_store.schema import metadata
 from creator_store.watchdog import Watchdog
 
 T = TypeVar("T")
@@ -25,6 +19,7 @@ T = TypeVar("T")
 STATEMENT_SECONDS = 8.0
 GREETING_SECONDS = 2.0
 _ADVISORY_LOCK = int.from_bytes(b"creator")
+_POOL = {"pool_size": 8, "max_overflow": 0, "pool_timeout": PATIENCE_SECONDS}
 _CONNECTION = {
     "client_encoding": "utf8",
     "connect_timeout": 5,
@@ -40,6 +35,9 @@ _SET_TIMEOUTS = sa.text(
     " set_config('idle_in_transaction_session_timeout', :ms, true)"
 )
 
+for _index in (index for table in metadata.tables.values() for index in table.indexes):
+    _index.dialect_options["postgresql"]["where"] = _index.dialect_options["sqlite"]["where"]
+
 
 class Postgres:
     """A `Backend` on a server."""
@@ -48,7 +46,7 @@ class Postgres:
         try:
             # Under a stricter default, a count after a lock would miss what the last holder wrote.
             self._engine = sa.create_engine(
-                url, connect_args=_CONNECTION, isolation_level="READ COMMITTED", **POOL
+                url, connect_args=_CONNECTION, isolation_level="READ COMMITTED", **_POOL
             )
         except ImportError as error:
             raise DatabaseError(
@@ -59,7 +57,7 @@ class Postgres:
             url, connect_args=_CONNECTION, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT"
         )
         self._single_engine = sa.create_engine(
-            url, connect_args=_CONNECTION, isolation_level="AUTOCOMMIT", **POOL
+            url, connect_args=_CONNECTION, isolation_level="AUTOCOMMIT", **_POOL
         )
         for engine in self._engine, self._single_engine:
             sa.event.listen(engine, "connect", _ignore_notifications)
@@ -74,7 +72,7 @@ class Postgres:
         """A connection for queries."""
         return self._connected(STATEMENT_SECONDS)
 
-    def fetch(self, query: Prepared, values: Values) -> Sequence[Sequence[Any]]:
+    def fetch(self, query: sa.Executable, values: Values) -> Rows:
         """The rows of a short query, in one round trip. A connection that fails is replaced."""
         try:
             return self._fetch(query, values, GREETING_SECONDS)
@@ -82,10 +80,6 @@ class Postgres:
             if not error.connection_invalidated:
                 raise
         return self._fetch(query, values, STATEMENT_SECONDS)
-
-    def run(self, connection: sa.Connection, statement: Prepared, values: Values) -> int:
-        """Run a statement in a transaction, and return how many rows it changed."""
-        return connection.exec_driver_sql(statement.postgres, values).rowcount
 
     @contextmanager
     def writing(self, *, alone: bool, patient: bool) -> Iterator[sa.Connection]:
@@ -101,9 +95,10 @@ class Postgres:
         with self.writing(alone=False, patient=False) as connection:
             return work(connection)
 
-    def publish(self, connection: sa.Connection, changes: Iterable[Change]) -> None:
+    def publish(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
         """Notify the other processes, once this transaction commits."""
-        notify(connection, self._name, list(changes))
+        for change in changes:  # One by one: a notification is small.
+            notify(connection, self._name, [change])
 
     def feed(self) -> Feed:
         """A new feed."""
@@ -126,12 +121,12 @@ class Postgres:
     def _send_probe(self, number: int) -> None:
         self.write(lambda connection: notify(connection, self._name, number))
 
-    def _fetch(self, query: Prepared, values: Values, seconds: float) -> Sequence[Sequence[Any]]:
+    def _fetch(self, query: sa.Executable, values: Values, seconds: float) -> Rows:
         with (
             self._single_engine.connect() as connection,
             self._watchdog.watching(connection, seconds),
         ):
-            return connection.exec_driver_sql(query.postgres, values).all()
+            return connection.execute(query, values).all()
 
     @contextmanager
     def _connected(self, seconds: float) -> Iterator[sa.Connection]:

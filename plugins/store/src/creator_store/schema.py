@@ -1,13 +1,15 @@
-"""The tables. `migrations` brings an older database up to them."""
+"""The tables. Raise `VERSION` with any change, and `upgrade` brings older databases up to it."""
 
 import sqlalchemy as sa
+
+VERSION = 8
 
 metadata = sa.MetaData()
 
 
 def _partial(name: str, condition: str, *columns: str) -> sa.Index:
-    where = sa.text(condition)
-    return sa.Index(name, *columns, sqlite_where=where, postgresql_where=where)
+    # `postgres` copies the condition. Naming that dialect here would import it, which is slow.
+    return sa.Index(name, *columns, sqlite_where=sa.text(condition))
 
 
 versions = sa.Table("creator_schema", metadata, sa.Column("version", sa.Integer, nullable=False))

@@ -5,7 +5,7 @@ import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,19 +14,12 @@ from typing import Any, TypeVar, cast
 import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
-from creator_store.backend import (
-    PATIENCE_SECONDS,
-    POOL,
-    Change,
-    DatabaseError,
-    Feed,
-    Prepared,
-    Values,
-)
+from creator_store.backend import PATIENCE_SECONDS, Change, Feed, Rows, Values
+from creator_store.errors import DatabaseError
 
 T = TypeVar("T")
 
-_OUT_OF_ORDER = (sa.exc.OperationalError, sqlite3.OperationalError)
+_LONG_PATIENCE_SECONDS = 300
 
 
 @dataclass(slots=True)
@@ -46,12 +39,14 @@ class Sqlite:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise DatabaseError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-        self._engine = sa.create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, **POOL)
+        self._engine = sa.create_engine(
+            url, connect_args={"timeout": PATIENCE_SECONDS}, pool_size=8, max_overflow=-1
+        )
         sa.event.listen(self._engine, "connect", _configure)
         # SQLite makes a second writer sleep and retry; a lock hands over at once.
         self._lock = threading.Lock()
         self._writer: sa.Connection | None = None
-        self._readers: list[sqlite3.Connection] = []
+        self._readers: list[sa.Connection] = []
         self._queue: deque[_Write] = deque()
 
     def insert(self, table: sa.Table) -> Any:
@@ -62,30 +57,21 @@ class Sqlite:
         """A connection for queries."""
         return self._engine.connect()
 
-    def fetch(self, query: Prepared, values: Values) -> Sequence[Sequence[Any]]:
-        """The rows of a short query."""
+    def fetch(self, query: sa.Executable, values: Values) -> Rows:
+        """On a connection that is held, since the pool would double the cost."""
         try:
             reader = self._readers.pop()
         except IndexError:
-            (path, *_), options = self._engine.dialect.create_connect_args(self._engine.url)
-            is_uri = bool(options.get("uri"))
-            reader = sqlite3.connect(
-                path, timeout=PATIENCE_SECONDS, check_same_thread=False, uri=is_uri
-            )
-            _configure(reader, None)
+            reader = self._engine.connect()
         try:
-            return reader.execute(query.sqlite, values).fetchall()
+            return reader.execute(query, values).all()
         finally:
             self._readers.append(reader)
-
-    def run(self, connection: sa.Connection, statement: Prepared, values: Values) -> int:
-        """Run a statement in a transaction, and return how many rows it changed."""
-        return _driver(connection).execute(statement.sqlite, values).rowcount
 
     @contextmanager
     def writing(self, *, alone: bool, patient: bool) -> Iterator[sa.Connection]:
         """A transaction. All are alone here."""
-        with self._lock, self._transaction() as connection:
+        with self._lock, self._transaction(_LONG_PATIENCE_SECONDS * patient) as connection:
             yield connection
 
     def write(self, work: Callable[[sa.Connection], T]) -> T:
@@ -99,7 +85,7 @@ class Sqlite:
             raise own.error
         return cast(T, own.result)
 
-    def publish(self, connection: sa.Connection, changes: Iterable[Change]) -> None:
+    def publish(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
         """Nothing: a feed sees that the file has changed."""
 
     def feed(self) -> Feed:
@@ -126,10 +112,10 @@ class Sqlite:
         return self._writer
 
     @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
-        connection = self._connection()
+    def _transaction(self, more_seconds: float = 0) -> Iterator[sa.Connection]:
+        connection, deadline = self._connection(), time.monotonic() + more_seconds
         with connection.begin():
-            _driver(connection).execute("BEGIN IMMEDIATE")
+            _once_unlocked(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"), deadline)
             yield connection
 
     def _commit(self, writes: list[_Write]) -> None:
@@ -139,7 +125,7 @@ class Sqlite:
                     write.result = write.work(connection)
         except Exception as error:  # noqa: BLE001 - raised in the thread whose work it was
             # A database that is locked or full would only keep each of them waiting in turn.
-            if len(writes) > 1 and not isinstance(error, _OUT_OF_ORDER):
+            if len(writes) > 1 and not isinstance(error, sa.exc.OperationalError):
                 for write in writes:
                     self._commit([write])
             else:
@@ -150,8 +136,8 @@ class Sqlite:
 
     def _foreign_version(self) -> object:
         """A value that changes when a connection other than our writer commits."""
-        with self._lock:
-            return _driver(self._connection()).execute("PRAGMA data_version").fetchall()
+        with self._lock, self._connection().begin():
+            return self._connection().exec_driver_sql("PRAGMA data_version").scalar()
 
 
 class _FileFeed:
@@ -168,21 +154,20 @@ class _FileFeed:
         pass
 
 
-def _driver(connection: sa.Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.dbapi_connection)
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def _once_unlocked(attempt: Callable[[], object], deadline: float) -> object:
     while True:
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # SQLite does not wait here when several processes make the file at once.
+            return attempt()
+        except (sa.exc.OperationalError, sqlite3.OperationalError) as error:
             if "locked" not in str(error) or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # SQLite does not wait here when several processes make the file at once.
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    _once_unlocked(lambda: connection.execute("PRAGMA journal_mode = WAL"), deadline)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the disk's cache.
     connection.execute("PRAGMA foreign_keys = ON")

@@ -16,14 +16,13 @@ from creator_store import (
     heartbeat,
     owner,
     profiles,
-    ratings,
     reviews,
     schema,
     topics,
     turns,
 )
 from creator_store import memories as memory_rows
-from creator_store.backend import Change, Prepared
+from creator_store.backend import Change
 from creator_store.database import Database
 from creator_store.deletion import delete_matches, listed_by
 from creator_store.errors import RefusedError
@@ -49,29 +48,26 @@ _THE_MATCH = matches.c.id == sa.bindparam("match")
 _LIVE_MATCHES = matches.select().where(
     (matches.c.updated >= sa.bindparam("expiry")) | owner.HAS_MATCH
 )
-_GET = Prepared(_LIVE_MATCHES.where(_THE_MATCH))
-_CHANGING = "revision", "plies", "finished", "updated", "state", "owners", "deadline", "lobby"
-_NEXT_REVISION = (
+_GET = _LIVE_MATCHES.where(_THE_MATCH)
+_SWAP = (
     matches.update()
     .where(_THE_MATCH, matches.c.revision == sa.bindparam("expected"))
-    .values(due=sa.text("CASE WHEN finished THEN due ELSE :now_due END"))
+    .values(
+        due=sa.case(
+            (matches.c.finished, matches.c.due), else_=sa.bindparam("now_due", type_=sa.Double)
+        )
+    )
 )
-_SWAP = Prepared(_NEXT_REVISION, *_CHANGING)
-_SWAP_FORWARD = Prepared(
-    _NEXT_REVISION.where(
-        matches.c.plies == sa.bindparam("kept"),
-        sa.text("coalesce(lobby, '') = :listed"),
-    ),
-    *_CHANGING,
+# The usual swap, which takes no turn back and leaves the lobby as it is.
+_SWAP_FORWARD = _SWAP.where(
+    matches.c.plies == sa.bindparam("kept"),
+    matches.c.lobby.is_not_distinct_from(sa.bindparam("listed")),
 )
 _LOBBY = sa.select(matches.c.lobby).where(_THE_MATCH)
-_OWNER, _TOPIC = Prepared(owner.QUERY), Prepared(topics.REVISION)
 _SETTLE = matches.update().where(_THE_MATCH, matches.c.due.is_not(None)).values(due=None)
 _DUE = sa.select(matches.c.id).where(matches.c.due < sa.bindparam("before"))
-_OVERDUE = Prepared(sa.select(matches.c.id).where(matches.c.deadline <= sa.bindparam("before")))
-_ANY_TIMED = Prepared(
-    sa.select(sa.func.min(matches.c.deadline)).where(matches.c.deadline.is_not(None))
-)
+_OVERDUE = sa.select(matches.c.id).where(matches.c.deadline <= sa.bindparam("before"))
+_ANY_TIMED = sa.select(sa.func.min(matches.c.deadline)).where(matches.c.deadline.is_not(None))
 
 
 class _OvertakenError(Exception):
@@ -102,11 +98,11 @@ class SqlStore:
 
     def owner(self) -> str:
         """The player at this computer."""
-        return str(self.database.fetch(_OWNER)[0][0])
+        return str(self.database.fetch(owner.QUERY)[0][0])
 
     def topic(self, key: str) -> int:
         """The revision of a list, such as `lobby` or `leaderboard`. `topics` waits for the next."""
-        rows = self.database.fetch(_TOPIC, key=key)
+        rows = self.database.fetch(topics.REVISION, key=key)
         return rows[0][0] if rows else 0
 
     def close(self) -> None:
@@ -138,9 +134,8 @@ class SqlStore:
             query = query.where(matches.c.game.in_(games))
         order = matches.c.finished, matches.c.updated.desc(), matches.c.id
         query = query.order_by(*order).limit(limit).offset(offset)
-        with self.database.reading() as connection:
-            rows = connection.execute(query, {"expiry": self.room.expiry()}).all()
-        return {row.id: functools.partial(self._match, row) for row in rows}
+        rows = self.database.fetch(query, expiry=self.room.expiry())
+        return {row[0]: functools.partial(self._match, row) for row in rows}
 
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Show or hide a match in a player's list, and say whether it is theirs."""
@@ -178,8 +173,7 @@ class SqlStore:
     def challenges_of(self, player: str) -> Sequence[str]:
         """The ids of a player's open challenges."""
         query = sa.select(matches.c.id).filter_by(lobby="open", visitor=player)
-        with self.database.reading() as connection:
-            return connection.execute(query).scalars().all()
+        return [id for (id,) in self.database.fetch(query)]
 
     def _swapping(
         self,
@@ -191,25 +185,28 @@ class SqlStore:
         plies, kept, most = len(match.turns), match.kept, match.most_turns
         if plies > max(most, kept) and match.starter != self.owner():
             raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
-        which = {"match": match.id, "kept": kept, "expected": match.revision - 1}
-        row = {**self._row(match), **which, "now_due": match.due, "listed": match.lobby or ""}
+        which = {"match": match.id, "expected": match.revision - 1}
+        row = {**self._row(match), **which, "now_due": match.due}
+        forward = {**row, "kept": kept, "listed": match.lobby}
         played, backend = turns.one_by_one(match), self.database.backend
         insert_sequel = sequel and self._insertion(sequel)
+        if match.result:
+            from creator_store import ratings  # OpenSkill is slow to import.
 
         def work(connection: sa.Connection) -> bool:
             self.room.require_in_lobby(connection, match)
-            if not backend.run(connection, _SWAP_FORWARD, row):
+            if not connection.execute(_SWAP_FORWARD, forward).rowcount:
                 # The revision is stale, turns were taken back, or its place in the lobby changes.
                 was = connection.scalar(_LOBBY, which)
-                if not backend.run(connection, _SWAP, row):
+                if not connection.execute(_SWAP, row).rowcount:
                     return False
                 turns.take_back(connection, match.id, kept)
                 if was != match.lobby:
                     topics.touch(connection, topics.LOBBY)
             if match.lobby == "open":
                 topics.touch(connection, topics.LOBBY)
-            for turn in played:
-                backend.run(connection, turns.ADD_ONE, turn)
+            if played:
+                connection.execute(turns.ADD_ONE, played)
             if match.finished or plies // _TURNS_A_WEIGHING > kept // _TURNS_A_WEIGHING:
                 self._weigh(connection, match, len(row["state"]))
             _list(connection, match)
@@ -219,6 +216,7 @@ class SqlStore:
                 ratings.apply(connection, match.id, match.result, self._clock())
             if insert_sequel:
                 insert_sequel(connection)
+            # This process's waiters are woken by the host, which has the match at hand.
             backend.publish(connection, [Change(matches.name, match.id, match.revision)])
             return True
 
@@ -239,8 +237,7 @@ class SqlStore:
 
     def due(self, before: float) -> Sequence[str]:
         """The ids of the matches that were due before a time."""
-        with self.database.reading() as connection:
-            return connection.execute(_DUE, {"before": before}).scalars().all()
+        return [id for (id,) in self.database.fetch(_DUE, before=before)]
 
     def overdue(self, before: float) -> Sequence[str]:
         """The ids of the matches whose `deadline` has come."""
@@ -261,8 +258,7 @@ class SqlStore:
     def each_of(self, ids: Collection[str]) -> list[Callable[[], StoredMatch]]:
         """What reads each of some matches, the last changed first."""
         query = _LIVE_MATCHES.where(matches.c.id.in_(ids)).order_by(matches.c.updated.desc())
-        with self.database.reading() as connection:
-            rows = connection.execute(query, {"expiry": self.room.expiry()}).all()
+        rows = self.database.fetch(query, expiry=self.room.expiry())
         return [functools.partial(self._match, row) for row in rows]
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:

@@ -22,13 +22,23 @@ def touch_lobby(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> No
         touch(connection, LOBBY)
 
 
-def move_on(connection: sa.Connection, backend: Backend) -> list[Change]:
-    """A transaction's last step, and in one order, so that no two wait for each other's rows."""
-    changes = []
+def announce(connection: sa.Connection, table: sa.Table, key: str, revision: int) -> None:
+    """Wake those who wait on a row, in any process, once this transaction has committed."""
+    connection.info["changes"].append(Change(table.name, key, revision))
+
+
+def begin(connection: sa.Connection) -> None:
+    """A transaction's first step."""
+    connection.info.update(topics=set(), changes=[])
+
+
+def end(connection: sa.Connection, backend: Backend) -> list[Change]:
+    """Its last step. Topics are locked only now, and in one order, so that none can deadlock."""
     for key in sorted(connection.info["topics"]):
         first = backend.insert(topics).values(id=key, revision=1)
         following = {"revision": topics.c.revision + 1}
         connection.execute(first.on_conflict_do_update(index_elements=["id"], set_=following))
-        changes.append(Change(topics.name, key, connection.scalars(REVISION, {"key": key}).one()))
-        backend.publish(connection, changes[-1:])
+        announce(connection, topics, key, connection.scalars(REVISION, {"key": key}).one())
+    changes: list[Change] = connection.info["changes"]
+    backend.publish(connection, changes)
     return changes

@@ -10,7 +10,6 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import LazyTurns, StoredMatch
-from creator_store.backend import Prepared
 from creator_store.database import Database
 from creator_store.schema import matches, turns
 
@@ -29,7 +28,7 @@ _RANGE = (
     .order_by(turns.c.ply)
 )
 _REVISION = sa.select(matches.c.revision).where(matches.c.id == sa.bindparam("match"))
-ADD_ONE = Prepared(turns.insert(), "match_id", "ply", "revision", "turn")
+ADD_ONE = turns.insert()
 _DROP = turns.delete().where(_OF_THE_MATCH, turns.c.ply >= sa.bindparam("first"))
 _GET_BLOCK = sa.select(turns.c.packed, turns.c.revision).where(
     _OF_THE_MATCH, turns.c.ply == sa.bindparam("first"), turns.c.packed.is_not(None)
@@ -94,9 +93,8 @@ def stored_bytes(connection: sa.Connection, match_id: str) -> int:
 def read_rows(database: Database, match_id: str, revision: int, start: int, stop: int) -> Rows:
     """The rows that hold some turns of one revision, less any that were taken back since."""
     which = {"match": match_id, "revision": revision, "start": start, "stop": stop}
-    with database.reading() as connection:
-        rows = connection.execute(_RANGE, {**which, "block": start - start % _BLOCK})
-        return [(ply, text if packed is None else packed) for ply, text, packed in rows]
+    rows = database.fetch(_RANGE, **which, block=start - start % _BLOCK)
+    return [(ply, text if packed is None else packed) for ply, text, packed in rows]
 
 
 def read(database: Database, match_id: str, revision: int, start: int, stop: int) -> list[Any]:
@@ -112,9 +110,8 @@ def read(database: Database, match_id: str, revision: int, start: int, stop: int
 
 def require_revision(database: Database, match_id: str, revision: int) -> None:
     """Raise `StaleError` if the match has moved on, which would explain a missing turn."""
-    with database.reading() as connection:
-        if connection.execute(_REVISION, {"match": match_id}).scalar() != revision:
-            raise cc.StaleError
+    if [kept for (kept,) in database.fetch(_REVISION, match=match_id)] != [revision]:
+        raise cc.StaleError
 
 
 def _unpacked(match_id: str, rows: Rows, start: int, stop: int) -> list[Any]:

@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from creator_store.backend import Change, Prepared
+from creator_store.backend import Change
 from creator_store.database import FAILURES, Database, UnavailableError
 
 MISSING = -1
@@ -42,7 +42,7 @@ class WaitingRoom:
         self._lock = threading.Lock()
         self._waiters: dict[str, list[Waiter]] = {}
         revisions = sa.select(table.c.id, table.c.revision)
-        self._one = Prepared(revisions.where(table.c.id == sa.bindparam("key")))
+        self._one = revisions.where(table.c.id == sa.bindparam("key"))
         self._many = revisions.where(table.c.id.in_(sa.bindparam("keys", expanding=True)))
 
     def enter(self, waiter: Waiter) -> None:
@@ -84,8 +84,8 @@ class WaitingRoom:
         with self._lock:
             keys = iter(list(self._waiters))
         while some := list(itertools.islice(keys, _KEYS_AT_ONCE)):
-            with self._watcher.database.reading() as connection:
-                revisions = dict(connection.execute(self._many, {"keys": some}).all())
+            rows = self._watcher.database.fetch(self._many, keys=some)
+            revisions = {row[0]: row[1] for row in rows}
             for key in some:
                 self.announce(key, revisions.get(key, self._absent))
 
