@@ -4,6 +4,8 @@ import functools
 import json
 from typing import Any
 
+from starlette.responses import HTMLResponse
+
 import creator_core as cc
 from creator_frontend_web.coach import advice, exercises
 from creator_frontend_web.gallery import files
@@ -16,6 +18,7 @@ from creator_frontend_web.play import catalogue
 from creator_frontend_web.play import routes as play
 from creator_frontend_web.serving import openapi
 from creator_frontend_web.serving.routes import Endpoint, Routes
+from creator_frontend_web.serving.screens import render
 from creator_frontend_web.serving.visit import Visit
 
 ROOT = "/api/v1"
@@ -33,6 +36,14 @@ _own = Routes()
 def describe(visit: Visit) -> dict[str, Any]:
     """This document, with the settings, actions and views of the games that are installed."""
     return {**document(visit.site.host), "servers": [{"url": visit.root + ROOT}]}
+
+
+def _reference(visit: Visit) -> HTMLResponse:
+    return HTMLResponse(render(visit, "reference", api=document(visit.site.host)))
+
+
+REFERENCE = Endpoint("GET", "", _reference)
+"""The document as a page."""
 
 
 def endpoints(host: cc.Host) -> list[Endpoint]:

@@ -44,6 +44,7 @@ def create_app(
     adapter: Any = WSGIMiddleware(pages)
     routes = [
         *(route for each in api.endpoints(site.host) for route in _routes(api.ROOT, each)),
+        *_routes(api.ROOT, api.REFERENCE),
         *(route for each in original.routes for route in _routes("", each)),
         *(
             Mount(f"/pages/{page.id}", _compressed(PluginPage(page, site)))

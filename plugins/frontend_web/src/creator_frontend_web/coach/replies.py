@@ -96,7 +96,7 @@ class Review(TypedDict):
 
     note: str
     total: int
-    summary: Sequence[str]
+    summary: str
     marks: Mapping[str, str]
     curve: list[float | None]
     errors: Sequence[int]
