@@ -2,6 +2,7 @@ import pytest
 
 import creator_core as cc
 from creator_core._cli.main import main
+from creator_core.store import StoredMemory
 
 
 def test_memories_are_kept_apart_and_reset(data_dir):
@@ -9,7 +10,20 @@ def test_memories_are_kept_apart_and_reset(data_dir):
         cc.Memories().save(agent, {"name": agent})
     cc.Memories().reset("one")
     assert [cc.Memories().load(agent) for agent in ("one", "../two")] == [{}, {"name": "../two"}]
-    assert len(list((data_dir / "memories").iterdir())) == 1
+    assert not (data_dir / "memories").exists()
+    with pytest.raises(cc.CreatorError, match="not JSON"):
+        cc.Memories().save("../two", {"name": object()})
+
+
+def test_a_local_store_has_the_owners_memories_for_its_player_alone(registry):
+    store = cc.LocalStore(pytest.fail)
+    for player in store.PLAYER, "ann":
+        assert store.swap_memory(StoredMemory(player, "owl", 1, {"of": player}))
+    local = cc.PlayerStore.local(registry, cc.AgentRunner(), pytest.fail)
+    assert local.player == store.PLAYER
+    assert local.host.store.get_memory(local.player, "owl").memory == {"of": store.PLAYER}
+    local.host.forget(local.player, "owl")
+    assert store.get_memory(store.PLAYER, "owl").memory == {}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +51,7 @@ def test_a_newer_file_is_left_alone(tmp_path):
     assert (tmp_path / "one.json").read_text() == text
 
 
-def test_the_command(install_plugin, data_dir, capsys):
+def test_the_command(install_plugin, capsys):
     source = """
         @cc.hookimpl
         def creator_agents():
@@ -53,5 +67,4 @@ def test_the_command(install_plugin, data_dir, capsys):
     assert memory("owl") == "You capture a lot.\n"
     memory("owl", "--reset")
     assert "Owl cannot say what it remembers (KeyError" in memory("owl")
-    (data_dir / "memories/basic.json").write_text("{")
-    assert "Basic remembers nothing.\ncreator: The memory of basic was damaged" in memory("basic")
+    assert memory("basic") == "Basic remembers nothing.\n"

@@ -1,11 +1,16 @@
 """A player's formations, alike in the data folder and in a server's database."""
 
+import subprocess
+import sys
+from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import quote
 
 import pytest
 
 import creator_core as cc
+from creator_arena.settings import _formations
+from creator_frontend_pygame.launch import first_match
 from creator_frontend_web.matches.drawn import drawn_formation
 from creator_store.errors import TooManyError
 from creator_store.limits import Limits
@@ -113,6 +118,42 @@ def test_a_running_program_sees_what_the_command_line_changes(command, tmp_path)
     command("formations", "remove", "dot")
     running.refresh_formations()
     assert ("dot" in running.formations, "letter_A" in running.formations) == (False, True)
+
+
+def test_what_the_owner_draws_is_private_but_commands_find_it(runner, command, tmp_path):
+    own = cc.PlayerStore.local(cc.discover(), runner).formations
+    kite, hawk = own.save("Kite", ["##"]), own.save("Hawk", ["###"])
+    assert not {"kite", "hawk"} & set(cc.discover().formations)
+    assert "kite" in command("formations").stdout
+    assert (
+        first_match(
+            Namespace(formation="kite", record=None, variant=None, blue=None, red=None),
+            cc.discover(),
+        ).formation
+        == "kite"
+    )
+    assert _formations("kite,letter_A", cc.discover())[0] == kite
+    command("formations", "export", "kite", file := tmp_path / "kite.json")
+    assert "taken by one that you drew" in command("formations", "add", file, "--id", "hawk").stderr
+    assert "for everyone" in command("formations", "add", file).stdout
+    assert (cc.discover().formations["kite"], own.all()) == (kite, {"kite": kite, "hawk": hawk})
+    own.rename(kite, "Box")
+    assert cc.discover().formations["kite"].name == "Box"
+    binned = command("formations", "remove", "hawk").stdout.split("now ")[1].rstrip(".\n")
+    assert (list(own.all()), cc.load_formations(binned)) == (["kite"], [hawk])
+
+
+@pytest.mark.slow
+def test_commands_load_no_database_library_that_they_can_do_without(runner):
+    def loads_it(*arguments):
+        code = f"from creator_core._cli.main import *; main({arguments})\n"
+        code += "print('sqlalchemy' in sys.modules)"
+        return subprocess.check_output([sys.executable, "-c", code], text=True).endswith("True\n")
+
+    assert not loads_it("formations")
+    cc.PlayerStore.local(cc.discover(), runner).formations.save("Kite", ["##"])
+    assert not loads_it("formations", "show", "letter_A")
+    assert loads_it("formations", "show", "kite")
 
 
 def test_a_dropped_zip_changes_only_as_a_whole(runner, data_dir):

@@ -1,5 +1,3 @@
-import json
-import os
 import wave
 from io import BytesIO
 
@@ -180,11 +178,9 @@ def test_a_win_under_rules_that_need_less_than_the_whole_formation_is_kept(launc
     assert beaten(store, "four") == "Dawdler 1"
 
 
-def test_matches_are_paged_unfinished_first_and_can_be_removed_and_restored(launch, data_dir):
+def test_matches_are_paged_unfinished_first_and_can_be_removed_and_restored(launch):
     store, people = launch(), attrs.evolve(DOT, opponent="human")
     ids = [play(store, store.start(people), move).id for move in ("a2-a3", "h2-h8", "h2-h8")]
-    for age, match_id in enumerate(reversed(ids)):
-        os.utime(data_dir / "matches" / f"{match_id}.json", (1000 - age,) * 2)
     store = launch()
     first, second = store.matches(1, 2), store.matches(2, 2)
     assert [match.id for match in first.matches + second.matches] == [ids[0], ids[2], ids[1]]
@@ -199,37 +195,38 @@ def test_matches_are_paged_unfinished_first_and_can_be_removed_and_restored(laun
     assert len(launch().host.open(ids[0]).state.history) == 1
     with pytest.raises(cc.NoSeatError):
         store.remove("../player")
+    store.delete(ids[1])
+    with pytest.raises(cc.NoMatchError):
+        launch().host.open(ids[1])
 
 
-def test_the_list_says_when_the_computer_is_to_move_and_names_a_damaged_file(launch, data_dir):
+def test_the_list_says_when_the_computer_is_to_move(launch):
     store = launch()
     play(store, store.start(DOT), "a2-a3")
-    (data_dir / "matches" / "torn.json").write_text('{"format": "creator-m')
-    listing = launch().matches()
-    assert [(m.state, m.opponent) for m in listing.matches] == [
+    assert [(m.state, m.opponent) for m in launch().matches().matches] == [
         ("The computer's turn", "Dawdler 1")
     ]
-    assert "torn.json" in listing.damaged["torn"]
 
 
-@pytest.mark.parametrize("content", ["", "[]", '{"version": 1, "choices": 3}', "\0\0"])
-def test_a_damaged_profile_is_set_aside(launch, data_dir, content):
+def test_a_database_that_cannot_be_opened_is_named_and_left_and_play_goes_on(launch, data_dir):
     data_dir.mkdir()
-    (data_dir / "player.json").write_text(content)
-    launch().remember(DOT)
-    assert launch().choices() == DOT
-    assert (data_dir / "player.damaged-1").read_text() == content
-    assert ["damaged" in report for report in launch.reports] == [True]
-
-
-def test_a_newer_profile_is_left_alone_and_play_goes_on(launch, data_dir):
-    data_dir.mkdir()
-    (data_dir / "player.json").write_text('{"version": 2}')
+    (data_dir / "web.sqlite3").write_text(text := "not a database " * 99)
     store = launch()
     play(store, store.start(DOT, auto=True), "h2-h8")
     assert beaten(store) == "Dawdler 1"
-    assert json.loads((data_dir / "player.json").read_text()) == {"version": 2}
-    assert ["newer Creator" in report for report in launch.reports] == [True]
+    assert launch.reports == [store.unkept]
+    assert "web.sqlite3: file is not a database" in store.unkept
+    assert (data_dir / "web.sqlite3").read_text() == text
+
+
+def test_without_the_store_plugin_it_says_that_nothing_is_kept(data_dir):
+    reports, registry = [], cc.discover(disable=["store"])
+    store = cc.PlayerStore.local(registry, cc.AgentRunner(), reports.append)
+    store.start(store.choices())
+    assert len(store.matches().matches) == 1
+    assert reports == [store.unkept]
+    assert store.unkept.startswith("Nothing that you play is kept. No stores are installed.")
+    assert not data_dir.exists()
 
 
 def test_a_solved_lesson_is_kept(launch):

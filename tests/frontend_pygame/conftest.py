@@ -1,3 +1,5 @@
+import contextlib
+import sqlite3
 import time
 from unittest import mock
 
@@ -57,10 +59,11 @@ def creator_analysts():
 class Player:
     """Someone at the window, who posts real events. The game's clock is in their hands."""
 
-    def __init__(self, registry, runner, dice):
+    def __init__(self, registry, runner, dice, time_of_day):
         self.now = 0.0
         display = open_display((800, 600))
-        self.app = App(display, registry, runner, dice=dice, clock=lambda: self.now)
+        clocks = {"clock": lambda: self.now, "host_clock": lambda: time_of_day[0]}
+        self.app = App(display, registry, runner, dice=dice, **clocks)
         self.heard = []
         play = self.app.speaker.play
         self.app.speaker.play = lambda name: (self.heard.append(name), play(name))
@@ -158,7 +161,12 @@ def registry(data_dir):
 
 
 @pytest.fixture
-def sit_down(registry, monkeypatch, tmp_path):
+def time_of_day():
+    return [time.time()]
+
+
+@pytest.fixture
+def sit_down(registry, monkeypatch, tmp_path, time_of_day):
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
@@ -168,10 +176,26 @@ def sit_down(registry, monkeypatch, tmp_path):
     with cc.AgentRunner() as runner:
 
         def sit(*rolls, registry=registry):
-            return Player(registry, runner, cc.ScriptedDice(rolls) if rolls else cc.SeededDice(1))
+            dice = cc.ScriptedDice(rolls) if rolls else cc.SeededDice(1)
+            return Player(registry, runner, dice, time_of_day)
 
         yield sit
     pygame.quit()
+
+
+@pytest.fixture
+def disk_full(data_dir):
+    """Within it, the database fails at one kind of change."""
+
+    @contextlib.contextmanager
+    def failing(change):
+        with contextlib.closing(sqlite3.connect(data_dir / "web.sqlite3")) as database:
+            refusal = "SELECT RAISE(ABORT, 'disk is full')"
+            database.execute(f"CREATE TRIGGER no_room BEFORE {change} BEGIN {refusal}; END")
+            yield
+            database.execute("DROP TRIGGER no_room")
+
+    return failing
 
 
 @pytest.fixture

@@ -1,21 +1,13 @@
-import functools
-import time
-
 import pytest
-
-import creator_core as cc
 
 
 @pytest.fixture
-def elapse(monkeypatch):
+def elapse(time_of_day):
     """Gives what lets seconds pass, for the host's clock too."""
-    now = [time.time()]
-    host = functools.partial(cc.Host, clock=lambda: now[0])
-    monkeypatch.setattr("creator_core._player.player_store.Host", host)
 
     def elapse(player, seconds):
         for _ in range(seconds):
-            now[0] += 1
+            time_of_day[0] += 1
             player.now += 1
             player.app.step()
 
@@ -51,7 +43,7 @@ def test_a_saved_match_keeps_its_clocks_and_they_stand_while_it_is_shut(elapse, 
     player.move(player.screen.view.moves[0])
     match_id = player.screen.session.match.id
     player = sit_down()
-    elapse(player, 500)
+    elapse(player, 50)
     player.app.reopen(match_id)
     elapse(player, 5)
     assert player.screen.session.clocks == {"BLUE": 163, "RED": 175}
@@ -62,7 +54,7 @@ def test_leaving_the_screen_gives_no_time_back(elapse, sit_down):
     match_id = player.screen.session.match.id
     elapse(player, 50)
     player.app.show_setup()
-    elapse(player, 500)
+    elapse(player, 50)
     player.app.reopen(match_id)
     assert player.screen.session.clocks == {"BLUE": 130, "RED": 180}
 

@@ -112,22 +112,20 @@ def test_no_way_out_loses_a_drawing_unasked(sit_down, root, way_out):
     assert (player.screen, player.app.running) != (editor, True)
 
 
-def test_a_disk_that_refuses_says_so_and_the_drawing_stays(sit_down, data_dir):
-    data_dir.write_text("a file where the folder should be")
+def test_a_disk_that_refuses_says_so_and_the_drawing_stays(sit_down, disk_full):
     player = sit_down()
-    player.keys("ctrl+n", "space", *"pip", "ctrl+return")
+    with disk_full("INSERT ON creator_formations"):
+        player.keys("ctrl+n", "space", *"pip", "ctrl+return")
     assert "Cannot write" in player.reads()
     assert player.screen.unsaved
 
 
-def test_a_formation_whose_file_has_gone_leaves_the_gallery_and_can_be_saved_again(
-    sit_down, data_dir
-):
+def test_a_formation_that_has_gone_leaves_the_gallery_and_can_be_saved_again(sit_down, command):
     player = sit_down()
     player.keys("ctrl+n", "space", *"pip", "ctrl+s")
-    (data_dir / "formations/pip.json").unlink()
+    player.app.store.formations.delete("pip")
     player.keys("ctrl+s", "escape")
-    (data_dir / "formations/pip.json").unlink()
+    assert command("formations", "remove", "pip").returncode == 0
     player.keys("return")
     assert player.table.formation.id == "shape_LINE"
 

@@ -57,8 +57,9 @@ def test_any_help_stops_a_win_from_counting(player, keys, counts):
     assert bool(beaten(player)) == counts
 
 
-def test_a_win_in_an_opened_file_does_not_count(player):
-    player.post(pygame.DROPFILE, file=str(player.screen.session.path))
+def test_a_win_in_an_opened_file_does_not_count(player, tmp_path):
+    (file := tmp_path / "match.json").write_text(player.table.record().dumps())
+    player.post(pygame.DROPFILE, file=str(file))
     player.click("h2", "h8")
     assert player.table.outcome
     assert beaten(player) is None

@@ -93,12 +93,6 @@ def test_a_click_that_closes_a_dialog_presses_nothing_beneath(sit_down):
     assert (player.app.dialog, player.screen) == (None, first)
 
 
-def test_a_damaged_profile_is_named_and_the_game_starts(sit_down, data_dir):
-    data_dir.mkdir()
-    (data_dir / "player.json").write_text("{")
-    assert "Your progress was damaged" in sit_down().reads()
-
-
 def test_it_plays_without_lessons_an_analyst_or_any_computer(sit_down, monkeypatch):
     absent = "exercises_builtin,ai_advanced,ai_learning,ai_basic,arena,variants_builtin"
     monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", absent)

@@ -19,48 +19,67 @@ def released(root, data_dir):
 
 
 def test_the_list_is_paged_with_unfinished_matches_first(sit_down, released):
-    player = sit_down()
-    player.start("letter_A")
-    unfinished = player.screen.session.path
-    os.utime(unfinished, (0, 0))
     for number in range(PAGE_SIZE - 1):
         shutil.copy(released, released.with_stem(f"later-{number}"))
+    player = sit_down()
+    player.start("letter_A")
+    unfinished = player.screen.session.match.id
     player.keys("n")
     player.press("My matches")
-    assert player.screen.ids[0] == unfinished.stem
+    assert player.screen.ids[0] == unfinished
     assert "Letter A · Classic · Basic" in player.reads()
     assert "Your turn" in player.reads()
     player.press("Next")
-    assert player.screen.ids == [released.stem]
+    assert len(player.screen.ids) == 1
     assert "2 Jan 2026, 03:04" in player.reads()
     assert "by completing the formation" in player.reads()
     player.keys("delete")
     assert (player.screen.page, len(player.screen.ids)) == (1, PAGE_SIZE)
     player.keys("return")
-    assert player.screen.session.path == unfinished
+    assert player.screen.session.match.id == unfinished
 
 
-def test_an_old_match_reopens_and_a_rematch_leaves_its_date(sit_down, released):
-    player, before = sit_down(), released.stat().st_mtime
+def test_an_old_match_reopens_for_a_rematch(sit_down, released):
+    player = sit_down()
     player.press("My matches")
-    player.press(f"match {released.stem}")
+    player.keys("return")
     assert player.table.outcome
     player.press("Rematch")
     assert not player.table.outcome
-    assert released.stat().st_mtime == before
 
 
-def test_a_match_is_removed_and_restored_and_a_damaged_one_is_named(sit_down, released):
-    released.with_stem("torn").write_text("{")
+def test_a_match_is_removed_restored_and_deleted_and_a_damaged_file_is_named(sit_down, released):
+    for name in "torn", "worn":
+        released.with_stem(name).write_text("{")
     player = sit_down()
+    assert "torn.json, line 1" in player.app.problem
     player.press("My matches")
-    assert "torn.json, line 1" in player.reads()
-    player.press("remove torn")
-    player.keys("delete")
+    player.press("problems")
+    assert "worn.json, line 1" in player.app.dialog.entries[1]
+    player.keys("escape", "delete")
     assert "No matches yet" in player.reads()
     player.press("Restore")
-    assert player.screen.ids == [released.stem]
-    assert (released.parent / "removed" / "torn.json").exists()
+    (match_id,) = player.screen.ids
+    player.keys("delete", "shift+delete", "return", "u")
+    assert "There is nothing to restore." in player.reads()
+    assert player.app.store.host.store.get(match_id) is None
+
+
+def test_a_match_by_link_or_of_another_game_is_listed_and_left_to_the_browser(sit_down):
+    player = sit_down()
+    store = player.app.store
+    store.host.start(
+        "creation", {"size": [5, 5], "life": 5, "seats": ["here", "easy"]}, store.player
+    )
+    store.start(cc.Choices("letter_A", "classic", "link"))
+    player.app.show_setup()
+    assert "No match is under way." in player.reads()
+    player.press("My matches")
+    assert player.reads().count("in the browser") == 2
+    for match_id in player.screen.ids:
+        player.app.problem = ""
+        player.press(f"match {match_id}")
+        assert "run `creator web`" in player.app.problem
 
 
 @pytest.mark.slow
@@ -124,14 +143,16 @@ def test_a_match_left_while_the_computer_thinks_goes_on(sit_down, install_plugin
     player.press("Continue")
     (tmp_path / "go").touch()
     player.await_turn()
-    assert (len(player.table.history), player.screen.session.failure) == (1, "")
+    assert (len(player.table.history), player.screen.session.failure) == (1, None)
 
 
-def test_a_match_that_the_disk_refuses_can_still_be_continued(sit_down, data_dir):
+def test_with_no_database_the_window_says_so_and_play_goes_on(sit_down, data_dir):
     data_dir.write_text("a file where the folder should be")
     player = sit_down(3, 1)
     player.start(red="human")
     player.click("h2", "h5")
+    assert "This match is not kept." in player.reads()
     player.keys("n")
+    assert "Nothing that you play is kept. Cannot make the folder" in player.reads()
     player.press("Continue")
     assert len(player.table.history) == 1

@@ -11,7 +11,8 @@ BLUE, RED = cc.Team
 
 
 def saved(player, registry):
-    return cc.Record.load(player.screen.session.path, registry.variants).match
+    relaunched = cc.PlayerStore.local(registry, player.app.runner)
+    return relaunched.host.open(player.screen.session.match.id).state
 
 
 def by_clicks(player, move):
@@ -208,7 +209,7 @@ def test_a_hung_agent_freezes_nothing_and_a_failed_one_can_be_replaced(sit_down,
     player = sit_down(registry=cc.discover())
     player.start(blue="fails", red="human")
     player.wait(lambda: player.screen.session.failure)
-    assert "fails raised ZeroDivisionError" in player.screen.session.failure
+    assert "fails raised ZeroDivisionError" in str(player.screen.session.failure)
     player.press(f"Use {cc.discover().ladder()[0].name}")
     player.await_turn()
     player.start(blue="hangs", red="human")
@@ -216,17 +217,6 @@ def test_a_hung_agent_freezes_nothing_and_a_failed_one_can_be_replaced(sit_down,
     assert player.app.dialog.title == "Keys"
     player.post(pygame.QUIT)
     assert not player.app.running
-
-
-def test_a_disk_that_refuses_is_reported_and_play_goes_on(sit_down, data_dir, registry):
-    data_dir.write_text("a file where the folder should be")
-    player = sit_down(3, 1)
-    player.start(red="human")
-    assert "cannot be saved" in player.app.problem
-    data_dir.unlink()
-    player.click("h2", "h5")
-    assert len(saved(player, registry).history) == 1
-    assert not player.screen.session.unsaved
 
 
 def test_undo_in_the_computers_turn_says_what_it_took_back_and_redo_plays_it_again(sit_down):

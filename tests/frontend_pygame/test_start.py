@@ -29,7 +29,7 @@ def creator_agents():
 """
 
 
-def test_continue_resumes_the_last_match_with_its_roll(sit_down, data_dir):
+def test_continue_resumes_the_last_match_with_its_roll(sit_down):
     first = sit_down(4, 6)
     assert "Continue" not in first.screen.controls
     first.start(red="human")
@@ -39,7 +39,7 @@ def test_continue_resumes_the_last_match_with_its_roll(sit_down, data_dir):
     second.press("Continue")
     assert (str(second.table.history[0]), second.table.pending_roll) == ("4 h2-h6", 6)
     second.click("a15", "a9")
-    assert len(list((data_dir / "matches").iterdir())) == 1
+    assert len(second.app.store.matches().matches) == 1
 
 
 def test_a_bad_dropped_file_is_named_and_the_match_stays(sit_down, tmp_path):
@@ -127,7 +127,7 @@ def test_an_agent_from_the_command_line_plays_and_one_from_a_record_does_not(
     monkeypatch.setattr("creator_frontend_pygame.app.App.run", run)
     saved = tmp_path / "saved.json"
     assert main(["desktop", "--blue", name, "--red", "human"]) == 0
-    assert (len(sessions[0].table.history), sessions[0].failure) == (1, "")
+    assert (len(sessions[0].table.history), sessions[0].failure) == (1, None)
     saved.write_text(json.dumps({**json.loads(sessions[0].table.record().dumps()), "turns": []}))
     assert main(["desktop", str(saved)]) == 0
-    assert "not installed" in sessions[1].failure
+    assert "not installed" in str(sessions[1].failure)

@@ -1,3 +1,4 @@
+import functools
 import io
 import json
 import os
@@ -10,10 +11,9 @@ import pytest
 
 import creator_core as cc
 from creator_core._cli.main import main
-from creator_core._host import local_store
+from creator_core._player import local_store
 from creator_game_creation import engine
 from creator_game_creation.game import Game
-from creator_game_creation.terminal import saves
 from creator_game_creation.terminal.drawing import board, picture
 from waiting import dawdle
 
@@ -79,8 +79,23 @@ def finish(child):
     return child.exitstatus, child.logfile_read.getvalue()
 
 
+def kept():
+    """The player's store, and the id of the game that was played last."""
+    store = cc.PlayerStore.local(cc.discover(), cc.AgentRunner(), pytest.fail)
+    return store, max(store.matches().matches, key=lambda each: each.updated).id
+
+
 def saved():
-    return saves.load(saves.latest())
+    store, match_id = kept()
+    return store.host.open(match_id).state
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "mine.json").write_text(
+        json.dumps(Game.new(engine.Box(), PEOPLE).to_json())
+    )
+    return path
 
 
 @pytest.mark.slow
@@ -156,7 +171,7 @@ def test_a_replay_tells_the_same_game(play):
 
     played = reports(play(*PEOPLE, lines=TYPED))
     assert len(played) == len(LESSON)
-    assert reports(play("--replay", saves.latest())) == played
+    assert reports(play(f"--replay={kept()[1]}")) == played
 
 
 @pytest.mark.slow
@@ -176,7 +191,6 @@ def test_a_resignation_is_saved_and_replayed(play):
     assert (saved().state.living, saved().phase_number) == ((0, 2), 1)
     assert "West wins by resignation." in play("--resume", lines=["RESIGN"])
     assert re.findall(r"(\w+) resigns", play("--replay")) == ["North", "South"]
-    assert json.loads(saves.latest().read_text())["version"] == 2
 
 
 def test_a_computer_that_runs_out_of_time_is_named_and_the_game_resumes(play, monkeypatch):
@@ -206,13 +220,46 @@ def test_a_game_with_no_choice_does_not_displace_the_last(play):
 def test_play_goes_on_when_the_disk_fails(play, data_dir):
     data_dir.write_text("a file where the folder should be")
     told = play(*PEOPLE, lines=TYPED)
-    assert told.count("Cannot save to") == 1
+    assert told.count(f"Nothing that you play is kept. Cannot make the folder {data_dir}") == 1
     assert WIN in told
-    assert "could not be saved" in told
     assert "Saved." not in told
 
 
-def test_saving_catches_up_when_the_disk_recovers(play, monkeypatch):
+def test_the_line_that_is_printed_resumes_that_game_and_no_later_one(play):
+    line = play(*PEOPLE, lines=TYPED[:5]).split("creator creation ")[-1]
+    play(lines=["n"])
+    assert WIN in play(*line.split(), lines=TYPED[5:])
+
+
+def test_a_game_from_the_browser_goes_on_unless_it_is_by_link(play, registry):
+    with cc.AgentRunner() as runner:
+        store = cc.PlayerStore.local(registry, runner)
+        setup = {"size": [5, 5], "life": 5}
+        start = functools.partial(store.host.start, "creation", player=store.player, auto=True)
+        alone = start({**setup, "seats": ["here", "easy"]})
+        shared = start({**setup, "seats": ["here", "link"]})
+    assert "South moves to c1" in play("--resume", lines=["n", "pass"])
+    assert store.host.open(alone.id).state.phase_number == 2
+    assert "in the browser" in play(f"--resume={shared.id}", status=2)
+
+
+def test_a_choice_that_was_overtaken_elsewhere_is_not_played(play, monkeypatch):
+    def lines():
+        store, match_id = kept()
+        for seat, choice in enumerate(LESSON[0]):
+            details = {"seat": seat, "phase_number": 0, "choice": choice}
+            store.host.act(match_id, store.player, "choose", details)
+        yield from ("pass", "quit")
+
+    typed = lines()
+    monkeypatch.setattr("builtins.input", lambda _: next(typed))
+    told = play(*PEOPLE)
+    assert "gone on elsewhere" in told
+    assert "South moves to c1" in told
+    assert (saved().phase_number, saved().pending) == (1, {})
+
+
+def test_a_file_is_saved_back_to_itself_once_the_disk_recovers(play, monkeypatch, file):
     write, failures = local_store.write_atomically, [OSError(28, "No space left on device")] * 3
 
     def unreliable(path, text):
@@ -221,8 +268,10 @@ def test_saving_catches_up_when_the_disk_recovers(play, monkeypatch):
         write(path, text)
 
     monkeypatch.setattr(local_store, "write_atomically", unreliable)
-    assert "Saving works again" in play(*PEOPLE, lines=TYPED)
-    assert saved().state.outcome.winner == 0
+    told = play("--resume", file, lines=TYPED)
+    assert (told.count("Cannot save to"), told.count("Saving works again")) == (1, 1)
+    assert Game.from_json(json.loads(file.read_text())).state.outcome.winner == 0
+    assert WIN in play("--replay", file)
 
 
 @pytest.mark.parametrize(
@@ -255,6 +304,7 @@ def test_a_bad_file_is_refused_by_name_and_left_alone(play, tmp_path, spoil, cau
         ("--turn-limit 0", "1 or more"),
         ("--resume", "no saved game"),
         ("--replay missing.json", "missing.json"),
+        ("--resume missing", "no file missing"),
         ("--learn --size 7x7", "leave out --size"),
         ("--resume --seed 0", "leave out --seed"),
     ],

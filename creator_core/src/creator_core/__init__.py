@@ -41,7 +41,6 @@ from creator_core._formation_files.writing import export_formation, export_pack
 from creator_core._host.clock import TimeControl
 from creator_core._host.game import HOST_ACTIONS, Contest, Game, HostedMatch, Seat
 from creator_core._host.host import Host
-from creator_core._host.local_store import LocalStore
 from creator_core._host.shown import company_json
 from creator_core._host.store import MatchStore
 from creator_core._host.terms import Terms
@@ -53,6 +52,8 @@ from creator_core._match.player import HUMAN, Player
 from creator_core._match.record import Record
 from creator_core._player.choices import Choices, rules_menu
 from creator_core._player.listing import Listing
+from creator_core._player.local_store import LocalStore
+from creator_core._player.memories import Memories
 from creator_core._player.own_formations import OwnFormations
 from creator_core._player.player_store import PlayerStore
 from creator_core._player.search import search_formations
@@ -61,7 +62,7 @@ from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import Option, Preset
 from creator_core._plugins.registry import RECOMMENDED, CommandSpec, FrontendSpec, Registry, Rules
-from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec, StoreSpec
 from creator_core._plugins.web_pages import PageEntry, PageStore, WebPageSpec
 from creator_core._rules.data import RuleData, Shield
 from creator_core._rules.moveset import MoveSet
@@ -91,7 +92,6 @@ from creator_core._table.analysis import (
     Review,
     TurnReview,
 )
-from creator_core._table.memories import Memories
 from creator_core._table.table import Table
 from creator_core._table.view import View
 from creator_core._text import decode_text
@@ -183,6 +183,7 @@ __all__ = [
     "Shield",
     "Square",
     "StaleError",
+    "StoreSpec",
     "Study",
     "Table",
     "Task",

@@ -2,12 +2,22 @@
 
 from creator_core._errors import UnavailableError
 from creator_core._host.progress import Profile
-from creator_core._host.store import Store, StoredMatch, StoredMemory, StoredProfile
+from creator_core._host.store import (
+    Belongings,
+    LastingStore,
+    Store,
+    StoredMatch,
+    StoredMemory,
+    StoredProfile,
+)
 from creator_core._match.history import LazyTurns
+from creator_core._player.old_files import take_in
 from creator_core._storage import data_dir
 from creator_core._text import clean_name
 
 __all__ = [
+    "Belongings",
+    "LastingStore",
     "LazyTurns",
     "Profile",
     "Store",
@@ -17,4 +27,5 @@ __all__ = [
     "UnavailableError",
     "clean_name",
     "data_dir",
+    "take_in",
 ]

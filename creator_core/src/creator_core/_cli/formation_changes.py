@@ -1,8 +1,9 @@
 """`creator formations add`, `remove` and `export`."""
 
+import contextlib
 import sys
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import attrs
@@ -13,8 +14,32 @@ from creator_core._errors import CreatorError, FormationError, near_matches
 from creator_core._formation_files.reading import FORMATS, format_of, id_of, numbered_ids
 from creator_core._formation_files.shelf import Shelf, user_folder
 from creator_core._formation_files.writing import export_formation, export_pack
+from creator_core._player.home import open_store
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 from creator_core._storage import write_atomically
+from creator_core._text import inert
+
+
+def with_all_own(registry: Registry) -> Registry:
+    """With the player's private formations; a store that cannot be opened is named."""
+    try:
+        return registry.with_own_formations()
+    except CreatorError as error:
+        print(inert(f"creator: What you have drawn is left out. {error}"), file=sys.stderr)
+        return registry
+
+
+def _is_private(id: str, registry: Registry) -> bool:
+    return registry.formations.provider(id) in map(registry.stores.provider, registry.stores)
+
+
+def _discard_private(
+    formations: Sequence[Formation], shelf: Shelf, registry: Registry
+) -> list[Path]:
+    kept = [shelf.keep_in_bin(each) for each in formations]
+    with contextlib.closing(open_store(registry)) as store:
+        store.formations.drop(store.owner(), [each.id for each in formations])
+    return kept
 
 
 def add(args: Namespace, registry: Registry) -> int:
@@ -22,7 +47,7 @@ def add(args: Namespace, registry: Registry) -> int:
     found, problems = read_all(args.paths)
     if args.id is not None and len(found) > 1:
         raise CreatorError(f"--id names one formation, but there are {len(found)} here.")
-    shelf, origins = Shelf(), dict[str, str]()
+    shelf, origins, registry = Shelf(), dict[str, str](), with_all_own(registry)
     gallery = {id.casefold(): each for id, each in registry.formations.items()}
     for origin, read in found:
         try:
@@ -52,6 +77,15 @@ def _id_in_pack(read: Formation, gallery: Mapping[str, Formation], *, replace: b
 
 def _add_one(formation: Formation, shelf: Shelf, registry: Registry, *, replace: bool) -> str:
     id, files = formation.id, shelf.files(formation.id)
+    if id in registry.formations and _is_private(id, registry):
+        if not (replace or registry.formations[id] == formation):
+            raise FormationError(
+                f"the id {id!r} is taken by one that you drew or imported; use --replace, "
+                "or choose another with --id"
+            )
+        shelf.store(formation)
+        (kept,) = _discard_private([registry.formations[id]], shelf, registry)
+        return f"Added {id} for everyone, in place of your private one, which is now {kept}."
     if id in registry.formations:
         installed, provider = registry.formations[id], registry.formations.provider(id)
         if provider != OWN_FORMATIONS:
@@ -80,15 +114,22 @@ def remove(args: Namespace, registry: Registry) -> int:
     if bool(args.ids) == (args.pack is not None):
         raise CreatorError("Name the formations to remove, or else a pack with --pack.")
     shelf, problems = Shelf(), []
+    registry = registry.with_own_formations(*args.ids)
     if args.pack is not None:
         members = _pack(args.pack, registry)
-        if not shelf.discard_pack(members[0].pack):
+        if private := [each for each in members if _is_private(each.id, registry)]:
+            _discard_private(private, shelf, registry)
+        if not (shelf.discard_pack(members[0].pack) or private):
             return exit_status([_why_not_removable(members[0].id, registry, shelf)])
         print(
             f"Removed the pack {members[0].pack} (formations: {len(members)}). "
             f"Its files are now in {shelf.bin}."
         )
-    for id in args.ids:
+    for id in dict.fromkeys(args.ids):
+        if id in registry.formations and _is_private(id, registry):
+            (kept,) = _discard_private([registry.formations[id]], shelf, registry)
+            print(f"Removed {id}. Its file is now {kept}.")
+            continue
         files = [file for file in shelf.files(id) if id_of(file) == id]
         for file in files:
             print(f"Removed {id}. Its file is now {shelf.discard(file)}.")
@@ -134,7 +175,7 @@ def export(args: Namespace, registry: Registry) -> int:
         return _export_pack(args, registry)
     if args.id is None:
         raise CreatorError("Name the formation to export, or else a pack with --pack.")
-    formation, file = registry.formations[args.id], args.file
+    formation, file = registry.with_own_formations(args.id).formations[args.id], args.file
     format = args.format or (format_of(file) if file else "json")
     if format not in FORMATS:
         raise CreatorError(f"{file}: end its name in .{', .'.join(FORMATS)}, or give --format.")
@@ -150,7 +191,7 @@ def _export_pack(args: Namespace, registry: Registry) -> int:
     file = Path(args.id or "")  # With no id, the file is the first argument.
     if format_of(file) != "zip" or args.file or args.format:
         raise CreatorError("A pack is exported as one ZIP: export --pack NAME FILE.zip")
-    content = export_pack(_pack(args.pack, registry))
+    content = export_pack(_pack(args.pack, registry.with_own_formations()))
     _write(file, content, f"the pack {args.pack}", replace=args.replace)
     return 0
 

@@ -19,6 +19,7 @@ from creator_core._rules.variant import Variant
 
 
 def _list(args: Namespace, registry: Registry) -> int:
+    registry = changes.with_all_own(registry)
     if not args.json:
         registry.formations.require_any()
     classic = Variant()
@@ -40,14 +41,14 @@ def _print_one(formation: Formation, args: Namespace, registry: Registry) -> Non
 
 
 def _show(args: Namespace, registry: Registry) -> int:
-    _print_one(registry.formations[args.id], args, registry)
+    _print_one(registry.with_own_formations(args.id).formations[args.id], args, registry)
     return 0
 
 
 def _packs(args: Namespace, registry: Registry) -> int:
     rows = [
         {"id": name, "count": len(members), "formations": [each.id for each in members]}
-        for name, members in changes.packs(registry).items()
+        for name, members in changes.packs(changes.with_all_own(registry)).items()
     ]
     print_rows(rows, ["id", "count"], as_json=args.json)
     return 0

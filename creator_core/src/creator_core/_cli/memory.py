@@ -3,8 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from creator_core._player.memories import Memories
 from creator_core._plugins.registry import CommandSpec, Registry
-from creator_core._table.memories import Memories
 
 
 def _configure(parser: ArgumentParser) -> None:

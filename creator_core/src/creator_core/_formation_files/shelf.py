@@ -11,7 +11,7 @@ from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
 from creator_core._formation_files.loading import Found, as_pack
 from creator_core._formation_files.picture import PHOTO_FORMATS
-from creator_core._formation_files.reading import DEVICE_NAME, format_of, id_of
+from creator_core._formation_files.reading import DEVICE_NAME, format_of, id_from, id_of
 from creator_core._formation_files.sources import files_in, why_passed_over
 from creator_core._formation_files.writing import write_formation
 from creator_core._storage import data_dir, write_atomically
@@ -107,11 +107,7 @@ class Shelf:
 
     def discard(self, file: Path) -> Path:
         """Move a file to the bin, since it may be the only copy, and return its new path."""
-        self.bin.mkdir(parents=True, exist_ok=True)
-        numbered = (self.bin / str(number) / file.name for number in itertools.count(2))
-        kept = next(p for p in itertools.chain([self.bin / file.name], numbered) if not p.exists())
-        kept.parent.mkdir(exist_ok=True)
-        file.rename(kept)
+        kept = file.rename(self._place_in_bin(file.name))
         with contextlib.suppress(ValueError):  # A folder or a ZIP claims no id.
             self._files[id_of(file).casefold()].remove(file)
         return kept
@@ -120,3 +116,15 @@ class Shelf:
         """Move all of a pack's files to the bin, and return their new paths."""
         entries = _by_entry(Found(self.folder), self.folder) if self.folder.is_dir() else {}
         return [self.discard(entry) for entry, held in entries.items() if held[0].pack == name]
+
+    def keep_in_bin(self, formation: Formation) -> Path:
+        """Write to the bin one that has no file, and return its path."""
+        kept = self._place_in_bin(f"{id_from(formation.id)}.json")
+        write_atomically(kept, write_formation(formation, "json"))
+        return kept
+
+    def _place_in_bin(self, name: str) -> Path:
+        numbered = (self.bin / str(number) / name for number in itertools.count(2))
+        place = next(p for p in itertools.chain([self.bin / name], numbered) if not p.exists())
+        place.parent.mkdir(parents=True, exist_ok=True)
+        return place

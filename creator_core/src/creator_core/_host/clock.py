@@ -85,6 +85,8 @@ class Clock:
     since: float = 0.0
     furthest: int = 0
     """The most turns that the match has had. One that is played again earns no increment."""
+    attended: bool = False
+    """Whether it runs only while its match is shown, and so by that match's own time."""
 
     @classmethod
     def full(cls, control: TimeControl, seats: Sequence[str]) -> Clock:
@@ -128,11 +130,12 @@ class Clock:
             left[seat] = control.initial if control.days else left[seat] + earned
         unmoved = [seat for seat in self.unmoved if seat in playing and seat not in moved]
         running = [] if unmoved else [seat for seat in owing if seat in left]
-        return Clock(control, left, unmoved, running, now, max(furthest, after))
+        return Clock(control, left, unmoved, running, now, max(furthest, after), self.attended)
 
     def to_json(self) -> list[Any]:
         """The fields, in order."""
-        return [self.control.id, self.left, self.unmoved, self.running, self.since, self.furthest]
+        times = self.left, self.unmoved, self.running, self.since
+        return [self.control.id, *times, self.furthest, self.attended]
 
     @classmethod
     def from_json(cls, data: Sequence[Any]) -> Clock:

@@ -289,8 +289,8 @@ class Venue(NamedTuple):
     """What a match looks up in its host."""
 
     names_of: Callable[[Collection[str]], Mapping[str, str]] = lambda _: {}
-    now: Callable[[], float] = float
-    """The time that clocks run by."""
+    now: Callable[[str | None], float] = lambda _: 0.0
+    """The time that the servers' clocks run by; or, given its id, an attended match's."""
 
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
@@ -424,12 +424,16 @@ class HostedMatch(Generic[S]):
     def clock(self, clock: Clock) -> None:
         self.notes.clock = clock
 
+    def now(self) -> float:
+        """The time that its clocks run by."""
+        return self.venue.now(self.id if self.clock and self.clock.attended else None)
+
     @property
     def seconds_left(self) -> Mapping[str, float]:
-        """On each seat's clock, just now."""
+        """On each seat's clock, just now. An attended one runs while this is read each second."""
         if (clock := self.clock) is None:
             return {}
-        return clock.left_at(self.venue.now()) if clock.running else clock.left
+        return clock.left_at(self.now()) if clock.running else clock.left
 
     @property
     def names(self) -> dict[str, str]:

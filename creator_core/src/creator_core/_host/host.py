@@ -67,18 +67,20 @@ class Host:
         dice: Dice | None = None,
         seed: int | None = None,
         new_id: Callable[[], str] = _unguessable_id,
+        serves: bool = True,
     ) -> None:
         """`report` gets the problems that no caller is waiting to hear.
 
         When workers are scarce, the groups that `group_of` gives take turns, and within each its
-        players. `clock`, `dice` and `seed` are for tests.
+        players. `clock`, `dice` and `seed` are for tests. Unless it `serves`, its running is no
+        part of the servers' uptime, and its clocks at one screen run only while they are shown.
         """
         self.registry, self.store = registry, store
         self.progress = Progress(store.profiles, report)
         self._runner, self._group_of, self._new_id, self._report = runner, group_of, new_id, report
         self._game = functools.cache(lambda id: load_game(registry, id, dice, seed))
         self._seed = seed
-        self._keeper = Keeper(store, self.game, clock)
+        self._keeper = Keeper(store, self.game, clock, serves=serves)
         self._computers = Computers(self._keeper, self.progress, self.runner_for, report)
         self._keeper.listeners.append(self._computers.notice)
 
@@ -252,7 +254,7 @@ class Host:
         """The latest revision, once every flag has fallen whose time has come."""
         match = self.open(match_id)
         while (clock := match.clock) and clock.deadline is not None:
-            if self._keeper.venue.now() < clock.deadline:
+            if match.now() < clock.deadline:
                 break
             with contextlib.suppress(StaleError):
                 self._keeper.change(match, functools.partial(actions.drop_flag, match))
@@ -266,7 +268,7 @@ class Host:
     def watch_clocks(self) -> None:
         """`check_clock` for every match. A server calls this each second: it is its heartbeat."""
         if self.store.has_deadlines():
-            for match_id in self.store.overdue(self._keeper.venue.now()):
+            for match_id in self.store.overdue(self._keeper.venue.now(None)):
                 with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
                     self.check_clock(match_id)
 

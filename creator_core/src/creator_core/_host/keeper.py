@@ -5,6 +5,8 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import attrs
+
 from creator_core._errors import (
     DamagedError,
     MissingPluginError,
@@ -35,10 +37,15 @@ class Keeper:
     """Opens matches, and stores what was done to them. Listeners are told only after that."""
 
     def __init__(
-        self, store: MatchStore, game_of: Callable[[str], Game[Any]], clock: Callable[[], float]
+        self,
+        store: MatchStore,
+        game_of: Callable[[str], Game[Any]],
+        clock: Callable[[], float],
+        *,
+        serves: bool,
     ) -> None:
-        self.store, self._game_of, self.clock = store, game_of, clock
-        self.venue = Venue(store.names_of, Uptime(store, clock))
+        self.store, self._game_of, self.clock, self._serves = store, game_of, clock, serves
+        self.venue = Venue(store.names_of, Uptime(store, clock, serves=serves))
         self.listeners: list[Listener] = []
 
     def open(self, match_id: str) -> HostedMatch[Any]:
@@ -71,6 +78,7 @@ class Keeper:
     def as_new(self, match: HostedMatch[Any]) -> StoredMatch:
         """A match as it is first stored. Nobody is told of an ending that it comes with."""
         match.due = self.clock() if plays_unasked(match) else None
+        self._attend(match)
         match.game.stamp(match)
         stored = stored_form(match)
         stored.kept = 0
@@ -142,12 +150,19 @@ class Keeper:
         return stored, sequel
 
     def _press_clock(self, match: HostedMatch[Any], owed: list[str], before: int) -> None:
+        self._attend(match)
         if clock := match.clock:
             owing, turns = _thinking(match), (before, match.turn_count)
             played = match.turn_count - before
             moved = [seat for seat in owed if played > 0 or (played == 0 and seat not in owing)]
             playing = [seat.name for seat in match.seats if seat.playing]
-            match.clock = clock.pressed(self.venue.now(), moved, owing, playing, turns)
+            match.clock = clock.pressed(match.now(), moved, owing, playing, turns)
+
+    def _attend(self, match: HostedMatch[Any]) -> None:
+        """Once played at this computer, a clock at one screen no longer runs by a server's time."""
+        if (clock := match.clock) and not (self._serves or clock.attended or match.by_link):
+            # Its own time has yet to begin.
+            match.clock = attrs.evolve(clock, left=match.seconds_left, since=0.0, attended=True)
 
     def _announce(self, match: HostedMatch[Any]) -> None:
         for listener in self.listeners:
@@ -236,7 +251,7 @@ def stored_form(match: HostedMatch[Any]) -> StoredMatch:
         starter=match.starter,
         notes=match.notes.to_json(),
         due=match.due,
-        deadline=clock.deadline if clock else None,
+        deadline=clock.deadline if clock and not clock.attended else None,
         lobby=("open" if match.open_seats else "live") if is_listed else None,
         updated=match.updated,
         record=functools.partial(game.record, state),

@@ -62,6 +62,7 @@ class Profile:
             self.beaten[subject] = sorted({*self.beaten.get(subject, ()), *opponents})
         self.puzzle_level = self.puzzle_level if self.puzzles else other.puzzle_level
         self.puzzles = other.puzzles | self.puzzles
+        self.told = other.told | self.told
 
     def to_json(self) -> dict[str, Any]:
         """The profile, with its version."""

@@ -112,6 +112,12 @@ class MatchStore(Protocol):
         beat that came late, and changes nothing.
         """
 
+    def last_beat(self) -> tuple[float | None, float]:
+        """The time of the latest `beat`, and what it gave."""
+
+    def attend(self, match_id: str, now: float, least_outage: float) -> float:
+        """As `beat`, for one match that is being shown. All before the first is an outage."""
+
     def names_of(self, players: Collection[str]) -> Mapping[str, str]:
         """The names of those who have one."""
 
@@ -122,6 +128,9 @@ class MatchStore(Protocol):
 
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Show or hide a match in a player's list, and say whether it is theirs."""
+
+    def delete(self, player: str, match_id: str) -> None:
+        """Delete one of a player's matches for good, or raise `CreatorError`."""
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """The latest revision of a memory."""
@@ -177,3 +186,35 @@ class Store(MatchStore, Protocol):
     @property
     def reviews(self) -> ReviewStore:
         """Reviews of its matches."""
+
+
+@attrs.frozen(kw_only=True)
+class Belongings:
+    """What one of a data folder's files adds to the owner's."""
+
+    match: StoredMatch | None = None
+    removed: bool = False
+    review: str = ""
+    memory: StoredMemory | None = None
+    """It gives way to one that is kept already, since two cannot be merged."""
+    profile: Mapping[str, Any] | None = None
+    """For the kept one to `absorb`."""
+
+
+class LastingStore(Store, Protocol):
+    """A store that outlasts the program, and keeps the player at this computer."""
+
+    def owner(self) -> str:
+        """The id of the player at this computer."""
+
+    def taken_in(self) -> Collection[str]:
+        """The keys that `take_in` has kept."""
+
+    def take_in(self, key: str, belongings: Belongings) -> None:
+        """Keep a new key and all of `belongings`, whatever the limits; or else nothing."""
+
+    def take_in_entries(self, host: Any, report: Callable[[str], None]) -> None:
+        """Turn into matches whatever it holds in an older form that only their game can read."""
+
+    def close(self) -> None:
+        """Let go of its files and connections."""

@@ -1,5 +1,6 @@
 """The time that clocks run by: neither an outage nor setting the machine's clock moves it."""
 
+import functools
 from collections.abc import Callable
 
 from creator_core._host.store import MatchStore
@@ -7,13 +8,35 @@ from creator_core._host.store import MatchStore
 # A host beats every second while a clock runs, so a longer silence of them all is an outage.
 _LEAST_OUTAGE = 2.0
 _BEAT_EVERY = 0.9
+_MATCHES_AT_HAND = 64
 
 
 class Uptime:
-    """Hosts store a heartbeat, and the store adds up the gaps."""
+    """Hosts store heartbeats, and the store adds up the gaps.
 
-    def __init__(self, store: MatchStore, clock: Callable[[], float]) -> None:
+    The servers share one heartbeat. An attended match has its own, which whoever reads its time
+    keeps going: so it stands once nobody shows it, whether they left, slept or were killed.
+    """
+
+    def __init__(self, store: MatchStore, clock: Callable[[], float], *, serves: bool) -> None:
         self._store, self._clock = store, clock
+        self._of_servers = _Pulse(store.beat, clock) if serves else self._overheard
+        self._of_match = functools.lru_cache(_MATCHES_AT_HAND)(
+            lambda id: _Pulse(functools.partial(store.attend, id), clock)
+        )
+
+    def __call__(self, attended: str | None = None) -> float:
+        """The servers' time; or the seconds for which the match with this id has been shown."""
+        return self._of_match(attended)() if attended else self._of_servers()
+
+    def _overheard(self) -> float:
+        now, (beat, downtime) = self._clock(), self._store.last_beat()
+        return (now if beat is None or abs(now - beat) <= _LEAST_OUTAGE else beat) - downtime
+
+
+class _Pulse:
+    def __init__(self, beat: Callable[[float, float], float], clock: Callable[[], float]) -> None:
+        self._beat, self._clock = beat, clock
         self._latest = -float("inf"), 0.0
 
     def __call__(self) -> float:
@@ -21,6 +44,6 @@ class Uptime:
         now, (beat, downtime) = self._clock(), self._latest
         # Since a recent beat of our own there can have been no outage.
         if not 0 <= now - beat < _BEAT_EVERY:
-            downtime = self._store.beat(now, _LEAST_OUTAGE)
+            downtime = self._beat(now, _LEAST_OUTAGE)
             self._latest = now, downtime
         return now - downtime

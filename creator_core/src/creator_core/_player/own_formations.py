@@ -9,6 +9,7 @@ from creator_core._board.formation import Formation
 from creator_core._errors import FormationError, NameTakenError, StaleError, UnknownIdError
 from creator_core._formation_files.reading import id_from, numbered_ids, one_line
 from creator_core._host.host import Host
+from creator_core._host.store import FormationStore
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 from creator_core._text import clean_name, name_key
 
@@ -25,17 +26,19 @@ class OwnFormations:
     was shown: if that has been changed or deleted elsewhere, `StaleError` is raised.
     """
 
-    def __init__(self, host: Host, player: str) -> None:
-        self._store, self._installed, self._player = host.store, host.registry, player
+    def __init__(self, host: Host, player: str, kept: FormationStore | None = None) -> None:
+        self._kept = kept or host.store.formations
+        self._installed, self._player = host.registry, player
 
     def all(self) -> dict[str, Formation]:
         """By id."""
-        stored = self._store.formations.of(self._player) if self._player else ()
+        stored = self._kept.of(self._player) if self._player else ()
         return {formation.id: formation for formation in stored}
 
     def registry(self) -> Registry:
         """What is installed, with these among the formations."""
-        formations = self._installed.formations.including(self.all(), OWN_FORMATIONS)
+        own = self.all()  # First, since it may refresh the installed ones.
+        formations = self._installed.formations.including(own, OWN_FORMATIONS)
         return attrs.evolve(self._installed, formations=formations)
 
     def is_taken(self, name: str, *, besides: str | None = None) -> bool:
@@ -94,20 +97,20 @@ class OwnFormations:
                     kept.add((new.name, new.grid, new.pack))
                     added.append(_with_free_id(new, taken))
                     taken.add(added[-1].id.casefold())
-            if not added or self._store.formations.put(self._player, added):
+            if not added or self._kept.put(self._player, added):
                 return added
 
     def delete(self, formation_id: Formation | str) -> None:
         """Take one out of the gallery. Matches on it go on."""
         with _CHANGING:
-            self._store.formations.drop(self._player, [self._own(formation_id).id])
+            self._kept.drop(self._player, [self._own(formation_id).id])
 
     def delete_pack(self, name: str) -> None:
         """Take a whole pack out of the gallery."""
         ids = [each.id for each in self.all().values() if name and each.pack == name]
         if not ids:
             raise UnknownIdError(f"You have no pack {name!r}.")
-        self._store.formations.drop(self._player, ids)
+        self._kept.drop(self._player, ids)
 
     def _own(self, seen: Formation | str) -> Formation:
         if isinstance(seen, str):
@@ -124,7 +127,7 @@ class OwnFormations:
             if _is_taken(formation.name, gallery.values(), formation.id if replace else None):
                 raise NameTakenError(f"your gallery already has a formation named {formation.name}")
             saved = formation if replace else _with_free_id(formation, _ids(gallery))
-            if self._store.formations.put(self._player, [saved], replace=replace):
+            if self._kept.put(self._player, [saved], replace=replace):
                 return saved
 
 

@@ -1,5 +1,6 @@
 """The player's store: one player's choices, matches, formations and progress, for any frontend."""
 
+import time
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
@@ -16,15 +17,18 @@ from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
+from creator_core._host.memory_store import MemoryStore
 from creator_core._host.progress import Profile
+from creator_core._host.store import Store
 from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
 from creator_core._player.choices import Choices, table_settings
-from creator_core._player.data_folder_store import ShelfFormations
+from creator_core._player.home import open_store
 from creator_core._player.listing import Listing, describe
+from creator_core._player.local_formations import LocalFormations
+from creator_core._player.old_files import take_in
 from creator_core._player.own_formations import OwnFormations
 from creator_core._player.puzzles import Puzzles
-from creator_core._player.saved_matches import SavedMatches
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.registry import RECOMMENDED, Registry, Rules
 from creator_core._runner.runner import AgentRunner
@@ -48,6 +52,8 @@ class PlayerStore:
         self.host, self.player, self._registry = host, player or "", host.registry
         self.formations = OwnFormations(host, self.player)
         self.puzzles = Puzzles(host, self.player)
+        self.unkept = ""
+        """Why nothing outlasts the program, if `local` could open no store."""
 
     @classmethod
     def local(
@@ -56,12 +62,23 @@ class PlayerStore:
         runner: AgentRunner,
         report: Callable[[str], None] = print,
         dice: Dice | None = None,
+        clock: Callable[[], float] = time.time,
     ) -> "PlayerStore":
-        """The player at this computer, with a host that keeps everything in the data folder."""
-        store = SavedMatches(registry, report, dice)
-        store.formations = ShelfFormations(registry)
-        host = Host(registry, runner, store, report=report, dice=dice, new_id=store.new_id)
-        return cls(host, store.PLAYER)
+        """The player at this computer. If no store opens, `report` is told, and play goes on."""
+        store: Store
+        try:
+            store = lasting = open_store(registry)
+            player, unkept = lasting.owner(), ""
+        except CreatorError as error:
+            store, player = MemoryStore(), MemoryStore.PLAYER
+            report(unkept := f"Nothing that you play is kept. {error}")
+        host = Host(registry, runner, store, report=report, clock=clock, dice=dice, serves=False)
+        if not unkept:
+            take_in(host, report)
+        local = cls(host, player)
+        local.unkept = unkept
+        local.formations = OwnFormations(host, player, LocalFormations(registry, store.formations))
+        return local
 
     # Choices.
 
@@ -159,6 +176,10 @@ class PlayerStore:
     def restore(self, match_id: str) -> None:
         """Put a match back on the list."""
         self._set_listed(match_id, listed=True)
+
+    def delete(self, match_id: str) -> None:
+        """Delete one of this player's matches for good. Anybody else who played in it keeps it."""
+        self.host.store.delete(self.player, match_id)
 
     # Exercises.
 

@@ -15,6 +15,7 @@ _BUILT_IN_SOURCES = {
     "formations": "plugins/patterns_builtin",
     "variants": "creator_core",
     "games": "creator_core",
+    "stores": "plugins/store",
     "exercises": "plugins/exercises_builtin",
 }
 

@@ -7,7 +7,7 @@ import pluggy
 from creator_core._board.formation import Formation
 from creator_core._exercises.exercise import Exercise
 from creator_core._plugins.registry import CommandSpec, FrontendSpec
-from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec, StoreSpec
 from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.variant import Variant
 
@@ -72,6 +72,12 @@ def creator_exercises() -> Iterable[Exercise]:
     return ()
 
 
+@hookspec
+def creator_stores() -> Iterable[StoreSpec]:
+    """Where the player at this computer is kept. The first is used."""
+    return ()
+
+
 ITEM_TYPES: dict[str, type] = {
     "agents": AgentSpec,
     "frontends": FrontendSpec,
@@ -82,5 +88,6 @@ ITEM_TYPES: dict[str, type] = {
     "web_pages": WebPageSpec,
     "games": GameSpec,
     "exercises": Exercise,
+    "stores": StoreSpec,
 }
 """What each hook returns, by its name without `creator_`."""

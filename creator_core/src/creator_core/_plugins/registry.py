@@ -1,5 +1,6 @@
 """What the installed plugins offer, and the commands, which are handed all of it."""
 
+import contextlib
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Collection, Mapping, Sequence
 
@@ -13,7 +14,7 @@ from creator_core._match.player import HUMAN, Player
 from creator_core._plugins.catalogue import Catalogue
 from creator_core._plugins.opponents import Opponent, ladder_of
 from creator_core._plugins.options import parse_options
-from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec
+from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec, StoreSpec
 from creator_core._plugins.web_pages import WebPageSpec
 from creator_core._rules.outlook import Outlook, first_match_outlook
 from creator_core._rules.variant import Variant
@@ -113,6 +114,7 @@ class Registry:
     problems: tuple[Problem, ...]
     games: Catalogue[GameSpec] = attrs.field(factory=lambda: Catalogue("games", {}, {}))
     exercises: Catalogue[Exercise] = attrs.field(factory=lambda: Catalogue("exercises", {}, {}))
+    stores: Catalogue[StoreSpec] = attrs.field(factory=lambda: Catalogue("stores", {}, {}))
     _shelf: ShelfWatch | None = attrs.field(default=None, eq=False, repr=False)
 
     def refresh_formations(self) -> None:
@@ -125,6 +127,20 @@ class Registry:
         own = {each.id: each for each in found if each.id not in rest}
         # Replaced whole, so that another thread can go on reading the old one.
         object.__setattr__(self, "formations", rest.including(own, OWN_FORMATIONS))
+
+    def with_own_formations(self, *ids: str) -> "Registry":
+        """A copy that also has what the player at this computer has drawn or imported.
+
+        The store is not opened if all of `ids` are installed, or if it has yet to be made.
+        """
+        spec, installed = next(iter(self.stores.values()), None), self.formations
+        if (ids and all(id in installed for id in ids)) or not (spec and spec.exists()):
+            return self
+        with contextlib.closing(spec.open()) as store:
+            drawn = store.formations.of(store.owner())
+        own = {each.id: each for each in drawn if each.id not in installed}
+        provider = self.stores.provider(spec.id)
+        return attrs.evolve(self, formations=installed.including(own, provider), shelf=None)
 
     def player(self, id: str) -> Player:
         """A person for `human`, else the agent that `opponent` gives."""

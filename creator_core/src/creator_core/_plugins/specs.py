@@ -107,3 +107,16 @@ class GameSpec:
             return str(getattr(self.create, "declaration_fault", str)())
         except Exception as error:  # noqa: BLE001 - a broken plugin fails alone and by name
             return f"its declarations cannot be read: {describe_exception(error)}"
+
+
+@attrs.frozen
+class StoreSpec:
+    """A place where the player at this computer is kept."""
+
+    id: str = attrs.field(validator=_text)
+    open: Callable[[], Any] = attrs.field(validator=is_callable())
+    """Gives a `LastingStore`, which it makes if need be; or raises `CreatorError`."""
+    exists: Callable[[], bool] = attrs.field(
+        default=lambda: True, validator=is_callable(), kw_only=True
+    )
+    """Whether it may have been made yet. It must be quick: it saves opening one just to look."""

@@ -10,7 +10,7 @@ from creator_core._errors import CreatorError, describe_exception
 from creator_core._host.clock import TimeControl
 from creator_core._host.game import REMATCH, AnyMatch, Game
 from creator_core._host.host import Host
-from creator_core._host.local_store import LocalStore
+from creator_core._host.memory_store import MemoryStore
 from creator_core._host.offers import kinds_open_to
 from creator_core._host.shown import match_json, match_record
 from creator_core._host.terms import Terms, rating_refusal
@@ -88,7 +88,7 @@ class _Trial:
 
     def _host(self) -> Host:
         return Host(
-            *(self.registry, self.runner, LocalStore()),
+            *(self.registry, self.runner, MemoryStore()),
             clock=lambda: self.now,
             dice=SeededDice(self.seed),
             seed=self.seed,

@@ -182,10 +182,12 @@ class Settings:
 
 
 def _formations(choice: str, registry: cc.Registry) -> tuple[cc.Formation, ...]:
-    registry.formations.require_any()
     if choice == "all":
-        return tuple(registry.formations.values())
+        every = registry.with_own_formations().formations
+        every.require_any()
+        return tuple(every.values())
     ids = [name.strip() for name in choice.split(",") if name.strip()]
     if not ids:
         raise cc.CreatorError("--formations takes `all`, or ids with commas between them.")
-    return tuple(registry.formations[name] for name in ids)
+    formations = registry.with_own_formations(*ids).formations
+    return tuple(formations[name] for name in ids)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame.desktop import CreatorMatch
+from creator_frontend_pygame.desktop import CREATOR, CreatorMatch
 from creator_frontend_pygame.editor.screen import EditorScreen
 from creator_frontend_pygame.exercises.lesson import LessonScreen
 from creator_frontend_pygame.exercises.puzzle import PuzzleScreen
@@ -36,7 +36,7 @@ _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTO
 
 
 class App:
-    """Owns the window and the screen in it. `dice` and `clock` are for tests."""
+    """Owns the window and the screen in it. `dice` and the clocks are for tests."""
 
     def __init__(
         self,
@@ -46,13 +46,24 @@ class App:
         *,
         dice: cc.Dice | None = None,
         clock: Callable[[], float] = time.monotonic,
+        host_clock: Callable[[], float] = time.time,
     ) -> None:
         self.display, self.registry, self.runner = display, registry, runner
         self.clock = clock
         self.running = True
         self.problem = self._problem_drawn = ""
         self._problem_until = 0.0
-        self.store = cc.PlayerStore.local(registry, runner, self.report, dice)
+        self.notices: list[str] = []
+        self._listener: Callable[[str], None] = self.notices.append
+        self.store = cc.PlayerStore.local(
+            registry, runner, lambda problem: self._listener(problem), dice, host_clock
+        )
+        self._listener = self.report
+        if self.notices:
+            more = len(self.notices) - 1
+            self.report(self.notices[0] + f" My matches names {more} more." * bool(more))
+        with self._reporting():
+            self._settle_endings()
         self.switches = Switches(self.store)
         self.speaker = Speaker()
         self._keyboard = Keyboard()
@@ -64,7 +75,6 @@ class App:
 
     def show(self, screen: Screen) -> None:
         """Show a screen that another has made, or go back to one."""
-        self.screen.on_leave()
         self.screen, self.dialog = screen, None
         screen.stale, screen.hover = True, None
 
@@ -74,12 +84,15 @@ class App:
 
     def reopen(self, match_id: str) -> None:
         """Show one of the player's matches."""
-        self.play(self.store.host.open(match_id))
+        match = self.store.host.open(match_id)
+        if match.game_id != CREATOR or (match.by_link and not match.outcome):
+            raise cc.CreatorError("That match is played in the browser: run `creator web`.")
+        self.play(match)
 
     def play_copy(self, table: cc.Table) -> None:
-        """Show a match from elsewhere, which is saved as a new one when it changes."""
+        """Show a match from elsewhere, as a new one of the player's."""
         host = self.store.host
-        self.play(host.add(host.seat("creator", table, self.store.player)))
+        self.play(host.add(host.seat(CREATOR, table, self.store.player)))
 
     def open_record(self, path: Path) -> None:
         """Go on with a copy of the match in a file."""
@@ -149,8 +162,16 @@ class App:
             importing.receive_drop(self, events)
         if self.problem and self.clock() > self._problem_until:
             self.problem = ""
-        self.screen.update()
+        with self._reporting():
+            self.screen.update()
         self._draw()
+
+    def _settle_endings(self) -> None:
+        """A window that was closed on a win may have had no time to keep it, or to teach it."""
+        host = self.store.host
+        for stored in filter(None, map(host.store.get, host.due())):
+            if stored.finished and stored.starter == self.store.player:
+                host.catch_up(stored.id)
 
     @contextlib.contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -160,7 +181,6 @@ class App:
             self.report(str(error))
 
     def _quit(self) -> None:
-        self.screen.on_leave()
         self.running = False
 
     def _handle(self, event: pygame.event.Event) -> None:
@@ -215,7 +235,9 @@ class App:
         self._scene.fill(theme.PAGE)
         for layer in self.screen, self.dialog:
             if layer:
-                layer.render(painter)
+                # Drawing reads the store, which may have failed or been changed elsewhere.
+                with self._reporting():
+                    layer.render(painter)
         self._problem_drawn = self.problem
         if self._problem_drawn:
             painter.banner(self._problem_drawn)

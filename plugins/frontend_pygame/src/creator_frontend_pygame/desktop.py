@@ -8,6 +8,7 @@ import creator_core as cc
 from creator_frontend_pygame.switches import Switches
 from creator_frontend_pygame.ui.screen import Screen
 
+CREATOR = "creator"
 CreatorMatch = cc.HostedMatch[cc.Table]
 
 
@@ -17,6 +18,8 @@ class Desktop(Protocol):
     registry: cc.Registry
     runner: cc.AgentRunner
     store: cc.PlayerStore
+    notices: list[str]
+    """What was wrong when the store was opened."""
     switches: Switches
     clock: Callable[[], float]
     dialog: Screen | None

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import sys
 
 import pygame
 
@@ -19,6 +20,8 @@ def launch(args: argparse.Namespace, registry: cc.Registry) -> None:
     with cc.AgentRunner(admitted=named) as runner, contextlib.ExitStack() as stack:
         stack.callback(pygame.quit)
         app = App(open_display(), registry, runner)
+        for notice in app.notices:
+            print(notice, file=sys.stderr)
         if isinstance(wanted, cc.Table):
             app.play_copy(wanted)
         elif wanted:
@@ -39,6 +42,8 @@ def first_match(args: argparse.Namespace, registry: cc.Registry) -> cc.Choices |
         return table
     if not (named or args.formation or args.variant):
         return None
+    if args.formation:
+        registry = registry.with_own_formations(args.formation)
     # Not the remembered choices: a command means the same each time.
     usual = cc.Choices.first(registry)
     return cc.Choices(

@@ -1,5 +1,6 @@
 """Puts the API, the original interface and the pages together as one ASGI application."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -10,8 +11,8 @@ from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
 from starlette.types import ASGIApp
 
 import creator_core as cc
+from creator_core.store import take_in
 from creator_frontend_web import api
-from creator_frontend_web.adoption import adopt_queued_games
 from creator_frontend_web.original import routes as original
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.pages import pages_app
@@ -37,7 +38,7 @@ def create_app(
     registry.variants.require_any()
     limits = limits or Limits.from_environment()
     site = Site(registry, runner, store or SqlStore(limits=limits), limits, dice, agent_seed)
-    adopt_queued_games(site.host, site.store)
+    take_in(site.host, logging.getLogger("creator").warning)
     with site.store.database.reading() as connection:
         site.store.room.survey(connection)
     pages: Any = pages_app()

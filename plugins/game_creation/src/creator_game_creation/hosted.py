@@ -4,6 +4,7 @@ import json
 import random
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, ClassVar, TypedDict
 
 import attrs
@@ -168,6 +169,18 @@ class Creation(cc.Game[Game]):
         if max(game.state.box.life, abs(game.seed)) > MOST_LIFE:
             raise engine.CreationError(f"the file's life or seed is over {MOST_LIFE:,}")
         return game
+
+    def from_file(self, path: Path) -> Game:
+        """A saved game of the player's own, of any size; or a refusal that names the file."""
+        try:
+            return Game.from_json(json.loads(cc.decode_text(path.read_bytes())))
+        except OSError as error:
+            problem = f"Cannot read {path}: {error.strerror}."
+        except engine.CreationError as error:
+            problem = f"Cannot use {path}: {error}."
+        except (ValueError, RecursionError) as error:
+            problem = f"{path} is damaged, or is not a saved game: {error}."
+        raise engine.CreationError(problem)
 
     def from_page_entry(self, game_id: str, value: Any) -> CreationMatch:
         """A game as the page once kept it, for the web game's migration."""

@@ -20,7 +20,10 @@ def looked_up(
         raise cc.CreatorError("A formation is an id or a Formation. Only a Batch takes a list.")
     registry = cc.discover()
     rules = expressible(registry.variants[variant] if isinstance(variant, str) else variant)
-    shapes = (registry.formations[f] if isinstance(f, str) else f for f in formations)
+    shapes = (
+        registry.with_own_formations(f).formations[f] if isinstance(f, str) else f
+        for f in formations
+    )
     return rules, [cc.Match(shape, rules).start for shape in shapes]
 
 

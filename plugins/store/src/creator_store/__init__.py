@@ -1,8 +1,12 @@
 """The one database, on SQLite or PostgreSQL, and the command `creator prune`."""
 
 import argparse
+import os
+import weakref
 
 import creator_core as cc
+from creator_core.store import LastingStore
+from creator_store.place import URL_VARIABLE, usual_file
 
 _MOST_DAYS = 10_000
 
@@ -35,3 +39,23 @@ def creator_commands() -> list[cc.CommandSpec]:
     """Let the database's owner make room."""
     about = "Show how full the database is, or delete what has long lain idle"
     return [cc.CommandSpec("prune", _run_prune, description=about, configure=_configure_prune)]
+
+
+def _open() -> LastingStore:
+    # Imported here so that listing plugins does not load SQLAlchemy.
+    from creator_store.store import SqlStore
+
+    store = SqlStore()
+    store.database.is_discreet = False
+    weakref.finalize(store, store.database.close)
+    return store
+
+
+def _exists() -> bool:
+    return bool(os.environ.get(URL_VARIABLE, "").strip()) or os.path.exists(usual_file())  # noqa: PTH110
+
+
+@cc.hookimpl
+def creator_stores() -> list[cc.StoreSpec]:
+    """Keep the player at this computer in the database that `creator web` uses."""
+    return [cc.StoreSpec("database", _open, exists=_exists)]

@@ -8,17 +8,16 @@ from typing import TypeVar
 
 import sqlalchemy as sa
 
-from creator_core.store import data_dir
 from creator_store import topics
 from creator_store.backend import Backend, Change, Rows
 from creator_store.errors import DatabaseError, UnavailableError
+from creator_store.place import URL_VARIABLE, usual_file
 from creator_store.sqlite import Sqlite
 
 __all__ = ["FAILURES", "Database", "DatabaseError", "UnavailableError"]
 
 T = TypeVar("T")
 
-URL_VARIABLE = "CREATOR_DATABASE_URL"
 FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
 
 _log = logging.getLogger(__name__)
@@ -123,7 +122,7 @@ def _postgres(url: sa.URL) -> Backend:
 
 def _parse(text: str) -> sa.URL:
     if not text:
-        return sa.URL.create("sqlite", database=str(data_dir() / "web.sqlite3"))
+        return sa.URL.create("sqlite", database=str(usual_file()))
     unusable = DatabaseError(
         f"{URL_VARIABLE} must be postgresql://USER:PASSWORD@HOST:PORT/NAME or sqlite:///FILE, "
         "with an @ in the password written as %40."

@@ -51,6 +51,6 @@ def _bring_up(connection: sa.Connection, found: int) -> None:
         if not connection.execute(table.select()).first():
             connection.execute(table.insert(), row)
     if not connection.scalar(owner.QUERY):
-        owner.change(connection, owner.new_id())
+        owner.change(connection, owner.FIRST)
     connection.execute(versions.delete())
     connection.execute(versions.insert().values(version=VERSION))

@@ -1,9 +1,8 @@
 """The player at this computer, whom no limit refuses and of whom nothing expires or gives way."""
 
-import secrets
-
 import sqlalchemy as sa
 
+import creator_core as cc
 from creator_store.schema import listings, matches, site
 
 ID = sa.select(site.c.owner).scalar_subquery()
@@ -14,10 +13,8 @@ HAS_MATCH = (matches.c.visitor == ID) | sa.exists().where(
 
 QUERY = sa.select(site.c.owner)
 
-
-def new_id() -> str:
-    """No cookie is this player by itself: a fingerprint has only hexadecimal digits."""
-    return f"owner-{secrets.token_hex(16)}"
+FIRST = cc.LocalStore.PLAYER
+"""No cookie is this player by itself: a fingerprint has only hexadecimal digits."""
 
 
 def is_owner(connection: sa.Connection, player: str | None) -> bool:

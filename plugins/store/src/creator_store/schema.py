@@ -167,6 +167,15 @@ heartbeat = sa.Table(
     sa.Column("downtime", sa.Double, nullable=False),
 )
 
+# The same for each match whose clock runs only while it is shown.
+match_heartbeats = sa.Table(
+    "creator_match_heartbeats",
+    metadata,
+    sa.Column("match_id", sa.ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("beat", sa.Double, nullable=False),
+    sa.Column("downtime", sa.Double, nullable=False),
+)
+
 attendance = sa.Table(
     "creator_attendance",
     metadata,

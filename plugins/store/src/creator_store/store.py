@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_core.store import LazyTurns, StoredMatch, StoredMemory
+from creator_core.store import Belongings, LazyTurns, StoredMatch, StoredMemory
 from creator_store import (
     accounts,
     formations,
@@ -18,13 +18,14 @@ from creator_store import (
     profiles,
     reviews,
     schema,
+    taking_in,
     topics,
     turns,
 )
 from creator_store import memories as memory_rows
 from creator_store.backend import Change
 from creator_store.database import Database
-from creator_store.deletion import delete_matches, listed_by
+from creator_store.deletion import delete_matches, delete_one, listed_by
 from creator_store.errors import RefusedError
 from creator_store.limits import Limits
 from creator_store.migrations import prepare
@@ -148,6 +149,10 @@ class SqlStore:
                 topics.touch_lobby(connection, matches.c.id == match_id)
             return is_theirs
 
+    def delete(self, player: str, match_id: str) -> None:
+        """Delete one of a player's matches for good; or raise `NoSeatError` or `RefusedError`."""
+        delete_one(self.database, player, match_id)
+
     def swap(
         self,
         match: StoredMatch,
@@ -251,6 +256,14 @@ class SqlStore:
         """Note that a process runs, and give the seconds for which none has."""
         return heartbeat.beat(self.database, now, least_outage)
 
+    def last_beat(self) -> tuple[float | None, float]:
+        """The time of the latest `beat`, and what it gave."""
+        return heartbeat.last_beat(self.database)
+
+    def attend(self, match_id: str, now: float, least_outage: float) -> float:
+        """As `beat`, for one match that is being shown."""
+        return heartbeat.attend(self.database, match_id, now, least_outage)
+
     def names_of(self, players: Collection[str]) -> dict[str, str]:
         """The names of those who have one."""
         return accounts.names_of(self.database, players)
@@ -275,12 +288,24 @@ class SqlStore:
         waiting = self._page_room, self.waiting_threads
         return SqlPageStore(page_id, self.database, *waiting, self.room)
 
-    def adopt(self, match: StoredMatch, page: SqlPageStore, key: str) -> None:
-        """Keep a match in place of a page's entry, whatever the limits."""
-        insert = self._insertion(match, as_it_was=True)
-        with self.database.writing(alone=True) as connection:
-            if page.remove(connection, key, match.revision):
-                insert(connection)
+    def taken_in(self) -> set[str]:
+        """The keys that `take_in` has kept."""
+        return {key for (key,) in self.database.fetch(taking_in.KEYS)}
+
+    def take_in(self, key: str, belongings: Belongings) -> None:
+        """Give the owner what a file held, whatever the limits, unless the key is kept already."""
+        insert = self._insertion(belongings.match, as_it_was=True) if belongings.match else None
+        player = self.owner()
+        if belongings.profile:
+            self.profiles.get(player)  # A damaged one is set aside.
+        with self.database.writing(alone=True, patient=True) as connection:
+            taking_in.keep(connection, key, belongings, insert, player, self._clock())
+
+    def take_in_entries(self, host: cc.Host, report: Callable[[str], None]) -> None:
+        """Finish the upgrade of games that were page entries. Without their plugin they wait."""
+        as_it_was = functools.partial(self._insertion, as_it_was=True)
+        for game in host.registry.games:
+            taking_in.adopt_entries(host, game, self.for_page(f"{game}.old"), as_it_was, report)
 
     def _insertion(
         self, match: StoredMatch, *, as_it_was: bool = False

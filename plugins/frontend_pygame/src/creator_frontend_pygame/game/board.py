@@ -22,14 +22,16 @@ class GameBoard(BoardScreen):
     def __init__(self, desktop: Desktop, match: CreatorMatch) -> None:
         self.session = Session(desktop, match)
         match = self.session.match
-        super().__init__(desktop, match.state.view(), flipped=self.session.people == [cc.Team.RED])
+        super().__init__(
+            desktop, self.session.table.view(), flipped=self.session.people == [cc.Team.RED]
+        )
         self.advice = Advice(desktop, self.session)
         self.offer = Offer(self.session)
         self.finale = desktop.store.finale(match)
         if self.finale:
             self.glow = Glow(self.finale.lit, desktop.clock())
         self.remark = ""
-        self._seen = match.revision, ""
+        self._seen = match.revision, self.session.failure
         self.clocks = self.session.clocks
 
     def go_to(self, ply: int) -> None:
@@ -39,6 +41,7 @@ class GameBoard(BoardScreen):
     def review(self) -> None:
         """Open the review at the position that is shown; from the ending, at the first turn."""
         desktop, at = self.desktop, 0 if self.view.outcome else self.view.ply
+        self.session.table.history[:]  # Read now, since another window may take turns back.
         close = functools.partial(desktop.show, self)
         desktop.show(ReviewScreen(desktop, self.session.match, at, close, flipped=self.flipped))
 
@@ -65,10 +68,6 @@ class GameBoard(BoardScreen):
             self.refuse(f"Not allowed: {error}.")
         else:
             self.catch_up(dropped=dropped)
-
-    def on_leave(self) -> None:
-        """The time spent on this move stays spent."""
-        self.session.charge_clock()
 
     def update(self) -> None:
         """Let the match go on, and notice what has changed."""

@@ -30,7 +30,7 @@ def commands(game: GameBoard) -> dict[str, Command]:
     """Every command as it stands now, by name."""
     listed = _playing(game) | _advice(game) | _finishing(game)
     listed |= _stepping(game) | _showing(game) | _leaving(game)
-    saved = f"This match is saved as {game.session.path}"
+    saved = game.desktop.store.unkept or "Every move is kept at once, under My matches."
     return listed | {"keys": keys_command(game.desktop, listed.values, saved)}
 
 
@@ -167,7 +167,10 @@ def _leaving(game: GameBoard) -> dict[str, Command]:
             pygame.K_m,
             "Rematch, with the sides swapped",
             session.rematch,
-            "" if session.table.outcome else "A rematch follows the end of this match.",
+            first_refusal(
+                (not session.table.outcome, "A rematch follows the end of this match."),
+                (session.match.by_link, "Ask your friend for a rematch in the browser."),
+            ),
         ),
         "new": Command(
             "New match", pygame.K_n, "The menu; this match stays saved", desktop.show_setup

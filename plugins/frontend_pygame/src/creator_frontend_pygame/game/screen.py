@@ -74,7 +74,12 @@ class GameScreen(GameBoard):
             return
         if session.awaits_roll:
             self.controls["die"] = Control(pygame.Rect(area.topleft, (px(54), px(54))), self.roll)
-        draw_turn(painter, area, view, view.prompt(session.people, failed=bool(session.failure)))
+        draw_turn(
+            painter,
+            area,
+            view,
+            view.prompt(session.people, failed=isinstance(session.failure, cc.AgentError)),
+        )
         if self.offer.stands and not self.finale:
             self.draw_commands(painter, take_top(area, px(26), px(6)), listed, "finish")
         if self.advice.shows_bar and self.advice.chances and view.ply == view.plies:
@@ -100,6 +105,8 @@ class GameScreen(GameBoard):
 
     def _ways_to_go_on(self) -> list[Button]:
         session, registry = self.session, self.desktop.registry
+        if not isinstance(session.failure, cc.AgentError):
+            return [Button("Try again", session.retry)]
         failed = session.table.agent_to_move
         others = (rung.id for rung in registry.ladder() if rung.spec.id != failed)
         stand_in = registry.player(next(others, cc.HUMAN))
@@ -112,12 +119,12 @@ class GameScreen(GameBoard):
     def _notes(self) -> list[Note]:
         session, view = self.session, self.view
         if session.failure:
-            return [(session.failure, theme.DANGER)]
+            return [(str(session.failure), theme.DANGER)]
         is_present = view.ply == view.plies and not session.table.finishing
         pace = "Paused." if session.paused else f"Speed {session.speed:g}x." * (session.speed != 1)
         return [
             (self.refusal, theme.DANGER),
-            ("This match is not saved." * session.unsaved, theme.DANGER),
+            ("This match is not kept." * bool(self.desktop.store.unkept), theme.DANGER),
             (self.remark, theme.TEXT),
             (view.warning, theme.AMBER),
             (self.advice.sentence * is_present, theme.GOOD),

@@ -3,9 +3,9 @@
 import contextlib
 import math
 from concurrent.futures import Future
-from pathlib import Path
 
 import creator_core as cc
+from creator_core.frontend import as_shown
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.board.screen import BEAT_SECONDS
 from creator_frontend_pygame.desktop import CreatorMatch, Desktop
@@ -14,6 +14,8 @@ SPEEDS = (0.25, 0.5, 1, 2, 4, 16)
 _CAPTURE_BEATS = 2
 # Twelve turns a second, once each has waited for its frame.
 _FINISH_BEAT = 0.065
+_LOOK_EVERY_SECONDS = 0.25
+_MOVED_ON = "This match has gone on in another window, so that was not played. Here it is now."
 
 
 class Session:
@@ -21,39 +23,25 @@ class Session:
 
     def __init__(self, desktop: Desktop, match: CreatorMatch) -> None:
         self._desktop, self._host, self._you = desktop, desktop.store.host, desktop.store.player
-        assert isinstance(self._host.store, cc.LocalStore)
-        self._files = self._host.store
-        if match.clock and not (match.clock.unmoved or match.outcome):
-            match = self._host.resume_clock(match.id)
+        if match.clock and not (match.clock.attended or match.outcome):
+            # It was begun in the browser, and its clock must run here without a server.
+            match = self._host.edit(match.id, lambda _: None)
         self.match = match
         """As it is shown, which may be a computer's move behind the stored one."""
+        self.table = as_shown(match)
+        self.clocks = _whole_seconds(match)
         self.paused = False
         self.speed: float = 1
-        self.failure = ""
-        """Why the computer could not move."""
+        self.failure: cc.CreatorError | None = None
+        """Why the match cannot go on: the computer or the store has failed."""
         self._thinking: Future[CreatorMatch] | None = None
         self._finish_step: Future[CreatorMatch] | None = None
-        self._ready_at = desktop.clock()
-
-    @property
-    def table(self) -> cc.Table:
-        """The state of `match`."""
-        return self.match.state
-
-    @property
-    def path(self) -> Path | None:
-        """The file that the match is saved to."""
-        return self._files.path_of(self.match.id)
+        self._ready_at = self._look_at = desktop.clock()
 
     @property
     def people(self) -> list[cc.Team]:
         """The teams that people play."""
         return [team for team, player in self.table.players.items() if player.is_human]
-
-    @property
-    def unsaved(self) -> bool:
-        """Whether the file lacks the latest change."""
-        return self._files.is_unsaved(self.match.id)
 
     @property
     def beat(self) -> float:
@@ -67,11 +55,6 @@ class Session:
         return not (table.outcome or table.pending_roll or table.agent_to_move or table.finishing)
 
     @property
-    def clocks(self) -> dict[str, int]:
-        """Each team's whole seconds."""
-        return {team: math.ceil(seconds) for team, seconds in self.match.seconds_left.items()}
-
-    @property
     def may_ask(self) -> bool:
         """Whether there is an `adviser`."""
         return cc.Adviser.may_ask(self.match, self._you)
@@ -80,27 +63,25 @@ class Session:
         """For the match as it is shown; or raise the reason why there is none."""
         return cc.Adviser(self._host, self.match, self._you)
 
-    def charge_clock(self) -> None:
-        """Store the time used so far, as any change does."""
-        if (clock := self.match.clock) and clock.running and not self.match.outcome:
-            self.match = self._host.edit(self.match.id, lambda _: None)
-
     def update(self) -> None:
-        """Take the next step that needs no person, if its time has come."""
-        if self.table.outcome or self.paused or self.failure:
+        """Show what was played elsewhere, and take the next step that needs no person."""
+        if self.failure and not isinstance(self.failure, cc.AgentError):
             return
         try:
-            if 0 in self.match.seconds_left.values():
-                self._show(self._host.check_clock(self.match.id))
-            elif self._finish_step or self.table.finishing:
-                self._go_on_finishing()
-            else:
-                self._step()
-        except (cc.StaleError, cc.OutOfTurnError):
-            # The computer was asked before this screen was opened, and has answered.
-            self._show(self._host.open(self.match.id))
+            try:
+                self._follow()
+                self._go_on()
+            except (cc.StaleError, cc.OutOfTurnError):
+                # Another window was quicker, or the computer has answered an earlier screen.
+                self.refresh()
+        except cc.NoMatchError:
+            self.failure = cc.NoMatchError("This match has been deleted elsewhere.")
         except cc.CreatorError as error:
-            self.failure = str(error)
+            self.failure = error
+
+    def refresh(self) -> None:
+        """Show the match as it is stored."""
+        self._show(self._host.open(self.match.id))
 
     def roll(self) -> None:
         """Roll for the side to move."""
@@ -136,11 +117,11 @@ class Session:
     def stop_finish(self) -> None:
         """Go back to ordinary play."""
         self._unless_over("stop")
-        self._show(self._host.open(self.match.id))
+        self.refresh()
 
     def retry(self) -> None:
-        """Ask the computer again, with the same roll."""
-        self.failure = ""
+        """Ask the computer again, with the same roll; or the store."""
+        self.failure, self._thinking = None, None
 
     def replace_agent(self, player_id: str) -> None:
         """Put someone else in the seat of the agent that failed."""
@@ -150,18 +131,44 @@ class Session:
         """Play faster or slower."""
         self.speed = SPEEDS[max(0, min(SPEEDS.index(self.speed) + step, len(SPEEDS) - 1))]
 
+    def _follow(self) -> None:
+        now = self._desktop.clock()
+        if now >= self._look_at and not self._is_waiting:
+            self._look_at = now + _LOOK_EVERY_SECONDS
+            stored = self._host.store.get(self.match.id)
+            if stored is None or stored.revision != self.match.revision:
+                self.refresh()
+
+    @property
+    def _is_waiting(self) -> bool:
+        """Whether a step of this window's own may be stored, and not yet shown."""
+        return bool(self._thinking or self._finish_step) and not (self.paused or self.failure)
+
+    def _go_on(self) -> None:
+        self.clocks = _whole_seconds(self.match)
+        if self.table.outcome or self.paused or self.failure:
+            return
+        if 0 in self.clocks.values():
+            self._show(self._host.check_clock(self.match.id))
+        elif self._finish_step or self.table.finishing:
+            self._go_on_finishing()
+        else:
+            self._step()
+
     def _step(self) -> None:
-        table, agent = self.table, self.table.agent_to_move
-        if agent and table.pending_roll and not self._thinking:
-            revision = self.match.revision
-            self._thinking = self._host.advance(self.match.id, self._you, revision=revision)
+        match, agent, roll = self.match, self.table.agent_to_move, self.table.pending_roll
+        if match.due is not None:
+            # It was begun in the browser, where the host rolls and moves for a computer unasked.
+            self._thinking = self._thinking or self._host.catch_up(match.id)
+        elif agent and roll and not self._thinking:
+            self._thinking = self._host.advance(match.id, self._you, revision=match.revision)
         if self._desktop.clock() < self._ready_at:
             return
-        if table.pending_roll is None and (agent or self._desktop.switches["auto_roll"]):
-            self.roll()
-        elif self._thinking and self._thinking.done():
+        if self._thinking and self._thinking.done():
             answer, self._thinking = self._thinking, None
             self._show_move(answer.result())
+        elif not (roll or self._thinking) and (agent or self._desktop.switches["auto_roll"]):
+            self.roll()
 
     def _go_on_finishing(self) -> None:
         try:
@@ -175,7 +182,15 @@ class Session:
             self._desktop.report(f"The quick finish has stopped. {texts.sentence(error)}")
 
     def _act(self, action: str, **details: str) -> CreatorMatch:
-        return self._host.act(self.match.id, self._you, action, details)
+        # The computer's answer changes nothing about wanting to undo, resign or stop.
+        is_overtakable = self._is_waiting or self.match.due is not None or self.table.finishing
+        is_meant = is_overtakable and action in ("undo", "resign", "stop")
+        seen = None if is_meant else self.match.revision
+        try:
+            return self._host.act(self.match.id, self._you, action, details, revision=seen)
+        except cc.StaleError:
+            self.refresh()
+            raise cc.StaleError(_MOVED_ON) from None
 
     def _unless_over(self, action: str) -> None:
         # The computer may have won with a move that is not on the screen yet.
@@ -183,9 +198,16 @@ class Session:
             self._show(self._act(action))
 
     def _show_move(self, match: CreatorMatch) -> None:
-        self._show(match, _CAPTURE_BEATS if match.state.history[-1].captured else 1)
+        has_captured = any(turn.captured for turn in match.state.history[-1:])
+        self._show(match, _CAPTURE_BEATS if has_captured else 1)
 
     def _show(self, match: CreatorMatch, beats: int = 1) -> None:
-        self.match, self.failure = match, ""
+        self.match, self.table, self.failure = match, as_shown(match), None
         self._thinking = self._finish_step = None
         self._ready_at = self._desktop.clock() + beats * self.beat
+        self.clocks = _whole_seconds(match)
+
+
+def _whole_seconds(match: CreatorMatch) -> dict[str, int]:
+    """Reading them is also what keeps the clocks running."""
+    return {team: math.ceil(seconds) for team, seconds in match.seconds_left.items()}

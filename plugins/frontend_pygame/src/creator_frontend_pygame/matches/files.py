@@ -1,8 +1,10 @@
 """Opening a record file, and saving one."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 
+from creator_core.frontend import match_record
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.file_chooser import FileChooser, NewFileChooser
 
@@ -14,6 +16,7 @@ def ask_to_open(desktop: Desktop) -> None:
 
 def ask_to_save(desktop: Desktop, match_id: str, then: Callable[[str], object]) -> None:
     """Let the player say where a copy of a match goes."""
-    text = desktop.store.host.open(match_id).state.record().dumps(private=False)
-    name = Path(f"creator-{match_id}.json")
+    match = desktop.store.host.open(match_id)
+    text, date = match_record(match, desktop.store.player), time.localtime(match.updated)
+    name = Path(f"{match.game_id}-{time.strftime('%Y-%m-%d-%H%M%S', date)}.json")
     desktop.open_dialog(NewFileChooser(desktop, "Save a copy", name, {".json": text}, then))

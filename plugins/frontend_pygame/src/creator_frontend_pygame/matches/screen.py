@@ -5,9 +5,9 @@ import time
 
 import pygame
 
-from creator_core.store import data_dir
+from creator_core.frontend import ListedMatch
 from creator_frontend_pygame import texts
-from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.desktop import CREATOR, Desktop
 from creator_frontend_pygame.matches import files
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.dialog import Dialog
@@ -21,10 +21,12 @@ _KEYS = (
     ("S", "Save a copy of it"),
     ("Delete", "Remove it from this list"),
     ("U", "Restore the match removed last"),
+    ("Shift+Delete", "Delete the match removed last, for good"),
     ("Left, Right", "Turn the page"),
     ("O", "Open a record file"),
     ("Escape", "The menu"),
     *texts.COMMON_KEYS,
+    "This is the same list as in the browser, which also restores matches removed earlier.",
 )
 
 
@@ -35,7 +37,7 @@ class MatchesScreen(Screen):
         super().__init__()
         self._desktop = desktop
         self.page, self.cursor, self.remark = 1, 0, ""
-        self._removed: list[str] = []
+        self._removed: list[tuple[str, str]] = []
         self._load()
 
     def draw(self, painter: Painter) -> None:
@@ -47,10 +49,13 @@ class MatchesScreen(Screen):
         self.buttons(painter, take_left(head, px(70), px(14)), [Button("Menu", desktop.show_setup)])
         opening = Button("Open a file", lambda: files.ask_to_open(desktop))
         self.buttons(painter, take_right(head, px(210)), [opening, Button("Keys", self._show_keys)])
+        if count := len(desktop.notices):
+            problems = Button(texts.counted(count, "problem"), self._show_notices, name="problems")
+            self.buttons(painter, take_right(head, px(120), px(5)).move(-px(5), 0), [problems])
         painter.text("My matches", head, 22, bold=True)
         if not self.ids:
             nothing = "No matches yet. Each one that you play is kept here."
-            painter.text(nothing, area, 14, theme.MUTED, align="center")
+            painter.text(desktop.store.unkept or nothing, area, 14, theme.MUTED, align="center")
         height = area.height // PAGE_SIZE - px(6)
         for at, match_id in enumerate(self.ids):
             self._draw_row(painter, take_top(area, height, px(6)), at, match_id)
@@ -70,7 +75,9 @@ class MatchesScreen(Screen):
             **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), self._remove),
             pygame.K_s: self._save_copy,
         }
-        if key in anywhere:
+        if key in (pygame.K_DELETE, pygame.K_BACKSPACE) and event.mod & pygame.KMOD_SHIFT:
+            self._ask_to_delete()
+        elif key in anywhere:
             anywhere[key]()
         elif key in on_a_match and self.ids:
             on_a_match[key](self.ids[self.cursor])
@@ -93,7 +100,7 @@ class MatchesScreen(Screen):
         place = take_right(inside, px(180), px(10))
         self.buttons(painter, place.inflate(0, px(26) - place.height), buttons)
         if match is None:
-            problem = self.listing.damaged[match_id].replace(str(data_dir()), "…")
+            problem = self.listing.damaged[match_id]
             painter.paragraph(problem, inside, 11.5, theme.DANGER)
             return
         picture = take_left(inside, inside.height, px(12))
@@ -104,9 +111,8 @@ class MatchesScreen(Screen):
         top = take_top(inside, inside.height // 2)
         date = time.strftime("%d %b %Y, %H:%M", time.localtime(match.updated)).lstrip("0")
         top.width -= painter.text(date, top, 11.5, theme.MUTED, align="midright").width + px(8)
-        painter.text(f"{match.title} · {match.variant_name} · {match.opponent}", top, 13, bold=True)
-        state = match.state if match.finished else f"{match.state} · {texts.progress(match)}"
-        painter.text(state, inside, 12, theme.MUTED if match.finished else theme.GOOD)
+        painter.text(_heading(match), top, 13, bold=True)
+        painter.text(_standing(match), inside, 12, theme.MUTED if match.finished else theme.GOOD)
 
     def _draw_foot(self, painter: Painter, area: pygame.Rect) -> None:
         px = painter.px
@@ -119,9 +125,11 @@ class MatchesScreen(Screen):
             place = take_right(area, px(60), px(8))
             painter.text(f"Page {self.page}", place, 12, theme.MUTED, align="midright")
         if self._removed:
-            self.buttons(
-                painter, take_left(area, px(90), px(10)), [Button("Restore", self._restore)]
-            )
+            ways = [
+                Button("Restore", self._restore),
+                Button("Delete for good", self._ask_to_delete),
+            ]
+            self.buttons(painter, take_left(area, px(240), px(10)), ways)
         painter.tail(self.remark, area, 12, theme.GOOD)
 
     def _load(self) -> None:
@@ -142,17 +150,35 @@ class MatchesScreen(Screen):
 
     def _remove(self, match_id: str) -> None:
         match = self._matches.get(match_id)
-        self._desktop.store.remove(match_id)
-        self._removed.append(match_id)
-        self.remark = f"Removed {f'the match on {match.title}' if match else match_id}."
+        is_withdrawn = self._desktop.store.remove(match_id)
+        what = f"the match on {match.title}" if match else match_id
+        self._removed.append((match_id, what))
+        self.remark = f"Removed {what}{', and withdrew it from the lobby' * is_withdrawn}."
         self._load()
 
     def _restore(self) -> None:
         self.remark = "There is nothing to restore."
         if self._removed:
-            self._desktop.store.restore(self._removed.pop())
+            self._desktop.store.restore(self._removed[-1][0])
+            self._removed.pop()
             self.remark = "Restored."
             self._load()
+
+    def _ask_to_delete(self) -> None:
+        self.remark = "Remove a match first."
+        if not self._removed:
+            return
+        desktop, (match_id, what), self.remark = self._desktop, self._removed[-1], ""
+
+        def delete() -> None:
+            desktop.store.delete(match_id)
+            self._removed.pop()
+            self.remark = f"Deleted {what}."
+
+        warning = [f"Delete {what}, with its moves and its review? This cannot be undone."]
+        desktop.open_dialog(
+            Dialog("Delete for good", warning, desktop.close_dialog, Button("Delete", delete))
+        )
 
     def _save_copy(self, match_id: str) -> None:
         def tell(remark: str) -> None:
@@ -161,6 +187,24 @@ class MatchesScreen(Screen):
         files.ask_to_save(self._desktop, match_id, tell)
 
     def _show_keys(self) -> None:
-        folder = data_dir() / "matches"
-        where = f"Matches are kept in {folder}, and removed ones in {folder / 'removed'}."
-        self._desktop.open_dialog(Dialog("Keys", [*_KEYS, where], self._desktop.close_dialog))
+        self._desktop.open_dialog(Dialog("Keys", _KEYS, self._desktop.close_dialog))
+
+    def _show_notices(self) -> None:
+        desktop = self._desktop
+        desktop.open_dialog(Dialog("Problems", desktop.notices, desktop.close_dialog))
+
+
+def _heading(match: ListedMatch) -> str:
+    game = match.game_name * (match.game != CREATOR)
+    parts = game, match.title, match.variant_name, match.opponent
+    return " · ".join(dict.fromkeys(filter(None, parts)))
+
+
+def _standing(match: ListedMatch) -> str:
+    is_elsewhere = match.game != CREATOR or (match.mode == "link" and not match.finished)
+    parts = (
+        match.state,
+        texts.progress(match) * (not match.finished),
+        "in the browser" * is_elsewhere,
+    )
+    return " · ".join(filter(None, parts))

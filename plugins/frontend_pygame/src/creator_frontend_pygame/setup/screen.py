@@ -7,7 +7,7 @@ import pygame
 
 import creator_core as cc
 from creator_frontend_pygame import texts
-from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.desktop import CREATOR, Desktop
 from creator_frontend_pygame.formations import actions
 from creator_frontend_pygame.matches import files
 from creator_frontend_pygame.setup.gallery import Gallery
@@ -26,6 +26,7 @@ from creator_frontend_pygame.ui.painter import (
 from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Control, Screen
 
 _LONGEST_QUERY = 40
+_MATCHES_TO_LOOK_AT = 20
 _PITCH = "Roll the die, move a pawn, and be the first to build the shape."
 _KEYS = (
     ("Type", "Search the formations; Escape clears the search"),
@@ -50,8 +51,9 @@ class SetupScreen(Screen):
         puzzles = desktop.store.puzzles
         self._daily = puzzles.of_the_day() if desktop.registry.puzzles() else None
         self._daily_result = puzzles.result(self._daily) if self._daily else None
-        listed = desktop.store.matches(size=3).matches
-        self._unfinished = next((match for match in listed if not match.finished), None)
+        listed = desktop.store.matches(size=_MATCHES_TO_LOOK_AT, games=[CREATOR]).matches
+        here = (match for match in listed if not (match.finished or match.mode == "link"))
+        self._unfinished = next(here, None)
 
     def draw(self, painter: Painter) -> None:
         """Lay the screen out for the window's size, in the order that Tab takes."""
@@ -59,7 +61,9 @@ class SetupScreen(Screen):
         area = painter.area.inflate(-px(28), -px(24))
         area.inflate_ip(min(0, px(1200) - area.width), 0)
         head = take_top(area, px(30), px(2))
-        painter.text(_PITCH, take_top(area, px(18), px(8)), 12.5, theme.MUTED)
+        unkept = self._desktop.store.unkept
+        ink = theme.DANGER if unkept else theme.MUTED
+        painter.text(unkept or _PITCH, take_top(area, px(18), px(8)), 12.5, ink)
         self._draw_ways_in(painter, take_top(area, px(68), px(10)))
         settings = take_left(area, px(290), px(10))
         painter.box(settings, theme.CARD)

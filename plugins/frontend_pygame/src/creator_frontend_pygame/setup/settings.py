@@ -62,7 +62,7 @@ class Settings:
     @property
     def choices(self) -> cc.Choices:
         """As last made; with the store's stand-in for a formation that has been deleted."""
-        if self._choices.formation not in self._registry.formations:
+        if self._choices.formation not in self._store.formations.registry().formations:
             self._choices = self._store.choices()
         return self._choices
 

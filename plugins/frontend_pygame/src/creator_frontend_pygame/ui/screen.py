@@ -72,9 +72,6 @@ class Screen:
     def update(self) -> None:
         """Let time pass."""
 
-    def on_leave(self) -> None:
-        """Another screen takes its place, or the window shuts."""
-
     def on_key(self, event: pygame.event.Event) -> None:
         """A key that no control took."""
 

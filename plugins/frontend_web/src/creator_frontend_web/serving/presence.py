@@ -75,6 +75,10 @@ class Presence:
         key = _key(place, player)
         return key in self._here or key in self._left or key in self._elsewhere
 
+    def places(self) -> set[str]:
+        """What is being watched through this process."""
+        return {follower.place for follower in self._all_followers()}
+
     def seats_present(self, match: cc.HostedMatch[Any]) -> list[str]:
         """The seats whose players are there. The lobby takes a challenger to their match."""
         places = [match.id, LOBBY] if match.public and match.open_seats else [match.id]

@@ -2,6 +2,7 @@
 
 import asyncio
 import collections
+import contextlib
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,7 +12,7 @@ from creator_frontend_web.serving.pace import Pace
 from creator_frontend_web.serving.presence import Presence
 from creator_frontend_web.serving.rate_limit import RateLimit
 from creator_frontend_web.serving.upkeep import Upkeep
-from creator_store import devices, schema
+from creator_store import devices, heartbeat, schema
 from creator_store.clients import Client
 from creator_store.limits import Limits
 from creator_store.shares import Share
@@ -74,7 +75,16 @@ class Site:
         self.is_stopping = False
         self.network_host = ""
         """The address and port at which the same network reaches the server, if it can."""
-        self.upkeep = Upkeep(self.host, self.presence.exchange, store.database.consolidate)
+        self.upkeep = Upkeep(
+            self.host, self.attend, self.presence.exchange, store.database.consolidate
+        )
+
+    def attend(self) -> None:
+        """Keep running each clock from the desktop whose match a page shows."""
+        if places := self.presence.places():
+            for match_id in places & heartbeat.attended(self.store.database):
+                with contextlib.suppress(cc.DamagedError, cc.MissingPluginError, cc.NoMatchError):
+                    self.host.check_clock(match_id)
 
     def note_address(self, player: str, address: str) -> None:
         """Have a player's computers take their turns for workers as this address's."""

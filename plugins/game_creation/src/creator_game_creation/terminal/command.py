@@ -1,6 +1,7 @@
 """The options of `creator creation`."""
 
 import argparse
+import contextlib
 import os
 import re
 import shlex
@@ -10,10 +11,12 @@ from pathlib import Path
 import creator_core as cc
 from creator_game_creation import engine
 from creator_game_creation.game import GUIDED_SEATS, HUMAN, SEAT_KINDS, Game
-from creator_game_creation.terminal import saves
+from creator_game_creation.hosted import Creation
 from creator_game_creation.terminal.referee import Referee
 from creator_game_creation.terminal.replay import replay
 
+_GAME = "creation"
+_EVERY_GAME = 1_000_000
 _SETUP = {"seats": "players", "size": "--size", "life": "--life", "seed": "--seed"}
 
 
@@ -41,35 +44,93 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     ready = parser.add_mutually_exclusive_group().add_argument
     ready("--learn", action="store_true", help="play a first game, told what to do and why")
-    ready("--resume", nargs="?", const="", metavar="FILE", help="go on with the last game, or FILE")
-    ready("--replay", nargs="?", const="", metavar="FILE", help="watch the last game, or FILE")
+    which = "the last game, or the one with this file or id"
+    ready("--resume", nargs="?", const="", metavar="FILE", help=f"go on with {which}")
+    ready("--replay", nargs="?", const="", metavar="FILE", help=f"watch {which}")
 
 
 def run(args: argparse.Namespace, registry: cc.Registry) -> int:
     """Play, resume or replay a game."""
     if args.turn_limit < 1:
         raise engine.CreationError(f"--turn-limit must be 1 or more, not {args.turn_limit}.")
+    named = args.resume or args.replay or ""
     if args.resume is None and args.replay is None:
-        game, path = _new_game(args), saves.new_path()
+        new = _new_game(args)
     else:
-        path = _saved_path(args)
-        game = saves.load(path)
+        new = None
+        _refuse_setup(args, "A saved game")
+    with cc.AgentRunner() as runner:
+        if named and not _is_id(named):
+            _run_file(args, Path(named).expanduser(), registry, runner)
+        else:
+            _run_kept(args, cc.PlayerStore.local(registry, runner, _complain), new or named)
+    return 0
+
+
+def _complain(problem: str) -> None:
+    print(problem, file=sys.stderr)
+
+
+def _is_id(named: str) -> bool:
+    return bool(re.fullmatch(r"[\w-]+", named)) and not os.path.lexists(named)
+
+
+def _run_kept(args: argparse.Namespace, store: cc.PlayerStore, game: Game | str) -> None:
+    """A new game, or one in the store: by its id, or else the last."""
+    host, is_new = store.host, isinstance(game, Game)
+    if isinstance(game, Game):
+        match = host.open(host.add(host.seat(_GAME, game, store.player)).id)
+    else:
+        match = _kept(store, game, by_link=args.replay is not None)
+    if args.replay is not None:
+        replay(match.state, blind=args.blind)
+        return
+    referee = Referee(host, match, store.player, blind=args.blind)
+    try:
+        referee.play(args.turn_limit)
+    finally:
+        with contextlib.suppress(cc.CreatorError):  # What stopped the game is the error to show.
+            if is_new and host.open(match.id).revision == match.revision:
+                store.delete(match.id)  # With no choice made, it must not displace the last game.
+        if not store.unkept and (not is_new or referee.game is not match.state):
+            _say_where(referee.game, match.id, blind=args.blind)
+
+
+def _kept(store: cc.PlayerStore, match_id: str, *, by_link: bool) -> cc.HostedMatch[Game]:
+    listed = store.matches(size=_EVERY_GAME, games=[_GAME]).matches
+    if match_id:
+        listed = [each for each in listed if each.id == match_id]
+        if not listed:
+            raise engine.CreationError(f"There is no file {match_id}, nor a game with that id.")
+    if not (playable := [each for each in listed if by_link or each.mode != "link"]):
+        raise engine.CreationError(
+            "That game is by link, so it goes on in the browser: run `creator web`."
+            if match_id
+            else "There is no saved game. `creator creation` starts one."
+        )
+    return store.host.open(max(playable, key=lambda each: each.updated).id)
+
+
+def _run_file(
+    args: argparse.Namespace, path: Path, registry: cc.Registry, runner: cc.AgentRunner
+) -> None:
+    """A game that is saved back to its own file."""
+    game = Creation(registry, None, None).from_file(path)
     if args.replay is not None:
         replay(game, blind=args.blind)
-        return 0
-    store = cc.LocalStore(lambda problem: print(problem, file=sys.stderr))
-    with cc.AgentRunner() as runner:
-        host = cc.Host(registry, runner, store)
-        match = host.add(host.seat("creation", game, store.PLAYER))
-        store.save_to(match.id, path)
-        try:
-            Referee(host, host.open(match.id), blind=args.blind).play(args.turn_limit)
-        finally:
-            if store.is_unsaved(match.id):
-                print(f"The latest choices could not be saved to {path}.")
-            else:
-                _say_where(host.open(match.id).state, path, blind=args.blind)
-    return 0
+        return
+    store = cc.LocalStore(_complain)
+    host = cc.Host(registry, runner, store)
+    match = host.add(host.seat(_GAME, game, store.PLAYER))
+    store.save_to(match.id, path)
+    referee = Referee(host, host.open(match.id), store.PLAYER, blind=args.blind)
+    try:
+        referee.play(args.turn_limit)
+    finally:
+        if store.is_unsaved(match.id):
+            print(f"The latest choices could not be saved to {path}.")
+        else:
+            _say_where(referee.game, str(path), blind=args.blind)
 
 
 def _new_game(args: argparse.Namespace) -> Game:
@@ -103,14 +164,8 @@ def _refuse_setup(args: argparse.Namespace, game: str) -> None:
             raise engine.CreationError(f"{game} keeps its own setup: leave out {option}.")
 
 
-def _saved_path(args: argparse.Namespace) -> Path:
-    _refuse_setup(args, "A saved game")
-    named = args.resume or args.replay
-    return Path(named).expanduser() if named else saves.latest()
-
-
-def _say_where(game: Game, path: Path, *, blind: bool) -> None:
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a locked folder)
-        quoted = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
-        aim, option = ("watch it", "--replay") if game.state.outcome else ("go on", "--resume")
-        print(f"Saved. To {aim}: creator creation {option} {quoted}{' --blind' if blind else ''}")
+def _say_where(game: Game, name: str, *, blind: bool) -> None:
+    quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
+    aim, option = ("watch it", "--replay") if game.state.outcome else ("go on", "--resume")
+    option += "=" if name.startswith("-") else " "
+    print(f"Saved. To {aim}: creator creation {option}{quoted}{' --blind' if blind else ''}")

@@ -3,6 +3,7 @@
 import getpass
 import io
 import sys
+from concurrent.futures import Future
 
 import creator_core as cc
 from creator_game_creation import engine, guide
@@ -10,15 +11,15 @@ from creator_game_creation.game import HUMAN, Game
 from creator_game_creation.terminal import words
 from creator_game_creation.terminal.drawing import key, picture
 
-_YOU = cc.LocalStore.PLAYER
-
 
 class Referee:
     """One sitting of a game at the keyboard."""
 
-    def __init__(self, host: cc.Host, match: cc.HostedMatch[Game], *, blind: bool) -> None:
+    def __init__(
+        self, host: cc.Host, match: cc.HostedMatch[Game], you: str, *, blind: bool
+    ) -> None:
         """Sit down to `match`. If `blind`, it draws only when asked."""
-        self._host, self._match = host, match
+        self._host, self._match, self._you = host, match, you
         self._blind = blind
         self._drawn = ""
 
@@ -38,7 +39,7 @@ class Referee:
         if self._people() and not self.game.state.outcome:
             print(words.welcome(self.game, self._people()))
         last_turn = self.game.state.turn + turn_limit - 1
-        while not self.game.state.outcome:
+        while not self._match.outcome:
             state = self.game.state
             if state.turn > last_turn:
                 self._draw()
@@ -50,7 +51,8 @@ class Referee:
                 break
         else:
             self._draw()
-        print(f"\n{words.result(self.game.state)}")
+        is_aborted = self._match.aborted
+        print(f"\n{self._match.outcome}." if is_aborted else f"\n{words.result(self.game.state)}")
         if self.game.guided and self.game.state.outcome:
             print(guide.farewell(self.game.state))
 
@@ -67,14 +69,25 @@ class Referee:
             for seat in self.game.passing:
                 print(f"\nNothing is in reach, so {state.box.gates[seat].name} passes.")
         while self.game.phase_number == phase and not self._match.outcome:
-            if self._match.thinkers:
-                self._match = self._host.advance(self._match.id, _YOU).result()
-            elif not self._take_choice():
-                return False
+            try:
+                if self._match.thinkers:
+                    self._match = self._computers_choice().result()
+                elif not self._take_choice():
+                    return False
+            except cc.StaleError:
+                if not self._match.thinkers:
+                    print("\nThe game has gone on elsewhere, so that choice was not played.")
+                self._match = self._host.open(self._match.id)
             for step in self.game.history[told:]:
                 print(f"\n{words.report(step)}")
             told = len(self.game.history)
         return True
+
+    def _computers_choice(self) -> Future[cc.HostedMatch[Game]]:
+        host, match = self._host, self._match
+        if match.due is not None:  # It was begun in the browser, where computers play unasked.
+            return host.catch_up(match.id)
+        return host.advance(match.id, self._you, revision=match.revision)
 
     def _take_choice(self) -> bool:
         game = self.game
@@ -83,7 +96,10 @@ class Referee:
         if text is not None:
             details = {"seat": seat, "phase_number": game.phase_number, "choice": text}
             action = "resign" if text == "resign" else "choose"
-            self._match = self._host.act(self._match.id, _YOU, action, details)
+            match = self._match
+            self._match = self._host.act(
+                match.id, self._you, action, details, revision=match.revision
+            )
         return text is not None
 
     def _draw(self) -> None:

@@ -1,4 +1,4 @@
-"""The store of the player at this computer, whose formations are those of the data folder."""
+"""The formations that the player at this computer may change."""
 
 import contextlib
 from collections.abc import Collection, Iterator, Sequence
@@ -6,34 +6,40 @@ from collections.abc import Collection, Iterator, Sequence
 from creator_core._board.formation import Formation
 from creator_core._errors import CreatorError, FormationError
 from creator_core._formation_files.shelf import Shelf
+from creator_core._host.store import FormationStore
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 
 
-class ShelfFormations:
-    """`creator formations` works on the same files. What is replaced or dropped goes to the bin."""
+class LocalFormations:
+    """Their private ones in the store, and the data folder's files, which are everyone's.
 
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
+    What is new is private, and what is changed stays where it is. What is dropped goes to the bin.
+    """
+
+    def __init__(self, registry: Registry, private: FormationStore) -> None:
+        self._registry, self._private = registry, private
 
     def of(self, player: str) -> Sequence[Formation]:
-        """The data folder's formations, as they are now."""
-        registry = self._registry
-        registry.refresh_formations()
-        formations = registry.formations
-        return [formations[id] for id in formations if formations.provider(id) == OWN_FORMATIONS]
+        """Both kinds, as they are now."""
+        private = self._private.of(player)
+        return [*self._shared(besides=private), *private]
 
     def put(self, player: str, new: Sequence[Formation], *, replace: bool = False) -> bool:
-        """Write formations. A file that has the name of a new one, but was not read, is binned."""
+        """Keep formations, and say whether they were."""
+        shared = {each.id for each in self._shared(besides=self._private.of(player))}
+        if not (replace and all(each.id in shared for each in new)):
+            return self._private.put(player, new, replace=replace)
         with self._changing() as shelf:
             for formation in new:
-                if replace and not shelf.files(formation.id):
+                if not shelf.files(formation.id):
                     raise _in_a_zip(formation)
                 shelf.store(formation)
         return True
 
     def drop(self, player: str, ids: Collection[str]) -> None:
-        """Move their files to the bin; and a pack's folder or ZIP, if all of it goes."""
-        own = self.of(player)
+        """Move them to the bin; and a pack's folder or ZIP, if all of it goes."""
+        private = self._private.of(player)
+        own = self._shared(besides=private)
         whole = {each.pack for each in own} - {each.pack for each in own if each.id not in ids}
         with self._changing() as shelf:
             for each in own:
@@ -44,18 +50,26 @@ class ShelfFormations:
                         shelf.discard(file)
             for pack in whole - {""}:
                 shelf.discard_pack(pack)
+            for each in private:
+                if each.id in ids:
+                    shelf.keep_in_bin(each)
+        self._private.drop(player, ids)
+
+    def _shared(self, besides: Sequence[Formation]) -> list[Formation]:
+        self._registry.refresh_formations()
+        found, hidden = self._registry.formations, {each.id for each in besides}
+        return [
+            found[id] for id in found if found.provider(id) == OWN_FORMATIONS and id not in hidden
+        ]
 
     @contextlib.contextmanager
     def _changing(self) -> Iterator[Shelf]:
-        registry = self._registry
-        if not any(p.id == OWN_FORMATIONS and p.status == "loaded" for p in registry.plugins):
-            raise CreatorError(f"Your formations are turned off: see the plugin {OWN_FORMATIONS}.")
         try:
             yield Shelf()
         except OSError as error:
             raise CreatorError(f"Cannot write {error.filename}: {error.strerror}.") from error
         finally:
-            registry.refresh_formations()
+            self._registry.refresh_formations()
 
 
 def _in_a_zip(formation: Formation) -> FormationError:

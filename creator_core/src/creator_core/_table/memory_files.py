@@ -1,46 +1,33 @@
-"""What each agent remembers of the player at this computer."""
+"""Agents' memories as the files of a folder."""
 
 import contextlib
-import functools
 import json
-import os
-import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from creator_core._errors import CreatorError, MemoryWarning
-from creator_core._storage import data_dir, set_aside, write_atomically
+from creator_core._errors import CreatorError
+from creator_core._storage import set_aside, write_atomically
 from creator_core._table.agent import Memory
 
 _FORMAT = "creator-memory"
 _VERSION = 1
 
 
-class Memories:
-    """Keeps each agent's memory in a file of `folder`: by default, `memories` in the data folder.
+class MemoryFiles:
+    """A file that cannot be reached, or is from a newer Creator, raises a `CreatorError`."""
 
-    A file that cannot be reached, or is from a newer Creator, raises a `CreatorError`.
-    """
-
-    def __init__(
-        self,
-        folder: str | os.PathLike[str] | None = None,
-        *,
-        warn: Callable[[str], None] | None = None,
-    ) -> None:
-        """`warn` is called in place of each `MemoryWarning`."""
-        self._warn = warn or functools.partial(warnings.warn, category=MemoryWarning, stacklevel=2)
-        self._folder = data_dir() / "memories" if folder is None else Path(folder)
+    def __init__(self, folder: Path, warn: Callable[[str], None]) -> None:
+        self._folder, self._warn = folder, warn
 
     def load(self, agent_id: str) -> Memory:
-        """The memory; empty at first. A damaged file is set aside with a `MemoryWarning`."""
+        """The memory; empty at first. A damaged file is set aside, with a warning."""
         with self._file(agent_id, "read") as path:
             try:
-                return _read(path)
+                return read_memory(path)
             except FileNotFoundError:
                 return {}
-            except (ValueError, LookupError, TypeError, RecursionError):
+            except ValueError:
                 aside = set_aside(path)
         message = f"The memory of {agent_id} was damaged, so it starts afresh. It is now {aside}."
         self._warn(message)
@@ -69,13 +56,17 @@ class Memories:
             ) from error
 
 
-def _read(path: Path) -> Memory:
-    data = json.loads(path.read_bytes(), parse_constant=_refuse)
-    if data["format"] != _FORMAT:
-        raise ValueError("not a memory")
-    if data["version"] > _VERSION:
-        raise CreatorError(f"{path} is from a newer Creator. Update Creator, or reset the memory.")
-    return {**data["memory"]}
+def read_memory(path: Path) -> Memory:
+    """The memory in a file; `ValueError` if it is damaged."""
+    try:
+        data = json.loads(path.read_bytes(), parse_constant=_refuse)
+        if data["format"] != _FORMAT:
+            raise ValueError("it is not a memory")
+        if data["version"] > _VERSION:
+            raise CreatorError(f"{path} is from a newer Creator. Update Creator to use it.")
+        return {**data["memory"]}
+    except (LookupError, TypeError, RecursionError) as error:
+        raise ValueError("it is not a memory") from error
 
 
 def _refuse(constant: str) -> None:

@@ -1,64 +1,37 @@
-"""The store of a game that is played at this computer."""
+"""A store that lasts as long as the program."""
 
 import functools
 import math
-import os
 import threading
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
-from pathlib import Path
 
 import attrs
 
 from creator_core._board.formation import Formation
-from creator_core._errors import CreatorError
-from creator_core._host.profile_file import ProfileFile
-from creator_core._host.store import FormationStore, StoredMatch, StoredMemory, StoredProfile
+from creator_core._errors import NoSeatError
+from creator_core._host.store import StoredMatch, StoredMemory, StoredProfile
 from creator_core._match.history import LazyTurns
-from creator_core._storage import write_atomically
-from creator_core._table.memories import Memories
 
 
-class LocalStore:
-    """A `MatchStore` for one program. It writes matches and memories to the data folder's files.
-
-    A disk that fails never stops play: `report` is told once, and each change tries again.
-    """
+class MemoryStore:
+    """A `Store` for one program, which touches no file."""
 
     PLAYER = "local"
-    """The player at this computer, whose memories are those of `Memories`."""
+    """The player at this computer."""
 
-    def __init__(self, report: Callable[[str], None] = print) -> None:
-        self._report = report
+    def __init__(self) -> None:
         self._lock = threading.RLock()
         self._matches: dict[str, StoredMatch] = {}
         self._turns: dict[str, list[object]] = {}
-        self._paths: dict[str, Path] = {}
-        self._unsaved: set[str] = set()
-        self._files = Memories(warn=report)
         self._memories: dict[tuple[str, str], StoredMemory] = {}
-        self._unreachable: set[str] = set()
         self._lists: dict[tuple[str, str], bool] = {}
-        self.profiles = _Profiles(ProfileFile(report))
-        self.formations: FormationStore = _Formations()
-        self.reviews = MemoryReviews()
-        self._beat: float | None = None
-        self._downtime = 0.0
-
-    def save_to(self, match_id: str, path: str | os.PathLike[str]) -> None:
-        """Write the match to a file whenever it changes from now on."""
-        self._paths[match_id] = Path(path)
-
-    def path_of(self, match_id: str) -> Path | None:
-        """The file that a match is written to."""
-        return self._paths.get(match_id)
-
-    def is_unsaved(self, match_id: str) -> bool:
-        """Whether the match's latest change could not be written."""
-        return match_id in self._unsaved
+        self.profiles, self.formations, self.reviews = _Profiles(), _Formations(), _Reviews()
+        self._servers = _Heartbeat()
+        self._attended: dict[str, _Heartbeat] = {}
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
-        """Keep a new match, and drop the one with the id `replacing`. Its file stays."""
+        """Keep a new match, and drop the one with the id `replacing`."""
         with self._lock:
             self._matches.pop(replacing or "", None)
             self._turns.pop(replacing or "", None)
@@ -88,7 +61,6 @@ class LocalStore:
                 return False
             for each in match, *withdrawn:
                 before = self._matches[each.id]
-                self._write(each)
                 self._keep(attrs.evolve(each, due=before.due) if before.finished else each)
             for memory in memories:
                 self.swap_memory(memory)
@@ -131,12 +103,17 @@ class LocalStore:
     def beat(self, now: float, least_outage: float) -> float:
         """Note that the program runs, and give the seconds for which it has not."""
         with self._lock:
-            gap = 0.0 if self._beat is None else now - self._beat
-            if is_outage := abs(gap) > least_outage:
-                self._downtime += gap
-            if is_outage or gap >= 0:
-                self._beat = now
-            return self._downtime
+            return self._servers.beat(now, least_outage)
+
+    def last_beat(self) -> tuple[float | None, float]:
+        """The time of the latest `beat`, and what it gave."""
+        with self._lock:
+            return self._servers.latest, self._servers.downtime
+
+    def attend(self, match_id: str, now: float, least_outage: float) -> float:
+        """As `beat`, for one match that is being shown."""
+        with self._lock:
+            return self._attended.setdefault(match_id, _Heartbeat(now, now)).beat(now, least_outage)
 
     def names_of(self, players: Collection[str]) -> Mapping[str, str]:
         """Nobody at this computer needs a name."""
@@ -159,33 +136,25 @@ class LocalStore:
                 self._lists[player, match_id] = listed
             return is_theirs
 
-    def get_memory(self, player: str, agent_id: str) -> StoredMemory:
-        """The latest revision of a memory. Another program may have changed its file."""
+    def delete(self, player: str, match_id: str) -> None:
+        """Take a match from a player for good. It stays for anybody else who has it."""
         with self._lock:
-            kept = self._memories.get((player, agent_id), StoredMemory(player, agent_id))
-            if player == self.PLAYER and agent_id not in self._unreachable:
-                try:
-                    return attrs.evolve(kept, memory=self._files.load(agent_id))
-                except CreatorError as error:
-                    self._out_of_reach(agent_id, error)
-            return kept
+            if self._lists.pop((player, match_id), None) is None:
+                raise NoSeatError("That is not one of your matches.")
+            if all(id != match_id for _, id in self._lists):
+                self._matches.pop(match_id, None)
+                self._turns.pop(match_id, None)
+
+    def get_memory(self, player: str, agent_id: str) -> StoredMemory:
+        """The latest revision of a memory."""
+        return self._memories.get((player, agent_id), StoredMemory(player, agent_id))
 
     def swap_memory(self, memory: StoredMemory) -> bool:
         """Keep a memory's next revision, and say whether it was."""
         with self._lock:
-            if not self._follows(memory):
-                return False
-            self._memories[memory.player, memory.agent_id] = memory
-            if memory.player == self.PLAYER:
-                try:
-                    if memory.memory:
-                        self._files.save(memory.agent_id, memory.memory)
-                    else:
-                        self._files.reset(memory.agent_id)
-                    self._unreachable.discard(memory.agent_id)
-                except CreatorError as error:
-                    self._out_of_reach(memory.agent_id, error)
-            return True
+            if is_kept := self._follows(memory):
+                self._memories[memory.player, memory.agent_id] = memory
+            return is_kept
 
     def _is_next(self, match: StoredMatch) -> bool:
         before = self._matches.get(match.id)
@@ -194,11 +163,6 @@ class LocalStore:
     def _follows(self, memory: StoredMemory) -> bool:
         kept = self._memories.get((memory.player, memory.agent_id))
         return memory.revision == (kept.revision if kept else 0) + 1
-
-    def _out_of_reach(self, agent_id: str, error: CreatorError) -> None:
-        if agent_id not in self._unreachable:
-            self._unreachable.add(agent_id)
-            self._report(str(error))
 
     def _keep(self, match: StoredMatch) -> None:
         added = match.turns[match.kept :]
@@ -211,43 +175,34 @@ class LocalStore:
             match, turns=(), kept=0, record=str, updated=time.time()
         )
 
-    def _write(self, match: StoredMatch) -> None:
-        if (path := self._paths.get(match.id)) is None:
-            return
-        try:
-            write_atomically(path, match.record())
-        except OSError as error:
-            if match.id not in self._unsaved:
-                self._report(
-                    f"Cannot save to {path}: {error.strerror or error}. While the match cannot "
-                    "be saved, play goes on, and each change tries again."
-                )
-            self._unsaved.add(match.id)
-        else:
-            if match.id in self._unsaved:
-                self._report("Saving works again.")
-            self._unsaved.discard(match.id)
+
+@attrs.define
+class _Heartbeat:
+    latest: float | None = None
+    downtime: float = 0.0
+
+    def beat(self, now: float, least_outage: float) -> float:
+        gap = 0.0 if self.latest is None else now - self.latest
+        if is_outage := abs(gap) > least_outage:
+            self.downtime += gap
+        if is_outage or gap >= 0:
+            self.latest = now
+        return self.downtime
 
 
 class _Profiles:
-    def __init__(self, file: ProfileFile) -> None:
-        self._lock, self._file = threading.RLock(), file
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
         self._kept: dict[str, StoredProfile] = {}
 
     def get(self, player: str) -> StoredProfile:
-        with self._lock:
-            kept = self._kept.get(player, StoredProfile(player))
-            filed = self._file.load() if player == LocalStore.PLAYER else None
-            return kept if filed is None else attrs.evolve(kept, data=filed)
+        return self._kept.get(player, StoredProfile(player))
 
     def swap(self, profile: StoredProfile) -> bool:
         with self._lock:
-            if profile.revision != self.get(profile.player).revision + 1:
-                return False
-            self._kept[profile.player] = profile
-            if profile.player == LocalStore.PLAYER:
-                self._file.save(profile.data)
-            return True
+            if is_kept := profile.revision == self.get(profile.player).revision + 1:
+                self._kept[profile.player] = profile
+            return is_kept
 
 
 class _Formations:
@@ -272,16 +227,12 @@ class _Formations:
                 self._kept.get(player, {}).pop(id, None)
 
 
-class MemoryReviews:
-    """A `ReviewStore` that lasts as long as the program."""
-
+class _Reviews:
     def __init__(self) -> None:
         self._kept: dict[str, str] = {}
 
     def get(self, match_id: str) -> str:
-        """The text of a match's review; empty if none is kept."""
         return self._kept.get(match_id, "")
 
     def put(self, match_id: str, text: str) -> None:
-        """Keep a match's review."""
         self._kept[match_id] = text
