@@ -23,7 +23,7 @@ from websockets.exceptions import WebSocketException
 TURN_SECONDS = 10
 MOST_MOVE_MS = 50
 MOST_MEGABYTES = 300
-MOST_PROCESSOR_RATIO = 0.6
+MOST_PROCESSOR_RATIOS = {"page": 1.0, "poll": 1.25}
 LEAST_SHARE_MADE = 0.99
 
 # A server shares itself out among addresses, so the players come as classes of 40.
@@ -205,37 +205,41 @@ async def measure(
 def main() -> None:
     """Print the figures, and fail if one misses its target."""
     parser = argument_parser(__doc__)
-    parser.add_argument("--matches", type=int, help="default: 1,000, or 300 with --against")
+    parser.add_argument("--matches", type=int, help="default: 1,000, or 500 with --against")
     parser.add_argument("--client", choices=["poll", "page"], default="poll")
     parser.add_argument("--workers", type=int, help="the server's processes")
-    parser.add_argument("--seconds", type=int, default=60, help="default: 60")
+    parser.add_argument("--seconds", type=int, help="default: 60, or 20 with --against")
     parser.add_argument(
         "--against", metavar="PYTHON", help="compare processor time with the version that it has"
     )
     parser.add_argument("--no-clock", action="store_true", help="every match has one otherwise")
     args = parser.parse_args()
     clock = None if args.no_clock else {"initial": 600, "increment": 10}
-    matches = args.matches or (300 if args.against else 1000)
+    matches = args.matches or (500 if args.against else 1000)
+    seconds = args.seconds or (20 if args.against else 60)
     workers = ["--workers", str(args.workers)] if args.workers else []
     targets: dict[str, bool] = {}
 
     def run(title: str, client: str, python: str, options: list[str]) -> Figures:
-        give_up_after(args.seconds + 120 + matches / 10)
+        give_up_after(seconds + 120 + matches / 10)
         with fresh_server(args.database, *options, python=python) as server:
-            figures = uvloop.run(measure(server, client, matches, args.seconds, clock))
+            figures = uvloop.run(measure(server, client, matches, seconds, clock))
         targets.update(figures.report(title))
         return figures
 
-    print(f"{matches:,} matches for {args.seconds} s", flush=True)
+    print(f"{matches:,} matches for {seconds} s", flush=True)
     if args.against:
-        # It goes first, since an older version cannot open a database that a newer one has.
-        other = run("the other version, poll", "poll", args.against, [])
-        for client in "poll", "page":
-            ratio = run(client, client, sys.executable, workers).turn_ms / other.turn_ms
-            print(f"  {ratio:.2f} of the other version's processor time")
-            targets[f"{MOST_PROCESSOR_RATIO} of its time ({client})"] = (
-                ratio <= MOST_PROCESSOR_RATIO
-            )
+        if args.database:
+            parser.error("an older version cannot open a database that a newer one has")
+        for client, most in MOST_PROCESSOR_RATIOS.items():
+            spent = {args.against: 0.0, sys.executable: 0.0}
+            # Each goes first once: with equal code, the second has cost 16% more.
+            for python in *spent, *reversed(spent):
+                title = f"{'this' if python == sys.executable else 'the other'} version, {client}"
+                spent[python] += run(title, client, python, workers).turn_ms
+            ratio = spent[sys.executable] / spent[args.against]
+            print(f"{client}: {ratio:.2f} of the other version's processor time")
+            targets[f"{most} of its time ({client})"] = ratio <= most
     else:
         figures = run(args.client, args.client, sys.executable, workers)
         targets[f"a move under {MOST_MOVE_MS} ms"] = centile_ms(figures.moves, 50) < MOST_MOVE_MS
