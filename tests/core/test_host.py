@@ -136,12 +136,12 @@ def test_the_loser_of_a_race_is_judged_again(open_host):
     id = start(host, "here", "link", "link")
     meddling = [lambda: rival.act(id, "bob", "join")]
 
-    def details(_match):
+    def read(request, _schema):
         while meddling:
             meddling.pop()()
-        return {}
+        return request
 
-    assert host.act(id, "cat", "join", details).seats_of("cat") == ["third"]
+    assert host.submit(id, "cat", "join", {}, read).seats_of("cat") == ["third"]
 
 
 def test_what_is_due_is_taken_up_after_the_clock_steps_back(open_host):

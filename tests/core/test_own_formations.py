@@ -10,8 +10,8 @@ import pytest
 
 import creator_core as cc
 from creator_arena.settings import _formations
+from creator_core.frontend import drawn_formation
 from creator_frontend_pygame.launch import first_match
-from creator_frontend_web.matches.drawn import drawn_formation
 from creator_store.errors import TooManyError
 from creator_store.limits import Limits
 from creator_store.store import SqlStore

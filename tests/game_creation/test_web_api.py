@@ -272,7 +272,7 @@ def test_it_is_listed_like_any_other_match(people):
     assert listed["your_turn"]
     assert ann.see(f"{GAMES}?games=creation")["matches"] == [listed]
     assert ann.see(f"{GAMES}?games=")["matches"] == []
-    assert ann.client.get(f"{game}/record").status_code == 409
+    assert ann.client.get(listed["record"]).json["format"] == "creation-game"
 
 
 def test_a_pending_choice_is_shown_to_its_maker_alone(people, game):

@@ -2,7 +2,7 @@
 
 from creator_core._coaching.finisher import Finisher
 from creator_core._creator_game.finale import Finale
-from creator_core._creator_game.untrusted import drawn_formation
+from creator_core._creator_game.untrusted import drawing, drawn_formation
 from creator_core._creator_game.values import (
     BoardJson,
     FormationJson,
@@ -20,9 +20,10 @@ from creator_core._creator_game.values import (
 )
 from creator_core._creator_game.view import as_shown
 from creator_core._host.clock import CLOCKS
-from creator_core._host.shown import SeatJson, SharedKeys, match_json, match_record
+from creator_core._host.records import match_record
+from creator_core._host.shown import SeatJson, SharedKeys, match_json
 from creator_core._match.record import MAX_RECORD_BYTES
-from creator_core._player.listing import ListedMatch
+from creator_core._player.listing import ListedMatch, details_of
 from creator_core._player.player_store import Tile
 from creator_core._table.view import SideView
 
@@ -44,6 +45,8 @@ __all__ = [
     "VariantJson",
     "as_shown",
     "board_json",
+    "details_of",
+    "drawing",
     "drawn_formation",
     "formation_json",
     "match_json",

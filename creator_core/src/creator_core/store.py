@@ -2,6 +2,7 @@
 
 from creator_core._errors import UnavailableError
 from creator_core._host.progress import Profile
+from creator_core._host.records import read_record, write_record
 from creator_core._host.store import (
     Belongings,
     LastingStore,
@@ -27,5 +28,7 @@ __all__ = [
     "UnavailableError",
     "clean_name",
     "data_dir",
+    "read_record",
     "take_in",
+    "write_record",
 ]

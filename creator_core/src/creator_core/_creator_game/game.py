@@ -109,8 +109,7 @@ class CreatorGame(Game[Table]):
         first_formation, first_opponent = for_a_newcomer(self.registry)
         formation = settings.get("formation", first_formation)
         if custom := settings.get("custom"):
-            drawn = Formation.parse(custom)
-            formation = drawn_formation(drawn.name, drawn.grid)
+            formation = drawn_formation(custom)
         elif isinstance(formation, str):
             formation = self.registry.formations[formation]
         side, opponent = settings.get("side", Team.BLUE), settings.get("opponent", first_opponent)

@@ -13,8 +13,14 @@ _LONGEST_NAME = 60
 _LONGEST_IN_A_RECORD = 200
 
 
-def drawn_formation(name: str, grid: Iterable[Iterable[int | str]]) -> Formation:
-    """A drawing that is not saved. It cannot pass for an installed formation."""
+def drawn_formation(text: str) -> Formation:
+    """An unsaved drawing, from its text form. It cannot pass for an installed formation."""
+    formation = Formation.parse(text)
+    return drawing(formation.name, formation.grid)
+
+
+def drawing(name: str, grid: Iterable[Iterable[int | str]]) -> Formation:
+    """The same, from a name and rows."""
     if len(name) > _LONGEST_NAME:
         raise FormationError(f"A formation's name has {_LONGEST_NAME} characters at most.")
     return Formation.from_grid("custom", name.strip() or "My formation", grid).cleaned()

@@ -18,16 +18,16 @@ from creator_core._errors import (
     NoMatchError,
     NoSeatError,
     OutOfTurnError,
-    RecordError,
     StaleError,
 )
 from creator_core._host import actions
 from creator_core._host.computers import Computers
 from creator_core._host.game import HOST_ACTIONS, AnyMatch, Game, HostedMatch
-from creator_core._host.games import game_of_record, load_game
 from creator_core._host.keeper import Keeper, Listener, OvertakenError, forced_state
+from creator_core._host.loading import load_game
 from creator_core._host.notes import Notes
 from creator_core._host.progress import Progress
+from creator_core._host.records import game_of_record
 from creator_core._host.store import Store, StoredMatch
 from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
@@ -128,8 +128,7 @@ class Host:
 
     def open_record(self, content: bytes, player: str, *, auto: bool = False) -> AnyMatch:
         """A new match from a file of any game that reads its own, with the player in its seats."""
-        if (game_id := game_of_record(self.registry, content)) is None:
-            raise RecordError("This is not a record that any installed game reads.")
+        game_id = game_of_record(self.registry, content)
         state = self.game(game_id).read_record(content)
         return self._with_forced_choices(self.add(self.seat(game_id, state, player, auto=auto)))
 
@@ -176,7 +175,7 @@ class Host:
         match_id: str,
         player: str,
         action: str,
-        details: Mapping[str, Any] | Callable[[AnyMatch], Mapping[str, Any]] | None = None,
+        details: Mapping[str, Any] | None = None,
         *,
         revision: int | None = None,
     ) -> AnyMatch:
@@ -187,7 +186,7 @@ class Host:
 
         def checked(match: AnyMatch) -> Mapping[str, Any]:
             _require_revision(match, revision)
-            return details(match) if callable(details) else details or {}
+            return details or {}
 
         return self._act(match_id, player, action, checked)
 

@@ -1,11 +1,8 @@
 """A match as one player is shown it: the keys that all matches share, and the game's view."""
 
-import contextlib
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
-from creator_core._errors import OutOfTurnError
 from creator_core._host import offers
 from creator_core._host.game import AnyMatch
 
@@ -106,18 +103,6 @@ def company_json(match: AnyMatch, player: str | None) -> dict[str, Any]:
         "declined": offers.was_declined(match, player),
         "can_offer": offers.kinds_open_to(match, player),
     }
-
-
-def match_record(match: AnyMatch, player: str | None) -> str:
-    """The JSON file that a player may download: the game's own, or else what they are shown."""
-    game = match.game
-    if (own := game.download(match, player)) is not None:
-        return own
-    record = {"format": "creator-match-view", "version": 1, "game": match.game_id}
-    record |= {"view": match_json(match, player), "turns": []}
-    with contextlib.suppress(OutOfTurnError):
-        record["turns"] = list(map(game.view_turn, game.turns(match.state)))
-    return json.dumps(record, indent=1) + "\n"
 
 
 def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:

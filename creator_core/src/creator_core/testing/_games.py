@@ -12,7 +12,8 @@ from creator_core._host.game import REMATCH, AnyMatch, Game
 from creator_core._host.host import Host
 from creator_core._host.memory_store import MemoryStore
 from creator_core._host.offers import kinds_open_to
-from creator_core._host.shown import match_json, match_record
+from creator_core._host.records import match_record
+from creator_core._host.shown import match_json
 from creator_core._host.terms import Terms, rating_refusal
 from creator_core._match.dice import SeededDice
 from creator_core._plugins.discovery import discover

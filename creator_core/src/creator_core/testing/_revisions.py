@@ -7,7 +7,8 @@ from typing import Any
 
 from creator_core._errors import OutOfTurnError
 from creator_core._host.game import AnyMatch
-from creator_core._host.shown import match_record, shared_keys
+from creator_core._host.records import match_record
+from creator_core._host.shown import shared_keys
 from creator_core.testing._samples import CheckError, require
 from creator_core.testing._shapes import misfit
 

@@ -12,6 +12,7 @@ from creator_frontend_web.gallery import files
 from creator_frontend_web.gallery import routes as gallery
 from creator_frontend_web.matches import listing, records
 from creator_frontend_web.matches import routes as matches
+from creator_frontend_web.matches.match_json import reply_types, with_summaries
 from creator_frontend_web.people import profile, takeout
 from creator_frontend_web.people import routes as people
 from creator_frontend_web.play import catalogue
@@ -54,7 +55,9 @@ def endpoints(host: cc.Host) -> list[Endpoint]:
 @functools.lru_cache(maxsize=1)
 def document(host: cc.Host) -> dict[str, Any]:
     """Their OpenAPI document."""
-    return openapi.document(ROOT, endpoints(host), {"Match": [dict[str, Any]]})
+    entries = listing.Listed, people.LobbyEntry
+    listed = {entry.__name__: [with_summaries(entry, host)] for entry in entries}
+    return openapi.document(ROOT, endpoints(host), reply_types(host) | listed)
 
 
 if __name__ == "__main__":

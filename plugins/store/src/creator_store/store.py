@@ -35,7 +35,6 @@ from creator_store.schema import listings, matches, page_entries
 from creator_store.shares import Share
 from creator_store.waiting import Watcher
 
-MOST_TURNS = 20_000
 # A view shows the last turn, and whether one of the last two can be undone.
 _TURNS_AT_HAND = 2
 _TURNS_READ_TOGETHER = 16

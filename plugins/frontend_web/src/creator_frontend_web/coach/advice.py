@@ -13,7 +13,8 @@ import creator_core as cc
 from creator_frontend_web.coach import replies
 from creator_frontend_web.coach.exercises import Attempt, Try, attempt_json
 from creator_frontend_web.matches.acting import Acting
-from creator_frontend_web.matches.match_json import AnyMatch, MatchReply, open_creator_match
+from creator_frontend_web.matches.match_json import AnyMatch, MatchReply
+from creator_frontend_web.play.opening import open_creator_match
 from creator_frontend_web.serving.bodies import Count, Revision
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit

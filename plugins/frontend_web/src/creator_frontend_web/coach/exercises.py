@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 import creator_core as cc
-from creator_frontend_web.matches.values import Frame, MoveJson, frame_json, move_json, names
+from creator_core.frontend import BoardJson, MoveJson, board_json, move_json, square_names
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 
@@ -27,7 +27,7 @@ class Verdict(TypedDict):
 
     correct: bool
     text: str
-    frames: list[Frame]
+    frames: list[BoardJson]
 
 
 class Attempt(TypedDict):
@@ -45,7 +45,7 @@ class Attempt(TypedDict):
     text: str
     ringed: list[str]
     hint: MoveJson | None
-    board: Frame
+    board: BoardJson
     verdict: Verdict | None
 
 
@@ -104,13 +104,13 @@ def attempt_json(
         "moves": list(map(str, attempt.moves)),
         "solved": attempt.solved,
         "text": task.text if task else "",
-        "ringed": names(attempt.ringed),
+        "ringed": square_names(attempt.ringed),
         "hint": move_json(shown) if shown else None,
-        "board": frame_json(attempt.view),
+        "board": board_json(attempt.view),
         "verdict": _verdict(verdict) if verdict else None,
     }
 
 
 def _verdict(verdict: cc.Verdict) -> Verdict:
-    frames = list(map(frame_json, verdict.frames))
+    frames = list(map(board_json, verdict.frames))
     return {"correct": verdict.correct, "text": verdict.text, "frames": frames}

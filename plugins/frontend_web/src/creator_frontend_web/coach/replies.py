@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
 import creator_core as cc
-from creator_frontend_web.matches.values import (
-    Frame,
+from creator_core.frontend import (
+    BoardJson,
     MoveJson,
     TurnJson,
-    frame_json,
+    board_json,
     move_json,
     turn_json,
 )
@@ -48,7 +48,7 @@ class Study(TypedDict):
 
     at: int
     line: list[str]
-    board: Frame
+    board: BoardJson
     status: str
     must_pass: bool
     played: TurnJson | None
@@ -121,7 +121,7 @@ def study(study: cc.Study) -> Study:
     return {
         "at": study.at,
         "line": list(map(str, study.line)),
-        "board": frame_json(study.view),
+        "board": board_json(study.view),
         "status": study.view.status,
         "must_pass": study.must_pass,
         "played": turn_json(study.played) if study.played else None,

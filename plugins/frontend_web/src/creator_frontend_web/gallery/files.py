@@ -7,14 +7,13 @@ from typing import Annotated, Literal, TypedDict
 import msgspec
 
 import creator_core as cc
+from creator_core.frontend import drawn_formation
 from creator_frontend_web.gallery.replies import GalleryEntry, gallery_entry
-from creator_frontend_web.matches.drawn import drawn_formation
 from creator_frontend_web.serving.bodies import LARGEST_JSON, fields, json_object
 from creator_frontend_web.serving.errors import InvalidError, TooLargeError
-from creator_frontend_web.serving.file_work import LEAST_BYTES_A_TURN, admitted, in_turn
+from creator_frontend_web.serving.file_work import LEAST_BYTES_A_TURN, MOST_TURNS, admitted, in_turn
 from creator_frontend_web.serving.routes import Download, Routes
 from creator_frontend_web.serving.visit import Visit
-from creator_store.store import MOST_TURNS
 
 _TYPES = {
     "json": "application/json",
@@ -74,7 +73,7 @@ async def bring(visit: Visit, query: _Importing, body: bytes) -> Imported:
     if name := query.get("file"):
         # Only of text does the size tell the work: a small ZIP or picture may unpack to a lot.
         is_text = name.lower().endswith((".json", ".txt", ".csv", ".tsv", ".cells", ".rle"))
-        turns = min(len(body) // LEAST_BYTES_A_TURN, MOST_TURNS) if is_text else MOST_TURNS
+        turns = len(body) // LEAST_BYTES_A_TURN if is_text else MOST_TURNS
         with admitted(visit, turns):
             found = await in_turn(visit, turns, lambda call: call(_read, name, body))
     elif len(body) > LARGEST_JSON:

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 import creator_core as cc
-from creator_frontend_web.matches.values import FormationJson, formation_json
+from creator_core.frontend import FormationJson, formation_json
 
 
 class GalleryEntry(FormationJson):

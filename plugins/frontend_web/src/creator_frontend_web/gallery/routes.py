@@ -7,9 +7,8 @@ from typing import Any, NotRequired, TypedDict
 import attrs
 
 import creator_core as cc
+from creator_core.frontend import drawing, drawn_formation, square_names
 from creator_frontend_web.gallery.replies import GalleryEntry, Rules, gallery_entry, rules_json
-from creator_frontend_web.matches.drawn import drawing, drawn_formation
-from creator_frontend_web.matches.values import names
 from creator_frontend_web.serving.bodies import Typed
 from creator_frontend_web.serving.errors import InvalidError
 from creator_frontend_web.serving.routes import Routes
@@ -108,9 +107,9 @@ def preview(visit: Visit, body: Sketch) -> Preview:
         "name": formation.name,
         "grid": formation.grid,
         "cells": formation.cell_count,
-        "blue": names(formation.targets(cc.Team.BLUE)),
-        "red": names(formation.targets(cc.Team.RED)),
-        "shared": names(formation.shared),
+        "blue": square_names(formation.targets(cc.Team.BLUE)),
+        "red": square_names(formation.targets(cc.Team.RED)),
+        "shared": square_names(formation.shared),
         "rules": rules_json(rules),
     }
 

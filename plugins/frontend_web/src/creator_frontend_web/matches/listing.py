@@ -1,20 +1,18 @@
 """My matches: the list, taking a match off it, and deleting one for good."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 import attrs
 
 from creator_core.frontend import ListedMatch
-from creator_frontend_web.matches.match_json import CREATOR
-from creator_frontend_web.matches.values import FormationJson, formation_json
 from creator_frontend_web.serving.bodies import PageNumber
+from creator_frontend_web.serving.openapi import one_of
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.screens import page_path
 from creator_frontend_web.serving.visit import Visit
 from creator_store import deletion
 
 _ON_A_PAGE = 12
-_ONLY_OF_CREATOR = ("formation", "variant", "variant_name", "result")
 
 routes = Routes()
 
@@ -42,10 +40,7 @@ class Listed(TypedDict):
     state: str
     url: str
     record: str | None
-    formation: NotRequired[FormationJson]
-    variant: NotRequired[str]
-    variant_name: NotRequired[str]
-    result: NotRequired[str]
+    result: str
 
 
 class Damaged(TypedDict):
@@ -58,7 +53,7 @@ class Damaged(TypedDict):
 class Listing(TypedDict):
     """`more` says whether a page follows."""
 
-    matches: list[Listed]
+    matches: list[Annotated[dict[str, Any], one_of("Listed")]]
     more: bool
     damaged: NotRequired[list[Damaged]]
 
@@ -142,20 +137,15 @@ def delete(visit: Visit, match_id: str) -> Deletion:
 
 
 def screen_of(visit: Visit, game_id: str, match_id: str) -> str:
-    """The path at which a match is played."""
-    if game_id == CREATOR:
-        return f"{visit.root}/match/{match_id}"
-    return f"{page_path(visit, game_id)}/games/{match_id}"
+    """The path at which a match is played: on the page of its game's id, or else the site's."""
+    if game_id in visit.site.registry.web_pages:
+        return f"{page_path(visit, game_id)}/games/{match_id}"
+    return f"{visit.root}/match/{match_id}"
 
 
-def _listed(visit: Visit, match: ListedMatch) -> Any:
-    fields = {**attrs.asdict(match, recurse=False), **match.details}
-    del fields["details"]
+def _listed(visit: Visit, match: ListedMatch) -> dict[str, Any]:
+    fields = attrs.asdict(match, recurse=False)
+    # Without its plugin a match has no mode, and its record cannot be written.
+    record = f"{visit.root}/api/v1/matches/{match.id}/record" if match.mode else None
     url = screen_of(visit, match.game, match.id)
-    if match.game == CREATOR and match.formation:
-        # Without its variant a match has no mode, and its record cannot be written.
-        record = f"{visit.root}/api/v1/matches/{match.id}/record" if match.mode else None
-        formation = formation_json(match.formation)
-        return {**fields, "url": url, "record": record, "formation": formation}
-    common = {name: value for name, value in fields.items() if name not in _ONLY_OF_CREATOR}
-    return {**common, "url": url, "record": None}
+    return {**fields.pop("details"), **fields, "url": url, "record": record}

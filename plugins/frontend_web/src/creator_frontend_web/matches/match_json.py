@@ -1,128 +1,56 @@
-"""A match as one visitor sees it: the game's view, as JSON."""
+"""A match as one visitor sees it, and the types that the installed games declare for that."""
 
-import functools
-from typing import Annotated, Any
+import typing
+from collections.abc import Callable
+from typing import Annotated, Any, NotRequired, TypedDict
+
+import msgspec
 
 import creator_core as cc
-from creator_core import frontend
-from creator_core.frontend import Finale, Finisher, as_shown
-from creator_frontend_web.matches.values import (
-    Json,
-    board_json,
-    formation_json,
-    names,
-    opponent_json,
-    turn_json,
-    variant_json,
-)
-from creator_frontend_web.serving.openapi import one_of
-from creator_store.errors import RefusedError
+from creator_core.frontend import SharedKeys, details_of, match_json
+from creator_frontend_web.serving.openapi import merged, one_of
 
-CREATOR = "creator"
+DEFAULT_GAME = "creator"
+"""The game of a request or a file that names none."""
 
 AnyMatch = cc.HostedMatch[Any]
 MatchReply = Annotated[dict[str, Any], one_of("Match")]
-
-
-def open_creator_match(host: cc.Host, match_id: str) -> AnyMatch:
-    """A match, which must be one of CREATOR."""
-    match = host.open(match_id)
-    if match.game_id != CREATOR:
-        raise RefusedError("Only a match of CREATOR has that.")
-    return match
+TurnReply = Annotated[dict[str, Any], one_of("Turn")]
 
 
 def match_reply(match: AnyMatch, player: str | None, at: int | None = None) -> MatchReply:
     """The reply that shows a match. All who watch are sent the same one."""
-    reply: MatchReply = _reply(match, player if match.involves(player) else None, at)
-    return reply
+    return match.once(match_json, player if match.involves(player) else None, at)
 
 
-def match_json(match: AnyMatch, player: str | None, at: int | None = None) -> Any:
-    """Describe a match; one of CREATOR also as it was after `at` turns."""
-    if match.game_id != CREATOR:
-        return frontend.match_json(match, player)
-    teams, (table, view, shared) = match.seats_of(player), _shared(match, at)
-    action = next_action(match, teams) if view.ply == view.plies else None
-    destinations = view.destinations if action == "move" else {}
-    advised = cc.Adviser.may_ask(match, player)
-    resigns = teams and not table.outcome
-    prompt = view.prompt(teams, failed=bool(match.failure))
+def reply_types(host: cc.Host) -> dict[str, list[type]]:
+    """What a `MatchReply` and a `TurnReply` may be."""
+    games = host.games.items()
     return {
-        **shared,
-        **cc.company_json(match, player),
-        "sides": {team: {**side, "yours": team in teams} for team, side in shared["sides"].items()},
-        "destinations": {str(pawn): names(squares) for pawn, squares in destinations.items()},
-        "next": action,
-        "prompt": shared["status"] if shared["waiting"] else prompt,
-        "finale": view.outcome and _finale_json(Finale.of(table, teams, match.game.registry)),
-        "resigns_as": table.resigning_team(teams) if resigns else None,
-        "can_join": shared["waiting"] and not teams,
-        "can_undo": bool(teams) and not match.by_link and view.can_undo,
-        "can_redo": bool(teams) and view.can_redo,
-        "can_hint": advised and action == "move",
-        "can_analyse": advised,
-        "may_be_decided": advised and Finisher.may_be_decided(match),
+        "Match": [merged(f"{id} match", SharedKeys, _readable(g.view_type)) for id, g in games],
+        "Turn": list(dict.fromkeys(_readable(game.turn_type) for _, game in games)),
     }
 
 
-def _finale_json(finale: Finale | None) -> Json | None:
-    if finale is None:
-        return None
-    return {
-        "headline": finale.headline,
-        "detail": finale.detail,
-        "lit": names(finale.lit),
-        "sound": finale.sound,
-        "next_opponent": finale.next_opponent and opponent_json(finale.next_opponent),
-    }
+def with_summaries(entry: type, host: cc.Host) -> type:
+    """The type of a list's entry, which may also have the keys of its game's summary."""
+    keys = typing.get_type_hints(entry, include_extras=True)
+    own = set(keys)
+    for game in host.games.values():
+        for key, kind in details_of(typing.get_type_hints(_readable(game.summary_type))).items():
+            if key not in own:
+                optional: Any = NotRequired[kind]
+                keys[key] = optional if keys.get(key, optional) == optional else NotRequired[Any]
+    named: Callable[..., type] = typing.cast("Any", TypedDict)
+    made = named(entry.__name__, keys)
+    made.__doc__ = entry.__doc__
+    return made
 
 
-def next_action(match: AnyMatch, teams: list[str]) -> str | None:
-    """What the holder of `teams` is to post now: for their own turn, or their computer rival's."""
-    table: cc.Table = match.state
-    if not teams or match.outcome or match.due is not None or match.open_seats:
-        return None
-    if table.finishing:
-        return "finish"
-    if table.position.to_move not in teams and not table.agent_to_move:
-        return None
-    if table.pending_roll is None:
-        return "roll"
-    return "computer" if table.agent_to_move else "move"
-
-
-# A revision that has just been stored is sent to its mover, the opponent and any watchers.
-@functools.lru_cache(maxsize=32)
-def _reply(match: AnyMatch, player: str | None, at: int | None) -> Any:
-    return match_json(match, player, at)
-
-
-@functools.lru_cache(maxsize=16)
-def _shared(match: AnyMatch, at: int | None) -> tuple[cc.Table, cc.View, dict[str, Any]]:
-    table = as_shown(match)
-    view, waiting = table.view(at), bool(match.open_seats)
-    outcome = view.outcome
-    shared: Json = {
-        **board_json(view),
-        "id": match.id,
-        "game": CREATOR,
-        "revision": match.revision,
-        "mode": match.mode,
-        "title": table.formation.title,
-        "auto": match.auto,
-        "failure": match.failure,
-        "finishing": table.finishing,
-        "ply": view.ply,
-        "plies": view.plies,
-        "formation": formation_json(table.formation),
-        "variant": variant_json(table.variant),
-        "roll": view.roll,
-        "last": turn_json(view.last) if view.last else None,
-        "status": "Waiting for the second player." if waiting else view.status,
-        "warning": view.warning,
-        "outcome": {"winner": outcome.winner, "reason": outcome.reason} if outcome else None,
-        "waiting": waiting,
-        "rematch": match.sequel,
-    }
-    return table, view, shared
+def _readable(declared: type) -> type:
+    """One game's type that msgspec cannot describe must not take the whole document with it."""
+    try:
+        msgspec.inspect.type_info(declared)
+    except (TypeError, NameError):
+        return dict
+    return declared

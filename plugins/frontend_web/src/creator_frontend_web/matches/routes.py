@@ -1,13 +1,17 @@
 """Starting, showing and acting in a match of any game."""
 
 from http import HTTPStatus
-from typing import Any, Literal, TypedDict
+from typing import Any, TypedDict
 
 import creator_core as cc
 from creator_frontend_web.matches.acting import Acting
-from creator_frontend_web.matches.drawn import drawn_formation
-from creator_frontend_web.matches.match_json import CREATOR, AnyMatch, MatchReply, match_reply
-from creator_frontend_web.matches.values import Json, turn_json
+from creator_frontend_web.matches.match_json import (
+    DEFAULT_GAME,
+    AnyMatch,
+    MatchReply,
+    TurnReply,
+    match_reply,
+)
 from creator_frontend_web.serving.bodies import Body, Count, Revision, fields, require_known
 from creator_frontend_web.serving.openapi import merged
 from creator_frontend_web.serving.routes import Endpoint, Routes
@@ -51,30 +55,25 @@ class Offer(TypedDict):
     kind: str
 
 
-class _CreatorChoices(TypedDict, total=False):
-    formation: str
-    custom: str
-    variant: str
-    opponent: str
-    side: Literal["BLUE", "RED", "random"]
-
-
 class _Moment(TypedDict, total=False):
     at: Count
 
 
 _From = TypedDict("_From", {"from": Count}, total=False)
-Turns = TypedDict("Turns", {"from": int, "turns": list[Json]})
+Turns = TypedDict("Turns", {"from": int, "turns": list[TurnReply]})
 
 
 def of_the_games(host: cc.Host) -> Routes:
     """The routes whose bodies depend on what is installed."""
-    games = {id: host.game(id) for id in host.registry.games}
-    found = Routes()
-    for action in dict.fromkeys(name for game in games.values() for name in game.actions):
-        having = {id: game for id, game in games.items() if action in game.actions}
+    games, found = host.games, Routes()
+    actions = {
+        id: {**game.actions, "resign": game.actions.get("resign", dict)}
+        for id, game in games.items()
+    }
+    for action in dict.fromkeys(name for names in actions.values() for name in names):
+        having = {id: game for id, game in games.items() if action in actions[id]}
         bodies = [
-            merged(f"{id} {action}", game.actions[action], *[Revision] * (not game.simultaneous))
+            merged(f"{id} {action}", actions[id][action], *[Revision] * (not game.simultaneous))
             for id, game in having.items()
         ]
         names = " and ".join(host.registry.games[id].name for id in having)
@@ -82,7 +81,7 @@ def of_the_games(host: cc.Host) -> Routes:
     for action in cc.HOST_ACTIONS:
         body = merged("offering", Revision, Offer) if action == "offer" else Revision
         found.append(_action(action, [body], _ABOUT[action]))
-    settings = [merged(f"new {id} match", _settings(host, id), NewMatch) for id in games]
+    settings = [merged(f"new {id} match", game.settings, NewMatch) for id, game in games.items()]
     found.post("/matches", HTTPStatus.CREATED, takes=settings)(create)
     return found
 
@@ -90,19 +89,14 @@ def of_the_games(host: cc.Host) -> Routes:
 def create(visit: Visit, body: Body) -> MatchReply:
     """Starts a match of a `game`, by default CREATOR, from its settings. It refuses other keys."""
     site, asked = visit.site, fields(body, NewMatch)
-    game_id, auto = asked.get("game", CREATOR), asked.get("auto", False)
-    require_known(body, schema := _settings(site.host, game_id), NewMatch)
+    game_id, auto = asked.get("game", DEFAULT_GAME), asked.get("auto", False)
+    require_known(body, schema := site.host.game(game_id).settings, NewMatch)
     settings: Body = fields(body, schema)
-    if game_id == CREATOR and (custom := settings.pop("custom", "")):
-        settings["formation"] = drawn_formation(custom)
     clock = None if (given := asked.get("clock")) is None else cc.TimeControl.of(given)
     terms = cc.Terms(clock=clock, public=bool(asked.get("public")), rated=bool(asked.get("rated")))
     site.pace.require_time_for_a_match()
-    store = visit.player(admit=True)
-    if game_id == CREATOR and isinstance(named := settings.get("formation"), str):
-        settings["formation"] = store.formations.registry().formations[named]
-    match = site.host.start(game_id, settings, store.player, auto=auto, terms=terms)
-    return match_reply(match, store.player)
+    player = visit.client(admit=True).player or ""
+    return match_reply(site.host.start(game_id, settings, player, auto=auto, terms=terms), player)
 
 
 @watched(routes, "/matches/{match_id}")
@@ -121,7 +115,7 @@ def show(visit: Visit, match_id: str, query: _Moment) -> Watch[MatchReply]:
         lambda: site.host.open(match_id),
         lambda match, player: match_reply(match, player, at),
         company,
-        is_secret=lambda match: match.game_id != CREATOR,
+        is_secret=lambda match: match.game.has_secrets,
     )
 
 
@@ -130,8 +124,7 @@ def turns(visit: Visit, match_id: str, query: _From) -> Turns:
     """Up to 500 of its turns."""
     first, match = query.get("from", 0), visit.site.host.open(match_id)
     played = match.game.turns(match.state)[first : first + _MOST_TURNS_SENT]
-    shown = turn_json if match.game_id == CREATOR else match.game.view_turn
-    return {"from": first, "turns": list(map(shown, played))}
+    return {"from": first, "turns": list(map(match.game.view_turn, played))}
 
 
 @routes.post("/matches/{match_id}/computer", takes=[Revision])
@@ -147,26 +140,13 @@ async def computer(visit: Visit, match_id: str, body: Body) -> MatchReply:
     return await Acting(visit, match_id).step(begin)
 
 
-def _settings(host: cc.Host, game_id: str) -> type:
-    return _CreatorChoices if game_id == CREATOR else host.game(game_id).settings
-
-
 def _action(action: str, bodies: list[type], about: str) -> Endpoint:
     async def act(visit: Visit, match_id: str, body: Body) -> MatchReply:
-        def details(match: AnyMatch) -> Body:
-            """Read once the seat is checked, since the schema is the match's game's."""
-            names_revision = "revision" in body or not match.game.simultaneous
-            if names_revision and fields(body, Revision)["revision"] != match.revision:
-                raise cc.StaleError
-            return fields(
-                body, Offer if action == "offer" else match.game.actions.get(action, dict)
-            )
-
         def take() -> AnyMatch:
             if action == "join":
                 visit.site.pace.require_time_for_a_match()
             player = visit.client(admit=action == "join").player or ""
-            return visit.site.host.act(match_id, player, action, details)
+            return visit.site.host.submit(match_id, player, action, body, fields)
 
         # Without `auto`, a client is promised that the computer has learnt when the reply comes.
         return await Acting(visit, match_id).take(take, waiting=lambda match: not match.auto)

@@ -7,9 +7,10 @@ from typing import Any, NotRequired, TypedDict
 
 import creator_core as cc
 from creator_frontend_web.matches.acting import Acting
-from creator_frontend_web.matches.match_json import CREATOR, AnyMatch
+from creator_frontend_web.matches.match_json import AnyMatch
 from creator_frontend_web.original.game import OriginalGame
 from creator_frontend_web.original.state import state_of
+from creator_frontend_web.play.opening import CREATOR
 from creator_frontend_web.serving.bodies import Body, fields
 from creator_frontend_web.serving.cookies import ORIGINAL_COOKIE, new_secret, secret_in
 from creator_frontend_web.serving.errors import AttachedError, InvalidError

@@ -8,14 +8,15 @@ import msgspec
 import segno
 
 import creator_core as cc
+from creator_core.frontend import details_of
 from creator_frontend_web.matches.listing import screen_of
-from creator_frontend_web.matches.match_json import CREATOR, AnyMatch
-from creator_frontend_web.matches.values import FormationJson, formation_json
+from creator_frontend_web.matches.match_json import AnyMatch
 from creator_frontend_web.people.lobby import chosen
 from creator_frontend_web.people.replies import Result, Standing, standing_of
 from creator_frontend_web.serving.bodies import PageNumber, Typed
 from creator_frontend_web.serving.errors import InvalidError, NoPlayerError
 from creator_frontend_web.serving.network import is_this_computer
+from creator_frontend_web.serving.openapi import one_of
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.visit import Visit
@@ -72,16 +73,17 @@ class LobbyEntry(TypedDict):
     rated: bool
     yours: bool
     present: bool
-    formation: NotRequired[FormationJson]
-    variant_name: NotRequired[str]
+
+
+Entry = Annotated[dict[str, Any], one_of("LobbyEntry")]
 
 
 class Lobby(TypedDict):
     """Up to 50 `challenges`, which `join` takes, and 20 live `matches`."""
 
     revision: int
-    challenges: list[LobbyEntry]
-    matches: list[LobbyEntry]
+    challenges: list[Entry]
+    matches: list[Entry]
 
 
 class Leader(Standing):
@@ -199,7 +201,7 @@ def _topic(site: Site, key: str, show: Callable[[int, str | None], T]) -> Watch[
     return Watch(store.topics, key, lambda: store.topic(key), show, rest_seconds=_REST_SECONDS)
 
 
-def _entries(visit: Visit, player: str | None, kind: str, limit: int) -> list[LobbyEntry]:
+def _entries(visit: Visit, player: str | None, kind: str, limit: int) -> list[Entry]:
     site, matches = visit.site, []
     for read in site.store.each_of(chosen(site.store.database, site.presence, kind, limit, player)):
         # One that cannot be opened must not take the lobby with it.
@@ -213,7 +215,7 @@ def _entries(visit: Visit, player: str | None, kind: str, limit: int) -> list[Lo
 
 def _entry(
     visit: Visit, match: AnyMatch, player: str | None, standings: Mapping[str, Standing]
-) -> LobbyEntry:
+) -> Entry:
     site, summary = visit.site, match.game.summary(match, "")
     clock: Any = match.clock and {**match.clock.control.fields, "name": match.clock.control.name}
     entry: LobbyEntry = {
@@ -231,10 +233,7 @@ def _entry(
         "yours": bool(match.seats_of(player)),
         "present": bool(site.presence.seats_present(match)),
     }
-    if match.game_id == CREATOR:
-        entry["formation"] = formation_json(match.state.formation)
-        entry["variant_name"] = match.state.variant.name
-    return entry
+    return {**details_of(summary), **entry}
 
 
 def _standings(site: Site, matches: list[AnyMatch]) -> dict[str, Standing]:

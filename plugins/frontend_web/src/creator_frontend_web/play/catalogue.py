@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 import creator_core as cc
-from creator_core.frontend import CLOCKS
-from creator_frontend_web.gallery.replies import GalleryEntry, gallery_entry
-from creator_frontend_web.matches.values import (
-    Json,
+from creator_core.frontend import (
+    CLOCKS,
     OpponentJson,
     VariantJson,
     opponent_json,
     variant_json,
 )
-from creator_frontend_web.play.examples import example_json
+from creator_frontend_web.gallery.replies import GalleryEntry, gallery_entry
+from creator_frontend_web.play.examples import Example, example_json
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.screens import page_path
 from creator_frontend_web.serving.visit import Visit
@@ -31,7 +30,7 @@ class Named(TypedDict):
 class CatalogueVariant(VariantJson):
     """With an `example` position from the middle of a match."""
 
-    example: Json | None
+    example: Example | None
 
 
 class AgentOption(TypedDict):
@@ -110,7 +109,11 @@ def catalogue(visit: Visit) -> Catalogue:
             {"name": page.name, "description": page.description, "url": f"{page_path(visit, id)}/"}
             for id, page in registry.web_pages.items()
         ],
-        "games": [{"id": game.id, "name": game.name} for game in registry.games.values()],
+        "games": [
+            {"id": id, "name": game.name}
+            for id, game in registry.games.items()
+            if id in visit.site.host.games
+        ],
     }
 
 

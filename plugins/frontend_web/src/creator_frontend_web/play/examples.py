@@ -4,7 +4,7 @@ import functools
 import logging
 
 import creator_core as cc
-from creator_frontend_web.matches.values import Json, board_json, formation_json
+from creator_core.frontend import BoardJson, FormationJson, board_json, formation_json
 
 _FORMATION = cc.Formation.from_grid(
     "example", "Arrow", ["..#..", ".###.", "#.#.#", "..#..", "..#.."]
@@ -14,8 +14,14 @@ _LEAST_TURNS, _MOST_TURNS = 9, 40
 _log = logging.getLogger(__name__)
 
 
+class Example(BoardJson):
+    """A position from the middle of a match."""
+
+    formation: FormationJson
+
+
 @functools.lru_cache(maxsize=64)
-def example_json(variant: cc.Variant) -> Json | None:
+def example_json(variant: cc.Variant) -> Example | None:
     """Play a few seeded turns, up to where the variant has something to show."""
     try:
         table = cc.Table(_FORMATION, variant, dice=cc.SeededDice(3), seed=0)

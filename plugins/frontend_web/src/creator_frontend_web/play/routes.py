@@ -6,9 +6,10 @@ from typing import TypedDict
 import attrs
 
 import creator_core as cc
+from creator_core.frontend import OpponentJson, opponent_json
 from creator_frontend_web.gallery.replies import Rules, rules_json
-from creator_frontend_web.matches.match_json import MatchReply, match_reply, open_creator_match
-from creator_frontend_web.matches.values import OpponentJson, opponent_json
+from creator_frontend_web.matches.match_json import MatchReply, match_reply
+from creator_frontend_web.play.opening import open_creator_match
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 

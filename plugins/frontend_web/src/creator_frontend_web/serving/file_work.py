@@ -13,13 +13,15 @@ Call = Callable[..., Any]
 """`call(function, *args)` runs `function(registry, *args)` where it suits."""
 
 LEAST_BYTES_A_TURN = 10
+MOST_TURNS = 20_000
+"""The most work that one request is reckoned at."""
 _SHORT_TURNS = 500
 _SECONDS_IN_A_WORKER = 120
 
 
 def admitted(visit: Visit, turns: int) -> AbstractContextManager[None]:
     """Hold a place for as much work as a record of so many turns is."""
-    return visit.holding(visit.site.records, max(turns, _SHORT_TURNS))
+    return visit.holding(visit.site.records, min(max(turns, _SHORT_TURNS), MOST_TURNS))
 
 
 async def in_turn(visit: Visit, turns: int, work: Callable[[Call], T]) -> T:

@@ -59,7 +59,7 @@ def document(
         "info": {"title": "Creator", "version": cc.__version__},
         "servers": [{"url": root}],
         "paths": dict(sorted(paths.items())),
-        "components": {"schemas": schemas.fill() | named, "responses": {"Problem": problem}},
+        "components": {"schemas": named | schemas.fill(), "responses": {"Problem": problem}},
     }
 
 

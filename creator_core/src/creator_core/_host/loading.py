@@ -1,14 +1,11 @@
-"""Making the installed games, and finding the one that wrote a record."""
+"""Making an installed game, and checking what it declares."""
 
-import contextlib
-import json
 from typing import Any
 
 from creator_core._errors import MissingPluginError, describe_exception
 from creator_core._host.game import Game
 from creator_core._match.dice import Dice
 from creator_core._plugins.registry import Registry
-from creator_core._text import decode_text
 
 
 def load_game(
@@ -27,16 +24,3 @@ def load_game(
         raise MissingPluginError(f"{lost} cannot be played, because {fault}.")
     loaded: Game[Any] = game
     return loaded
-
-
-def game_of_record(registry: Registry, content: bytes) -> str | None:
-    """The id of the game whose `record_format` a file has, if any does."""
-    try:
-        written = json.loads(decode_text(content))["format"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    for game_id in registry.games:
-        with contextlib.suppress(MissingPluginError):
-            if written and load_game(registry, game_id).record_format == written:
-                return game_id
-    return None
