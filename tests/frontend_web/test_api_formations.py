@@ -6,8 +6,8 @@ from urllib.parse import unquote
 import pytest
 
 import creator_core as cc
-from creator_store.clients import Client
-from creator_store.limits import Limits
+from creator_frontend_web.serving.clients import Client
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_store.store import SqlStore
 from first_page import PACK, zipped
 from web_client import WebClient
@@ -140,7 +140,7 @@ def test_a_bad_request_names_its_cause(ann, path, body, cause):
 
 @pytest.mark.slow
 def test_the_limit_is_stated_and_a_pack_over_it_adds_nothing(make_app):
-    ann = WebClient(make_app(limits=Limits(max_formations_per_visitor=2)))
+    ann = WebClient(make_app(limits=ServerLimits(max_formations_per_visitor=2)))
     assert ann.get(f"{API}/catalogue").json["most_own_formations"] == 2
     save(ann, "Mallet")
     refused = bring(ann, "Zoo.zip", zipped(PACK), keep="true")

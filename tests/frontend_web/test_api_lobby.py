@@ -10,8 +10,8 @@ import pytest
 
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.serving import network
+from creator_frontend_web.serving.clients import Client
 from creator_frontend_web.serving.presence import Presence
-from creator_store.clients import Client
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
 from waiting import eventually

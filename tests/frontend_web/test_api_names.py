@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 import creator_core as cc
-from creator_store.limits import Limits
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_store.names import checked_name, key_of
 from creator_store.schema import metadata
 from creator_store.store import SqlStore
@@ -232,6 +232,6 @@ def test_the_owner_renames_recovers_and_removes(app, command, database_url, monk
 
 
 def test_names_have_a_limit(make_app):
-    app = make_app(limits=Limits(max_names=1))
+    app = make_app(limits=ServerLimits(max_names=1))
     Visitor(app, "Ann")
     assert Visitor(app).refusal("profile", name="Bob") == (503, "full")

@@ -1,7 +1,7 @@
 import pytest
 
 import creator_core as cc
-from creator_store.limits import Limits
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_store.store import SqlStore
 from web_client import WebClient
 from web_seat import Seat
@@ -105,7 +105,7 @@ def test_an_unfinished_match_comes_first_however_old_and_removing_hides_it_for_o
 
 
 def test_one_address_cannot_push_out_everyone_s_progress(make_app):
-    app = make_app(limits=Limits(max_profiles=8))
+    app = make_app(limits=ServerLimits(max_profiles=8))
 
     def choose(address):
         client, where = WebClient(app), {"REMOTE_ADDR": address}

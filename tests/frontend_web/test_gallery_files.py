@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 import creator_core as cc
-from creator_store.limits import Limits
+from creator_frontend_web.serving.limits import ServerLimits
 from first_page import PACK, PHONE, own, zipped
 from formation_samples import sprite_in_a_corner
 from game_page import expect
@@ -59,7 +59,7 @@ def test_a_pack_is_previewed_added_exported_and_deleted(visit, make_app, finding
 
 
 def test_dropped_files_are_added_up_to_the_limit_and_renamed(visit, make_app, findings):
-    page = visit(make_app(limits=Limits(max_formations_per_visitor=1)))
+    page = visit(make_app(limits=ServerLimits(max_formations_per_visitor=1)))
     expect(page.locator("#import")).to_be_visible()
     page.evaluate(DROP, [{"heart.txt": "##", "dot.txt": "#", "essay.doc": "Dear"}, ""])
     expect(page.locator("#import-preview li")).to_have_text(["heartName in use", "dot"])

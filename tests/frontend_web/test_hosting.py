@@ -11,9 +11,10 @@ from web_session import MATCHES, Visitor, announced_port
 from websockets.sync.client import connect
 
 from creator_frontend_web.serving.errors import TooOftenError
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.rate_limit import RateLimit
 from creator_store.database import DatabaseError
-from creator_store.limits import Limits, SettingError
+from creator_store.limits import SettingError
 from creator_store.store import SqlStore
 from web_client import WebClient
 
@@ -50,7 +51,7 @@ def test_the_entry_point_names_a_bad_setting_and_stops(monkeypatch):
 
 def test_the_manual_states_every_limit(root):
     manual = (root / "docs/hosting/hosting.md").read_text()
-    for name, default in vars(Limits()).items():
+    for name, default in vars(ServerLimits()).items():
         assert f"| `CREATOR_{name.upper()}` | {default} |" in manual
 
 
@@ -58,7 +59,7 @@ def test_the_manual_states_every_limit(root):
 def test_a_bad_limit_is_named(monkeypatch, value):
     monkeypatch.setenv("CREATOR_MAX_MATCHES", value)
     with pytest.raises(SettingError, match="CREATOR_MAX_MATCHES must be a whole number"):
-        Limits.from_environment()
+        ServerLimits.from_environment()
 
 
 def test_the_environment_limits_matches_and_bodies(make_app, monkeypatch):
@@ -89,7 +90,7 @@ def test_the_rate_is_limited_by_client_then_by_address_for_a_minute():
 
 
 def test_the_health_check_is_never_too_often(make_app):
-    client = WebClient(make_app(limits=Limits(max_requests_per_minute=1)))
+    client = WebClient(make_app(limits=ServerLimits(max_requests_per_minute=1)))
     statuses = [client.get(path).status_code for path in ("/rules", "/rules", "/health")]
     assert statuses == [200, 429, 200]
 
@@ -99,7 +100,7 @@ def test_proxy_headers_count_only_when_trusted(
     make_app, monkeypatch, proxies, other_address, origin
 ):
     monkeypatch.setenv("CREATOR_TRUSTED_PROXIES", proxies)
-    client = WebClient(make_app(limits=Limits(max_requests_per_minute=1)))
+    client = WebClient(make_app(limits=ServerLimits(max_requests_per_minute=1)))
     chains = ["192.0.2.1", "192.0.2.9, 192.0.2.1", "192.0.2.2"]
     statuses = [client.get(MATCHES, headers={"X-Forwarded-For": c}).status_code for c in chains]
     assert statuses == [200, 429, other_address]
@@ -111,7 +112,7 @@ def test_behind_renders_proxies_players_do_not_share_an_address(make_app, monkey
     settings = re.findall(r'key: (\w+)\n +value: "(.*)"', (root / "render.yaml").read_text())
     for name, value in settings:
         monkeypatch.setenv(name, value)
-    client = WebClient(make_app(limits=Limits(max_requests_per_minute=1)))
+    client = WebClient(make_app(limits=ServerLimits(max_requests_per_minute=1)))
 
     def status(address, edges):
         headers = {"X-Forwarded-For": f"{address}, {edges}", "True-Client-IP": address}

@@ -15,11 +15,11 @@ from websockets.sync.client import connect
 
 import creator_core as cc
 from creator_frontend_web.serving import watching
+from creator_frontend_web.serving.clients import Client, network_of
+from creator_frontend_web.serving.errors import BusyError
+from creator_frontend_web.serving.limits import ServerLimits
+from creator_frontend_web.serving.shares import Share
 from creator_store import schema
-from creator_store.clients import Client, network_of
-from creator_store.errors import BusyError
-from creator_store.limits import Limits
-from creator_store.shares import Share
 from creator_store.store import SqlStore
 from live_server import running
 from released_games import AUCTION
@@ -121,7 +121,7 @@ def test_a_socket_is_pushed_each_seats_own_view_and_a_heartbeat(serve, monkeypat
 
 
 def test_a_poll_passes_the_guards(serve):
-    _, port = serve(limits=Limits(max_requests_per_minute=2))
+    _, port = serve(limits=ServerLimits(max_requests_per_minute=2))
     url, link = new_match(Visitor(port))[1] + "?after=5", Visitor(port).link
 
     def ask(**headers):
@@ -139,7 +139,7 @@ def test_a_poll_passes_the_guards(serve):
 
 
 def test_one_cookie_cannot_hold_every_poll_and_hanging_up_frees_its_place(serve, park):
-    site, port = serve(limits=Limits(max_waiting=8))
+    site, port = serve(limits=ServerLimits(max_waiting=8))
     owner = Visitor(port)
     news = new_match(owner)[1] + "?after=0"
     links = [park(port, news, owner.cookie) for _ in range(2)]
@@ -182,16 +182,16 @@ def test_a_class_behind_one_address_meets_no_limit(serve):
 
 
 def test_a_pages_waits_starve_nobody_and_end_with_their_clients(serve, park, with_plugin):
-    site, port = serve(limits=Limits(max_waiting_threads=60), **with_plugin(STUCK))
+    site, port = serve(limits=ServerLimits(max_waiting_threads=60), **with_plugin(STUCK))
     links = [park(port, "/pages/waits/wait") for _ in range(45)]
-    eventually(lambda: held(site.store.waiting_threads) == 45)
+    eventually(lambda: held(site.waiting_threads) == 45)
     visitor = Visitor(port)
     assert visitor.ask("/pages/waits/wait")[0] == 503
     assert visitor.expect("/pages/waits/") == {}
     assert new_match(visitor)
     for link in links:
         link.close()
-    eventually(lambda: not held(site.store.waiting_threads) and not held(site.page_requests))
+    eventually(lambda: not held(site.waiting_threads) and not held(site.page_requests))
 
 
 def test_a_flood_of_long_downloads_is_refused_while_short_ones_go_on(serve, park, stack):
@@ -277,7 +277,7 @@ def test_a_third_game_needs_no_route_of_its_own(make_app, with_plugin):
 
 
 def test_a_body_in_chunks_is_read_and_one_over_the_limit_is_refused(serve):
-    _, port = serve(limits=Limits(max_body_bytes=100))
+    _, port = serve(limits=ServerLimits(max_body_bytes=100))
     for padding, status in (0, 201), (200_000, 413):
         link = Visitor(port).link
         link.request("POST", MATCHES, iter([b'{"opponent":', b" " * padding + b'"human"}']))

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import creator_core as cc
-from creator_store.limits import Limits
+from creator_frontend_web.serving.limits import ServerLimits
 from web_client import WebClient
 
 ACTIONS = ["/api/roll", "/api/select", "/api/move", "/api/ai"]
@@ -247,7 +247,7 @@ def test_a_wrong_method_is_an_unknown_route(make_app):
 
 
 def test_a_full_server_refuses_newcomers_but_not_a_restart(make_app):
-    app = make_app(limits=Limits(max_matches=1))
+    app = make_app(limits=ServerLimits(max_matches=1))
     seated, body = start(app), {"pattern": "letter_A.json"}
     assert "limit" in refused(WebClient(app), 503, "/api/new", json=body)
     assert seated.post("/api/new", json=body).json["pattern"]["name"] == "A"

@@ -5,8 +5,8 @@ from urllib.parse import urljoin
 
 import pytest
 
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_store import schema
-from creator_store.limits import Limits
 from creator_store.store import SqlStore
 from creator_store.usage import count
 from game_page import expect, start
@@ -171,7 +171,7 @@ def test_two_servers_on_one_host_leave_each_others_players_alone(make_app, tmp_p
 
 
 def test_past_the_limit_only_cookies_that_say_nothing_are_forgotten(make_app, database_url):
-    store = SqlStore(database_url, limits := Limits(max_profiles=6))
+    store = SqlStore(database_url, limits := ServerLimits(max_profiles=6))
     app = make_app(store=store, limits=limits)
     ann = Visitor(app)
     ann.post("matches")

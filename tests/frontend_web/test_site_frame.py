@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from creator_store.limits import Limits
+from creator_frontend_web.serving.limits import ServerLimits
 from web_client import WebClient
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
@@ -62,7 +62,7 @@ def test_the_api_answers_a_browser_in_json_too(make_app, path):
 
 
 def test_other_failures_of_an_address_are_pages_too(make_app, with_plugin):
-    app = make_app(**with_plugin(PAGES), limits=Limits(max_requests_per_minute=2))
+    app = make_app(**with_plugin(PAGES), limits=ServerLimits(max_requests_per_minute=2))
     client = WebClient(app, use_cookies=False)
     broken, _, hurried = (client.get("/pages/broken/", headers=BROWSER) for _ in range(3))
     assert (broken.status_code, broken.mimetype) == (500, "text/html")

@@ -5,8 +5,8 @@ import pytest
 
 import creator_core as cc
 from creator_frontend_web.app import create_app
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_game_creation import hosted
-from creator_store.limits import Limits
 from creator_store.store import SqlStore
 from waiting import dawdle, eventually
 from web_client import WebClient
@@ -221,7 +221,7 @@ def test_slips_are_explained_and_change_nothing(people, game):
 
 
 def test_a_full_store_says_so(start_server):
-    ann = Visitor(start_server(limits=Limits(max_matches=1)), "ann")
+    ann = Visitor(start_server(limits=ServerLimits(max_matches=1)), "ann")
     ann.start("here", "here")
     reply = ann.client.post(GAMES, json={**SETUP, "seats": ["here"] * 2})
     assert (reply.status_code, "limit of 1 matches" in reply.json["error"]) == (503, True)

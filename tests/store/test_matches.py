@@ -9,7 +9,7 @@ from attrs import evolve
 
 import creator_core as cc
 from creator_core.store import StoredMemory
-from creator_store import accounts, schema
+from creator_store import accounts, handover, schema
 from creator_store.database import UnavailableError
 from creator_store.store import SqlStore
 from stored_matches import advance, count, made_up, stored
@@ -137,13 +137,18 @@ def test_an_ending_is_settled_once_whatever_else_is_stored(open_store):
     assert store.get_memory("ann", "x") == memory
 
 
-def test_a_failed_write_keeps_nothing_of_itself(open_store):
+def test_a_failed_write_keeps_nothing_of_itself_and_tells_no_visitor_why(open_store, caplog):
     store = open_store()
     store.add(stored("a"))
     with store.database.writing() as connection:
         schema.turns.drop(connection)
-    with pytest.raises(UnavailableError, match="cannot write to its database"):
+    with pytest.raises(UnavailableError, match="creator_turns") as failure:
         advance(store, "a", turns=1)
+    assert str(store.database) in str(failure.value)
+    store.serve_visitors(str)
+    with pytest.raises(UnavailableError, match=r"^The server cannot write to its database\. Try"):
+        advance(store, "a", turns=1)
+    assert caplog.messages == [str(failure.value)]
     assert store.get("a").revision == 0
 
 
@@ -156,18 +161,34 @@ def test_names_are_found_for_any_number_of_players(open_store):
     assert store.names_of("abcde") == {"a": "A", "c": "C", "e": "E"}
 
 
+def test_a_match_is_read_with_the_names_of_that_moment_whoever_changed_them(open_store):
+    store, elsewhere = open_store(), open_store()
+    store.add(stored("a"))
+
+    def names():
+        return store.get("a").names_of(["ann", "bob"])
+
+    assert names() == {}
+    with elsewhere.database.writing(alone=True) as connection:
+        accounts.create(connection, "ann", "Ann", "code", elsewhere.room)
+    assert names() == {"ann": "Ann"}
+    accounts.rename(elsewhere.database, "ann", "Anne")
+    assert names() == {"ann": "Anne"}
+    handover.delete(elsewhere.database, "ann")
+    assert names() == {}
+
+
 def test_a_failure_is_not_taken_for_a_refusal_or_for_damage(registry, monkeypatch):
     def fail(*_, **__):
         raise UnavailableError("Cannot read the database.")
 
     with cc.AgentRunner() as runner, closing(SqlStore()) as store:
-        monkeypatch.setattr(store, "names_of", lambda ids: names_of(ids))
-        names_of, host = dict.fromkeys, cc.Host(registry, runner, store)
+        host = cc.Host(registry, runner, store)
         player = cc.PlayerStore(host, "ann")
         match = host.start(
             "creation", {"size": [5, 5], "life": 5, "seats": ["here", "link"]}, "ann"
         )
-        names_of = fail
+        monkeypatch.setattr(accounts, "names_of", fail)
         with pytest.raises(UnavailableError):
             player.matches()
         monkeypatch.setattr(store, "get", fail)

@@ -1,4 +1,3 @@
-import contextvars
 import re
 
 import pytest
@@ -6,29 +5,25 @@ import pytest
 import creator_core as cc
 from creator_core.store import StoredMemory, StoredProfile
 from creator_store import owner, pruning, schema
-from creator_store.clients import Client, asking
 from creator_store.errors import FullError, TooManyError
 from creator_store.limits import Limits
 from creator_store.room import DAY
 from stored_matches import advance, count, kept, stored
 
 
-def from_address(address, action, *arguments):
-    def act():
-        asking.set(Client(None, address))
-        return action(*arguments)
-
-    return contextvars.copy_context().run(act)
+def from_address(address, store, match):
+    store.serve_visitors({match.starter: address}.get)
+    store.add(match)
 
 
 def test_an_address_is_held_to_its_share_only_once_matches_are_scarce(open_store, caplog):
     store = open_store(max_matches=20)
     for number in range(15):
-        from_address("192.0.2.1", store.add, stored(f"flood {number}", 1, visitor=str(number)))
+        from_address("192.0.2.1", store, stored(f"flood {number}", 1, visitor=str(number)))
     with pytest.raises(TooManyError, match="this address"):
-        from_address("192.0.2.1", store.add, stored("more", visitor="new"))
+        from_address("192.0.2.1", store, stored("more", visitor="new"))
     assert "refuses an address" in caplog.text
-    from_address("192.0.2.2", store.add, stored("a"))
+    from_address("192.0.2.2", store, stored("a"))
     assert count(store, schema.matches) == 16
 
 
@@ -37,7 +32,7 @@ def test_stored_bytes_are_shared_too(open_store):
 
     def add(id, visitor, address="192.0.2.1"):
         large = stored(id, visitor=visitor, owners={"BLUE": visitor}, notes={"x": "x" * 600_000})
-        from_address(address, store.add, large)
+        from_address(address, store, large)
 
     add("a", "ann")
     with pytest.raises(TooManyError, match="limit of 1 MB"):

@@ -182,6 +182,8 @@ def resumed(
         raise MissingPluginError(f"It cannot be opened: {str(error).rstrip('.')}.") from error
     except _MALFORMED as error:
         raise DamagedError.of(stored.id, describe_exception(error)) from error
+    if stored.names_of:
+        venue = venue._replace(names_of=stored.names_of)
     return HostedMatch(
         *(stored.id, stored.game, game, state, stored.starter, owners, notes),
         *(stored.revision, stored.due, stored.updated, venue),

@@ -41,6 +41,10 @@ class StoredMatch:
     """Each player's score, if this revision ends a rated match. The store rates it with `swap`."""
     updated: float = 0.0
     """When it last changed, in seconds since the epoch. The store sets it."""
+    names_of: Callable[[Collection[str]], Mapping[str, str]] | None = attrs.field(
+        default=None, eq=False, repr=False
+    )
+    """In place of the store's own, if it can tell sooner what names were when this was read."""
     record: Callable[[], str] = attrs.field(default=str, eq=False, repr=False)
     """Gives the whole match as the game's own file, for a store that keeps files."""
 

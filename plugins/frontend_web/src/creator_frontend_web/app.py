@@ -15,12 +15,12 @@ from creator_core.store import take_in
 from creator_frontend_web import api
 from creator_frontend_web.original import routes as original
 from creator_frontend_web.serving.gate import Gate
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.pages import pages_app
 from creator_frontend_web.serving.plugin_pages import PluginPage
 from creator_frontend_web.serving.routes import Endpoint
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.watching import Watched
-from creator_store.limits import Limits
 from creator_store.store import SqlStore
 
 
@@ -29,14 +29,14 @@ def create_app(
     runner: cc.AgentRunner,
     *,
     store: SqlStore | None = None,
-    limits: Limits | None = None,
+    limits: ServerLimits | None = None,
     dice: cc.Dice | None = None,
     agent_seed: int | None = None,
 ) -> Gate:
     """Build the application; close its `site` after. `dice` and `agent_seed` are for tests."""
     registry.formations.require_any()
     registry.variants.require_any()
-    limits = limits or Limits.from_environment()
+    limits = limits or ServerLimits.from_environment()
     site = Site(registry, runner, store or SqlStore(limits=limits), limits, dice, agent_seed)
     take_in(site.host, logging.getLogger("creator").warning)
     with site.store.database.reading() as connection:
@@ -59,7 +59,7 @@ def create_app(
 
 
 @contextmanager
-def open_app(registry: cc.Registry, limits: Limits) -> Iterator[Gate]:
+def open_app(registry: cc.Registry, limits: ServerLimits) -> Iterator[Gate]:
     """The application with a database and workers of its own, all closed at the end."""
     with closing(SqlStore(limits=limits)) as store, cc.AgentRunner() as runner:
         app = create_app(registry, runner, store=store, limits=limits)

@@ -8,7 +8,7 @@ import creator_core as cc
 from creator_frontend_web.app import open_app
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.guards import LocalHosts
-from creator_store.limits import Limits
+from creator_frontend_web.serving.limits import ServerLimits
 
 
 class _Application:
@@ -29,7 +29,7 @@ class _Application:
         with ExitStack() as opened:
             try:
                 self._served = opened.enter_context(
-                    open_app(cc.discover(), Limits.from_environment())
+                    open_app(cc.discover(), ServerLimits.from_environment())
                 )
                 self._served.hosts = LocalHosts()
                 opened.callback(self._served.keep_pace().cancel)

@@ -19,9 +19,9 @@ import creator_core as cc
 from creator_frontend_web.app import open_app
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.guards import LARGEST_HEAD, LocalHosts, TimedHead
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.network import is_loopback, network_addresses
 from creator_frontend_web.workers import supervise
-from creator_store.limits import Limits
 from creator_store.store import SqlStore
 
 # A player has a connection for news and one for moves.
@@ -106,7 +106,7 @@ def _serve_as_worker(listener: socket.socket, workers: int, ready: Callable[[], 
 def _serve_here(
     registry: cc.Registry, listener: socket.socket, ready: Callable[[], None], workers: int = 1
 ) -> None:
-    limits = Limits.from_environment()
+    limits = ServerLimits.from_environment()
     connections = _allow_connections(limits.max_waiting * _FILES_PER_WAITER)
     limits = dataclasses.replace(limits, max_waiting=connections // _FILES_PER_WAITER)
     # uvicorn raises the signal again once it has stopped, which would skip the closing below.

@@ -46,7 +46,6 @@ def _open() -> LastingStore:
     from creator_store.store import SqlStore
 
     store = SqlStore()
-    store.database.is_discreet = False
     weakref.finalize(store, store.database.close)
     return store
 

@@ -9,16 +9,12 @@ import creator_core as cc
 from creator_store import codes, topics
 from creator_store.database import Database
 from creator_store.names import key_of
-from creator_store.room import Room, source
+from creator_store.room import Room
 from creator_store.schema import players
+from creator_store.usage import count
 
 FIRST_RATING, FIRST_DOUBT = 1500.0, 350.0
 _PROVISIONAL_GAMES = 10
-
-# Two at a time, as a match has them: a list of any length makes the query half as dear again.
-_TWO_NAMES = sa.select(players.c.id, players.c.name).where(
-    players.c.id.in_([sa.bindparam("one"), sa.bindparam("other")])
-)
 
 
 class Account(NamedTuple):
@@ -38,6 +34,7 @@ class Account(NamedTuple):
 
 
 ACCOUNTS = sa.select(*(players.c[name] for name in Account._fields))
+_AMONG = ACCOUNTS.where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 
 
 def figures(rating: float, games: int) -> dict[str, Any]:
@@ -47,19 +44,27 @@ def figures(rating: float, games: int) -> dict[str, Any]:
 
 def names_of(database: Database, wanted: Collection[str]) -> dict[str, str]:
     """The names of those who have one."""
-    ids = iter(wanted)
-    pairs = (database.fetch(_TWO_NAMES, one=id, other=next(ids, id)) for id in ids)
-    return {id: name for rows in pairs for id, name in rows}
+    return {id: name for id, name, *_ in among(database, wanted)}
 
 
-def found(database: Database, query: sa.Executable) -> list[Account]:
+def found(database: Database, query: sa.Executable, **values: object) -> list[Account]:
     """The rows of `ACCOUNTS`, narrowed."""
-    return [Account(*row) for row in database.fetch(query)]
+    return [Account(*row) for row in database.fetch(query, **values)]
 
 
 def of(database: Database, player: str | None) -> Account | None:
     """By id."""
-    return next(iter(found(database, ACCOUNTS.filter_by(id=player or ""))), None)
+    return next(iter(among(database, [player] if player else [])), None)
+
+
+def among(database: Database, ids: Collection[str]) -> list[Account]:
+    """Those of some players who have one."""
+    return found(database, _AMONG, ids=list(ids)) if ids else []
+
+
+def is_named(connection: sa.Connection, player: str) -> bool:
+    """Whether a player has one."""
+    return count(connection, players, players.c.id == player) > 0
 
 
 def named(database: Database, name: str) -> Account | None:
@@ -78,8 +83,8 @@ def create(connection: sa.Connection, player: str, name: str, code: str, room: R
     room.require_for_name(connection, player)
     row = {"id": player, "name": name, "key": key_of(name), "recovery": codes.hashed(code)}
     figures = {"rating": FIRST_RATING, "doubt": FIRST_DOUBT, "games": 0, "created": room.now()}
-    connection.execute(players.insert(), {**row, **figures, "source": source()})
-    topics.touch(connection, topics.LOBBY)
+    connection.execute(players.insert(), {**row, **figures, "source": room.source(player)})
+    topics.touch(connection, topics.LOBBY, topics.NAMES)
 
 
 def rename(database: Database, player: str, name: str) -> None:
@@ -89,7 +94,7 @@ def rename(database: Database, player: str, name: str) -> None:
         connection.execute(
             players.update().filter_by(id=player), {"name": name, "key": key_of(name)}
         )
-        topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
+        topics.touch(connection, *topics.WITH_NAMES)
 
 
 def set_recovery(database: Database, player: str, code: str) -> None:
@@ -130,7 +135,7 @@ def unspend_link(connection: sa.Connection, player: str, request: str) -> None:
 def drop_name(connection: sa.Connection, player: str) -> None:
     """Undo `create`."""
     connection.execute(players.delete().filter_by(id=player))
-    topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
+    topics.touch(connection, *topics.WITH_NAMES)
 
 
 def _update(database: Database, player: str, **values: object) -> None:

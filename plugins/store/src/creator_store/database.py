@@ -35,7 +35,7 @@ class Database:
         self.backend: Backend = Sqlite(self._url) if self.is_sqlite else _postgres(self._url)
         self.hear: Callable[[Change], None] = lambda _: None
         """Is told what a transaction of this process announced, once it has committed."""
-        self.is_discreet = True
+        self.is_discreet = False
         """Whether errors reach visitors. Then only the log names the database and the cause."""
 
     @contextmanager

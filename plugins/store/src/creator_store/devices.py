@@ -1,6 +1,8 @@
 """Which player each cookie stands for. One with no row is a player of its own."""
 
 import time
+from collections.abc import Collection, Sequence
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -52,6 +54,17 @@ def ended_since(database: Database, since: float) -> list[str]:
     """The cookies that have ended lately."""
     rows = database.fetch(_ENDED_SINCE, since=since)
     return [device for device, player in rows if player == ENDED]
+
+
+def rows_of(connection: sa.Connection, cookies: Collection[str]) -> dict[str, Any]:
+    """By fingerprint, those that have one."""
+    rows = connection.execute(devices.select().where(devices.c.fingerprint.in_(cookies)))
+    return {row.fingerprint: row for row in rows}
+
+
+def made_by(connection: sa.Connection, request: str) -> Sequence[Any]:
+    """The rows of the cookies that a request made."""
+    return connection.execute(devices.select().filter_by(request=request)).all()
 
 
 def signed_in(connection: sa.Connection, player: str) -> int:

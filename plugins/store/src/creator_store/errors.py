@@ -16,10 +16,6 @@ class TooManyError(cc.CreatorError):
     """A visitor, or an address, has had their share."""
 
 
-class BusyError(cc.CreatorError):
-    """Too many are already waiting for the same thing."""
-
-
 class RefusedError(cc.CreatorError):
     """That is not allowed now."""
 

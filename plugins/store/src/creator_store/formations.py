@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_store.database import Database
-from creator_store.room import Room, source
+from creator_store.room import Room
 from creator_store.schema import formations
 
 _log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ class Formations:
         ids = {each.id for each in new}
         rows = [
             {"id": each.id, "formation": str(each), "category": each.category, "pack": each.pack}
-            | {"player": player, "source": source()}
+            | {"player": player, "source": self.room.source(player)}
             for each in new
         ]
         with self.database.writing(alone=True) as connection:

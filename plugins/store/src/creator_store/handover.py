@@ -31,14 +31,18 @@ def holdings(connection: sa.Connection, player: str) -> dict[str, int]:
     }
 
 
-def merge(connection: sa.Connection, giver: str, taker: str) -> dict[str, int]:
-    """Give all of a nameless player's to another. Gives the new revision of each match."""
-    revisions = {}
+def has_any(connection: sa.Connection, player: str) -> bool:
+    """Whether a player has any `holdings`, or an entry of a page's."""
+    entries = count(connection, page_entries, page_entries.c.visitor == player)
+    return entries > 0 or any(holdings(connection, player).values())
+
+
+def merge(connection: sa.Connection, giver: str, taker: str) -> None:
+    """Give all of a nameless player's to another."""
     theirs = sa.select(matches.c.id, matches.c.revision, matches.c.owners, matches.c.visitor)
     theirs = theirs.where(listed_by(giver)).order_by(matches.c.id)
     for id, revision, owners, starter in connection.execute(theirs.with_for_update()).all():
         # A new revision, so that a change which was begun before cannot put the old owner back.
-        revisions[id] = revision + 1
         row = {"revision": revision + 1, "visitor": taker if starter == giver else starter}
         row["owners"] = owners.replace(f'"{giver}"', f'"{taker}"')
         connection.execute(matches.update().filter_by(id=id), row)
@@ -48,7 +52,6 @@ def merge(connection: sa.Connection, giver: str, taker: str) -> dict[str, int]:
     _merge_formations(connection, giver, taker)
     _merge_progress(connection, giver, taker)
     topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
-    return revisions
 
 
 def unfinished_matches(database: Database, player: str) -> list[str]:
@@ -76,7 +79,7 @@ def delete(database: Database, player: str) -> None:
         connection.execute(memories.delete().filter_by(visitor=player))
         connection.execute(page_entries.delete().filter_by(visitor=player))
         devices.sign_out(connection, player)
-        topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
+        topics.touch(connection, *topics.WITH_NAMES)
 
 
 def _move(

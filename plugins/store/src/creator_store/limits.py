@@ -1,7 +1,8 @@
-"""What a server allows, as its environment sets it. docs/hosting/hosting.md explains each limit."""
+"""How much visitors may keep, as the environment sets it. docs/hosting/hosting.md explains each."""
 
 import os
 from dataclasses import dataclass, fields
+from typing import Self
 
 import creator_core as cc
 
@@ -22,10 +23,6 @@ class Limits:
     """0 keeps everything."""
     max_memories: int = 1_000_000
     max_page_entries: int = 200_000
-    max_requests_per_minute: int = 24_000
-    max_body_bytes: int = 2 * 1024 * 1024
-    max_waiting: int = 16_000
-    max_waiting_threads: int = 400
     max_megabytes: int = 20_000
     max_megabytes_per_visitor: int = 2_000
     max_profiles: int = 1_000_000
@@ -36,12 +33,27 @@ class Limits:
     max_challenges_per_visitor: int = 10
 
     @classmethod
-    def from_environment(cls) -> "Limits":
+    def from_environment(cls) -> Self:
         """Return the limits in force, or raise `SettingError`."""
         defaults = {field.name: getattr(cls, field.name) for field in fields(cls)}
         return cls(
             **{name: whole_setting(variable(name), n, min(n, 1)) for name, n in defaults.items()}
         )
+
+
+def is_scarce(used: float, capacity: float) -> bool:
+    """Whether so much is in use that each address is held to its share."""
+    return used >= 0.75 * capacity
+
+
+def address_share(capacity: float) -> float:
+    """What one address may hold of something that is scarce."""
+    return capacity / 10
+
+
+def visitor_share(capacity: int) -> int:
+    """What one visitor may hold, unless something has a lower limit of its own."""
+    return max(1, capacity // 4)
 
 
 def variable(field: str) -> str:

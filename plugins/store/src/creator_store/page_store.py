@@ -2,13 +2,10 @@
 
 import json
 import logging
+import queue
 import re
 import secrets
-import threading
-from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,17 +13,15 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_store import owner, topics
-from creator_store.clients import asking
 from creator_store.database import Database
 from creator_store.errors import PageStoreError
-from creator_store.room import Room, source
+from creator_store.room import Room
 from creator_store.schema import page_entries
-from creator_store.shares import Share
 from creator_store.waiting import MISSING, Waiter, WaitingRoom
 
 _LONGEST_KEY = 200
 _LARGEST_VALUE = 1_000_000
-# Not `str.isprintable`, which refuses emoji that are joined, or newer than this Python.
+# Laxer than the rule for names, and it must stay so: a stricter one would hide stored entries.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _REVISIONS = range(2**31 - 1)
 
@@ -41,9 +36,6 @@ _REMOVE = page_entries.delete().where(
     _THE_ENTRY, page_entries.c.revision == sa.bindparam("expected")
 )
 
-client_gone: ContextVar[Future[None] | None] = ContextVar("client_gone", default=None)
-"""Done once nobody wants the reply that this thread is making."""
-
 _log = logging.getLogger(__name__)
 
 
@@ -52,9 +44,10 @@ class SqlPageStore:
     """The `cc.PageStore` of one page."""
 
     page: str
+    asker: str
+    """Whose a new entry is; it may be empty."""
     database: Database
     waiting: WaitingRoom
-    threads: Share
     room: Room
 
     def get(self, key: str) -> cc.PageEntry | None:
@@ -62,7 +55,7 @@ class SqlPageStore:
         # Keys often come from an address, where nonsense should mean "not found".
         if not _is_key(key):
             return None
-        with _refusals_for_a_plugin(), self.database.reading() as connection:
+        with self.database.reading() as connection:
             row = connection.execute(_GET, self._which(key)).first()
         try:
             return cc.PageEntry(json.loads(row.value), row.revision) if row else None
@@ -79,12 +72,12 @@ class SqlPageStore:
         which, now, revision = self._which(key), self.room.now(), expected_revision + 1
         row = {"revision": revision, "updated": now, "value": _encode(value)}
         is_new = expected_revision == 0
-        with _refusals_for_a_plugin(), self.database.writing(alone=is_new) as connection:
+        with self.database.writing(alone=is_new) as connection:
             if is_new:
                 if connection.execute(_GET, which).first():
                     return False
-                self.room.require_for_page_entry(connection, self.page)
-                row |= {"visitor": asking.get().player or "", "source": source()}
+                self.room.require_for_page_entry(connection, self.asker, self.page)
+                row |= {"visitor": self.asker, "source": self.room.source(self.asker)}
                 row |= {"id": self._id(key), "page": self.page}
                 connection.execute(page_entries.insert(), row)
             else:
@@ -101,31 +94,33 @@ class SqlPageStore:
         deletion = page_entries.delete().where(_THE_ENTRY, _IS_LIVE)
         if expected_revision is not None:
             deletion = deletion.filter_by(revision=expected_revision)
-        with _refusals_for_a_plugin(), self.database.writing() as connection:
+        with self.database.writing() as connection:
             if not connection.execute(deletion, self._which(key)).rowcount:
                 return False
             topics.announce(connection, page_entries, self._id(key), MISSING)
         return True
 
-    def wait(self, key: str, revision: int, timeout: float) -> bool:
-        """Block until the kept revision differs (True), time is up or the client has gone."""
+    def wait(
+        self, key: str, revision: int, timeout: float, gone: Future[None] | None = None
+    ) -> bool:
+        """Block until the kept revision differs (True), time is up or `gone` is done."""
         if not _is_key(key):
             return revision != 0
-        with _refusals_for_a_plugin():
-            if self.get(key) is None:
-                # The waiting room would take an expired row for a live one.
-                with self.database.writing() as connection:
-                    connection.execute(_DROP_IF_EXPIRED, self._which(key))
-            changed, woken = threading.Event(), threading.Event()
-            waiter = Waiter(self._id(key), revision or MISSING, lambda _: _set(changed, woken))
-            with ExitStack() as held:
-                held.callback(self.threads.take(asking.get()))
-                held.callback(self.waiting.leave, waiter)
-                self.waiting.enter(waiter)
-                if gone := client_gone.get():
-                    gone.add_done_callback(lambda _: woken.set())
-                woken.wait(timeout)
-            return changed.is_set()
+        if self.get(key) is None:
+            # The waiting room would take an expired row for a live one.
+            with self.database.writing() as connection:
+                connection.execute(_DROP_IF_EXPIRED, self._which(key))
+        news: queue.SimpleQueue[bool] = queue.SimpleQueue()
+        waiter = Waiter(self._id(key), revision or MISSING, lambda _: news.put(True))
+        try:
+            self.waiting.enter(waiter)
+            if gone:
+                gone.add_done_callback(lambda _: news.put(False))
+            return news.get(timeout=max(timeout, 0))
+        except queue.Empty:
+            return False
+        finally:
+            self.waiting.leave(waiter)
 
     def entries(self) -> dict[str, float]:
         """Every key, with the time of its entry's last change."""
@@ -143,7 +138,7 @@ class SqlPageStore:
         # No page's id has a dot, so none can reach it there.
         aside = f"{self.page}.damaged-{secrets.token_hex(4)}"
         move = page_entries.update().where(page_entries.c.id == self._id(key))
-        with _refusals_for_a_plugin(), self.database.writing() as connection:
+        with self.database.writing() as connection:
             connection.execute(move.values(id=f"{aside}/{key}", page=aside))
         _log.error("The entry %s is damaged, and is now %s/%s.", self._id(key), aside, key)
 
@@ -153,11 +148,6 @@ class SqlPageStore:
 
     def _which(self, key: str) -> dict[str, object]:
         return {"entry": self._id(key), "expiry": self.room.expiry()}
-
-
-def _set(*events: threading.Event) -> None:
-    for event in events:
-        event.set()
 
 
 def _is_key(key: str) -> bool:
@@ -172,12 +162,3 @@ def _encode(value: object) -> str:
     if len(text) > _LARGEST_VALUE:
         raise PageStoreError(f"This is too large to store: over {_LARGEST_VALUE:,} bytes.")
     return text
-
-
-@contextmanager
-def _refusals_for_a_plugin() -> Iterator[None]:
-    """So that the visitor is told, if the page does not catch it."""
-    try:
-        yield
-    except cc.CreatorError as error:
-        raise PageStoreError(str(error)) from error

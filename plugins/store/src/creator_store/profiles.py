@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from creator_core.store import Profile, StoredProfile
 from creator_store.database import Database
-from creator_store.room import Room, source
+from creator_store.room import Room
 from creator_store.schema import profiles
 
 _THE_PROFILE = profiles.c.player == sa.bindparam("of")
@@ -56,6 +56,6 @@ class Profiles:
             if connection.execute(_GET, {"of": profile.player}).first():
                 return False
             self.room.require_for_profile(connection, profile.player)
-            key = {"player": profile.player, "source": source()}
+            key = {"player": profile.player, "source": self.room.source(profile.player)}
             connection.execute(profiles.insert(), {**key, **row})
             return True

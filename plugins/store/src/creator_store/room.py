@@ -12,10 +12,9 @@ import sqlalchemy as sa
 
 from creator_core.store import StoredMatch
 from creator_store import owner
-from creator_store.clients import asking
 from creator_store.deletion import delete_matches
 from creator_store.errors import FullError, TooManyError
-from creator_store.limits import Limits
+from creator_store.limits import Limits, address_share, is_scarce, visitor_share
 from creator_store.schema import (
     formations,
     listings,
@@ -26,7 +25,6 @@ from creator_store.schema import (
     profiles,
     reviews,
 )
-from creator_store.shares import address_share, is_scarce, visitor_share
 from creator_store.usage import MEGABYTE, Gauge, Use, census, count, use
 
 DAY = 24 * 3600
@@ -38,19 +36,19 @@ _QUICKLY_COUNTED, _RECOUNT_SECONDS = 10_000, 60
 _log = logging.getLogger("creator")
 
 
-def source() -> str:
-    """What is stored of the asker's address: enough to count by, and too little to name it."""
-    address = asking.get().address
-    return hashlib.sha256(address.encode()).hexdigest()[:6] if address else ""
-
-
 class Room:
     """Each `require_…` raises `TooManyError` or `FullError`, and the caller must then roll back."""
 
     def __init__(self, limits: Limits, clock: Callable[[], float]) -> None:
         self.limits, self.now = limits, clock
+        self.address_of: Callable[[str], str] = lambda _: ""
         self._gauge = Gauge(limits)
         self._counted = -math.inf, Use(0, 0)
+
+    def source(self, player: str) -> str:
+        """What is stored of a player's address: enough to count by, and too little to name it."""
+        address = self.address_of(player)
+        return hashlib.sha256(address.encode()).hexdigest()[:6] if address else ""
 
     def survey(self, connection: sa.Connection) -> None:
         """Warn of every limit that is near."""
@@ -79,8 +77,8 @@ class Room:
         ]
         if not all(admitted):
             raise _full(f"{self.limits.max_matches:,} matches or {self.limits.max_megabytes:,} MB")
-        self._require_share(connection, matches, used.rows, "max_matches")
-        self._require_share_of_bytes(connection, used, source())
+        self._require_share(connection, visitor, matches, used.rows, "max_matches")
+        self._require_share_of_bytes(connection, used, self.source(visitor))
 
     def require_to_grow(self, connection: sa.Connection, match_id: str) -> None:
         """A match that has just been weighed."""
@@ -103,9 +101,10 @@ class Room:
             raise TooManyError(
                 f"You are at the limit of {most:,} challenges in the lobby. Abort one."
             )
-        recent = matches.c.source == source(), matches.c.updated > self.now() - DAY
+        source = self.source(match.starter)
+        recent = matches.c.source == source, matches.c.updated > self.now() - DAY
         most = max(most, _CHALLENGES_A_DAY_FROM_AN_ADDRESS)
-        if source() and count(connection, matches, is_open, *recent) >= most:
+        if source and count(connection, matches, is_open, *recent) >= most:
             raise TooManyError(f"This address has {most:,} challenges waiting. Accept one of them.")
 
     def has_for_memory(self, connection: sa.Connection, player: str) -> bool:
@@ -128,12 +127,14 @@ class Room:
         if not (
             owner.is_owner(connection, player) or count(connection, players, players.c.id == player)
         ):
-            self._require_rows(connection, profiles, "max_profiles", "visitors' saved progress")
+            self._require_rows(
+                connection, player, profiles, "max_profiles", "visitors' saved progress"
+            )
 
     def require_for_name(self, connection: sa.Connection, player: str) -> None:
         """One more name."""
         if not owner.is_owner(connection, player):
-            self._require_rows(connection, players, "max_names", "names")
+            self._require_rows(connection, player, players, "max_names", "names")
 
     def require_for_formations(
         self, connection: sa.Connection, player: str, own: int, more: int
@@ -146,19 +147,21 @@ class Room:
                 f"You can keep {self.limits.max_formations_per_visitor:,} formations here, "
                 f"and this would make {own + more:,}. Export and delete some."
             )
-        self._require_rows(connection, formations, "max_formations", "formations", more=more)
+        self._require_rows(
+            connection, player, formations, "max_formations", "formations", more=more
+        )
 
-    def require_for_page_entry(self, connection: sa.Connection, page: str) -> None:
+    def require_for_page_entry(self, connection: sa.Connection, player: str, page: str) -> None:
         """One more entry of a page's."""
         if self.limits.max_idle_days:
             idle = page_entries.delete().where(
                 page_entries.c.updated < self.expiry(), page_entries.c.visitor != owner.ID
             )
             _note_idle(connection.execute(idle).rowcount, "entries of plugins' pages")
-        its, player = page_entries.c.page == page, asking.get().player
+        its = page_entries.c.page == page
         if owner.is_owner(connection, player):
             return
-        self._require_rows(connection, page_entries, "max_page_entries", "saved items", its)
+        self._require_rows(connection, player, page_entries, "max_page_entries", "saved items", its)
         most = visitor_share(self.limits.max_page_entries)
         if (
             player
@@ -211,6 +214,7 @@ class Room:
     def _require_rows(
         self,
         connection: sa.Connection,
+        player: str,
         table: sa.Table,
         field: str,
         what: str,
@@ -220,18 +224,19 @@ class Room:
         used, most = count(connection, table, *counted), getattr(self.limits, field)
         if not self._gauge.admits(field, used + more):
             raise _full(f"{most:,} {what}")
-        self._require_share(connection, table, used, field, *counted)
+        self._require_share(connection, player, table, used, field, *counted)
 
     def _require_share(
         self,
         connection: sa.Connection,
+        player: str,
         table: sa.Table,
         used: int,
         field: str,
         *counted: sa.ColumnElement[bool],
     ) -> None:
-        if source() and is_scarce(used, most := getattr(self.limits, field)):
-            held = count(connection, table, table.c.source == source(), *counted)
+        if (source := self.source(player)) and is_scarce(used, most := getattr(self.limits, field)):
+            held = count(connection, table, table.c.source == source, *counted)
             if held >= address_share(most):
                 raise self._crowding(field, used)
 

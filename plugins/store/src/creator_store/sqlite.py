@@ -20,6 +20,8 @@ from creator_store.errors import DatabaseError
 T = TypeVar("T")
 
 _LONG_PATIENCE_SECONDS = 300
+# The driver takes the write lock at a transaction's first write, unless it has been taken.
+_CONNECTION = {"timeout": PATIENCE_SECONDS, "isolation_level": "IMMEDIATE"}
 
 
 @dataclass(slots=True)
@@ -39,9 +41,7 @@ class Sqlite:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise DatabaseError(f"Cannot make the folder {folder}: {error.strerror}.") from error
-        self._engine = sa.create_engine(
-            url, connect_args={"timeout": PATIENCE_SECONDS}, pool_size=8, max_overflow=-1
-        )
+        self._engine = sa.create_engine(url, connect_args=_CONNECTION, pool_size=8, max_overflow=-1)
         sa.event.listen(self._engine, "connect", _configure)
         # SQLite makes a second writer sleep and retry; a lock hands over at once.
         self._lock = threading.Lock()
@@ -71,7 +71,9 @@ class Sqlite:
     @contextmanager
     def writing(self, *, alone: bool, patient: bool) -> Iterator[sa.Connection]:
         """A transaction. All are alone here."""
-        with self._lock, self._transaction(_LONG_PATIENCE_SECONDS * patient) as connection:
+        with self._lock, (connection := self._connection()).begin():
+            deadline = time.monotonic() + _LONG_PATIENCE_SECONDS * patient
+            _once_unlocked(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"), deadline)
             yield connection
 
     def write(self, work: Callable[[sa.Connection], T]) -> T:
@@ -111,16 +113,9 @@ class Sqlite:
         self._writer = self._writer or self._engine.connect()
         return self._writer
 
-    @contextmanager
-    def _transaction(self, more_seconds: float = 0) -> Iterator[sa.Connection]:
-        connection, deadline = self._connection(), time.monotonic() + more_seconds
-        with connection.begin():
-            _once_unlocked(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"), deadline)
-            yield connection
-
     def _commit(self, writes: list[_Write]) -> None:
         try:
-            with self._transaction() as connection:
+            with (connection := self._connection()).begin():
                 for write in writes:
                     write.result = write.work(connection)
         except Exception as error:  # noqa: BLE001 - raised in the thread whose work it was

@@ -12,6 +12,7 @@ import creator_core as cc
 from creator_core.store import Belongings, LazyTurns, StoredMatch, StoredMemory
 from creator_store import (
     accounts,
+    deletion,
     formations,
     heartbeat,
     owner,
@@ -30,22 +31,23 @@ from creator_store.errors import RefusedError
 from creator_store.limits import Limits
 from creator_store.migrations import prepare
 from creator_store.page_store import SqlPageStore
-from creator_store.room import Room, source
+from creator_store.room import Room
 from creator_store.schema import listings, matches, page_entries
-from creator_store.shares import Share
 from creator_store.waiting import Watcher
 
 # A view shows the last turn, and whether one of the last two can be undone.
 _TURNS_AT_HAND = 2
 _TURNS_READ_TOGETHER = 16
 _TURNS_A_WEIGHING = 128
+_MATCHES_WITH_NAMES_AT_HAND = 8192
 
 _STATE = msgspec.json.Decoder(tuple[dict[str, Any], dict[str, Any], list[Any]])
 _OWNERS = msgspec.json.Decoder(dict[str, str])
 
 # Built once: building a statement takes longer than running it.
 _THE_MATCH = matches.c.id == sa.bindparam("match")
-_LIVE_MATCHES = matches.select().where(
+_NAMES_REVISION = sa.select(schema.topics.c.revision).filter_by(id=topics.NAMES).scalar_subquery()
+_LIVE_MATCHES = sa.select(matches, _NAMES_REVISION).where(
     (matches.c.updated >= sa.bindparam("expiry")) | owner.HAS_MATCH
 )
 _GET = _LIVE_MATCHES.where(_THE_MATCH)
@@ -85,16 +87,22 @@ class SqlStore:
     ) -> None:
         limits = limits or Limits.from_environment()
         self.room, self._clock = Room(limits, clock), clock
-        self.database = Database(url)
+        self.database = database = Database(url)
         prepare(self.database)
         self.profiles = profiles.Profiles(self.database, self.room)
         self.reviews = reviews.Reviews(self.database, self.room)
         self.formations = formations.Formations(self.database, self.room)
         self.watcher = Watcher(self.database)
-        threads = min(limits.max_waiting, limits.max_waiting_threads)
-        self.waiting_threads = Share("are waiting for news", threads)
         self._page_room = self.watcher.room(page_entries, str)
         self.topics = self.watcher.room(schema.topics, self.topic, absent=0)
+        # A match's row comes with the revision of all names, so most turns need not look any up.
+        self._names_at = functools.lru_cache(_MATCHES_WITH_NAMES_AT_HAND)(
+            lambda _revision, players: accounts.names_of(database, players)
+        )
+
+    def serve_visitors(self, address_of: Callable[[str], str]) -> None:
+        """Hold each address to its share, and tell the cause of a failure only to the log."""
+        self.room.address_of, self.database.is_discreet = address_of, True
 
     def owner(self) -> str:
         """The player at this computer."""
@@ -173,6 +181,18 @@ class SqlStore:
         except _OvertakenError:
             return False
         return True
+
+    def count_removed(self, player: str) -> dict[str, int]:
+        """How many matches a player has `removed`, and how many of those are `deletable`."""
+        return deletion.removed(self.database, player)
+
+    def restore_removed(self, player: str) -> None:
+        """Put them all back on the list."""
+        deletion.restore_removed(self.database, player)
+
+    def delete_removed(self, player: str) -> None:
+        """Delete for good those that are deletable."""
+        deletion.delete_removed(self.database, player)
 
     def challenges_of(self, player: str) -> Sequence[str]:
         """The ids of a player's open challenges."""
@@ -282,10 +302,9 @@ class SqlStore:
         with self.database.writing(alone=True) as connection:
             return memory_rows.swap(connection, memory, self.room)
 
-    def for_page(self, page_id: str) -> SqlPageStore:
+    def for_page(self, page_id: str, asker: str = "") -> SqlPageStore:
         """Return the private store of a plugin's page."""
-        waiting = self._page_room, self.waiting_threads
-        return SqlPageStore(page_id, self.database, *waiting, self.room)
+        return SqlPageStore(page_id, asker, self.database, self._page_room, self.room)
 
     def taken_in(self) -> set[str]:
         """The keys that `take_in` has kept."""
@@ -313,7 +332,7 @@ class SqlStore:
         played = turns.pack(match.turns)
         row = {"id": match.id, "game": match.game, "visitor": match.starter, **self._row(match)}
         size = len(row["state"]) + sum(len(block) for _, block in played)
-        row |= {"due": match.due, "size": size, "source": source()}
+        row |= {"due": match.due, "size": size, "source": self.room.source(match.starter)}
 
         def insert(connection: sa.Connection) -> None:
             if as_it_was:
@@ -370,6 +389,7 @@ class SqlStore:
             notes=notes,
             due=due,
             updated=updated,
+            names_of=lambda players: self._names_at(row[-1], frozenset(players)),
         )
 
 

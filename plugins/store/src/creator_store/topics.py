@@ -5,7 +5,8 @@ import sqlalchemy as sa
 from creator_store.backend import Backend, Change
 from creator_store.schema import matches, topics
 
-LOBBY, LEADERBOARD = "lobby", "leaderboard"
+LOBBY, LEADERBOARD, NAMES = "lobby", "leaderboard", "names"
+WITH_NAMES = LOBBY, LEADERBOARD, NAMES
 
 REVISION = sa.select(topics.c.revision).where(topics.c.id == sa.bindparam("key"))
 

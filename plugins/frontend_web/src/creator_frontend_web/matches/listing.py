@@ -10,7 +10,6 @@ from creator_frontend_web.serving.openapi import one_of
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.screens import page_path
 from creator_frontend_web.serving.visit import Visit
-from creator_store import deletion
 
 _ON_A_PAGE = 12
 
@@ -95,21 +94,21 @@ def mine(visit: Visit, query: _Wanted) -> Listing:
 @routes.get("/matches/removed")
 def removed(visit: Visit) -> Removed:
     """Counts the matches that you have removed."""
-    counts = deletion.removed(visit.site.store.database, visit.client().player or "")
+    counts = visit.site.store.count_removed(visit.client().player or "")
     return {"removed": counts["removed"], "deletable": counts["deletable"]}
 
 
 @routes.post("/matches/removed/restore")
 def restore_removed(visit: Visit) -> Removed:
     """Puts them all back on your list."""
-    deletion.restore_removed(visit.site.store.database, visit.client().player or "")
+    visit.site.store.restore_removed(visit.client().player or "")
     return removed(visit)
 
 
 @routes.post("/matches/removed/delete")
 def delete_removed(visit: Visit) -> Removed:
     """Deletes for good all of them that can be."""
-    deletion.delete_removed(visit.site.store.database, visit.client().player or "")
+    visit.site.store.delete_removed(visit.client().player or "")
     return removed(visit)
 
 
@@ -132,7 +131,7 @@ def restore(visit: Visit, match_id: str) -> Removal:
 @routes.post("/matches/{match_id}/delete")
 def delete(visit: Visit, match_id: str) -> Deletion:
     """Deletes it for good, unless it is under way with somebody else. An opponent keeps it."""
-    deletion.delete_one(visit.site.store.database, visit.client().player or "", match_id)
+    visit.site.store.delete(visit.client().player or "", match_id)
     return {"id": match_id, "deleted": True}
 
 

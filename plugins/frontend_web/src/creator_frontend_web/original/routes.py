@@ -92,6 +92,7 @@ def new(visit: Visit, body: _NewGame) -> State:
         previous = site.store.get(_current_id(visit))
         player = player or (previous.starter if previous else None)
     match = site.host.seat(CREATOR, table, player or fingerprint(secret))
+    visit.stand_for(match.starter)
     # With no seat held, it is in no list, and only its cookie plays it.
     match.id, match.owners = _match_id(secret), {}
     match.notes.extra = OriginalGame.first_notes(table)

@@ -7,9 +7,8 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from creator_frontend_web.serving.cookies import Cookie, new_secret
-from creator_store import codes, devices, handover, schema
+from creator_store import accounts, codes, devices, handover
 from creator_store.codes import fingerprint
-from creator_store.usage import count
 
 
 @dataclass(frozen=True)
@@ -66,8 +65,7 @@ class Browser:
     def __init__(self, connection: sa.Connection, cookie: Cookie | None) -> None:
         self.connection, self.device = connection, cookie.device if cookie else ""
         self._lineage = cookie.lineage if cookie else []
-        query = schema.devices.select().where(schema.devices.c.fingerprint.in_(self._lineage))
-        rows = {row.fingerprint: row for row in connection.execute(query)}
+        rows = devices.rows_of(connection, self._lineage)
         self.player = rows[self.device].player if self.device in rows else self.device
         """Empty without a cookie that counts."""
         # Only an ended cookie hands on to its follower.
@@ -76,7 +74,7 @@ class Browser:
 
     def is_named(self, player: str) -> bool:
         """Whether a player has a name."""
-        return count(self.connection, schema.players, schema.players.c.id == player) > 0
+        return accounts.is_named(self.connection, player)
 
     def waiting(self) -> str | None:
         """The next nameless player with work of their own whom it may return to."""
@@ -84,8 +82,7 @@ class Browser:
 
     def repeated(self, ticket: Ticket) -> Done | None:
         """The change that this browser has made with a ticket's key, if it may still repeat it."""
-        rows = self.connection.execute(schema.devices.select().filter_by(request=ticket.digest))
-        for row in rows.all():
+        for row in devices.made_by(self.connection, ticket.digest):
             is_held, is_unused = row.fingerprint == self.device, row.previous is not None
             if row.player and (is_held or row.previous in ["", *self._lineage]):
                 first = replace(ticket, salt=row.salt)
@@ -106,8 +103,7 @@ class Browser:
 
     def undo(self, done: Done) -> str:
         """Make it the nameless player that it was, if it was one. Gives whom it stands for."""
-        made = schema.devices.select().filter_by(fingerprint=done.ticket.newcomer)
-        row = self.connection.execute(made).one()
+        [row] = devices.rows_of(self.connection, [done.ticket.newcomer]).values()
         devices.forget(self.connection, row.fingerprint)
         # A named one may have been signed out since.
         player = next((id for id in (row.former, self.player) if id and not self.is_named(id)), "")
@@ -117,8 +113,4 @@ class Browser:
         return player
 
     def _has_work(self, player: str) -> bool:
-        entries = schema.page_entries
-        return not self.is_named(player) and (
-            any(handover.holdings(self.connection, player).values())
-            or count(self.connection, entries, entries.c.visitor == player) > 0
-        )
+        return not self.is_named(player) and handover.has_any(self.connection, player)

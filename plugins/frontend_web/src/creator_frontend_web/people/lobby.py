@@ -2,11 +2,9 @@
 
 import collections
 
-import sqlalchemy as sa
-
 from creator_frontend_web.serving.presence import Presence
+from creator_store import lobby
 from creator_store.database import Database
-from creator_store.schema import listings, matches
 from creator_store.topics import LOBBY
 
 _CANDIDATES = 1000
@@ -18,12 +16,7 @@ def chosen(
     database: Database, presence: Presence, kind: str, limit: int, viewer: str | None
 ) -> list[str]:
     """The ids of the `open` or `live` matches to show. The viewer's own are among them."""
-    query = sa.select(matches.c.id, matches.c.visitor, matches.c.source).filter_by(lobby=kind)
-    if kind == "open":
-        its = listings.c.match_id == matches.c.id, listings.c.player == matches.c.visitor
-        query = query.where(~sa.exists().where(*its, listings.c.removed))
-    with database.reading() as connection:
-        rows = connection.execute(query.order_by(matches.c.updated.desc()).limit(_CANDIDATES)).all()
+    rows = lobby.latest(database, kind, _CANDIDATES)
     is_away = {
         id: not presence.has(id, starter) and not presence.has(LOBBY, starter)
         for id, starter, _ in rows

@@ -13,7 +13,6 @@ from creator_frontend_web.serving.cookies import new_secret
 from creator_frontend_web.serving.errors import InvalidError
 from creator_frontend_web.serving.visit import Visit
 from creator_store import accounts
-from creator_store.clients import Client, asking
 from creator_store.errors import RefusedError
 
 
@@ -47,7 +46,6 @@ def change_player(
     """
     site, lost = visit.site, body.get("lost")
     ticket = Ticket(visit.path, body.get("key") or new_secret(), json.dumps(body, sort_keys=True))
-    asking.set(Client(None, visit.address))
     with site.store.database.writing(alone=True) as connection:
         browser = Browser(connection, visit.cookie)
         if done := browser.repeated(ticket):

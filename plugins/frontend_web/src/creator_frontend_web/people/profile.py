@@ -17,10 +17,8 @@ from creator_frontend_web.serving.errors import (
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_store import accounts, codes, devices, handover
-from creator_store.backend import Change
 from creator_store.errors import RefusedError
 from creator_store.names import checked_name, key_of
-from creator_store.schema import matches
 
 LINK_SECONDS = 600
 _NEEDS_A_NAME = "That needs a name. Choose one, or sign in."
@@ -109,6 +107,7 @@ def choose_name(visit: Visit, body: Naming) -> Profile:
             raise OtherPlayerError
         player = browser.player if browser.player and body.get("merge", True) else ticket.newcomer
         name = checked_name(body.get("name", ""))
+        visit.site.note_address(player, visit.address)
         accounts.create(browser.connection, player, name, ticket.recovery_code, store.room)
         return player
 
@@ -156,7 +155,7 @@ def preview(visit: Visit, body: Code) -> CodePreview:
 @routes.post("/profile/sign-in")
 def sign_in(visit: Visit, body: SigningIn) -> Profile:
     """Makes this browser the player whose `code` it is."""
-    revisions, code = dict[str, int](), body.get("code", "")
+    code = body.get("code", "")
 
     def decide(browser: Browser, ticket: Ticket) -> str:
         connection = browser.connection
@@ -165,19 +164,13 @@ def sign_in(visit: Visit, body: SigningIn) -> Profile:
         if body.get("merge") and browser.player:
             if browser.is_named(browser.player):
                 raise InvalidError("Two players who have names are never merged.")
-            revisions.update(handover.merge(connection, browser.player, account.id))
-        for match_id, revision in revisions.items():  # One by one: a notification is small.
-            change = Change(matches.name, match_id, revision)
-            visit.site.store.database.backend.publish(connection, [change])
+            handover.merge(connection, browser.player, account.id)
         return account.id
 
     def undo(connection: sa.Connection, done: Done) -> None:
         accounts.unspend_link(connection, done.player, done.ticket.digest)
 
-    changed = change_player(visit, body, decide, undo)
-    for match_id, revision in revisions.items():
-        visit.site.matches.announce(match_id, revision)
-    return _profile(visit, *changed)
+    return _profile(visit, *change_player(visit, body, decide, undo))
 
 
 @routes.post("/profile/sign-out")

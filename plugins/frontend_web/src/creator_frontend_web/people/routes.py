@@ -22,7 +22,6 @@ from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.visit import Visit
 from creator_frontend_web.serving.watching import Watch, watched
 from creator_store import accounts, ratings
-from creator_store.schema import players
 from creator_store.topics import LEADERBOARD, LOBBY
 
 T = TypeVar("T")
@@ -238,8 +237,7 @@ def _entry(
 
 def _standings(site: Site, matches: list[AnyMatch]) -> dict[str, Standing]:
     owners = {owner for match in matches for owner in match.owners.values()}
-    query = accounts.ACCOUNTS.where(players.c.id.in_(owners))
-    found = accounts.found(site.store.database, query) if owners else []
+    found = accounts.among(site.store.database, owners)
     return {account.id: standing_of(account) for account in found}
 
 

@@ -32,6 +32,10 @@ class ForbiddenError(cc.CreatorError):
     """The request comes from another site, or from someone without the right."""
 
 
+class BusyError(cc.CreatorError):
+    """Too many are already waiting for the same thing."""
+
+
 class NoRouteError(cc.CreatorError):
     """Nothing answers to this method and path."""
 
@@ -96,7 +100,7 @@ CODES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], int, str, str]
     (TooLargeError, 413, "too_large", "the body is over the limit"),
     (errors.TooManyError, 429, "too_many", "over a limit on requests, or on what you may store"),
     (PageFailedError, 500, "page_failed", "a plugin's page raised"),
-    (errors.BusyError, 503, "busy", "the server is behind, or you have had your share of it"),
+    (BusyError, 503, "busy", "the server is behind, or you have had your share of it"),
     (errors.FullError, 503, "full", "the server is at a limit on what it stores"),
     ((errors.UnavailableError, errors.PageStoreError), 503, "storage", "the database failed"),
     (cc.AgentError, 503, "agent_failed", "the computer gave no move; its roll stands"),

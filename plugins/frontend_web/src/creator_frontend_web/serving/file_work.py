@@ -41,7 +41,7 @@ async def in_turn(visit: Visit, turns: int, work: Callable[[Call], T]) -> T:
     lane, call = (
         (site.short_records, here) if turns <= _SHORT_TURNS else (site.long_records, in_a_worker)
     )
-    return await visit.result(lane.submit(visit._context.copy().run, work, call))
+    return await visit.result(lane.submit(work, call))
 
 
 def _job(context: WorkerContext, function: Call, *args: Any) -> Any:

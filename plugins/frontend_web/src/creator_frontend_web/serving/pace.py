@@ -5,7 +5,7 @@ import collections
 import statistics
 from concurrent.futures import Executor
 
-from creator_store.errors import BusyError
+from creator_frontend_web.serving.errors import BusyError
 
 _LOOK_EVERY_SECONDS = 0.1
 _LOOKS = 10

@@ -17,12 +17,11 @@ from werkzeug.wrappers import Response
 import creator_core as cc
 from creator_frontend_web.serving.cookies import is_secret
 from creator_frontend_web.serving.errors import PageFailedError
+from creator_frontend_web.serving.page_store import VisitedPageStore, asking
 from creator_frontend_web.serving.screens import render
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.visit import VISIT, Visit
-from creator_store.clients import asking
 from creator_store.errors import PageStoreError
-from creator_store.page_store import client_gone
 
 _BODY = "creator.body"
 
@@ -44,9 +43,9 @@ class PluginPage:
         """Answer a request. A page that waits on its store stops doing so once its client goes."""
         visit: Visit = scope[VISIT]
         visit.require_own_origin()
-        asking.set(await visit.run(lambda: visit.client(admit=True)))
+        client = await visit.run(lambda: visit.client(admit=True))
         scope[_BODY] = await visit.body(self._site.limits.max_body_bytes)
-        client_gone.set(gone := Future[None]())
+        asking.set((client, gone := Future[None]()))
         with visit.holding(self._site.page_requests), visit.waking() as (woken, wake):
             answering = asyncio.ensure_future(self._adapter(scope, receive, send))
             answering.add_done_callback(lambda _: wake())
@@ -77,7 +76,7 @@ class PluginPage:
     def _created(self) -> WSGIApplication:
         with self._lock:
             if self._application is None:
-                self._application = self._page.create(self._site.store.for_page(self._page.id))
+                self._application = self._page.create(VisitedPageStore(self._site, self._page.id))
             return self._application
 
     def _environ(self, outer: WSGIEnvironment) -> WSGIEnvironment:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import creator_core as cc
+from creator_frontend_web.serving.clients import Client
 from creator_store import attendance, devices
-from creator_store.clients import Client
 from creator_store.database import Database
 from creator_store.topics import LOBBY
 

@@ -7,15 +7,15 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 
 import creator_core as cc
+from creator_frontend_web.serving.clients import Client
 from creator_frontend_web.serving.cookies import VISITOR_COOKIE
+from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.pace import Pace
 from creator_frontend_web.serving.presence import Presence
 from creator_frontend_web.serving.rate_limit import RateLimit
+from creator_frontend_web.serving.shares import Share
 from creator_frontend_web.serving.upkeep import Upkeep
 from creator_store import devices, heartbeat, schema
-from creator_store.clients import Client
-from creator_store.limits import Limits
-from creator_store.shares import Share
 from creator_store.store import SqlStore
 
 # They wait only for the database. Those that wait together share one commit.
@@ -39,7 +39,7 @@ class Site:
         registry: cc.Registry,
         runner: cc.AgentRunner,
         store: SqlStore,
-        limits: Limits,
+        limits: ServerLimits,
         dice: cc.Dice | None,
         seed: int | None,
     ) -> None:
@@ -47,6 +47,7 @@ class Site:
         self.cookie_name = f"{VISITOR_COOKIE}_{devices.site_id(store.database)}"
         self._runner = runner
         self._addresses: collections.OrderedDict[str, str] = collections.OrderedDict()
+        store.serve_visitors(lambda player: self._addresses.get(player, ""))
         self.host = cc.Host(
             registry,
             runner,
@@ -61,6 +62,8 @@ class Site:
             "questions wait for the computer", _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR
         )
         self.records = Share("files are being opened or downloaded", _MOST_RECORD_TURNS)
+        waiting_threads = min(limits.max_waiting, limits.max_waiting_threads)
+        self.waiting_threads = Share("are waiting for news", waiting_threads)
         self.page_threads = limits.max_waiting_threads + _PAGE_THREADS_BESIDE_WAITERS
         self.page_requests = Share("requests wait for a plugin's page", self.page_threads)
         self.threads = ThreadPoolExecutor(_THREADS, "request")
@@ -87,8 +90,9 @@ class Site:
                     self.host.check_clock(match_id)
 
     def note_address(self, player: str, address: str) -> None:
-        """Have a player's computers take their turns for workers as this address's."""
+        """Count what a player stores, and their computers' turns for workers, as this address's."""
         self._addresses[player] = address
+        self._addresses.move_to_end(player)
         if len(self._addresses) > _REMEMBERED_ADDRESSES:
             self._addresses.popitem(last=False)
 

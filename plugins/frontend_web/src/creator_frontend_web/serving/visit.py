@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import contextvars
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -13,17 +12,17 @@ from werkzeug.http import dump_cookie
 
 import creator_core as cc
 from creator_frontend_web.serving import cookies
+from creator_frontend_web.serving.clients import Client, network_of
 from creator_frontend_web.serving.errors import (
+    BusyError,
     ForbiddenError,
     InvalidError,
     OtherPlayerError,
     TooLargeError,
 )
+from creator_frontend_web.serving.shares import Share
 from creator_frontend_web.serving.site import Site
 from creator_store import devices
-from creator_store.clients import Client, asking, network_of
-from creator_store.errors import BusyError
-from creator_store.shares import Share
 
 T = TypeVar("T")
 
@@ -52,7 +51,6 @@ class Visit:
         self._client: Client | None = None
         self._cookies: list[str] = []
         self._renewal: list[str] = []
-        self._context = contextvars.Context()
         self._has_gone = False
 
     @property
@@ -95,7 +93,6 @@ class Visit:
             player = cookie.device
         self._client = Client(player, self.address, cookie.device if cookie and player else "")
         self.served = player
-        asking.set(self._client)
         if player:
             site.note_address(player, self.address)
         return self._client
@@ -168,12 +165,12 @@ class Visit:
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         """Call something in a thread."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self.site.threads, self._context.run, work, *args)
+        return await loop.run_in_executor(self.site.threads, work, *args)
 
     async def glance(self, read: Callable[..., T], *args: Any) -> T:
         """As `run`, for a row or two. SQLite gives those sooner than a thread can be reached."""
         if self.site.store.database.is_sqlite:
-            return self._context.run(read, *args)
+            return read(*args)
         return await self.run(read, *args)
 
     async def wait(self, job: Future[Any]) -> None:

@@ -4,23 +4,9 @@ import collections
 import threading
 from collections.abc import Callable
 
-from creator_store.clients import Client
-from creator_store.errors import BusyError
-
-
-def is_scarce(used: float, capacity: float) -> bool:
-    """Whether so much is in use that each address is held to its share."""
-    return used >= 0.75 * capacity
-
-
-def address_share(capacity: float) -> float:
-    """What one address may hold of something that is scarce."""
-    return capacity / 10
-
-
-def visitor_share(capacity: int) -> int:
-    """What one visitor may hold, unless something has a lower limit of its own."""
-    return max(1, capacity // 4)
+from creator_frontend_web.serving.clients import Client
+from creator_frontend_web.serving.errors import BusyError
+from creator_store.limits import address_share, is_scarce, visitor_share
 
 
 class Share:

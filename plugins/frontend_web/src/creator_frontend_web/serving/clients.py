@@ -2,7 +2,6 @@
 
 import functools
 import ipaddress
-from contextvars import ContextVar
 from typing import NamedTuple
 
 
@@ -13,13 +12,6 @@ class Client(NamedTuple):
     address: str
     device: str = ""
     """The fingerprint of its cookie."""
-
-
-NOBODY = Client(None, "")
-"""The server itself, which is held to no address's share."""
-
-asking: ContextVar[Client] = ContextVar("asking", default=NOBODY)
-"""The sender of the request that this thread is serving, for code that knows of no request."""
 
 
 @functools.lru_cache(maxsize=4096)
