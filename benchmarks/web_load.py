@@ -28,7 +28,8 @@ LEAST_SHARE_MADE = 0.99
 
 # A server shares itself out among addresses, so the players come as classes of 40.
 _MATCHES_AN_ADDRESS = 20
-_STARTED_AT_ONCE = 16
+# More would make the server lag, and it would then refuse them.
+_STARTED_AT_ONCE = 2
 _PATIENCE_SECONDS = 30
 _SPARE_FILES = 200
 

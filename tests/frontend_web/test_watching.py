@@ -69,6 +69,7 @@ def test_the_leaderboards_page_changes_by_itself(visit, make_app):
 @pytest.mark.parametrize("path", [MATCHES, "/api/new"])
 def test_a_process_that_falls_behind_takes_no_new_match_but_plays_on(make_app, monkeypatch, path):
     monkeypatch.setattr(pace, "_LOOK_EVERY_SECONDS", 0.001)
+    monkeypatch.setattr(pace, "_LEAST_WATCHING", 0)
     app, body = make_app(), {"pattern": "shape_LINE.json"} if path == "/api/new" else {}
     with running(app) as port:
         ann, submit = Connection(port), app.site.threads.submit
@@ -81,5 +82,5 @@ def test_a_process_that_falls_behind_takes_no_new_match_but_plays_on(make_app, m
 
 
 def late(work, *args):
-    time.sleep(0.06)
+    time.sleep(0.03)
     return work(*args)

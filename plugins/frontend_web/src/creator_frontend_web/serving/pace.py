@@ -3,19 +3,23 @@
 import asyncio
 import collections
 import statistics
+from collections.abc import Sized
 from concurrent.futures import Executor
 
 from creator_frontend_web.serving.errors import BusyError
 
 _LOOK_EVERY_SECONDS = 0.1
-_LOOKS = 10
-_MOST_LAG_SECONDS = 0.05
+_LOOKS = 30
+_MOST_LAG_SECONDS = 0.025
+# With fewer, a lag is a busy computer or a class that starts together, and refusing would not help.
+_LEAST_WATCHING = 100
 
 
 class Pace:
     """Times an empty job on the way that a move takes: through the event loop and a thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, watching: Sized) -> None:
+        self._watching = watching
         self._lags = collections.deque([0.0] * _LOOKS, _LOOKS)
 
     async def watch(self, threads: Executor) -> None:
@@ -29,5 +33,6 @@ class Pace:
 
     def require_time_for_a_match(self) -> None:
         """Or raise `BusyError`. One long pause, as when a laptop sleeps, does not count."""
-        if statistics.median_low(list(self._lags)) > _MOST_LAG_SECONDS:
+        is_crowded = len(self._watching) >= _LEAST_WATCHING
+        if is_crowded and statistics.median_low(list(self._lags)) > _MOST_LAG_SECONDS:
             raise BusyError("The server is too busy for another match. Try again in a moment.")

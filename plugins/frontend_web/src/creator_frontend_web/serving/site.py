@@ -69,13 +69,13 @@ class Site:
         self.threads = ThreadPoolExecutor(_THREADS, "request")
         self.short_records = ThreadPoolExecutor(1, "short record")
         self.long_records = ThreadPoolExecutor(1, "long record")
-        self.presence, self.pace = Presence(store.database), Pace()
+        self.presence = Presence(store.database)
         self.matches = store.watcher.room(schema.matches, self.host.open)
         """Who waits for each match. A change made here is handed over with no second read."""
         self.host.listen(lambda each: self.matches.announce(each.id, each.revision, lambda: each))
         self.wrong_codes = RateLimit(_WRONG_CODES_A_MINUTE)
         self.parked: set[asyncio.Event] = set()
-        self.is_stopping = False
+        self.is_stopping, self.pace = False, Pace(self.parked)
         self.network_host = ""
         """The address and port at which the same network reaches the server, if it can."""
         self.upkeep = Upkeep(
