@@ -33,14 +33,21 @@ def ask(database_url, make_app):
     return send
 
 
-def is_data(key):
-    """As against what a reply offers to do, and its own format."""
-    return not key.startswith(("can_", "may_")) and key not in {"your_turn", "options", "version"}
+# What the players made, as against what a reply offered, worded or worked out beside it.
+DATA = {
+    *("id", "name", "revision", "updated", "finished", "outcome", "winner", "reason", "rematch"),
+    *("formation", "grid", "variant", "seed", "players", "sides", "BLUE", "RED", "agent", "yours"),
+    *("turns", "notation", "roll", "to_move", "pawns", "reserve", "captures_suffered"),
+    *("board", "team", "dice", "pattern", "selected", "turn", "turn_count"),
+    *("size", "blocks", "sphere", "seats", "kind", "square", "velocity", "life", "phase_number"),
+    "empty",
+}
 
 
 def assert_holds(found, released, where):
     if isinstance(released, dict):
-        for key in filter(is_data, released):
+        assert DATA & released.keys(), where
+        for key in DATA & released.keys():
             assert_holds(found[key], released[key], f"{where}: {key}")
     elif isinstance(released, list):
         for pair in zip(found, released, strict=True):
@@ -68,7 +75,7 @@ def test_everyone_has_their_matches(ask, cookie):
     released = {each["id"]: each for reply in lists for kind in reply.values() for each in kind}
     found = {match["id"]: match for match in ask(cookie, MATCHES)["matches"]}
     assert found.keys() == released.keys()
-    assert_holds(found, released, cookie)
+    assert_holds([found[id] for id in released], list(released.values()), cookie)
 
 
 def test_a_pending_choice_is_still_pending_and_still_counts(ask):

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_store.database import Database
 from creator_store.schema import listings, matches, site
 
 ID = sa.select(site.c.owner).scalar_subquery()
@@ -15,6 +16,11 @@ QUERY = sa.select(site.c.owner)
 
 FIRST = cc.LocalStore.PLAYER
 """No cookie is this player by itself: a fingerprint has only hexadecimal digits."""
+
+
+def of(database: Database) -> str:
+    """Who it is."""
+    return str(database.fetch(QUERY)[0][0])
 
 
 def is_owner(connection: sa.Connection, player: str | None) -> bool:

@@ -1,15 +1,13 @@
-"""Matches and memories in a database that several processes can share."""
+"""The store, in a database that several processes can share."""
 
 import functools
 import time
 from collections.abc import Callable, Collection, Sequence
-from typing import Any
 
-import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_core.store import Belongings, LazyTurns, StoredMatch, StoredMemory
+from creator_core.store import Belongings, StoredMatch, StoredMemory
 from creator_store import (
     accounts,
     deletion,
@@ -21,51 +19,20 @@ from creator_store import (
     schema,
     taking_in,
     topics,
-    turns,
 )
 from creator_store import memories as memory_rows
-from creator_store.backend import Change
 from creator_store.database import Database
-from creator_store.deletion import delete_matches, delete_one, listed_by
-from creator_store.errors import RefusedError
 from creator_store.limits import Limits
+from creator_store.match_rows import LIVE, MatchRows
 from creator_store.migrations import prepare
 from creator_store.page_store import SqlPageStore
 from creator_store.room import Room
 from creator_store.schema import listings, matches, page_entries
 from creator_store.waiting import Watcher
 
-# A view shows the last turn, and whether one of the last two can be undone.
-_TURNS_AT_HAND = 2
-_TURNS_READ_TOGETHER = 16
-_TURNS_A_WEIGHING = 128
-_MATCHES_WITH_NAMES_AT_HAND = 8192
-
-_STATE = msgspec.json.Decoder(tuple[dict[str, Any], dict[str, Any], list[Any]])
-_OWNERS = msgspec.json.Decoder(dict[str, str])
-
 # Built once: building a statement takes longer than running it.
 _THE_MATCH = matches.c.id == sa.bindparam("match")
-_NAMES_REVISION = sa.select(schema.topics.c.revision).filter_by(id=topics.NAMES).scalar_subquery()
-_LIVE_MATCHES = sa.select(matches, _NAMES_REVISION).where(
-    (matches.c.updated >= sa.bindparam("expiry")) | owner.HAS_MATCH
-)
-_GET = _LIVE_MATCHES.where(_THE_MATCH)
-_SWAP = (
-    matches.update()
-    .where(_THE_MATCH, matches.c.revision == sa.bindparam("expected"))
-    .values(
-        due=sa.case(
-            (matches.c.finished, matches.c.due), else_=sa.bindparam("now_due", type_=sa.Double)
-        )
-    )
-)
-# The usual swap, which takes no turn back and leaves the lobby as it is.
-_SWAP_FORWARD = _SWAP.where(
-    matches.c.plies == sa.bindparam("kept"),
-    matches.c.lobby.is_not_distinct_from(sa.bindparam("listed")),
-)
-_LOBBY = sa.select(matches.c.lobby).where(_THE_MATCH)
+_GET = LIVE.where(_THE_MATCH)
 _SETTLE = matches.update().where(_THE_MATCH, matches.c.due.is_not(None)).values(due=None)
 _DUE = sa.select(matches.c.id).where(matches.c.due < sa.bindparam("before"))
 _OVERDUE = sa.select(matches.c.id).where(matches.c.deadline <= sa.bindparam("before"))
@@ -77,7 +44,7 @@ class _OvertakenError(Exception):
 
 
 class SqlStore:
-    """A `cc.MatchStore` on SQLite or PostgreSQL. By default the environment sets its arguments."""
+    """A `LastingStore` on SQLite or PostgreSQL. By default the environment sets its arguments."""
 
     def __init__(
         self,
@@ -86,19 +53,16 @@ class SqlStore:
         clock: Callable[[], float] = time.time,
     ) -> None:
         limits = limits or Limits.from_environment()
-        self.room, self._clock = Room(limits, clock), clock
-        self.database = database = Database(url)
+        self.room = Room(limits, clock)
+        self.database = Database(url)
         prepare(self.database)
+        self._rows = MatchRows(self.database, self.room)
         self.profiles = profiles.Profiles(self.database, self.room)
         self.reviews = reviews.Reviews(self.database, self.room)
         self.formations = formations.Formations(self.database, self.room)
         self.watcher = Watcher(self.database)
         self._page_room = self.watcher.room(page_entries, str)
         self.topics = self.watcher.room(schema.topics, self.topic, absent=0)
-        # A match's row comes with the revision of all names, so most turns need not look any up.
-        self._names_at = functools.lru_cache(_MATCHES_WITH_NAMES_AT_HAND)(
-            lambda _revision, players: accounts.names_of(database, players)
-        )
 
     def serve_visitors(self, address_of: Callable[[str], str]) -> None:
         """Hold each address to its share, and tell the cause of a failure only to the log."""
@@ -106,7 +70,7 @@ class SqlStore:
 
     def owner(self) -> str:
         """The player at this computer."""
-        return str(self.database.fetch(owner.QUERY)[0][0])
+        return owner.of(self.database)
 
     def topic(self, key: str) -> int:
         """The revision of a list, such as `lobby` or `leaderboard`. `topics` waits for the next."""
@@ -119,10 +83,10 @@ class SqlStore:
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
         """Keep a new match, dropping `replacing`; or raise `FullError` or `TooManyError`."""
-        insert = self._insertion(match)
+        insert = self._rows.insertion(match)
         with self.database.writing(alone=True) as connection:
             if replacing is not None:
-                delete_matches(connection, matches.c.id == replacing)
+                deletion.delete_matches(connection, matches.c.id == replacing)
             insert(connection)
 
     def get(self, match_id: str) -> StoredMatch | None:
@@ -131,19 +95,19 @@ class SqlStore:
         if not match_id.isprintable():
             return None
         rows = self.database.fetch(_GET, match=match_id, expiry=self.room.expiry())
-        return self._match(rows[0]) if rows else None
+        return self._rows.match(rows[0]) if rows else None
 
     def matches_of(
         self, player: str, games: Collection[str] | None, limit: int, offset: int = 0
     ) -> dict[str, Callable[[], StoredMatch]]:
         """A player's matches by id, unfinished first. Reading a damaged one raises."""
-        query = _LIVE_MATCHES.where(listed_by(player, ~listings.c.removed))
+        query = LIVE.where(deletion.listed_by(player, ~listings.c.removed))
         if games is not None:
             query = query.where(matches.c.game.in_(games))
         order = matches.c.finished, matches.c.updated.desc(), matches.c.id
         query = query.order_by(*order).limit(limit).offset(offset)
         rows = self.database.fetch(query, expiry=self.room.expiry())
-        return {row[0]: functools.partial(self._match, row) for row in rows}
+        return {row[0]: functools.partial(self._rows.match, row) for row in rows}
 
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Show or hide a match in a player's list, and say whether it is theirs."""
@@ -158,7 +122,7 @@ class SqlStore:
 
     def delete(self, player: str, match_id: str) -> None:
         """Delete one of a player's matches for good; or raise `NoSeatError` or `RefusedError`."""
-        delete_one(self.database, player, match_id)
+        deletion.delete_one(self.database, player, match_id)
 
     def swap(
         self,
@@ -169,10 +133,10 @@ class SqlStore:
         withdrawn: Sequence[StoredMatch] = (),
     ) -> bool:
         """Keep a match's next revision and all that goes with it, and say whether it was."""
-        work = self._swapping(match, memories, sequel)
+        work = self._rows.swapping(match, memories, sequel)
         if not (sequel or withdrawn or any(memory.revision == 1 for memory in memories)):
             return self.database.write(work)
-        works = work, *map(self._swapping, withdrawn)
+        works = work, *map(self._rows.swapping, withdrawn)
         try:
             # Alone, so that no two of them wait for each other's rows.
             with self.database.writing(alone=True) as connection:
@@ -198,53 +162,6 @@ class SqlStore:
         """The ids of a player's open challenges."""
         query = sa.select(matches.c.id).filter_by(lobby="open", visitor=player)
         return [id for (id,) in self.database.fetch(query)]
-
-    def _swapping(
-        self,
-        match: StoredMatch,
-        memories: Sequence[StoredMemory] = (),
-        sequel: StoredMatch | None = None,
-    ) -> Callable[[sa.Connection], bool]:
-        """Do the slow part of a swap now, and return the part for a transaction."""
-        plies, kept, most = len(match.turns), match.kept, match.most_turns
-        if plies > max(most, kept) and match.starter != self.owner():
-            raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
-        which = {"match": match.id, "expected": match.revision - 1}
-        row = {**self._row(match), **which, "now_due": match.due}
-        forward = {**row, "kept": kept, "listed": match.lobby}
-        played, backend = turns.one_by_one(match), self.database.backend
-        insert_sequel = sequel and self._insertion(sequel)
-        if match.result:
-            from creator_store import ratings  # OpenSkill is slow to import.
-
-        def work(connection: sa.Connection) -> bool:
-            self.room.require_in_lobby(connection, match)
-            if not connection.execute(_SWAP_FORWARD, forward).rowcount:
-                # The revision is stale, turns were taken back, or its place in the lobby changes.
-                was = connection.scalar(_LOBBY, which)
-                if not connection.execute(_SWAP, row).rowcount:
-                    return False
-                turns.take_back(connection, match.id, kept)
-                if was != match.lobby:
-                    topics.touch(connection, topics.LOBBY)
-            if match.lobby == "open":
-                topics.touch(connection, topics.LOBBY)
-            if played:
-                connection.execute(turns.ADD_ONE, played)
-            if match.finished or plies // _TURNS_A_WEIGHING > kept // _TURNS_A_WEIGHING:
-                self._weigh(connection, match, len(row["state"]))
-            _list(connection, match)
-            for memory in memories:
-                memory_rows.swap(connection, memory, self.room)
-            if match.result:
-                ratings.apply(connection, match.id, match.result, self._clock())
-            if insert_sequel:
-                insert_sequel(connection)
-            # This process's waiters are woken by the host, which has the match at hand.
-            backend.publish(connection, [Change(matches.name, match.id, match.revision)])
-            return True
-
-        return work
 
     def settle(self, match_id: str, memories: Sequence[StoredMemory]) -> bool:
         """Clear a finished match's `due` and keep all of `memories`; or do nothing, and say so."""
@@ -289,9 +206,9 @@ class SqlStore:
 
     def each_of(self, ids: Collection[str]) -> list[Callable[[], StoredMatch]]:
         """What reads each of some matches, the last changed first."""
-        query = _LIVE_MATCHES.where(matches.c.id.in_(ids)).order_by(matches.c.updated.desc())
+        query = LIVE.where(matches.c.id.in_(ids)).order_by(matches.c.updated.desc())
         rows = self.database.fetch(query, expiry=self.room.expiry())
-        return [functools.partial(self._match, row) for row in rows]
+        return [functools.partial(self._rows.match, row) for row in rows]
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """Return the latest revision of a memory; revision 0 if none is kept."""
@@ -312,88 +229,17 @@ class SqlStore:
 
     def take_in(self, key: str, belongings: Belongings) -> None:
         """Give the owner what a file held, whatever the limits, unless the key is kept already."""
-        insert = self._insertion(belongings.match, as_it_was=True) if belongings.match else None
+        insert = (
+            self._rows.insertion(belongings.match, as_it_was=True) if belongings.match else None
+        )
         player = self.owner()
         if belongings.profile:
             self.profiles.get(player)  # A damaged one is set aside.
         with self.database.writing(alone=True, patient=True) as connection:
-            taking_in.keep(connection, key, belongings, insert, player, self._clock())
+            taking_in.keep(connection, key, belongings, insert, player, self.room.now())
 
     def take_in_entries(self, host: cc.Host, report: Callable[[str], None]) -> None:
         """Finish the upgrade of games that were page entries. Without their plugin they wait."""
-        as_it_was = functools.partial(self._insertion, as_it_was=True)
+        as_it_was = functools.partial(self._rows.insertion, as_it_was=True)
         for game in host.registry.games:
             taking_in.adopt_entries(host, game, self.for_page(f"{game}.old"), as_it_was, report)
-
-    def _insertion(
-        self, match: StoredMatch, *, as_it_was: bool = False
-    ) -> Callable[[sa.Connection], None]:
-        """Do the slow part of adding a match now, and return the part for a transaction."""
-        played = turns.pack(match.turns)
-        row = {"id": match.id, "game": match.game, "visitor": match.starter, **self._row(match)}
-        size = len(row["state"]) + sum(len(block) for _, block in played)
-        row |= {"due": match.due, "size": size, "source": self.room.source(match.starter)}
-
-        def insert(connection: sa.Connection) -> None:
-            if as_it_was:
-                row["updated"] = match.updated
-            else:
-                self.room.require_for_match(connection, match.starter, size)
-                self.room.require_in_lobby(connection, match)
-            connection.execute(matches.insert(), row)
-            if match.lobby:
-                topics.touch(connection, topics.LOBBY)
-            turns.add_blocks(connection, match.id, match.revision, played)
-            _list(connection, match)
-
-        return insert
-
-    def _weigh(self, connection: sa.Connection, match: StoredMatch, state_size: int) -> None:
-        size = state_size + turns.stored_bytes(connection, match.id)
-        connection.execute(matches.update().where(matches.c.id == match.id).values(size=size))
-        if not match.finished:
-            self.room.require_to_grow(connection, match.id)
-
-    def _row(self, match: StoredMatch) -> dict[str, Any]:
-        state = match.snapshot, match.notes, match.turns[-_TURNS_AT_HAND:]
-        return {
-            "revision": match.revision,
-            "plies": len(match.turns),
-            "finished": match.finished,
-            "updated": self._clock(),
-            "state": msgspec.json.encode(state).decode(),
-            "owners": msgspec.json.encode(match.owners).decode(),
-            "deadline": match.deadline,
-            "lobby": match.lobby,
-        }
-
-    def _match(self, row: Sequence[Any]) -> StoredMatch:
-        match_id, revision, plies, finished, updated, starter, state, game, owners, due, *_ = row
-        try:
-            snapshot, notes, latest = _STATE.decode(state)
-            owners = _OWNERS.decode(owners)
-            if not len(latest) <= plies or revision < 0:
-                raise ValueError("its counts are wrong")
-        except (msgspec.DecodeError, ValueError, TypeError, RecursionError) as error:
-            raise cc.DamagedError.of(match_id, "its row cannot be read") from error
-        read = functools.partial(turns.read, self.database, match_id, revision)
-        return StoredMatch(
-            id=match_id,
-            game=game,
-            revision=revision,
-            snapshot=snapshot,
-            turns=LazyTurns(plies, read, latest=latest, page=_TURNS_READ_TOGETHER),
-            finished=bool(finished),
-            owners=owners,
-            starter=starter,
-            notes=notes,
-            due=due,
-            updated=updated,
-            names_of=lambda players: self._names_at(row[-1], frozenset(players)),
-        )
-
-
-def _list(connection: sa.Connection, match: StoredMatch) -> None:
-    if match.players:
-        rows = [{"player": player, "match_id": match.id} for player in match.players]
-        connection.execute(listings.insert(), rows)
