@@ -15,6 +15,7 @@ KINDS = {
     "formations": ("formations", "my-formations_kite", "Elo"),
     "variant": ("variants", "my-variant", "Elo"),
     "frontend": (None, "my-frontend", "RED rolled"),
+    "game": ("web", "my-game", None),
 }
 
 
@@ -36,6 +37,9 @@ def sightings(listing: str | None, id: str, folder: str) -> set[bool]:
     """Whether the id shows, in each of the places where it should."""
     if listing is None:
         return {id in run([CREATOR, "--help"], folder)}
+    if listing == "web":
+        with web_server() as address, urllib.request.urlopen(address) as reply:
+            return {f"/pages/{id}/" in reply.read().decode()}
     listed = json.loads(run([CREATOR, listing, "--json"], folder))
     with web_server() as address, urllib.request.urlopen(f"{address}/api/v1/catalogue") as reply:
         return {id in [item["id"] for item in listed], f'"{id}"' in reply.read().decode()}
@@ -52,8 +56,9 @@ def try_kind(kind: str, folder: str) -> None:
 
     step("Install")
     assert " passed" in step("Test")
-    used = step("Use")
-    assert sign in used, used
+    if sign:  # A game is used by `creator web`, which does not end.
+        used = step("Use")
+        assert sign in used, used
     assert sightings(listing, id, folder) == {True}
     step("Uninstall")
     assert sightings(listing, id, folder) == {False}

@@ -11,7 +11,7 @@ import pytest
 import creator_core as cc
 from creator_core.frontend import SharedKeys, match_json, match_record
 from released_games import AUCTION, NIM
-from toy_game import Race, Throw, with_game
+from toy_game import BY_LINK, Race, Throw, with_game
 
 
 class NamingStore(cc.LocalStore):
@@ -41,24 +41,34 @@ def open_host(registry, runner):
     return make
 
 
+class Dealt(Race):
+    """Its goal is drawn, and is a secret."""
+
+    def deal(self, match):
+        match.state = match.state._replace(goal=match.chance.randrange(10**9))
+
+    def view(self, match, player):
+        return {"points": match.state.points}
+
+
 def race(host, *throwers, terms=None):
-    match = host.act(host.start("race", {}, "ann", terms=terms).id, "bob", "join")
+    match = host.act(host.start("race", BY_LINK, "ann", terms=terms).id, "bob", "join")
     for player in throwers:
-        match = host.act(match.id, player, "throw", {"at_least": 1})
+        match = host.act(match.id, player, "throw", {"dice": 1})
     return match
 
 
 class TestSharedKeys:
     def test_a_game_gives_only_its_own(self, open_host):
         host = open_host()
-        invitation = host.start("race", {}, "ann")
+        invitation = host.start("race", BY_LINK, "ann")
         shown = match_json(invitation, "bob")
-        assert shown.keys() == SharedKeys.__annotations__.keys() | {"points", "charm"}
+        assert shown.keys() == SharedKeys.__annotations__.keys() | {"goal", "points", "last_throw"}
         assert (shown["title"], shown["waiting"], shown["can_join"]) == ("Race", True, True)
         shown = match_json(race(host, "ann"), "bob")
         assert [(s["name"], s["yours"], s["owes"]) for s in shown["seats"]] == [
-            ("north", False, False),
-            ("south", True, True),
+            ("North", False, False),
+            ("South", True, True),
         ]
         assert (shown["turn_count"], shown["outcome"], shown["can_resign"]) == (1, None, True)
 
@@ -80,13 +90,13 @@ class TestSharedKeys:
     def test_a_list_has_the_hosts_count_and_the_games_own_keys(self, open_host):
         class Told(Race):
             def summary(self, match, player):
-                return {"title": "To 12", "status": "On", "lead": max(match.state.points)}
+                return {"title": "To 12", "status": "On", "lead": match.state.points["North"]}
 
         host = open_host(Told)
         match = race(host, "ann", "bob")
         [listed] = cc.PlayerStore(host, "ann").matches().matches
         assert (listed.title, listed.ply, listed.state) == ("To 12", 2, "Your turn")
-        assert listed.details == {"lead": max(match.state.points)}
+        assert listed.details == {"lead": match.state.points["North"]}
 
 
 class TestCreatorsSettings:
@@ -121,7 +131,7 @@ class TestResigning:
         assert host.store.results == [{"ann": 0, "bob": 1}]
         for action in "throw", "resign":
             with pytest.raises(cc.OutOfTurnError, match="the match is over"):
-                host.act(match.id, "bob", action, {"at_least": 1})
+                host.act(match.id, "bob", action, {"dice": 1})
 
     @pytest.mark.parametrize(
         ("time_out", "outcome"),
@@ -139,23 +149,28 @@ class TestResigning:
 
 class TestChance:
     def test_it_repeats_with_the_hosts_seed_alone(self, open_host):
-        states = [race(open_host(seed=seed), "ann", "bob").state for seed in (1, 1, 2, None, None)]
+        states = [race(open_host(Dealt, seed=seed), "ann").state for seed in (1, 1, 2, None, None)]
         assert states[0] == states[1]
-        assert len({state.charm for state in states}) == 4
+        assert len({state.goal for state in states}) == 4
 
     def test_trying_again_gives_the_same_even_after_other_changes(self, open_host):
+        class Refusing(Race):
+            def act(self, match, *more):
+                super().act(match, *more)
+                raise cc.IllegalMoveError(str(match.state.last_throw))
+
         host = open_host()
         match, said = race(host), set()
         for _ in range(20):
             with pytest.raises(cc.IllegalMoveError) as refusal:
-                open_host(store=host.store).act(match.id, "ann", "throw", {"at_least": 7})
+                open_host(Refusing, host.store).act(match.id, "ann", "throw", {"dice": 6})
             said.add(str(refusal.value))
             host.edit(match.id, lambda _: None)
-        thrown = host.act(match.id, "ann", "throw", {"at_least": 1}).state.points[0]
-        assert said == {f"you threw {thrown}"}
+        thrown = host.act(match.id, "ann", "throw", {"dice": 6}).state.last_throw
+        assert said == {str(thrown)}
 
     def test_each_change_and_each_rematch_draws_afresh(self, open_host):
-        host, drawn = open_host(), set()
+        host, drawn = open_host(Dealt), set()
         match = race(host)
         for _ in range(5):
             host.edit(match.id, lambda copy: drawn.add(copy.chance.random()))
@@ -163,7 +178,7 @@ class TestChance:
         host.act(match.id, "ann", "offer", {"kind": "rematch"})
         sequel = host.open(host.act(match.id, "bob", "accept").sequel)
         assert len(drawn) == 5
-        assert sequel.state.charm not in (0, match.state.charm)
+        assert sequel.state.goal != match.state.goal
 
     def test_a_view_cannot_look_ahead(self, open_host):
         with pytest.raises(RuntimeError, match="only a change"):
@@ -172,11 +187,11 @@ class TestChance:
 
 class TestRecords:
     def test_any_game_has_one_with_no_secret(self, open_host):
-        match = race(open_host(), "ann")
+        match = race(open_host(Dealt), "ann")
         for player in "bob", None:
             text = match_record(match, player)
             assert json.loads(text)["view"]["points"] == match.state.points
-            assert str(match.state.charm) not in text
+            assert str(match.state.goal) not in text
             assert match.notes.secret not in text
 
     def test_creations_has_no_pending_choice_or_seed_and_opens_again(self, open_host):
@@ -231,7 +246,7 @@ class TestDeclarations:
         reports = []
         host = open_host(lambda *arguments: Hiding(*arguments), report=reports.append)
         with pytest.raises(cc.MissingPluginError, match=r"'race' of the plugin toys .* 'remove'"):
-            host.start("race", {}, "ann")
+            host.start("race", BY_LINK, "ann")
         assert (sorted(host.games), len(reports)) == (["creation", "creator"], 1)
 
     def test_the_host_offers_only_what_is_declared(self, open_host):
@@ -241,7 +256,7 @@ class TestDeclarations:
         host = open_host(Plain)
         for terms in cc.Terms(rated=True), cc.Terms(clock=cc.TimeControl(10)):
             with pytest.raises(cc.CreatorError, match=r"has no ratings|with a clock"):
-                host.start("race", {}, "ann", terms=terms)
+                host.start("race", BY_LINK, "ann", terms=terms)
         assert match_json(host.act(race(host).id, "ann", "resign"), "ann")["can_offer"] == []
 
     def test_a_win_is_kept_though_no_computer_remembers(self, open_host):
@@ -255,7 +270,7 @@ class TestDeclarations:
         host = open_host(Counted)
         match = race(host)
         while not match.outcome:
-            match = host.act(match.id, ["ann", "bob"][match.state.mover], "throw", {"at_least": 1})
+            match = host.act(match.id, match.owners[match.state.mover], "throw", {"dice": 1})
         assert host.progress.of("ann").beaten == {"race": ["luck"]}
 
 
@@ -289,12 +304,12 @@ class TestRequests:
         match = race(host)
         for player, request, error in [
             ("cat", {}, cc.NoSeatError),
-            ("ann", {"at_least": 1}, KeyError),
+            ("ann", {"dice": 1}, KeyError),
             ("ann", {"revision": 0}, cc.StaleError),
         ]:
             with pytest.raises(error):
                 host.submit(match.id, player, "throw", request, self.read)
-        request = {"revision": 1, "at_least": 1}
+        request = {"revision": 1, "dice": 1}
         assert host.submit(match.id, "ann", "throw", request, self.read).turn_count == 1
 
 
@@ -305,8 +320,8 @@ class TestNotes:
         "public": True,
         "turns": 3,
         "rematch": None,
-        "clock": ["300+5", {"north": 290.5, "south": 300}, [], [], 17.0, 3],
-        "offers": {"made": ["north draw"], "open": {"kind": "draw", "by": "north", "agreed": []}},
+        "clock": ["300+5", {"North": 290.5, "South": 300}, [], [], 17.0, 3],
+        "offers": {"made": ["North draw"], "open": {"kind": "draw", "by": "North", "agreed": []}},
         "auto_roll": {"BLUE": True},
     }
 
@@ -315,7 +330,7 @@ class TestNotes:
         stored = host.store.get(race(host).id)
         match = host.resume(attrs.evolve(stored, notes=self.RELEASED))
         assert (match.public, match.rated, match.turn_count) == (True, False, 3)
-        assert match.seconds_left == {"north": 290.5, "south": 300}
+        assert match.seconds_left == {"North": 290.5, "South": 300}
         assert cc.company_json(match, "bob")["offer"]["asks_you"]
         assert match.notes.extra == {"auto_roll": {"BLUE": True}}
         written = json.loads(json.dumps(host.stored_form(match).notes))

@@ -8,7 +8,7 @@ import pytest
 import creator_core as cc
 from creator_core.testing import CheckError, check_game
 from released_games import AUCTION, NIM
-from toy_game import Dice, Race
+from toy_game import BY_LINK, Race
 
 
 def creators_choices(view):
@@ -35,10 +35,6 @@ def test_creation(registry):
     )
 
 
-def test_the_toy_game():
-    check_game(Race)
-
-
 def test_the_released_manuals_nim(install_plugin):
     install_plugin("nim", NIM)
     check_game(cc.discover().games["nim"])
@@ -61,7 +57,7 @@ def viewing(**more):
 
 
 def unseeded(self, match):
-    match.state = match.state._replace(charm=random.SystemRandom().randrange(10**9))
+    match.state = match.state._replace(goal=random.SystemRandom().randrange(10**9))
 
 
 def failing(self, match, player, action, details):
@@ -73,13 +69,14 @@ def refusing(self, match, player, action, details):
 
 
 class Sharing(Race):
-    def resume(self, snapshot, turns):
-        return Dice(snapshot["charm"], snapshot["points"], snapshot["mover"])
+    def act(self, match, player, action, details):
+        match.state.points["North"] += 1
+        super().act(match, player, action, details)
 
 
 class Forgetful(Race):
     def resume(self, snapshot, turns):
-        return super().resume(snapshot, turns)._replace(charm=0)
+        return super().resume(snapshot, turns)._replace(last_throw={})
 
 
 class Hiding(Race):
@@ -102,19 +99,20 @@ class Telling(Race):
         (Sharing, "changed by an action that it refuses"),
         (Hiding, "its action 'remove'"),
         (Telling, "shows its seed"),
-        (viewing(points=["1"]), r"view\['points'\]\[0\] is '1', which is not int"),
-        (viewing(colour="red"), "'colour', which RaceView does not declare"),
+        (viewing(goal="1"), r"view\['goal'\] is '1', which is not int"),
+        (viewing(colour="red"), "'colour', which View does not declare"),
         (viewing(mode="blitz") | {"view_type": dict}, "'mode' in its view, which is the host's"),
         (viewing(outcome=None) | {"view_type": dict}, "'outcome' in its view"),
         ({"deal": unseeded}, "does not repeat"),
         ({"act": failing}, "raised ZeroDivisionError"),
         ({"act": refusing}, "give `choices`"),
-        ({"time_out": lambda *_: None}, "goes on when the flag of north falls"),
-        ({"scores": lambda *_: {"north": 1, "south": 1}}, "scores that do not share 1"),
+        ({"time_out": lambda *_: None}, "goes on when the flag of North falls"),
+        ({"scores": lambda *_: {"North": 1, "South": 1}}, "scores that do not share 1"),
         ({"rematch": lambda s, state: (state, Race.rematch(s, state)[1])}, "rematch that is over"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_broken_game_fails(broken, fault):
+    game = type("Broken", (Race,), broken) if isinstance(broken, dict) else broken
     with pytest.raises(CheckError, match=fault):
-        check_game(type("Broken", (Race,), broken) if isinstance(broken, dict) else broken)
+        check_game(game, [BY_LINK])

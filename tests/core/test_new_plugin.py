@@ -51,6 +51,7 @@ def test_awkward_names_give_a_plugin_that_loads(name, id, install_plugin, capsys
         ("agent", "human", "already a player"),
         ("variant", "momentum", "already a variant"),
         ("frontend", "new-plugin", "already a command"),
+        ("game", "Creation", "already a game"),
         ("formations", "arena", "already a plugin"),
         ("agent", "x" * 41, "too long"),
         *(("agent", name, "Latin letters") for name in ("робот", "", ".", "..", 'a"b', "a--b")),

@@ -11,7 +11,7 @@ import creator_core as cc
 from creator_core.frontend import SharedKeys
 from creator_frontend_web import api
 from released_games import NIM
-from toy_game import Race, Throw, with_game
+from toy_game import BY_LINK, Race, Throw, with_game
 from web_seat import Visitor
 
 CREATION = {"game": "creation", "size": [5, 5], "life": 5, "seats": ["here", "link"]}
@@ -94,7 +94,7 @@ def test_the_document_has_each_games_types(make_app, registry):
     for name, settings in [
         ("CreatorMatch", {}),
         ("CreationMatch", CREATION),
-        ("RaceMatch", {"game": "race"}),
+        ("RaceMatch", {"game": "race", **BY_LINK}),
     ]:
         assert sorted(ann.post("matches", **settings)) == schemas[name]["required"]
     entry = schemas["Listed"]
@@ -104,8 +104,8 @@ def test_the_document_has_each_games_types(make_app, registry):
 
 def test_the_lobby_has_a_games_own_keys_and_the_hosts_count(make_app, registry):
     app = make_app(registry=with_game(registry, Race))
-    ann, _, match = joined(app, game="race", public=True)
-    ann.act(match, "throw", at_least=1)
+    ann, _, match = joined(app, game="race", public=True, **BY_LINK)
+    ann.act(match, "throw", dice=1)
     Visitor(app).post("matches", opponent="link", public=True, variant=cc.Variant.id)
     lobby = ann.get("lobby")
     assert [(each["title"], each["turns"]) for each in lobby["matches"]] == [("Race", 1)]

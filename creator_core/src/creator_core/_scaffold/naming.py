@@ -11,7 +11,7 @@ from creator_core._match.player import HUMAN
 from creator_core._plugins.discovery import CORE_COMMANDS
 from creator_core._plugins.registry import Registry
 
-KINDS = ("agent", "formations", "variant", "frontend")
+KINDS = ("agent", "formations", "variant", "frontend", "game")
 
 _LONGEST_NAME = 40
 _ID = re.compile(r"[a-z0-9]+([-_][a-z0-9]+)*")
@@ -61,6 +61,7 @@ class NewPlugin:
             "agent": ("a player", [HUMAN, *registry.agents]),
             "variant": ("a variant", list(registry.variants)),
             "frontend": ("a command", commands),
+            "game": ("a game or a page", [*registry.games, *registry.web_pages]),
         }.get(self.kind, ("", []))
         if self.id in ids:
             raise CreatorError(f"There is already {holder} called {self.id}. Choose another name.")

@@ -40,6 +40,7 @@ def uses(plugin: NewPlugin) -> list[Command]:
             ["arena", "basic", "basic", "--formations", f"{id}_kite", *few],
         ],
         "frontend": [[id]],
+        "game": [["web"]],
     }
     return by_kind[plugin.kind]
 

@@ -23,6 +23,7 @@ _STARTING_POINTS = {
     "agent": "Change `Bot.worth` in src/$module/__init__.py",
     "variant": "Change `Rules` in src/$module/__init__.py",
     "frontend": "Change `play` in src/$module/__init__.py",
+    "game": "Change `Race` in src/$module/__init__.py",
     "formations": "Add text files to src/$module/formations",
 }
 
