@@ -133,6 +133,15 @@ class TestResigning:
             with pytest.raises(cc.OutOfTurnError, match="the match is over"):
                 host.act(match.id, "bob", action, {"dice": 1})
 
+    def test_whoever_only_watches_computers_gives_neither_a_win(self, open_host):
+        host = open_host()
+        settings = {"size": [5, 5], "life": 5, "seats": ["easy", "easy"]}
+        match = host.start("creation", settings, "ann")
+        for _ in range(2):
+            match = host.advance(match.id, "ann").result()
+        assert not match.may_abort
+        assert host.leave(match.id, "ann").aborted
+
     @pytest.mark.parametrize(
         ("time_out", "outcome"),
         [(Race.time_out, "South wins on time"), (lambda *_: None, "Aborted, with no result")],
@@ -193,6 +202,13 @@ class TestRecords:
             assert json.loads(text)["view"]["points"] == match.state.points
             assert str(match.state.goal) not in text
             assert match.notes.secret not in text
+
+    def test_any_game_can_be_saved_whole(self, open_host, tmp_path):
+        host = open_host()
+        match = race(host)
+        host.store.save_to(match.id, path := tmp_path / "race.json")
+        host.act(match.id, "ann", "throw", {"at_least": 1})
+        assert json.loads(path.read_text())["snapshot"]["charm"] == match.state.charm
 
     def test_creations_has_no_pending_choice_or_seed_and_opens_again(self, open_host):
         host = open_host(seed=987654321)

@@ -52,6 +52,17 @@ def test_a_match_from_the_browser_goes_on_with_one_roll_a_turn(sit_down, browser
     assert player.app.problem == ""
 
 
+def test_a_computer_that_is_due_elsewhere_is_named(sit_down, browser_of_owner):
+    host = browser_of_owner.host
+    table = cc.Table(host.registry.formations["letter_A"], cc.Variant(), cc.Player("bot.py:Bot"))
+    match = host.add(host.seat("creator", table, browser_of_owner.player, auto=True))
+    player = sit_down(3)
+    player.app.reopen(match.id)
+    player.wait(lambda: player.screen.session.failure)
+    assert "started with that name" in str(player.screen.session.failure)
+    assert match.id in host.store.due(float("inf"))
+
+
 def test_a_database_that_fails_is_named_and_play_goes_on_after(sit_down, disk_full):
     player = sit_down(3, 3, 3)
     player.start(red="human")

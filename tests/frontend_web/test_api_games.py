@@ -14,6 +14,7 @@ from released_games import NIM
 from toy_game import BY_LINK, Race, Throw, with_game
 from web_seat import Visitor
 
+BOT = "class Bot:\n    def choose(self, turn):\n        return turn.moves[0]\n"
 CREATION = {"game": "creation", "size": [5, 5], "life": 5, "seats": ["here", "link"]}
 
 
@@ -37,7 +38,7 @@ def test_a_game_of_the_released_manual_gets_all_that_the_host_gives(make_app, wi
 
 
 def test_creations_record_keeps_a_choice_secret_and_is_imported(make_app):
-    ann, bob, match = joined(make_app(), **CREATION)
+    ann, bob, match = joined(make_app(), **CREATION, clock={"initial": 300})
     path = f"matches/{match['id']}"
     for seat, player in enumerate((ann, bob)):
         shown = player.post(f"{path}/choose", seat=seat, phase_number=0, choice="coast")
@@ -111,3 +112,25 @@ def test_the_lobby_has_a_games_own_keys_and_the_hosts_count(make_app, registry):
     assert [(each["title"], each["turns"]) for each in lobby["matches"]] == [("Race", 1)]
     [challenge] = lobby["challenges"]
     assert (challenge["formation"]["id"], challenge["variant_name"]) == ("shape_LINE", "Classic")
+
+
+def test_a_server_leaves_a_computer_that_it_was_not_given_to_the_desktop(
+    make_app, registry, tmp_path
+):
+    (bot := tmp_path / "bot.py").write_text(BOT)
+    name, app = f"{bot}:Bot", make_app()
+    ann = Visitor(app)
+    player = app.site.store.get(ann.post("matches")["id"]).starter
+    with cc.AgentRunner(1, admitted=[name]) as runner:
+        desktop = cc.Host(registry.admitting(name), runner, app.site.store)
+        id = desktop.start("creator", {"opponent": name}, player, auto=True).id
+        match = ann.move(ann.get(f"matches/{id}"))
+        assert "started with that name" in match["failure"]
+        refusal = ann.refusal(f"matches/{id}/computer", revision=match["revision"])
+        assert refusal == (503, "agent_failed")
+        for taken_up in app.site.upkeep.look():
+            taken_up.result()
+        assert (app.site.upkeep.look(), desktop.open(id).revision) == ([], match["revision"])
+        desktop.catch_up(id).result()
+    match = ann.get(f"matches/{id}")
+    assert (match["failure"], match["plies"], match["next"]) == ("", 2, "roll")

@@ -71,7 +71,10 @@ def abort(match: AnyMatch) -> None:
 def resign(match: AnyMatch, player: str) -> None:
     """Resign in a game that has no way of its own. Of several seats, it is the one to move."""
     match.require_playing()
-    match.concede(max(_in_play(match, player), key=lambda s: (not s.agent, s.owes)).name)
+    if own := [seat for seat in _in_play(match, player) if not seat.agent]:
+        match.concede(max(own, key=lambda seat: seat.owes).name)
+    else:
+        match.notes.aborted = True  # Whoever watches computers cannot lose for one of them.
 
 
 def leave(match: AnyMatch, player: str) -> None:

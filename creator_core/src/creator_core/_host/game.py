@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import abc
 import contextlib
+import json
 import random
 import re
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
@@ -248,7 +249,8 @@ class Game(abc.ABC, Generic[S]):
 
     def record(self, state: S) -> str:
         """The whole match as a file, secrets included. Only a `LocalStore` asks for it."""
-        raise NotImplementedError
+        turns = [turn.to_json() for turn in self.turns(state)]
+        return json.dumps({"snapshot": self.snapshot(state), "turns": turns}) + "\n"
 
     def download(self, match: HostedMatch[S], player: str | None) -> str | None:
         """A JSON file of the match, with no secret. With None, the host writes what is shown."""

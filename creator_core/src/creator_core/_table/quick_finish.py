@@ -16,7 +16,7 @@ class QuickFinish:
     @property
     def is_on(self) -> bool:
         """Whether one was begun and not stopped."""
-        return any(last is None for _, last in self._spans())
+        return _TAG in self._tags and any(last is None for _, last in self._spans())
 
     def begin(self, played: int) -> None:
         """Start one after so many turns, or go on with one that stopped there."""

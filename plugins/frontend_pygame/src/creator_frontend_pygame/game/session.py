@@ -157,7 +157,7 @@ class Session:
 
     def _step(self) -> None:
         match, agent, roll = self.match, self.table.agent_to_move, self.table.pending_roll
-        if match.due is not None:
+        if match.due is not None and not match.failure:
             # It was begun in the browser, where the host rolls and moves for a computer unasked.
             self._thinking = self._thinking or self._host.catch_up(match.id)
         elif agent and roll and not self._thinking:
