@@ -7,7 +7,8 @@ import { load, report, request, SITE } from "./request.js";
 import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 
-const DATES = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** Made at its first use, since that takes as long as drawing the page. @type {Intl.DateTimeFormat | undefined} */
+let dates;
 
 /** @param {number} count */
 const removedMatches = (count) => counted(count, "removed match", "removed matches");
@@ -25,7 +26,8 @@ function link(match) {
   const picture = formation
     ? thumbnail(formation)
     : html("span", { class: "monogram", "aria-hidden": "true" }, game_name.slice(0, 2));
-  const date = html("time", { datetime: new Date(updated * 1000).toISOString() }, DATES.format(updated * 1000));
+  dates ??= new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const date = html("time", { datetime: new Date(updated * 1000).toISOString() }, dates.format(updated * 1000));
   const facts = [
     html("p", {}, html("strong", {}, name), players ? ` · ${players}` : ""),
     html("p", { class: "state" }, state),

@@ -5,6 +5,7 @@ import { svg } from "./dom.js";
 import { corner } from "./geometry.js";
 
 const SMALLEST_PICTURE = 7;
+const ROUNDED_SQUARE = "m.25 .07h.5q.18 0 .18 .18v.5q0 .18-.18 .18h-.5q-.18 0-.18-.18v-.5q0-.18 .18-.18z";
 
 /** @param {{x: number, y: number, kind: string}[]} cells */
 function picture(cells) {
@@ -16,17 +17,14 @@ function picture(cells) {
   const left = Math.min(...xs) - Math.floor((size - width) / 2);
   const top = Math.min(...ys) - Math.floor((size - height) / 2);
   const kinds = new Map(cells.map(({ x, y, kind }) => [(y - top) * size + x - left, kind]));
-  const squares = Array.from({ length: size * size }, (_, index) =>
-    svg("rect", {
-      class: kinds.get(index) ?? "gap",
-      x: (index % size) + 0.07,
-      y: Math.floor(index / size) + 0.07,
-      width: 0.86,
-      height: 0.86,
-      rx: 0.18,
-    }),
-  );
-  return svg("svg", { class: "shape", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" }, ...squares);
+  // One path for each kind: an element for each square makes thousands in a gallery.
+  const outlines = new Map();
+  for (let index = 0; index < size * size; index++) {
+    const kind = kinds.get(index) ?? "gap";
+    outlines.set(kind, `${outlines.get(kind) ?? ""}M${index % size} ${Math.floor(index / size)}${ROUNDED_SQUARE}`);
+  }
+  const paths = [...outlines].map(([kind, d]) => svg("path", { class: kind, d }));
+  return svg("svg", { class: "shape", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" }, ...paths);
 }
 
 /** @param {Pick<Formation, "grid">} formation */

@@ -32,8 +32,10 @@ export function byId(id) {
 }
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun, plural = `${noun}s`) =>
-  `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+export function counted(count, noun, plural = `${noun}s`) {
+  // The first use of a locale takes as long as drawing a page.
+  return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
 
 /** Shows a sentence, or hides its element. @param {string} id @param {string | null} text */
 export function say(id, text) {
