@@ -223,7 +223,9 @@ def lose_replies(page, path="profile"):
     page.route(f"**/api/v1/{path}", lose)
 
 
-def test_back_shows_nothing_of_an_earlier_player(visit, make_app, browser):
+def test_back_shows_nothing_of_an_earlier_player(visit, make_app, browser, monkeypatch):
+    # Chromium drops a page that says no-store, but not every browser does.
+    monkeypatch.setattr("creator_frontend_web.serving.gate._completed", list)
     site = visit(make_app()).url
     caching = browser.browser_type.launch(
         executable_path=browser.executable, ignore_default_args=["--disable-back-forward-cache"]

@@ -41,16 +41,18 @@ def create_app(
     take_in(site.host, logging.getLogger("creator").warning)
     with site.store.database.reading() as connection:
         site.store.room.survey(connection)
-    pages: Any = pages_app()
+    endpoints = api.endpoints(site.host)
+    pages: Any = pages_app(endpoints)
     adapter: Any = WSGIMiddleware(pages)
     routes = [
-        *(route for each in api.endpoints(site.host) for route in _routes(api.ROOT, each)),
+        *(route for each in endpoints for route in _routes(api.ROOT, each)),
         *_routes(api.ROOT, api.REFERENCE),
         *(route for each in original.routes for route in _routes("", each)),
         *(
             Mount(f"/pages/{page.id}", _compressed(PluginPage(page, site)))
             for page in registry.web_pages.values()
         ),
+        Mount("/static", _compressed(site.assets)),
         Mount("", _compressed(adapter)),
     ]
     app = Gate(site, Router(routes, redirect_slashes=False, default=_compressed(adapter)))

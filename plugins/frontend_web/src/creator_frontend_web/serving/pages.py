@@ -2,57 +2,60 @@
 
 import functools
 import io
-import mimetypes
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from typing import NoReturn
 
-from flask import Flask, Response, abort, redirect, request, send_file
+import msgspec
+from flask import Flask, Response, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
+from werkzeug.http import generate_etag
 
 import creator_core as cc
 from creator_frontend_web.serving.errors import NoRouteError
-from creator_frontend_web.serving.screens import FEATURES, page_path, render
+from creator_frontend_web.serving.routes import Endpoint
+from creator_frontend_web.serving.screens import page_path, screen
 from creator_frontend_web.serving.visit import VISIT, Visit
+from creator_frontend_web.serving.watching import Watch
 
 _NAMED = "editor", "rules", "learn", "puzzles", "lobby", "players", "profile"
 _PAGES = {"/": "setup", **{f"/{name}": name for name in _NAMED}}
-_SOUND_SECONDS = 24 * 3600
-# Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# What a screen asks for before it can draw. It comes with the page, which saves a round trip.
+_ENCLOSED = {
+    "setup": ("/catalogue", "/player", "/gallery"),
+    "game": ("/matches/{match_id}", "/player"),
+}
 
 
-def pages_app() -> Flask:
+def pages_app(api: Iterable[Endpoint]) -> Flask:
     """It answers whatever no other route does, and leaves its errors to the gate."""
     app = Flask(__name__, static_folder=None)
     app.config["PROPAGATE_EXCEPTIONS"] = True
-    for suffix, kind in _TYPES.items():
-        mimetypes.add_type(kind, suffix)
-    files = {
-        file.relative_to(folder).as_posix(): file
-        for folder in FEATURES.glob("*/static")
-        for file in folder.rglob("*.*")
-    }
+    readers = {each.path: each for each in api if each.method == "GET"}
 
-    @app.get("/static/<path:name>")
-    def static(name: str) -> Response:
-        return send_file(files.get(name) or abort(HTTPStatus.NOT_FOUND))
+    def show(name: str, **arguments: str) -> str:
+        replies = {}
+        for path in _ENCLOSED.get(name, ()):
+            endpoint = readers[path]
+            with suppress(Exception):  # The page then asks, and is told what is wrong.
+                replies[path.format_map(arguments)[1:]] = _reply(endpoint, arguments)
+        return screen(_visit(), name, replies)
 
     for path, name in _PAGES.items():
-        app.add_url_rule(path, name, functools.partial(_show, name), strict_slashes=False)
+        app.add_url_rule(path, name, functools.partial(show, name), strict_slashes=False)
 
     @app.get("/match/<match_id>", strict_slashes=False)
-    @app.get("/match/<match_id>/<any(review, retry):screen>")
-    def game(match_id: str, screen: str = "game") -> Response:
+    @app.get("/match/<match_id>/<any(review, retry):name>")
+    def game(match_id: str, name: str = "game") -> ResponseReturnValue:
         # Now, so that the page's WebSocket is already this player's if they then take a seat.
         _visit().client(admit=True)
-        page = Response(_show(screen))
         with suppress(cc.DamagedError):  # The page will say so.
             stored = _visit().site.store.get(match_id)
             if stored is None or stored.game != "creator":
-                page.status_code = HTTPStatus.NOT_FOUND
-        return page
+                return screen(_visit(), name), HTTPStatus.NOT_FOUND
+        return show(name, match_id=match_id)
 
     @app.get("/pages/<page_id>")
     def plugin_page(page_id: str) -> ResponseReturnValue:
@@ -65,7 +68,8 @@ def pages_app() -> Flask:
     @app.get(f"/sounds/<any({', '.join(cc.SOUNDS)}):name>.wav")
     def sound(name: str) -> Response:
         # As a file, since Safari plays only what it can fetch in ranges.
-        return send_file(io.BytesIO(cc.sound(name)), "audio/wav", max_age=_SOUND_SECONDS)
+        content = cc.sound(name)
+        return send_file(io.BytesIO(content), "audio/wav", etag=generate_etag(content))
 
     # A route is a method and a path together, so a wrong method is an unknown route.
     @app.errorhandler(HTTPStatus.NOT_FOUND)
@@ -81,5 +85,10 @@ def _visit() -> Visit:
     return visit
 
 
-def _show(name: str) -> str:
-    return render(_visit(), name)
+def _reply(endpoint: Endpoint, known: Mapping[str, str]) -> bytes:
+    """What a route gives this visitor, with no query."""
+    visit, arguments = _visit(), {**known, "query": {}}
+    reply = endpoint.function(visit, **{k: v for k, v in arguments.items() if k in endpoint.types})
+    if isinstance(reply, Watch):
+        reply = reply.show(reply.load(), visit.client().player)
+    return msgspec.json.encode(reply)

@@ -1,22 +1,17 @@
 """Fills the pages' templates: the header that they share, and errors for a person to read."""
 
 import re
+from collections.abc import Mapping
 from http import HTTPStatus
-from pathlib import Path
 
-import jinja2
+import msgspec
 from starlette.responses import HTMLResponse, Response
 
 from creator_frontend_web.serving.errors import explained, problem_reply
 from creator_frontend_web.serving.visit import Visit
 
-FEATURES = Path(__file__).parent.parent
-
 _API = re.compile(r"(/pages/[^/]+)?/api(/|$)")
 _NOT_FOUND = "Nothing is at this address. It may be mistyped, or cut short."
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(sorted(FEATURES.glob("*/templates"))), autoescape=True
-)
 
 
 def page_path(visit: Visit, page_id: str) -> str:
@@ -25,9 +20,24 @@ def page_path(visit: Visit, page_id: str) -> str:
 
 
 def render(visit: Visit, name: str, /, **values: object) -> str:
-    """A feature's template, filled for a request."""
-    template = _TEMPLATES.get_template(f"{name}.html")
-    return template.render(site=visit.root, links=_links(visit), **values)
+    """A template that has no script, filled for a request."""
+    common = {"site": visit.root, "static": f"{visit.root}/static", "links": _links(visit)}
+    return visit.site.assets.templates.get_template(f"{name}.html").render(common | values)
+
+
+def screen(visit: Visit, name: str, replies: Mapping[str, bytes] | None = None) -> str:
+    """A page whose files are cached for good. It encloses `replies` of the API, by path."""
+    edition = visit.site.assets.edition()
+    enclosed = msgspec.json.encode({path: msgspec.Raw(it) for path, it in (replies or {}).items()})
+    return render(
+        visit,
+        name,
+        static=f"{visit.root}/static/{edition.digest}",
+        modules=edition.modules,
+        # Only a `<` can end a script's element, and in JSON that is always within a string.
+        enclosed=replies and enclosed.decode().replace("<", r"\u003c"),
+        player_tag=visit.tag,
+    )
 
 
 def error_reply(visit: Visit, error: Exception) -> Response:

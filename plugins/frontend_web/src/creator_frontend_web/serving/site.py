@@ -7,6 +7,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 
 import creator_core as cc
+from creator_frontend_web.serving.assets import Assets
 from creator_frontend_web.serving.clients import Client
 from creator_frontend_web.serving.cookies import VISITOR_COOKIE
 from creator_frontend_web.serving.limits import ServerLimits
@@ -45,7 +46,7 @@ class Site:
     ) -> None:
         self.registry, self.store, self.limits = registry, store, limits
         self.cookie_name = f"{VISITOR_COOKIE}_{devices.site_id(store.database)}"
-        self._runner = runner
+        self.assets, self._runner = Assets(), runner
         self._addresses: collections.OrderedDict[str, str] = collections.OrderedDict()
         store.serve_visitors(lambda player: self._addresses.get(player, ""))
         self.host = cc.Host(

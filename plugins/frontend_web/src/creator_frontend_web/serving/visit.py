@@ -78,6 +78,11 @@ class Visit:
         """The visitor's cookie that counts here, whether or not it has ended."""
         return cookies.visitors(self.headers.get("cookie", ""), self.site.cookie_name)
 
+    @property
+    def tag(self) -> str:
+        """That of the player who is `served`, or nothing."""
+        return (self.served or "")[:_TAG_DIGITS]
+
     def client(self, *, admit: bool = False) -> Client:
         """Who asks. With `admit`, they get a cookie if they have none."""
         if self._client and not admit:
@@ -132,7 +137,7 @@ class Visit:
         """The cookies, and the tag of who was served."""
         headers = [(b"set-cookie", each.encode()) for each in self._cookies or self._renewal]
         if self.served:
-            headers.append((b"creator-player", self.served[:_TAG_DIGITS].encode()))
+            headers.append((b"creator-player", self.tag.encode()))
         return headers
 
     @contextlib.contextmanager

@@ -18,6 +18,10 @@ export function fillMenu(menuId, items, chosenId) {
   menu(menuId).value = chosenId;
 }
 
+// Safari leaves these links alone.
+for (const link of document.querySelectorAll("link"))
+  if (link.rel === "prefetch" && !link.relList.supports("prefetch")) fetch(link.href).catch(() => {});
+
 /** Has a form start a match and go to it. @param {HTMLElement} form @param {() => Promise<object>} settings */
 export function startOnSubmit(form, settings) {
   let starting = false;

@@ -4,7 +4,7 @@ import { pause, say } from "./dom.js";
 import * as unanswered from "./unanswered.js";
 
 /** The path under which the site is served; empty at the root. */
-export const SITE = new URL("../..", import.meta.url).pathname.slice(0, -1);
+export const SITE = new URL("../../..", import.meta.url).pathname.slice(0, -1);
 /** On a match's screens, its id. */
 export const MATCH_ID = location.pathname.slice(SITE.length).split("/")[2] ?? "";
 
@@ -40,6 +40,12 @@ export const pagesPlayer = () => player;
 /** Settles once the browser has the cookie of its latest change of player. @type {Promise<unknown>} */
 let settled;
 
+// Back may bring out a page that was another player's, and a reload is answered before the last page's last post.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const enclosure = arrival?.type === "navigate" ? document.getElementById("enclosed") : null;
+/** Replies that came with the page, by path. Each serves once, and none after a post. */
+const enclosed = new Map(Object.entries(JSON.parse(enclosure?.textContent ?? "{}")));
+
 /**
  * Gives the reply's JSON, or null if it has no content. If the browser has become somebody else, the page loads again.
  * @param {string} path  Under /api/v1/.
@@ -63,6 +69,10 @@ export async function request(path, body, patience = PATIENCE_MS) {
 
 /** @param {string} path @param {object | undefined} body @param {number} patience */
 async function send(path, body, patience) {
+  if (body) enclosed.clear();
+  const route = path.replace(/\?$/, "");
+  const known = enclosed.get(route);
+  if (enclosed.delete(route)) return { reply: known, tag: enclosure?.dataset.player ?? "" };
   const options = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
   const headers = { "Creator-Player": player, ...(body && { "Content-Type": "application/json" }) };
   const waiting = new AbortController();

@@ -2,7 +2,7 @@
 
 /** @typedef {{path: string, key: string, awaitedUntil: number}} Change */
 
-const NAME = `creator-change ${new URL("../..", import.meta.url).pathname}`;
+const NAME = `creator-change ${new URL("../../..", import.meta.url).pathname}`;
 const KEY_BYTES = 16;
 
 /** With its body, which may hold a code and so is not stored. @type {{change: Change, body: string} | null} */
