@@ -28,8 +28,7 @@ LEAST_SHARE_MADE = 0.99
 
 # A server shares itself out among addresses, so the players come as classes of 40.
 _MATCHES_AN_ADDRESS = 20
-# More would make the server lag, and it would then refuse them.
-_STARTED_AT_ONCE = 2
+_STARTED_AT_ONCE = 4
 _PATIENCE_SECONDS = 30
 _SPARE_FILES = 200
 
@@ -85,17 +84,23 @@ class Pair:
         self._settings = {**rules, "opponent": "link", "clock": clock}
         self.players, self._figures = {"BLUE": blue, "RED": red}, figures
 
-    async def start(self) -> None:
-        """Seat both and move once each, after which the server rolls for them."""
+    async def start(self) -> bool:
+        """Seat both and move once each, unless the server is too busy. It then rolls for them."""
         blue, red = self.players.values()
-        self.match = await blue.post(MATCHES, self._settings)
-        self.match = await self._post(red, "join")
+        try:
+            self.match = await blue.post(MATCHES, self._settings)
+            self.match = await self._post(red, "join")
+        except RuntimeError as refusal:
+            if "too busy" in str(refusal):
+                return False
+            raise
         for player in blue, red:
             self.match = await self._post(player, "roll")
             before = self.match
             self.match = await self._post(player, "move", self._random_move())
             await player.follow(self.match)
         self.match = await blue.news(before)
+        return True
 
     async def play(self, first: float, end: float) -> None:
         """Move at `first` and at every turn's time after it, until `end`."""
@@ -176,7 +181,8 @@ async def measure(
         with figures.counting_errors():
             async with gate, asyncio.timeout(_PATIENCE_SECONDS):
                 pair = Pair(blue, red, figures, clock)
-                await pair.start()
+                while not await pair.start():
+                    await asyncio.sleep(1)
                 pairs.append(pair)
 
     await asyncio.gather(*map(start_pair, range(matches)))

@@ -25,9 +25,9 @@ async def crowd(port: int, matches: int, seconds: int) -> tuple[int, Figures]:
         source = f"127.1.{number // 5000}.{number // 20 % 250 + 1}"
         blue, red = (PagePlayer(port, source, keep_alive=keep_alive) for _ in range(2))
         with figures.counting_errors():
-            await (pair := Pair(blue, red, figures, {"initial": 600, "increment": 10})).start()
-            begun += 1
-            await pair.play(time.monotonic() + TURN_SECONDS, end)
+            if await (pair := Pair(blue, red, figures, {"initial": 600, "increment": 10})).start():
+                begun += 1
+                await pair.play(time.monotonic() + TURN_SECONDS, end)
         blue.close()
         red.close()
 
@@ -47,7 +47,7 @@ def main() -> None:
     give_up_after(args.seconds + 180)
     with fresh_server(args.database) as server:
         begun, figures = uvloop.run(crowd(server.port, args.matches, args.seconds))
-    refusals = sum(count for error, count in figures.errors.items() if "too busy" in error)
+    refusals = args.matches - begun
     median, high = centile_ms(figures.moves, 50), centile_ms(figures.moves, 99)
     print(f"{begun:,} matches began, and {refusals:,} were refused as busy")
     print(
@@ -56,7 +56,7 @@ def main() -> None:
     conclude(
         {
             "some were refused": refusals > 0,
-            f"no other error ({dict(figures.errors)})": refusals == figures.errors.total(),
+            f"no other error ({dict(figures.errors)})": not figures.errors,
             f"a move under {MOST_MOVE_MS} ms": median < MOST_MOVE_MS,
         }
     )

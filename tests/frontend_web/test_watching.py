@@ -82,5 +82,5 @@ def test_a_process_that_falls_behind_takes_no_new_match_but_plays_on(make_app, m
 
 
 def late(work, *args):
-    time.sleep(0.03)
+    time.sleep(0.06)
     return work(*args)
