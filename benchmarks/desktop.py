@@ -1,12 +1,20 @@
-"""The desktop game's cost at rest, in an animation, and while Advanced thinks. Needs a display."""
+"""The desktop game's cost at rest, in an animation, and while Advanced thinks. Needs a display.
 
+With `--against`, it is instead the time to the first frame, beside that of another installation.
+"""
+
+import argparse
 import itertools
 import os
+import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import pygame
 
@@ -16,6 +24,16 @@ from creator_frontend_pygame.game.screen import GameScreen
 from creator_frontend_pygame.ui.display import open_display
 
 SECONDS, FRAMES = 5, 200
+STARTS, MATCHES, TURNS, MOST_SECONDS_SLOWER = 9, 200, 60, 0.5
+# The command itself, which ends once it has drawn.
+FIRST_FRAME = """
+import os
+from creator_core._cli.main import main
+from creator_frontend_pygame.app import App
+App.run = lambda app: (app.step(), os._exit(0))
+main(["desktop"])
+os._exit(1)
+"""
 
 
 def run_for(app: App, seconds: float) -> float:
@@ -74,11 +92,57 @@ def thinking(app: App) -> None:
     )
 
 
+def time_to_start(python: str, folder: Path) -> float:
+    """The seconds from the command to its first frame."""
+    environment = os.environ | {"CREATOR_DATA_DIR": str(folder), "CREATOR_DATABASE_URL": ""}
+    began = time.perf_counter()
+    subprocess.run([python, "-c", FIRST_FRAME], env=environment, check=True, stdout=subprocess.PIPE)
+    return time.perf_counter() - began
+
+
+def write_matches(folder: Path) -> None:
+    """Fill a data folder with matches, as files."""
+    formation, rng = cc.discover().formations["letter_A"], random.Random(1)
+    for number in range(MATCHES):
+        table = cc.Table(formation, cc.Variant(), dice=cc.SeededDice(number))
+        while len(table.history) < TURNS:
+            if table.roll() and table.pending_roll:
+                table.play(rng.choice(table.turn().moves))
+        cc.write_atomically(folder / f"matches/{number}.json", table.record().dumps())
+
+
+def compare_starts(other: str, root: Path) -> None:
+    """Alternate the two, and fail if this one is too much slower."""
+    write_matches(used := root / "used")
+    first = time_to_start(sys.executable, used)
+    print(f"taking in {MATCHES} matches of {TURNS} turns, once: {first:.2f} s")
+    time_to_start(other, used)
+    slower = []
+    for title, kept in ("a new folder", None), (f"{MATCHES} matches", used):
+        times: dict[str, list[float]] = {sys.executable: [], other: []}
+        for turn in range(STARTS):
+            for python in list(times)[:: (-1) ** turn]:
+                times[python].append(
+                    time_to_start(python, kept or Path(tempfile.mkdtemp(dir=root)))
+                )
+        ours, theirs = (statistics.median(times[python]) for python in (sys.executable, other))
+        slower.append(ours - theirs)
+        print(f"first frame with {title}: {ours:.2f} s against {theirs:.2f} s, {slower[-1]:+.2f} s")
+    if max(slower) > MOST_SECONDS_SLOWER:
+        sys.exit(f"Missed: no more than {MOST_SECONDS_SLOWER} s slower")
+
+
 def main() -> None:
     """Measure in a 1920 by 1080 window."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", metavar="PYTHON", help="another installation's interpreter")
+    if other := parser.parse_args().against:
+        with tempfile.TemporaryDirectory() as root:
+            compare_starts(other, Path(root))
+        return
     registry = cc.discover()
     with cc.AgentRunner() as runner, tempfile.TemporaryDirectory() as folder:
-        os.environ["CREATOR_DATA_DIR"] = folder
+        os.environ.update(CREATOR_DATA_DIR=folder, CREATOR_DATABASE_URL="")
         first = cc.Choices.first(registry)
         app = App(open_display((1920, 1080)), registry, runner)
         run_for(app, 1)
