@@ -92,12 +92,12 @@ def thinking(app: App) -> None:
     )
 
 
-def time_to_start(python: str, folder: Path) -> float:
-    """The seconds from the command to its first frame."""
+def time_to_start(python: str, folder: Path) -> tuple[float, float]:
+    """The seconds from the command to its first frame, and the processor's share of them."""
     environment = os.environ | {"CREATOR_DATA_DIR": str(folder), "CREATOR_DATABASE_URL": ""}
-    began = time.perf_counter()
+    began, spent = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([python, "-c", FIRST_FRAME], env=environment, check=True, stdout=subprocess.PIPE)
-    return time.perf_counter() - began
+    return time.perf_counter() - began, sum(os.times()[2:4]) - spent
 
 
 def write_matches(folder: Path) -> None:
@@ -114,20 +114,25 @@ def write_matches(folder: Path) -> None:
 def compare_starts(other: str, root: Path) -> None:
     """Alternate the two, and fail if this one is too much slower."""
     write_matches(used := root / "used")
-    first = time_to_start(sys.executable, used)
+    first, _ = time_to_start(sys.executable, used)
     print(f"taking in {MATCHES} matches of {TURNS} turns, once: {first:.2f} s")
     time_to_start(other, used)
     slower = []
     for title, kept in ("a new folder", None), (f"{MATCHES} matches", used):
-        times: dict[str, list[float]] = {sys.executable: [], other: []}
+        times: dict[str, list[tuple[float, float]]] = {sys.executable: [], other: []}
         for turn in range(STARTS):
             for python in list(times)[:: (-1) ** turn]:
                 times[python].append(
                     time_to_start(python, kept or Path(tempfile.mkdtemp(dir=root)))
                 )
-        ours, theirs = (statistics.median(times[python]) for python in (sys.executable, other))
-        slower.append(ours - theirs)
-        print(f"first frame with {title}: {ours:.2f} s against {theirs:.2f} s, {slower[-1]:+.2f} s")
+        for column, kind in enumerate(("first frame", "  processor time")):
+            ours, theirs = (
+                statistics.median(run[column] for run in each) for each in times.values()
+            )
+            print(
+                f"{kind} with {title}: {ours:.2f} s against {theirs:.2f} s, {ours - theirs:+.2f} s"
+            )
+            slower.append(ours - theirs)
     if max(slower) > MOST_SECONDS_SLOWER:
         sys.exit(f"Missed: no more than {MOST_SECONDS_SLOWER} s slower")
 

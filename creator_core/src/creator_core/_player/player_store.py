@@ -100,7 +100,9 @@ class PlayerStore:
 
     def tiles(self, choices: Choices, formations: Iterable[Formation] | None = None) -> list[Tile]:
         """Each formation, by default the whole gallery, as it would play with these choices."""
-        registry, beaten = self.formations.registry(), self._profile().beaten
+        registry, beaten = self._registry, self._profile().beaten
+        if formations is None:
+            formations = self.formations.registry().formations.values()
         # Strongest first. An opponent without a rating is not known to be stronger than any.
         rungs = sorted(registry.ladder(), key=lambda rung: -(rung.rating or 0))
         ladder = {rung.id: rung for rung in rungs}
@@ -110,7 +112,7 @@ class PlayerStore:
             rules = registry.rules_for(formation, choices.variant, *choices.players)
             return Tile(formation, rules, next((ladder[id] for id in ladder if id in names), None))
 
-        return list(map(tile, registry.formations.values() if formations is None else formations))
+        return list(map(tile, formations))
 
     # Matches.
 

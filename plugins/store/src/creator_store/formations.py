@@ -1,5 +1,6 @@
 """The formations that visitors have drawn or imported."""
 
+import functools
 import logging
 from collections.abc import Collection, Sequence
 
@@ -59,8 +60,13 @@ def _read(connection: sa.Connection, player: str) -> list[cc.Formation]:
     found = []
     for row in connection.execute(query):
         try:
-            read = cc.Formation.parse(row.formation)
-            found.append(attrs.evolve(read, category=row.category, pack=row.pack))
+            found.append(_parsed(row.formation, row.category, row.pack))
         except cc.FormationError:
             _log.error("The formation %s of %s is damaged.", row.id, player)
     return found
+
+
+# The desktop reads the whole gallery whenever it draws its first screen.
+@functools.lru_cache(maxsize=4096)
+def _parsed(text: str, category: str, pack: str) -> cc.Formation:
+    return attrs.evolve(cc.Formation.parse(text), category=category, pack=pack)

@@ -57,19 +57,15 @@ class Settings:
 
     def __init__(self, desktop: Desktop) -> None:
         self._desktop, self._registry, self._store = desktop, desktop.registry, desktop.store
-        self._choices = desktop.store.choices()
-
-    @property
-    def choices(self) -> cc.Choices:
-        """As last made; with the store's stand-in for a formation that has been deleted."""
-        if self._choices.formation not in self._store.formations.registry().formations:
-            self._choices = self._store.choices()
-        return self._choices
+        self.choices = desktop.store.choices()
 
     @property
     def formation(self) -> cc.Formation:
-        """The chosen one."""
-        return self._store.formations.registry().formations[self.choices.formation]
+        """The chosen one; or the store's stand-in, if that has been deleted."""
+        gallery = self._store.formations.registry().formations
+        if self.choices.formation not in gallery:
+            self.choices = self._store.choices()
+        return gallery[self.choices.formation]
 
     @property
     def tile(self) -> Tile:
@@ -85,8 +81,8 @@ class Settings:
 
     def choose(self, field: str, value: str) -> None:
         """Change one of the choices, and keep it."""
-        self._choices = attrs.evolve(self.choices, **{field: value})
-        self._store.remember(self._choices)
+        self.choices = attrs.evolve(self.choices, **{field: value})
+        self._store.remember(self.choices)
 
     def draw(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
         """The formation, and under it each setting with what it means."""
