@@ -3,7 +3,7 @@
 import shutil
 
 import creator_core as cc
-from creator_store.clients import Client
+from creator_frontend_web.serving.clients import Client
 from creator_store.schema import match_heartbeats
 from creator_store.store import SqlStore
 

@@ -203,7 +203,7 @@ def _heading(match: ListedMatch) -> str:
 def _standing(match: ListedMatch) -> str:
     is_elsewhere = match.game != CREATOR or (match.mode == "link" and not match.finished)
     parts = (
-        match.state,
+        match.state.removesuffix("." * is_elsewhere),
         texts.progress(match) * (not match.finished),
         "in the browser" * is_elsewhere,
     )
