@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+from typing import TypedDict
 
 import sqlalchemy as sa
 
@@ -23,12 +24,21 @@ from creator_store.schema import (
 from creator_store.usage import count
 
 
-def holdings(connection: sa.Connection, player: str) -> dict[str, int]:
+class Holdings(TypedDict):
     """How many matches and formations a player has, and whether any progress."""
-    tables = {"matches": listings, "formations": formations, "progress": profiles}
-    return {
-        name: count(connection, table, table.c.player == player) for name, table in tables.items()
-    }
+
+    matches: int
+    formations: int
+    progress: int
+
+
+def holdings(connection: sa.Connection, player: str) -> Holdings:
+    """Count what is a player's."""
+    matches, drawn, progress = (
+        count(connection, table, table.c.player == player)
+        for table in (listings, formations, profiles)
+    )
+    return {"matches": matches, "formations": drawn, "progress": progress}
 
 
 def has_any(connection: sa.Connection, player: str) -> bool:

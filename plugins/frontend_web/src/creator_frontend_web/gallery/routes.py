@@ -64,7 +64,7 @@ class Found(TypedDict):
     formations: list[str]
 
 
-class Preview(TypedDict):
+class FormationPreview(TypedDict):
     """How a drawing would play: its `text` form, and each side's squares."""
 
     text: str
@@ -92,7 +92,7 @@ def search(visit: Visit, query: _Search) -> Found:
 
 
 @routes.post("/formations/preview")
-def preview(visit: Visit, body: Sketch) -> Preview:
+def preview(visit: Visit, body: Sketch) -> FormationPreview:
     """Says how a drawing would play. It stores nothing."""
     registry = visit.site.registry
     if text := body.get("text"):

@@ -18,6 +18,7 @@ from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_store import accounts, codes, devices, handover
 from creator_store.errors import RefusedError
+from creator_store.handover import Holdings
 from creator_store.names import checked_name, key_of
 
 LINK_SECONDS = 600
@@ -81,14 +82,14 @@ class CodePreview(TypedDict):
 
     name: str
     current: str | None
-    mergeable: dict[str, int] | None
+    mergeable: Holdings | None
 
 
 class Work(TypedDict):
     """The counts of your `own`, and of what a nameless player left `waiting` in this browser."""
 
-    own: dict[str, int] | None
-    waiting: dict[str, int] | None
+    own: Holdings | None
+    waiting: Holdings | None
 
 
 @routes.get("/profile")
@@ -143,8 +144,8 @@ def preview(visit: Visit, body: Code) -> CodePreview:
     current = accounts.of(database, player)
     with database.reading() as connection:
         account = _opened_by(visit, connection, body["code"])
-        held = handover.holdings(connection, player) if player and not current else {}
-    mergeable = held if any(held.values()) else None
+        held = handover.holdings(connection, player) if player and not current else None
+    mergeable = held if held and any(held.values()) else None
     return {
         "name": account.name,
         "current": current.name if current else None,

@@ -2,7 +2,8 @@ import { html, pause, svg } from "../../../static/js/dom.js";
 import { frame } from "./frame.js";
 import { arrow, caption, cross, gateLabel, grid, tile } from "./grid.js";
 
-/** @import {Journey, Option, Piece, Seat, Vector, View} from "./types.js" */
+/** @import {CreationMatch, CreationSeat, Journey, Piece, Preview} from "api" */
+/** @import {Vector} from "./grid.js" */
 /** @typedef {"ground" | "targets" | "pieces" | "preview"} Layer */
 
 const STEP_MILLISECONDS = 170;
@@ -19,7 +20,7 @@ export class Board {
   #figures = new Map();
   isMoving = false;
 
-  /** @param {View} view */
+  /** @param {CreationMatch} view */
   constructor(view) {
     this.view = view;
     this.#drawLevels();
@@ -63,13 +64,13 @@ export class Board {
 
   /**
    * Tint the squares that choices lead to.
-   * @param {Option[]} options @param {Option | undefined} advised @param {(option: Option) => void} pick
+   * @param {Preview[]} options @param {Preview | undefined} advised @param {(option: Preview) => void} pick
    */
   offer(options, advised, pick) {
     this.#clear("targets");
-    /** @type {Map<string, Option>} */
+    /** @type {Map<string, Preview>} */
     const gentlest = new Map();
-    /** @param {Option} option */
+    /** @param {Preview} option */
     const harm = (option) => (option === advised ? -1 : Number(option.crashed ?? 0) + (option.damage ?? 0));
     for (const option of [...options].sort((a, b) => harm(b) - harm(a))) gentlest.set(`${option.square}`, option);
     for (const option of gentlest.values()) {
@@ -84,7 +85,7 @@ export class Board {
     }
   }
 
-  /** @param {Option | null | undefined} option */
+  /** @param {Preview | null | undefined} option */
   preview(option) {
     this.#clear("preview");
     if (!option) return;
@@ -114,7 +115,7 @@ export class Board {
     }
   }
 
-  /** @param {number} index @param {Seat} seat */
+  /** @param {number} index @param {CreationSeat} seat */
   #drawGate(index, seat) {
     const { porch, mouth, name, initials, gate_open } = seat;
     if (!gate_open) return;

@@ -6,7 +6,7 @@ import { reveal } from "./frame.js";
 import { mayHover } from "./pointer.js";
 
 /** @import {Board} from "./board.js" */
-/** @import {Option} from "./types.js" */
+/** @import {Preview} from "api" */
 
 const TIERS = /** @type {const} */ ([
   [1, "Up"],
@@ -37,18 +37,18 @@ function typeInLatin(field, event) {
 
 /**
  * Offer one seat's choices, and leave nothing of any earlier one on the screen.
- * @param {Board} board @param {Option[]} options @param {string | null} advised
+ * @param {Board} board @param {Preview[]} options @param {string | null} advised
  */
 export const offerChoices = (board, options, advised) => new Chooser(board, options, advised);
 
 class Chooser {
-  /** @type {Map<string, Option>} */
+  /** @type {Map<string, Preview>} */
   #options;
-  /** @type {Map<Option, HTMLElement>} */
+  /** @type {Map<Preview, HTMLElement>} */
   #keys = new Map();
   #tier = 0;
 
-  /** @param {Board} board @param {Option[]} options @param {string | null} advised */
+  /** @param {Board} board @param {Preview[]} options @param {string | null} advised */
   constructor(board, options, advised) {
     this.board = board;
     this.#options = new Map(options.map((option) => [gist(option.text), option]));
@@ -74,7 +74,7 @@ class Chooser {
     return this.#options.get(gist(input("choice").value));
   }
 
-  /** @param {Option} option */
+  /** @param {Preview} option */
   #pick(option) {
     input("choice").value = option.text;
     this.#typed();
@@ -99,7 +99,7 @@ class Chooser {
     this.#preview(picked);
   }
 
-  /** @param {Option | undefined} option */
+  /** @param {Preview | undefined} option */
   #preview(option) {
     this.board.preview(option);
     say("preview", option ? (option.words ?? `${option.fatal ? "Fatal! " : ""}${option.label}.`) : null);
@@ -146,7 +146,7 @@ class Chooser {
     byId("pad").ariaLabel = this.compass[0]?.kind === "steer" ? "Steer" : "Will the sphere, or pass";
   }
 
-  /** @param {Option} option @param {string} arrow */
+  /** @param {Preview} option @param {string} arrow */
   #key(option, arrow) {
     const { label, text, fatal, wins, damage, crashed } = option;
     const mark = fatal ? "fatal" : wins ? "wins" : damage ? `−${damage} ♥` : crashed ? "crash" : "";
@@ -176,7 +176,7 @@ class Chooser {
     return key;
   }
 
-  /** For a keyboard, and for squares too small to touch. @param {Option[]} blocks */
+  /** For a keyboard, and for squares too small to touch. @param {Preview[]} blocks */
   #listBlocks(blocks) {
     const list = input("blocks");
     list.replaceChildren(html("option", { value: "" }, "A block…"));

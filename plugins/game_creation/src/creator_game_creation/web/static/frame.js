@@ -2,7 +2,7 @@
 
 import { byId, enable, onClick, say } from "../../../static/js/dom.js";
 
-/** @import {Vector} from "./types.js" */
+/** @import {Vector} from "./grid.js" */
 
 /** Pixels to a square. Under the least, the board scrolls. */
 const LEAST = 24;

@@ -21,12 +21,12 @@ import {
   waitingText,
 } from "./reports.js";
 
-/** @import {View} from "./types.js" */
+/** @import {CreationMatch} from "api" */
 
 const ID = encodeURIComponent(byId("game").dataset.id ?? "");
 const COMPUTER_PACE = 1200;
 
-/** @type {View} */
+/** @type {CreationMatch} */
 let view;
 /** @type {Board} */
 let board;
@@ -43,13 +43,13 @@ const offers = mountOffers(send, goTo);
 
 let overtaken = () => {};
 
-/** @param {View} shown */
+/** @param {CreationMatch} shown */
 const momentOf = ({ phase_number, chooser }) => `${phase_number}/${chooser}`;
 /** The seat that is to choose, else the first that is played here. */
 const resigningSeat = () => view.chooser ?? view.seats.findIndex(({ yours, alive }) => yours && alive);
 const choiceKey = () => `${view.steps}/${view.chooser}`;
 
-/** @param {View} next */
+/** @param {CreationMatch} next */
 function show(next) {
   clocks.set(next, true);
   // A reply and the news bring the same news, in either order.
@@ -206,7 +206,7 @@ function warnUnless(isReachable) {
   byId("local-link").hidden = isReachable;
 }
 
-/** @param {View} opened */
+/** @param {CreationMatch} opened */
 function mount(opened) {
   say("connection", null);
   byId("missing").hidden = opened.game === "creation";
@@ -229,4 +229,4 @@ function complain(error) {
   say("connection", code === "no_match" ? null : message);
 }
 
-load(() => request(`matches/${ID}`), mount, complain);
+load(() => /** @type {Promise<CreationMatch>} */ (request(`matches/${ID}`)), mount, complain);

@@ -2,7 +2,8 @@
 
 import { svg } from "../../../static/js/dom.js";
 
-/** @import {Seat, Vector} from "./types.js" */
+/** @import {CreationSeat} from "api" */
+/** @typedef {number[]} Vector */
 
 /** @param {Vector} square @param {string} style */
 export const tile = ([column, row], style, side = 0.9) =>
@@ -31,7 +32,7 @@ export function arrow([column, row], [east, north, up], style) {
   return group;
 }
 
-/** Beside a porch, along the drawing's edge. @param {Seat} seat @param {Vector} size @param {string} text */
+/** Beside a porch, along the drawing's edge. @param {CreationSeat} seat @param {Vector} size @param {string} text */
 export function gateLabel({ porch, mouth }, size, text) {
   const [column, row] = porch;
   const along = row !== mouth[1] ? 0 : column !== mouth[0] ? 1 : null;

@@ -3,7 +3,7 @@
 import { byId, html } from "../../../static/js/dom.js";
 import { load, request } from "../../../static/js/request.js";
 
-/** @import {Entry, View} from "./types.js" */
+/** @import {CreationMatch, LogEntry} from "api" */
 
 /** As many as the server sends at once. */
 const PAGE = 500;
@@ -13,12 +13,12 @@ let gameId = "";
 let first = 0;
 let next = 0;
 
-/** @param {Entry} entry */
+/** @param {LogEntry} entry */
 export const told = ({ title, words }) => [html("b", {}, `${title}: `), `${words} `];
-/** @param {Entry[]} entries */
+/** @param {LogEntry[]} entries */
 const items = (entries) => entries.map((entry) => html("li", {}, ...told(entry)));
 
-/** @param {View} view */
+/** @param {CreationMatch} view */
 export function extendHistory({ id, log, steps }) {
   gameId = id;
   if (steps - next > log.length) {
@@ -39,7 +39,7 @@ function reachBack() {
     ({ turns }) => {
       // Another reply has filled this gap.
       if (until !== first) return;
-      byId("log").append(...items(turns.slice(0, until - from).reverse()));
+      byId("log").append(...items(/** @type {LogEntry[]} */ (turns).slice(0, until - from).reverse()));
       first = from;
       reachBack();
     },

@@ -3,16 +3,16 @@ import { told } from "./history.js";
 
 /** @import {Clocks} from "../../../static/js/clocks.js" */
 /** @import {People} from "../../../static/js/people.js" */
-/** @import {Seat, View} from "./types.js" */
+/** @import {CreationMatch, CreationSeat} from "api" */
 
 const MOST_NEWS = 3;
 /** In characters. */
 const LONG_NEWS = 350;
 
-/** Whether several seats are played at this screen. @param {View} view */
+/** Whether several seats are played at this screen. @param {CreationMatch} view */
 const isShared = ({ seats }) => seats.filter(({ yours }) => yours).length > 1;
 
-/** @param {Seat} seat @param {View} view */
+/** @param {CreationSeat} seat @param {CreationMatch} view */
 function role({ name, kind, open, yours }, view) {
   if (kind === "tutor") return kind;
   if (kind !== "human") return `computer, ${kind}`;
@@ -20,9 +20,9 @@ function role({ name, kind, open, yours }, view) {
   return open ? "open seat" : (view.names[name] ?? "by link");
 }
 
-/** Put all that the board shows into words. @param {View} view @param {Clocks} clocks @param {People} people */
+/** Put all that the board shows into words. @param {CreationMatch} view @param {Clocks} clocks @param {People} people */
 export function describe(view, clocks, people) {
-  const presence = (/** @type {Seat} */ seat) =>
+  const presence = (/** @type {CreationSeat} */ seat) =>
     seat.kind === "human" && !seat.yours && !seat.open ? people.presence(seat.name) : [];
   const players = view.seats.map((seat, index) => {
     const chosen = seat.kind === "human" && !seat.choosing && !view.outcome ? "; has chosen" : "";
@@ -58,7 +58,7 @@ export function describe(view, clocks, people) {
   say("goal", view.goal);
 }
 
-/** Tell what has happened from one step on. @param {View} view @param {number} since */
+/** Tell what has happened from one step on. @param {CreationMatch} view @param {number} since */
 export function tellNews({ log, steps }, since) {
   const entries = log.slice(0, Math.min(steps - since, MOST_NEWS)).reverse();
   const opening = "Everyone starts at rest, on the porch outside their own gate.";
@@ -70,7 +70,7 @@ export function tellNews({ log, steps }, since) {
   showLatest();
 }
 
-/** @param {View} before @param {View} view */
+/** @param {CreationMatch} before @param {CreationMatch} view */
 export function tellArrivals(before, { seats, names }) {
   const taken = seats.filter(({ open, yours }, index) => !open && !yours && before.seats[index].open);
   for (const { name } of taken) byId("news").append(` ${names[name] ?? "A friend"} has taken ${name}.`);
@@ -82,7 +82,7 @@ function showLatest() {
 }
 new ResizeObserver(showLatest).observe(byId("news"));
 
-/** Whose turn it is, or how the game ended. @param {View} view */
+/** Whose turn it is, or how the game ended. @param {CreationMatch} view */
 export function statusText({ outcome, turn, phase, chooser, seats }) {
   return outcome ?? `Turn ${turn}, ${phase}${chooser === null ? "" : `: ${seats[chooser].name}`}`;
 }
@@ -90,19 +90,19 @@ export function statusText({ outcome, turn, phase, chooser, seats }) {
 /** @param {string[]} names */
 const listed = (names) => new Intl.ListFormat("en").format(names);
 
-/** Who at this screen is not asked in this phase. @param {View} view */
+/** Who at this screen is not asked in this phase. @param {CreationMatch} view */
 export function passingText({ passing, seats }) {
   const names = passing.flatMap((seat) => (seats[seat].yours ? seats[seat].name : []));
   return names.length ? `Nothing is in reach, so ${listed(names)} ${names.length > 1 ? "pass" : "passes"}. ` : "";
 }
 
-/** What the chooser can do. @param {View} view */
+/** What the chooser can do. @param {CreationMatch} view */
 export function advice(view) {
   const open = view.seats.find(({ open }) => open);
   return `${open ? `${open.name}'s seat is still open. ` : ""}${choicesText(view)}`;
 }
 
-/** @param {View} view */
+/** @param {CreationMatch} view */
 function choicesText({ options, guide, steps }) {
   if (guide) return steps ? guide.words : `${guide.words} Pick what is ringed in green, then Confirm.`;
   const kinds = new Set(options.map(({ kind }) => kind));
@@ -115,7 +115,7 @@ function choicesText({ options, guide, steps }) {
   return `Your action: ${ways.join(", ")}, or pass.`;
 }
 
-/** Why this visitor has nothing to choose. @param {View} view */
+/** Why this visitor has nothing to choose. @param {CreationMatch} view */
 export function waitingText(view) {
   if (view.outcome) return view.guide?.words ?? "";
   if (view.failure) return view.failure;
@@ -137,7 +137,7 @@ export function waitingText(view) {
   return `${own.length ? "You are out of the game" : "You are watching"}. ${waiting}`;
 }
 
-/** @param {View} view */
+/** @param {CreationMatch} view */
 export function endingText({ outcome, aborted, winner, you, seats, names }) {
   if (!outcome) return "";
   if (aborted) return "No result.";
@@ -146,7 +146,7 @@ export function endingText({ outcome, aborted, winner, you, seats, names }) {
   return winner === you ? "You win!" : "You lose.";
 }
 
-/** @param {View} view */
+/** @param {CreationMatch} view */
 export function rematchText({ rematch, may_rematch, can_offer, offer, guide, winner, you }) {
   if (rematch) return may_rematch ? "Join the next game" : "Watch the next game";
   if (offer || !can_offer.includes("rematch")) return "";

@@ -1,3 +1,4 @@
+/** @import {Listing} from "api" */
 import { byId, html, input, onClick } from "../../../static/js/dom.js";
 import { load, report, request } from "../../../static/js/request.js";
 import { mountTerms } from "../../../static/js/terms.js";
@@ -42,7 +43,7 @@ async function start(settings) {
   }
 }
 
-/** @param {{matches: {url: string, title: string, status: string, finished: boolean}[], more: boolean}} listing */
+/** @param {Listing} listing */
 function listGames({ matches, more }) {
   const latest = matches.find(({ finished }) => !finished);
   byId("continue").hidden = !latest;

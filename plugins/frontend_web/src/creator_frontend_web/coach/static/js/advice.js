@@ -2,7 +2,7 @@
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
-/** @import {Chances, Hint, Move} from "./types.js" */
+/** @import {Chances, Hint, MoveJson} from "api" */
 import { fetchChances, fetchDecided, fetchHint } from "./api.js";
 import { drawChances } from "./chances-bar.js";
 import { byId, onClick, say } from "./dom.js";
@@ -10,7 +10,7 @@ import { mountSwitch } from "./preferences.js";
 import { refusal } from "./request.js";
 
 export class Advice {
-  /** @type {(Hint & {revision: number, chances: string}) | null} */
+  /** @type {(Hint & {chances: string}) | null} */
   #hint = null;
   #seeking = false;
   /** @type {Chances | null} */
@@ -39,7 +39,7 @@ export class Advice {
     onClick("stop", () => this.stop());
   }
 
-  /** The hint for the position on show. @returns {Move | null} */
+  /** The hint for the position on show. @returns {MoveJson | null} */
   get move() {
     const hint = this.#hint;
     return !this.#timeline.past && hint?.revision === this.#controller.match.revision ? hint.move : null;

@@ -1,6 +1,6 @@
 /** A bar that the two sides share by their chances of winning. */
 
-/** @import {Chances} from "./types.js" */
+/** @import {Chances} from "api" */
 import { byId } from "./dom.js";
 
 /** @param {number} share */

@@ -1,6 +1,6 @@
 /** The graph of a review: BLUE's share from below, RED's from above, and nothing where no chance is known. */
 
-/** @import {Review} from "./types.js" */
+/** @import {Review} from "api" */
 import { percent } from "./chances-bar.js";
 import { byId, svg } from "./dom.js";
 

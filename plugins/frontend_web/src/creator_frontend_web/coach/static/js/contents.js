@@ -1,6 +1,6 @@
 /** A course's exercises in their order, with a tick for each that is solved. */
 
-/** @import {Lesson as Entry} from "./setup-types.js" */
+/** @import {Lesson as Entry} from "api" */
 import { byId, html } from "./dom.js";
 import { addressOf } from "./exercise-screen.js";
 

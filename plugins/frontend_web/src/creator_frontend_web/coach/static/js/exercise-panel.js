@@ -1,12 +1,13 @@
 /** What stands beside an exercise's board: its title, the step and the buttons. */
 
 /** @import {Exercise} from "./exercise.js" */
-/** @import {Frame, Team, Wording} from "./types.js" */
+/** @import {BoardJson, Team} from "api" */
+/** @import {Wording} from "./types.js" */
 import { drawDie } from "./die.js";
 import { byId, enable, html, say } from "./dom.js";
 import { TEAMS } from "./types.js";
 
-/** @param {Frame} frame */
+/** @param {BoardJson} frame */
 function drawScores({ sides }) {
   const score = (/** @type {Team} */ team) =>
     html(

@@ -1,6 +1,7 @@
 /** The screen that lessons, puzzles and retries share: one exercise of a course, on the game's own board. */
 
-/** @import {Attempt, Course} from "./types.js" */
+/** @import {Attempt} from "api" */
+/** @import {Course} from "./types.js" */
 import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";

@@ -1,6 +1,7 @@
 /** One try at an exercise. The server judges each move; this touches no element and knows no rule. */
 
-/** @import {Attempt, Move, Square, Tried} from "./types.js" */
+/** @import {Attempt, MoveJson, Try} from "api" */
+/** @import {Square} from "./types.js" */
 import { pause } from "./dom.js";
 import { refusal } from "./request.js";
 
@@ -12,7 +13,7 @@ const TRIES_UNAIDED = 3;
 export class Exercise {
   /** @type {Square | null} */
   selected = null;
-  /** The solution, once it is on show. @type {Move | null} */
+  /** The solution, once it is on show. @type {MoveJson | null} */
   advised = null;
   praise = "";
   problem = "";
@@ -22,7 +23,7 @@ export class Exercise {
   #ask;
   #onChange;
 
-  /** @param {Attempt} attempt @param {(tried: Tried) => Promise<Attempt>} ask @param {() => void} onChange */
+  /** @param {Attempt} attempt @param {(tried: Try) => Promise<Attempt>} ask @param {() => void} onChange */
   constructor(attempt, ask, onChange) {
     this.#ask = ask;
     this.attempt = attempt;
@@ -77,7 +78,7 @@ export class Exercise {
     this.#onChange();
   }
 
-  /** @param {Tried} tried @param {(attempt: Attempt) => unknown} use */
+  /** @param {Try} tried @param {(attempt: Attempt) => unknown} use */
   async #send(tried, use) {
     if (this.busy) return;
     this.busy = true;

@@ -1,7 +1,7 @@
 /** A review as it comes in: its summary, graph, totals and turns, and the ways from one mistake to the next. */
 
 /** @import {Study} from "./study.js" */
-/** @import {Match, Review} from "./types.js" */
+/** @import {CreatorMatch, Review} from "api" */
 import { drawChart, turnUnder } from "./chart.js";
 import { byId, enable, onClick, say } from "./dom.js";
 import { entry, markCurrent, onTurnPicked } from "./move-list.js";
@@ -14,7 +14,7 @@ export class ReviewPanel {
   #match;
   #study;
 
-  /** @param {Match} match @param {Study} study */
+  /** @param {CreatorMatch} match @param {Study} study */
   constructor(match, study) {
     this.#match = match;
     this.#study = study;

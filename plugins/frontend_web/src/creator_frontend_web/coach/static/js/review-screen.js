@@ -1,6 +1,6 @@
 /** The review's screen: a match's turns judged, on a board where any move can be tried. The address names the turn. */
 
-/** @import {Match, StudyBoard} from "./types.js" */
+/** @import {CreatorMatch, Study as StudyBoard} from "api" */
 import { fetchMatch, fetchStudy, followReview } from "./api.js";
 import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
@@ -14,11 +14,11 @@ import { Study } from "./study.js";
 import { arrowsOf, mountStudyPanel, ROLLS } from "./study-panel.js";
 import { ownTeams } from "./types.js";
 
-/** How many turns lead to the one in the address; without one, all. @param {Match} match */
+/** How many turns lead to the one in the address; without one, all. @param {CreatorMatch} match */
 const wanted = ({ plies }) =>
   Math.min(Math.max(0, (Number.parseInt(location.hash.slice(1), 10) || Infinity) - 1), plies);
 
-/** @param {{match: Match, opened: StudyBoard}} start */
+/** @param {{match: CreatorMatch, opened: StudyBoard}} start */
 function mount({ match, opened }) {
   const study = new Study(match.id, opened, draw);
   const board = new Board(byId("board"));

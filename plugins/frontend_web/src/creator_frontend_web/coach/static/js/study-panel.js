@@ -1,14 +1,15 @@
 /** What stands beside the review's board about the position on show: its best moves, its roll and its chances. */
 
 /** @import {Study} from "./study.js" */
-/** @import {Analysis, Arrow, Candidate, Move} from "./types.js" */
+/** @import {Analysis, Candidate, MoveJson} from "api" */
+/** @import {Arrow} from "./types.js" */
 import { drawChances, percent } from "./chances-bar.js";
 import { byId, html, onClick, say } from "./dom.js";
 import { TEAMS } from "./types.js";
 
 export const ROLLS = [1, 2, 3, 4, 5, 6];
 
-/** @param {Move} move */
+/** @param {MoveJson} move */
 const text = ({ origin, destination }) => `${origin}-${destination}`;
 
 /** The best moves, numbered, and the one that was played. @param {Study} study @returns {Arrow[]} */

@@ -1,6 +1,7 @@
 /** The review's board: a turn of the match, or a line that the player tries. It touches no element and knows no rule. */
 
-/** @import {Analysis, Square, StudyBoard, Where} from "./types.js" */
+/** @import {Analysis, Study as StudyBoard} from "api" */
+/** @import {Square, Where} from "./types.js" */
 import { fetchAnalysis, fetchStudy } from "./api.js";
 import { refusal } from "./request.js";
 

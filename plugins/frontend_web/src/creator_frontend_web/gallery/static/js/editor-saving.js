@@ -1,6 +1,7 @@
 /** The editor's name field, and the buttons that save and delete. */
 
-/** @import {Catalogue, Drawing, Formation} from "./setup-types.js" */
+/** @import {Catalogue, GalleryEntry} from "api" */
+/** @import {Drawing} from "./types.js" */
 import { fetchCatalogue, isNameTaken } from "./api.js";
 import { byId, input, onClick, say } from "./dom.js";
 import { deleteIfSure, flag, folded, room, saveUntilAnswered, sentence } from "./own-formations.js";
@@ -14,7 +15,7 @@ const isSameGrid = (a, b) => a.grid.join(";") === b.grid.join(";");
 const isSame = (a, b) => a.name.trim() === b.name.trim() && isSameGrid(a, b);
 
 export class Saving {
-  /** @type {Formation | undefined} The visitor's own formation that is open, as it was last seen. */
+  /** @type {GalleryEntry | undefined} The visitor's own formation that is open, as it was last seen. */
   kept;
   /** @type {string | null} What became of the one that was open. */
   #farewell = null;
@@ -24,7 +25,7 @@ export class Saving {
   #drawing;
   #changed;
 
-  /** @param {Catalogue} catalogue @param {Formation | undefined} kept @param {() => Drawing} drawing @param {() => void} changed */
+  /** @param {Catalogue} catalogue @param {GalleryEntry | undefined} kept @param {() => Drawing} drawing @param {() => void} changed */
   constructor(catalogue, kept, drawing, changed) {
     this.#catalogue = catalogue;
     this.#drawing = drawing;
@@ -106,7 +107,7 @@ export class Saving {
     );
   }
 
-  /** @param {Formation | undefined} old */
+  /** @param {GalleryEntry | undefined} old */
   async #save(old) {
     if (this.#busy) return;
     this.#busy = true;
@@ -145,7 +146,7 @@ export class Saving {
     }
   }
 
-  /** @param {string} id @param {Formation | undefined} formation  What the gallery now has under that id. */
+  /** @param {string} id @param {GalleryEntry | undefined} formation  What the gallery now has under that id. */
   #keep(id, formation) {
     const others = this.#catalogue.formations.filter((each) => each.id !== id);
     this.#catalogue.formations = formation ? [...others, formation] : others;

@@ -2,7 +2,8 @@
 
 import { fetchCatalogue, fetchPlayer, fetchPreview } from "./api.js";
 /** @import {Sheets} from "./drawing-grid.js" */
-/** @import {Catalogue, Choices, Drawing, Formation, Preview} from "./setup-types.js" */
+/** @import {Catalogue, Choices, FormationPreview, GalleryEntry} from "api" */
+/** @import {Drawing} from "./types.js" */
 import { fillMenu, menu, mountChoices } from "./choices.js";
 import { diagram } from "./diagram.js";
 import { byId, counted, dialog, enable, input, onClick, say } from "./dom.js";
@@ -15,7 +16,7 @@ import { sentence } from "./own-formations.js";
 import { ApiError, load, pagesPlayer, refusal, report, SITE, serverIsBack } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
 
-/** @typedef {{name: string, sheets: Sheets, kept?: Formation}} Draft  What a reload brings back. */
+/** @typedef {{name: string, sheets: Sheets, kept?: GalleryEntry}} Draft  What a reload brings back. */
 
 const BLANK = { name: "", grid: Array.from({ length: 7 }, () => Array(7).fill(0)) };
 const [WIDEST, TALLEST] = [16, 12];
@@ -28,7 +29,7 @@ function fillSizes(id, most, chosen) {
   if (menu(id).value !== String(chosen)) fillMenu(id, items, String(chosen));
 }
 
-/** @param {Preview | null} preview @param {string} summary */
+/** @param {FormationPreview | null} preview @param {string} summary */
 function showBoard(preview, summary) {
   const targets = { BLUE: preview?.blue, RED: preview?.red };
   const label = preview ? `Both targets. Shared squares: ${preview.shared.join(", ") || "none"}.` : "No targets.";
@@ -77,7 +78,7 @@ function mount([catalogue, chosen, first]) {
   const saving = new Saving(catalogue, first.kept, current, edited);
   let [timer, latestRequest] = [0, 0];
 
-  /** @returns {Promise<Preview>} */
+  /** @returns {Promise<FormationPreview>} */
   async function preview() {
     const { grid } = drawing;
     if (!grid.flat().includes(1)) throw new ApiError("Draw at least one square.", "invalid");

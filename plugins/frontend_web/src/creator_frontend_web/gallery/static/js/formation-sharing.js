@@ -1,6 +1,6 @@
 /** A formation as a link or a file. */
 
-/** @import {Drawing} from "./setup-types.js" */
+/** @import {Drawing} from "./types.js" */
 import { byId, copyFrom, html, input, say } from "./dom.js";
 import { SITE } from "./request.js";
 

@@ -1,13 +1,13 @@
 /** What can be done with the chosen formation, and with a pack. */
 
-/** @import {Formation} from "./setup-types.js" */
+/** @import {GalleryEntry} from "api" */
 import { byId, counted, dialog, html, input, onClick } from "./dom.js";
 import { editorLink, exportLink } from "./formation-sharing.js";
 import { deleteIfSure, flag, saveUntilAnswered, sentence } from "./own-formations.js";
 import { refusal, report, SITE } from "./request.js";
 
 export class GalleryTools {
-  /** @type {Formation | undefined} */
+  /** @type {GalleryEntry | undefined} */
   #chosen;
   #changed;
 
@@ -20,7 +20,7 @@ export class GalleryTools {
     input("new-name").addEventListener("input", () => flag("new-name", null));
   }
 
-  /** @param {Formation} chosen */
+  /** @param {GalleryEntry} chosen */
   show(chosen) {
     const { id, title, grid, own } = chosen;
     this.#chosen = chosen;
@@ -33,7 +33,7 @@ export class GalleryTools {
     byId("chosen-delete").hidden = !own;
   }
 
-  /** The buttons under a group's heading; none unless it is a pack. @param {string} pack @param {Formation[]} formations */
+  /** The buttons under a group's heading; none unless it is a pack. @param {string} pack @param {GalleryEntry[]} formations */
   forPack(pack, formations) {
     const members = formations.filter((each) => each.pack === pack);
     if (!members.length) return "";
@@ -48,7 +48,7 @@ export class GalleryTools {
     return html("div", { class: "pack-tools" }, html("a", link, "Export pack"), own ? remover : "");
   }
 
-  /** @param {string} name @param {Formation | string} what */
+  /** @param {string} name @param {GalleryEntry | string} what */
   #delete(name, what) {
     deleteIfSure(name, what).then(
       (gone) => gone && this.#changed(`Deleted ${name}.`),
@@ -56,7 +56,7 @@ export class GalleryTools {
     );
   }
 
-  /** @param {Formation} formation */
+  /** @param {GalleryEntry} formation */
   #askForName(formation) {
     const { title } = formation;
     const warn = (/** @type {string} */ text) => flag("new-name", text);

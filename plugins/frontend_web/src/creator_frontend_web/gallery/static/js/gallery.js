@@ -1,6 +1,6 @@
 /** Formations by pack or category, as radio buttons, with a search and a random pick. */
 
-/** @import {Formation, Tiles} from "./setup-types.js" */
+/** @import {GalleryEntry, Tiles} from "api" */
 import { searchFormations } from "./api.js";
 import { fillMenu, menu } from "./choices.js";
 import { byId, counted, html, input, onClick, say } from "./dom.js";
@@ -12,10 +12,10 @@ const PAGE_SIZE = 150;
 // These hold the shortest matches.
 const FIRST_CATEGORIES = ["Shapes", "Symbols"];
 
-/** @param {Formation} formation */
+/** @param {GalleryEntry} formation */
 const groupOf = ({ group }) => group || "Other";
 
-/** The visitor's own come first, and then packs. @param {Formation[]} formations */
+/** The visitor's own come first, and then packs. @param {GalleryEntry[]} formations */
 function groupsOf(formations) {
   const present = formations.map(groupOf);
   const added = [...formations.filter(({ own }) => own), ...formations.filter(({ pack }) => pack)].map(groupOf);
@@ -23,15 +23,15 @@ function groupsOf(formations) {
 }
 
 export class Gallery {
-  /** @type {Map<Formation, {radio: HTMLInputElement, length: HTMLElement, beaten: HTMLElement}>} */
+  /** @type {Map<GalleryEntry, {radio: HTMLInputElement, length: HTMLElement, beaten: HTMLElement}>} */
   #drawn = new Map();
   /** @type {Map<string, HTMLElement>} */
   #groups = new Map();
-  /** @type {Formation[]} Those that the search or the category leaves, in the order shown. */
+  /** @type {GalleryEntry[]} Those that the search or the category leaves, in the order shown. */
   #found = [];
   #isSearch = false;
   #searching = Promise.resolve();
-  /** @type {Formation[]} */
+  /** @type {GalleryEntry[]} */
   #all = [];
   #listed = "";
   #tiles;
@@ -39,8 +39,8 @@ export class Gallery {
   #packTools;
 
   /**
-   * @param {Formation[]} formations @param {Tiles} tiles @param {string} chosenId @param {() => void} changed
-   * @param {(group: string, formations: Formation[]) => Node | string} packTools
+   * @param {GalleryEntry[]} formations @param {Tiles} tiles @param {string} chosenId @param {() => void} changed
+   * @param {(group: string, formations: GalleryEntry[]) => Node | string} packTools
    */
   constructor(formations, tiles, chosenId, changed, packTools) {
     this.#tiles = tiles;
@@ -77,14 +77,14 @@ export class Gallery {
     this.update(formations, tiles, chosenId);
   }
 
-  /** Draws again only if the formations differ. @param {Formation[]} formations @param {Tiles} tiles @param {string} chosenId */
+  /** Draws again only if the formations differ. @param {GalleryEntry[]} formations @param {Tiles} tiles @param {string} chosenId */
   update(formations, tiles, chosenId) {
     // One may have been deleted between the two replies.
     const present = formations.filter(({ id }) => Object.hasOwn(tiles.formations, id));
     const listed = JSON.stringify(present);
     if (listed === this.#listed) return this.#label(tiles);
     const groups = groupsOf(present);
-    const place = (/** @type {Formation} */ formation) => groups.indexOf(groupOf(formation));
+    const place = (/** @type {GalleryEntry} */ formation) => groups.indexOf(groupOf(formation));
     this.#all = present.sort((a, b) => place(a) - place(b));
     this.#listed = listed;
     this.#tiles = tiles;
@@ -109,7 +109,7 @@ export class Gallery {
     this.#list(this.#all.filter((each) => !category || groupOf(each) === category));
   }
 
-  /** The rules that a formation would be played under. @param {Formation} formation */
+  /** The rules that a formation would be played under. @param {GalleryEntry} formation */
   rulesOf({ id }) {
     return this.#tiles.rules[this.#tiles.formations[id]];
   }
@@ -137,7 +137,7 @@ export class Gallery {
     this.#list(found, true);
   }
 
-  /** @param {Formation | undefined} formation */
+  /** @param {GalleryEntry | undefined} formation */
   #choose(formation) {
     if (!formation || formation === this.chosen) return;
     this.chosen = formation;
@@ -145,7 +145,7 @@ export class Gallery {
     this.#changed();
   }
 
-  /** @param {Formation[]} found */
+  /** @param {GalleryEntry[]} found */
   #list(found, isSearch = false) {
     // A slow search may be answered after the keyboard has moved on to the tiles.
     const focused = [...this.#drawn].find(([, { radio }]) => radio === document.activeElement);
@@ -167,7 +167,7 @@ export class Gallery {
     say("found", total ? count : "No formation has that name.");
   }
 
-  /** @param {Formation} formation */
+  /** @param {GalleryEntry} formation */
   #draw(formation) {
     const { id, title } = formation;
     const radio = /** @type {HTMLInputElement} */ (html("input", { type: "radio", name: "formation", value: id }));

@@ -1,6 +1,6 @@
 /** Importing files and share links, picked or dropped: a preview first, and then the gallery. */
 
-/** @import {Catalogue, Formation, Imported} from "./setup-types.js" */
+/** @import {Catalogue, GalleryEntry, Imported} from "api" */
 import { importFormations } from "./api.js";
 import { byId, counted, dialog, html, input, onClick, say } from "./dom.js";
 import { folded, room } from "./own-formations.js";
@@ -17,7 +17,7 @@ function showList(id, sentences) {
   byId(id).hidden = !sentences.length;
 }
 
-/** @param {Imported["formations"][number]} found @param {Formation[]} gallery */
+/** @param {Imported["formations"][number]} found @param {GalleryEntry[]} gallery */
 function remark({ name, grid, pack }, gallery) {
   const namesakes = gallery.filter(({ title }) => folded(title) === folded(name));
   const isKept = namesakes.some((each) => each.own && each.pack === pack && each.grid.join(";") === grid.join(";"));
@@ -71,7 +71,7 @@ function onDrop(dropped) {
   });
 }
 
-/** @param {() => Catalogue} catalogue @param {(added: Formation[]) => void} kept */
+/** @param {() => Catalogue} catalogue @param {(added: GalleryEntry[]) => void} kept */
 export function mountImport(catalogue, kept) {
   const frame = dialog("import-dialog");
   /** @type {(File | string)[]} Those in which the preview found something. */
@@ -126,7 +126,7 @@ export function mountImport(catalogue, kept) {
     if (!sources.length) return;
     // A double click adds once.
     usable = [];
-    const [added, refused, problems] = /** @type {[Formation[], (File | string)[], string[]]} */ ([[], [], []]);
+    const [added, refused, problems] = /** @type {[GalleryEntry[], (File | string)[], string[]]} */ ([[], [], []]);
     say("import-summary", "Adding…");
     for (const source of sources) {
       try {

@@ -1,6 +1,7 @@
 /** What the first page and the editor both say and ask about a visitor's own formations. */
 
-/** @import {Catalogue, Drawing, Formation} from "./setup-types.js" */
+/** @import {Catalogue, GalleryEntry} from "api" */
+/** @import {Drawing} from "./types.js" */
 import { deleteFormations, saveFormation } from "./api.js";
 import { byId, dialog, say } from "./dom.js";
 import { exportLink } from "./formation-sharing.js";
@@ -29,7 +30,7 @@ export function flag(id, text) {
 
 /**
  * A save that gets no reply may have been made. It is repeated, which does no harm, until that is known.
- * @param {Partial<Drawing>} drawing @param {Formation | undefined} old @param {(text: string) => void} warn
+ * @param {Partial<Drawing>} drawing @param {GalleryEntry | undefined} old @param {(text: string) => void} warn
  */
 export async function saveUntilAnswered(drawing, old, warn) {
   for (;;) {
@@ -43,7 +44,7 @@ export async function saveUntilAnswered(drawing, old, warn) {
   }
 }
 
-/** Asks first. @param {string} name @param {Formation | string} what  Or a pack's name. @returns {Promise<boolean>} Whether it went. */
+/** Asks first. @param {string} name @param {GalleryEntry | string} what  Or a pack's name. @returns {Promise<boolean>} Whether it went. */
 export async function deleteIfSure(name, what) {
   const question = dialog("delete-dialog");
   say("delete-title", `Delete ${name}?`);

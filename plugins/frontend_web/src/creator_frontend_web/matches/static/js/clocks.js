@@ -1,6 +1,6 @@
 /** The clocks of a match of any game. They only count down what the server last said: its time decides. */
 
-/** @import {Clock, Company} from "./company-types.js" */
+/** @import {ClockJson, Match} from "api" */
 import { html } from "./dom.js";
 
 const TICK_MS = 200;
@@ -17,7 +17,7 @@ function reading(seconds) {
 }
 
 export class Clocks {
-  /** @type {Clock | null} */
+  /** @type {ClockJson | null} */
   #clock = null;
   #revision = -1;
   #heardAt = 0;
@@ -25,7 +25,7 @@ export class Clocks {
   #faces = new Map();
   #timer = 0;
 
-  /** @param {Company} match @param {boolean} isFresh  Whether it has only just come, and so corrects the same revision. */
+  /** @param {Match} match @param {boolean} isFresh  Whether it has only just come, and so corrects the same revision. */
   set({ clock, revision }, isFresh = false) {
     if (revision < this.#revision || (revision === this.#revision && !isFresh)) return;
     // Not performance.now(), which stands still while a phone sleeps.

@@ -103,7 +103,8 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
       // After an outage the clocks have been credited, which is no new revision.
       const waiting = failures ? "" : `after=${revision}&wait=0`;
       const asked = [query, waiting].filter(Boolean).join("&");
-      hear(await request(asked ? `${path}?${asked}` : path, undefined, POLL_PATIENCE_MS));
+      const news = await request(asked ? `${path}?${asked}` : path, undefined, POLL_PATIENCE_MS);
+      hear(/** @type {{revision: number} | null} */ (news));
       if (++polls % POLLS_A_ROLL_CALL === 0) onAside(null);
       if (!socket && performance.now() >= reopenAt) open();
     } catch (error) {

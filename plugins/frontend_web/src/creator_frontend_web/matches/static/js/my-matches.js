@@ -1,7 +1,7 @@
 /** The visitor's matches, a page at a time, and the button that opens a match record. */
 
 import { fetchMyMatches, importRecord, setListed } from "./api.js";
-/** @import {ListedMatch, Listing} from "./setup-types.js" */
+/** @import {Listed, Listing} from "api" */
 import { byId, counted, enable, html, input, onClick, say } from "./dom.js";
 import { load, report, request, SITE } from "./request.js";
 import { saved } from "./saved-choices.js";
@@ -13,12 +13,12 @@ let dates;
 /** @param {number} count */
 const removedMatches = (count) => counted(count, "removed match", "removed matches");
 
-/** Another game's match has no formation, and the game's own words. @param {ListedMatch} match */
+/** Another game's match has no formation, and the game's own words. @param {Listed} match */
 function headline({ formation, title, opponent, game_name }) {
   return [formation ? title : game_name, opponent];
 }
 
-/** @param {ListedMatch} match */
+/** @param {Listed} match */
 function link(match) {
   const { url, formation, variant_name, game_name, title, state, status, ply, updated } = match;
   const [name, players] = headline(match);
@@ -45,7 +45,7 @@ export class MyMatches {
   #removed = [];
   #showLatest;
 
-  /** @param {(matches: ListedMatch[]) => void} showLatest  Is given the first page whenever that may have changed. */
+  /** @param {(matches: Listed[]) => void} showLatest  Is given the first page whenever that may have changed. */
   constructor(showLatest) {
     this.#showLatest = showLatest;
     onClick("open-record", () => input("record").click());
@@ -120,7 +120,7 @@ export class MyMatches {
     say("page-number", `Page ${this.#page}`);
   }
 
-  /** @param {ListedMatch} match */
+  /** @param {Listed} match */
   #entry(match) {
     const { id, record, your_turn } = match;
     const name = headline(match).filter(Boolean).join(" · ");

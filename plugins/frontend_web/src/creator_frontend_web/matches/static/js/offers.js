@@ -1,13 +1,13 @@
 /** The offer that is open in a match of any game, and the way on to a rematch that was agreed. */
 
-/** @import {Company} from "./company-types.js" */
+/** @import {Match} from "api" */
 import { byId, html, say } from "./dom.js";
 
 /**
  * Fills #offer.
  * @param {(action: string, details?: object) => unknown} send
  * @param {(id: string) => void} goTo
- * @returns {{draw: (match: Company) => void, askRematch: () => void}}
+ * @returns {{draw: (match: Match) => void, askRematch: () => void}}
  */
 export function mountOffers(send, goTo) {
   const button = (/** @type {string} */ action, /** @type {string} */ kind) => {

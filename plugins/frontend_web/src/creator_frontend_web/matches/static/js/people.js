@@ -1,6 +1,6 @@
 /** Who sits in a match by link: whether they are there, and their ratings. */
 
-/** @import {Company, Standing} from "./company-types.js" */
+/** @import {Match, Seated, Standing} from "api" */
 import { html } from "./dom.js";
 import { refusal, request, SITE } from "./request.js";
 
@@ -20,9 +20,9 @@ export const termsText = ({ rated, clock }) => `${rated ? "Rated" : "Unrated"} Â
 export class People {
   /** @type {string[] | null} */
   #present = null;
-  /** @type {Record<string, Standing & {change: number | null}>} */
+  /** @type {Record<string, Seated>} */
   #players = {};
-  /** @type {Company | null} */
+  /** @type {Match | null} */
   #match = null;
   #stage = "";
   #onChange;
@@ -32,7 +32,7 @@ export class People {
     this.#onChange = onChange;
   }
 
-  /** @param {Company} match @param {string} stage  It changes when someone takes a seat, and at the end. */
+  /** @param {Match} match @param {string} stage  It changes when someone takes a seat, and at the end. */
   set(match, stage) {
     this.#match = match;
     if (stage !== this.#stage) this.hear(null);

@@ -1,6 +1,6 @@
 /** The fields for a new match's clock, and for whether it is public and rated, in any game. */
 
-/** @import {ClockChoice, Profile} from "./company-types.js" */
+/** @import {ClockChoice, Profile} from "api" */
 import { html } from "./dom.js";
 import { refusal, request, SITE } from "./request.js";
 

@@ -1,7 +1,6 @@
 /** The lobby: challenges to accept, matches to watch, and a challenge of one's own. */
 
-/** @import {LobbyEntry, Profile, Standing} from "./company-types.js" */
-/** @import {Catalogue, Player} from "./setup-types.js" */
+/** @import {Catalogue, Lobby, LobbyEntry, Player, Profile, Standing} from "api" */
 import { createMatch, fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
 import { fillMenu, menu, startOnSubmit } from "./choices.js";
 import { byId, counted, html, onClick, say } from "./dom.js";
@@ -73,7 +72,7 @@ function list(id, entries) {
 /** The ids of the visitor's own challenges, as last listed. @type {string[]} */
 let own = [];
 
-/** @param {{challenges: LobbyEntry[], matches: LobbyEntry[]}} lobby */
+/** @param {Lobby} lobby */
 function show({ challenges, matches }) {
   const taken = matches.find(({ id }) => own.includes(id));
   if (taken) location.assign(taken.url);

@@ -1,6 +1,6 @@
 /** The leaderboard; or, with ?name=, one player's results and graph. */
 
-/** @import {Result, Standing} from "./company-types.js" */
+/** @import {Leaderboard, PlayerPage, Result} from "api" */
 import { byId, counted, html, say, svg } from "./dom.js";
 import { watch } from "./live.js";
 import { playerLink, ratingOf, signed } from "./people.js";
@@ -14,7 +14,7 @@ const row = (...cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, c
 /** What the table shows. Drawing it again would take the focus from a link. */
 let listed = "";
 
-/** @param {{players: (Standing & {place: number})[], more: boolean}} reply */
+/** @param {Leaderboard} reply */
 function showLeaders({ players, more }) {
   const before = listed;
   listed = JSON.stringify([players, more]);
@@ -48,7 +48,7 @@ function resultRow({ ended, opponent, score, rating, change, match }) {
   return row(date, opponent ? playerLink(opponent) : "A former player", outcome, `${rating} (${signed(change)})`);
 }
 
-/** @param {Standing & {results: Result[]}} player */
+/** @param {PlayerPage} player */
 function showPlayer(player) {
   const { name, rating, games, provisional, results } = player;
   document.title = `${name} · CREATOR`;
@@ -70,7 +70,7 @@ function showPlayer(player) {
 
 if (QUERY.has("name")) load(() => request(`players?${QUERY}`), showPlayer);
 else {
-  const address = `leaderboard?${new URLSearchParams({ page: QUERY.get("page") ?? "1" })}`;
+  const address = /** @type {const} */ (`leaderboard?${new URLSearchParams({ page: QUERY.get("page") ?? "1" })}`);
   load(
     () => request(address),
     (leaders) => {

@@ -1,6 +1,6 @@
 /** The visitor's name, their devices and their data. */
 
-/** @import {Profile} from "./company-types.js" */
+/** @import {Profile} from "api" */
 import { fetchProfile } from "./api.js";
 import { byId, counted, dialog, input, onClick, say } from "./dom.js";
 import { changePlayer, lateChange, load, refusal, report, request, SITE } from "./request.js";
@@ -23,7 +23,7 @@ function showDevices(count) {
 async function askAboutWork() {
   const { own, waiting } = await request("profile/work");
   const hasOwn = Boolean(own?.matches || own?.formations);
-  say("claim-text", hasOwn ? `Keep this browser's ${listed(own)} as mine` : null);
+  say("claim-text", own && hasOwn ? `Keep this browser's ${listed(own)} as mine` : null);
   byId("claiming").hidden = !hasOwn;
   const who = hasOwn ? "Somebody else played here too" : "Somebody played here without a name";
   say("waiting-text", waiting && `${who}, and left ${listed(waiting) || "something"}. If not, just leave it be.`);
@@ -54,7 +54,7 @@ function show(profile, news = "") {
   if (profile.name === null) return void askAboutWork().catch(refusal);
   input("new-name").value = profile.name;
   byId("own-page").setAttribute("href", `${SITE}/players?${new URLSearchParams({ name: profile.name })}`);
-  showDevices(profile.devices);
+  showDevices(profile.devices ?? 0);
 }
 
 let isPosting = false;
@@ -98,7 +98,7 @@ async function linkDevice() {
 async function watchForDevice() {
   if (byId("linking").hidden || document.hidden) return;
   const profile = await fetchProfile();
-  if (profile.name === null || profile.devices <= devices) return;
+  if (!profile.devices || profile.devices <= devices) return;
   showDevices(profile.devices);
   byId("linking").hidden = true;
   say("news", "The other device is signed in.");

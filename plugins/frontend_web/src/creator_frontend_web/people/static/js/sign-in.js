@@ -1,9 +1,10 @@
 /** Signing this browser in with a code, once it has been told whose the code is. */
 
+/** @import {Holdings} from "api" */
 import { byId, counted, dialog, input, onClick, say } from "./dom.js";
 import { refusal, report, request } from "./request.js";
 
-/** @param {{matches: number, formations: number, progress: number}} held */
+/** @param {Holdings} held */
 export function listed({ matches, formations, progress }) {
   const parts = [
     matches && counted(matches, "match", "matches"),

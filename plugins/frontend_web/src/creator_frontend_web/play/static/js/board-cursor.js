@@ -1,6 +1,7 @@
 /** The keyboard's cursor on the board. */
 
-/** @import {Frame, Hand, Square, Team} from "./types.js" */
+/** @import {BoardJson, Team} from "api" */
+/** @import {Hand, Square} from "./types.js" */
 import { byId, say } from "./dom.js";
 import { corner, squareUnder } from "./geometry.js";
 import { keyOf } from "./keys.js";
@@ -9,7 +10,7 @@ import { TEAMS } from "./types.js";
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** @param {Frame} frame @param {Square} square @param {Hand} hand */
+/** @param {BoardJson} frame @param {Square} square @param {Hand} hand */
 function describe({ sides, marks }, square, { selected, reachable }) {
   const holder = TEAMS.find((team) => sides[team].pawns.includes(square));
   const facts = [
@@ -30,7 +31,7 @@ export class Cursor {
   /**
    * @param {() => Hand} hand
    * @param {Team} team  On whose home rows it starts.
-   * @param {{shown: () => Frame, flipped: () => boolean, takesEnter?: () => boolean, moved: () => void}} screen
+   * @param {{shown: () => BoardJson, flipped: () => boolean, takesEnter?: () => boolean, moved: () => void}} screen
    */
   constructor(hand, team, screen) {
     this.#hand = hand;

@@ -1,6 +1,7 @@
 /** What is drawn on the board: each function turns the server's view into SVG elements. */
 
-/** @import {Arrow, Frame, Move, Square, Team} from "./types.js" */
+/** @import {BoardJson, MoveJson, Team} from "api" */
+/** @import {Arrow, Square} from "./types.js" */
 import { svg } from "./dom.js";
 import { centre, corner, outline } from "./geometry.js";
 import { isShade, TEAMS } from "./types.js";
@@ -20,7 +21,7 @@ export function at(square, ...children) {
   );
 }
 
-/** A square of two targets is split between their colours. @param {Frame} frame @param {Team[]} teams */
+/** A square of two targets is split between their colours. @param {BoardJson} frame @param {Team[]} teams */
 export function targets({ sides }, teams) {
   return teams.map((team, index) => {
     const { target } = sides[team];
@@ -46,7 +47,7 @@ export function glow(squares) {
   return squares.length ? [...lights, svg("path", { class: "lit-outline", d: outline(squares) })] : [];
 }
 
-/** @param {Frame} frame */
+/** @param {BoardJson} frame */
 export function lastMove({ last }) {
   if (!last?.move) return [];
   const { origin, destination } = last.move;
@@ -60,10 +61,10 @@ export function lastMove({ last }) {
   ];
 }
 
-/** A variant's terrain. @param {Frame} frame */
+/** A variant's terrain. @param {BoardJson} frame */
 export const shades = (frame) => frame.marks.filter(isShade).map(({ square }) => tint(square, "shade"));
 
-/** @param {Frame} frame */
+/** @param {BoardJson} frame */
 export function marks(frame) {
   return frame.marks
     .filter((mark) => !isShade(mark))
@@ -80,7 +81,7 @@ export function marks(frame) {
 /** @param {Square | null} selected */
 export const selection = (selected) => (selected ? [tint(selected, "selected")] : []);
 
-/** @param {Frame} frame @param {Square[]} squares */
+/** @param {BoardJson} frame @param {Square[]} squares */
 export function destinations({ sides }, squares) {
   const occupied = new Set(TEAMS.flatMap((team) => sides[team].pawns));
   return squares.map((square) => {
@@ -89,7 +90,7 @@ export function destinations({ sides }, squares) {
   });
 }
 
-/** The analyst's move. @param {Move} move @param {string} kind */
+/** The analyst's move. @param {MoveJson} move @param {string} kind */
 export function arrow(move, kind = "") {
   const [from, to] = [centre(move.origin), centre(move.destination)];
   const length = Math.hypot(to.x - from.x, to.y - from.y);

@@ -1,6 +1,7 @@
 /** The board: draws a match, either way up. */
 
-/** @import {Arrow, Frame, Move, Square, Team} from "./types.js" */
+/** @import {BoardJson, MoveJson, Team} from "api" */
+/** @import {Arrow, Square} from "./types.js" */
 import * as layers from "./board-layers.js";
 import { svg } from "./dom.js";
 import { columnName, rowName, SIZE, squareAt } from "./geometry.js";
@@ -9,8 +10,8 @@ import { PawnLayer } from "./pawn-layer.js";
 /**
  * @typedef {object} Extras  What the board shows besides the match.
  * @property {Square | null} selected
- * @property {Move | null} [sent]
- * @property {Move | null} advised
+ * @property {MoveJson | null} [sent]
+ * @property {MoveJson | null} advised
  * @property {Arrow[]} [ranked]
  * @property {Square} cursor
  * @property {Team[]} targets  Whose to outline.
@@ -80,7 +81,7 @@ export class Board {
     this.#cells.get(square)?.scrollIntoView({ block: place, inline: place });
   }
 
-  /** @param {Frame} match @param {Extras} extras */
+  /** @param {BoardJson} match @param {Extras} extras */
   draw(match, { selected, sent = null, advised, ranked = [], cursor, targets, ringed = [], lit, flipped }) {
     if (flipped !== this.#flipped) this.#flip();
     const reachable = (selected && match.destinations[selected]) || [];

@@ -1,7 +1,7 @@
 /** The opponent, rules and side of a new match, and the button that starts it. */
 
 import { createMatch } from "./api.js";
-/** @import {Catalogue, Choices} from "./setup-types.js" */
+/** @import {Catalogue, Choices} from "api" */
 import { byId, html } from "./dom.js";
 import { mountMemory } from "./memory.js";
 import { OpponentMenu } from "./opponent-menu.js";

@@ -2,7 +2,8 @@
 
 /** @import {Preference} from "./preferences.js" */
 /** @import {ApiError} from "./request.js" */
-/** @import {Match, Move, Square} from "./types.js" */
+/** @import {CreatorMatch, MoveJson} from "api" */
+/** @import {Square} from "./types.js" */
 import { fetchMatch } from "./api.js";
 import { act, refusal, serverIsBack } from "./request.js";
 import { ownTeams } from "./types.js";
@@ -17,14 +18,14 @@ const MOST_TRIES = 4;
 /** Refusals after which play simply goes on. */
 const PASSING = ["refused", "stale", "invalid", "forbidden"];
 
-/** @param {Match} match */
+/** @param {CreatorMatch} match */
 const isComputersTurn = ({ outcome, sides, to_move }) => !outcome && sides[to_move].agent !== "human";
 
-/** Whether only an offer has come or gone between two revisions. @param {Match} a @param {Match} b */
+/** Whether only an offer has come or gone between two revisions. @param {CreatorMatch} a @param {CreatorMatch} b */
 const isSameTurn = (a, b) =>
   a.plies === b.plies && a.roll === b.roll && a.last?.notation === b.last?.notation && !a.outcome === !b.outcome;
 
-/** Whether an action still means the same, though the match has a later revision. @param {string} action @param {Match} meant @param {Match} now */
+/** Whether an action still means the same, though the match has a later revision. @param {string} action @param {CreatorMatch} meant @param {CreatorMatch} now */
 function stillHolds(action, meant, now) {
   if (meant.mode !== "link" || action === "join") return false;
   if (action === "resign" || action === "abort") return true;
@@ -36,21 +37,21 @@ function stillHolds(action, meant, now) {
 export class Controller {
   /** @type {Square | null} */
   selected = null;
-  /** A legal move that the server has yet to confirm. @type {Move | null} */
+  /** A legal move that the server has yet to confirm. @type {MoveJson | null} */
   sent = null;
   /** @type {{text: string, code: string, canRetry: boolean} | null} */
   problem = null;
   /** Requests run one after another, so that each names the latest revision. */
   #queue = Promise.resolve();
   #pending = 0;
-  /** Revisions that wait until the one on show has been seen. @type {Match[]} */
+  /** Revisions that wait until the one on show has been seen. @type {CreatorMatch[]} */
   #unseen = [];
   #showing = 0;
   #onNews = () => {};
   #autoRoll;
   #onChange;
 
-  /** @param {Match} match @param {Preference} autoRoll @param {() => void} onChange */
+  /** @param {CreatorMatch} match @param {Preference} autoRoll @param {() => void} onChange */
   constructor(match, autoRoll, onChange) {
     this.match = match;
     this.#autoRoll = autoRoll;
@@ -119,7 +120,7 @@ export class Controller {
     });
   }
 
-  /** Takes in the match as the server has announced it. @param {Match} match */
+  /** Takes in the match as the server has announced it. @param {CreatorMatch} match */
   receive(match) {
     if (match.revision <= this.#latest.revision) return;
     this.#unseen.push(match);
@@ -171,7 +172,7 @@ export class Controller {
     return this.#unseen.at(-1) ?? this.match;
   }
 
-  /** @param {string} action @param {object} body @returns {Promise<Match>} */
+  /** @param {string} action @param {object} body @returns {Promise<CreatorMatch>} */
   #post(action, body) {
     const reply = act(this.match.id, action, body);
     if (action !== "move" && action !== "roll") return reply;
@@ -183,7 +184,7 @@ export class Controller {
     });
   }
 
-  /** @param {() => Promise<Match>} request @param {boolean} unasked  Whether the player did not ask for it. */
+  /** @param {() => Promise<CreatorMatch>} request @param {boolean} unasked  Whether the player did not ask for it. */
   #enqueue(request, unasked = false) {
     this.#pending += 1;
     if (!unasked) this.problem = null;
@@ -241,7 +242,7 @@ export class Controller {
     if (!this.#showing && this.#unseen.length) this.#showNext();
   }
 
-  /** @param {Match} match */
+  /** @param {CreatorMatch} match */
   #show(match) {
     if (match.failure && ownTeams(match).length)
       this.problem = { text: match.failure, code: "agent_failed", canRetry: true };

@@ -1,6 +1,6 @@
 /** A still picture of the board, for the editor and the rulebook. */
 
-/** @import {Mark, Team} from "./types.js" */
+/** @import {MarkJson, Team} from "api" */
 import { svg } from "./dom.js";
 import { centre, columnName, corner, outline, rowName, SIZE, squareAt } from "./geometry.js";
 import { pawn } from "./pawn.js";
@@ -14,7 +14,7 @@ import { isShade, TEAMS } from "./types.js";
  * @property {string} [picked]
  * @property {string[]} [destinations]
  * @property {{from: string, to: string, back?: boolean}[]} [arrows]
- * @property {Mark[]} [marks]
+ * @property {MarkJson[]} [marks]
  */
 
 const MARGIN = 0.7;
@@ -55,7 +55,7 @@ function arrow({ from, to, back }) {
   return at(from, svg("g", { transform: `rotate(${degrees})` }, shaft, head));
 }
 
-/** @param {Mark} mark */
+/** @param {MarkJson} mark */
 const badge = ({ square, label }) =>
   at(square, svg("circle", { class: "token", cx: 0.25, cy: -0.25, r: 0.3 }), svg("text", { x: 0.25, y: -0.1 }, label));
 

@@ -1,6 +1,6 @@
 /** Learn, Puzzles and Continue, at the top of the first page. The one that the player needs next stands out. */
 
-/** @import {Lesson, ListedMatch, Puzzles} from "./setup-types.js" */
+/** @import {Lesson, Listed, Puzzles} from "api" */
 import { byId, say } from "./dom.js";
 
 /** @param {Lesson[]} lessons */
@@ -21,7 +21,7 @@ export function showName({ name }) {
   say("playing-as", name && `Playing as ${name}`);
 }
 
-/** @param {ListedMatch[]} matches  The first page of them. */
+/** @param {Listed[]} matches  The first page of them. */
 export function showLatest(matches) {
   const door = byId("resume");
   // One without a mode needs a plugin that is gone.

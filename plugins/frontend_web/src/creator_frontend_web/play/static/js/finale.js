@@ -1,14 +1,14 @@
 /** The end of a match: the headline over the board, and the step up to the next opponent. */
 
 /** @import {Controller} from "./controller.js" */
-/** @import {Match} from "./types.js" */
+/** @import {CreatorMatch} from "api" */
 import { climb, fetchUncounted } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
 import { refusal, SITE } from "./request.js";
 
-/** @param {Controller} controller @returns {(shown: Match) => void} What draws it. */
+/** @param {Controller} controller @returns {(shown: CreatorMatch) => void} What draws it. */
 export function mountFinale(controller) {
-  /** Kept, so that a second press starts no second match. @type {Promise<Match> | null} */
+  /** Kept, so that a second press starts no second match. @type {Promise<CreatorMatch> | null} */
   let climbing = null;
   let askedIfCounted = false;
 

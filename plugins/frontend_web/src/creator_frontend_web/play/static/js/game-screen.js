@@ -1,6 +1,6 @@
 /** The game screen: connects the live match and its past to the board, the panel and the controls. */
 
-/** @import {Match} from "./types.js" */
+/** @import {CreatorMatch} from "api" */
 import { Advice } from "./advice.js";
 import { fetchMatch } from "./api.js";
 import { Board } from "./board.js";
@@ -27,7 +27,7 @@ import { Timeline } from "./timeline.js";
 import { opponentOf, ownTeams } from "./types.js";
 import { Zoom } from "./zoom.js";
 
-/** @param {Match} opened */
+/** @param {CreatorMatch} opened */
 function mount(opened) {
   const autoRoll = new Preference("auto-roll", true);
   const flip = new Preference("flip", false);
@@ -141,7 +141,7 @@ function mount(opened) {
   });
   showInstead("game", null);
   controller.advance();
-  const hear = (/** @type {Match} */ match) => {
+  const hear = (/** @type {CreatorMatch} */ match) => {
     clocks.set(match, true);
     controller.receive(match);
   };

@@ -1,16 +1,16 @@
 /** What the chosen opponent has learnt from this visitor, and the button that resets it. */
 
-/** @import {AgentMemory, Opponent} from "./setup-types.js" */
+/** @import {OpponentJson, Remembered} from "api" */
 import { fetchMemory, resetMemory } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
 import { report } from "./request.js";
 
-/** @returns {(opponent: Opponent) => void} */
+/** @returns {(opponent: OpponentJson) => void} */
 export function mountMemory() {
-  /** @type {Opponent} */
+  /** @type {OpponentJson} */
   let chosen;
 
-  /** @param {(agent: string) => Promise<AgentMemory>} ask */
+  /** @param {(agent: string) => Promise<Remembered>} ask */
   async function show(ask) {
     const { agent } = chosen;
     try {

@@ -1,10 +1,10 @@
 /** The list of turns and the buttons that step through it. */
 
 /** @import {Timeline} from "./timeline.js" */
-/** @import {PlayedTurn} from "./types.js" */
+/** @import {TurnJson} from "api" */
 import { byId, enable, html, onClick } from "./dom.js";
 
-/** @param {number} ply @param {PlayedTurn} turn @param {string | null} grade @param {Record<string, string>} marks */
+/** @param {number} ply @param {TurnJson} turn @param {string | null} grade @param {Record<string, string>} marks */
 export function entry(ply, { team, roll, move, captured, description }, grade = null, marks = {}) {
   const text = move ? `${move.origin}${captured ? "×" : "–"}${move.destination}` : "pass";
   return html(

@@ -1,15 +1,15 @@
 /** The ladder of computers, the two kinds of friend, and the options that the chosen agent declares. */
 
-/** @import {AgentOption, Catalogue, Opponent} from "./setup-types.js" */
+/** @import {AgentOption, Catalogue, OpponentJson} from "api" */
 import { byId, html, say } from "./dom.js";
 
-/** @type {Opponent[]} */
+/** @type {OpponentJson[]} */
 const FRIENDS = [
   { id: "human", name: "A friend at this screen", description: "Take turns on this device." },
   { id: "link", name: "A friend by link", description: "You get a link to send to your friend." },
 ].map((friend) => ({ ...friend, agent: "", rating: null }));
 
-/** Its id, ready for more options to follow. @param {Opponent} opponent */
+/** Its id, ready for more options to follow. @param {OpponentJson} opponent */
 const stem = ({ id, agent }) => (id === agent ? `${id}:` : `${id},`);
 
 /** The entry of the menu for an id, which may go on to set options. @param {Catalogue} catalogue @param {string} id */
@@ -19,10 +19,10 @@ export function opponentNamed({ ladder }, id) {
   return fitting.sort((a, b) => b.id.length - a.id.length)[0] ?? all[0];
 }
 
-/** @param {Opponent} opponent */
+/** @param {OpponentJson} opponent */
 export const introduction = ({ agent, name }) => (agent ? `Computer: ${name}` : name);
 
-/** @param {string} label @param {Opponent[]} opponents */
+/** @param {string} label @param {OpponentJson[]} opponents */
 function group(label, opponents) {
   const entries = opponents.map(({ id, agent, name, rating }) => {
     const text = agent ? `${name} · computer${rating === null ? "" : `, rated ${rating}`}` : name;

@@ -1,6 +1,6 @@
 /** The rules in force and why, whether such a match ends, and the buttons that choose other rules. */
 
-/** @import {Rules, Variant} from "./setup-types.js" */
+/** @import {CatalogueVariant, Rules} from "api" */
 import { menu } from "./choices.js";
 import { byId, onClick, say } from "./dom.js";
 import { SITE } from "./request.js";
@@ -16,7 +16,7 @@ function chooseRules(id) {
 }
 
 /**
- * @param {Variant[]} variants
+ * @param {CatalogueVariant[]} variants
  * @param {{always: boolean}} options  Whether to give the outlook even where it is no warning.
  * @returns {(rules: Rules | null) => void}
  */

@@ -2,7 +2,7 @@
 
 /** @import {Clocks} from "./clocks.js" */
 /** @import {People} from "./people.js" */
-/** @import {Match, Team} from "./types.js" */
+/** @import {CreatorMatch, Team} from "api" */
 import { drawDie } from "./die.js";
 import { byId, html, say } from "./dom.js";
 import { termsText } from "./people.js";
@@ -11,7 +11,7 @@ import { progressMap } from "./shapes.js";
 import { teamTable } from "./team-table.js";
 import { ownTeams, TEAMS } from "./types.js";
 
-/** @param {Match} match @param {Team} team @param {Clocks} clocks @param {People} people */
+/** @param {CreatorMatch} match @param {Team} team @param {Clocks} clocks @param {People} people */
 function drawSide(match, team, clocks, people) {
   const side = match.sides[team];
   const heading = html(
@@ -40,7 +40,7 @@ function drawSide(match, team, clocks, people) {
   card.replaceChildren(progressMap(side), html("div", {}, heading, tally, counters));
 }
 
-/** @param {Match} match */
+/** @param {CreatorMatch} match */
 function drawTurn(match) {
   const { outcome } = match;
   byId("turn").className = outcome ? `card over ${outcome.winner ?? ""}` : `card ${match.to_move}`;
@@ -52,13 +52,13 @@ function drawTurn(match) {
   say("last-turn", match.last?.description ?? null);
 }
 
-/** Draws the position on show, which may be an earlier one. @param {Match} match @param {Clocks} clocks @param {People} people */
+/** Draws the position on show, which may be an earlier one. @param {CreatorMatch} match @param {Clocks} clocks @param {People} people */
 export function drawPosition(match, clocks, people) {
   for (const team of TEAMS) drawSide(match, team, clocks, people);
   drawTurn(match);
 }
 
-/** Draws what belongs to the match as a whole. @param {Match} match */
+/** Draws what belongs to the match as a whole. @param {CreatorMatch} match */
 export function drawHeadings(match) {
   const { id, variant, mode, next } = match;
   const title = `${match.title} · ${variant.name}`;

@@ -1,6 +1,7 @@
 /** The pawns on the board. Elements outlive a redraw, so that a slide is never cut short. */
 
-/** @import {Frame, Move, Square, Team} from "./types.js" */
+/** @import {BoardJson, MoveJson, Team} from "api" */
+/** @import {Square} from "./types.js" */
 /** @import {Point} from "./geometry.js" */
 import { at } from "./board-layers.js";
 import { animate, svg } from "./dom.js";
@@ -22,7 +23,7 @@ export class PawnLayer {
   /** @type {{square: Square, point: Point} | null} */
   #carried = null;
 
-  /** @param {Frame} match @param {Move | null} sent  A move to show before the server confirms it. */
+  /** @param {BoardJson} match @param {MoveJson | null} sent  A move to show before the server confirms it. */
   draw(match, sent) {
     const last = match.ply === this.#ply + 1 ? match.last : null;
     this.#ply = match.ply;
@@ -86,7 +87,7 @@ export class PawnLayer {
     }
   }
 
-  /** @param {Move} move */
+  /** @param {MoveJson} move */
   #slide({ origin, destination }) {
     const mover = this.#drawn.get(origin);
     if (!mover) return;

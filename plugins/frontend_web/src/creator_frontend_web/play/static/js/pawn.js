@@ -1,6 +1,6 @@
 /** Blue pawns are round and red ones are diamonds, so that colour is never the only difference. */
 
-/** @import {Team} from "./types.js" */
+/** @import {Team} from "api" */
 import { svg } from "./dom.js";
 
 /** @param {Team} team @param {string} part @param {number} radius @param {number} drop */

@@ -1,6 +1,6 @@
 /** Switches that are remembered: by this browser, or with the player's progress. */
 
-/** @import {Player} from "./setup-types.js" */
+/** @import {Player} from "api" */
 import { fetchPlayer, saveSwitches } from "./api.js";
 import { input } from "./dom.js";
 import { load, refusal } from "./request.js";

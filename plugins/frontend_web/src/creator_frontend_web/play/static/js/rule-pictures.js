@@ -1,7 +1,7 @@
 /** The rulebook's pictures. The tests hold the move and the capture to the engine. */
 
 /** @import {Scene} from "./diagram.js" */
-/** @import {Example} from "./setup-types.js" */
+/** @import {Example} from "api" */
 import { HOMES } from "./diagram.js";
 
 /** @typedef {{scene: Scene, caption: string}} Picture */

@@ -1,7 +1,7 @@
 /** The rulebook. Its rules are the engine's own words and those of each installed variant. */
 
 import { fetchCatalogue, fetchPlayer } from "./api.js";
-/** @import {Catalogue, Player} from "./setup-types.js" */
+/** @import {Catalogue, Player} from "api" */
 /** @import {Picture} from "./rule-pictures.js" */
 import { startOnSubmit } from "./choices.js";
 import { diagram } from "./diagram.js";

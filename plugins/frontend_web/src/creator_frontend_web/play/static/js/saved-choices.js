@@ -1,6 +1,6 @@
 /** Keeps the player's choices on the server, as they are made. */
 
-/** @import {Choices} from "./setup-types.js" */
+/** @import {Choices} from "api" */
 import { saveChoices } from "./api.js";
 import { report, SITE } from "./request.js";
 

@@ -1,7 +1,7 @@
 /** The first page: learn, go on with a match, or choose a new one and play it. */
 
 import { fetchCatalogue, fetchPlayer, fetchProfile, fetchPuzzles, fetchTiles } from "./api.js";
-/** @import {Catalogue, Player, Tiles} from "./setup-types.js" */
+/** @import {Catalogue, Player, Tiles} from "api" */
 import { mountChoices } from "./choices.js";
 import { byId, counted, say } from "./dom.js";
 import { showLatest, showLessons, showName, showPuzzles } from "./doors.js";

@@ -1,6 +1,6 @@
 /** Small pictures of a formation: gallery thumbnails and progress maps. */
 
-/** @import {Formation, Side} from "./types.js" */
+/** @import {FormationJson, SideJson} from "api" */
 import { svg } from "./dom.js";
 import { corner } from "./geometry.js";
 
@@ -27,12 +27,12 @@ function picture(cells) {
   return svg("svg", { class: "shape", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" }, ...paths);
 }
 
-/** @param {Pick<Formation, "grid">} formation */
+/** @param {Pick<FormationJson, "grid">} formation */
 export function thumbnail({ grid }) {
   return picture(grid.flatMap((row, y) => row.flatMap((cell, x) => (cell ? [{ x, y, kind: "cell" }] : []))));
 }
 
-/** A side's target as it lies on the board, with the held squares filled. @param {Side} side */
+/** A side's target as it lies on the board, with the held squares filled. @param {SideJson} side */
 export function progressMap({ target, held }) {
   return picture(target.map((square) => ({ ...corner(square), kind: held.includes(square) ? "cell" : "open" })));
 }

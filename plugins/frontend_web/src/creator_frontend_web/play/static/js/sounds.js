@@ -1,6 +1,6 @@
 /** The sounds of play, and the switch that mutes them. Where they cannot be had, play goes on in silence. */
 
-/** @import {Frame} from "./types.js" */
+/** @import {BoardJson} from "api" */
 import { mountSwitch } from "./preferences.js";
 import { SITE } from "./request.js";
 
@@ -14,7 +14,7 @@ export class Sounds {
   #context = null;
   /** @type {Map<string, AudioBuffer>} */
   #buffers = new Map();
-  /** @type {Frame | null} */
+  /** @type {BoardJson | null} */
   #heard = null;
 
   /** @param {(text: string) => void} complain */
@@ -29,7 +29,7 @@ export class Sounds {
     this.#heard = null;
   }
 
-  /** Plays what has happened since the last call. @param {Frame} frame @param {string} [ending]  A sound's name. */
+  /** Plays what has happened since the last call. @param {BoardJson} frame @param {string} [ending]  A sound's name. */
   follow(frame, ending) {
     const before = this.#heard;
     this.#heard = frame;

@@ -1,15 +1,15 @@
 /** What a screen reader hears: each move with the score, each roll, and the result. */
 
-/** @import {Match} from "./types.js" */
+/** @import {CreatorMatch} from "api" */
 import { byId, html } from "./dom.js";
 import { TEAMS } from "./types.js";
 
 const LINES_KEPT = 8;
 
-/** @type {Match | null} */
+/** @type {CreatorMatch | null} */
 let spoken = null;
 
-/** @param {Match} match */
+/** @param {CreatorMatch} match */
 const score = ({ sides }) =>
   `Score: ${TEAMS.map((team) => `${team} ${sides[team].score}`).join(", ")}, of ${sides.BLUE.needed}.`;
 
@@ -22,7 +22,7 @@ function speak(sentences) {
   if (log.childElementCount > LINES_KEPT) log.firstElementChild?.remove();
 }
 
-/** Says what has changed since the last call. @param {Match} match @param {boolean} mustRoll */
+/** Says what has changed since the last call. @param {CreatorMatch} match @param {boolean} mustRoll */
 export function announce(match, mustRoll) {
   const moved = match.ply !== spoken?.ply;
   // "To roll" and "is thinking" would only delay the move that follows at once.
@@ -36,7 +36,7 @@ export function announce(match, mustRoll) {
   spoken = match;
 }
 
-/** Reads out the whole position. @param {Match} match */
+/** Reads out the whole position. @param {CreatorMatch} match */
 export function recite(match) {
   const sides = TEAMS.flatMap((team) => {
     const { pawns, target, held } = match.sides[team];

@@ -1,10 +1,10 @@
 /** A table with a row for each side. */
 
-/** @import {Match, Team} from "./types.js" */
+/** @import {CreatorMatch, Team} from "api" */
 import { html } from "./dom.js";
 import { TEAMS } from "./types.js";
 
-/** @param {Match} match @param {string[]} headings @param {(team: Team) => (string | number)[]} cells */
+/** @param {CreatorMatch} match @param {string[]} headings @param {(team: Team) => (string | number)[]} cells */
 export function teamTable({ sides }, headings, cells) {
   const head = html("tr", {}, ...["Side", ...headings].map((text) => html("th", { scope: "col" }, text)));
   const rows = TEAMS.map((team) =>

@@ -1,6 +1,6 @@
 /** The match's past: the turns near the one shown, and stepping between them. */
 
-/** @import {Match, PlayedTurn} from "./types.js" */
+/** @import {CreatorMatch, TurnJson} from "api" */
 import { fetchPast, fetchTurns } from "./api.js";
 import { refusal, serverIsBack } from "./request.js";
 
@@ -8,9 +8,9 @@ import { refusal, serverIsBack } from "./request.js";
 const BLOCK = 40;
 
 export class Timeline {
-  /** The earlier position on show, or null for the present. @type {Match | null} */
+  /** The earlier position on show, or null for the present. @type {CreatorMatch | null} */
   past = null;
-  /** By index from 0. @type {Map<number, PlayedTurn>} */
+  /** By index from 0. @type {Map<number, TurnJson>} */
   turns = new Map();
   /** Rises whenever turns that were shown prove to be taken back. */
   branch = 0;
@@ -24,7 +24,7 @@ export class Timeline {
   #onChange;
   #onFault;
 
-  /** @param {Match} match @param {() => void} onChange @param {(text: string) => void} onFault */
+  /** @param {CreatorMatch} match @param {() => void} onChange @param {(text: string) => void} onFault */
   constructor(match, onChange, onFault) {
     this.#live = match;
     this.#onChange = onChange;
@@ -42,7 +42,7 @@ export class Timeline {
     return { start: Math.max(0, block - 1) * BLOCK, end: Math.min(this.#live.plies, (block + 2) * BLOCK) };
   }
 
-  /** @param {Match} match */
+  /** @param {CreatorMatch} match */
   update(match) {
     const before = this.#live;
     this.#live = match;
@@ -73,7 +73,7 @@ export class Timeline {
     return wasPast;
   }
 
-  /** @param {Match | null} past */
+  /** @param {CreatorMatch | null} past */
   #arrive(past) {
     this.past = past;
     this.#fill();
@@ -97,7 +97,7 @@ export class Timeline {
     }
   }
 
-  /** @param {number} index @param {PlayedTurn} turn */
+  /** @param {number} index @param {TurnJson} turn */
   #list(index, turn) {
     const listed = this.turns.get(index);
     if (listed && JSON.stringify(listed) !== JSON.stringify(turn)) this.#takeBack(index);
@@ -125,7 +125,7 @@ export class Timeline {
     try {
       for (let from = this.#firstMissing(); from !== null; from = this.#firstMissing()) {
         const checked = this.#checked;
-        const { turns } = await fetchTurns(this.#live.id, from);
+        const turns = await fetchTurns(this.#live.id, from);
         if (checked !== this.#checked) continue;
         if (!turns.length) break;
         for (const [offset, turn] of turns.entries()) this.#list(from + offset, turn);

@@ -1,7 +1,8 @@
 /** The enlarged board, which scrolls to whatever happens on it. */
 
 /** @import {Board} from "./board.js" */
-/** @import {Match, Move, Square} from "./types.js" */
+/** @import {CreatorMatch, MoveJson} from "api" */
+/** @import {Square} from "./types.js" */
 import { byId } from "./dom.js";
 
 export class Zoom {
@@ -22,7 +23,7 @@ export class Zoom {
     this.#board.reveal(this.#interest(), "center");
   }
 
-  /** Brings a new move or hint into view, and the whole board at the end. @param {Match} shown @param {Move | null} advised */
+  /** Brings a new move or hint into view, and the whole board at the end. @param {CreatorMatch} shown @param {MoveJson | null} advised */
   follow({ ply, last, finale }, advised) {
     const move = advised ?? last?.move;
     const state = JSON.stringify([ply, move, Boolean(finale)]);

@@ -1,5 +1,6 @@
 /** How every page, a plugin's too, talks to the server. */
 
+/** @import {Reply} from "api" */
 import { pause, say } from "./dom.js";
 import * as unanswered from "./unanswered.js";
 
@@ -48,10 +49,12 @@ const enclosed = new Map(Object.entries(JSON.parse(enclosure?.textContent ?? "{}
 
 /**
  * Gives the reply's JSON, or null if it has no content. If the browser has become somebody else, the page loads again.
- * @param {string} path  Under /api/v1/.
- * @param {object} [body]  Makes it a POST. A file is sent as it is, and anything else as JSON.
+ * @template {string} Path
+ * @template {object | undefined} [Body=undefined]
+ * @param {Path} path  Under /api/v1/.
+ * @param {Body} [body]  Makes it a POST. A file is sent as it is, and anything else as JSON.
  * @param {number} patience  Milliseconds.
- * @returns {Promise<any>}
+ * @returns {Promise<Reply<Path, Body>>}
  */
 export async function request(path, body, patience = PATIENCE_MS) {
   const awaited = settled;
@@ -172,7 +175,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 /**
  * Posts an action, again if there is no reply, and gives the match.
  * The body must name its moment, as a revision does: then the server takes only one of the copies.
- * @param {string} id @param {string} action @param {object} body
+ * @param {string} id @param {string} action @param {object} body @returns {Promise<any>}
  */
 export async function act(id, action, body) {
   const patience = ["computer", "finish"].includes(action) ? 4 * PATIENCE_MS : ACTION_PATIENCE_MS;
