@@ -189,7 +189,7 @@ def test_a_lost_reply_counts_once_and_resigning_shows_in_my_matches(site, browse
         expect(page.locator("#status")).to_be_in_viewport()
         page.get_by_role("link", name="CREATOR", exact=True).click()
         expect(page.locator("#finished")).to_contain_text("You lost: North wins")
-        page.locator("#finished").get_by_role("link", name="Creation").click()
+        page.locator("#finished").get_by_role("link", name="Creation").first.click()
         expect(page.locator("#news")).to_contain_text("South resigns.")
 
     browse(story)

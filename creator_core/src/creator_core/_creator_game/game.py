@@ -286,9 +286,9 @@ class CreatorGame(Game[Table]):
         """A file or a command is among the agents only where the command line named it."""
         if agent_id in self.registry.agents:
             return ""
-        refusal = f"This match needs the agent {agent_id!r}, which is not installed here."
-        given = " It plays only in a program that was started with that name."
-        return refusal + given * (not agent_id.replace("-", "_").isidentifier())
+        if agent_id.replace("-", "_").isidentifier():
+            return f"This match needs the agent {agent_id!r}, which is not installed."
+        return f"{agent_id!r} is not installed. Only a program started with that name plays it."
 
     def prepare(self, state: Table) -> bool:
         """Roll, unless that is done."""
