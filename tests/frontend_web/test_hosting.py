@@ -191,5 +191,5 @@ def test_a_terminal_with_a_display_gets_a_browser(display, options, opens):
     arguments = ["-m", "creator_core", "web", "--port", "0", *options]
     with pexpect.spawn(sys.executable, arguments, env={**os.environ, **settings}) as server:
         server.expect(r"is at (\S+)", timeout=60)
-        expected = [pexpect.TIMEOUT, b"opened " + server.match[1]]
+        expected = [pexpect.TIMEOUT, b"opened " + server.match[1] + b"welcome#"]
         assert server.expect_exact(expected, timeout=30 if opens else 0.5) == opens

@@ -1,5 +1,6 @@
 """The player's store: one player's choices, matches, formations and progress, for any frontend."""
 
+import contextlib
 import time
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
@@ -49,11 +50,29 @@ class PlayerStore:
     """It holds nothing itself: each call reads the host's store. With no `player`, all is empty."""
 
     def __init__(self, host: Host, player: str | None) -> None:
-        self.host, self.player, self._registry = host, player or "", host.registry
-        self.formations = OwnFormations(host, self.player)
-        self.puzzles = Puzzles(host, self.player)
+        self.host, self._player, self._registry = host, player or "", host.registry
+        self._owner: Callable[[], str] | None = None
+        self._drawings: LocalFormations | None = None
         self.unkept = ""
         """Why nothing outlasts the program, if `local` could open no store."""
+
+    @property
+    def player(self) -> str:
+        """Their id. That of the player at this computer can change while a frontend is open."""
+        if self._owner:
+            with contextlib.suppress(CreatorError):  # Whatever is done with it will say so.
+                self._player = self._owner()
+        return self._player
+
+    @property
+    def formations(self) -> OwnFormations:
+        """Those that they have drawn or imported."""
+        return OwnFormations(self.host, self.player, self._drawings)
+
+    @property
+    def puzzles(self) -> Puzzles:
+        """Their puzzles."""
+        return Puzzles(self.host, self.player)
 
     @classmethod
     def local(
@@ -73,11 +92,11 @@ class PlayerStore:
             store, player = MemoryStore(), MemoryStore.PLAYER
             report(unkept := f"Nothing that you play is kept. {error}")
         host = Host(registry, runner, store, report=report, clock=clock, dice=dice, serves=False)
+        local = cls(host, player)
+        local.unkept, local._drawings = unkept, LocalFormations(registry, store.formations)
         if not unkept:
             take_in(host, report)
-        local = cls(host, player)
-        local.unkept = unkept
-        local.formations = OwnFormations(host, player, LocalFormations(registry, store.formations))
+            local._owner = lasting.owner
         return local
 
     # Choices.

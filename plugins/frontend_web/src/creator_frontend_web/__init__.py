@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import creator_core as cc
 
+DEFAULT_PORT = "8000"
 _HIGHEST_PORT = 65535
 _MOST_WORKERS = 60
 
@@ -32,7 +33,7 @@ def _configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port",
         type=_whole("a port", 0, _HIGHEST_PORT),
-        default=os.environ.get("PORT") or "8000",
+        default=os.environ.get("PORT") or DEFAULT_PORT,
         help="0 picks a free port (default: $PORT, else 8000)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
@@ -70,12 +71,19 @@ def creator_frontends() -> list[cc.FrontendSpec]:
 def _configure_players(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="list them as JSON")
     changes = parser.add_subparsers(dest="change", metavar="CHANGE")
+    owner = changes.add_parser("owner", help="sign a browser in as the player at this computer")
     rename = changes.add_parser("rename", help="give a player another name")
     remove = changes.add_parser("remove", help="delete a player, and all that is only theirs")
     recover = changes.add_parser("recover", help="make a new recovery code for a player")
     for each in rename, remove, recover:
         each.add_argument("name")
     rename.add_argument("new_name")
+    owner.add_argument(
+        "name", nargs="?", help="first make this player the owner, with a nameless owner's data"
+    )
+    owner.add_argument(
+        "--json", action="store_true", default=argparse.SUPPRESS, help="give the link as JSON"
+    )
     remove.add_argument("-y", "--yes", action="store_true", help="do not ask first")
 
 
@@ -88,7 +96,7 @@ def _run_players(args: argparse.Namespace, registry: cc.Registry) -> None:
 @cc.hookimpl
 def creator_commands() -> list[cc.CommandSpec]:
     """Let the server's owner look after its players."""
-    about = "List, rename or remove the web game's named players"
+    about = "Sign in as the owner; list, rename or remove named players"
     return [
         cc.CommandSpec("players", _run_players, description=about, configure=_configure_players)
     ]

@@ -8,20 +8,24 @@ import signal
 import socket
 import sys
 import threading
+import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import segno
 import uvicorn
 
 import creator_core as cc
 from creator_frontend_web.app import open_app
+from creator_frontend_web.people.this_computer import address_of, noted, owner_link
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.guards import LARGEST_HEAD, LocalHosts, TimedHead
 from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.network import is_loopback, network_addresses
 from creator_frontend_web.workers import supervise
+from creator_store import devices, owner_links
+from creator_store.errors import UnavailableError
 from creator_store.store import SqlStore
 
 # A player has a connection for news and one for moves.
@@ -81,22 +85,36 @@ def serve(
 ) -> None:
     """Serve the game until interrupted. `browser` opens one, if a person is there to see it."""
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
+        # Once here, so that a fault in the settings is one sentence, and no worker starts.
+        registry.formations.require_any()
+        with closing(SqlStore()) as store:
+            site_id = devices.site_id(store.database)
+        address = _address(listener, for_browser=True)
 
         def announce() -> None:
             print(f"CREATOR is at {_address(listener)} (Ctrl+C stops it)", flush=True)
+            if _is_terminal():  # A pipe or a log may have any readers.
+                _invite_owner(address, browser=browser and _has_display())
             _announce_to_the_network(listener)
-            if browser and _has_terminal_and_display():
-                address = _address(listener, for_browser=True)
-                # Some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-        if workers == 1:
-            _serve_here(registry, listener, announce)
-            return
-        # Once here, so that a fault in the settings is one sentence, and no worker starts.
-        registry.formations.require_any()
-        SqlStore().close()
-        supervise(workers, _serve_as_worker, listener, announce)
+        with noted(site_id, address):
+            if workers == 1:
+                _serve_here(registry, listener, announce)
+            else:
+                supervise(workers, _serve_as_worker, listener, announce)
+
+
+def _invite_owner(address: str, *, browser: bool) -> None:
+    """One link serves the terminal and the browser, so that none is left for an onlooker."""
+    # A database that is full can still be played from, and the log says what is wrong.
+    with suppress(UnavailableError), closing(SqlStore()) as store:
+        address = owner_link(address, owner_links.make(store.database, time.time()))
+        print(f"Your own link, which works once, within ten minutes: {address}", flush=True)
+    if browser:
+        # A private file that redirects would keep the code out of the list of processes, but a
+        # sandboxed browser, as Ubuntu's is, cannot read one. So the page ends the code at once.
+        # In a thread, since some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def _serve_as_worker(listener: socket.socket, workers: int, ready: Callable[[], None]) -> None:
@@ -130,26 +148,24 @@ def _network_hosts(listener: socket.socket) -> list[str]:
 def _announce_to_the_network(listener: socket.socket) -> None:
     if listener.getsockname()[0] != "0.0.0.0":
         return
-    urls = [f"http://{host}/{_sub_path()}" for host in _network_hosts(listener)]
+    urls = [address_of(host, listener.getsockname()[1]) for host in network_addresses()]
     if not urls:
         print("This computer is on no network, so nobody else can reach it.", flush=True)
         return
     print(f"Others on this network can open {', or '.join(urls)}", flush=True)
-    if sys.stdout is not None and sys.stdout.isatty():
+    if _is_terminal():
         with suppress(UnicodeError):  # A terminal that lacks the block characters.
             segno.make_qr(urls[0]).terminal(compact=True)
 
 
-def _sub_path() -> str:
-    return f"{os.environ.get('SCRIPT_NAME', '').strip('/')}/".lstrip("/")
+def _is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
 
 
-def _has_terminal_and_display() -> bool:
+def _has_display() -> bool:
     if sys.platform in {"win32", "darwin"}:
-        has_display = "SSH_CONNECTION" not in os.environ
-    else:
-        has_display = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
-    return has_display and sys.stdout is not None and sys.stdout.isatty()
+        return "SSH_CONNECTION" not in os.environ
+    return bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
 def _allow_connections(wanted: int) -> int:
@@ -193,5 +209,4 @@ def _address(listener: socket.socket, *, for_browser: bool = False) -> str:
     host, port = listener.getsockname()[:2]
     if for_browser or host == "0.0.0.0":
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    path = _sub_path()
-    return f"http://[{host}]:{port}/{path}" if ":" in host else f"http://{host}:{port}/{path}"
+    return address_of(host, port)

@@ -5,6 +5,8 @@ import re
 import secrets
 import textwrap
 
+LINK_SECONDS = 600
+
 # Crockford's base 32, which has no two characters that look alike.
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")

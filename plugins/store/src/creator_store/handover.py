@@ -2,15 +2,17 @@
 
 import contextlib
 import json
+import secrets
 from typing import TypedDict
 
 import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import Profile
-from creator_store import devices, topics
+from creator_store import accounts, devices, owner, owner_links, schema, topics
 from creator_store.database import Database
 from creator_store.deletion import delete_matches, is_shared, listed_by
+from creator_store.errors import RefusedError
 from creator_store.schema import (
     formations,
     listings,
@@ -58,10 +60,27 @@ def merge(connection: sa.Connection, giver: str, taker: str) -> None:
         connection.execute(matches.update().filter_by(id=id), row)
         topics.announce(connection, matches, id, revision + 1)
     _move(connection, listings.c.player, listings.c.match_id, giver, taker)
-    _move(connection, memories.c.visitor, memories.c.agent_id, giver, taker)
+    _merge_memories(connection, giver, taker)
     _merge_formations(connection, giver, taker)
     _merge_progress(connection, giver, taker)
     topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
+
+
+def make_owner(database: Database, heir: str) -> str:
+    """Gives who it was. The named heir gets all of a nameless one's, and none of a named one's."""
+    with database.writing(alone=True) as connection:
+        if not accounts.is_named(connection, heir):
+            raise RefusedError("That player has just been removed.")
+        before: str = connection.execute(owner.QUERY).scalar_one()
+        if not accounts.is_named(connection, before):
+            merge(connection, before, heir)
+            for column in page_entries.c.visitor, schema.devices.c.player:
+                moved = sa.update(column.table).where(column == before)
+                connection.execute(moved.values({column: heir}))
+        elif before != heir:
+            owner_links.cancel_all(connection)
+        owner.change(connection, heir)
+    return before
 
 
 def unfinished_matches(database: Database, player: str) -> list[str]:
@@ -89,22 +108,34 @@ def delete(database: Database, player: str) -> None:
         connection.execute(memories.delete().filter_by(visitor=player))
         connection.execute(page_entries.delete().filter_by(visitor=player))
         devices.sign_out(connection, player)
+        if owner.is_owner(connection, player):
+            owner.change(connection, owner.new_id())
+            owner_links.cancel_all(connection)
         topics.touch(connection, *topics.WITH_NAMES)
 
 
 def _move(
     connection: sa.Connection,
-    owner: sa.ColumnClause[str],
+    whose: sa.ColumnClause[str],
     key: sa.ColumnClause[str],
     giver: str,
     taker: str,
 ) -> None:
     """Where both have a row for one key, the taker's stands."""
-    table = owner.table
+    table = whose.table
     assert isinstance(table, sa.Table)
-    taken = sa.select(key).where(owner == taker).correlate(None)
-    connection.execute(table.delete().where(owner == giver, key.in_(taken)))
-    connection.execute(table.update().where(owner == giver).values({owner: taker}))
+    taken = sa.select(key).where(whose == taker).correlate(None)
+    connection.execute(table.delete().where(whose == giver, key.in_(taken)))
+    connection.execute(table.update().where(whose == giver).values({whose: taker}))
+
+
+def _merge_memories(connection: sa.Connection, giver: str, taker: str) -> None:
+    """No two can be made one. The giver's is then set aside, where a download still has it."""
+    agent = memories.c.agent_id
+    taken = sa.select(agent).filter_by(visitor=taker).correlate(None)
+    both = memories.update().filter_by(visitor=giver).where(agent.in_(taken))
+    connection.execute(both.values(agent_id=agent + f".merged-{secrets.token_hex(4)}"))
+    _move(connection, memories.c.visitor, agent, giver, taker)
 
 
 def _merge_formations(connection: sa.Connection, giver: str, taker: str) -> None:

@@ -61,7 +61,7 @@ class Room:
 
     def require_for_match(self, connection: sa.Connection, visitor: str, size: int) -> None:
         """One more match of a visitor's."""
-        if owner.is_owner(connection, visitor):
+        if owner.exempts(connection, visitor):
             return
         if self.limits.max_idle_days:
             idle = matches.c.updated < self.expiry(), ~owner.HAS_MATCH
@@ -125,7 +125,7 @@ class Room:
     def require_for_profile(self, connection: sa.Connection, player: str) -> None:
         """One more visitor's choices and progress. A name brings room for them with it."""
         if not (
-            owner.is_owner(connection, player) or count(connection, players, players.c.id == player)
+            owner.exempts(connection, player) or count(connection, players, players.c.id == player)
         ):
             self._require_rows(
                 connection, player, profiles, "max_profiles", "visitors' saved progress"
@@ -140,7 +140,7 @@ class Room:
         self, connection: sa.Connection, player: str, own: int, more: int
     ) -> None:
         """`more` formations beside a visitor's `own`."""
-        if owner.is_owner(connection, player):
+        if owner.exempts(connection, player):
             return
         if not self._gauge.admits("max_formations_per_visitor", own + more):
             raise TooManyError(

@@ -123,6 +123,16 @@ devices = sa.Table(
     sa.Column("previous", sa.Text),
 )
 
+# The codes that sign a browser in as the owner, who may have no row among the players.
+owner_links = sa.Table(
+    "creator_owner_links",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("until", sa.Double, nullable=False),
+    # The digest of the request that used it.
+    sa.Column("spent_by", sa.Text),
+)
+
 # Those who have a name.
 players = sa.Table(
     "creator_players",

@@ -202,6 +202,8 @@ class Session:
         self._show(match, _CAPTURE_BEATS if has_captured else 1)
 
     def _show(self, match: CreatorMatch, beats: int = 1) -> None:
+        if match.owners != self.match.owners and not match.seats_of(self._you):
+            self._you = self._desktop.store.player  # `creator players owner` has handed it on.
         self.match, self.table, self.failure = match, as_shown(match), None
         self._thinking = self._finish_step = None
         self._ready_at = self._desktop.clock() + beats * self.beat

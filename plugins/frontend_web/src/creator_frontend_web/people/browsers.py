@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from creator_frontend_web.serving.cookies import Cookie, new_secret
-from creator_store import accounts, codes, devices, handover
+from creator_store import accounts, codes, devices, handover, owner
 from creator_store.codes import fingerprint
 
 
@@ -76,6 +76,14 @@ class Browser:
         """Whether a player has a name."""
         return accounts.is_named(self.connection, player)
 
+    def is_owner(self, player: str) -> bool:
+        """Whether a player is the one at this computer."""
+        return owner.is_owner(self.connection, player)
+
+    def needs_code(self, player: str) -> bool:
+        """Whether a browser signs in to be a player, rather than being them by its cookie alone."""
+        return self.is_named(player) or self.is_owner(player) or owner.began_as_one(player)
+
     def waiting(self) -> str | None:
         """The next nameless player with work of their own whom it may return to."""
         return next((id for id in self._earlier if id != self.player and self._has_work(id)), None)
@@ -105,12 +113,16 @@ class Browser:
         """Make it the nameless player that it was, if it was one. Gives whom it stands for."""
         [row] = devices.rows_of(self.connection, [done.ticket.newcomer]).values()
         devices.forget(self.connection, row.fingerprint)
-        # A named one may have been signed out since.
-        player = next((id for id in (row.former, self.player) if id and not self.is_named(id)), "")
+        # One who needs a code may have been signed out since, unless the new cookie was theirs too.
+        earlier = (id for id in (row.former, self.player) if id)
+        player = next((id for id in earlier if self._may_stay(id, row.player)), "")
         if self.device:
             own = " ".join([self.player, row.player, *self._earlier, row.own])
             devices.put(self.connection, self.device, player, own)
         return player
 
+    def _may_stay(self, player: str, latest: str) -> bool:
+        return not self.needs_code(player) or (player == latest and self.is_owner(player))
+
     def _has_work(self, player: str) -> bool:
-        return not self.is_named(player) and handover.has_any(self.connection, player)
+        return not self.needs_code(player) and handover.has_any(self.connection, player)

@@ -1,4 +1,4 @@
-"""`creator players`: the server's owner lists, renames and removes players."""
+"""`creator players`: the server's owner signs in, and lists, renames and removes players."""
 
 import json
 import sys
@@ -8,44 +8,100 @@ from contextlib import closing
 
 import creator_core as cc
 from creator_frontend_web.people.leaving import delete_player
-from creator_store import accounts, codes
+from creator_frontend_web.people.this_computer import owner_link, running_address, usual_address
+from creator_store import accounts, codes, devices, handover, owner_links
 from creator_store.names import checked_name
 from creator_store.store import SqlStore
+
+_DESKTOPS = "the desktop's matches, progress, formations and memories"
 
 
 def run(args: Namespace, registry: cc.Registry) -> None:
     """On the database that `creator web` would use, whether or not that is running."""
     with closing(SqlStore()) as store:
-        if args.change:
-            print(_change(args, registry, store))
+        if args.change == "owner":
+            if args.name is not None:
+                print(_hand_over(store, args.name), file=sys.stderr if args.json else sys.stdout)
+            print(_link(store, as_json=args.json))
+        elif args.change == "remove":
+            print(_remove(registry, store, _named(store, args.name), is_sure=args.yes))
+        elif args.change:
+            print(_change(args, store, _named(store, args.name)))
         else:
-            print(_listed(accounts.everyone(store.database), as_json=args.json))
+            print(_listed(store, as_json=args.json))
 
 
-def _change(args: Namespace, registry: cc.Registry, store: SqlStore) -> str:
-    if (account := accounts.named(store.database, args.name)) is None:
-        raise cc.CreatorError(f"There is no player {args.name!r}. `creator players` lists them.")
+def _named(store: SqlStore, name: str) -> accounts.Account:
+    if account := accounts.named(store.database, name):
+        return account
+    raise cc.CreatorError(f"There is no player {name!r}. `creator players` lists them.")
+
+
+def _hand_over(store: SqlStore, name: str) -> str:
+    heir = _named(store, name)
+    before = handover.make_owner(store.database, heir.id)
+    if before == heir.id:
+        return f"{heir.name} is the owner already."
+    if former := accounts.of(store.database, before):
+        return (
+            f"{heir.name} is now the owner, and the desktop plays as them. {former.name} keeps "
+            "all that was theirs, since two players who have names are never merged."
+        )
+    return f"{heir.name} is now the owner, and has {_DESKTOPS}."
+
+
+def _link(store: SqlStore, *, as_json: bool) -> str:
+    address = running_address(devices.site_id(store.database))
+    code = owner_links.make(store.database, time.time())
+    url = owner_link(address or usual_address(), code)
+    if as_json:
+        return json.dumps({"code": code, "url": url, "seconds": codes.LINK_SECONDS}, indent=2)
+    this = "This" if address else "Once the server runs, this"
+    return (
+        f"{this} signs a browser in as the player at this computer:\n{url}\n"
+        f"It works once, within ten minutes. At another address, type {code} under Your name."
+    )
+
+
+def _change(args: Namespace, store: SqlStore, account: accounts.Account) -> str:
     if args.change == "rename":
         accounts.rename(store.database, account.id, name := checked_name(args.new_name))
         return f"{account.name} is now {name}."
-    if args.change == "recover":
-        accounts.set_recovery(store.database, account.id, code := codes.new_code())
-        return f"{account.name}'s recovery code is now {code}"
-    question = f"Remove {account.name} for good? [y/N] "
-    if sys.stdin.isatty() and not args.yes and input(question).strip().lower() not in ("y", "yes"):
-        return f"{account.name} stays."
+    accounts.set_recovery(store.database, account.id, code := codes.new_code())
+    return f"{account.name}'s recovery code is now {code}"
+
+
+def _remove(
+    registry: cc.Registry, store: SqlStore, account: accounts.Account, *, is_sure: bool
+) -> str:
+    is_owner = account.id == store.owner()
+    warning = f"{account.name} is the owner, so {_DESKTOPS} go too. " if is_owner else ""
+    if not is_sure and sys.stdin.isatty():
+        answer = input(f"{warning}Remove {account.name} for good? [y/N] ")
+        if answer.strip().lower() not in ("y", "yes"):
+            return f"{account.name} stays."
+    elif not is_sure and is_owner:
+        raise cc.CreatorError(f"{warning}If you are sure, add --yes.")
     with cc.AgentRunner(1) as runner:
         given_up = delete_player(cc.Host(registry, runner, store), store, account.id)
-    removed = f"Removed {account.name}, with their progress, formations and rating."
-    return f"{removed} Unfinished matches given up: {given_up}." if given_up else removed
+    told = [f"Removed {account.name}, with their progress, formations and rating."]
+    if given_up:
+        told.append(f"Unfinished matches given up: {given_up}.")
+    if is_owner:
+        told.append("The desktop's data went too, and the player at this computer starts afresh.")
+    return " ".join(told)
 
 
-def _listed(players: list[accounts.Account], *, as_json: bool) -> str:
+def _listed(store: SqlStore, *, as_json: bool) -> str:
+    players, owner = accounts.everyone(store.database), store.owner()
     if as_json:
-        return json.dumps([{"id": each.name, **each.standing} for each in players], indent=2)
+        rows = [{"id": each.name, **each.standing, "owner": each.id == owner} for each in players]
+        return json.dumps(rows, indent=2)
     lines = [f"{'SINCE':10}  RATING  GAMES  NAME"]
     for each in players:
         since = time.strftime("%Y-%m-%d", time.localtime(each.created))
         rating = each.standing["rating"] if each.games else "-"
         lines.append(f"{since}  {rating:>6}  {each.games:>5}  {each.name}")
-    return "\n".join(lines) if players else "Nobody has chosen a name on this server."
+    table = "\n".join(lines) if players else "Nobody has chosen a name on this server."
+    who = next((f"is {each.name}" for each in players if each.id == owner), "has no name")
+    return f"{table}\nThe owner, who is the player at this computer, {who}."

@@ -16,12 +16,12 @@ from creator_frontend_web.serving.errors import (
 )
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
-from creator_store import accounts, codes, devices, handover
+from creator_store import accounts, codes, devices, handover, owner, owner_links
 from creator_store.errors import RefusedError
 from creator_store.handover import Holdings
 from creator_store.names import checked_name, key_of
 
-LINK_SECONDS = 600
+_ALL_OF_A_NAMELESS_OWNER = "everything"
 _NEEDS_A_NAME = "That needs a name. Choose one, or sign in."
 
 routes = Routes()
@@ -41,10 +41,14 @@ class Code(TypedDict):
 
 
 class SigningIn(Repeatable, total=False):
-    """With `merge`, what this nameless browser has becomes that player's."""
+    """With `merge`, what this nameless browser has becomes that player's.
+
+    `unless_last` refuses if that signs another player's last device out.
+    """
 
     code: str
     merge: bool
+    unless_last: bool
 
 
 class SigningOut(Repeatable, total=False):
@@ -55,15 +59,19 @@ class SigningOut(Repeatable, total=False):
 
 
 class Leaving(Repeatable, total=False):
-    """Your name, typed to confirm."""
+    """Your name, typed to confirm. A nameless owner types `everything`."""
 
     name: str
 
 
 class Profile(TypedDict):
-    """A nameless player has only `"name": null`. A `recovery_code` is given once."""
+    """A nameless visitor has only `"name": null`. A `recovery_code` is given once.
+
+    `owner` is there, and true, for the player at this computer, with or without a name.
+    """
 
     name: str | None
+    owner: NotRequired[bool]
     rating: NotRequired[int]
     games: NotRequired[int]
     provisional: NotRequired[bool]
@@ -80,7 +88,8 @@ class LinkCode(Code):
 class CodePreview(TypedDict):
     """The code's player, your `current` name, and the counts of what could be merged."""
 
-    name: str
+    name: str | None
+    owner: NotRequired[bool]
     current: str | None
     mergeable: Holdings | None
 
@@ -106,6 +115,8 @@ def choose_name(visit: Visit, body: Naming) -> Profile:
     def decide(browser: Browser, ticket: Ticket) -> str:
         if browser.is_named(browser.player):
             raise OtherPlayerError
+        if browser.is_owner(browser.player) and not body.get("merge", True):
+            raise InvalidError("A name taken here is the owner's. To be somebody else, sign out.")
         player = browser.player if browser.player and body.get("merge", True) else ticket.newcomer
         name = checked_name(body.get("name", ""))
         visit.site.note_address(player, visit.address)
@@ -113,7 +124,9 @@ def choose_name(visit: Visit, body: Naming) -> Profile:
         return player
 
     def undo(connection: sa.Connection, done: Done) -> None:
-        accounts.drop_name(connection, done.player)
+        # An owner who has been succeeded meanwhile could be reached by nothing but the name.
+        if owner.is_owner(connection, done.player) or not owner.began_as_one(done.player):
+            accounts.drop_name(connection, done.player)
 
     if "key" not in body and (account := accounts.of(store.database, visit.client().player)):
         accounts.rename(store.database, account.id, checked_name(body.get("name", "")))
@@ -124,9 +137,20 @@ def choose_name(visit: Visit, body: Naming) -> Profile:
 @routes.post("/profile/link")
 def make_link(visit: Visit) -> LinkCode:
     """Makes a code that signs another device in."""
-    code, until = codes.new_code(), time.time() + LINK_SECONDS
-    accounts.set_link(visit.site.store.database, _signed_in(visit).id, code, until)
-    return {"code": code, "seconds": LINK_SECONDS}
+    store, player = visit.site.store, visit.client().player
+    if player == store.owner() and not accounts.of(store.database, player):
+        code = owner_links.make(store.database, time.time())
+    else:
+        code, until = codes.new_code(), time.time() + codes.LINK_SECONDS
+        accounts.set_link(store.database, _signed_in(visit).id, code, until)
+    return {"code": code, "seconds": codes.LINK_SECONDS}
+
+
+@routes.post("/profile/discard")
+def discard(visit: Visit, body: Code) -> Profile:
+    """Ends a code from `creator web` or `creator players owner`, unused. You stay who you are."""
+    owner_links.discard(visit.site.store.database, body["code"])
+    return _profile(visit, visit.client().player)
 
 
 @routes.post("/profile/recovery")
@@ -143,14 +167,18 @@ def preview(visit: Visit, body: Code) -> CodePreview:
     database, player = visit.site.store.database, visit.client().player
     current = accounts.of(database, player)
     with database.reading() as connection:
-        account = _opened_by(visit, connection, body["code"])
-        held = handover.holdings(connection, player) if player and not current else None
-    mergeable = held if held and any(held.values()) else None
-    return {
-        "name": account.name,
+        browser = Browser(connection, visit.cookie)
+        opened = _opened_by(visit, connection, body["code"])
+        is_owner = browser.is_owner(opened)
+        is_visitor = player and not browser.needs_code(player)
+        held = handover.holdings(connection, browser.player) if is_visitor else None
+    account = accounts.of(database, opened)
+    seen: CodePreview = {
+        "name": account.name if account else None,
         "current": current.name if current else None,
-        "mergeable": mergeable,
+        "mergeable": held if held and any(held.values()) else None,
     }
+    return {**seen, "owner": True} if is_owner else seen
 
 
 @routes.post("/profile/sign-in")
@@ -160,16 +188,21 @@ def sign_in(visit: Visit, body: SigningIn) -> Profile:
 
     def decide(browser: Browser, ticket: Ticket) -> str:
         connection = browser.connection
-        account = _opened_by(visit, connection, code)
+        player = _opened_by(visit, connection, code)
         accounts.spend_link(connection, code, ticket.digest)
-        if body.get("merge") and browser.player:
-            if browser.is_named(browser.player):
-                raise InvalidError("Two players who have names are never merged.")
-            handover.merge(connection, browser.player, account.id)
-        return account.id
+        owner_links.spend(connection, code, ticket.digest)
+        if browser.player in ("", player):
+            return player
+        if body.get("merge"):
+            _require_mergeable(browser, player)
+            handover.merge(connection, browser.player, player)
+        elif body.get("unless_last") and browser.needs_code(browser.player):
+            _require_another_device(browser)
+        return player
 
     def undo(connection: sa.Connection, done: Done) -> None:
         accounts.unspend_link(connection, done.player, done.ticket.digest)
+        owner_links.unspend(connection, done.ticket.digest)
 
     return _profile(visit, *change_player(visit, body, decide, undo))
 
@@ -180,14 +213,16 @@ def sign_out(visit: Visit, body: SigningOut) -> Profile:
 
     def decide(browser: Browser, ticket: Ticket) -> str:
         connection, player = browser.connection, browser.player
-        if not browser.is_named(player):
+        if not browser.needs_code(player):
             raise ForbiddenError(_NEEDS_A_NAME)
         accounts.cancel_link(connection, player)
+        if browser.is_owner(player):
+            owner_links.cancel_all(connection)
         if body.get("others"):
             devices.sign_out(connection, player)
             return player
-        if body.get("unless_last") and not devices.has_another(connection, player, browser.device):
-            raise LastDeviceError("This is the last device on which you are signed in.")
+        if body.get("unless_last"):
+            _require_another_device(browser)
         return ticket.newcomer
 
     return _profile(visit, *change_player(visit, body, decide))
@@ -211,7 +246,7 @@ def return_to_waiting(visit: Visit, body: Repeatable) -> Profile:
     """Becomes the nameless player who waits in this browser."""
 
     def decide(browser: Browser, _: Ticket) -> str:
-        if browser.is_named(browser.player):
+        if browser.needs_code(browser.player):
             raise RefusedError("Sign out first.")
         if player := browser.waiting():
             return player
@@ -222,31 +257,40 @@ def return_to_waiting(visit: Visit, body: Repeatable) -> Profile:
 
 @routes.post("/profile/delete")
 def delete(visit: Visit, body: Leaving) -> Profile:
-    """Deletes all that is only yours, and gives up your unfinished matches."""
+    """Deletes all that is only yours, and gives up your unfinished matches.
+
+    The owner's takes the desktop's data with it, and the player at this computer starts afresh.
+    """
     site, cookie = visit.site, visit.cookie
     database = site.store.database
-    account = accounts.of(database, devices.player_of(database, cookie.device) if cookie else None)
-    if account and "lost" not in body:
-        visit.require_expected(account.id)
-        if key_of(body.get("name", "")) != key_of(account.name):
-            raise InvalidError("To delete everything, type your name.")
-        delete_player(site.host, site.store, account.id)
+    player = devices.player_of(database, cookie.device) if cookie else None
+    account, is_owner = accounts.of(database, player), player == site.store.owner()
+    is_signed_in = bool(account) or is_owner
+    if player and is_signed_in and "lost" not in body:
+        visit.require_expected(player)
+        word = account.name if account else _ALL_OF_A_NAMELESS_OWNER
+        if key_of(body.get("name", "")) != key_of(word):
+            what = "everything, the desktop's data too" if is_owner else "everything"
+            raise InvalidError(f"To delete {what}, type {'your name' if account else repr(word)}.")
+        delete_player(site.host, site.store, player)
 
     def decide(_: Browser, ticket: Ticket) -> str:
-        if not account:
+        if not is_signed_in:
             raise ForbiddenError(_NEEDS_A_NAME)
         return ticket.newcomer
 
-    return _profile(visit, *change_player(visit, body, decide, checked=bool(account)))
+    return _profile(visit, *change_player(visit, body, decide, checked=is_signed_in))
 
 
 def _profile(visit: Visit, player: str | None, recovery_code: str = "") -> Profile:
     database = visit.site.store.database
-    if (account := accounts.of(database, player)) is None:
-        return {"name": None}
-    with database.reading() as connection:
-        signed_in = devices.signed_in(connection, account.id)
-    profile = cast(Profile, {**account.standing, "devices": signed_in})
+    account, is_owner = accounts.of(database, player), player == visit.site.store.owner()
+    profile = cast(Profile, account.standing if account else {"name": None})
+    if player and (account or is_owner):
+        with database.reading() as connection:
+            profile["devices"] = devices.signed_in(connection, player)
+    if is_owner:
+        profile["owner"] = True
     if recovery_code:
         profile["recovery_code"] = recovery_code
     return profile
@@ -258,13 +302,29 @@ def _signed_in(visit: Visit) -> accounts.Account:
     raise ForbiddenError(_NEEDS_A_NAME)
 
 
-def _opened_by(visit: Visit, connection: sa.Connection, code: str) -> accounts.Account:
+def _require_mergeable(browser: Browser, taker: str) -> None:
+    if browser.is_named(browser.player) and browser.is_named(taker):
+        raise InvalidError("Two players who have names are never merged.")
+    if browser.needs_code(browser.player):
+        raise InvalidError(
+            "Only `creator players owner NAME` makes one of a named player and the owner."
+        )
+
+
+def _require_another_device(browser: Browser) -> None:
+    if not devices.has_another(browser.connection, browser.player, browser.device):
+        raise LastDeviceError("This is the last device on which you are signed in.")
+
+
+def _opened_by(visit: Visit, connection: sa.Connection, code: str) -> str:
     if not code:
         raise InvalidError('A "code" is needed.')
     guesser = visit.address, visit.headers.get("cookie", "")
     visit.site.wrong_codes.check(*guesser, counting=False)
     if account := accounts.opened_by(connection, code, time.time()):
-        return account
+        return account.id
+    if player := owner_links.opened_by(connection, code, time.time()):
+        return player
     visit.site.wrong_codes.check(*guesser)
     raise ForbiddenError(
         "That code is wrong. A link works once, and for ten minutes; "

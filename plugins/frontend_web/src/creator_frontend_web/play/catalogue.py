@@ -73,10 +73,13 @@ class Page(TypedDict):
 
 
 class Catalogue(TypedDict):
-    """The `formations` are your whole gallery, and the `ladder` the opponents, weakest first."""
+    """The `formations` are your whole gallery, and the `ladder` the opponents, weakest first.
+
+    The owner has no `most_own_formations`.
+    """
 
     formations: list[GalleryEntry]
-    most_own_formations: int
+    most_own_formations: int | None
     variants: list[CatalogueVariant]
     agents: list[Agent]
     ladder: list[OpponentJson]
@@ -89,11 +92,12 @@ class Catalogue(TypedDict):
 @routes.get("/catalogue")
 def catalogue(visit: Visit) -> Catalogue:
     """All that a new match can be made of."""
-    formations = visit.player().formations
+    player, most = visit.player(), visit.site.limits.max_formations_per_visitor
+    formations = player.formations
     registry, own = formations.registry(), formations.all()
     return {
         "formations": [gallery_entry(it, own=id in own) for id, it in registry.formations.items()],
-        "most_own_formations": visit.site.limits.max_formations_per_visitor,
+        "most_own_formations": None if player.player == visit.site.store.owner() else most,
         "variants": [
             {**variant_json(each), "example": example_json(each)}
             for each in registry.variants.values()

@@ -20,7 +20,7 @@ from creator_frontend_web.serving.screens import page_path, screen
 from creator_frontend_web.serving.visit import VISIT, Visit
 from creator_frontend_web.serving.watching import Watch
 
-_NAMED = "editor", "rules", "learn", "puzzles", "lobby", "players", "profile"
+_NAMED = "editor", "rules", "learn", "puzzles", "lobby", "players", "profile", "welcome"
 _PAGES = {"/": "setup", **{f"/{name}": name for name in _NAMED}}
 # What a screen asks for before it can draw. It comes with the page, which saves a round trip.
 _ENCLOSED = {

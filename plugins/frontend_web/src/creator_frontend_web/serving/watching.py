@@ -109,7 +109,7 @@ class _Follower:
             self._latest = news()
             if client.device and watch.is_secret(self._latest):
                 database = self._visit.site.store.database
-                self._is_signed_out |= not devices.player_of(database, client.device)
+                self._is_signed_out |= devices.player_of(database, client.device) != client.player
             try:
                 return watch.show(self._latest, None if self._is_signed_out else client.player)
             except cc.StaleError:  # Its turns have been taken back since.

@@ -9,6 +9,7 @@ import { refusal, serverIsBack } from "./request.js";
 
 /** @param {Catalogue} catalogue */
 export function room({ formations, most_own_formations: most }) {
+  if (most === null) return "Only you see the formations that you keep here.";
   const used = formations.filter(({ own }) => own).length;
   return `You can keep ${most} formations here, and have ${used}. Only you see them.`;
 }

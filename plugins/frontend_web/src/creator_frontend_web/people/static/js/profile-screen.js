@@ -38,10 +38,18 @@ function forgetSecrets() {
 
 /** @param {Profile} profile @param {string} [news] */
 function show(profile, news = "") {
-  byId("nameless").hidden = Boolean(profile.name);
-  byId("named").hidden = !profile.name;
+  const [isNamed, isOwner] = [profile.name !== null, Boolean(profile.owner)];
+  const shown = {
+    nameless: !isNamed,
+    "signed-in": isNamed || isOwner,
+    named: isNamed,
+    owner: isOwner,
+    visitor: !isOwner,
+  };
+  for (const [kind, isShown] of Object.entries(shown))
+    for (const part of document.querySelectorAll(`[data-for="${kind}"]`)) part.toggleAttribute("hidden", !isShown);
   forgetSecrets();
-  say("title", profile.name ?? "Your name");
+  say("title", profile.name ?? (isOwner ? "The player at this computer" : "Your name"));
   say("problem", null);
   say("news", news);
   const code = profile.name === null ? null : (profile.recovery_code ?? null);
@@ -51,10 +59,13 @@ function show(profile, news = "") {
   for (const id of ["name", "delete-name"]) input(id).value = "";
   byId("waiting").hidden = byId("claiming").hidden = true;
   input("claim").checked = true;
-  if (profile.name === null) return void askAboutWork().catch(refusal);
+  if (!profile.devices) return void askAboutWork().catch(refusal);
+  showDevices(profile.devices);
+  const label = document.querySelector('[for="delete-name"]');
+  label?.replaceChildren(isNamed ? "Type your name" : "Type the word everything");
+  if (profile.name === null) return;
   input("new-name").value = profile.name;
   byId("own-page").setAttribute("href", `${SITE}/players?${new URLSearchParams({ name: profile.name })}`);
-  showDevices(profile.devices ?? 0);
 }
 
 let isPosting = false;

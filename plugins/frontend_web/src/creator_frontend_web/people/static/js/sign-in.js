@@ -4,6 +4,8 @@
 import { byId, counted, dialog, input, onClick, say } from "./dom.js";
 import { refusal, report, request } from "./request.js";
 
+export const OWNER = "the player at this computer";
+
 /** @param {Holdings} held */
 export function listed({ matches, formations, progress }) {
   const parts = [
@@ -26,7 +28,8 @@ export function mountSignIn(signIn) {
   );
 
   return async (typed) => {
-    const { name, current, mergeable } = await request("profile/preview", { code: typed });
+    const [preview, you] = await Promise.all([request("profile/preview", { code: typed }), request("profile")]);
+    const [name, current, mergeable] = [preview.name ?? OWNER, you.name ?? (you.owner && OWNER), preview.mergeable];
     code = typed;
     input("code").value = "";
     say("confirm-note", null);

@@ -16,9 +16,9 @@ export function showPuzzles({ daily }) {
   if (daily.result !== null) say("puzzles-note", "Today's is done. Try more");
 }
 
-/** On a shared computer it may be somebody else's. @param {{name: string | null}} profile */
-export function showName({ name }) {
-  say("playing-as", name && `Playing as ${name}`);
+/** On a shared computer it may be somebody else's. @param {{name: string | null, owner?: boolean}} profile */
+export function showName({ name, owner }) {
+  say("playing-as", name || owner ? `Playing as ${name ?? "this computer's player"}` : null);
 }
 
 /** @param {Listed[]} matches  The first page of them. */
