@@ -5,6 +5,7 @@ import contextlib
 import pytest
 
 import creator_core as cc
+from creator_store import accounts, handover
 from creator_store.store import SqlStore
 
 
@@ -39,6 +40,18 @@ def test_a_stale_move_is_refused_and_the_window_follows(sit_down, browser_of_own
     browser_of_owner.delete(match_id)
     player.rest()
     assert str(player.screen.session.failure) == "This match has been deleted elsewhere."
+
+
+def test_the_window_plays_on_when_a_named_player_becomes_the_owner(sit_down, browser_of_owner):
+    player, store = sit_down(3, 3), browser_of_owner.host.store
+    player.start(red="human")
+    with store.database.writing(alone=True) as connection:
+        accounts.create(connection, "ann", "Ann", "a code", store.room)
+    handover.make_owner(store.database, "ann")
+    player.rest()
+    player.click("h2", "h5")
+    [listed] = cc.PlayerStore(browser_of_owner.host, "ann").matches().matches
+    assert (browser_of_owner.host.open(listed.id).turn_count, player.app.store.player) == (1, "ann")
 
 
 def test_a_match_from_the_browser_goes_on_with_one_roll_a_turn(sit_down, browser_of_owner):

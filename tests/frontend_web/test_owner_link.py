@@ -63,7 +63,6 @@ def test_it_needs_no_press_the_first_time_or_any_later(opened):
     expect(page.locator("#spent")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_reply_that_is_lost_is_asked_for_again(opened):
     app, page, site = opened
 
@@ -102,7 +101,7 @@ def test_a_named_browser_stays_unless_it_chooses_to_switch(opened):
     app, page, site = opened
     post(page, site, "profile", name="Ann <b>O'Hara")
     page.goto(link := new_link(app, site))
-    expect(page.locator("#command")).to_have_text("creator players owner 'Ann <b>O'\\''Hara'")
+    expect(page.locator("#command")).to_have_text('creator players owner "Ann <b>O\'Hara"')
     press(page, "Stay as I am")
     expect_first_screen(page, site, "Ann <b>O'Hara")
     assert not is_usable(page, site, link)
@@ -113,7 +112,6 @@ def test_a_named_browser_stays_unless_it_chooses_to_switch(opened):
     expect_first_screen(page, site)
 
 
-@pytest.mark.slow
 def test_the_owners_page_names_and_deletes(opened, findings):
     app, page, site = opened
     page.goto(new_link(app, site))

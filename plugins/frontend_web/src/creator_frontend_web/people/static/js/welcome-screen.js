@@ -33,8 +33,11 @@ async function refused(error) {
 /** @param {object} how */
 const signIn = (how) => changePlayer("profile/sign-in", { code, ...how }).then(goOn, refused);
 
-/** @param {string} name */
-const quoted = (name) => (/^[\p{L}\p{M}\p{N}_]+$/u.test(name) ? name : `'${name.replace(/'/g, "'\\''")}'`);
+/** In double quotes where they are safe, since Windows knows no others. @param {string} name */
+function quoted(name) {
+  if (/^[\p{L}\p{M}\p{N}_]+$/u.test(name)) return name;
+  return /["$`\\!]/.test(name) ? `'${name.replace(/'/g, "'\\''")}'` : `"${name}"`;
+}
 
 /** @param {string} current @param {string | null} owner */
 function askToSwitch(current, owner) {
