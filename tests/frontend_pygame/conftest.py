@@ -7,6 +7,8 @@ import pygame
 import pytest
 
 import creator_core as cc
+from creator_core._host.memory_store import MemoryStore
+from creator_core._player import player_store
 from creator_frontend_pygame.app import App
 from creator_frontend_pygame.ui import fonts
 from creator_frontend_pygame.ui.display import open_display
@@ -166,7 +168,17 @@ def time_of_day():
 
 
 @pytest.fixture
-def sit_down(registry, monkeypatch, tmp_path, time_of_day):
+def database():
+    """Has the window use the real store. A slow test always does; for any other it is in memory."""
+
+
+@pytest.fixture
+def sit_down(registry, monkeypatch, tmp_path, time_of_day, request):
+    if not ("database" in request.fixturenames or request.node.get_closest_marker("slow")):
+        store = MemoryStore()
+        store.owner = lambda: store.PLAYER
+        monkeypatch.setattr(player_store, "open_store", lambda _: store)
+        monkeypatch.setattr(player_store, "take_in", lambda *_: None)
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
@@ -184,16 +196,16 @@ def sit_down(registry, monkeypatch, tmp_path, time_of_day):
 
 
 @pytest.fixture
-def disk_full(data_dir):
+def disk_full(data_dir, database):
     """Within it, the database fails at one kind of change."""
 
     @contextlib.contextmanager
     def failing(change):
-        with contextlib.closing(sqlite3.connect(data_dir / "web.sqlite3")) as database:
+        with contextlib.closing(sqlite3.connect(data_dir / "web.sqlite3")) as file:
             refusal = "SELECT RAISE(ABORT, 'disk is full')"
-            database.execute(f"CREATE TRIGGER no_room BEFORE {change} BEGIN {refusal}; END")
+            file.execute(f"CREATE TRIGGER no_room BEFORE {change} BEGIN {refusal}; END")
             yield
-            database.execute("DROP TRIGGER no_room")
+            file.execute("DROP TRIGGER no_room")
 
     return failing
 

@@ -120,7 +120,9 @@ def test_a_disk_that_refuses_says_so_and_the_drawing_stays(sit_down, disk_full):
     assert player.screen.unsaved
 
 
-def test_a_formation_that_has_gone_leaves_the_gallery_and_can_be_saved_again(sit_down, command):
+def test_a_formation_that_has_gone_leaves_the_gallery_and_can_be_saved_again(
+    sit_down, command, database
+):
     player = sit_down()
     player.keys("ctrl+n", "space", *"pip", "ctrl+s")
     player.app.store.formations.delete("pip")

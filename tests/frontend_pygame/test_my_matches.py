@@ -9,7 +9,7 @@ from creator_frontend_pygame.matches.screen import PAGE_SIZE
 
 
 @pytest.fixture
-def released(root, data_dir):
+def released(root, data_dir, database):
     """A finished match, as the first release saved it."""
     (data_dir / "matches").mkdir(parents=True)
     path = data_dir / "matches" / "2026-01-02-030405-abcd.json"
@@ -146,7 +146,7 @@ def test_a_match_left_while_the_computer_thinks_goes_on(sit_down, install_plugin
     assert (len(player.table.history), player.screen.session.failure) == (1, None)
 
 
-def test_with_no_database_the_window_says_so_and_play_goes_on(sit_down, data_dir):
+def test_with_no_database_the_window_says_so_and_play_goes_on(sit_down, data_dir, database):
     data_dir.write_text("a file where the folder should be")
     player = sit_down(3, 1)
     player.start(red="human")

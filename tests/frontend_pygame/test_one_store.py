@@ -8,6 +8,8 @@ import creator_core as cc
 from creator_store import accounts, handover
 from creator_store.store import SqlStore
 
+pytestmark = pytest.mark.usefixtures("database")
+
 
 @pytest.fixture
 def browser_of_owner(registry):

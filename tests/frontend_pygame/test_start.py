@@ -29,7 +29,7 @@ def creator_agents():
 """
 
 
-def test_continue_resumes_the_last_match_with_its_roll(sit_down):
+def test_continue_resumes_the_last_match_with_its_roll(sit_down, database):
     first = sit_down(4, 6)
     assert "Continue" not in first.screen.controls
     first.start(red="human")
