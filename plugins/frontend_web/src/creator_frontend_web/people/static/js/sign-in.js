@@ -28,7 +28,9 @@ export function mountSignIn(signIn) {
   );
 
   return async (typed) => {
-    const [preview, you] = await Promise.all([request("profile/preview", { code: typed }), request("profile")]);
+    // In turn, since the first may have to settle a sign-in whose reply was lost.
+    const preview = await request("profile/preview", { code: typed });
+    const you = await request("profile");
     const [name, current, mergeable] = [preview.name ?? OWNER, you.name ?? (you.owner && OWNER), preview.mergeable];
     code = typed;
     input("code").value = "";
