@@ -1,12 +1,11 @@
 """CREATOR in a browser: the commands `creator web` and `creator players`."""
 
 import argparse
-import os
 from collections.abc import Callable
 
 import creator_core as cc
+from creator_frontend_web.people.this_computer import usual_port
 
-DEFAULT_PORT = "8000"
 _HIGHEST_PORT = 65535
 _MOST_WORKERS = 60
 
@@ -33,7 +32,7 @@ def _configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port",
         type=_whole("a port", 0, _HIGHEST_PORT),
-        default=os.environ.get("PORT") or DEFAULT_PORT,
+        default=usual_port(),
         help="0 picks a free port (default: $PORT, else 8000)",
     )
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")

@@ -9,7 +9,6 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from creator_core.store import data_dir
-from creator_frontend_web import DEFAULT_PORT
 
 _PATIENCE_SECONDS = 1
 
@@ -25,9 +24,14 @@ def address_of(host: str, port: int | str) -> str:
     return f"http://[{host}]:{port}/{path}" if ":" in host else f"http://{host}:{port}/{path}"
 
 
+def usual_port() -> str:
+    """That of `creator web`, unless it is told another."""
+    return os.environ.get("PORT") or "8000"
+
+
 def usual_address() -> str:
     """Where `creator web` would serve."""
-    return address_of("127.0.0.1", os.environ.get("PORT") or DEFAULT_PORT)
+    return address_of("127.0.0.1", usual_port())
 
 
 @contextmanager
