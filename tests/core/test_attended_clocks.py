@@ -89,3 +89,9 @@ def test_a_clock_from_the_browser_keeps_its_time_and_runs_with_no_server(home, s
     home.elapse(10, showing(home.desktop, match))
     home.elapse(10, home.server.watch_clocks)
     assert left(home.server, match) == 160
+
+
+def test_a_program_at_this_computer_that_watches_its_clocks_drops_their_flags(home):
+    match = home.begin(home.desktop)
+    home.elapse(180, home.desktop.watch_clocks)
+    assert home.server.open(match).outcome == "RED wins on time"

@@ -266,10 +266,12 @@ class Host:
 
     def watch_clocks(self) -> None:
         """`check_clock` for every match. A server calls this each second: it is its heartbeat."""
+        watched = list(self._keeper.timed_here)
         if self.store.has_deadlines():
-            for match_id in self.store.overdue(self._keeper.venue.now(None)):
-                with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
-                    self.check_clock(match_id)
+            watched += self.store.overdue(self._keeper.venue.now(None))
+        for match_id in watched:
+            with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
+                self.check_clock(match_id)
 
     def advance(
         self, match_id: str, player: str, *, revision: int | None = None

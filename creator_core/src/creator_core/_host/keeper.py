@@ -47,6 +47,8 @@ class Keeper:
         self.store, self._game_of, self.clock, self._serves = store, game_of, clock, serves
         self.venue = Venue(store.names_of, Uptime(store, clock, serves=serves))
         self.listeners: list[Listener] = []
+        self.timed_here: set[str] = set()
+        """Unless it serves: the ids of the matches in which it has set a clock running."""
 
     def open(self, match_id: str) -> HostedMatch[Any]:
         """A copy of the latest revision."""
@@ -165,6 +167,10 @@ class Keeper:
             match.clock = attrs.evolve(clock, left=match.seconds_left, since=0.0, attended=True)
 
     def _announce(self, match: HostedMatch[Any]) -> None:
+        if not self._serves and match.clock and match.clock.running:
+            self.timed_here.add(match.id)
+        else:
+            self.timed_here.discard(match.id)
         for listener in self.listeners:
             listener(match)
 
