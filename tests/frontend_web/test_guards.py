@@ -38,6 +38,16 @@ def test_a_huge_head_is_refused_and_one_with_many_cookies_is_not(make_app):
         assert status(port, more=f"Cookie: other={'x' * 30_000}\r\n") == 200
 
 
+def test_a_body_is_never_taken_for_none_and_an_address_may_be_unescaped(make_app):
+    with running(make_app()) as port:
+        link = Visitor(port).link
+        link.request(
+            "POST", MATCHES, '{"opponent": "link"}', {"Connection": "Upgrade", "Upgrade": "h2c"}
+        )
+        assert b"Upgrade header" in link.getresponse().read()
+        assert status(port, "/players?name=Zo\xc3\xab") in (200, 400)
+
+
 def test_only_an_unfinished_head_runs_out_of_time(make_app, monkeypatch):
     monkeypatch.setattr(guards, "HEAD_SECONDS", 0.3)
     with running(make_app()) as port:

@@ -20,7 +20,7 @@ import creator_core as cc
 from creator_frontend_web.app import open_app
 from creator_frontend_web.people.this_computer import address_of, noted, owner_link
 from creator_frontend_web.serving.gate import Gate
-from creator_frontend_web.serving.guards import LARGEST_HEAD, LocalHosts, TimedHead
+from creator_frontend_web.serving.guards import BoundedHead, LocalHosts
 from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.network import is_loopback, network_addresses
 from creator_frontend_web.workers import supervise
@@ -47,8 +47,7 @@ class Server(uvicorn.Server):
             app,
             interface="asgi3",
             lifespan="off",
-            http=TimedHead,
-            h11_max_incomplete_event_size=LARGEST_HEAD,
+            http=BoundedHead,
             workers=workers,
             backlog=_BACKLOG,
             log_config=None,

@@ -1,6 +1,7 @@
 """What every request passes on its way in and out, whichever route it is for."""
 
 import asyncio
+from urllib.parse import quote_from_bytes
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -45,6 +46,8 @@ class Gate:
         try:
             if self.hosts:
                 self.hosts.require(scope, visit.headers.get("host", ""))
+            if not scope["query_string"].isascii():  # As curl sends what is typed.
+                scope["query_string"] = quote_from_bytes(scope["query_string"], "%&=+").encode()
             self._proxies.apply(scope, visit.headers)
             if visit.path != "/health":  # A host that finds that refused restarts the server.
                 self._rate.check(visit.address, visit.headers.get("cookie", ""))

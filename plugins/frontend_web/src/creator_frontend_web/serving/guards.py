@@ -5,9 +5,8 @@ import functools
 import os
 from urllib.parse import urlsplit
 
-import h11
 from starlette.types import Scope
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from creator_frontend_web.serving.errors import ForbiddenError
 from creator_frontend_web.serving.network import is_this_computer
@@ -19,10 +18,14 @@ HEAD_SECONDS = 10.0
 _HOSTS_VARIABLE = "CREATOR_ALLOWED_HOSTS"
 
 
-class TimedHead(H11Protocol):
-    """Closes a connection that dawdles over a request's head. uvicorn has no setting for that."""
+class BoundedHead(HttpToolsProtocol):
+    """Closes a connection whose request's head is huge or slow.
+
+    uvicorn bounds only the size, and only with its other parser, which is much slower.
+    """
 
     _deadline: asyncio.TimerHandle | None = None
+    _head_bytes = 0
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         """Start the time for the first head."""
@@ -31,8 +34,22 @@ class TimedHead(H11Protocol):
 
     def data_received(self, data: bytes) -> None:
         """Time a head from its first byte, and so the rest of a body that has been answered."""
+        self._head_bytes += len(data)
         super().data_received(data)
-        self._time(is_awaited=self.conn.our_state in (h11.IDLE, h11.DONE))
+        if self._head_bytes > LARGEST_HEAD:
+            self.transport.close()
+        is_idle = not self.cycle or self.cycle.response_complete
+        self._time(is_awaited=is_idle and self.transport.get_protocol() is self)
+
+    def on_headers_complete(self) -> None:
+        """Count afresh."""
+        self._head_bytes = 0
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        """The routes bound a body."""
+        self._head_bytes = 0
+        super().on_body(body)
 
     def connection_lost(self, exc: Exception | None) -> None:
         """Forget the time."""

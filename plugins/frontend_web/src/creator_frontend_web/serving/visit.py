@@ -155,6 +155,9 @@ class Visit:
         largest, content = min(largest, self.site.limits.max_body_bytes), bytearray()
         if int(self.headers.get("content-length") or 0) > largest:
             raise TooLargeError(largest)
+        if "upgrade" in self.headers and self.headers.get("content-length") != "0":
+            # The parser has dropped the body, which would pass for `{}`.
+            raise InvalidError("This server speaks HTTP/1.1. Send that without an Upgrade header.")
         try:
             async with asyncio.timeout(_UPLOAD_SECONDS):
                 while (message := await self._receive())["type"] == "http.request":

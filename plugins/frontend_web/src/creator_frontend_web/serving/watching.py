@@ -25,7 +25,7 @@ Reply = TypeVar("Reply")
 
 # Under the half minute after which many proxies give up on a request.
 POLL_SECONDS = 25.0
-HEARTBEAT_SECONDS = 5.0
+HEARTBEAT_SECONDS = 6.0
 
 _NO_REVISION = -2
 _MOST_UNSENT = 8

@@ -11,8 +11,8 @@ const POLL_PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 5000;
 const FIRST_REOPEN_MS = 1000;
 const LONGEST_REOPEN_MS = 300_000;
-/** The server sends something every 5 s, so a longer silence is a dead connection. */
-const SILENCE_MS = 8500;
+/** The server sends something every 6 s, so a longer silence is a dead connection. */
+const SILENCE_MS = 9000;
 const LOST = "Connection lost. Reconnecting…";
 const GONE = ["no_match", "needs_plugin", "damaged"];
 const CROWDED = ["busy", "too_many"];
