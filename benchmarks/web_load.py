@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 
 import uvloop
 from web_measure import Server, argument_parser, centile_ms, conclude, fresh_server, give_up_after
-from web_players import Match, PagePlayer, Player
+from web_players import Match, PagePlayer, Player, SocketPlayer
 from web_session import MATCHES, Json
 from websockets.exceptions import WebSocketException
 
@@ -31,6 +31,7 @@ _MATCHES_AN_ADDRESS = 20
 _STARTED_AT_ONCE = 4
 _PATIENCE_SECONDS = 30
 _SPARE_FILES = 200
+_PLAYERS = {"poll": Player, "page": SocketPlayer, "posting page": PagePlayer}
 
 
 @dataclass
@@ -148,7 +149,7 @@ class Pair:
 
     async def _post(self, player: Player, action: str, details: Json | None = None) -> Match:
         body = {"revision": self.match.revision, **(details or {})}
-        return await player.post(f"{MATCHES}/{self.match.id}/{action}", body)
+        return await player.act(self.match, action, body)
 
 
 def allow_connections(matches: int, client: str) -> bool:
@@ -158,7 +159,7 @@ def allow_connections(matches: int, client: str) -> bool:
     each = (most - _SPARE_FILES) // (2 * matches)
     if not each:
         sys.exit(f"{matches:,} matches need more than {most:,} open files. See `ulimit -Hn`.")
-    if client == "page" and each == 1:
+    if client != "poll" and each == 1:
         print(f"With only {most:,} open files, each move is posted on a new connection.")
         return False
     return True
@@ -169,7 +170,7 @@ async def measure(
 ) -> Figures:
     """Start the matches, and then play them with their turns spread evenly in time."""
     figures, keep_alive = Figures(), allow_connections(matches, client)
-    kind, gate = PagePlayer if client == "page" else Player, asyncio.Semaphore(_STARTED_AT_ONCE)
+    kind, gate = _PLAYERS[client], asyncio.Semaphore(_STARTED_AT_ONCE)
     everyone: list[Player] = []
     pairs: list[Pair] = []
 
@@ -243,7 +244,9 @@ def main() -> None:
             # Each goes first once: with equal code, the second has cost 16% more.
             for python in *spent, *reversed(spent):
                 title = f"{'this' if python == sys.executable else 'the other'} version, {client}"
-                spent[python] += run(title, client, python, workers).turn_ms
+                # The page of 7fd28fc posts its moves.
+                kind = "posting page" if (client, python) == ("page", args.against) else client
+                spent[python] += run(title, kind, python, workers).turn_ms
             ratio = spent[sys.executable] / spent[args.against]
             print(f"{client}: {ratio:.2f} of the other version's processor time")
             targets[f"{most} of its time ({client})"] = ratio <= most

@@ -9,7 +9,7 @@ import time
 import uvloop
 from web_load import MOST_MOVE_MS, TURN_SECONDS, Figures, Pair, allow_connections
 from web_measure import argument_parser, centile_ms, conclude, fresh_server, give_up_after
-from web_players import PagePlayer
+from web_players import SocketPlayer
 
 _LAST_SECONDS = 20
 
@@ -23,7 +23,7 @@ async def crowd(port: int, matches: int, seconds: int) -> tuple[int, Figures]:
         nonlocal begun
         await asyncio.sleep(seconds * number / matches)
         source = f"127.1.{number // 5000}.{number // 20 % 250 + 1}"
-        blue, red = (PagePlayer(port, source, keep_alive=keep_alive) for _ in range(2))
+        blue, red = (SocketPlayer(port, source, keep_alive=keep_alive) for _ in range(2))
         with figures.counting_errors():
             if await (pair := Pair(blue, red, figures, {"initial": 600, "increment": 10})).start():
                 begun += 1

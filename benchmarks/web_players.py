@@ -77,6 +77,10 @@ class Player:
         """Make a request that must succeed."""
         return _decode(await self._request("POST", path, msgspec.json.encode(body)))
 
+    async def act(self, match: Match, action: str, body: Json) -> Match:
+        """Take an action that must succeed."""
+        return await self.post(f"{MATCHES}/{match.id}/{action}", body)
+
     async def follow(self, match: Match) -> None:
         """Get ready for `news`, which a long poll is already."""
 
@@ -124,7 +128,7 @@ class Player:
 
 
 class PagePlayer(Player):
-    """A player who keeps a WebSocket open, as the page does."""
+    """A player who keeps a WebSocket open for news, and posts their moves."""
 
     _socket: ClientConnection | None = None
 
@@ -152,3 +156,19 @@ class PagePlayer(Player):
         super().close()
         if self._socket:
             self._socket.transport.abort()
+
+
+class SocketPlayer(PagePlayer):
+    """A player who sends their moves on the socket too, as the page does."""
+
+    async def act(self, match: Match, action: str, body: Json) -> Match:
+        """Take an action that must succeed."""
+        if not self._socket:
+            return await super().act(match, action, body)
+        message = msgspec.json.encode({"post": action, "body": body, "ticket": 1})
+        await self._socket.send(message, text=True)
+        while b'"answers"' not in (frame := await self._socket.recv(decode=False)):
+            pass
+        if b'"revision"' not in frame:
+            raise RuntimeError("an action was refused")
+        return _decode(frame)

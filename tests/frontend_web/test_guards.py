@@ -142,7 +142,7 @@ def test_a_download_of_all_data_lets_others_by_and_ends_with_its_client(
         order.append("match")
         return b""
 
-    monkeypatch.setattr(takeout, "_file", slow_file)
+    monkeypatch.setattr(takeout, "record_of", slow_file)
     with running(app) as port:
         ann = Visitor(port)
         for _ in range(3):

@@ -1,5 +1,6 @@
 """The page against a server that pushes, one that cannot, and a network that loses things."""
 
+import json
 import os
 import re
 import shutil
@@ -25,6 +26,11 @@ from live_server import free_port, running
 from waiting import eventually
 from web_seat import Seat
 
+HAS_SHORTCUT = """async () => {
+    const {href} = document.querySelector('link[href$="/request.js"]');
+    return (await import(href)).shortcuts.size;
+}"""
+
 
 def allow_sockets(page, sockets):
     """Without them, as behind a proxy that passes none on."""
@@ -35,6 +41,7 @@ def allow_sockets(page, sockets):
 def posts_of(page):
     sent = []
     page.on("request", lambda r: r.method == "POST" and sent.append(r.url.rpartition("/")[2]))
+    page.on("websocket", lambda s: s.on("framesent", lambda f: sent.append(json.loads(f)["post"])))
     return sent
 
 
@@ -94,8 +101,33 @@ def test_a_move_whose_reply_is_lost_is_played_once(visit, make_app, hang):
     assert (len(attempts), current_match(page)["plies"]) == (2, 1)
 
 
+@pytest.mark.parametrize("arrives", [True, False])
+def test_a_move_on_a_socket_that_breaks_is_played_once(visit, make_app, arrives):
+    page, sent = visit(make_app()), []
+
+    def break_at_a_move(socket):
+        server = socket.connect_to_server()
+
+        def pass_on(message):
+            sent.append(json.loads(message)["post"])
+            if sent[-1] != "move" or arrives:
+                server.send(message)
+            if sent[-1] == "move":
+                socket.close()
+
+        socket.on_message(pass_on)
+
+    page.route_web_socket("**/live", break_at_a_move)
+    start(page)
+    eventually(lambda: page.evaluate(HAS_SHORTCUT))
+    tap(page, "e2", "e3")
+    expect(page.locator("#status")).to_contain_text("RED rolled")
+    expect(page.locator("#problem")).to_be_hidden()
+    assert (sent.count("move"), current_match(page)["plies"]) == (1, 1)
+
+
 def test_a_move_that_never_arrives_is_taken_back_and_the_warning_goes(visit, make_app):
-    page = start(visit(make_app()))
+    page = start(without_news(visit(make_app())))
     page.route("**/api/**", lambda route: route.abort())
     tap(page, "e2", "e3")
     expect(page.locator("#problem")).to_contain_text("cannot be reached")

@@ -5,7 +5,17 @@ from urllib.parse import urljoin
 
 import pytest
 
-from game_page import PHONE, current_match, expect, greedy_move, layout_faults, settle, start, tap
+from game_page import (
+    PHONE,
+    centre,
+    current_match,
+    expect,
+    greedy_move,
+    layout_faults,
+    settle,
+    start,
+    tap,
+)
 
 ANN = "<b>Ann</b> & a very long name"
 
@@ -114,13 +124,18 @@ def test_a_move_is_not_lost_to_an_offer_that_crosses_it(visit, make_app, another
     play(host, friend)
     expect(host.locator("#status")).to_contain_text("you rolled")
 
-    def offer_first(route):
-        press(friend, "Offer a draw")
-        expect(host.locator("#offer")).to_be_visible()
-        route.fallback()
-
-    host.route("**/move", offer_first, times=1)
-    play(host)
+    host.evaluate("""() => {
+        const {send} = WebSocket.prototype;
+        WebSocket.prototype.send = function (message) {
+            WebSocket.prototype.send = send;
+            window.release = () => this.send(message);
+        };
+    }""")
+    for square in greedy_move(current_match(host)):
+        host.mouse.click(*centre(host, square))
+    press(friend, "Offer a draw")
+    expect(host.locator("#offer")).to_be_visible()
+    host.evaluate("release()")
     expect(friend.locator(".ply")).to_have_count(3)
     expect(host.locator("#problem")).to_be_hidden()
 

@@ -3,10 +3,12 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 
 import pytest
 from web_session import MATCHES
 from web_session import Visitor as Connection
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from creator_frontend_web.people import routes as people
@@ -54,6 +56,31 @@ def test_the_lobbys_socket_keeps_a_challenger_there_and_tells_of_turns(make_app,
             ann.move(match)
             moved = next(each for each in lobbies if each["matches"][0]["turns"])
             assert moved["revision"] == begun["revision"]
+
+
+def test_an_action_on_a_socket_is_taken_once_and_only_from_its_signed_in_player(make_app):
+    app = make_app()
+    ann, bob = Visitor(app, "Ann"), Visitor(app, "Bob")
+    match = bob.act(ann.post("matches", **RATED), "join")
+    with running(app) as port, ExitStack() as opened:
+        address = f"ws://127.0.0.1:{port}{MATCHES}/{match['id']}/live"
+        own, rival, watcher = (
+            opened.enter_context(connect(address, proxy=None, additional_headers={"Cookie": each}))
+            for each in (ann.cookies, bob.cookies, "")
+        )
+
+        def post(live, action, **body):
+            live.send(json.dumps({"post": action, "body": body, "ticket": 7}))
+            return next((each for each in map(json.loads, live) if "answers" in each), "closed")
+
+        for live in rival, watcher:
+            assert post(live, "roll", revision=1) == {"answers": 7}
+        assert post(own, "roll", revision=1) == {**ann.get(f"matches/{match['id']}"), "answers": 7}
+        assert post(own, "roll", revision=1) == post(own, "remove", revision=2) == {"answers": 7}
+        ann.post("profile/sign-out")
+        with suppress(ConnectionClosed):
+            assert post(own, "resign", revision=2) == "closed"
+        assert bob.get(f"matches/{match['id']}")["revision"] == 2
 
 
 def test_the_leaderboards_page_changes_by_itself(visit, make_app):

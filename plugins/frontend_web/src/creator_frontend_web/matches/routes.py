@@ -1,5 +1,6 @@
 """Starting, showing and acting in a match of any game."""
 
+import functools
 from http import HTTPStatus
 from typing import Any, TypedDict
 
@@ -116,6 +117,7 @@ def show(visit: Visit, match_id: str, query: _Moment) -> Watch[MatchReply]:
         lambda match, player: match_reply(match, player, at),
         company,
         is_secret=lambda match: match.game.has_secrets,
+        post=functools.partial(_submit, visit, match_id),
     )
 
 
@@ -140,14 +142,16 @@ async def computer(visit: Visit, match_id: str, body: Body) -> MatchReply:
     return await Acting(visit, match_id).step(begin)
 
 
+def _submit(visit: Visit, match_id: str, action: str, body: Body) -> AnyMatch:
+    if action == "join":
+        visit.site.pace.require_time_for_a_match()
+    player = visit.client(admit=action == "join").player or ""
+    return visit.site.host.submit(match_id, player, action, body, fields)
+
+
 def _action(action: str, bodies: list[type], about: str) -> Endpoint:
     async def act(visit: Visit, match_id: str, body: Body) -> MatchReply:
-        def take() -> AnyMatch:
-            if action == "join":
-                visit.site.pace.require_time_for_a_match()
-            player = visit.client(admit=action == "join").player or ""
-            return visit.site.host.submit(match_id, player, action, body, fields)
-
+        take = functools.partial(_submit, visit, match_id, action, body)
         # Without `auto`, a client is promised that the computer has learnt when the reply comes.
         return await Acting(visit, match_id).take(take, waiting=lambda match: not match.auto)
 

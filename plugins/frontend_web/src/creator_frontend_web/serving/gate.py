@@ -7,7 +7,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from creator_frontend_web.serving.guards import LocalHosts
 from creator_frontend_web.serving.proxies import Proxies
-from creator_frontend_web.serving.rate_limit import RateLimit
 from creator_frontend_web.serving.screens import error_reply
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.visit import VISIT, Visit
@@ -29,7 +28,7 @@ class Gate:
         self.site, self._routes = site, routes
         self.hosts: LocalHosts | None = None
         """If set, what a request that comes by loopback may call this server."""
-        self._proxies, self._rate = Proxies(), RateLimit(site.limits.max_requests_per_minute)
+        self._proxies = Proxies()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Serve a request or a socket."""
@@ -50,7 +49,7 @@ class Gate:
                 scope["query_string"] = quote_from_bytes(scope["query_string"], "%&=+").encode()
             self._proxies.apply(scope, visit.headers)
             if visit.path != "/health":  # A host that finds that refused restarts the server.
-                self._rate.check(visit.address, visit.headers.get("cookie", ""))
+                visit.require_within_rate()
             await self._routes(scope, receive, reply)
         except Exception as error:
             if has_begun:

@@ -21,7 +21,7 @@ _REFERENCE = "#/components/schemas/{name}"
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _LIVE = (
     "The same path and `/live` is a WebSocket. It sends this now and after each change, perhaps "
-    "skipping a revision, and `{}` after 6 s of silence. Send nothing on it."
+    "skipping a revision, and `{}` within 7 s of silence."
 )
 
 

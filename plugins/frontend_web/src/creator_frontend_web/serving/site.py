@@ -74,6 +74,7 @@ class Site:
         self.matches = store.watcher.room(schema.matches, self.host.open)
         """Who waits for each match. A change made here is handed over with no second read."""
         self.host.listen(lambda each: self.matches.announce(each.id, each.revision, lambda: each))
+        self.rate = RateLimit(limits.max_requests_per_minute)
         self.wrong_codes = RateLimit(_WRONG_CODES_A_MINUTE)
         self.parked: set[asyncio.Event] = set()
         self.is_stopping, self.pace = False, Pace(self.parked)

@@ -1,6 +1,7 @@
 """One request: who sent it, and how its route works and waits without holding up the others."""
 
 import asyncio
+import collections
 import contextlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -31,6 +32,7 @@ VISIT = "creator.visit"
 
 _TAG_DIGITS = 16
 _UPLOAD_SECONDS = 120
+_MOST_UNREAD = 8
 
 
 class Visit:
@@ -52,6 +54,8 @@ class Visit:
         self._cookies: list[str] = []
         self._renewal: list[str] = []
         self._has_gone = False
+        self.inbox: collections.deque[str] = collections.deque(maxlen=_MOST_UNREAD)
+        """What has come on a socket while `waking`."""
 
     @property
     def root(self) -> str:
@@ -116,6 +120,10 @@ class Visit:
         expected = self.headers.get("creator-player")
         if expected and expected != (player or "")[:_TAG_DIGITS]:
             raise OtherPlayerError
+
+    def require_within_rate(self) -> None:
+        """Count a request, unless it is one too many."""
+        self.site.rate.check(self.address, self.headers.get("cookie", ""))
 
     def require_own_origin(self) -> None:
         """Refuse a request that a page on another site made."""
@@ -208,9 +216,10 @@ class Visit:
                 loop.call_soon_threadsafe(woken.set)
 
         async def notice_leaving() -> None:
-            # A socket's client has nothing to say, so anything that comes from one ends it.
-            while (await self._receive())["type"] == "http.request":
-                pass
+            while not (message := await self._receive())["type"].endswith(".disconnect"):
+                if message["type"] == "websocket.receive":
+                    self.inbox.append(message.get("text") or "")
+                    woken.set()
             self._has_gone = True
             woken.set()
 

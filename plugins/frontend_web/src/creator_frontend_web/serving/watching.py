@@ -15,7 +15,7 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import creator_core as cc
-from creator_frontend_web.serving.bodies import Count, fields
+from creator_frontend_web.serving.bodies import Body, Count, fields, json_object
 from creator_frontend_web.serving.routes import Endpoint, F, Routes, query_of
 from creator_frontend_web.serving.visit import VISIT, Visit
 from creator_store import devices
@@ -25,9 +25,10 @@ Reply = TypeVar("Reply")
 
 # Under the half minute after which many proxies give up on a request.
 POLL_SECONDS = 25.0
-HEARTBEAT_SECONDS = 6.0
+HEARTBEAT_SECONDS = 7.0
 
 _NO_REVISION = -2
+_NOTHING = b"{}"
 _MOST_UNSENT = 8
 
 
@@ -36,6 +37,14 @@ class Waiting(TypedDict, total=False):
 
     after: Count
     wait: Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Post(TypedDict):
+    """On a socket, a POST to the route of this name under its path. It spares a request."""
+
+    post: str
+    body: Body
+    ticket: int
 
 
 @dataclass
@@ -48,11 +57,16 @@ class Watch(Generic[Reply]):
     show: Callable[[Any, str | None], Reply]
     """What a player, or anyone, may see of some news."""
     aside: Callable[[Any, str | None], object] = lambda *_: {}
-    """What changes with no revision. A socket is sent it whenever it differs."""
+    """What changes with no revision. A socket is sent it when someone comes or goes."""
     is_secret: Callable[[Any], bool] = lambda _: False
     """Whether a device must lose its player's view the moment that it is signed out."""
+    post: Callable[[str, Body], Any] | None = None
+    """Takes a `Post`, and gives the news."""
     rest_seconds: float = 0
-    """For what is costly to show: the least time between two on a socket. It has a thread."""
+    """For what is costly to show: the least time between two on a socket.
+
+    It is shown in a thread, and its `aside` is looked at in every silence.
+    """
 
 
 class Watched(Endpoint):
@@ -67,9 +81,7 @@ class Watched(Endpoint):
         await socket.accept()
         # A browser cannot be told why a socket ends. It learns that by polling.
         with contextlib.suppress(cc.CreatorError, WebSocketDisconnect):
-            async with contextlib.aclosing(follower.messages()) as messages:
-                async for message in messages:
-                    await socket.send_text(message.decode())
+            await follower.converse(socket)
         with contextlib.suppress(RuntimeError, WebSocketDisconnect):  # It has closed already.
             await socket.close()
 
@@ -101,15 +113,14 @@ class _Follower:
             maxlen=1 if watch.rest_seconds else _MOST_UNSENT
         )
         self._latest: Any = None
-        self._is_signed_out = False
+        self._is_signed_out = self._has_company = False
 
     def show(self, news: Callable[[], Any]) -> Any:
         watch, client = self.watch, self._client
         while True:
             self._latest = news()
-            if client.device and watch.is_secret(self._latest):
-                database = self._visit.site.store.database
-                self._is_signed_out |= devices.player_of(database, client.device) != client.player
+            if watch.is_secret(self._latest):
+                self._check_device()
             try:
                 return watch.show(self._latest, None if self._is_signed_out else client.player)
             except cc.StaleError:  # Its turns have been taken back since.
@@ -123,27 +134,47 @@ class _Follower:
                 pass
         return await self._read(self.show, self._unsent[0]) if self._unsent else None
 
-    async def messages(self) -> AsyncGenerator[bytes]:
-        """Each revision. In a silence `{}`, by which a page knows that its connection lives."""
-        loop, told, revision = asyncio.get_running_loop(), b"{}", -math.inf
-        end = loop.time() + HEARTBEAT_SECONDS
+    async def converse(self, socket: WebSocket) -> None:
+        """Send each revision. In a silence `{}`, so that a page knows its connection lives."""
+        visit, watch = self._visit, self.watch
+        revision, told, end = -math.inf, _NOTHING, _next_heartbeat()
         async with self._following(_NO_REVISION) as woken:
-            while not (self._visit.is_over or self._is_signed_out):
+            while not (visit.is_over or self._is_signed_out):
+                message = None
                 if self._unsent:
                     reply = await self._read(self.show, self._unsent.popleft())
-                    if reply["revision"] > revision and not self._is_signed_out:
-                        revision, end = reply["revision"], loop.time() + HEARTBEAT_SECONDS
-                        yield msgspec.json.encode(reply)
-                    if self.watch.rest_seconds:
-                        await asyncio.sleep(self.watch.rest_seconds)
-                    continue
-                is_silence = not await _is_set_by(woken, end)
-                if not (self._unsent or self._is_signed_out):
-                    aside = await self._read(self.watch.aside, self._latest, self._client.player)
-                    before, told = told, msgspec.json.encode(aside)
-                    if told != before or is_silence:
-                        end = loop.time() + HEARTBEAT_SECONDS
-                        yield told if told != before else b"{}"
+                    if reply["revision"] > revision:
+                        revision, message = reply["revision"], msgspec.json.encode(reply)
+                elif visit.inbox:
+                    reply = await visit.run(self._answer, visit.inbox.popleft())
+                    revision, message = reply.get("revision", revision), msgspec.json.encode(reply)
+                elif not await _is_set_by(woken, end) and not watch.rest_seconds:
+                    message = _NOTHING
+                elif self._has_company or (watch.rest_seconds and not self._unsent):
+                    self._has_company, before = False, told
+                    aside = await self._read(watch.aside, self._latest, self._client.player)
+                    message = _NOTHING if (told := msgspec.json.encode(aside)) == before else told
+                if message and not self._is_signed_out:
+                    await socket.send_text(message.decode())
+                    if watch.rest_seconds:
+                        await asyncio.sleep(watch.rest_seconds)
+                    end = _next_heartbeat()
+
+    def _answer(self, text: str) -> dict[str, Any]:
+        """A refusal is not explained: the same POST would be."""
+        post, client = fields(json_object(text.encode()), Post), self._client
+        with contextlib.suppress(cc.CreatorError):
+            self._visit.require_within_rate()
+            self._check_device()
+            if self.watch.post and client.player and not self._is_signed_out:
+                self._latest = self.watch.post(post["post"], post["body"])
+                return {**self.watch.show(self._latest, client.player), "answers": post["ticket"]}
+        return {"answers": post["ticket"]}
+
+    def _check_device(self) -> None:
+        if device := self._client.device:
+            player = devices.player_of(self._visit.site.store.database, device)
+            self._is_signed_out |= player != self._client.player
 
     @contextlib.asynccontextmanager
     async def _following(self, seen: int) -> AsyncGenerator[asyncio.Event]:
@@ -154,17 +185,27 @@ class _Follower:
                 self._unsent.append(news)
                 wake()
 
+            def notice_company() -> None:
+                self._has_company = True
+                wake()
+
             def sign_out() -> None:
                 self._is_signed_out = True
                 wake()
 
             waiter = Waiter(watch.key, seen, hear)
-            with visit.site.presence.following(watch.key, client, wake, sign_out):
+            with visit.site.presence.following(watch.key, client, notice_company, sign_out):
                 try:
                     await visit.glance(watch.room.enter, waiter)
                     yield woken
                 finally:
                     watch.room.leave(waiter)
+
+
+def _next_heartbeat() -> float:
+    """On a grid, since many that are sent together cost far less than each would alone."""
+    latest = asyncio.get_running_loop().time() + HEARTBEAT_SECONDS
+    return latest - latest % (HEARTBEAT_SECONDS / 4)
 
 
 async def _is_set_by(woken: asyncio.Event, end: float) -> bool:

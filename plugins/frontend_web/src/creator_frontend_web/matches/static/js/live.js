@@ -1,7 +1,7 @@
 /** Follows a match of any game, or a list, and says in #connection when the server is out of reach. */
 
 import { say } from "./dom.js";
-import { refusal, request, SITE } from "./request.js";
+import { refusal, request, SITE, shortcuts } from "./request.js";
 
 /** Without a WebSocket. These polls do not wait, since a browser has only six connections for all its tabs. */
 const POLL_MS = 400;
@@ -11,8 +11,10 @@ const POLL_PATIENCE_MS = 8000;
 const LONGEST_RETRY_MS = 5000;
 const FIRST_REOPEN_MS = 1000;
 const LONGEST_REOPEN_MS = 300_000;
-/** The server sends something every 6 s, so a longer silence is a dead connection. */
-const SILENCE_MS = 9000;
+/** The server is never silent for 7 s, so a longer silence is a dead connection. */
+const SILENCE_MS = 9500;
+const ANSWER_PATIENCE_MS = 5000;
+const LARGEST_MESSAGE = 1024;
 const LOST = "Connection lost. Reconnecting…";
 const GONE = ["no_match", "needs_plugin", "damaged"];
 const CROWDED = ["busy", "too_many"];
@@ -48,6 +50,9 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
   let timer = 0;
   let polling = false;
   let polls = 0;
+  let tickets = 0;
+  /** By ticket, the actions that were sent on the socket. @type {Map<number, (answer: any) => void>} */
+  const awaited = new Map();
 
   /** @param {{revision?: number} | null} news */
   function hear(news) {
@@ -74,8 +79,24 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
       pushed = true;
       reopenAfter = FIRST_REOPEN_MS;
       later(giveUp, SILENCE_MS);
-      hear(JSON.parse(data));
+      const { answers, ...news } = JSON.parse(data);
+      awaited.get(answers)?.(news.revision === undefined ? "refused" : news);
+      awaited.delete(answers);
+      hear(news);
+      shortcuts.set(path, post);
     };
+  }
+
+  /** @type {import("./request.js").Shortcut} */
+  function post(action, body) {
+    const ticket = ++tickets;
+    const message = JSON.stringify({ post: action, body, ticket });
+    if (new Blob([message]).size > LARGEST_MESSAGE) return Promise.resolve("refused");
+    socket?.send(message);
+    return new Promise((resolve) => {
+      awaited.set(ticket, resolve);
+      setTimeout(() => awaited.has(ticket) && fallBack(), ANSWER_PATIENCE_MS);
+    });
   }
 
   function giveUp() {
@@ -92,6 +113,9 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
     }
     socket = null;
     pushed = false;
+    shortcuts.delete(path);
+    for (const resolve of awaited.values()) resolve("lost");
+    awaited.clear();
     poll();
   }
 

@@ -172,14 +172,22 @@ document.addEventListener("visibilitychange", () => document.hidden || (player &
 addEventListener("pagehide", ({ persisted }) => persisted && document.body.style.setProperty("visibility", "hidden"));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+/** @typedef {(action: string, body: object) => Promise<object | "refused" | "lost">} Shortcut */
+/** By a match's path, what sends an action on its open socket. @type {Map<string, Shortcut>} */
+export const shortcuts = new Map();
+
 /**
  * Posts an action, again if there is no reply, and gives the match.
  * The body must name its moment, as a revision does: then the server takes only one of the copies.
  * @param {string} id @param {string} action @param {object} body @returns {Promise<any>}
  */
 export async function act(id, action, body) {
-  const patience = ["computer", "finish"].includes(action) ? 4 * PATIENCE_MS : ACTION_PATIENCE_MS;
-  for (let attempt = 1; ; attempt++) {
+  const waits = ["computer", "finish"].includes(action);
+  const patience = waits ? 4 * PATIENCE_MS : ACTION_PATIENCE_MS;
+  enclosed.clear();
+  const answer = waits || action === "join" ? undefined : await shortcuts.get(`matches/${id}`)?.(action, body);
+  if (typeof answer === "object") return answer;
+  for (let attempt = answer === "lost" ? 2 : 1; ; attempt++) {
     try {
       return await request(`matches/${id}/${action}`, body, patience);
     } catch (error) {
