@@ -52,7 +52,8 @@ def test_the_lobbys_socket_keeps_a_challenger_there_and_tells_of_turns(make_app,
             (own,) = next(each["challenges"] for each in lobbies if each["challenges"])
             assert (own["yours"], own["present"]) == (True, True)
             match = bob.act(match, "join")
-            begun = next(each for each in lobbies if each["matches"])
+            begun = bob.get("lobby")
+            next(each for each in lobbies if each["revision"] == begun["revision"])
             ann.move(match)
             moved = next(each for each in lobbies if each["matches"][0]["turns"])
             assert moved["revision"] == begun["revision"]

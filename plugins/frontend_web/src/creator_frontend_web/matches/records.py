@@ -58,7 +58,7 @@ def record_of(site: Site, match_id: str, player: str | None, call: Call) -> byte
         raise cc.NoMatchError("There is no such match.")
     database, count = site.store.database, len(stored.turns)
     rows = turns.read_rows(database, match_id, stored.revision, 0, count)
-    packed = attrs.evolve(stored, turns=turns.PackedTurns(match_id, count, rows))
+    packed = attrs.evolve(stored, turns=turns.PackedTurns(match_id, count, rows), names_of=None)
     try:
         text: str = call(write_record, packed, site.store.names_of(stored.owners.values()), player)
     except cc.DamagedError:

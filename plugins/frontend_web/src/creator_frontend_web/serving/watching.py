@@ -113,6 +113,7 @@ class _Follower:
             maxlen=1 if watch.rest_seconds else _MOST_UNSENT
         )
         self._latest: Any = None
+        self._aside = _NOTHING
         self._is_signed_out = self._has_company = False
 
     def show(self, news: Callable[[], Any]) -> Any:
@@ -137,7 +138,7 @@ class _Follower:
     async def converse(self, socket: WebSocket) -> None:
         """Send each revision. In a silence `{}`, so that a page knows its connection lives."""
         visit, watch = self._visit, self.watch
-        revision, told, end = -math.inf, _NOTHING, _next_heartbeat()
+        revision, end = -math.inf, _next_heartbeat()
         async with self._following(_NO_REVISION) as woken:
             while not (visit.is_over or self._is_signed_out):
                 message = None
@@ -148,17 +149,21 @@ class _Follower:
                 elif visit.inbox:
                     reply = await visit.run(self._answer, visit.inbox.popleft())
                     revision, message = reply.get("revision", revision), msgspec.json.encode(reply)
-                elif not await _is_set_by(woken, end) and not watch.rest_seconds:
-                    message = _NOTHING
-                elif self._has_company or (watch.rest_seconds and not self._unsent):
-                    self._has_company, before = False, told
-                    aside = await self._read(watch.aside, self._latest, self._client.player)
-                    message = _NOTHING if (told := msgspec.json.encode(aside)) == before else told
+                elif not await _is_set_by(woken, end):
+                    message = (await self._new_aside() if watch.rest_seconds else None) or _NOTHING
+                elif self._has_company:
+                    message = await self._new_aside()
                 if message and not self._is_signed_out:
                     await socket.send_text(message.decode())
                     if watch.rest_seconds:
                         await asyncio.sleep(watch.rest_seconds)
                     end = _next_heartbeat()
+
+    async def _new_aside(self) -> bytes | None:
+        self._has_company, before = False, self._aside
+        aside = await self._read(self.watch.aside, self._latest, self._client.player)
+        self._aside = msgspec.json.encode(aside)
+        return None if self._aside == before else self._aside
 
     def _answer(self, text: str) -> dict[str, Any]:
         """A refusal is not explained: the same POST would be."""
