@@ -13,7 +13,6 @@ from web_session import announced_port
 
 # What a server imports only once it runs. One that is missing costs nothing but time.
 _LATE_IMPORTS = (
-    "creator_game_creation.web.app",
     "psycopg",
     "sqlalchemy.dialects.postgresql",
     "sqlalchemy.dialects.sqlite",

@@ -23,8 +23,8 @@ def follow(root, tmp_path, monkeypatch):
                 continue
             assert language == "console", f"nothing runs this block:\n{content}"
             for command, shown in commands(content):
-                if command == "creator install .":
-                    install_project(folder, tmp_path / "site", monkeypatch)
+                if command.startswith("creator install "):
+                    install_project(folder / command.split()[-1], tmp_path / "site", monkeypatch)
                 else:
                     run(command, shown, folder)
         return folder
@@ -56,3 +56,11 @@ def test_the_variant_tutorial_keeps_momentums_shields_beside_its_terrain(follow,
         ("h8", "shield"),
         *((square, "shade") for square in ("h8", "i8", "h9", "i9")),
     ]
+
+
+@pytest.mark.slow
+def test_the_game_tutorial_ends_with_a_game_that_brings_a_page(follow):
+    follow("tutorial-game.md")
+    folder = cc.discover().games["race"].folder
+    assert (folder / "templates/match.html").is_file()
+    assert (folder / "static/race.js").is_file()

@@ -47,7 +47,7 @@ def toy(tmp_path, monkeypatch):
     for name, text in files.items():
         (path := tmp_path / "toy" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
-    monkeypatch.setattr(site, "Assets", lambda: Assets({"toy": tmp_path / "toy"}))
+    monkeypatch.setattr(site, "Assets", lambda _: Assets({"toy": tmp_path / "toy"}))
     return tmp_path / "toy" / "static"
 
 

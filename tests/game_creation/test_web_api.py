@@ -328,4 +328,4 @@ def test_a_computer_that_runs_out_of_time_is_named_and_can_be_asked_again(people
 def test_an_address_with_a_trailing_slash_leads_to_the_game(people, game):
     screen = game.replace(GAMES, "/pages/creation/games")
     reply = people[1].client.get(f"{screen}/", follow_redirects=True)
-    assert (reply.status_code, reply.request.path) == (200, screen)
+    assert (reply.status_code, reply.request.path) == (200, f"{screen}/")

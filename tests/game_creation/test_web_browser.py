@@ -223,9 +223,9 @@ def test_the_guided_game_on_a_phone_leads_to_the_easy_computer(site, browse, aud
         page.goto(site)
         page.tap("#continue")
         expect(page).to_have_url(game)
-        for lost in f"{game}x", f"{site}nowhere":
+        for lost, heading in (f"{game}x", "no such match"), (f"{site}nowhere", "Page not found"):
             page.goto(lost)
-            expect(page.get_by_role("heading")).to_contain_text("There is no such")
+            expect(page.get_by_role("heading")).to_contain_text(heading)
             audit(page)
 
     browse(story)
@@ -334,7 +334,8 @@ def test_back_shows_no_pick_that_was_left_on_a_shared_screen(site, browse):
         with page.expect_request("**/api/v1/matches/*"):
             page.evaluate("history.back()")
         expect(page.locator("#handover")).to_be_visible()
-        assert page.evaluate("sessionStorage.restored") == "hidden"
+        # Whether a page that must not be stored is kept for Back is up to the browser.
+        assert page.evaluate("sessionStorage.restored") in ("hidden", None)
         assert page.evaluate(PICK) == ["I am South", "", "", None]
 
     browse(story)

@@ -1,7 +1,9 @@
 """How plugins describe what they offer. Descriptions are cheap: the work waits for a call."""
 
 import copy
+import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 import attrs
@@ -99,10 +101,16 @@ class GameSpec:
     name: str = attrs.field(validator=_text)
     create: Callable[..., Any] = attrs.field(validator=is_callable())
     """Makes the `Game`, from the arguments of its constructor; usually its class."""
+    folder: Path | None = attrs.field(
+        default=None, converter=attrs.converters.optional(Path), kw_only=True
+    )
+    """Holds the `templates/` and `static/` of its web pages. Without one, they are plain."""
 
     @property
     def fault(self) -> str:
         """What is wrong with a class. A game that a function makes is checked once it is made."""
+        if self.folder and not os.path.isdir(self.folder):  # noqa: PTH112 - this one never raises
+            return f"its folder {self.folder} is not there"
         try:
             return str(getattr(self.create, "declaration_fault", str)())
         except Exception as error:  # noqa: BLE001 - a broken plugin fails alone and by name

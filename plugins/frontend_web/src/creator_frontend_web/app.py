@@ -13,7 +13,9 @@ from starlette.types import ASGIApp
 import creator_core as cc
 from creator_core.store import take_in
 from creator_frontend_web import api
+from creator_frontend_web.matches.screens import screens_of
 from creator_frontend_web.original import routes as original
+from creator_frontend_web.play.screens import SCREENS
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.pages import pages_app
@@ -41,6 +43,7 @@ def create_app(
     take_in(site.host, logging.getLogger("creator").warning)
     with site.store.database.reading() as connection:
         site.store.room.survey(connection)
+    site.screens = {id: screens_of(site.host, id) for id in site.host.games} | SCREENS
     endpoints = api.endpoints(site.host)
     pages: Any = pages_app(endpoints)
     adapter: Any = WSGIMiddleware(pages)

@@ -62,6 +62,10 @@ class Creation(cc.Game[Game]):
         game = Game.new(box, [HUMAN if k in _PEOPLE else k for k in kinds], self.seed)
         return game, [gate.name for gate, k in zip(box.gates, kinds, strict=True) if k == "link"]
 
+    def seat_names(self, axes: int, players: int) -> list[tuple[str, str]]:
+        """With their initials, for the page. They depend on how many share the walls."""
+        return [(gate.name, gate.initials) for gate in engine.Box((5,) * axes, players).gates]
+
     def seats(self, state: Game) -> Sequence[cc.Seat]:
         """South first."""
         board, waiting = state.state, state.waiting_for

@@ -5,10 +5,10 @@ from typing import Annotated, Any, NotRequired, TypedDict
 import attrs
 
 from creator_core.frontend import ListedMatch
+from creator_frontend_web.matches.screens import screen_of
 from creator_frontend_web.serving.bodies import PageNumber
 from creator_frontend_web.serving.openapi import one_of
 from creator_frontend_web.serving.routes import Routes
-from creator_frontend_web.serving.screens import page_path
 from creator_frontend_web.serving.visit import Visit
 
 _ON_A_PAGE = 12
@@ -133,13 +133,6 @@ def delete(visit: Visit, match_id: str) -> Deletion:
     """Deletes it for good, unless it is under way with somebody else. An opponent keeps it."""
     visit.site.store.delete(visit.client().player or "", match_id)
     return {"id": match_id, "deleted": True}
-
-
-def screen_of(visit: Visit, game_id: str, match_id: str) -> str:
-    """The path at which a match is played: on the page of its game's id, or else the site's."""
-    if game_id in visit.site.registry.web_pages:
-        return f"{page_path(visit, game_id)}/games/{match_id}"
-    return f"{visit.root}/match/{match_id}"
 
 
 def _listed(visit: Visit, match: ListedMatch) -> dict[str, Any]:

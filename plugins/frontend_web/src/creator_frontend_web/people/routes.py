@@ -9,8 +9,8 @@ import segno
 
 import creator_core as cc
 from creator_core.frontend import details_of
-from creator_frontend_web.matches.listing import screen_of
 from creator_frontend_web.matches.match_json import AnyMatch
+from creator_frontend_web.matches.screens import screen_of
 from creator_frontend_web.people.lobby import chosen
 from creator_frontend_web.people.replies import Result, Standing, standing_of
 from creator_frontend_web.serving.bodies import PageNumber, Typed

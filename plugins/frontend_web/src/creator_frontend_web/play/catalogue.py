@@ -14,7 +14,7 @@ from creator_core.frontend import (
 from creator_frontend_web.gallery.replies import GalleryEntry, gallery_entry
 from creator_frontend_web.play.examples import Example, example_json
 from creator_frontend_web.serving.routes import Routes
-from creator_frontend_web.serving.screens import page_path
+from creator_frontend_web.serving.screens import added_pages
 from creator_frontend_web.serving.visit import Visit
 
 routes = Routes()
@@ -110,8 +110,8 @@ def catalogue(visit: Visit) -> Catalogue:
         ],
         "clocks": [{"id": each.id, "name": each.name, "clock": each.fields} for each in CLOCKS],
         "pages": [
-            {"name": page.name, "description": page.description, "url": f"{page_path(visit, id)}/"}
-            for id, page in registry.web_pages.items()
+            {"name": name, "description": description, "url": url}
+            for url, (name, description) in added_pages(visit).items()
         ],
         "games": [
             {"id": id, "name": game.name}

@@ -57,7 +57,9 @@ class Edition:
                 content = Path(file.path).read_bytes()
             whole.update(os.fsencode(f"{name} {len(content)} ") + content)
             if name.endswith(".js"):
-                imported = (f"{folder or '.'}/{each.decode()}" for each in _IMPORT.findall(content))
+                imported = (
+                    f"{folder or '.'}/{os.fsdecode(each)}" for each in _IMPORT.findall(content)
+                )
                 self._imports[name] = list(map(posixpath.normpath, imported))
         self.digest = whole.hexdigest()[:12]
 
@@ -138,14 +140,14 @@ def _served(edition: Edition, name: str, *, for_good: bool) -> Response:
 
 def _files(prefix: str, folder: Path | str) -> Iterator[tuple[str, _File]]:
     """Hidden files are left out, and any that vanish meanwhile, as an editor's do."""
-    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+    with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             if entry.name.startswith("."):
                 continue
             if entry.is_dir():
                 yield from _files(f"{prefix}{entry.name}/", entry.path)
             else:
-                with suppress(FileNotFoundError):
+                with suppress(OSError):
                     yield prefix + entry.name, _File.at(entry.path)
 
 

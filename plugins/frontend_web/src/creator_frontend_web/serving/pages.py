@@ -2,10 +2,12 @@
 
 import functools
 import io
+import logging
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
-from typing import NoReturn
+from typing import Any, NoReturn
+from urllib.parse import quote
 
 import msgspec
 from flask import Flask, Response, redirect, request, send_file
@@ -14,19 +16,16 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.http import generate_etag
 
 import creator_core as cc
-from creator_frontend_web.serving.errors import NoRouteError
+from creator_frontend_web.serving.errors import NoRouteError, PageFailedError
+from creator_frontend_web.serving.game_screens import Template
 from creator_frontend_web.serving.routes import Endpoint
-from creator_frontend_web.serving.screens import page_path, screen
+from creator_frontend_web.serving.screens import added_pages, screen
 from creator_frontend_web.serving.visit import VISIT, Visit
 from creator_frontend_web.serving.watching import Watch
 
 _NAMED = "editor", "rules", "learn", "puzzles", "lobby", "players", "profile", "welcome"
-_PAGES = {"/": "setup", **{f"/{name}": name for name in _NAMED}}
-# What a screen asks for before it can draw. It comes with the page, which saves a round trip.
-_ENCLOSED = {
-    "setup": ("/catalogue", "/player", "/gallery"),
-    "game": ("/matches/{match_id}", "/player"),
-}
+
+_log = logging.getLogger(__name__)
 
 
 def pages_app(api: Iterable[Endpoint]) -> Flask:
@@ -35,35 +34,55 @@ def pages_app(api: Iterable[Endpoint]) -> Flask:
     app.config["PROPAGATE_EXCEPTIONS"] = True
     readers = {each.path: each for each in api if each.method == "GET"}
 
-    def show(name: str, **arguments: str) -> str:
+    def show(name: str, enclosed: Iterable[str] = (), /, **values: Any) -> str:
         replies = {}
-        for path in _ENCLOSED.get(name, ()):
-            endpoint = readers[path]
+        for path in enclosed:
             with suppress(Exception):  # The page then asks, and is told what is wrong.
-                replies[path.format_map(arguments)[1:]] = _reply(endpoint, arguments)
-        return screen(_visit(), name, replies)
+                replies[path.format_map(values)[1:]] = _reply(readers[path], values)
+        return screen(_visit(), name, replies, **values)
 
-    for path, name in _PAGES.items():
-        app.add_url_rule(path, name, functools.partial(show, name), strict_slashes=False)
+    def show_game(game_id: str, template: Template, **values: object) -> str:
+        visit = _visit()
+        screens, games = visit.site.screens[game_id], visit.site.registry.games
+        try:
+            return show(*template, **screens.values, **values, home=_address(screens.home))
+        except (Exception, SystemExit) as error:
+            label = f"The page of {games[game_id].name} (plugin {games.provider(game_id)})"
+            _log.exception("%s failed.", label)
+            raise PageFailedError(f"{label} failed. The server's log says why.") from error
 
-    @app.get("/match/<match_id>", strict_slashes=False)
-    @app.get("/match/<match_id>/<any(review, retry):name>")
-    def game(match_id: str, name: str = "game") -> ResponseReturnValue:
+    def show_match(game_id: str, rest: str) -> ResponseReturnValue:
+        site, (match_id, _, part) = _visit().site, rest.removesuffix("/").partition("/")
+        if not match_id or (template := site.screens[game_id].of_a_match.get(part)) is None:
+            raise NoRouteError
         # Now, so that the page's WebSocket is already this player's if they then take a seat.
         _visit().client(admit=True)
         with suppress(cc.DamagedError):  # The page will say so.
-            stored = _visit().site.store.get(match_id)
-            if stored is None or stored.game != "creator":
-                return screen(_visit(), name), HTTPStatus.NOT_FOUND
-        return show(name, match_id=match_id)
+            if (stored := site.store.get(match_id)) is None:
+                bare = template._replace(enclosed=())
+                return show_game(game_id, bare, match_id=match_id), HTTPStatus.NOT_FOUND
+            if stored.game != game_id:
+                own = site.screens[site.host.open(match_id).game_id]  # Or its plugin has gone.
+                return redirect(_address(own.matches + match_id))
+        return show_game(game_id, template, match_id=match_id)
 
-    @app.get("/pages/<page_id>")
-    def plugin_page(page_id: str) -> ResponseReturnValue:
-        if page_id not in _visit().site.registry.web_pages:
+    for name in _NAMED:
+        app.add_url_rule(f"/{name}", name, functools.partial(show, name), strict_slashes=False)
+
+    # One rule for all the games, since a game's id may hold what Flask would read as a pattern.
+    @app.get("/")
+    @app.get("/<path:rest>")
+    def game(rest: str = "") -> ResponseReturnValue:
+        path = f"/{rest}"
+        for game_id, screens in _visit().site.screens.items():
+            if path == screens.home:
+                return show_game(game_id, screens.start)
+            if path.startswith(screens.matches):
+                return show_match(game_id, path.removeprefix(screens.matches))
+        if (home := _address(f"{path}/")) not in added_pages(_visit()):
             raise NoRouteError
         query = request.query_string.decode()
-        path = f"{page_path(_visit(), page_id)}/{'?' if query else ''}{query}"
-        return redirect(path, HTTPStatus.PERMANENT_REDIRECT)
+        return redirect(f"{home}{'?' if query else ''}{query}", HTTPStatus.PERMANENT_REDIRECT)
 
     @app.get(f"/sounds/<any({', '.join(cc.SOUNDS)}):name>.wav")
     def sound(name: str) -> Response:
@@ -85,7 +104,11 @@ def _visit() -> Visit:
     return visit
 
 
-def _reply(endpoint: Endpoint, known: Mapping[str, str]) -> bytes:
+def _address(path: str) -> str:
+    return _visit().root + quote(path)
+
+
+def _reply(endpoint: Endpoint, known: Mapping[str, object]) -> bytes:
     """What a route gives this visitor, with no query."""
     visit, arguments = _visit(), {**known, "query": {}}
     reply = endpoint.function(visit, **{k: v for k, v in arguments.items() if k in endpoint.types})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from http import HTTPStatus
+from urllib.parse import quote, unquote
 
 import msgspec
 from starlette.responses import HTMLResponse, Response
@@ -14,9 +15,13 @@ _API = re.compile(r"(/pages/[^/]+)?/api(/|$)")
 _NOT_FOUND = "Nothing is at this address. It may be mistyped, or cut short."
 
 
-def page_path(visit: Visit, page_id: str) -> str:
-    """Where a plugin's page is mounted, without the closing slash."""
-    return f"{visit.root}/pages/{page_id}"
+def added_pages(visit: Visit) -> dict[str, tuple[str, str]]:
+    """By path, the name and the description of each game's page, and of each plugin's."""
+    registry = visit.site.registry
+    games = ((it.home, registry.games[id]) for id, it in visit.site.screens.items())
+    pages = {home: (game.name, "") for home, game in games if home != "/"}
+    pages |= {f"/pages/{id}/": (it.name, it.description) for id, it in registry.web_pages.items()}
+    return {visit.root + quote(path): told for path, told in pages.items()}
 
 
 def render(visit: Visit, name: str, /, **values: object) -> str:
@@ -25,7 +30,9 @@ def render(visit: Visit, name: str, /, **values: object) -> str:
     return visit.site.assets.templates.get_template(f"{name}.html").render(common | values)
 
 
-def screen(visit: Visit, name: str, replies: Mapping[str, bytes] | None = None) -> str:
+def screen(
+    visit: Visit, name: str, replies: Mapping[str, bytes] | None = None, **values: object
+) -> str:
     """A page whose files are cached for good. It encloses `replies` of the API, by path."""
     edition = visit.site.assets.edition()
     enclosed = msgspec.json.encode({path: msgspec.Raw(it) for path, it in (replies or {}).items()})
@@ -37,6 +44,7 @@ def screen(visit: Visit, name: str, replies: Mapping[str, bytes] | None = None) 
         # Only a `<` can end a script's element, and in JSON that is always within a string.
         enclosed=replies and enclosed.decode().replace("<", r"\u003c"),
         player_tag=visit.tag,
+        **values,
     )
 
 
@@ -71,8 +79,7 @@ def _links(visit: Visit) -> list[dict[str, object]]:
         {"name": name, "url": root + path, "current": here == f"{root}{path.rstrip('/')}/"}
         for name, path in own.items()
     ]
-    for page in registry.web_pages.values():
-        url = f"{page_path(visit, page.id)}/"
-        link = {"name": page.name, "url": url, "description": page.description}
-        links.append({**link, "current": here.startswith(url)})
+    for url, (name, description) in added_pages(visit).items():
+        link = {"name": name, "url": url, "description": description}
+        links.append({**link, "current": here.startswith(unquote(url))})
     return links

@@ -10,6 +10,7 @@ import creator_core as cc
 from creator_frontend_web.serving.assets import Assets
 from creator_frontend_web.serving.clients import Client
 from creator_frontend_web.serving.cookies import VISITOR_COOKIE
+from creator_frontend_web.serving.game_screens import GameScreens
 from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.pace import Pace
 from creator_frontend_web.serving.presence import Presence
@@ -46,7 +47,10 @@ class Site:
     ) -> None:
         self.registry, self.store, self.limits = registry, store, limits
         self.cookie_name = f"{VISITOR_COOKIE}_{devices.site_id(store.database)}"
-        self.assets, self._runner = Assets(), runner
+        folders = {id: game.folder for id, game in registry.games.items() if game.folder}
+        self.assets, self._runner = Assets(folders), runner
+        self.screens: dict[str, GameScreens] = {}
+        """By game. The application fills it."""
         self._addresses: collections.OrderedDict[str, str] = collections.OrderedDict()
         store.serve_visitors(lambda player: self._addresses.get(player, ""))
         self.host = cc.Host(

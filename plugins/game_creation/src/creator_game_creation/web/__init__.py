@@ -1,1 +1,1 @@
-"""Creation in the browser. Only `app` needs Flask, which the web frontend brings."""
+"""Creation in the browser: its views, and the templates and static files that draw them."""

@@ -1,4 +1,4 @@
-import { html, pause, svg } from "../../../static/js/dom.js";
+import { html, pause, svg } from "../../js/dom.js";
 import { frame } from "./frame.js";
 import { arrow, caption, cross, gateLabel, grid, tile } from "./grid.js";
 

@@ -1,7 +1,7 @@
 /** The compass, the list of blocks and the board only type into the text field, so all send the same thing. */
 
-import { byId, html, input, say } from "../../../static/js/dom.js";
-import { keyOf } from "../../../static/js/keys.js";
+import { byId, html, input, say } from "../../js/dom.js";
+import { keyOf } from "../../js/keys.js";
 import { reveal } from "./frame.js";
 import { mayHover } from "./pointer.js";
 
@@ -120,7 +120,7 @@ class Chooser {
 
   #drawTiers() {
     const buttons = TIERS.map(([up, name]) => {
-      const button = html("button", { type: "button" }, name);
+      const button = html("button", { type: "button", class: "button" }, name);
       button.addEventListener("click", () => {
         const [east, north] = this.#picked?.change ?? [];
         const same = this.#towards(east, north, up);
@@ -156,7 +156,7 @@ class Chooser {
     const seen = arrow ? under : `${face} ${under}`.trim();
     const key = html(
       "button",
-      { type: "button", "aria-label": seen === label.toLowerCase() ? label : `${label}: ${seen}` },
+      { type: "button", class: "button", "aria-label": seen === label.toLowerCase() ? label : `${label}: ${seen}` },
       html("span", { class: arrow ? "way" : "" }, face),
       ` ${under}`,
     );

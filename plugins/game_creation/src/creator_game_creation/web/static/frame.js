@@ -1,6 +1,6 @@
 /** Fits the board to the room that it has: all of its levels if they stay large enough, else one at a time. */
 
-import { byId, enable, onClick, say } from "../../../static/js/dom.js";
+import { byId, enable, onClick, say } from "../../js/dom.js";
 
 /** @import {Vector} from "./grid.js" */
 

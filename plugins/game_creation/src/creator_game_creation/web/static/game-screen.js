@@ -1,10 +1,5 @@
-import { Clocks } from "../../../static/js/clocks.js";
-import { byId, copyFrom, dialog, input, onClick, pause, say } from "../../../static/js/dom.js";
-import { follow } from "../../../static/js/live.js";
-import { mountOffers } from "../../../static/js/offers.js";
-import { People } from "../../../static/js/people.js";
-import { act, load, refusal, report, request } from "../../../static/js/request.js";
-import { share } from "../../../static/js/sharing.js";
+import { byId, dialog, input, onClick, pause, say } from "../../js/dom.js";
+import { act, askRematch, clocks, follow, goTo, people } from "../../js/match.js";
 import { Board } from "./board.js";
 import { offerChoices } from "./chooser.js";
 import { extendHistory } from "./history.js";
@@ -23,7 +18,6 @@ import {
 
 /** @import {CreationMatch} from "api" */
 
-const ID = encodeURIComponent(byId("game").dataset.id ?? "");
 const COMPUTER_PACE = 1200;
 
 /** @type {CreationMatch} */
@@ -35,37 +29,17 @@ let handedTo = "";
 let offeredTo = "";
 /** The first step of the news. */
 let newsSince = 0;
-let sending = false;
 let playingOn = false;
-const clocks = new Clocks();
-const people = new People(() => describe(view, clocks, people));
-const offers = mountOffers(send, goTo);
 
-let overtaken = () => {};
-
-/** @param {CreationMatch} shown */
-const momentOf = ({ phase_number, chooser }) => `${phase_number}/${chooser}`;
 /** The seat that is to choose, else the first that is played here. */
 const resigningSeat = () => view.chooser ?? view.seats.findIndex(({ yours, alive }) => yours && alive);
 const choiceKey = () => `${view.steps}/${view.chooser}`;
 
-/** @param {CreationMatch} next */
-function show(next) {
-  clocks.set(next, true);
-  // A reply and the news bring the same news, in either order.
-  if (view && next.revision <= view.revision) return;
-  const before = view;
+/** @param {CreationMatch} next @param {CreationMatch | undefined} before */
+function show(next, before) {
   view = next;
-  // Whatever was sent has arrived, or no longer matters.
-  if (before && momentOf(before) !== momentOf(view)) {
-    say("problem", null);
-    overtaken();
-  }
-  byId("game").hidden = false;
   byId("game").classList.toggle("three-axes", view.size.length === 3);
-  people.set(view, `${view.seats.map(({ open }) => open)}`);
   describe(view, clocks, people);
-  offers.draw(view);
   if (before?.steps !== view.steps) {
     // A player who was not asked has had no time to read the phase before.
     if (!before || !passingText(before)) newsSince = before?.steps ?? view.steps - 1;
@@ -102,10 +76,7 @@ function showControls() {
   byId("resign").hidden = !view.may_resign || view.can_abort;
   byId("abort").hidden = !view.can_abort;
   byId("choose").hidden = !choosing;
-  byId("accept").hidden = !view.may_accept;
   byId("again").hidden = !view.outcome;
-  byId("invitation").hidden = view.may_accept || !view.seats.some(({ open }) => open);
-  byId("inviting").hidden = byId("invitation").hidden;
   document.title = choosing ? "Your choice · Creation" : "Creation";
 
   // Somebody else's choice coming in must not wipe one that is half made.
@@ -120,42 +91,10 @@ function showControls() {
   byId(handing ? "handover" : choosing ? entry : "status").focus({ preventScroll: true });
 }
 
-/** @param {string} id */
-function goTo(id) {
-  location.assign(encodeURIComponent(id));
-}
-
 /** @param {string} choice */
-const choose = (choice) => send("choose", { seat: view.chooser, phase_number: view.phase_number, choice });
-
-/** @param {string} action @param {object} details @returns {Promise<boolean>} Whether it was accepted. */
-async function send(action, details = {}) {
-  if (sending) return false;
-  sending = true;
-  byId("game").ariaBusy = "true";
-  say("problem", "");
-  try {
-    const reply = act(ID, action, details).then(show);
-    // A reply that hangs holds nothing up, once the news has come another way.
-    await Promise.race([
-      reply,
-      new Promise((resolve) => {
-        overtaken = () => resolve(null);
-      }),
-    ]);
-    return true;
-  } catch (error) {
-    const { match, code, message } = refusal(error);
-    if (match) show(match);
-    // Another tab, or a friend, has set the computers going.
-    if (action === "computer" && code === "stale") return true;
-    if (action === "choose" && code === "invalid") say("problem", `Not allowed: ${message}.`);
-    else report(error);
-    return false;
-  } finally {
-    sending = false;
-    byId("game").ariaBusy = "false";
-  }
+async function choose(choice) {
+  const refused = await act("choose", { seat: view.chooser, phase_number: view.phase_number, choice });
+  if (refused?.code === "invalid") say("problem", `Not allowed: ${refused.message}.`);
 }
 
 /** The latest click's run; an earlier one stops when it wakes. */
@@ -165,8 +104,7 @@ async function togglePlayingOn() {
   const mine = ++run;
   playingOn = !playingOn;
   showControls();
-  while (playingOn && run === mine && view.may_advance && (await send("computer", { revision: view.revision })))
-    await pause(COMPUTER_PACE);
+  while (playingOn && run === mine && view.may_advance && !(await act("computer"))) await pause(COMPUTER_PACE);
   if (run !== mine) return;
   playingOn = false;
   showControls();
@@ -182,9 +120,8 @@ byId("handover").addEventListener("click", () => {
   handedTo = choiceKey();
   showControls();
 });
-onClick("accept", () => send("join"));
-onClick("rematch", () => (view.rematch ? goTo(view.rematch) : offers.askRematch()));
-onClick("abort", () => send("abort").then(() => scrollTo(0, 0)));
+onClick("rematch", () => (view.rematch ? goTo(view.rematch) : askRematch()));
+onClick("abort", () => act("abort").then(() => scrollTo(0, 0)));
 onClick("advance", togglePlayingOn);
 onClick("resign", () => {
   input("resign-now").value = String(resigningSeat());
@@ -192,41 +129,8 @@ onClick("resign", () => {
   dialog("confirm-resign").showModal();
 });
 onClick("resign-now", async () => {
-  await send("resign", { seat: Number(input("resign-now").value) });
+  await act("resign", { seat: Number(input("resign-now").value) });
   // On a phone, Resign is a screen below the result.
   scrollTo(0, 0);
 });
-onClick("copy", () => {
-  if (copyFrom("link")) say("copy", "Copied");
-  else say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
-});
-
-/** @param {boolean} isReachable */
-function warnUnless(isReachable) {
-  byId("local-link").hidden = isReachable;
-}
-
-/** @param {CreationMatch} opened */
-function mount(opened) {
-  say("connection", null);
-  byId("missing").hidden = opened.game === "creation";
-  if (opened.game !== "creation") return;
-  show(opened);
-  if (!byId("invitation").hidden)
-    share(location.origin + location.pathname, "link", byId("code")).then(warnUnless, refusal);
-  follow(
-    opened,
-    show,
-    (message) => say("connection", message),
-    (present) => people.hear(present),
-  );
-}
-
-/** @param {unknown} error */
-function complain(error) {
-  const { code, message } = refusal(error);
-  byId("missing").hidden = code !== "no_match";
-  say("connection", code === "no_match" ? null : message);
-}
-
-load(() => /** @type {Promise<CreationMatch>} */ (request(`matches/${ID}`)), mount, complain);
+follow(show, () => describe(view, clocks, people));

@@ -1,6 +1,6 @@
 /** The shapes of a board. One unit is one square; rows count upwards, and a drawing's y downwards. */
 
-import { svg } from "../../../static/js/dom.js";
+import { svg } from "../../js/dom.js";
 
 /** @import {CreationSeat} from "api" */
 /** @typedef {number[]} Vector */

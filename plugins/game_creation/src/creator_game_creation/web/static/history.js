@@ -1,7 +1,7 @@
 /** Every phase of the game, latest first. A view brings the last few, and the rest are asked for once it is opened. */
 
-import { byId, html } from "../../../static/js/dom.js";
-import { load, request } from "../../../static/js/request.js";
+import { byId, html } from "../../js/dom.js";
+import { load, request } from "../../js/request.js";
 
 /** @import {CreationMatch, LogEntry} from "api" */
 

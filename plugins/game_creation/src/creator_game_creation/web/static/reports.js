@@ -1,8 +1,8 @@
-import { byId, html, say } from "../../../static/js/dom.js";
+import { byId, html, say } from "../../js/dom.js";
 import { told } from "./history.js";
 
-/** @import {Clocks} from "../../../static/js/clocks.js" */
-/** @import {People} from "../../../static/js/people.js" */
+/** @import {Clocks} from "../../js/clocks.js" */
+/** @import {People} from "../../js/people.js" */
 /** @import {CreationMatch, CreationSeat} from "api" */
 
 const MOST_NEWS = 3;
@@ -29,7 +29,7 @@ export function describe(view, clocks, people) {
     return html(
       "li",
       { class: `seat-${index}` },
-      html("span", { class: "emblem", "aria-hidden": "true" }, seat.initials),
+      html("span", { class: "initials", "aria-hidden": "true" }, seat.initials),
       html("b", {}, ` ${seat.name}`),
       " (",
       html("bdi", {}, role(seat, view)),

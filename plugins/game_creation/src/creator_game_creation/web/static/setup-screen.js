@@ -1,7 +1,8 @@
 /** @import {Listing} from "api" */
-import { byId, html, input, onClick } from "../../../static/js/dom.js";
-import { load, report, request } from "../../../static/js/request.js";
-import { mountTerms } from "../../../static/js/terms.js";
+import { byId, html, input, onClick } from "../../js/dom.js";
+import { start } from "../../js/match.js";
+import { load, request } from "../../js/request.js";
+import { mountTerms } from "../../js/terms.js";
 
 /** Each seat's name and initials, by "axes/players". @type {Record<string, string[][]>} */
 const NAMES = JSON.parse(byId("seats").dataset.names ?? "");
@@ -22,24 +23,7 @@ function showFields() {
   for (const [seat, label] of byId("seats").querySelectorAll("label").entries()) {
     const [name = "", initials = ""] = names[seat] ?? [];
     label.hidden = !name;
-    label.children[0].replaceChildren(html("span", { class: "emblem", "aria-hidden": "true" }, initials), ` ${name}`);
-  }
-}
-
-/** @param {boolean} starting */
-function showStarting(starting) {
-  input("start").disabled = input("learn").disabled = starting;
-}
-
-/** @param {object} settings */
-async function start(settings) {
-  showStarting(true);
-  try {
-    const { id } = await request("matches", { game: "creation", auto: true, ...settings });
-    location.assign(new URL(`../games/${id}`, import.meta.url));
-  } catch (error) {
-    showStarting(false);
-    report(error);
+    label.children[0].replaceChildren(html("span", { class: "initials", "aria-hidden": "true" }, initials), ` ${name}`);
   }
 }
 

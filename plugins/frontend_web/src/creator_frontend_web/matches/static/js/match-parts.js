@@ -1,0 +1,146 @@
+/** Keeps up those parts of match-parts.html that a page has. */
+
+/** @import {Match} from "api" */
+/** @import {Clocks} from "./clocks.js" */
+/** @import {People} from "./people.js" */
+import { byId, copyFrom, dialog, html, onClick, say } from "./dom.js";
+import { mountOffers } from "./offers.js";
+import { termsText } from "./people.js";
+import { refusal, SITE } from "./request.js";
+import { share } from "./sharing.js";
+import { nameAndReturn } from "./terms.js";
+
+/**
+ * @typedef {(action: string, details?: object) => Promise<unknown>} Act
+ * @typedef {{act: Act, goTo: (id: string) => void, home: string, clocks: Clocks, people: People}} Table
+ */
+
+/** @param {string} id */
+const has = (id) => Boolean(document.getElementById(id));
+
+/** @param {Table} table */
+export function mountParts(table) {
+  const offers = has("offer") ? mountOffers(table.act, table.goTo) : null;
+  const askRematch = offers?.askRematch ?? (() => table.act("offer", { kind: "rematch" }));
+  const drawers = [
+    has("match-status") && drawStatus,
+    has("match-seats") && ((/** @type {Match} */ match) => drawSeats(match, table)),
+    has("invitation") && mountInvitation(table.act),
+    has("match-controls") && mountControls(table, askRematch),
+    offers?.draw,
+  ];
+  return {
+    askRematch,
+    /** A rated match refuses a player who has no name. */
+    suggestName() {
+      if (!has("choose-name")) return;
+      byId("choose-name").setAttribute("href", nameAndReturn());
+      byId("choose-name").hidden = false;
+    },
+    /** @param {Match} match */
+    draw(match) {
+      const focused = document.activeElement;
+      for (const draw of drawers) if (draw) draw(match);
+      // The keyboard goes on from the top once its button has gone.
+      if (focused?.closest("[hidden]")) document.getElementById("match-status")?.focus();
+    },
+  };
+}
+
+/** @param {Match} match */
+function drawStatus(match) {
+  say("match-status", statusOf(match));
+}
+
+/** @param {Match} match */
+function statusOf(match) {
+  const { outcome, failure, seats, names } = match;
+  // A game may say more of its outcome than a sentence.
+  if (outcome) return typeof outcome === "string" ? outcome : "The match is over";
+  if (failure) return failure;
+  if (match.can_join) return `You are invited to play. ${termsText(match)}`;
+  if (match.waiting) return "Send the invitation to a friend";
+  const owing = seats.filter(({ owes }) => owes);
+  const own = owing.find(({ yours }) => yours);
+  if (own) return seats.filter(({ yours }) => yours).length > 1 ? `Your turn, ${own.name}` : "Your turn";
+  const awaited = new Intl.ListFormat("en").format(owing.map(({ name }) => names[name] ?? name));
+  return awaited ? `Waiting for ${awaited}` : "In play";
+}
+
+/** @param {Match} match @param {Table} table */
+function drawSeats({ seats, names }, { clocks, people }) {
+  const rows = seats.map(({ name, agent, yours, open, owes, playing }) => {
+    const role = agent ? "computer" : yours ? "you" : open ? "open seat" : (names[name] ?? "");
+    return html(
+      "li",
+      { class: owes ? "owes" : "" },
+      html("b", {}, name),
+      html("bdi", {}, playing ? role : `${role} (out)`),
+      ...people.rating(name),
+      ...(agent || yours || open ? [] : people.presence(name)),
+      ...clocks.face(name),
+    );
+  });
+  byId("match-seats").replaceChildren(...rows);
+}
+
+/** @param {Act} act */
+function mountInvitation(act) {
+  let isShared = false;
+  onClick("accept", () => act("join"));
+  onClick("copy", () => {
+    if (copyFrom("link")) say("copy", "Copied");
+    else say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
+  });
+  if (has("inviting")) onClick("publish", () => act("publish"));
+
+  return (/** @type {Match} */ { waiting, can_join, seats, public: isPublic }) => {
+    const isInviting = waiting && !can_join;
+    byId("accept").hidden = !can_join;
+    byId("choose-name").hidden ||= !can_join;
+    byId("invitation").hidden = !isInviting;
+    if (isInviting && !isShared) {
+      isShared = true;
+      share(location.origin + location.pathname, "link", document.getElementById("code") ?? html("div")).then(
+        (isReachable) => document.getElementById("local-link")?.toggleAttribute("hidden", isReachable),
+        refusal,
+      );
+    }
+    if (!has("inviting")) return;
+    byId("inviting").hidden = !isInviting;
+    byId("publish").hidden = isPublic || seats.some(({ agent, yours, open }) => !(agent || yours || open));
+    byId("listed").hidden = !isPublic;
+  };
+}
+
+/** @param {Table} table @param {() => unknown} askRematch */
+function mountControls({ act, goTo, home }, askRematch) {
+  /** @type {string | null} */
+  let sequel = null;
+  let offered = "";
+  byId("again").setAttribute("href", home);
+  onClick("advance", () => act("computer"));
+  onClick("rematch", () => (sequel ? goTo(sequel) : askRematch()));
+  onClick("abort", () => act("abort"));
+  onClick("resign", () => dialog("confirm-resign").showModal());
+  onClick("resign-now", () => act("resign"));
+
+  /** @param {string} kind */
+  function offering(kind) {
+    const button = html("button", { class: "button" }, `Offer: ${kind}`);
+    button.addEventListener("click", () => act("offer", { kind }));
+    return button;
+  }
+
+  return (/** @type {Match} */ { id, rematch, can_offer, can_abort, can_resign, can_advance, failure, offer }) => {
+    sequel = rematch;
+    byId("download").setAttribute("href", `${SITE}/api/v1/matches/${encodeURIComponent(id)}/record`);
+    say("advance", can_advance ? (failure ? "Try again" : "Let the computer play") : null);
+    say("rematch", rematch ? "Go to the rematch" : can_offer.includes("rematch") && !offer ? "Rematch" : null);
+    byId("abort").hidden = !can_abort;
+    byId("resign").hidden = !can_resign || can_abort;
+    const kinds = can_offer.filter((kind) => kind !== "rematch");
+    if (offered !== `${kinds}`) byId("offerings").replaceChildren(...kinds.map(offering));
+    offered = `${kinds}`;
+  };
+}
