@@ -11,7 +11,7 @@ from projects import install_project
 @pytest.fixture
 def follow(root, tmp_path, monkeypatch):
     """Save every file and run every command of a tutorial, in order."""
-    folder = tmp_path / "work"
+    (folder := tmp_path / "work").mkdir()
 
     def follow(page):
         for language, content, name in blocks(
