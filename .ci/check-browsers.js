@@ -112,7 +112,8 @@ function checkMarkup(file) {
 /** TypeScript's own declarations link each part of the DOM to its page at MDN. */
 function scriptKey(declaration, name, comment) {
   const page = /MDN Reference\]\(\S+\/API\/([\w/]+)/.exec(comment);
-  if (page) return `api.${page[1].replace("/", ".")}`;
+  // What a window shares with a worker may be linked to either.
+  if (page) return `api.${page[1].replace("DedicatedWorkerGlobalScope", "Window").replace("/", ".")}`;
   const owner = declaration.parent.name?.text.replace(/^Readonly|Constructor$/g, "");
   const scope = ts.findAncestor(declaration.parent.parent, ts.isModuleDeclaration)?.name.text;
   const path = [scope, owner, name].filter(Boolean).join(".");

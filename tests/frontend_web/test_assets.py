@@ -175,7 +175,10 @@ def test_a_browser_finds_no_file_late_and_has_the_board_before_play(visit, make_
 
     monkeypatch.setattr(Gate, "__call__", noting)
     page = visit(make_app())
-    page.wait_for_load_state("networkidle")
+    page.wait_for_function("""() => {
+        const ahead = [...document.querySelectorAll("link[rel=prefetch]")];
+        return ahead.length && ahead.every(({href}) => performance.getEntriesByName(href).length);
+    }""")
     named = page.locator("link, script[src], img").evaluate_all("a => a.map(e => e.href ?? e.src)")
     assert {each for each in asked if "/static/" in each} == {urlsplit(it).path for it in named}
     assert not {"/api/v1/catalogue", "/api/v1/player", "/api/v1/gallery"} & set(asked)

@@ -18,12 +18,18 @@ export function fillMenu(menuId, items, chosenId) {
   menu(menuId).value = chosenId;
 }
 
-// Safari leaves these links alone.
-for (const link of document.querySelectorAll("link"))
-  if (link.rel === "prefetch" && !link.relList.supports("prefetch")) fetch(link.href).catch(() => {});
+function fetchMatchScreen() {
+  const ahead = /** @type {HTMLTemplateElement | null} */ (document.getElementById("ahead"));
+  for (const link of ahead?.content.querySelectorAll("link") ?? []) {
+    document.head.append(link);
+    if (!link.relList.supports("prefetch")) fetch(link.href).catch(() => {}); // Safari.
+  }
+}
 
 /** Has a form start a match and go to it. @param {HTMLElement} form @param {() => Promise<object>} settings */
 export function startOnSubmit(form, settings) {
+  // Once this page is drawn, which it would otherwise hold up.
+  requestAnimationFrame(() => setTimeout(fetchMatchScreen));
   let starting = false;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
