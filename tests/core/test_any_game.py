@@ -204,11 +204,11 @@ class TestRecords:
             assert match.notes.secret not in text
 
     def test_any_game_can_be_saved_whole(self, open_host, tmp_path):
-        host = open_host()
+        host = open_host(Dealt)
         match = race(host)
         host.store.save_to(match.id, path := tmp_path / "race.json")
-        host.act(match.id, "ann", "throw", {"at_least": 1})
-        assert json.loads(path.read_text())["snapshot"]["charm"] == match.state.charm
+        host.act(match.id, "ann", "throw", {"dice": 1})
+        assert json.loads(path.read_text())["snapshot"]["goal"] == match.state.goal
 
     def test_creations_has_no_pending_choice_or_seed_and_opens_again(self, open_host):
         host = open_host(seed=987654321)

@@ -111,9 +111,8 @@ def test_a_missing_folder_is_named_when_the_plugin_loads(install_plugin):
 
 def throw(page):
     """By keyboard, and wait until it counts."""
-    with page.expect_response("**/throw"):
-        page.get_by_label("Dice").select_option("5")
-        page.get_by_role("button", name="Throw").press("Enter")
+    page.get_by_label("Dice").select_option("5")
+    page.get_by_role("button", name="Throw").press("Enter")
     expect(page.locator("#game")).to_have_attribute("aria-busy", "false")
 
 
@@ -123,11 +122,6 @@ def test_the_scaffolds_game_is_played_against_its_computer(visit, make_app, with
     assert findings(page) == []
     page.click("#start")
     status = page.locator("#match-status")
-    lose_first_reply(page, "**/throw")
-    page.get_by_role("button", name="Throw").click()
-    expect(page.locator("#view dl dl").last.locator("dt")).to_have_count(2, timeout=30_000)
-    api = page.url.replace("/pages/race/games/", "/api/v1/matches/")
-    assert page.request.get(api).json()["turn_count"] == 2
     while "wins" not in status.inner_text():
         throw(page)
         expect(status).not_to_contain_text("Waiting")
@@ -235,6 +229,7 @@ class Echo(Race):
 
 def test_a_form_sends_each_kind_of_field_and_text_stays_text(visit, make_app, registry):
     page = visit(make_app(registry=with_game(registry, Echo)))
+    page.route_web_socket("**/live", lambda _socket: None)
     page.goto(f"{page.url}pages/race/")
     page.click("#start")
     typed = {"word": "<img src=x>", "share": "0.5", "sizes": "5, x", "pair": "7, 7"}
@@ -243,7 +238,9 @@ def test_a_form_sends_each_kind_of_field_and_text_stays_text(visit, make_app, re
     page.keyboard.press("Enter")
     expect(page.locator("#problem")).to_contain_text("sizes")
     page.fill("[name=sizes]", "5, 7")
-    page.keyboard.press("Enter")
+    lose_first_reply(page, "**/say")
+    with page.expect_response("**/say"):  # That of the second try.
+        page.keyboard.press("Enter")
     expect(page.locator("#view")).to_contain_text("<img src=x>")
     assert Echo.said == [
         {"word": "<img src=x>", "mark": "<b>x", "flag": False, "share": 0.5, "sizes": [5, 7]}
