@@ -54,17 +54,37 @@ class CreatorSettings(TypedDict, total=False):
     side: Literal["BLUE", "RED", "random"]
 
 
-class _Nothing(TypedDict):
-    pass
+class _Roll(TypedDict):
+    """Rolls for you, or for the computer that you play."""
 
 
 class _Move(TypedDict, total=False):
+    """Such as `e2-e6`. By link, `auto_roll` has your next roll made along with the other's move."""
+
     move: str
     auto_roll: Any
 
 
+class _Undo(TypedDict):
+    """Returns to your last move, with the same dice to come; not by link."""
+
+
+class _Redo(TypedDict):
+    """Takes an undo back, until another move is played."""
+
+
 class _Replace(TypedDict, total=False):
+    """On a computer's turn, hands its seat to an `agent`, or with `human` to you."""
+
     agent: str
+
+
+class _Resign(TypedDict):
+    """Resigns your side; with both, the side to move."""
+
+
+class _Stop(TypedDict):
+    """Ends a quick finish, as any other action does too."""
 
 
 class CreatorGame(Game[Table]):
@@ -72,13 +92,13 @@ class CreatorGame(Game[Table]):
 
     settings = CreatorSettings
     actions: ClassVar = {
-        "roll": _Nothing,
+        "roll": _Roll,
         "move": _Move,
-        "undo": _Nothing,
-        "redo": _Nothing,
+        "undo": _Undo,
+        "redo": _Redo,
         "replace": _Replace,
-        "resign": _Nothing,
-        "stop": _Nothing,
+        "resign": _Resign,
+        "stop": _Stop,
     }
     aids = ("undo", "replace")
     view_type, turn_type, summary_type = CreatorView, TurnJson, CreatorSummary

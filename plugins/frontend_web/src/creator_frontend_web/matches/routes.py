@@ -2,7 +2,7 @@
 
 import functools
 from http import HTTPStatus
-from typing import Any, TypedDict
+from typing import Any, TypedDict, is_typeddict
 
 import creator_core as cc
 from creator_frontend_web.matches.acting import Acting
@@ -77,8 +77,8 @@ def of_the_games(host: cc.Host) -> Routes:
             merged(f"{id} {action}", actions[id][action], *[Revision] * (not game.simultaneous))
             for id, game in having.items()
         ]
-        names = " and ".join(host.registry.games[id].name for id in having)
-        found.append(_action(action, bodies, f"An action of {names}."))
+        about = [f"{host.registry.games[id].name}: {_doc(actions[id][action])}" for id in having]
+        found.append(_action(action, bodies, " ".join(about)))
     for action in cc.HOST_ACTIONS:
         body = merged("offering", Revision, Offer) if action == "offer" else Revision
         found.append(_action(action, [body], _ABOUT[action]))
@@ -140,6 +140,10 @@ async def computer(visit: Visit, match_id: str, body: Body) -> MatchReply:
         return host.advance(match_id, player, revision=fields(body, Revision)["revision"])
 
     return await Acting(visit, match_id).step(begin)
+
+
+def _doc(body: type) -> str:
+    return (is_typeddict(body) and body.__doc__) or "One of its actions."
 
 
 def _submit(visit: Visit, match_id: str, action: str, body: Body) -> AnyMatch:

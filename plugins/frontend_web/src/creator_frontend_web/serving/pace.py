@@ -8,8 +8,8 @@ from concurrent.futures import Executor
 
 from creator_frontend_web.serving.errors import BusyError
 
-_LOOK_EVERY_SECONDS = 0.1
-_LOOKS = 30
+_LOOK_EVERY_SECONDS = 0.25
+_LOOKS = 12
 _MOST_LAG_SECONDS = 0.05
 # With fewer, a lag is a busy computer or a class that starts together, and refusing would not help.
 _LEAST_WATCHING = 100
