@@ -185,9 +185,8 @@ def test_an_import_is_bounded_and_takes_its_share(app, ann):
     margin = "." * 20
     (problem,) = bring(ann, "wide.txt", f"{margin}#{margin}", keep="true").json["problems"]
     assert (problem.startswith("wide.txt: "), own(ann)) == (True, {})
-    for number in range(8):
-        app.site.records.take(Client(None, str(number)), 20_000)
-    assert bring(ann, "dot.txt", "#").json["code"] == "busy"
+    with app.site.records.held(Client(None, "another"), 160_000):
+        assert bring(ann, "dot.txt", "#").json["code"] == "busy"
 
 
 @pytest.mark.parametrize("format", ["json", "txt", "csv", "tsv", "cells"])

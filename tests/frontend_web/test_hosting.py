@@ -13,7 +13,7 @@ from websockets.sync.client import connect
 from creator_frontend_web.serving.errors import TooOftenError
 from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.rate_limit import RateLimit
-from creator_store.database import DatabaseError
+from creator_store.errors import DatabaseError
 from creator_store.limits import SettingError
 from creator_store.store import SqlStore
 from web_client import WebClient
@@ -129,10 +129,8 @@ def test_a_database_that_cannot_be_written_is_a_503_and_loses_nothing(make_app, 
     path = f"{MATCHES}/{client.post(MATCHES).json['id']}"
 
     def allow_writing(allowed):
-        with store.database.backend._connection().begin():
-            store.database.backend._connection().execute(
-                sa.text(f"PRAGMA query_only = {not allowed}")
-            )
+        with store.database._connection().begin():
+            store.database._connection().execute(sa.text(f"PRAGMA query_only = {not allowed}"))
 
     allow_writing(False)
     reply = client.post(f"{path}/roll", json={"revision": 0})

@@ -153,14 +153,15 @@ def test_one_cookie_cannot_hold_every_poll_and_hanging_up_frees_its_place(serve,
 
 def test_an_address_is_held_to_its_share_only_when_that_thing_is_scarce():
     share = Share("things", 100)
-    returns = [share.take(Client(str(number), "school")) for number in range(75)]
-    with pytest.raises(BusyError, match="this address"):
-        share.take(Client(None, "school"))
-    for _ in range(10):
-        share.take(Client(None, "home"))
-    for _ in range(2):
-        returns[0]()
-    assert held(share) == 84
+    with ExitStack() as holders:
+        for number in range(75):
+            holders.enter_context(share.held(Client(str(number), "school")))
+        with pytest.raises(BusyError, match="this address"):
+            holders.enter_context(share.held(Client(None, "school")))
+        for _ in range(10):
+            holders.enter_context(share.held(Client(None, "home")))
+        assert held(share) == 85
+    assert held(share) == 0
     assert network_of("2001:db8::1") == network_of("2001:db8::2") != network_of("2001:db8:1::1")
     assert network_of("::ffff:192.0.2.1") == "192.0.2.1"
 

@@ -12,7 +12,7 @@ import creator_core as cc
 from creator_core._creator_game.game import subject_of
 from creator_core.store import StoredMemory
 from creator_frontend_web.serving.limits import ServerLimits
-from creator_store import accounts, handover, owner_links, schema
+from creator_store import accounts, handover, schema, sign_in
 from creator_store.errors import RefusedError
 from creator_store.store import SqlStore
 from web_seat import Visitor
@@ -36,7 +36,7 @@ def desktop(app, registry, runner):
 
 
 def new_code(app, ago=0):
-    return owner_links.make(app.site.store.database, time.time() - ago)
+    return sign_in.new_owners_link(app.site.store.database, time.time() - ago)
 
 
 def as_owner(app, browser=None, **how):

@@ -10,14 +10,14 @@ import urllib.request
 
 import pytest
 
-from creator_store import owner_links
+from creator_store import sign_in
 from game_page import PHONE, expect, start
 
 WEB = ["-m", "creator_core", "web", "--port", "0"]
 
 
 def new_link(app, site):
-    return f"{site}welcome#{owner_links.make(app.site.store.database, time.time())}"
+    return f"{site}welcome#{sign_in.new_owners_link(app.site.store.database, time.time())}"
 
 
 def press(page, name):

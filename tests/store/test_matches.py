@@ -10,7 +10,7 @@ from attrs import evolve
 import creator_core as cc
 from creator_core.store import StoredMemory
 from creator_store import accounts, handover, schema
-from creator_store.database import UnavailableError
+from creator_store.errors import UnavailableError
 from creator_store.store import SqlStore
 from stored_matches import advance, count, made_up, stored
 

@@ -7,7 +7,8 @@ import pytest
 import sqlalchemy as sa
 
 from creator_store import schema
-from creator_store.database import Database, DatabaseError
+from creator_store.errors import DatabaseError
+from creator_store.opening import connect
 from released_databases import RELEASED, restore
 from stored_matches import count
 
@@ -41,7 +42,7 @@ RELEASES = pytest.mark.parametrize(
 
 
 def reflected(url, read):
-    with closing(Database(url)) as database, database.reading() as connection:
+    with closing(connect(url)) as database, database.reading() as connection:
         (found := sa.MetaData()).reflect(connection)
         return {name: read(connection, table) for name, table in found.tables.items()}
 

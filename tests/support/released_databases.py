@@ -5,14 +5,14 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from creator_store.database import Database
+from creator_store.opening import connect
 
 RELEASED = Path(__file__).parent.parent / "data/released"
 
 
 def restore(url, *script, samples=RELEASED / "e8ab2f2"):
     """Write the samples, as old as they are, and then run `script`."""
-    database = Database(url)
+    database = connect(url)
     kind = "sqlite" if database.is_sqlite else "postgresql"
     with database.writing() as connection:
         for statement in (samples / f"schema-{kind}.sql").read_text().split(";")[:-1]:

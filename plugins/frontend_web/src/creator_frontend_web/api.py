@@ -7,6 +7,7 @@ from typing import Any
 from starlette.responses import HTMLResponse
 
 import creator_core as cc
+from creator_core.frontend import ListedMatch
 from creator_frontend_web.coach import advice, exercises
 from creator_frontend_web.gallery import files
 from creator_frontend_web.gallery import routes as gallery
@@ -55,8 +56,10 @@ def endpoints(host: cc.Host) -> list[Endpoint]:
 @functools.lru_cache(maxsize=1)
 def document(host: cc.Host) -> dict[str, Any]:
     """Their OpenAPI document."""
-    entries = listing.Listed, people.LobbyEntry
-    listed = {entry.__name__: [with_summaries(entry, host)] for entry in entries}
+    listed = {
+        "Listed": [with_summaries(host, listing.Listed, ListedMatch)],
+        "LobbyEntry": [with_summaries(host, people.LobbyEntry)],
+    }
     return openapi.document(ROOT, endpoints(host), reply_types(host) | listed)
 
 

@@ -12,6 +12,7 @@ import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
+from ipaddress import ip_address
 
 import segno
 import uvicorn
@@ -22,9 +23,9 @@ from creator_frontend_web.people.this_computer import address_of, noted, owner_l
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.guards import BoundedHead, LocalHosts
 from creator_frontend_web.serving.limits import ServerLimits
-from creator_frontend_web.serving.network import is_loopback, network_addresses
+from creator_frontend_web.serving.network import network_addresses
 from creator_frontend_web.workers import supervise
-from creator_store import devices, owner_links
+from creator_store import devices, sign_in
 from creator_store.errors import UnavailableError
 from creator_store.store import SqlStore
 
@@ -32,10 +33,6 @@ from creator_store.store import SqlStore
 _FILES_PER_WAITER = 2
 _FILES_BESIDE_CONNECTIONS = 128
 _BACKLOG = 4096
-
-
-class ListenError(cc.CreatorError):
-    """The server cannot listen where it was asked to."""
 
 
 class Server(uvicorn.Server):
@@ -67,7 +64,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         """Begin to serve."""
-        if all(is_loopback(each.getsockname()[0]) for each in sockets or ()):
+        if all(ip_address(each.getsockname()[0]).is_loopback for each in sockets or ()):
             self._app.hosts = self._local_hosts
         self._pacing = self._app.keep_pace()
         await super().startup(sockets)
@@ -107,7 +104,7 @@ def _invite_owner(address: str, *, browser: bool) -> None:
     """One link serves the terminal and the browser, so that none is left for an onlooker."""
     # A database that is full can still be played from, and the log says what is wrong.
     with suppress(UnavailableError), closing(SqlStore()) as store:
-        address = owner_link(address, owner_links.make(store.database, time.time()))
+        address = owner_link(address, sign_in.new_owners_link(store.database, time.time()))
         print(f"Your own link, which works once, within ten minutes: {address}", flush=True)
     if browser:
         # A private file that redirects would keep the code out of the list of processes, but a
@@ -129,19 +126,15 @@ def _serve_here(
     # uvicorn raises the signal again once it has stopped, which would skip the closing below.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with open_app(registry, limits) as app:
-        app.site.network_host = next(iter(_network_hosts(listener)), "")
+        host, port = listener.getsockname()[:2]
+        if host == "0.0.0.0" and (addresses := network_addresses()):
+            app.site.network_host = f"{addresses[0]}:{port}"
         server = Server(app, workers=workers)
         # Thousands of connections make the collector's usual rounds long, and they find little.
         gc.freeze()
         gc.set_threshold(20_000, 10, 10)
         ready()
         server.run([listener])
-
-
-def _network_hosts(listener: socket.socket) -> list[str]:
-    """Where the same network reaches a server that listens on every address."""
-    host, port = listener.getsockname()[:2]
-    return [f"{each}:{port}" for each in network_addresses()] if host == "0.0.0.0" else []
 
 
 def _announce_to_the_network(listener: socket.socket) -> None:
@@ -189,7 +182,7 @@ def _allow_connections(wanted: int) -> int:
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """A socket that listens, or a `ListenError`."""
+    """A socket that listens, or a `CreatorError`."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=_BACKLOG)
@@ -198,7 +191,7 @@ def listen(host: str, port: int) -> socket.socket:
             message = f"Port {port} is already in use. Choose another with --port."
         else:
             message = f"Cannot listen on {host}, port {port}: {error.strerror}."
-        raise ListenError(message) from error
+        raise cc.CreatorError(message) from error
     # Connections inherit it. Without it, a reply's body waits for its head to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -1,7 +1,7 @@
-"""Players who have a name, and the codes that sign their devices in."""
+"""Players who have a name."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import sqlalchemy as sa
 
@@ -17,6 +17,15 @@ FIRST_RATING, FIRST_DOUBT = 1500.0, 350.0
 _PROVISIONAL_GAMES = 10
 
 
+class Standing(TypedDict):
+    """A rating is `provisional` for its first ten rated `games`."""
+
+    name: str
+    rating: int
+    games: int
+    provisional: bool
+
+
 class Account(NamedTuple):
     """A player who has a name."""
 
@@ -28,18 +37,14 @@ class Account(NamedTuple):
     """How many rated matches they have finished."""
 
     @property
-    def standing(self) -> dict[str, Any]:
+    def standing(self) -> Standing:
         """What anyone may know."""
-        return {"name": self.name, **figures(self.rating, self.games)}
+        rating, is_new = round(self.rating), self.games < _PROVISIONAL_GAMES
+        return {"name": self.name, "rating": rating, "games": self.games, "provisional": is_new}
 
 
 ACCOUNTS = sa.select(*(players.c[name] for name in Account._fields))
 _AMONG = ACCOUNTS.where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
-
-
-def figures(rating: float, games: int) -> dict[str, Any]:
-    """A rating as it is told."""
-    return {"rating": round(rating), "games": games, "provisional": games < _PROVISIONAL_GAMES}
 
 
 def names_of(database: Database, wanted: Collection[str]) -> dict[str, str]:
@@ -97,50 +102,10 @@ def rename(database: Database, player: str, name: str) -> None:
         topics.touch(connection, *topics.WITH_NAMES)
 
 
-def set_recovery(database: Database, player: str, code: str) -> None:
-    """In place of the one before."""
-    _update(database, player, recovery=codes.hashed(code))
-
-
-def set_link(database: Database, player: str, code: str, until: float) -> None:
-    """A code that works once, in place of any before it."""
-    _update(database, player, link=codes.hashed(code), link_until=until)
-
-
-def cancel_link(connection: sa.Connection, player: str) -> None:
-    """A code that is waiting no longer works."""
-    connection.execute(players.update().filter_by(id=player).values(link=None))
-
-
-def opened_by(connection: sa.Connection, code: str, now: float) -> Account | None:
-    """The account that a code signs in to."""
-    digest = codes.hashed(code)
-    is_link = (players.c.link == digest) & (players.c.link_until > now)
-    row = connection.execute(ACCOUNTS.where(is_link | (players.c.recovery == digest))).first()
-    return Account(*row) if row else None
-
-
-def spend_link(connection: sa.Connection, code: str, request: str) -> None:
-    """If the code is a link's. That needs a transaction that is alone."""
-    digest = codes.hashed(code)
-    connection.execute(players.update().filter_by(link=digest).values(link=digest + request))
-
-
-def unspend_link(connection: sa.Connection, player: str, request: str) -> None:
-    """Undo `spend_link`."""
-    spent = players.update().filter_by(id=player).where(players.c.link.endswith(request))
-    connection.execute(spent.values(link=sa.func.replace(players.c.link, request, "")))
-
-
 def drop_name(connection: sa.Connection, player: str) -> None:
     """Undo `create`."""
     connection.execute(players.delete().filter_by(id=player))
     topics.touch(connection, *topics.WITH_NAMES)
-
-
-def _update(database: Database, player: str, **values: object) -> None:
-    with database.writing() as connection:
-        connection.execute(players.update().filter_by(id=player), values)
 
 
 def _require_free(connection: sa.Connection, name: str, player: str) -> None:

@@ -1,97 +1,95 @@
 """Connections and transactions, and what to say when the database fails."""
 
 import logging
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from typing import TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from creator_store import topics
-from creator_store.backend import Backend, Change, Rows
 from creator_store.errors import DatabaseError, UnavailableError
-from creator_store.place import URL_VARIABLE, usual_file
-from creator_store.sqlite import Sqlite
-
-__all__ = ["FAILURES", "Database", "DatabaseError", "UnavailableError"]
+from creator_store.topics import Change
 
 T = TypeVar("T")
+Rows = Sequence[Any]
 
-FAILURES = (sa.exc.DBAPIError, sa.exc.TimeoutError)
+PATIENCE_SECONDS = 10
 
 _log = logging.getLogger(__name__)
 
 
-class Database:
-    """The database at `url`, else at `CREATOR_DATABASE_URL`, else a file in the data folder.
+class Database(ABC):
+    """What SQLite and PostgreSQL share. A failure is an `UnavailableError`."""
 
-    A failure is an `UnavailableError`.
-    """
-
-    def __init__(self, url: str | None = None) -> None:
-        self._url = _parse(url or os.environ.get(URL_VARIABLE, "").strip())
-        self.is_sqlite = self._url.get_backend_name() == "sqlite"
-        self.backend: Backend = Sqlite(self._url) if self.is_sqlite else _postgres(self._url)
+    def __init__(self, url: sa.URL) -> None:
+        self._url, self.is_sqlite = url, url.get_backend_name() == "sqlite"
         self.hear: Callable[[Change], None] = lambda _: None
         """Is told what a transaction of this process announced, once it has committed."""
+        self.is_prepared = False
+        """Until its tables are, a failure is a `DatabaseError`."""
         self.is_discreet = False
         """Whether errors reach visitors. Then only the log names the database and the cause."""
 
-    @contextmanager
-    def reading(self) -> Iterator[sa.Connection]:
-        """A connection for queries."""
-        with self._failing_to("read"), self.backend.reading() as connection:
-            yield connection
-
     def fetch(self, query: sa.Executable, **values: object) -> Rows:
         """The rows of one short query. Build it once: that takes longer than running it."""
-        try:
-            return self.backend.fetch(query, values)
-        except FAILURES as error:
-            raise self._unavailable("read", error) from None
+        with self._failing_to("read"):
+            return self._fetch(query, values)
+
+    def first(self, query: sa.Executable, **values: object) -> Any:
+        """The first of them, or None."""
+        return next(iter(self.fetch(query, **values)), None)
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """A connection, for queries that are several or long."""
+        with self._failing_to("read"), self._reading() as connection:
+            yield connection
 
     @contextmanager
     def writing(self, *, alone: bool = False, patient: bool = False) -> Iterator[sa.Connection]:
-        """A transaction, as `Backend.writing`."""
-        with (
-            self._failing_to("write to"),
-            self.backend.writing(alone=alone, patient=patient) as connection,
-        ):
+        """A transaction. Of those that are `alone`, one runs at a time across all processes.
+
+        Only a `patient` one may take as long as it needs, and wait for another that does.
+        """
+        with self._failing_to("write to"), self._writing(alone, patient) as connection:
             topics.begin(connection)
             yield connection
-            changes = topics.end(connection, self.backend)
+            self.publish(connection, changes := topics.end(connection))
         for change in changes:
             self.hear(change)
 
     def write(self, work: Callable[[sa.Connection], T]) -> T:
-        """Run a short piece of work, and commit it. It may be run again after a rollback."""
+        """Commit some short work, perhaps with others'. It may be run again after a rollback."""
+        with self.writing() as connection:
+            return work(connection)
 
-        def whole(connection: sa.Connection) -> tuple[T, list[Change]]:
-            topics.begin(connection)
-            return work(connection), topics.end(connection, self.backend)
+    def publish(self, connection: sa.Connection, changes: Sequence[Change]) -> None:  # noqa: B027
+        """Tell other processes of changes at the commit, unless they see for themselves."""
 
-        with self._failing_to("write to"):
-            result, changes = self.backend.write(whole)
-        for change in changes:
-            self.hear(change)
-        return result
+    def consolidate(self) -> None:  # noqa: B027
+        """Make its main file whole, if it has one, so that a copy of that alone lacks nothing."""
 
-    def consolidate(self) -> None:
-        """Make SQLite's main file whole, so that a copy of it alone lacks nothing."""
-        with self._failing_to("write to"):
-            self.backend.consolidate()
+    @abstractmethod
+    def listen(self, seconds: float) -> bool:
+        """`hear` other processes for about `seconds`. False if a change may have gone unheard."""
 
+    def stop_listening(self) -> None:  # noqa: B027
+        """Let go of what `listen` holds."""
+
+    @abstractmethod
     def close(self) -> None:
         """Close the idle connections."""
-        with suppress(UnavailableError):  # The write-ahead log still has every change.
-            self.consolidate()
-        self.backend.close()
 
-    def cause(self, error: Exception) -> str:
-        """One of the `FAILURES` in a line, without the password."""
-        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
-        return cause.replace(self._url.password, "***") if self._url.password else cause
+    @abstractmethod
+    def _fetch(self, query: sa.Executable, values: Mapping[str, Any]) -> Rows: ...
+
+    @abstractmethod
+    def _reading(self) -> AbstractContextManager[sa.Connection]: ...
+
+    @abstractmethod
+    def _writing(self, alone: bool, patient: bool) -> AbstractContextManager[sa.Connection]: ...
 
     def __str__(self) -> str:
         if self.is_sqlite:
@@ -103,37 +101,16 @@ class Database:
     def _failing_to(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except FAILURES as error:
+        except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             raise self._unavailable(verb, error) from None
 
     def _unavailable(self, verb: str, error: Exception) -> UnavailableError:
-        in_full = f"Cannot {verb} the database {self}: {self.cause(error)}."
+        cause = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
+        cause = cause.replace(self._url.password, "***") if self._url.password else cause
+        if not self.is_prepared:
+            return DatabaseError(f"Cannot open the database {self}: {cause}.")
+        in_full = f"Cannot {verb} the database {self}: {cause}."
         if not self.is_discreet:
             return UnavailableError(in_full)
         _log.error("%s", in_full)
         return UnavailableError(f"The server cannot {verb} its database. Try again in a moment.")
-
-
-def _postgres(url: sa.URL) -> Backend:
-    from creator_store.postgres import Postgres  # Slow to import, and the desktop must start soon.
-
-    return Postgres(url)
-
-
-def _parse(text: str) -> sa.URL:
-    if not text:
-        return sa.URL.create("sqlite", database=str(usual_file()))
-    unusable = DatabaseError(
-        f"{URL_VARIABLE} must be postgresql://USER:PASSWORD@HOST:PORT/NAME or sqlite:///FILE, "
-        "with an @ in the password written as %40."
-    )
-    try:
-        url = sa.make_url(text)
-    except (sa.exc.ArgumentError, ValueError):
-        raise unusable from None
-    # An @ in the host is the rest of a password, which messages would then show.
-    if url.get_backend_name() in {"postgres", "postgresql"} and "@" not in (url.host or ""):
-        return url.set(drivername="postgresql+psycopg")
-    if url.drivername == "sqlite" and url.database and url.database != ":memory:":
-        return url
-    raise unusable

@@ -1,15 +1,22 @@
 """Deleting matches for good, and those that a player has only removed from their list."""
 
+from typing import TypedDict
+
 import sqlalchemy as sa
 
-import creator_core as cc
 from creator_store import topics
 from creator_store.database import Database
-from creator_store.errors import RefusedError
 from creator_store.schema import listings, matches, memories
 
 # Whom the host says that a computer remembers, in a match with no people.
 _ITSELF = "match " + matches.c.id
+
+
+class Removed(TypedDict):
+    """How many matches you have taken off your list, and how many of those can be deleted."""
+
+    removed: int
+    deletable: int
 
 
 def listed_by(player: str, *only: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
@@ -32,30 +39,18 @@ def delete_matches(connection: sa.Connection, *which: sa.ColumnElement[bool]) ->
     return connection.execute(matches.delete().where(*which)).rowcount
 
 
-def delete_one(database: Database, player: str, match_id: str) -> None:
-    """Or raise `NoSeatError` or `RefusedError`."""
-    its = listed_by(player, listings.c.match_id == (match_id if match_id.isprintable() else ""))
-    with database.writing(alone=True) as connection:
-        if not connection.scalar(sa.select(matches.c.id).where(its)):
-            raise cc.NoSeatError("That is not one of your matches.")
-        if not _delete_own(connection, player, its):
-            raise RefusedError("That match is under way. Finish it or resign first.")
-
-
-def removed(database: Database, player: str) -> dict[str, int]:
-    """How many matches a player has `removed`, and how many of those are `deletable`."""
-    theirs = sa.select(sa.func.count()).where(listed_by(player, listings.c.removed))
-    with database.reading() as connection:
-        return {
-            "removed": connection.execute(theirs).scalar_one(),
-            "deletable": connection.execute(theirs.where(_is_deletable(player))).scalar_one(),
-        }
+def removed(database: Database, player: str) -> Removed:
+    """Count those that a player has removed."""
+    deletable = sa.func.count().filter(matches.c.finished | ~is_shared(player))
+    query = sa.select(sa.func.count(), deletable).where(listed_by(player, listings.c.removed))
+    in_all, of_those = database.first(query.select_from(matches))
+    return {"removed": in_all, "deletable": of_those}
 
 
 def delete_removed(database: Database, player: str) -> None:
     """Those that are deletable."""
     with database.writing(alone=True) as connection:
-        _delete_own(connection, player, listed_by(player, listings.c.removed))
+        delete_own(connection, player, listed_by(player, listings.c.removed))
 
 
 def restore_removed(database: Database, player: str) -> None:
@@ -65,11 +60,7 @@ def restore_removed(database: Database, player: str) -> None:
         connection.execute(listings.update().filter_by(player=player).values(removed=False))
 
 
-def _is_deletable(player: str) -> sa.ColumnElement[bool]:
-    return matches.c.finished | ~is_shared(player)
-
-
-def _delete_own(connection: sa.Connection, player: str, which: sa.ColumnElement[bool]) -> int:
+def delete_own(connection: sa.Connection, player: str, which: sa.ColumnElement[bool]) -> int:
     """A shared match stays for the others, and no longer counts towards this player's limits."""
     deleted = delete_matches(connection, which, ~is_shared(player))
     shared = which, matches.c.finished

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import Profile
-from creator_store import accounts, devices, owner, owner_links, schema, topics
+from creator_store import accounts, devices, owner, schema, sign_in, topics
 from creator_store.database import Database
 from creator_store.deletion import delete_matches, is_shared, listed_by
 from creator_store.errors import RefusedError
@@ -78,7 +78,7 @@ def make_owner(database: Database, heir: str) -> str:
                 moved = sa.update(column.table).where(column == before)
                 connection.execute(moved.values({column: heir}))
         elif before != heir:
-            owner_links.cancel_all(connection)
+            sign_in.cancel_owners_links(connection)
         owner.change(connection, heir)
     return before
 
@@ -86,8 +86,7 @@ def make_owner(database: Database, heir: str) -> str:
 def unfinished_matches(database: Database, player: str) -> list[str]:
     """The ids of a player's, those that they have taken off their list too."""
     query = sa.select(matches.c.id).where(listed_by(player), ~matches.c.finished)
-    with database.reading() as connection:
-        return list(connection.execute(query).scalars())
+    return [id for (id,) in database.fetch(query)]
 
 
 def all_of(database: Database, player: str) -> tuple[dict[str, int], list[str]]:
@@ -110,7 +109,7 @@ def delete(database: Database, player: str) -> None:
         devices.sign_out(connection, player)
         if owner.is_owner(connection, player):
             owner.change(connection, owner.new_id())
-            owner_links.cancel_all(connection)
+            sign_in.cancel_owners_links(connection)
         topics.touch(connection, *topics.WITH_NAMES)
 
 

@@ -19,49 +19,18 @@ def _beating(table: sa.Table) -> sa.Update:
     )
 
 
-_BEAT = _beating(heartbeat)
+BEAT = _beating(heartbeat)
+LAST = sa.select(heartbeat.c.beat, heartbeat.c.downtime)
 _ITS = match_heartbeats.c.match_id == sa.bindparam("match")
-_ATTEND = _beating(match_heartbeats).where(_ITS)
-_FIRST = match_heartbeats.insert().from_select(
+ATTEND = _beating(match_heartbeats).where(_ITS)
+FIRST = match_heartbeats.insert().from_select(
     list(match_heartbeats.c),
     sa.select(matches.c.id, _NOW.label("beat"), _NOW.label("downtime")).where(
         matches.c.id == sa.bindparam("match"), ~sa.exists().where(_ITS)
     ),
 )
-_DOWNTIME = sa.select(match_heartbeats.c.downtime).where(_ITS)
+DOWNTIME = sa.select(match_heartbeats.c.downtime).where(_ITS)
 _ATTENDED = sa.select(match_heartbeats.c.match_id).join(matches).where(~matches.c.finished)
-
-
-def beat(database: Database, now: float, least_outage: float) -> float:
-    """As `MatchStore.beat`."""
-
-    def work(connection: sa.Connection) -> float:
-        connection.execute(_BEAT, {"now": now, "least": least_outage})
-        return float(connection.execute(sa.select(heartbeat.c.downtime)).scalar_one())
-
-    return database.write(work)
-
-
-def last_beat(database: Database) -> tuple[float | None, float]:
-    """As `MatchStore.last_beat`."""
-    ((latest, downtime),) = database.fetch(sa.select(heartbeat.c.beat, heartbeat.c.downtime))
-    return latest, downtime
-
-
-def attend(database: Database, match_id: str, now: float, least_outage: float) -> float:
-    """As `MatchStore.attend`."""
-    values = {"match": match_id, "now": now, "least": least_outage}
-
-    def work(connection: sa.Connection) -> float | None:
-        connection.execute(_ATTEND, values)
-        downtime: float | None = connection.scalar(_DOWNTIME, values)
-        return downtime
-
-    if (downtime := database.write(work)) is None:
-        with database.writing(alone=True) as connection:
-            connection.execute(_FIRST, values)
-            downtime = work(connection)
-    return now if downtime is None else downtime  # The match has gone.
 
 
 def attended(database: Database) -> set[str]:

@@ -9,15 +9,8 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import LazyTurns, StoredMatch, StoredMemory
-from creator_store import (
-    accounts,
-    owner,
-    schema,
-    topics,
-    turns,
-)
+from creator_store import accounts, owner, schema, topics, turns
 from creator_store import memories as memory_rows
-from creator_store.backend import Change
 from creator_store.database import Database
 from creator_store.errors import RefusedError
 from creator_store.room import Room
@@ -65,6 +58,11 @@ class MatchRows:
             lambda _revision, players: accounts.names_of(database, players)
         )
 
+    def readers(self, query: sa.Executable) -> dict[str, Callable[[], StoredMatch]]:
+        """By id, what reads each row of `LIVE`, narrowed. Reading a damaged one raises."""
+        rows = self.database.fetch(query, expiry=self.room.expiry())
+        return {row.id: functools.partial(self.match, row) for row in rows}
+
     def match(self, row: Sequence[Any]) -> StoredMatch:
         """A row of `LIVE`; or raise `cc.DamagedError`."""
         match_id, revision, plies, finished, updated, starter, state, game, owners, due, *_ = row
@@ -104,7 +102,7 @@ class MatchRows:
         which = {"match": match.id, "expected": match.revision - 1}
         row = {**self._row(match), **which, "now_due": match.due}
         forward = {**row, "kept": kept, "listed": match.lobby}
-        played, backend = turns.one_by_one(match), self.database.backend
+        played = turns.one_by_one(match)
         insert_sequel = sequel and self.insertion(sequel)
         if match.result:
             from creator_store import ratings  # OpenSkill is slow to import.
@@ -133,7 +131,8 @@ class MatchRows:
             if insert_sequel:
                 insert_sequel(connection)
             # This process's waiters are woken by the host, which has the match at hand.
-            backend.publish(connection, [Change(matches.name, match.id, match.revision)])
+            change = topics.Change(matches.name, match.id, match.revision)
+            self.database.publish(connection, [change])
             return True
 
         return work

@@ -24,9 +24,7 @@ _log = logging.getLogger(__name__)
 def get(database: Database, player: str, agent_id: str) -> StoredMemory:
     """The latest revision. A damaged one is set aside, and the agent starts afresh."""
     which = {"of": player, "agent": agent_id}
-    with database.reading() as connection:
-        row = connection.execute(_GET, which).first()
-    if row is None:
+    if (row := database.first(_GET, **which)) is None:
         return StoredMemory(player, agent_id)
     try:
         memory = cc.checked_memory(json.loads(row.memory))

@@ -11,7 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from creator_store.backend import Change
+from creator_store.topics import Change
 
 LISTEN = "LISTEN creator"
 _NOTIFY = sa.select(sa.func.pg_notify("creator", sa.bindparam("payload", type_=sa.Text)))

@@ -55,8 +55,7 @@ class SqlPageStore:
         # Keys often come from an address, where nonsense should mean "not found".
         if not _is_key(key):
             return None
-        with self.database.reading() as connection:
-            row = connection.execute(_GET, self._which(key)).first()
+        row = self.database.first(_GET, **self._which(key))
         try:
             return cc.PageEntry(json.loads(row.value), row.revision) if row else None
         except (ValueError, TypeError, RecursionError):

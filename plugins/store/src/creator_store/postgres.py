@@ -1,20 +1,19 @@
 """PostgreSQL: no request waits long on it."""
 
+import functools
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql
 
-from creator_store.backend import PATIENCE_SECONDS, Change, Feed, Rows, Values
+from creator_store.database import PATIENCE_SECONDS, Database, Rows
 from creator_store.errors import DatabaseError
 from creator_store.notifications import LISTEN, Listener, notify
 from creator_store.schema import metadata
+from creator_store.topics import Change
 from creator_store.watchdog import Watchdog
-
-T = TypeVar("T")
 
 STATEMENT_SECONDS = 8.0
 GREETING_SECONDS = 2.0
@@ -39,78 +38,76 @@ for _index in (index for table in metadata.tables.values() for index in table.in
     _index.dialect_options["postgresql"]["where"] = _index.dialect_options["sqlite"]["where"]
 
 
-class Postgres:
-    """A `Backend` on a server."""
+class Postgres(Database):
+    """A server. It groups commits, and looks after its files, by itself."""
 
     def __init__(self, url: sa.URL) -> None:
+        super().__init__(url)
+        engine = functools.partial(sa.create_engine, url, connect_args=_CONNECTION)
         try:
             # Under a stricter default, a count after a lock would miss what the last holder wrote.
-            self._engine = sa.create_engine(
-                url, connect_args=_CONNECTION, isolation_level="READ COMMITTED", **_POOL
-            )
+            self._engine = engine(isolation_level="READ COMMITTED", **_POOL)
         except ImportError as error:
             raise DatabaseError(
                 "PostgreSQL needs the driver psycopg. In Creator's folder, run: "
                 "pip install '.[postgres]'"
             ) from error
-        self._listening_engine = sa.create_engine(
-            url, connect_args=_CONNECTION, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT"
-        )
-        self._single_engine = sa.create_engine(
-            url, connect_args=_CONNECTION, isolation_level="AUTOCOMMIT", **_POOL
-        )
-        for engine in self._engine, self._single_engine:
-            sa.event.listen(engine, "connect", _ignore_notifications)
+        self._listening_engine = engine(isolation_level="AUTOCOMMIT", poolclass=sa.NullPool)
+        self._single_engine = engine(isolation_level="AUTOCOMMIT", **_POOL)
+        for each in self._engine, self._single_engine:
+            sa.event.listen(each, "connect", _ignore_notifications)
         self._name = secrets.token_hex(6)
         self._watchdog = Watchdog()
-
-    def insert(self, table: sa.Table) -> Any:
-        """An INSERT that has `on_conflict_do_update`."""
-        return postgresql.insert(table)
-
-    def reading(self) -> AbstractContextManager[sa.Connection]:
-        """A connection for queries."""
-        return self._connected(STATEMENT_SECONDS)
-
-    def fetch(self, query: sa.Executable, values: Values) -> Rows:
-        """The rows of a short query, in one round trip. A connection that fails is replaced."""
-        try:
-            return self._fetch(query, values, GREETING_SECONDS)
-        except sa.exc.DBAPIError as error:
-            if not error.connection_invalidated:
-                raise
-        return self._fetch(query, values, STATEMENT_SECONDS)
-
-    @contextmanager
-    def writing(self, *, alone: bool, patient: bool) -> Iterator[sa.Connection]:
-        """A transaction. Of those that are `alone`, one runs at a time across all processes."""
-        with self._connected(0 if patient else STATEMENT_SECONDS) as connection:
-            if alone:
-                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-            yield connection
-            connection.commit()
-
-    def write(self, work: Callable[[sa.Connection], T]) -> T:
-        """Run some work in a transaction. The server groups commits by itself."""
-        with self.writing(alone=False, patient=False) as connection:
-            return work(connection)
+        self._listener: Listener | None = None
 
     def publish(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
         """Notify the other processes, once this transaction commits."""
         for change in changes:  # One by one: a notification is small.
             notify(connection, self._name, [change])
 
-    def feed(self) -> Feed:
-        """A new feed."""
-        return Listener(self._name, self._listening, self._send_probe)
+    def listen(self, seconds: float) -> bool:
+        """For their notifications."""
+        self._listener = self._listener or Listener(self._name, self._listening, self._send_probe)
+        return self._listener.listen(seconds, self.hear)
 
-    def consolidate(self) -> None:
-        """Nothing: the server looks after its own files."""
+    def stop_listening(self) -> None:
+        """Close the connection that does."""
+        if self._listener:
+            self._listener.close()
+        self._listener = None
 
     def close(self) -> None:
         """Close the idle connections."""
         self._engine.dispose()
         self._single_engine.dispose()
+
+    def _fetch(self, query: sa.Executable, values: Mapping[str, Any]) -> Rows:
+        """In one round trip. A connection that fails is replaced."""
+
+        def within(seconds: float) -> Rows:
+            with (
+                self._single_engine.connect() as connection,
+                self._watchdog.watching(connection, seconds),
+            ):
+                return connection.execute(query, values).all()
+
+        try:
+            return within(GREETING_SECONDS)
+        except sa.exc.DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+        return within(STATEMENT_SECONDS)
+
+    def _reading(self) -> AbstractContextManager[sa.Connection]:
+        return self._connected(STATEMENT_SECONDS)
+
+    @contextmanager
+    def _writing(self, alone: bool, patient: bool) -> Iterator[sa.Connection]:
+        with self._connected(0 if patient else STATEMENT_SECONDS) as connection:
+            if alone:
+                connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
+            yield connection
+            connection.commit()
 
     def _listening(self) -> sa.Connection:
         connection = self._listening_engine.connect()
@@ -119,14 +116,8 @@ class Postgres:
         return connection
 
     def _send_probe(self, number: int) -> None:
-        self.write(lambda connection: notify(connection, self._name, number))
-
-    def _fetch(self, query: sa.Executable, values: Values, seconds: float) -> Rows:
-        with (
-            self._single_engine.connect() as connection,
-            self._watchdog.watching(connection, seconds),
-        ):
-            return connection.execute(query, values).all()
+        with self._writing(alone=False, patient=False) as connection:
+            notify(connection, self._name, number)
 
     @contextmanager
     def _connected(self, seconds: float) -> Iterator[sa.Connection]:

@@ -28,9 +28,7 @@ class Profiles:
 
     def get(self, player: str) -> StoredProfile:
         """The latest revision. A damaged one is set aside, and the player starts afresh."""
-        with self.database.reading() as connection:
-            row = connection.execute(_GET, {"of": player}).first()
-        if row is None:
+        if (row := self.database.first(_GET, of=player)) is None:
             return StoredProfile(player)
         try:
             data = Profile.from_json(json.loads(row.profile)).to_json()

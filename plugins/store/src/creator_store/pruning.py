@@ -7,14 +7,7 @@ import sqlalchemy as sa
 from creator_store import owner
 from creator_store.database import Database
 from creator_store.deletion import delete_matches
-from creator_store.schema import (
-    listings,
-    matches,
-    memories,
-    page_entries,
-    players,
-    profiles,
-)
+from creator_store.schema import listings, matches, memories, page_entries, players, profiles
 from creator_store.usage import count
 
 # Few enough that a running server's moves hardly wait.

@@ -1,7 +1,7 @@
 """Ratings, by OpenSkill. Results are rows of their own, which outlive their matches."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypedDict, cast
 
 import sqlalchemy as sa
 from openskill.models import PlackettLuce
@@ -14,6 +14,18 @@ from creator_store.schema import matches, players, results
 _MODEL = PlackettLuce(
     mu=accounts.FIRST_RATING, sigma=accounts.FIRST_DOUBT, beta=accounts.FIRST_DOUBT / 2, tau=10.0
 )
+
+
+class Result(TypedDict):
+    """An `opponent` who has gone is null. Only its own player is told the `match`."""
+
+    number: int
+    ended: float
+    score: float
+    rating: int
+    change: int
+    opponent: str | None
+    match: str | None
 
 
 def apply(
@@ -45,7 +57,7 @@ def leaders(database: Database, limit: int, offset: int) -> list[accounts.Accoun
     return accounts.found(database, ordered.limit(limit).offset(offset))
 
 
-def results_of(database: Database, player: str, limit: int | None) -> list[dict[str, Any]]:
+def results_of(database: Database, player: str, limit: int | None) -> list[Result]:
     """A player's, the latest first. A `match` or an `opponent` that has gone is None."""
     joined = results.outerjoin(players, players.c.id == results.c.opponent).outerjoin(
         matches, matches.c.id == results.c.match_id
@@ -55,13 +67,10 @@ def results_of(database: Database, player: str, limit: int | None) -> list[dict[
     query = query.select_from(joined).where(results.c.player == player)
     with database.reading() as connection:
         rows = connection.execute(query.order_by(results.c.number.desc()).limit(limit))
-        return [dict(row._mapping) for row in rows]
+        return [cast(Result, row._asdict()) for row in rows]
 
 
-def after(database: Database, match_id: str) -> dict[str, dict[str, Any]]:
-    """By player, the figures that a match left them with, and its `change` to their rating."""
-    with database.reading() as connection:
-        return {
-            row.player: {**accounts.figures(row.rating, row.number), "change": row.change}
-            for row in connection.execute(results.select().filter_by(match_id=match_id))
-        }
+def of_match(database: Database, match_id: str) -> dict[str, Any]:
+    """Its rows of `results`, by player."""
+    rows = database.fetch(results.select().filter_by(match_id=match_id))
+    return {row.player: row for row in rows}

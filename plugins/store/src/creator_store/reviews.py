@@ -17,9 +17,8 @@ class Reviews:
 
     def get(self, match_id: str) -> str:
         """A review's text; empty if none is kept."""
-        with self.database.reading() as connection:
-            query = sa.select(reviews.c.review).filter_by(match_id=match_id)
-            return connection.execute(query).scalar() or ""
+        row = self.database.first(reviews.select().filter_by(match_id=match_id))
+        return row.review if row else ""
 
     def put(self, match_id: str, text: str) -> None:
         """Keep a review, unless its match has gone."""

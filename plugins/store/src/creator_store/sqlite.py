@@ -5,17 +5,18 @@ import sqlite3
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import sqlite
 
-from creator_store.backend import PATIENCE_SECONDS, Change, Feed, Rows, Values
-from creator_store.errors import DatabaseError
+from creator_store import topics
+from creator_store.database import PATIENCE_SECONDS, Database, Rows
+from creator_store.errors import DatabaseError, UnavailableError
+from creator_store.topics import Change
 
 T = TypeVar("T")
 
@@ -29,13 +30,15 @@ class _Write:
     work: Callable[[sa.Connection], Any]
     done: bool = False
     result: Any = None
+    changes: list[Change] = field(default_factory=list)
     error: Exception | None = None
 
 
-class Sqlite:
-    """A `Backend` on a file."""
+class Sqlite(Database):
+    """A file."""
 
     def __init__(self, url: sa.URL) -> None:
+        super().__init__(url)
         folder = Path(str(url.database)).parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -48,16 +51,48 @@ class Sqlite:
         self._writer: sa.Connection | None = None
         self._readers: list[sa.Connection] = []
         self._queue: deque[_Write] = deque()
+        self._seen: object = None
 
-    def insert(self, table: sa.Table) -> Any:
-        """An INSERT that has `on_conflict_do_update`."""
-        return sqlite.insert(table)
+    def write(self, work: Callable[[sa.Connection], T]) -> T:
+        """Run some work, in one transaction with all that waits: the disk is synced once."""
+        own = _Write(work)
+        self._queue.append(own)
+        with self._lock:
+            if not own.done:
+                self._commit([self._queue.popleft() for _ in range(len(self._queue))])
+        if own.error:
+            with self._failing_to("write to"):
+                raise own.error
+        for change in own.changes:
+            self.hear(change)
+        return cast(T, own.result)
 
-    def reading(self) -> AbstractContextManager[sa.Connection]:
-        """A connection for queries."""
-        return self._engine.connect()
+    def consolidate(self) -> None:
+        """Copy the write-ahead log into the file, which people take for the whole database."""
+        with self._failing_to("write to"), self._reading() as connection:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def fetch(self, query: sa.Executable, values: Values) -> Rows:
+    def listen(self, seconds: float) -> bool:
+        """It learns only whether a connection other than our writer has committed."""
+        time.sleep(seconds)
+        before = self._seen
+        with self._failing_to("read"), self._lock, (connection := self._connection()).begin():
+            self._seen = connection.exec_driver_sql("PRAGMA data_version").scalar()
+        return before == self._seen
+
+    def close(self) -> None:
+        """Leave it whole in its one file."""
+        with suppress(UnavailableError):  # The write-ahead log still has every change.
+            self.consolidate()
+        with self._lock:
+            if self._writer:
+                self._writer.close()
+            self._writer = None
+        while self._readers:
+            self._readers.pop().close()
+        self._engine.dispose()
+
+    def _fetch(self, query: sa.Executable, values: Mapping[str, Any]) -> Rows:
         """On a connection that is held, since the pool would double the cost."""
         try:
             reader = self._readers.pop()
@@ -68,46 +103,16 @@ class Sqlite:
         finally:
             self._readers.append(reader)
 
+    def _reading(self) -> sa.Connection:
+        return self._engine.connect()
+
     @contextmanager
-    def writing(self, *, alone: bool, patient: bool) -> Iterator[sa.Connection]:
-        """A transaction. All are alone here."""
+    def _writing(self, alone: bool, patient: bool) -> Iterator[sa.Connection]:
+        """All are alone here."""
         with self._lock, (connection := self._connection()).begin():
             deadline = time.monotonic() + _LONG_PATIENCE_SECONDS * patient
             _once_unlocked(lambda: connection.exec_driver_sql("BEGIN IMMEDIATE"), deadline)
             yield connection
-
-    def write(self, work: Callable[[sa.Connection], T]) -> T:
-        """Run some work, in one transaction with all that waits: the disk is synced once."""
-        own = _Write(work)
-        self._queue.append(own)
-        with self._lock:
-            if not own.done:
-                self._commit([self._queue.popleft() for _ in range(len(self._queue))])
-        if own.error:
-            raise own.error
-        return cast(T, own.result)
-
-    def publish(self, connection: sa.Connection, changes: Sequence[Change]) -> None:
-        """Nothing: a feed sees that the file has changed."""
-
-    def feed(self) -> Feed:
-        """A new feed."""
-        return _FileFeed(self._foreign_version)
-
-    def consolidate(self) -> None:
-        """Copy the write-ahead log into the file, which people take for the whole database."""
-        with self.reading() as connection:
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
-
-    def close(self) -> None:
-        """Close the idle connections."""
-        with self._lock:
-            if self._writer:
-                self._writer.close()
-            self._writer = None
-        while self._readers:
-            self._readers.pop().close()
-        self._engine.dispose()
 
     def _connection(self) -> sa.Connection:
         self._writer = self._writer or self._engine.connect()
@@ -117,7 +122,8 @@ class Sqlite:
         try:
             with (connection := self._connection()).begin():
                 for write in writes:
-                    write.result = write.work(connection)
+                    topics.begin(connection)
+                    write.result, write.changes = write.work(connection), topics.end(connection)
         except Exception as error:  # noqa: BLE001 - raised in the thread whose work it was
             # A database that is locked or full would only keep each of them waiting in turn.
             if len(writes) > 1 and not isinstance(error, sa.exc.OperationalError):
@@ -128,25 +134,6 @@ class Sqlite:
                     write.error = error
         for write in writes:
             write.done = True
-
-    def _foreign_version(self) -> object:
-        """A value that changes when a connection other than our writer commits."""
-        with self._lock, self._connection().begin():
-            return self._connection().exec_driver_sql("PRAGMA data_version").scalar()
-
-
-class _FileFeed:
-    def __init__(self, version: Callable[[], object]) -> None:
-        self._version = version
-        self._seen: object = None
-
-    def listen(self, seconds: float, hear: Callable[[Change], None]) -> bool:
-        time.sleep(seconds)
-        before, self._seen = self._seen, self._version()
-        return before == self._seen
-
-    def close(self) -> None:
-        pass
 
 
 def _once_unlocked(attempt: Callable[[], object], deadline: float) -> object:

@@ -2,30 +2,22 @@
 
 import functools
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import Belongings, StoredMatch, StoredMemory
-from creator_store import (
-    accounts,
-    deletion,
-    formations,
-    heartbeat,
-    owner,
-    profiles,
-    reviews,
-    schema,
-    taking_in,
-    topics,
-)
+from creator_store import accounts, deletion, heartbeat, owner, schema, taking_in, topics
 from creator_store import memories as memory_rows
-from creator_store.database import Database
+from creator_store.errors import RefusedError
+from creator_store.formations import Formations
 from creator_store.limits import Limits
 from creator_store.match_rows import LIVE, MatchRows
-from creator_store.migrations import prepare
+from creator_store.opening import connect, prepare
 from creator_store.page_store import SqlPageStore
+from creator_store.profiles import Profiles
+from creator_store.reviews import Reviews
 from creator_store.room import Room
 from creator_store.schema import listings, matches, page_entries
 from creator_store.waiting import Watcher
@@ -52,14 +44,13 @@ class SqlStore:
         limits: Limits | None = None,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        limits = limits or Limits.from_environment()
-        self.room = Room(limits, clock)
-        self.database = Database(url)
+        self.room = Room(limits or Limits.from_environment(), clock)
+        self.database = connect(url)
         prepare(self.database)
         self._rows = MatchRows(self.database, self.room)
-        self.profiles = profiles.Profiles(self.database, self.room)
-        self.reviews = reviews.Reviews(self.database, self.room)
-        self.formations = formations.Formations(self.database, self.room)
+        self.profiles = Profiles(self.database, self.room)
+        self.reviews = Reviews(self.database, self.room)
+        self.formations = Formations(self.database, self.room)
         self.watcher = Watcher(self.database)
         self._page_room = self.watcher.room(page_entries, str)
         self.topics = self.watcher.room(schema.topics, self.topic, absent=0)
@@ -74,8 +65,8 @@ class SqlStore:
 
     def topic(self, key: str) -> int:
         """The revision of a list, such as `lobby` or `leaderboard`. `topics` waits for the next."""
-        rows = self.database.fetch(topics.REVISION, key=key)
-        return rows[0][0] if rows else 0
+        row = self.database.first(topics.REVISION, key=key)
+        return row.revision if row else 0
 
     def close(self) -> None:
         """Close the database, which is then whole in its one file."""
@@ -94,8 +85,8 @@ class SqlStore:
         # Ids come from addresses, where nonsense should mean "not found".
         if not match_id.isprintable():
             return None
-        rows = self.database.fetch(_GET, match=match_id, expiry=self.room.expiry())
-        return self._rows.match(rows[0]) if rows else None
+        row = self.database.first(_GET, match=match_id, expiry=self.room.expiry())
+        return self._rows.match(row) if row else None
 
     def matches_of(
         self, player: str, games: Collection[str] | None, limit: int, offset: int = 0
@@ -105,9 +96,7 @@ class SqlStore:
         if games is not None:
             query = query.where(matches.c.game.in_(games))
         order = matches.c.finished, matches.c.updated.desc(), matches.c.id
-        query = query.order_by(*order).limit(limit).offset(offset)
-        rows = self.database.fetch(query, expiry=self.room.expiry())
-        return {row[0]: functools.partial(self._rows.match, row) for row in rows}
+        return self._rows.readers(query.order_by(*order).limit(limit).offset(offset))
 
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Show or hide a match in a player's list, and say whether it is theirs."""
@@ -122,7 +111,13 @@ class SqlStore:
 
     def delete(self, player: str, match_id: str) -> None:
         """Delete one of a player's matches for good; or raise `NoSeatError` or `RefusedError`."""
-        deletion.delete_one(self.database, player, match_id)
+        its = listings.c.match_id == (match_id if match_id.isprintable() else "")
+        theirs = deletion.listed_by(player, its)
+        with self.database.writing(alone=True) as connection:
+            if not connection.scalar(sa.select(matches.c.id).where(theirs)):
+                raise cc.NoSeatError("That is not one of your matches.")
+            if not deletion.delete_own(connection, player, theirs):
+                raise RefusedError("That match is under way. Finish it or resign first.")
 
     def swap(
         self,
@@ -136,27 +131,8 @@ class SqlStore:
         work = self._rows.swapping(match, memories, sequel)
         if not (sequel or withdrawn or any(memory.revision == 1 for memory in memories)):
             return self.database.write(work)
-        works = work, *map(self._rows.swapping, withdrawn)
-        try:
-            # Alone, so that no two of them wait for each other's rows.
-            with self.database.writing(alone=True) as connection:
-                if not all(each(connection) for each in works):
-                    raise _OvertakenError
-        except _OvertakenError:
-            return False
-        return True
-
-    def count_removed(self, player: str) -> dict[str, int]:
-        """How many matches a player has `removed`, and how many of those are `deletable`."""
-        return deletion.removed(self.database, player)
-
-    def restore_removed(self, player: str) -> None:
-        """Put them all back on the list."""
-        deletion.restore_removed(self.database, player)
-
-    def delete_removed(self, player: str) -> None:
-        """Delete for good those that are deletable."""
-        deletion.delete_removed(self.database, player)
+        # Alone, so that no two of them wait for each other's rows.
+        return self._all_or_nothing([work, *map(self._rows.swapping, withdrawn)], alone=True)
 
     def challenges_of(self, player: str) -> Sequence[str]:
         """The ids of a player's open challenges."""
@@ -165,16 +141,12 @@ class SqlStore:
 
     def settle(self, match_id: str, memories: Sequence[StoredMemory]) -> bool:
         """Clear a finished match's `due` and keep all of `memories`; or do nothing, and say so."""
-        try:
-            with self.database.writing(alone=bool(memories)) as connection:
-                if not connection.execute(_SETTLE, {"match": match_id}).rowcount:
-                    return False
-                for memory in memories:
-                    if not memory_rows.swap(connection, memory, self.room):
-                        raise _OvertakenError
-        except _OvertakenError:
-            return False
-        return True
+
+        def clear(connection: sa.Connection) -> bool:
+            return bool(connection.execute(_SETTLE, {"match": match_id}).rowcount)
+
+        swaps = (functools.partial(memory_rows.swap, memory=it, room=self.room) for it in memories)
+        return self._all_or_nothing([clear, *swaps], alone=bool(memories))
 
     def due(self, before: float) -> Sequence[str]:
         """The ids of the matches that were due before a time."""
@@ -190,25 +162,40 @@ class SqlStore:
 
     def beat(self, now: float, least_outage: float) -> float:
         """Note that a process runs, and give the seconds for which none has."""
-        return heartbeat.beat(self.database, now, least_outage)
+
+        def work(connection: sa.Connection) -> float:
+            connection.execute(heartbeat.BEAT, {"now": now, "least": least_outage})
+            return float(connection.execute(heartbeat.LAST).one().downtime)
+
+        return self.database.write(work)
 
     def last_beat(self) -> tuple[float | None, float]:
         """The time of the latest `beat`, and what it gave."""
-        return heartbeat.last_beat(self.database)
+        [last] = self.database.fetch(heartbeat.LAST)
+        return last.beat, last.downtime
 
     def attend(self, match_id: str, now: float, least_outage: float) -> float:
         """As `beat`, for one match that is being shown."""
-        return heartbeat.attend(self.database, match_id, now, least_outage)
+        values = {"match": match_id, "now": now, "least": least_outage}
+
+        def work(connection: sa.Connection) -> float | None:
+            connection.execute(heartbeat.ATTEND, values)
+            return connection.execute(heartbeat.DOWNTIME, values).scalar()
+
+        if (downtime := self.database.write(work)) is None:
+            with self.database.writing(alone=True) as connection:
+                connection.execute(heartbeat.FIRST, values)
+                downtime = work(connection)
+        return now if downtime is None else downtime  # The match has gone.
 
     def names_of(self, players: Collection[str]) -> dict[str, str]:
         """The names of those who have one."""
         return accounts.names_of(self.database, players)
 
-    def each_of(self, ids: Collection[str]) -> list[Callable[[], StoredMatch]]:
+    def each_of(self, ids: Collection[str]) -> Iterable[Callable[[], StoredMatch]]:
         """What reads each of some matches, the last changed first."""
         query = LIVE.where(matches.c.id.in_(ids)).order_by(matches.c.updated.desc())
-        rows = self.database.fetch(query, expiry=self.room.expiry())
-        return [functools.partial(self._rows.match, row) for row in rows]
+        return self._rows.readers(query).values()
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
         """Return the latest revision of a memory; revision 0 if none is kept."""
@@ -243,3 +230,14 @@ class SqlStore:
         as_it_was = functools.partial(self._rows.insertion, as_it_was=True)
         for game in host.registry.games:
             taking_in.adopt_entries(host, game, self.for_page(f"{game}.old"), as_it_was, report)
+
+    def _all_or_nothing(
+        self, works: Iterable[Callable[[sa.Connection], bool]], *, alone: bool
+    ) -> bool:
+        try:
+            with self.database.writing(alone=alone) as connection:
+                if not all(work(connection) for work in works):
+                    raise _OvertakenError
+        except _OvertakenError:
+            return False
+        return True

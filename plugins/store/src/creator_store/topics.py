@@ -1,14 +1,28 @@
 """Lists that can be watched as a match is. Each has a revision, which is 0 until it has a row."""
 
+from typing import NamedTuple
+
 import sqlalchemy as sa
 
-from creator_store.backend import Backend, Change
 from creator_store.schema import matches, topics
 
 LOBBY, LEADERBOARD, NAMES = "lobby", "leaderboard", "names"
 WITH_NAMES = LOBBY, LEADERBOARD, NAMES
 
 REVISION = sa.select(topics.c.revision).where(topics.c.id == sa.bindparam("key"))
+# As text: the two databases spell it alike, but SQLAlchemy has a builder for each.
+_MOVE_ON = sa.text(
+    f"INSERT INTO {topics} (id, revision) VALUES (:key, 1)"
+    f" ON CONFLICT (id) DO UPDATE SET revision = {topics}.revision + 1"
+)
+
+
+class Change(NamedTuple):
+    """A row's new revision."""
+
+    table: str
+    key: str
+    revision: int
 
 
 def touch(connection: sa.Connection, *keys: str) -> None:
@@ -33,13 +47,10 @@ def begin(connection: sa.Connection) -> None:
     connection.info.update(topics=set(), changes=[])
 
 
-def end(connection: sa.Connection, backend: Backend) -> list[Change]:
+def end(connection: sa.Connection) -> list[Change]:
     """Its last step. Topics are locked only now, and in one order, so that none can deadlock."""
     for key in sorted(connection.info["topics"]):
-        first = backend.insert(topics).values(id=key, revision=1)
-        following = {"revision": topics.c.revision + 1}
-        connection.execute(first.on_conflict_do_update(index_elements=["id"], set_=following))
+        connection.execute(_MOVE_ON, {"key": key})
         announce(connection, topics, key, connection.scalars(REVISION, {"key": key}).one())
     changes: list[Change] = connection.info["changes"]
-    backend.publish(connection, changes)
     return changes

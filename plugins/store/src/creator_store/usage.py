@@ -7,14 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from creator_store.limits import Limits, variable
-from creator_store.schema import (
-    formations,
-    matches,
-    memories,
-    page_entries,
-    players,
-    profiles,
-)
+from creator_store.schema import formations, matches, memories, page_entries, players, profiles
 
 MEGABYTE = 1_000_000
 # Before the three quarters at which an address is held to its share.

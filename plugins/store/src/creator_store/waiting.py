@@ -11,8 +11,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from creator_store.backend import Change
-from creator_store.database import FAILURES, Database, UnavailableError
+from creator_store.database import Database
+from creator_store.errors import UnavailableError
+from creator_store.topics import Change
 
 MISSING = -1
 """The revision of a row that is not there."""
@@ -52,8 +53,8 @@ class WaitingRoom:
         self._watcher.start()
         # Only now: a write before this look is seen by it, and one after it is announced.
         seen = waiter.revision
-        rows = self._watcher.database.fetch(self._one, key=waiter.key)
-        if (revision := rows[0][1] if rows else self._absent) != seen:
+        row = self._watcher.database.first(self._one, key=waiter.key)
+        if (revision := row.revision if row else self._absent) != seen:
             waiter.revision = revision if waiter.revision == seen else waiter.revision
             waiter.wake(functools.partial(self._load, waiter.key))
 
@@ -85,7 +86,7 @@ class WaitingRoom:
             keys = iter(list(self._waiters))
         while some := list(itertools.islice(keys, _KEYS_AT_ONCE)):
             rows = self._watcher.database.fetch(self._many, keys=some)
-            revisions = {row[0]: row[1] for row in rows}
+            revisions = {row.id: row.revision for row in rows}
             for key in some:
                 self.announce(key, revisions.get(key, self._absent))
 
@@ -124,24 +125,23 @@ class Watcher:
         self._stopped = True
 
     def _run(self) -> None:
-        feed, is_behind = self.database.backend.feed(), True
-        last_needed = time.monotonic()
+        is_behind, last_needed = True, time.monotonic()
         while True:
             with self._lock:
                 if any(room for _, room in self._rooms):
                     last_needed = time.monotonic()
                 elif self._stopped or time.monotonic() > last_needed + _IDLE_SECONDS:
+                    self.database.stop_listening()
                     self._thread = None
-                    break
+                    return
             try:
-                is_behind |= not feed.listen(_LOOK_EVERY_SECONDS, self._hear)
+                is_behind |= not self.database.listen(_LOOK_EVERY_SECONDS)
                 if is_behind:
                     for _, room in self._rooms:
                         room.look()
                 is_behind = False
-            except (UnavailableError, *FAILURES):
+            except UnavailableError:
                 is_behind = True  # The next look may succeed.
-        feed.close()
 
     def _hear(self, change: Change) -> None:
         for table, room in self._rooms:

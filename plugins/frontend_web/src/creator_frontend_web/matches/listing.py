@@ -10,6 +10,8 @@ from creator_frontend_web.serving.bodies import PageNumber
 from creator_frontend_web.serving.openapi import one_of
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
+from creator_store import deletion
+from creator_store.deletion import Removed
 
 _ON_A_PAGE = 12
 
@@ -24,22 +26,8 @@ class _Wanted(TypedDict, total=False):
 class Listed(TypedDict):
     """`state` says whose turn it is, or the result. `url` is its screen, and `record` its file."""
 
-    id: str
-    game: str
-    game_name: str
-    finished: bool
-    ply: int
-    updated: float
-    title: str
-    status: str
-    mode: str
-    waiting: bool
-    your_turn: bool
-    opponent: str
-    state: str
     url: str
     record: str | None
-    result: str
 
 
 class Damaged(TypedDict):
@@ -72,13 +60,6 @@ class Deletion(TypedDict):
     deleted: bool
 
 
-class Removed(TypedDict):
-    """How many matches you have taken off your list, and how many of those can be deleted."""
-
-    removed: int
-    deletable: int
-
-
 @routes.get("/matches")
 def mine(visit: Visit, query: _Wanted) -> Listing:
     """Your matches in pages of 12, unfinished first; with `games=ID,ID`, only of those games."""
@@ -94,21 +75,20 @@ def mine(visit: Visit, query: _Wanted) -> Listing:
 @routes.get("/matches/removed")
 def removed(visit: Visit) -> Removed:
     """Counts the matches that you have removed."""
-    counts = visit.site.store.count_removed(visit.client().player or "")
-    return {"removed": counts["removed"], "deletable": counts["deletable"]}
+    return deletion.removed(visit.site.store.database, visit.client().player or "")
 
 
 @routes.post("/matches/removed/restore")
 def restore_removed(visit: Visit) -> Removed:
     """Puts them all back on your list."""
-    visit.site.store.restore_removed(visit.client().player or "")
+    deletion.restore_removed(visit.site.store.database, visit.client().player or "")
     return removed(visit)
 
 
 @routes.post("/matches/removed/delete")
 def delete_removed(visit: Visit) -> Removed:
     """Deletes for good all of them that can be."""
-    visit.site.store.delete_removed(visit.client().player or "")
+    deletion.delete_removed(visit.site.store.database, visit.client().player or "")
     return removed(visit)
 
 

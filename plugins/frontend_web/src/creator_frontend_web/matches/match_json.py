@@ -32,9 +32,10 @@ def reply_types(host: cc.Host) -> dict[str, list[type]]:
     }
 
 
-def with_summaries(entry: type, host: cc.Host) -> type:
-    """The type of a list's entry, which may also have the keys of its game's summary."""
-    keys = typing.get_type_hints(entry, include_extras=True)
+def with_summaries(host: cc.Host, entry: type, *shared: type) -> type:
+    """A list's entry, with the fields of `shared` classes, and a game's summary for `details`."""
+    keys = {key: kind for it in (*shared, entry) for key, kind in typing.get_type_hints(it).items()}
+    keys.pop("details", None)
     own = set(keys)
     for game in host.games.values():
         for key, kind in details_of(typing.get_type_hints(_readable(game.summary_type))).items():

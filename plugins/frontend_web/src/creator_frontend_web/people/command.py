@@ -9,7 +9,7 @@ from contextlib import closing
 import creator_core as cc
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.this_computer import owner_link, running_address, usual_address
-from creator_store import accounts, codes, devices, handover, owner_links
+from creator_store import accounts, codes, devices, handover, sign_in
 from creator_store.names import checked_name
 from creator_store.store import SqlStore
 
@@ -52,7 +52,7 @@ def _hand_over(store: SqlStore, name: str) -> str:
 
 def _link(store: SqlStore, *, as_json: bool) -> str:
     address = running_address(devices.site_id(store.database))
-    code = owner_links.make(store.database, time.time())
+    code = sign_in.new_owners_link(store.database, time.time())
     url = owner_link(address or usual_address(), code)
     if as_json:
         return json.dumps({"code": code, "url": url, "seconds": codes.LINK_SECONDS}, indent=2)
@@ -67,7 +67,7 @@ def _change(args: Namespace, store: SqlStore, account: accounts.Account) -> str:
     if args.change == "rename":
         accounts.rename(store.database, account.id, name := checked_name(args.new_name))
         return f"{account.name} is now {name}."
-    accounts.set_recovery(store.database, account.id, code := codes.new_code())
+    code = sign_in.new_recovery_code(store.database, account.id)
     return f"{account.name}'s recovery code is now {code}"
 
 

@@ -12,7 +12,7 @@ from creator_frontend_web.people.browsers import Browser, Done, Ticket
 from creator_frontend_web.serving.cookies import new_secret
 from creator_frontend_web.serving.errors import InvalidError
 from creator_frontend_web.serving.visit import Visit
-from creator_store import accounts
+from creator_store import sign_in
 from creator_store.errors import RefusedError
 
 
@@ -63,7 +63,7 @@ def change_player(
                 visit.require_expected(browser.player)
             player = decide(browser, ticket)
             browser.become(player, ticket, site.limits.max_profiles)
-        made_code = accounts.opened_by(connection, ticket.recovery_code, time.time())
+        made_code = sign_in.opened_by(connection, ticket.recovery_code, time.time())
     visit.give_cookie(site.cookie_name, ticket.cookie_secret)
     visit.served = player
     # Whoever asks after a `lost` reply need not be the one who sat here then.

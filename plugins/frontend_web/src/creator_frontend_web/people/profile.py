@@ -16,7 +16,7 @@ from creator_frontend_web.serving.errors import (
 )
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
-from creator_store import accounts, codes, devices, handover, owner, owner_links
+from creator_store import accounts, codes, devices, handover, owner, sign_in
 from creator_store.errors import RefusedError
 from creator_store.handover import Holdings
 from creator_store.names import checked_name, key_of
@@ -139,26 +139,24 @@ def make_link(visit: Visit) -> LinkCode:
     """Makes a code that signs another device in."""
     store, player = visit.site.store, visit.client().player
     if player == store.owner() and not accounts.of(store.database, player):
-        code = owner_links.make(store.database, time.time())
+        code = sign_in.new_owners_link(store.database, time.time())
     else:
-        code, until = codes.new_code(), time.time() + codes.LINK_SECONDS
-        accounts.set_link(store.database, _signed_in(visit).id, code, until)
+        code = sign_in.new_link(store.database, _signed_in(visit).id, time.time())
     return {"code": code, "seconds": codes.LINK_SECONDS}
 
 
 @routes.post("/profile/discard")
 def discard(visit: Visit, body: Code) -> Profile:
     """Ends a code from `creator web` or `creator players owner`, unused. You stay who you are."""
-    owner_links.discard(visit.site.store.database, body["code"])
+    sign_in.discard_owners_link(visit.site.store.database, body["code"])
     return _profile(visit, visit.client().player)
 
 
 @routes.post("/profile/recovery")
 def make_recovery_code(visit: Visit) -> Profile:
     """Makes a new recovery code, in place of the one before."""
-    player, code = _signed_in(visit).id, codes.new_code()
-    accounts.set_recovery(visit.site.store.database, player, code)
-    return _profile(visit, player, code)
+    player = _signed_in(visit).id
+    return _profile(visit, player, sign_in.new_recovery_code(visit.site.store.database, player))
 
 
 @routes.post("/profile/preview")
@@ -182,15 +180,14 @@ def preview(visit: Visit, body: Code) -> CodePreview:
 
 
 @routes.post("/profile/sign-in")
-def sign_in(visit: Visit, body: SigningIn) -> Profile:
+def sign_in_with_code(visit: Visit, body: SigningIn) -> Profile:
     """Makes this browser the player whose `code` it is."""
     code = body.get("code", "")
 
     def decide(browser: Browser, ticket: Ticket) -> str:
         connection = browser.connection
         player = _opened_by(visit, connection, code)
-        accounts.spend_link(connection, code, ticket.digest)
-        owner_links.spend(connection, code, ticket.digest)
+        sign_in.spend(connection, code, ticket.digest)
         if browser.player in ("", player):
             return player
         if body.get("merge"):
@@ -201,8 +198,7 @@ def sign_in(visit: Visit, body: SigningIn) -> Profile:
         return player
 
     def undo(connection: sa.Connection, done: Done) -> None:
-        accounts.unspend_link(connection, done.player, done.ticket.digest)
-        owner_links.unspend(connection, done.ticket.digest)
+        sign_in.unspend(connection, done.player, done.ticket.digest)
 
     return _profile(visit, *change_player(visit, body, decide, undo))
 
@@ -215,9 +211,7 @@ def sign_out(visit: Visit, body: SigningOut) -> Profile:
         connection, player = browser.connection, browser.player
         if not browser.needs_code(player):
             raise ForbiddenError(_NEEDS_A_NAME)
-        accounts.cancel_link(connection, player)
-        if browser.is_owner(player):
-            owner_links.cancel_all(connection)
+        sign_in.cancel_links(connection, player)
         if body.get("others"):
             devices.sign_out(connection, player)
             return player
@@ -321,9 +315,7 @@ def _opened_by(visit: Visit, connection: sa.Connection, code: str) -> str:
         raise InvalidError('A "code" is needed.')
     guesser = visit.address, visit.headers.get("cookie", "")
     visit.site.wrong_codes.check(*guesser, counting=False)
-    if account := accounts.opened_by(connection, code, time.time()):
-        return account.id
-    if player := owner_links.opened_by(connection, code, time.time()):
+    if player := sign_in.opened_by(connection, code, time.time()):
         return player
     visit.site.wrong_codes.check(*guesser)
     raise ForbiddenError(

@@ -12,7 +12,6 @@ from creator_core.frontend import details_of
 from creator_frontend_web.matches.match_json import AnyMatch
 from creator_frontend_web.matches.screens import screen_of
 from creator_frontend_web.people.lobby import chosen
-from creator_frontend_web.people.replies import Result, Standing, standing_of
 from creator_frontend_web.serving.bodies import PageNumber, Typed
 from creator_frontend_web.serving.errors import InvalidError, NoPlayerError
 from creator_frontend_web.serving.network import is_this_computer
@@ -22,6 +21,8 @@ from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.visit import Visit
 from creator_frontend_web.serving.watching import Watch, watched
 from creator_store import accounts, ratings
+from creator_store.accounts import Standing
+from creator_store.ratings import Result
 from creator_store.topics import LEADERBOARD, LOBBY
 
 T = TypeVar("T")
@@ -153,7 +154,7 @@ def leaderboard(visit: Visit, query: _Page) -> Watch[Leaderboard]:
     def show(revision: int, _player: str | None) -> Leaderboard:
         found = ratings.leaders(visit.site.store.database, _LEADERS_ON_A_PAGE + 1, first)
         listed = enumerate(found[:_LEADERS_ON_A_PAGE], first + 1)
-        leaders: list[Leader] = [{**standing_of(each), "place": place} for place, each in listed]
+        leaders: list[Leader] = [{**each.standing, "place": place} for place, each in listed]
         return {"revision": revision, "players": leaders, "more": len(found) > len(leaders)}
 
     return _topic(visit.site, LEADERBOARD, show)
@@ -164,13 +165,13 @@ def people(visit: Visit, match_id: str) -> People:
     """Who is at a match. Its socket is sent `present` too, when that changes."""
     site = visit.site
     match = site.host.open(match_id)
-    after = ratings.after(site.store.database, match.id) if match.rated else {}
-    standings = _standings(site, [match] if match.by_link else [])
-    seats: dict[str, Any] = {
-        seat: {**standings[player], "change": None, **after.get(player, {})}
-        for seat, player in match.owners.items()
-        if player in standings
-    }
+    results = ratings.of_match(site.store.database, match.id) if match.rated else {}
+    named, seats = _accounts(site, [match] if match.by_link else []), dict[str, Seated]()
+    for seat, player in match.owners.items():
+        if account := named.get(player):
+            if result := results.get(player):
+                account = account._replace(rating=result.rating, games=result.number)
+            seats[seat] = {**account.standing, "change": result.change if result else None}
     return {"present": site.presence.seats_present(match), "players": seats}
 
 
@@ -182,9 +183,9 @@ def player_page(visit: Visit, query: _Name) -> PlayerPage:
         raise NoPlayerError("There is no player of that name.")
     is_own = account.id == visit.client().player
     results = ratings.results_of(database, account.id, _MOST_RESULTS)
-    # Whoever has a match's id can watch it, and a match by link is its players' own.
-    shown: Any = [result | {"match": result["match"] if is_own else None} for result in results]
-    return {**standing_of(account), "yours": is_own, "results": shown}
+    if not is_own:  # Whoever has a match's id can watch it, and one by link is its players' own.
+        results = [{**result, "match": None} for result in results]
+    return {**account.standing, "yours": is_own, "results": results}
 
 
 @routes.post("/share")
@@ -208,7 +209,7 @@ def _entries(visit: Visit, player: str | None, kind: str, limit: int) -> list[En
             matches.append(site.host.resume(read()))
         except (cc.DamagedError, cc.MissingPluginError):
             continue
-    standings = _standings(site, matches)
+    standings = {id: account.standing for id, account in _accounts(site, matches).items()}
     return [_entry(visit, match, player, standings) for match in matches]
 
 
@@ -235,10 +236,9 @@ def _entry(
     return {**details_of(summary), **entry}
 
 
-def _standings(site: Site, matches: list[AnyMatch]) -> dict[str, Standing]:
+def _accounts(site: Site, matches: list[AnyMatch]) -> dict[str, accounts.Account]:
     owners = {owner for match in matches for owner in match.owners.values()}
-    found = accounts.among(site.store.database, owners)
-    return {account.id: standing_of(account) for account in found}
+    return {account.id: account for account in accounts.among(site.store.database, owners)}
 
 
 def _for_others(visit: Visit, url: str) -> tuple[str, bool]:

@@ -37,7 +37,7 @@ async def takeout(visit: Visit) -> Download:
         summary = {
             "format": "creator-player",
             "version": 1,
-            **(account.standing | {"created": account.created} if account else {"name": None}),
+            **({**account.standing, "created": account.created} if account else {"name": None}),
             "results": ratings.results_of(site.store.database, player, None),
             "progress": site.host.progress.of(player).to_json(),
             "memories": {id: site.store.get_memory(player, id).memory for id in memories},

@@ -23,11 +23,6 @@ def network_addresses() -> list[str]:
     return [address for *_, address in sorted(ranked)]
 
 
-def is_loopback(address: str) -> bool:
-    """Whether only this computer reaches a socket that is bound to an address."""
-    return ipaddress.ip_address(address).is_loopback
-
-
 def is_this_computer(host: str) -> bool:
     """Whether every computer takes this name or address for itself."""
     try:

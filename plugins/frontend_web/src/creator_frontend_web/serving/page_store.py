@@ -44,12 +44,8 @@ class VisitedPageStore:
     def wait(self, key: str, revision: int, timeout: float) -> bool:
         """It ends early if the asker goes."""
         client, gone = asking.get()
-        with self._store() as store:
-            give_back = self.site.waiting_threads.take(client)
-            try:
-                return store.wait(key, revision, timeout, gone)
-            finally:
-                give_back()
+        with self._store() as store, self.site.waiting_threads.held(client):
+            return store.wait(key, revision, timeout, gone)
 
     @contextmanager
     def _store(self) -> Iterator[SqlPageStore]:

@@ -2,7 +2,8 @@
 
 import collections
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from creator_frontend_web.serving.clients import Client
 from creator_frontend_web.serving.errors import BusyError
@@ -20,20 +21,18 @@ class Share:
         self._players: collections.Counter[str] = collections.Counter()
         self._addresses: collections.Counter[str] = collections.Counter()
 
-    def take(self, client: Client, amount: int = 1) -> Callable[[], None]:
-        """Hold some, and return what gives it back; or raise `BusyError`."""
+    @contextmanager
+    def held(self, client: Client, amount: int = 1) -> Iterator[None]:
+        """Hold some, or raise `BusyError`."""
         with self._lock:
             if whose := self._refusal(client, amount):
                 raise BusyError(f"Too many {self._what}{whose}Try again in a moment.")
             self._count(client, amount)
-        held = [amount]
-
-        def give_back() -> None:
+        try:
+            yield
+        finally:
             with self._lock:
-                if held:
-                    self._count(client, -held.pop())
-
-        return give_back
+                self._count(client, -amount)
 
     def _refusal(self, client: Client, amount: int) -> str:
         if client.player and self._players[client.player] + amount > self._per_visitor:

@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any
 
 import creator_core as cc
-from creator_store.database import UnavailableError
+from creator_store.errors import UnavailableError
 
 _LOOK_EVERY_SECONDS = 1.0
 # The process that stored a step usually takes it well within this time.
@@ -22,11 +22,7 @@ class Upkeep:
 
     def __init__(self, host: cc.Host, *chores: Callable[[], object]) -> None:
         self._host = host
-        self.chores: list[Callable[[], object]] = [
-            host.watch_clocks,
-            host.registry.refresh_formations,
-            *chores,
-        ]
+        self._chores = host.watch_clocks, host.registry.refresh_formations, *chores
         self._stopped = threading.Event()
         self._taken_up: dict[str, Future[Any]] = {}
 
@@ -55,7 +51,7 @@ class Upkeep:
         grace = 0.0
         while not self._stopped.is_set():
             look: Callable[[], object] = functools.partial(self.look, grace)
-            for chore in *self.chores, look:
+            for chore in *self._chores, look:
                 try:
                     chore()
                 except UnavailableError:

@@ -148,15 +148,10 @@ class Visit:
             headers.append((b"creator-player", self.tag.encode()))
         return headers
 
-    @contextlib.contextmanager
-    def holding(self, share: Share, amount: int = 1) -> Iterator[None]:
+    def holding(self, share: Share, amount: int = 1) -> contextlib.AbstractContextManager[None]:
         """Hold some of what is scarce, or raise `BusyError`. `client` must have been called."""
         assert self._client
-        give_back = share.take(self._client, amount)
-        try:
-            yield
-        finally:
-            give_back()
+        return share.held(self._client, amount)
 
     async def body(self, largest: int) -> bytes:
         """The request's body, unless it is over `largest` bytes or the server's own limit."""

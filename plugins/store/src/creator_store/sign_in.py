@@ -1,0 +1,86 @@
+"""What signs a device in: a named player's recovery code or link, or one of the owner's links.
+
+A link works once. A player has one at most; the owner, who may have no name, can have several.
+"""
+
+import sqlalchemy as sa
+
+from creator_store import codes, owner
+from creator_store.database import Database
+from creator_store.schema import owner_links, players
+
+_MOST_OWNERS_LINKS = 20
+
+
+def new_recovery_code(database: Database, player: str) -> str:
+    """In place of the one before."""
+    code = codes.new_code()
+    with database.writing() as connection:
+        connection.execute(players.update().filter_by(id=player), {"recovery": codes.hashed(code)})
+    return code
+
+
+def new_link(database: Database, player: str, now: float) -> str:
+    """In place of any before it."""
+    code = codes.new_code()
+    row = {"link": codes.hashed(code), "link_until": now + codes.LINK_SECONDS}
+    with database.writing() as connection:
+        connection.execute(players.update().filter_by(id=player), row)
+    return code
+
+
+def new_owners_link(database: Database, now: float) -> str:
+    """Past twenty that wait, the oldest stops working."""
+    code, until = codes.new_code(), owner_links.c.until
+    latest = sa.select(owner_links.c.digest).where(until > now).order_by(until.desc())
+    kept = latest.limit(_MOST_OWNERS_LINKS - 1).correlate(None)
+    with database.writing(alone=True) as connection:
+        connection.execute(owner_links.delete().where(owner_links.c.digest.not_in(kept)))
+        row = {"digest": codes.hashed(code), "until": now + codes.LINK_SECONDS}
+        connection.execute(owner_links.insert(), row)
+    return code
+
+
+def opened_by(connection: sa.Connection, code: str, now: float) -> str | None:
+    """The player whom a code of any kind signs in as."""
+    digest = codes.hashed(code)
+    is_link = (players.c.link == digest) & (players.c.link_until > now)
+    named = sa.select(players.c.id).where(is_link | (players.c.recovery == digest))
+    owners = sa.select(owner.ID).where(_is_unspent(code), owner_links.c.until > now)
+    return connection.execute(named.union_all(owners)).scalar()
+
+
+def spend(connection: sa.Connection, code: str, request: str) -> None:
+    """If the code is a link's. That needs a transaction that is alone."""
+    digest = codes.hashed(code)
+    connection.execute(players.update().filter_by(link=digest).values(link=digest + request))
+    connection.execute(owner_links.update().where(_is_unspent(code)).values(spent_by=request))
+
+
+def unspend(connection: sa.Connection, player: str, request: str) -> None:
+    """Undo `spend`."""
+    spent = players.update().filter_by(id=player).where(players.c.link.endswith(request))
+    connection.execute(spent.values(link=sa.func.replace(players.c.link, request, "")))
+    connection.execute(owner_links.update().filter_by(spent_by=request).values(spent_by=None))
+
+
+def cancel_links(connection: sa.Connection, player: str) -> None:
+    """None that waits signs in as a player any longer."""
+    connection.execute(players.update().filter_by(id=player).values(link=None))
+    if owner.is_owner(connection, player):
+        cancel_owners_links(connection)
+
+
+def cancel_owners_links(connection: sa.Connection) -> None:
+    """None that has been made works any longer."""
+    connection.execute(owner_links.delete())
+
+
+def discard_owners_link(database: Database, code: str) -> None:
+    """End one that is not needed."""
+    with database.writing() as connection:
+        connection.execute(owner_links.delete().where(_is_unspent(code)))
+
+
+def _is_unspent(code: str) -> sa.ColumnElement[bool]:
+    return (owner_links.c.digest == codes.hashed(code)) & owner_links.c.spent_by.is_(None)
