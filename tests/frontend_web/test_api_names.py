@@ -71,6 +71,8 @@ def test_a_name_may_be_in_any_script_and_differ_by_an_emoji(name):
     ("name", "cause"),
     [
         *((f"Alice{each}", "does not show") for each in "\u17b4\u2065\u00ad\u3164\U000e0061"),
+        ("Alice\ud83d", "does not show"),
+        *((f"Alice{each}", "private or unknown") for each in "\ue000\U000f0000\ufdd0\U00050000"),
         ("a" + "\u0301" * 31, "pile"),
         ("a\u0300\u0301\u0302\u200d\u0303\u0304", "pile"),
         ("\u0301a", "begin"),

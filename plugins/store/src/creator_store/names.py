@@ -13,6 +13,8 @@ _RESERVED = (NAMELESS, "You", "Computer")
 _ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 _BLANKS = ("FILLER", "VARIATION SELECTOR", "ZERO WIDTH", "GRAPHEME JOINER", "PATTERN BLANK")
 _NO_GLYPH = {"Cc", "Cf", "Cs"}
+# Where Unicode puts new emoji, which browsers know before this Python does.
+_EMOJI = range(0x1F000, 0x1FB00)
 
 
 def checked_name(typed: str) -> str:
@@ -23,6 +25,10 @@ def checked_name(typed: str) -> str:
     if unseen := [each for each in name if _hides(each, name)]:
         raise cc.CreatorError(
             f"A name cannot hold a character that does not show, such as U+{ord(unseen[0]):04X}."
+        )
+    if unknown := [each for each in name if _is_unknown(each)]:
+        raise cc.CreatorError(
+            f"A name cannot hold a private or unknown character, such as U+{ord(unknown[0]):04X}."
         )
     if clean_name(name) != name:
         raise cc.CreatorError("A name cannot pile accents on a letter, or begin with one.")
@@ -50,6 +56,11 @@ def _hides(character: str, name: str) -> bool:
     """Whether it is dropped even after a letter. A flag's tags are kept, in their flag."""
     is_dropped = character != " " and clean_name(f"0{character}") == "0"
     return is_dropped and clean_name(name).count(character) < name.count(character)
+
+
+def _is_unknown(character: str) -> bool:
+    """All of these show as the same empty box, or as whatever a font likes."""
+    return unicodedata.category(character) in ("Co", "Cn") and ord(character) not in _EMOJI
 
 
 def _is_blank(character: str) -> bool:
