@@ -39,7 +39,8 @@ from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.loading import load_formations
 from creator_core._formation_files.writing import export_formation, export_pack
 from creator_core._host.clock import TimeControl
-from creator_core._host.game import HOST_ACTIONS, Contest, Game, HostedMatch, Seat
+from creator_core._host.declarations import HOST_ACTIONS
+from creator_core._host.game import Contest, Game, HostedMatch, Seat
 from creator_core._host.host import Host
 from creator_core._host.shown import company_json
 from creator_core._host.store import MatchStore

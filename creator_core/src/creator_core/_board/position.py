@@ -11,7 +11,7 @@ from collections.abc import Iterable
 import attrs
 
 from creator_core._board.formation import Formation
-from creator_core._board.square import BOARD_SIZE, SQUARES, Square, mask_of, squares_of
+from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, RED, Team
 from creator_core._errors import FormationError, NotationError
 
@@ -114,7 +114,8 @@ class Position:
 
 
 def _row_masks(mask: int) -> tuple[int, ...]:
-    return struct.unpack(f"<{BOARD_SIZE}H", mask.to_bytes(BOARD_SIZE**2 // 8, "little"))
+    on_board = mask & WHOLE_BOARD  # The position of a broken variant must still be printable.
+    return struct.unpack(f"<{BOARD_SIZE}H", on_board.to_bytes(BOARD_SIZE**2 // 8, "little"))
 
 
 # Every view of a match has its position as text, and a move changes two rows at most.

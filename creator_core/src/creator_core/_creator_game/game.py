@@ -4,6 +4,7 @@ import math
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, ClassVar, Literal, TypedDict
 
 from creator_core._board.formation import Formation
@@ -26,6 +27,7 @@ from creator_core._host.store import Store
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import HUMAN
+from creator_core._match.record import Record
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import OWN_FORMATIONS, RECOMMENDED, for_a_newcomer
@@ -36,7 +38,7 @@ from creator_core._table.agent import Memory
 from creator_core._table.table import Table
 
 CREATOR = "creator"
-_LINK = "link"
+LINK = "link"
 _CLOCK, _CLOCK_LEFT, _CLOCK_TURNS = "clock", "clock_left", "clock_turns"
 
 
@@ -116,6 +118,11 @@ class CreatorGame(Game[Table]):
         ),
     }
 
+    view = view_at = staticmethod(view_json)
+    view_turn = staticmethod(turn_json)
+    summary = staticmethod(summary_json)
+    outline = staticmethod(outline_json)
+
     def settings_for(self, settings: Any, player: str, store: Store) -> Any:
         """A `formation` may be one of the player's own."""
         if settings.get("custom") or not isinstance(named := settings.get("formation"), str):
@@ -134,12 +141,12 @@ class CreatorGame(Game[Table]):
             formation = self.registry.formations[formation]
         side, opponent = settings.get("side", Team.BLUE), settings.get("opponent", first_opponent)
         other = secrets.choice(list(Team)) if side == "random" else Team(side).opponent
-        names = settings.get("player", HUMAN), HUMAN if opponent == _LINK else opponent
+        names = settings.get("player", HUMAN), HUMAN if opponent == LINK else opponent
         rules = self.registry.rules_for(formation, settings.get("variant", RECOMMENDED), *names)
         variant = rules.variant
         blue, red = (self.registry.player(names[team is other]) for team in Team)
         table = Table(formation, variant, blue, red, dice=self.dice, seed=self.seed)
-        return table, [other.value] if opponent == _LINK else []
+        return table, [other.value] if opponent == LINK else []
 
     def seats(self, state: Table) -> Sequence[Seat]:
         """BLUE, then RED. The person sits a quick finish out, so the host waits to be asked."""
@@ -187,26 +194,6 @@ class CreatorGame(Game[Table]):
                 match.owners[str(mover)] = player
         else:
             raise OutOfTurnError("it is not the computer's turn")
-
-    def view(self, match: CreatorMatch, player: str | None) -> dict[str, Any]:
-        """All of the board: only the dice to come are secret."""
-        return view_json(match, player, None)
-
-    def view_at(self, match: CreatorMatch, player: str | None, at: int) -> dict[str, Any]:
-        """The board after `at` turns."""
-        return view_json(match, player, at)
-
-    def view_turn(self, turn: PlayedTurn) -> TurnJson:
-        """As the view's `last`."""
-        return turn_json(turn)
-
-    def summary(self, match: CreatorMatch, player: str) -> Mapping[str, Any]:
-        """The formation and the rules, and the turn or the result."""
-        return summary_json(match, player)
-
-    def outline(self, snapshot: Mapping[str, Any]) -> Mapping[str, Any]:
-        """The formation, and the id of the variant."""
-        return outline_json(snapshot)
 
     def rematch(self, state: Table) -> tuple[Table, Mapping[str, str]]:
         """The sides are swapped."""
@@ -261,6 +248,22 @@ class CreatorGame(Game[Table]):
             if clock.furthest > len(match.state.history):
                 tags[_CLOCK_TURNS] = clock.furthest
 
+    def stamped_clock(self, state: Table) -> Clock | None:
+        """The clocks that a record's tags hold, standing still."""
+        people = [str(team) for team, player in state.players.items() if player.is_human]
+        try:
+            control = TimeControl.parse(str(state.tags[_CLOCK]))
+            left = dict(zip(Team, map(float, str(state.tags[_CLOCK_LEFT]).split()), strict=True))
+        except (KeyError, ValueError, CreatorError):
+            return None
+        if not all(map(math.isfinite, left.values())):
+            return None
+        moved = {turn.team for turn in state.history[: len(Team)]}
+        unmoved = [seat for seat in people if seat not in moved]
+        furthest = turns if isinstance(turns := state.tags.get(_CLOCK_TURNS), int) else 0
+        seconds = {seat: left[Team(seat)] for seat in people}
+        return Clock(control, seconds, unmoved, furthest=furthest)
+
     def contest(self, state: Table) -> Contest | None:
         """The formation's target, and the computer with its options."""
         computers = [player for player in state.players.values() if not player.is_human]
@@ -289,6 +292,10 @@ class CreatorGame(Game[Table]):
     def resume(self, snapshot: Mapping[str, Any], turns: Sequence[PlayedTurn]) -> Table:
         """The table that gave `snapshot`."""
         return Table.resume(snapshot, turns, self.registry.variants, self.dice)
+
+    def from_file(self, path: Path) -> Table:
+        """A match record of any length."""
+        return Table.from_record(Record.load(path, self.registry.variants))
 
     def record(self, state: Table) -> str:
         """The match record."""
@@ -347,22 +354,6 @@ class CreatorGame(Game[Table]):
 def subject_of(formation: Formation) -> str:
     """What progress on a formation is kept under: its squares, so that a new name loses nothing."""
     return f"{CREATOR}:{formation.target_mask(Team.BLUE):x}"
-
-
-def stamped_clock(table: Table) -> Clock | None:
-    """The clocks that a record's tags hold, standing still."""
-    people = [str(team) for team, player in table.players.items() if player.is_human]
-    try:
-        control = TimeControl.parse(str(table.tags[_CLOCK]))
-        left = dict(zip(Team, map(float, str(table.tags[_CLOCK_LEFT]).split()), strict=True))
-    except (KeyError, ValueError, CreatorError):
-        return None
-    if not all(map(math.isfinite, left.values())):
-        return None
-    moved = {turn.team for turn in table.history[: len(Team)]}
-    unmoved = [seat for seat in people if seat not in moved]
-    furthest = turns if isinstance(turns := table.tags.get(_CLOCK_TURNS), int) else 0
-    return Clock(control, {seat: left[Team(seat)] for seat in people}, unmoved, furthest=furthest)
 
 
 def _move(match: CreatorMatch, details: _Move) -> None:

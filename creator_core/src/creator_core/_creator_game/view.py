@@ -83,8 +83,8 @@ def as_shown(match: CreatorMatch) -> Table:
     return match.state.shown_with(match.names, ABORTED if match.aborted else None)
 
 
-def view_json(match: CreatorMatch, player: str | None, at: int | None) -> dict[str, Any]:
-    """A `CreatorView`, now or as it was after `at` turns."""
+def view_json(match: CreatorMatch, player: str | None, at: int | None = None) -> dict[str, Any]:
+    """A `CreatorView`, now or as it was after `at` turns. Only the dice to come are secret."""
     teams, (table, view, waiting, for_all) = match.seats_of(player), match.once(_for_all, at)
     action = _next_action(match, teams) if view.ply == view.plies and not waiting else None
     advised = bool(teams) and Adviser.may_ask(match, player)

@@ -8,7 +8,8 @@ import attrs
 
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
 from creator_core._host import offers
-from creator_core._host.game import REMATCH, AnyMatch, Seat
+from creator_core._host.declarations import REMATCH
+from creator_core._host.game import AnyMatch, Seat
 from creator_core._host.terms import Terms, publish, rating_refusal
 
 Seating = Callable[[Any], AnyMatch]
@@ -52,11 +53,14 @@ def take(
 def play(match: AnyMatch, player: str, action: str, details: Any) -> None:
     """Take one of the game's own actions."""
     match.require_playing()
-    empty, owing = set(match.open_seats), match.owing
-    if not empty or match.game.simultaneous:
+    if not (empty := set(match.open_seats)):
+        match.game.act(match, player, action, details)
+        return
+    owing = match.owing
+    if match.game.simultaneous:
         match.game.act(match, player, action, details)
     # A first choice that waits for the friend's own plays no turn.
-    if empty and not empty <= match.owing < owing:
+    if not empty <= match.owing < owing:
         raise OutOfTurnError("your friend has not taken their seat yet")
 
 
@@ -107,7 +111,7 @@ def deal(match: AnyMatch) -> AnyMatch:
 def stop_clocks(match: AnyMatch) -> None:
     """Charge nobody for the time since the last change. Storing this one starts them again."""
     if clock := match.clock:
-        match.clock = attrs.evolve(clock, running=())
+        match.notes.clock = attrs.evolve(clock, running=())
 
 
 def drop_flag(match: AnyMatch) -> None:

@@ -6,14 +6,15 @@ import abc
 import contextlib
 import json
 import random
-import re
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
 
 from creator_core._errors import OutOfTurnError
+from creator_core._host import declarations
 from creator_core._host.clock import Clock
 from creator_core._host.notes import Notes
 from creator_core._host.store import Store
@@ -25,24 +26,6 @@ from creator_core._table.agent import Memory
 
 S = TypeVar("S")
 T = TypeVar("T")
-
-HOST_ACTIONS = ("join", "offer", "accept", "decline", "abort", "publish")
-REMATCH = "rematch"
-# A game's action is posted to /matches/ID/NAME, where these have a meaning already.
-_TAKEN_NAMES = (*HOST_ACTIONS, "computer", "remove", "restore", "delete", "climb", "finish")
-# The method that each declaration, or each other method, cannot do without.
-_NEEDS = {
-    "has_clocks": "time_out",
-    "has_ratings": "scores",
-    "has_rematches": "rematch",
-    "offers": "grant",
-    "record_format": "read_record",
-    "turns": "read_turn",
-    "ask": "play",
-    "remembers": "tell",
-}
-# What a game that has these methods supports, unless it says otherwise.
-_IMPLIED = {"has_ratings": ("rating_refusal", "scores"), "has_rematches": ("rematch",)}
 
 NO_TURNS = History[Any]()
 """The turns of a game that keeps none."""
@@ -102,31 +85,16 @@ class Game(abc.ABC, Generic[S]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        for ability, methods in _IMPLIED.items():
-            if not cls._defines(ability) and all(map(cls._defines, methods)):
-                setattr(cls, ability, True)
+        declarations.add_implied(cls, cls._own_members())
 
     @classmethod
-    def _defines(cls, name: str) -> bool:
-        return any(name in vars(each) for each in cls.__mro__ if each is not Game)
+    def _own_members(cls) -> set[str]:
+        return {name for each in cls.__mro__ if each is not Game for name in vars(each)}
 
     @classmethod
     def declaration_fault(cls) -> str:
         """Why no host can run this game; else nothing. It is asked when the game loads."""
-        faults = [f"it has no `{name}`" for name in sorted(cls.__abstractmethods__)]
-        for name, needed in _NEEDS.items():
-            if cls._defines(name) and getattr(cls, name) and not cls._defines(needed):
-                faults.append(f"it has `{name}` but no `{needed}`")
-        for name, details in cls.actions.items():
-            if name in _TAKEN_NAMES:
-                faults.append(f"its action {name!r} has a name that the host or a route uses")
-            elif not re.fullmatch(r"[\w-]+", name):
-                faults.append(f"its action {name!r} is not named in letters, digits, _ and -")
-            elif not isinstance(details, type):
-                faults.append(f"the details of its action {name!r} are not a TypedDict")
-        if REMATCH in cls.offers:
-            faults.append(f"its offer {REMATCH!r} is the host's own")
-        return ", and ".join(faults)
+        return ", and ".join(declarations.faults(cls, cls._own_members()))
 
     def __init__(self, registry: Registry, dice: Dice | None, seed: int | None) -> None:
         """`dice` and `seed` are None but in tests, which want every match to repeat."""
@@ -216,6 +184,10 @@ class Game(abc.ABC, Generic[S]):
         """Before each store, copy into `match.state` what its `record` should say of the terms."""
         return
 
+    def stamped_clock(self, state: S) -> Clock | None:
+        """The clocks that `stamp` left in a state, standing still."""
+        return None
+
     # A player's progress. A game without any needs none of this.
 
     def contest(self, state: S) -> Contest | None:
@@ -246,6 +218,10 @@ class Game(abc.ABC, Generic[S]):
     @abc.abstractmethod
     def resume(self, snapshot: Mapping[str, Any], turns: Sequence[Any]) -> S:
         """The state that gave `snapshot`. Nothing is replayed: `turns` load lazily."""
+
+    def from_file(self, path: Path) -> S:
+        """The state in a `record` of the player's own. Only a game with old files needs it."""
+        raise NotImplementedError
 
     def record(self, state: S) -> str:
         """The whole match as a file, secrets included. Only a `LocalStore` asks for it."""
@@ -397,11 +373,6 @@ class HostedMatch(Generic[S]):
         friends = set(self.owners.values()) - {self.starter}
         return max(0, self.revision - self.game.first_revision - len(friends))
 
-    @turn_count.setter
-    def turn_count(self, count: int) -> None:
-        if self.game.turns(self.state) is NO_TURNS:
-            self.notes.turns = count
-
     @property
     def may_abort(self) -> bool:
         """Whether it waits for a player, or has not had its second turn."""
@@ -421,10 +392,6 @@ class HostedMatch(Generic[S]):
     def clock(self) -> Clock | None:
         """Its clocks, if it has any."""
         return self.notes.clock
-
-    @clock.setter
-    def clock(self, clock: Clock) -> None:
-        self.notes.clock = clock
 
     def now(self) -> float:
         """The time that its clocks run by."""

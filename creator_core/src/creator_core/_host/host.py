@@ -22,7 +22,8 @@ from creator_core._errors import (
 )
 from creator_core._host import actions
 from creator_core._host.computers import Computers
-from creator_core._host.game import HOST_ACTIONS, AnyMatch, Game, HostedMatch
+from creator_core._host.declarations import HOST_ACTIONS
+from creator_core._host.game import AnyMatch, Game, HostedMatch
 from creator_core._host.keeper import Keeper, Listener, OvertakenError, forced_state
 from creator_core._host.loading import load_game
 from creator_core._host.notes import Notes
@@ -78,16 +79,14 @@ class Host:
         self.registry, self.store = registry, store
         self.progress = Progress(store.profiles, report)
         self._runner, self._group_of, self._new_id, self._report = runner, group_of, new_id, report
-        self._game = functools.cache(lambda id: load_game(registry, id, dice, seed))
+        self.game: Callable[[str], Game[Any]] = functools.cache(
+            lambda game_id: load_game(registry, game_id, dice, seed)
+        )
+        """The rules of an installed game; `MissingPluginError` if its plugin has them wrong."""
         self._seed = seed
         self._keeper = Keeper(store, self.game, clock, serves=serves)
         self._computers = Computers(self._keeper, self.progress, self.runner_for, report)
         self._keeper.listeners.append(self._computers.notice)
-
-    def game(self, game_id: str) -> Game[Any]:
-        """The rules of an installed game; `MissingPluginError` if its plugin has them wrong."""
-        game: Game[Any] = self._game(game_id)
-        return game
 
     @functools.cached_property
     def games(self) -> Mapping[str, Game[Any]]:

@@ -17,7 +17,7 @@ from creator_core._errors import (
     describe_exception,
 )
 from creator_core._host import actions, offers
-from creator_core._host.game import Game, HostedMatch, Seat, Venue
+from creator_core._host.game import NO_TURNS, AnyMatch, Game, HostedMatch, Seat, Venue
 from creator_core._host.notes import Notes
 from creator_core._host.store import MatchStore, StoredMatch, StoredMemory
 from creator_core._host.terms import needs_presence
@@ -26,7 +26,7 @@ from creator_core._match.history import LazyTurns
 
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 
-Listener = Callable[[HostedMatch[Any]], None]
+Listener = Callable[[AnyMatch], None]
 
 
 class OvertakenError(StaleError):
@@ -50,34 +50,32 @@ class Keeper:
         self.timed_here: set[str] = set()
         """Unless it serves: the ids of the matches in which it has set a clock running."""
 
-    def open(self, match_id: str) -> HostedMatch[Any]:
+    def open(self, match_id: str) -> AnyMatch:
         """A copy of the latest revision."""
         stored = self.store.get(match_id)
         if stored is None:
             raise NoMatchError("There is no such match.")
         return self.resume(stored)
 
-    def reopen(self, match: HostedMatch[Any]) -> HostedMatch[Any]:
+    def reopen(self, match: AnyMatch) -> AnyMatch:
         """A copy of `match` to change, unless it has moved on."""
         copy = self.open(match.id)
         if copy.revision != match.revision:
             raise StaleError
         return copy
 
-    def resume(self, stored: StoredMatch) -> HostedMatch[Any]:
+    def resume(self, stored: StoredMatch) -> AnyMatch:
         """A stored match, ready to play."""
         return resumed(stored, self._game_of, self.venue)
 
-    def add(
-        self, match: HostedMatch[Any], replacing: str | None, turns: Sequence[Any] | None
-    ) -> None:
+    def add(self, match: AnyMatch, replacing: str | None, turns: Sequence[Any] | None) -> None:
         """Store a new match."""
         stored = self.as_new(match)
         stored.turns = stored.turns if turns is None else turns
         self.store.add(stored, replacing=replacing)
         self._announce(match)
 
-    def as_new(self, match: HostedMatch[Any]) -> StoredMatch:
+    def as_new(self, match: AnyMatch) -> StoredMatch:
         """A match as it is first stored. Nobody is told of an ending that it comes with."""
         match.due = self.clock() if plays_unasked(match) else None
         self._attend(match)
@@ -90,12 +88,12 @@ class Keeper:
 
     def change(
         self,
-        match: HostedMatch[Any],
-        edit: Callable[[], HostedMatch[Any] | None],
+        match: AnyMatch,
+        edit: Callable[[], AnyMatch | None],
         memories: Sequence[StoredMemory] = (),
         *,
         mover: str | None = None,
-    ) -> HostedMatch[Any]:
+    ) -> AnyMatch:
         """Store what `edit` does to `match` and to `memories`, and a new match that it returns.
 
         `mover` is the player, if the edit may be a move of theirs.
@@ -111,7 +109,7 @@ class Keeper:
             self._announce(each)
         return match
 
-    def _in_the_way(self, begun: HostedMatch[Any]) -> list[HostedMatch[Any]]:
+    def _in_the_way(self, begun: AnyMatch) -> list[AnyMatch]:
         """Its players' other challenges, whose takers would be left waiting."""
         players = set(begun.owners.values()) if needs_presence(begun) else ()
         others = []
@@ -121,21 +119,19 @@ class Keeper:
         return [m for m in others if m.open_seats and m.seats_of(m.starter) and needs_presence(m)]
 
     def _next(
-        self,
-        match: HostedMatch[Any],
-        edit: Callable[[], HostedMatch[Any] | None],
-        mover: str | None = None,
-    ) -> tuple[StoredMatch, HostedMatch[Any] | None]:
+        self, match: AnyMatch, edit: Callable[[], AnyMatch | None], mover: str | None = None
+    ) -> tuple[StoredMatch, AnyMatch | None]:
         """Make `match` its next revision. Gives that as it is stored, and what `edit` returned."""
         was_over, seated = match.outcome is not None, set(match.owners.values())
-        turns, owing, timed = match.turn_count, match.owing, _thinking(match)
+        turns, timed = match.turn_count, _thinking(match, match.seats) if match.clock else []
         match.notes.failure = ""
+        owing = _owing_if_counted(match)
         with match.changing():
             sequel = edit()
-        match.turn_count = turns + _ends_turn(owing, match.owing, is_move=mover is not None)
+        _count_turn(match, turns, owing, is_move=mover is not None)
         if (state := forced_state(match)) is not match.state:
-            owing, match.state = match.owing, state
-            match.turn_count += _ends_turn(owing, match.owing, is_move=False)
+            owing, match.state = _owing_if_counted(match), state
+            _count_turn(match, match.turn_count, owing, is_move=False)
         match.revision += 1
         is_ending = not was_over and match.outcome is not None
         if match.turn_count != turns or is_ending:
@@ -151,22 +147,23 @@ class Keeper:
         stored.players = set(match.owners.values()) - seated - {match.starter}
         return stored, sequel
 
-    def _press_clock(self, match: HostedMatch[Any], owed: list[str], before: int) -> None:
+    def _press_clock(self, match: AnyMatch, owed: list[str], before: int) -> None:
         self._attend(match)
         if clock := match.clock:
-            owing, turns = _thinking(match), (before, match.turn_count)
-            played = match.turn_count - before
+            seats, played = match.seats, match.turn_count - before
+            owing, turns = _thinking(match, seats), (before, before + played)
             moved = [seat for seat in owed if played > 0 or (played == 0 and seat not in owing)]
-            playing = [seat.name for seat in match.seats if seat.playing]
-            match.clock = clock.pressed(match.now(), moved, owing, playing, turns)
+            playing = [seat.name for seat in seats if seat.playing]
+            match.notes.clock = clock.pressed(match.now(), moved, owing, playing, turns)
 
-    def _attend(self, match: HostedMatch[Any]) -> None:
+    def _attend(self, match: AnyMatch) -> None:
         """Once played at this computer, a clock at one screen no longer runs by a server's time."""
         if (clock := match.clock) and not (self._serves or clock.attended or match.by_link):
             # Its own time has yet to begin.
-            match.clock = attrs.evolve(clock, left=match.seconds_left, since=0.0, attended=True)
+            left = match.seconds_left
+            match.notes.clock = attrs.evolve(clock, left=left, since=0.0, attended=True)
 
-    def _announce(self, match: HostedMatch[Any]) -> None:
+    def _announce(self, match: AnyMatch) -> None:
         if not self._serves and match.clock and match.clock.running:
             self.timed_here.add(match.id)
         else:
@@ -175,9 +172,7 @@ class Keeper:
             listener(match)
 
 
-def resumed(
-    stored: StoredMatch, game_of: Callable[[str], Game[Any]], venue: Venue
-) -> HostedMatch[Any]:
+def resumed(stored: StoredMatch, game_of: Callable[[str], Game[Any]], venue: Venue) -> AnyMatch:
     """A stored match, ready to play; or `MissingPluginError` or `DamagedError`."""
     try:
         game = game_of(stored.game)
@@ -196,25 +191,31 @@ def resumed(
     )
 
 
-def forced_state(match: HostedMatch[Any]) -> Any:
+def forced_state(match: AnyMatch) -> Any:
     """The state once the forced choices are made; if there are none, `match.state` itself."""
     return match.state if match.outcome or match.open_seats else match.game.forced(match.state)
 
 
-def _ends_turn(before: set[str], after: set[str], *, is_move: bool) -> bool:
-    """Play has passed to another seat. Where it is never one seat's turn, each move is one."""
-    return bool(after - before) or (is_move and len(after) != 1 and after == before)
+def _owing_if_counted(match: AnyMatch) -> set[str] | None:
+    """Whom it waits for, if the host is to count its turns because the game keeps none."""
+    return match.owing if match.game.turns(match.state) is NO_TURNS else None
 
 
-def _thinking(match: HostedMatch[Any]) -> list[str]:
+def _count_turn(match: AnyMatch, turns: int, before: set[str] | None, *, is_move: bool) -> None:
+    """One more, if play has passed on. Where it is never one seat's turn, each move is one."""
+    if before is not None:
+        after = match.owing
+        is_turn = bool(after - before) or (is_move and len(after) != 1 and after == before)
+        match.notes.turns = turns + is_turn
+
+
+def _thinking(match: AnyMatch, seats: Sequence[Seat]) -> list[str]:
     """The timed seats that the match waits for. People at one screen choose one after another."""
-    if match.clock is None:
-        return []
-    owing = [s.name for s in match.seats if s.owes and not s.agent and s.name in match.owners]
+    owing = [s.name for s in seats if s.owes and not s.agent and s.name in match.owners]
     return list({match.owners[seat]: seat for seat in reversed(owing)}.values())[::-1]
 
 
-def plays_unasked(match: HostedMatch[Any]) -> bool:
+def plays_unasked(match: AnyMatch) -> bool:
     """Whether a computer is to play with nobody asking. Alone, computers might never stop."""
     return (
         match.auto
@@ -224,24 +225,24 @@ def plays_unasked(match: HostedMatch[Any]) -> bool:
     )
 
 
-def _has_aftermath(match: HostedMatch[Any]) -> bool:
+def _has_aftermath(match: AnyMatch) -> bool:
     """Whether a match that has just ended has a computer to tell, or a win to keep."""
     return not match.is_cut_short and bool(learners(match) or match.game.contest(match.state))
 
 
-def learners(match: HostedMatch[Any]) -> Mapping[str, Seat]:
+def learners(match: AnyMatch) -> Mapping[str, Seat]:
     """The seat of each computer that is to be told the ending, by its id."""
     if not has_people(match):
         return {}
     return {s.agent: s for s in match.seats if s.agent and match.game.remembers(s.agent)}
 
 
-def has_people(match: HostedMatch[Any]) -> bool:
+def has_people(match: AnyMatch) -> bool:
     """Whether any seat is a person's."""
     return any(seat.agent is None for seat in match.seats)
 
 
-def stored_form(match: HostedMatch[Any]) -> StoredMatch:
+def stored_form(match: AnyMatch) -> StoredMatch:
     """A match as a store is handed it."""
     game, state = match.game, match.state
     turns, clock, is_over = game.turns(state), match.clock, match.outcome is not None

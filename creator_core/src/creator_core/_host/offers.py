@@ -3,7 +3,8 @@
 from typing import TypedDict
 
 from creator_core._errors import CreatorError, OutOfTurnError
-from creator_core._host.game import REMATCH, AnyMatch
+from creator_core._host.declarations import REMATCH
+from creator_core._host.game import AnyMatch
 from creator_core._host.notes import Offer, Offers
 
 _REMATCH = "You offered a rematch.", "offers a rematch."
@@ -11,7 +12,6 @@ _REMATCH = "You offered a rematch.", "offers a rematch."
 _MUTUAL = ("draw", REMATCH)
 # Each one makes the opponent's next request stale, so a stream of them could run a clock down.
 _MOST_A_TURN = 3
-_NONE = Offers()
 
 
 class OfferJson(TypedDict):
@@ -26,10 +26,10 @@ class OfferJson(TypedDict):
 
 def kinds_open_to(match: AnyMatch, player: str | None) -> list[str]:
     """What a player may offer now."""
-    if not player or not match.seats_of(player):
+    if not (player and (held := match.seats_of(player))):
         return []
     kinds = [REMATCH] if match.outcome else match.game.offers
-    return [kind for kind in kinds if not _refusal(match, player, kind)]
+    return [kind for kind in kinds if not _refusal(match, player, held[0], kind)]
 
 
 def offer(match: AnyMatch, player: str, kind: object) -> tuple[str, str] | None:
@@ -40,9 +40,9 @@ def offer(match: AnyMatch, player: str, kind: object) -> tuple[str, str] | None:
     standing = _open(match)
     if standing and standing.kind == kind and kind in _MUTUAL and _is_asked(match, player):
         return accept(match, player)
-    if refusal := _refusal(match, player, kind):
-        raise OutOfTurnError(refusal)
     seats = match.seats_of(player)
+    if refusal := _refusal(match, player, seats[0], kind):
+        raise OutOfTurnError(refusal)
     made = [*_made(match), f"{seats[0]} {kind}"]
     match.notes.offers = Offers(made, Offer(kind, seats[0], seats))
     return _settled(match)
@@ -83,11 +83,11 @@ def offer_json(match: AnyMatch, player: str | None) -> OfferJson | None:
 
 def was_declined(match: AnyMatch, player: str | None) -> bool:
     """Whether this player's last offer was turned down, with no turn played since."""
-    return (match.notes.offers or _NONE).declined in match.seats_of(player)
+    return (offers := match.notes.offers) is not None and offers.declined in match.seats_of(player)
 
 
-def _refusal(match: AnyMatch, player: str, kind: str) -> str:
-    seat, standing = match.seats_of(player)[0], _open(match)
+def _refusal(match: AnyMatch, player: str, seat: str, kind: str) -> str:
+    standing = _open(match)
     if standing and (standing.kind, standing.by) == (kind, seat):
         return "your offer waits for an answer"
     if _made(match).count(f"{seat} {kind}") >= _MOST_A_TURN:
@@ -119,7 +119,7 @@ def _is_asked(match: AnyMatch, player: str | None) -> bool:
 
 
 def _open(match: AnyMatch) -> Offer | None:
-    return (match.notes.offers or _NONE).open
+    return match.notes.offers.open if match.notes.offers else None
 
 
 def _require_open(match: AnyMatch) -> Offer:
@@ -129,4 +129,4 @@ def _require_open(match: AnyMatch) -> Offer:
 
 
 def _made(match: AnyMatch) -> list[str]:
-    return list((match.notes.offers or _NONE).made)
+    return list(match.notes.offers.made) if match.notes.offers else []

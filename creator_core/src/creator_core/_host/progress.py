@@ -76,8 +76,8 @@ class Progress:
         self._store, self._report = store, report
 
     def of(self, player: str) -> Profile:
-        """The latest profile; an empty one at first."""
-        return self._read(player)[1]
+        """The latest profile; an empty one at first, and for nobody."""
+        return self._read(player)[1] if player else Profile()
 
     def change(self, player: str, edit: Callable[[Profile], object]) -> None:
         """Store what `edit` does to a profile. It may be called again."""
@@ -92,7 +92,8 @@ class Progress:
     def note(self, player: str, edit: Callable[[Profile], object]) -> None:
         """As `change`, in the course of play, which a store that refuses must not stop."""
         try:
-            self.change(player, edit)
+            if player:
+                self.change(player, edit)
         except Exception as error:  # noqa: BLE001 - each store has refusals of its own
             self._report(f"A player's progress was not kept: {error}")
 

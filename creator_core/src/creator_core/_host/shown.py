@@ -98,7 +98,7 @@ def company_json(match: AnyMatch, player: str | None) -> dict[str, Any]:
         "rated": match.rated,
         "clock": _clock_json(match),
         "aborted": match.aborted,
-        "can_abort": bool(match.by_link and match.seats_of(player)) and match.may_abort,
+        "can_abort": match.by_link and match.may_abort and bool(match.seats_of(player)),
         "offer": offers.offer_json(match, player),
         "declined": offers.was_declined(match, player),
         "can_offer": offers.kinds_open_to(match, player),
@@ -108,6 +108,7 @@ def company_json(match: AnyMatch, player: str | None) -> dict[str, Any]:
 def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
     """The keys that are the same for everybody, and whether the computers wait to be asked."""
     open_seats, thinkers = match.open_seats, match.thinkers
+    refusal = match.refusal_to_ask(thinkers) if thinkers else ""
     seats = [
         {"name": name, "agent": agent, "open": name in open_seats, "owes": owes, "playing": playing}
         for name, agent, owes, playing in match.seats
@@ -123,10 +124,10 @@ def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
         "outcome": match.outcome,
         "turn_count": match.turn_count,
         "auto": match.auto,
-        "failure": match.failure,
+        "failure": match.notes.failure or refusal,
         "rematch": match.sequel,
     }
-    return keys, bool(thinkers) and match.due is None and not match.refusal_to_ask(thinkers)
+    return keys, bool(thinkers) and match.due is None and not refusal
 
 
 def _clock_json(match: AnyMatch) -> dict[str, Any] | None:

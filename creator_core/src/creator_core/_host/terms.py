@@ -34,7 +34,7 @@ class Terms:
             people = [seat.name for seat in match.seats if not seat.agent]
             if not (match.game.has_clocks and people):
                 raise CreatorError("This match cannot be played with a clock.")
-            match.clock = Clock.full(self.clock, people)
+            match.notes.clock = Clock.full(self.clock, people)
         match.notes.public, match.notes.rated = self.public, self.rated
 
 

@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from creator_core._board.formation import Formation
 from creator_core._board.team import Team
+from creator_core._creator_game.game import LINK
 from creator_core._errors import UnknownIdError
 from creator_core._host.clock import CLOCKS, TimeControl
 from creator_core._match.player import HUMAN
 from creator_core._plugins.registry import RECOMMENDED, Registry, for_a_newcomer
 from creator_core._rules.variant import Variant
 
-LINK = "link"
 SIDES = (*map(str, Team), "random")
 
 
@@ -99,8 +98,3 @@ def rules_menu(registry: Registry) -> list[RulesOffer]:
             if each.id != RECOMMENDED
         ),
     ]
-
-
-def table_settings(choices: Choices, formation: Formation | None = None) -> dict[str, Any]:
-    """The settings for `Host.start`; on `formation`, if that is not an installed one."""
-    return attrs.asdict(choices) | ({"formation": formation} if formation else {})

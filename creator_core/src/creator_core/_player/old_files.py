@@ -8,26 +8,23 @@ import random
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 from urllib.parse import quote, unquote
 
 import attrs
 
-from creator_core._creator_game.game import CREATOR, stamped_clock
 from creator_core._errors import CreatorError, JobFailure, describe_exception
 from creator_core._host.game import AnyMatch
 from creator_core._host.host import Host
 from creator_core._host.progress import Profile
 from creator_core._host.store import Belongings, LastingStore, StoredMemory
-from creator_core._match.record import Record
 from creator_core._runner.jobs import checked_memory
 from creator_core._storage import data_dir
 from creator_core._table.memory_files import read_memory
-from creator_core._table.table import Table
 from creator_core._text import decode_text
 
 _PROFILE, _REMOVED = "player.json", "matches/removed"
-_GAME_IN_FOLDER = {"matches": CREATOR, _REMOVED: CREATOR, "creation": "creation"}
+_GAME_IN_FOLDER = {"matches": "creator", _REMOVED: "creator", "creation": "creation"}
 _FAILED = "failed/"
 # A match may fail only at the end of its replay, and there may be thousands like it.
 _SECONDS_TO_FAIL_AGAIN = 0.1
@@ -97,9 +94,8 @@ class _Folder:
 
     def _read(self, folder: str, file: Path, owner: str) -> Belongings:
         if folder in _GAME_IN_FOLDER:
-            return self._with_its_own(
-                self._match(_GAME_IN_FOLDER[folder], file, owner), file, folder
-            )
+            match = self._match(_GAME_IN_FOLDER[folder], file, owner)
+            return self._with_its_own(match, file, folder)
         if folder:
             memory = checked_memory(read_memory(file))
             return Belongings(memory=StoredMemory(owner, unquote(file.stem), 1, memory))
@@ -108,15 +104,11 @@ class _Folder:
 
     def _match(self, game_id: str, file: Path, owner: str) -> AnyMatch:
         """Under a new id: the file's name can be guessed, and whoever knows an id can watch."""
-        host = self._host
-        if game_id != CREATOR:
-            game: Any = host.game(game_id)
-            return host.seat(game_id, game.from_file(file), owner)
-        table = Table.from_record(Record.load(file, host.registry.variants))
-        match = host.seat(CREATOR, table, owner)
-        if clock := stamped_clock(table):
+        game = self._host.game(game_id)
+        match = self._host.seat(game_id, game.from_file(file), owner)
+        if clock := game.stamped_clock(match.state):
             running = [] if clock.unmoved else sorted(match.owing & clock.left.keys())
-            match.clock = attrs.evolve(clock, running=running, attended=True)
+            match.notes.clock = attrs.evolve(clock, running=running, attended=True)
         return match
 
     def _with_its_own(self, match: AnyMatch, file: Path, folder: str) -> Belongings:

@@ -23,7 +23,7 @@ from creator_core._host.progress import Profile
 from creator_core._host.store import Store
 from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
-from creator_core._player.choices import Choices, table_settings
+from creator_core._player.choices import Choices
 from creator_core._player.home import open_store
 from creator_core._player.listing import Listing, describe
 from creator_core._player.local_formations import LocalFormations
@@ -140,7 +140,8 @@ class PlayerStore:
     ) -> HostedMatch[Table]:
         """A new match; on `formation`, if that is not one in the gallery."""
         formation = formation or self.formations.all().get(choices.formation)
-        settings, terms = table_settings(choices, formation), Terms(clock=choices.time_control)
+        settings = attrs.asdict(choices) | {"formation": formation or choices.formation}
+        terms = Terms(clock=choices.time_control)
         return self.host.start(CREATOR, settings, self.player, auto=auto, terms=terms)
 
     def finale(self, match: HostedMatch[Table]) -> Finale | None:
@@ -220,7 +221,7 @@ class PlayerStore:
         if attempt.exercise.kind == PUZZLE:
             if attempt.solved or (is_legal and not verdict.correct):
                 self.puzzles.note(attempt.exercise, solved=attempt.solved)
-        elif attempt.solved and self.player:
+        elif attempt.solved:
             self.host.progress.note(self.player, edit)
         return verdict
 
@@ -233,7 +234,7 @@ class PlayerStore:
         return attempt.solutions()[0]
 
     def _profile(self) -> Profile:
-        return self.host.progress.of(self.player) if self.player else Profile()
+        return self.host.progress.of(self.player)
 
     def _note(self, choices: dict[str, Any]) -> None:
         self.host.progress.change(self.player, lambda profile: profile.choices.update(choices))

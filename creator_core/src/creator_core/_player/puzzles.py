@@ -64,8 +64,7 @@ class Puzzles:
                 profile.puzzle_level = min(max(level, 1), hardest)
             profile.puzzles[puzzle.id] = profile.puzzles.pop(puzzle.id, solved)
 
-        if self._player:
-            self._host.progress.note(self._player, edit)
+        self._host.progress.note(self._player, edit)
 
     def _installed(self) -> list[Exercise]:
         if puzzles := self._host.registry.puzzles():
@@ -73,7 +72,7 @@ class Puzzles:
         raise UnknownIdError("No puzzles are installed.")
 
     def _profile(self) -> Profile:
-        return self._host.progress.of(self._player) if self._player else Profile()
+        return self._host.progress.of(self._player)
 
 
 def _shuffled(text: str) -> bytes:

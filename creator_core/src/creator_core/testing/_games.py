@@ -8,7 +8,8 @@ import attrs
 
 from creator_core._errors import CreatorError, describe_exception
 from creator_core._host.clock import TimeControl
-from creator_core._host.game import REMATCH, AnyMatch, Game
+from creator_core._host.declarations import REMATCH
+from creator_core._host.game import AnyMatch, Game
 from creator_core._host.host import Host
 from creator_core._host.memory_store import MemoryStore
 from creator_core._host.offers import kinds_open_to

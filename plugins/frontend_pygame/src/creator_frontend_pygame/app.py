@@ -3,7 +3,7 @@
 import contextlib
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import pygame
@@ -19,7 +19,7 @@ from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.setup.screen import SetupScreen
 from creator_frontend_pygame.switches import Switches
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.dialog import Dialog
+from creator_frontend_pygame.ui.dialog import Dialog, Entry
 from creator_frontend_pygame.ui.display import Display
 from creator_frontend_pygame.ui.keyboard import Keyboard
 from creator_frontend_pygame.ui.menu import Menu
@@ -110,8 +110,7 @@ class App:
     def leave(self, go: Callable[[], None]) -> None:
         """Go elsewhere; but ask first, if that would lose work."""
         if loss := self.screen.unsaved:
-            discard = Button("Discard", go)
-            self.open_dialog(Dialog("Leave without saving?", [loss], self.close_dialog, discard))
+            self.say("Leave without saving?", [loss], Button("Discard", go))
         else:
             go()
 
@@ -130,6 +129,10 @@ class App:
     def open_dialog(self, dialog: Screen) -> None:
         """Show a dialog over the screen."""
         self.dialog = dialog
+
+    def say(self, title: str, entries: Sequence[Entry], action: Button | None = None) -> None:
+        """Show text over the screen; with an `action`, as a question."""
+        self.open_dialog(Dialog(title, entries, self.close_dialog, action))
 
     def close_dialog(self) -> None:
         """Go back to the screen."""

@@ -1,12 +1,13 @@
 """What a screen may ask of the application."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol
 
 import creator_core as cc
 from creator_frontend_pygame.switches import Switches
-from creator_frontend_pygame.ui.screen import Screen
+from creator_frontend_pygame.ui.dialog import Entry
+from creator_frontend_pygame.ui.screen import Button, Screen
 
 CREATOR = "creator"
 CreatorMatch = cc.HostedMatch[cc.Table]
@@ -56,6 +57,9 @@ class Desktop(Protocol):
 
     def open_dialog(self, dialog: Screen) -> None:
         """Show a dialog over the screen."""
+
+    def say(self, title: str, entries: Sequence[Entry], action: Button | None = None) -> None:
+        """Show text over the screen; with an `action`, as a question."""
 
     def close_dialog(self) -> None:
         """Go back to the screen."""

@@ -53,6 +53,9 @@ class Creation(cc.Game[Game]):
     record_format = FORMAT
     first_revision = 1
 
+    view = staticmethod(views.game_view)
+    summary = staticmethod(views.summary)
+
     def start(self, settings: CreationSettings) -> tuple[Game, Collection[str]]:
         """Each of `seats` is `here`, `link`, a computer's level or `tutor`."""
         kinds = settings["seats"]
@@ -112,10 +115,6 @@ class Creation(cc.Game[Game]):
         if not game.state.outcome and index in game.state.living:
             match.state = game.resign(index, on_time=True)
 
-    def view(self, match: CreationMatch, player: str | None) -> dict[str, Any]:
-        """The game screen, as JSON."""
-        return views.game_view(match, player)
-
     def view_turn(self, turn: Step) -> dict[str, str]:
         """As in the view's `log`."""
         return turn.log_entry()
@@ -125,10 +124,6 @@ class Creation(cc.Game[Game]):
         box = state.state.box
         seats = (HUMAN, "easy") if state.guided and guide.is_learnt(state.state) else state.seats
         return Game.new(box, seats, self.seed), {gate.name: gate.name for gate in box.gates}
-
-    def summary(self, match: CreationMatch, player: str) -> Mapping[str, str]:
-        """The box, and whether the game waits for the player."""
-        return views.summary(match, player)
 
     def snapshot(self, state: Game) -> Mapping[str, Any]:
         """The board, the seats and the pending choices."""

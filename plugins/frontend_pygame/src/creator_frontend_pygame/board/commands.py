@@ -8,7 +8,7 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
-from creator_frontend_pygame.ui.dialog import Dialog, Entry
+from creator_frontend_pygame.ui.dialog import Entry
 from creator_frontend_pygame.ui.screen import Button
 
 Action = Callable[[], object]
@@ -87,11 +87,9 @@ def flip_command(screen: object) -> Command:
 
 def rules_command(desktop: Desktop, variant: cc.Variant) -> Command:
     """Shows the rules."""
-
-    def show() -> None:
-        desktop.open_dialog(Dialog("Rules", texts.rules(variant), desktop.close_dialog))
-
-    return Command("Rules", pygame.K_r, "The rules", show)
+    return Command(
+        "Rules", pygame.K_r, "The rules", lambda: desktop.say("Rules", texts.rules(variant))
+    )
 
 
 def switch(desktop: Desktop, name: str, label: str, key: int, help: str) -> Command:
@@ -120,6 +118,6 @@ def keys_command(
         others = (each for each in commands() if each.key != pygame.K_F1)
         keys = [(pygame.key.name(each.key).title(), each.help) for each in others]
         entries = [*texts.BOARD_KEYS, *keys, *texts.COMMON_KEYS, *more]
-        desktop.open_dialog(Dialog("Keys", entries, desktop.close_dialog))
+        desktop.say("Keys", entries)
 
     return Command("Keys", pygame.K_F1, "These keys", show)

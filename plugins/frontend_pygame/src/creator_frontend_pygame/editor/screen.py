@@ -11,7 +11,6 @@ from creator_frontend_pygame.editor.canvas import Canvas
 from creator_frontend_pygame.editor.sketch import Sketch
 from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.field import Field
 from creator_frontend_pygame.ui.keyboard import shortcut
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_right, take_top
@@ -201,4 +200,4 @@ class EditorScreen(Screen):
         self._desktop.leave(self._desktop.show_setup)
 
     def _show_keys(self) -> None:
-        self._desktop.open_dialog(Dialog("Keys", _KEYS, self._desktop.close_dialog))
+        self._desktop.say("Keys", _KEYS)

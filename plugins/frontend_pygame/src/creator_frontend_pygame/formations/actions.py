@@ -11,7 +11,6 @@ from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.formations import exporting, importing
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.keyboard import shortcut
 from creator_frontend_pygame.ui.painter import Painter, take_right
 from creator_frontend_pygame.ui.screen import Button, Screen
@@ -119,8 +118,7 @@ class FormationActions:
                 self._choose(min(left, key=lambda each: each.group != formations[0].group))
 
         kept = f"Your matches go on, and a copy stays in {data_dir() / 'removed-formations'}."
-        entries, close = [f"{verb} {what}?", kept], self._desktop.close_dialog
-        self._desktop.open_dialog(Dialog(verb, entries, close, Button(verb, go_ahead)))
+        self._desktop.say(verb, [f"{verb} {what}?", kept], Button(verb, go_ahead))
 
     def _restore(self) -> None:
         self.remark = "There is nothing to restore."

@@ -19,7 +19,6 @@ from creator_frontend_pygame.board.commands import (
     toggle,
 )
 from creator_frontend_pygame.game.board import GameBoard
-from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.screen import Button
 
 _OVER = "The match is over."
@@ -39,9 +38,8 @@ def _playing(game: GameBoard) -> dict[str, Command]:
     not_playing = (table.outcome, _OVER), (not session.people, "You are only watching.")
 
     def ask_to_resign() -> None:
-        desktop, resign = game.desktop, Button("Resign", session.resign)
         warning = ["Your opponent will win this match."]
-        desktop.open_dialog(Dialog("Resign?", warning, desktop.close_dialog, resign))
+        game.desktop.say("Resign?", warning, Button("Resign", session.resign))
 
     return {
         "undo": Command(
@@ -59,11 +57,7 @@ def _playing(game: GameBoard) -> dict[str, Command]:
             first_refusal(*not_playing, (not table.can_redo, "You have no move to redo.")),
         ),
         "resign": Command(
-            "Resign",
-            pygame.K_x,
-            "Resign",
-            ask_to_resign,
-            first_refusal(*not_playing),
+            "Resign", pygame.K_x, "Resign", ask_to_resign, first_refusal(*not_playing)
         ),
     }
 

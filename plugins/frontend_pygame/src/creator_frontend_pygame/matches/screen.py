@@ -10,7 +10,6 @@ from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import CREATOR, Desktop
 from creator_frontend_pygame.matches import files
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_right, take_top
 from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control, Screen
 
@@ -176,9 +175,7 @@ class MatchesScreen(Screen):
             self.remark = f"Deleted {what}."
 
         warning = [f"Delete {what}, with its moves and its review? This cannot be undone."]
-        desktop.open_dialog(
-            Dialog("Delete for good", warning, desktop.close_dialog, Button("Delete", delete))
-        )
+        desktop.say("Delete for good", warning, Button("Delete", delete))
 
     def _save_copy(self, match_id: str) -> None:
         def tell(remark: str) -> None:
@@ -187,11 +184,10 @@ class MatchesScreen(Screen):
         files.ask_to_save(self._desktop, match_id, tell)
 
     def _show_keys(self) -> None:
-        self._desktop.open_dialog(Dialog("Keys", _KEYS, self._desktop.close_dialog))
+        self._desktop.say("Keys", _KEYS)
 
     def _show_notices(self) -> None:
-        desktop = self._desktop
-        desktop.open_dialog(Dialog("Problems", desktop.notices, desktop.close_dialog))
+        self._desktop.say("Problems", self._desktop.notices)
 
 
 def _heading(match: ListedMatch) -> str:

@@ -1,7 +1,7 @@
 """The keys, the graph and the lists of a review."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import pygame
 
@@ -13,7 +13,6 @@ from creator_frontend_pygame.board.drawing import Overlay
 from creator_frontend_pygame.board.moves import draw_moves
 from creator_frontend_pygame.board.sides import draw_scores, name_of
 from creator_frontend_pygame.board.turn import Note, draw_notes
-from creator_frontend_pygame.desktop import CreatorMatch, Desktop
 from creator_frontend_pygame.review import panel
 from creator_frontend_pygame.review.board import ReviewBoard
 from creator_frontend_pygame.review.commands import commands
@@ -36,19 +35,12 @@ _LEAST_BOARD_UNITS, _ANALYSIS_UNITS, _TURNS_UNITS = 430, 324, 256
 class ReviewScreen(ReviewBoard):
     """The review's board, with its keys, its graph and its lists."""
 
-    def __init__(
-        self,
-        desktop: Desktop,
-        match: CreatorMatch,
-        at: int,
-        close: Callable[[], None],
-        *,
-        flipped: bool,
-    ) -> None:
-        super().__init__(desktop, match, at, close, flipped=flipped)
-        self.graph: Graph | None = None
-        self._under_board = pygame.Rect(0, 0, 0, 0)
-        self._names = {team: name_of(match.state.view(), team) for team in cc.Team}
+    graph: Graph | None = None
+    _under_board: pygame.Rect
+
+    @functools.cached_property
+    def _names(self) -> dict[cc.Team, str]:
+        return {team: name_of(self.explorer.table.view(), team) for team in cc.Team}
 
     def on_key(self, event: pygame.event.Event) -> None:
         """Pick a roll, try a move, or run a command."""

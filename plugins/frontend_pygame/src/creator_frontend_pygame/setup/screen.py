@@ -13,7 +13,6 @@ from creator_frontend_pygame.matches import files
 from creator_frontend_pygame.setup.gallery import Gallery
 from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import sprites, theme
-from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.keyboard import shortcut
 from creator_frontend_pygame.ui.painter import (
     Painter,
@@ -190,8 +189,7 @@ class SetupScreen(Screen):
         self._desktop.play(self._desktop.store.start(self.settings.choices))
 
     def _show_rules(self) -> None:
-        rules = texts.rules(self.settings.tile.rules.variant)
-        self._desktop.open_dialog(Dialog("Rules", rules, self._desktop.close_dialog))
+        self._desktop.say("Rules", texts.rules(self.settings.tile.rules.variant))
 
     def _show_keys(self) -> None:
-        self._desktop.open_dialog(Dialog("Keys", _KEYS, self._desktop.close_dialog))
+        self._desktop.say("Keys", _KEYS)

@@ -13,7 +13,6 @@ from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.setup.options import OptionsDialog, has_more_than_the_ladder
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.menu import Item, Menu
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
 from creator_frontend_pygame.ui.screen import Button, Screen
@@ -217,6 +216,4 @@ class Settings:
     def _forget(self, spec: cc.AgentSpec) -> None:
         forget = functools.partial(self._store.host.forget, self._store.player, spec.id)
         text = f"{spec.name} will forget all its matches against you."
-        self._desktop.open_dialog(
-            Dialog("Start afresh?", [text], self._desktop.close_dialog, Button("Reset", forget))
-        )
+        self._desktop.say("Start afresh?", [text], Button("Reset", forget))

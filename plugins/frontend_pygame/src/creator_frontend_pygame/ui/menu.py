@@ -7,11 +7,9 @@ import attrs
 import pygame
 
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.dialog import Modal
+from creator_frontend_pygame.ui.dialog import SCROLL_KEYS, Modal
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_right, take_top
 from creator_frontend_pygame.ui.screen import ENTER_KEYS, Control
-
-_STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -8, pygame.K_PAGEDOWN: 8}
 
 
 @attrs.frozen
@@ -71,8 +69,8 @@ class Menu(Modal):
     def on_key(self, event: pygame.event.Event) -> None:
         """Move the cursor, pick or close."""
         super().on_key(event)
-        if event.key in _STEPS:
-            self.cursor = max(0, min(self.cursor + _STEPS[event.key], len(self.items) - 1))
+        if event.key in SCROLL_KEYS:
+            self.cursor = max(0, min(self.cursor + SCROLL_KEYS[event.key], len(self.items) - 1))
         elif event.key in ENTER_KEYS and 0 <= self.cursor < len(self.items):
             self.pick(self.items[self.cursor])
 
