@@ -327,6 +327,30 @@ def test_credentials_that_a_release_stored_are_scrubbed(command, data_dir):
     assert holding_secrets(data_dir) == []
 
 
+def test_metadata_is_scrubbed_once_and_again_after_a_failure_or_a_releases_install(monkeypatch):
+    (info := added_folder().with_name("python3.2") / "lib-1.dist-info").mkdir(parents=True)
+    metadata, needs = info / "METADATA", b"Author: Ren\xe9\nRequires-Dist: a @ https://host/a.whl"
+
+    def install_as_the_release_does():
+        metadata.write_bytes(needs + b"?token=hush")
+        (info.parent / "creator-plugins.json").write_text('{"version": 1, "plugins": {}}')
+
+    install_as_the_release_does()
+    (info / "direct_url.json").mkdir()  # So it cannot be read.
+    cc.discover()
+    assert metadata.read_bytes() == needs
+    (info / "direct_url.json").rmdir()
+    (info / "direct_url.json").write_text('{"url": "https://hush@host/lib.git"}')
+    cc.discover()
+    assert "hush" not in (info / "direct_url.json").read_text()
+    with monkeypatch.context() as patch:
+        patch.setattr("creator_core._plugins.added._scrub", lambda *_: pytest.fail("read again"))
+        cc.discover()
+    install_as_the_release_does()
+    cc.discover()
+    assert metadata.read_bytes() == needs
+
+
 @pytest.mark.slow
 def test_no_setting_of_pip_sends_a_plugin_elsewhere(creator, index, tmp_path, monkeypatch):
     switches = "user", "require-virtualenv", "no-deps", "dry-run"

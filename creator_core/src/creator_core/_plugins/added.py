@@ -18,6 +18,8 @@ from creator_core._storage import data_dir, write_atomically
 
 _LIST = "creator-plugins.json"
 _VERSION = 1
+# A key of the list, so that a release which stores credentials drops it as it writes the list.
+_SCRUBBED = "without_credentials"
 _JSON_ADDRESS = re.compile(r'"[\w+]+://(?:[^"\\]|\\.)*')
 _REQUIRED_ADDRESS = re.compile(r"\nRequires-Dist:.*://.*")
 
@@ -70,24 +72,32 @@ def read_added(folder: Path) -> dict[str, Added]:
         ) from error
 
 
-def write_added(folder: Path, added: Mapping[str, Added]) -> None:
+def write_added(folder: Path, added: Mapping[str, Added], *, scrubbed: bool = False) -> None:
     """Write what `read_added` reads."""
     plugins = {name: attrs.asdict(each) for name, each in added.items()}
-    text = json.dumps({"version": _VERSION, "plugins": plugins}, indent=1)
+    text = json.dumps({"version": _VERSION, _SCRUBBED: scrubbed, "plugins": plugins}, indent=1)
     write_atomically(folder / _LIST, text + "\n")
 
 
 def forget_credentials(folder: Path) -> None:
-    """Take them out of the list, and out of the packages' notes of what came from where."""
-    for file in (folder / _LIST, *folder.glob("*.dist-info/direct_url.json")):
-        _scrub(file, _JSON_ADDRESS)
-    for file in folder.glob("*.dist-info/METADATA"):
-        _scrub(file, _REQUIRED_ADDRESS)
+    """Take them out of the list, and out of the packages' notes of what came from where; once."""
+    # A folder that is damaged or read-only stops no game, and is tried again at the next start.
+    with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+        if json.loads((folder / _LIST).read_bytes())[_SCRUBBED]:
+            return
+    origins = folder / _LIST, *folder.glob("*.dist-info/direct_url.json")
+    done = [_scrub(file, _JSON_ADDRESS) for file in origins]
+    done += [_scrub(file, _REQUIRED_ADDRESS) for file in folder.glob("*.dist-info/METADATA")]
+    if all(done):
+        with contextlib.suppress(OSError, CreatorError):
+            write_added(folder, read_added(folder), scrubbed=True)
 
 
-def _scrub(file: Path, addresses: re.Pattern[str]) -> None:
-    # A folder that is damaged or read-only stops no game.
-    with contextlib.suppress(OSError, UnicodeError):
-        text = file.read_bytes().decode()
+def _scrub(file: Path, addresses: re.Pattern[str]) -> bool:
+    try:
+        text = file.read_bytes().decode(errors="surrogateescape")
         if (clean := addresses.sub(lambda found: without_credentials(found[0]), text)) != text:
-            write_atomically(file, clean)
+            write_atomically(file, clean.encode(errors="surrogateescape"))
+    except OSError:
+        return False
+    return True
