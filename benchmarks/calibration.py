@@ -4,14 +4,12 @@ import argparse
 import random
 import statistics
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import creator_core as cc
 from creator_ai_advanced.analysis import winning_chance
 from creator_ai_advanced.evaluation import Evaluator
 from creator_ai_advanced.network import shipped_networks
 from creator_ai_advanced.training.selfplay import Game, advance
-from creator_ai_advanced.training.styles import flawless
 from creator_ai_advanced.tree import nodes_for
 
 Played = tuple[Sequence[cc.Position], cc.Outcome | None]
@@ -26,18 +24,11 @@ def self_play(registry: cc.Registry, rounds: int, seed: int) -> Iterator[Played]
     evaluator = Evaluator(momentum, shipped_networks())
     for _ in range(rounds):
         starts = nodes_for(list(map(momentum.start, registry.formations.values())), evaluator)
-        games = [Game(start, dict.fromkeys(cc.Team, flawless)) for start in starts]
+        games = [Game(start, dict.fromkeys(cc.Team, lambda *_: None)) for start in starts]
         for _ in range(MOST_TURNS):
             advance([game for game in games if not game.node.finished], evaluator, rng)
         for game in games:
             yield [step.position for step in game.steps], momentum.outcome(game.node.position)
-
-
-def recorded(registry: cc.Registry, folder: Path) -> Iterator[Played]:
-    """The momentum games that `creator arena --out` kept."""
-    for file in sorted(folder.glob("games/*.json")):
-        match = cc.Record.load(file, registry.variants).match
-        yield [turn.before for turn in match.history], match.outcome
 
 
 def main() -> None:
@@ -45,17 +36,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--seed", type=int, default=2027)
-    parser.add_argument("--records", type=Path, help="an arena folder, in place of self-play")
     args = parser.parse_args()
     registry = cc.discover()
-    games = (
-        recorded(registry, args.records)
-        if args.records
-        else self_play(registry, args.rounds, args.seed)
-    )
     tenths: list[list[tuple[float, bool]]] = [[] for _ in range(10)]
     finished = unfinished = 0
-    for positions, outcome in games:
+    for positions, outcome in self_play(registry, args.rounds, args.seed):
         if outcome is None:
             unfinished += 1
             continue

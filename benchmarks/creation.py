@@ -8,26 +8,15 @@ from collections import Counter, defaultdict
 
 from creator_game_creation import computer, engine
 
-PAIRINGS = (
-    "hard:easy",
-    "easy:random",
-    "easy:still",
-    "hard:random",
-    "hard:still",
-    "easy:easy",
-    "hard:hard",
-)
+PAIRINGS = ("hard", "easy"), ("easy", "random")
 
 
 def decide(player: str, state: engine.State, seat: int, rng: random.Random) -> engine.Choice:
-    """`still` never steers or acts; `random` steers clear of crashes and acts at random."""
+    """`random` steers clear of crashes and acts at random."""
     if player in computer.LEVELS:
         return computer.choose(player, state, seat, rng)
-    moving = state.phase is engine.Phase.MOVEMENT
-    if player == "still":
-        return engine.Steer((0, 0)) if moving else engine.Pass()
     choices = list(engine.legal_choices(state, seat))
-    if moving:
+    if state.phase is engine.Phase.MOVEMENT:
         journeys = {
             c: engine.trace(state, seat, c.change) for c in choices if isinstance(c, engine.Steer)
         }
@@ -56,9 +45,8 @@ def play(
     return state
 
 
-def report(pairing: str, games: int, first_seed: int, turns: int) -> None:
+def report(first: str, second: str, games: int, first_seed: int, turns: int) -> None:
     """Print one row of the table, as seen by the first-named player."""
-    first, second = pairing.split(":")
     times: dict[str, list[float]] = defaultdict(list)
     results: Counter[str] = Counter()
     lengths = []
@@ -88,12 +76,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200, help="games in each pairing")
     parser.add_argument("--turns", type=int, default=50, help="a longer game is unfinished")
     parser.add_argument("--seed", type=int, default=20_000, help="the first game's seed")
-    parser.add_argument("--pairings", nargs="+", default=PAIRINGS, choices=PAIRINGS)
     args = parser.parse_args()
     print("| Pairing | Won | Lost | Drawn | Unfinished | Median turns | Median ms | Slowest ms |")
     print("|---" * 8 + "|")
-    for pairing in args.pairings:
-        report(pairing, args.games, args.seed, args.turns)
+    for first, second in PAIRINGS:
+        report(first, second, args.games, args.seed, args.turns)
 
 
 if __name__ == "__main__":

@@ -1,18 +1,12 @@
-"""Steps a second of random legal play, with observation and mask, beside other games' environments.
-
-Only the steps are timed, and not the choosing. The four take turns, so that load hits them alike.
-"""
+"""Steps a second of random legal play, with observation and mask. The choosing is not timed."""
 
 import argparse
 import itertools
 import statistics
 import time
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-import pyspiel
-from pettingzoo.classic.chess import chess
 
 import creator_rl
 
@@ -32,24 +26,9 @@ def batch_steps(size: int, rng: np.random.Generator) -> Steps:
         yield size, time.perf_counter() - started
 
 
-def openspiel_steps(name: str, rng: np.random.Generator) -> Steps:
-    """Of a game in C++, called from Python."""
-    game = pyspiel.load_game(name)
-    while True:
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            legal = state.legal_actions()
-            action = legal[rng.integers(len(legal))]
-            started = time.perf_counter()
-            state.apply_action(action)
-            if not state.is_terminal():
-                state.observation_tensor()
-                state.legal_actions_mask()
-            yield 1, time.perf_counter() - started
-
-
-def pettingzoo_steps(env: Any, rng: np.random.Generator) -> Steps:
-    """Of an AEC environment."""
+def env_steps(rng: np.random.Generator) -> Steps:
+    """Of `creator_rl.env`."""
+    env = creator_rl.env()
     for seed in itertools.count():
         env.reset(seed=seed)
         seen, _, ended, truncated, _ = env.last()
@@ -71,26 +50,15 @@ def rate(steps: Steps, seconds: float) -> float:
 
 
 def main() -> None:
-    """Print the median rates, and their ratios."""
+    """Print the median rates."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=1024)
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--seconds", type=float, default=0.5)
     args, rng = parser.parse_args(), np.random.default_rng(1)
-    rivals = {
-        f"Batch of {args.size:,}": batch_steps(args.size, rng),
-        "OpenSpiel's breakthrough": openspiel_steps("breakthrough", rng),
-        "creator_rl.env": pettingzoo_steps(creator_rl.env(), rng),
-        "PettingZoo's chess": pettingzoo_steps(chess.env(), rng),
-    }
-    rounds = [[rate(each, args.seconds) for each in rivals.values()] for _ in range(args.rounds)]
-    rates = list(zip(*rounds, strict=True))
-    for place, name in enumerate(rivals):
-        line = f"{name:26} {statistics.median(rates[place]):9,.0f} steps a second"
-        if place % 2 == 0:
-            ratios = sorted(a / b for a, b in zip(*rates[place : place + 2], strict=True))
-            line += f"  {statistics.median(ratios):.1f}x ({ratios[0]:.1f} to {ratios[-1]:.1f})"
-        print(line)
+    for name, steps in ("Batch", batch_steps(args.size, rng)), ("env", env_steps(rng)):
+        rates = [rate(steps, args.seconds) for _ in range(args.rounds)]
+        print(f"{name}: {statistics.median(rates):,.0f} steps a second")
 
 
 if __name__ == "__main__":

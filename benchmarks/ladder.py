@@ -1,4 +1,4 @@
-"""Measures the ladder with the arena, and prints its tables. A stopped run resumes."""
+"""Measures the ladder with the arena, and prints its table. A stopped run resumes."""
 
 import argparse
 import json
@@ -16,23 +16,14 @@ PAIRS = [(LEVELS[n], LEVELS[n - 1]) for n in range(2, 9)]
 # Basic and Learning are placed by their neighbours.
 PAIRS += [("basic", LEVELS[1]), ("basic", LEVELS[4]), ("basic", LEVELS[5])]
 PAIRS += [("learning", "basic"), (LEVELS[6], "learning"), (LEVELS[7], "learning")]
-MOMENTUM = "--games 424"
-CLASSIC = "--variant classic --max-turns 400 --formations"
-FIRST_MATCH = f"--games 40 {CLASSIC} shape_LINE"
-FIRST_PLAYERS = ["random", LEVELS[1], "basic", "learning", "published-advanced", "advanced"]
-# Greedy players finish every classic game on these five.
-DEFENCE = {
-    "short": f"--games 24 {CLASSIC} shape_LINE,shape_DIAGONAL",
-    "long": f"--games 24 {CLASSIC} number_7,shape_DIAMOND,symbol_QUESTION",
-}
 
 Summary = dict[str, Any]
 
 
-def play(agents: Sequence[str], settings: str, out: Path, jobs: int) -> Summary:
+def play(agents: Sequence[str], out: Path, jobs: int) -> Summary:
     """The arena's summary. The timeout is long, so that a busy machine causes no forfeit."""
     folder = out / "-".join(agents).replace("advanced:level=", "")
-    options = f"{settings} --seed 2027 --move-timeout 60 --jobs {jobs} --json".split()
+    options = f"--games 424 --seed 2027 --move-timeout 60 --jobs {jobs} --json".split()
     command = [sys.executable, "-m", "creator_core", "arena", *agents, *options, f"--out={folder}"]
     summary: Summary = json.loads(subprocess.check_output(command))
     if summary["faults"]:
@@ -59,41 +50,19 @@ def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def momentum(out: Path, jobs: int) -> None:
-    """Each pair's result, and the ratings that fit them all."""
-    summaries = [play(pair, MOMENTUM, out, jobs) for pair in PAIRS]
+def main() -> None:
+    """Play what is missing. Print each pair's result, and the ratings that fit them all."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=Path("runs/ladder"))
+    parser.add_argument("--jobs", type=int, default=2)
+    args = parser.parse_args()
+    summaries = [play(pair, args.out, args.jobs) for pair in PAIRS]
     for each in summaries:
         (won, lost), (low, high) = each["wins"], each["score_interval"]
         score = f"{each['score']:.1%} ({100 * low:.1f} to {100 * high:.1f})"
         row(*each["agents"], f"{won} to {lost}", each["unfinished"], each["median_turns"], score)
     for agent, rating in sorted(ratings(summaries).items(), key=lambda pair: pair[1]):
         row(agent, f"{round(rating, -1):.0f}")
-
-
-def first_match(out: Path, jobs: int) -> None:
-    """Whether the match that a newcomer is offered ends, for weak and strong players."""
-    for agent in FIRST_PLAYERS:
-        each = play([agent, LEVELS[1]], FIRST_MATCH, out, jobs)
-        row(agent, f"{each['finished']} of {each['games']}", each["median_turns"], each["wins"][0])
-
-
-def defence(out: Path, jobs: int) -> None:
-    """Whether each level below the top keeps a classic game with its equal from ending."""
-    for agent in list(LEVELS.values())[:-1]:
-        runs = (play([agent] * 2, games, out / name, jobs) for name, games in DEFENCE.items())
-        row(agent, *(f"{each['finished']} · {each['median_turns']}" for each in runs))
-
-
-def main() -> None:
-    """Play what is missing, and print."""
-    tables = {table.__name__: table for table in (momentum, first_match, defence)}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=tables)
-    parser.add_argument("--out", type=Path, default=Path("runs/ladder"))
-    parser.add_argument("--jobs", type=int, default=2)
-    args = parser.parse_args()
-    for name in [args.only] if args.only else tables:
-        tables[name](args.out / name, args.jobs)
 
 
 if __name__ == "__main__":

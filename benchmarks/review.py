@@ -1,24 +1,17 @@
 """The coach's review: its processor time, and what its grades catch in lopsided play.
 
-With `--against`, the coach of another checkout reviews the same turns, for a ratio and to compare
-the grades. Set OPENBLAS_NUM_THREADS=1, as the game's workers do.
+Set OPENBLAS_NUM_THREADS=1, as the game's workers do.
 """
 
 import argparse
-import json
-import os
 import random
-import subprocess
-import sys
 import time
-from pathlib import Path
 
 import creator_core as cc
 from creator_ai_advanced.coach.analyst import Coach
 from creator_variants_builtin.momentum import Momentum
 
 PLAYERS = ("advanced", "advanced"), ("advanced:level=5", "basic"), ("learning", "advanced:level=3")
-_SOURCES = "creator_core/src", "plugins/ai_advanced/src", "plugins/variants_builtin/src"
 _VARIANT = Momentum()
 
 
@@ -52,47 +45,13 @@ def idle(turn: cc.PlayedTurn) -> cc.PlayedTurn:
     return cc.PlayedTurn.play(_VARIANT, turn.before, turn.roll, moves[0])
 
 
-def _review_standard_input() -> None:
-    turns = [
-        cc.PlayedTurn.play(_VARIANT, cc.Position.parse(position), roll, cc.Move.parse(move))
-        for position, roll, move in json.load(sys.stdin)
-    ]
-    seconds, reviews = timed(turns)
-    json.dump([seconds, [(each.grade, each.chance) for each in reviews]], sys.stdout)
-
-
-def _compare(checkout: Path, seconds: float, reviews: list[cc.TurnReview]) -> None:
-    turns = [(str(each.turn.before), each.turn.roll, str(each.turn.move)) for each in reviews]
-    path = os.pathsep.join(str(checkout / source) for source in _SOURCES)
-    their_seconds, theirs = json.loads(
-        subprocess.check_output(
-            [sys.executable, __file__, "--as-the-other"],
-            input=json.dumps(turns).encode(),
-            env={**os.environ, "PYTHONPATH": path},
-        )
-    )
-    pairs = zip(reviews, theirs, strict=True)
-    same = [own.grade == grade for own, (grade, chance) in pairs if 0.05 <= chance <= 0.95]
-    print(
-        f"the other checkout: {their_seconds:.2f} s, so the ratio is {seconds / their_seconds:.2f}"
-    )
-    print(f"same grade at chances from 5% to 95%: {sum(same)} of {len(same)}")
-
-
 def main() -> None:
     """Print the figures."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=18)
-    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
-    parser.add_argument("--as-the-other", action="store_true", help=argparse.SUPPRESS)
-    arguments = parser.parse_args()
-    if arguments.as_the_other:
-        return _review_standard_input()
-    names, turns = zip(*games(arguments.games), strict=True)
+    names, turns = zip(*games(parser.parse_args().games), strict=True)
     seconds, reviews = timed(list(turns))
     print(f"{len(turns)} turns: {seconds:.2f} s of processor time for 100")
-    if arguments.against:
-        _compare(arguments.against, seconds, reviews)
     far_ahead = [(n, r) for n, r in zip(names, reviews, strict=True) if (r.chance or 0) > 0.95]
     for label, graded in (
         ("Advanced's moves", [review for name, review in far_ahead if name == "advanced"]),
@@ -100,7 +59,6 @@ def main() -> None:
     ):
         good = sum(review.grade == "good" for review in graded)
         print(f"above 95%, {label} graded good: {good} of {len(graded)}")
-    return None
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ The long and the short game have the same position, dice and latest turns, and t
 timed. It starts its own server on 127.0.0.1.
 """
 
+import json
 import random
 import statistics
 import time
@@ -11,7 +12,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 
 from web_measure import argument_parser, conclude, fresh_server, give_up_after
-from web_records import compact, lengthened, random_record
+from web_records import lengthened, random_record
 from web_session import CREATION, MATCHES, Json, Visitor, next_action
 
 EARLY_TURN = 50
@@ -45,7 +46,7 @@ class Creator(Game):
         record = lengthened(random_record(EARLY_TURN), turns)
         record["players"]["RED"] = {"agent": agent, "name": agent}
         record |= {"roll": 4, "undone_rolls": [3]}  # These fix the dice of both sides.
-        super().__init__(port, f"{MATCHES}/import", compact(record))
+        super().__init__(port, f"{MATCHES}/import", json.dumps(record).encode())
         self._agent = agent
 
     def round(self) -> object:
@@ -114,7 +115,6 @@ def main() -> None:
     """Print the figures, and fail if one misses its target."""
     parser = argument_parser(__doc__)
     parser.add_argument("--turns", type=int, default=5000, help="the long games' length")
-    parser.add_argument("--creation-turns", type=int, help="another length for Creation's")
     parser.add_argument("--rounds", type=int, default=30)
     args = parser.parse_args()
     give_up_after(900)
@@ -126,9 +126,8 @@ def main() -> None:
         for agent, names in ("basic", None), ("learning", ["a move by learning"]):
             early, late = (Creator(port, turns, agent) for turns in (EARLY_TURN, args.turns))
             targets |= compare(early, late, args.rounds, names)
-        length = args.creation_turns or args.turns
-        print(f"Creation around turn {EARLY_TURN} and around turn {length:,}", flush=True)
-        short, long = (Creation(port, turns - args.rounds // 2) for turns in (EARLY_TURN, length))
+        print(f"Creation around turn {EARLY_TURN} and around turn {args.turns:,}", flush=True)
+        short, long = (Creation(port, n - args.rounds // 2) for n in (EARLY_TURN, args.turns))
         targets |= compare(short, long, args.rounds)
     conclude(targets)
 

@@ -5,7 +5,7 @@ import pytest
 
 import creator_core as cc
 from coached import decided
-from creator_ai_advanced.analysis import rate_roll
+from creator_ai_advanced.analysis import Ratings
 from creator_ai_advanced.coach.analyst import Coach
 from creator_ai_advanced.coach.reasons import reason_for
 from creator_ai_advanced.coach.variety import unalike
@@ -72,18 +72,12 @@ def test_another_way_to_win_is_seen_a_turn_ahead_and_gets_no_chances():
     # RED reaches a1 with any roll, unless BLUE captures on b2.
     variant, before = Corner(), position("b5 g7 h7", "b2 g14 h14 i14 j14", TRIO)
     capture, fill = cc.Move.parse("b5-b2"), cc.Move.parse("g7-g8")
-    assert dict(rate_roll(variant, before, 3, include=[fill]))[fill] == 0
+    rated = Ratings(variant, before, [3]).rated({3: [fill]})[3]
+    assert [each.chance for each in rated if each.move == fill] == [0]
     assert Coach().hint(cc.Turn(before, variant, 3)).move == capture
     chances = Coach().chances(cc.Question(before, variant))
     assert chances.blue is None
     assert "under the Corner rules, a game can end in a way" in chances.sentence
-
-
-def test_the_first_match_has_chances(registry):
-    first = cc.Choices.first(registry)
-    formation = registry.formations[first.formation]
-    variant = registry.rules_for(formation, first.variant, *first.players).variant
-    assert 0.3 < Coach().chances(cc.Question(variant.start(formation), variant)).blue < 0.7
 
 
 def test_it_never_calls_a_match_endless_that_the_setup_screen_says_ends(registry):

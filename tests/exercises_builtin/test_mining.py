@@ -4,11 +4,11 @@ import sys
 import attrs
 import numpy as np
 import pytest
-from puzzles_player import wins_and_losses
 
 import creator_core as cc
+import setups
 from creator_core.arrays import Kernel
-from creator_exercises_builtin.mining import digging, player
+from creator_exercises_builtin.mining import player
 from creator_exercises_builtin.mining.cast import Cast
 from creator_exercises_builtin.mining.claims import Claim
 from creator_exercises_builtin.mining.collection import figures, selected
@@ -73,9 +73,18 @@ def test_the_play_out_player_passes_without_a_move(momentum):
 
 
 @pytest.mark.slow
-def test_the_play_out_player_beats_basic(registry):
-    wins, losses = wins_and_losses(registry, "basic", laps=2, seed=1)
-    assert wins > 1.5 * losses
+def test_the_play_out_player_beats_basic(registry, momentum):
+    class PlayOut:
+        def choose(self, turn):
+            return chosen(momentum, turn.position, turn.roll)
+
+    wins = 0
+    for seed, formation in enumerate(registry.formations.values()):
+        team = list(cc.Team)[seed % 2]
+        table = cc.Table(formation, momentum, dice=cc.SeededDice(seed), seed=seed)
+        setups.play_out(table, {team: PlayOut(), team.opponent: registry.agents["basic"].create()})
+        wins += table.outcome.winner is team
+    assert wins > 0.6 * len(registry.formations)
 
 
 @pytest.fixture
@@ -196,22 +205,6 @@ def test_missing_numpy_is_explained(monkeypatch, capsys, tmp_path):
     monkeypatch.setitem(sys.modules, "numpy", None)
     assert main(["--seed=1", "--games=1", f"--out={tmp_path / 'out.json'}"]) == 1
     assert "needs numpy" in capsys.readouterr().err
-
-
-def test_a_run_goes_on_from_its_journal(monkeypatch, tmp_path):
-    played, journal = [], tmp_path / "journal"
-
-    def mine_game(seed, number):
-        played.append((seed, number))
-        return [find(f"{seed} {number}", BORNE_OUT)]
-
-    monkeypatch.setattr(digging, "mine_game", mine_game)
-    first = list(digging.dig(1, 2, journal=journal))
-    journal.write_text(journal.read_text()[:-5])
-    assert list(digging.dig(1, 3, journal=journal))[:2] == first
-    list(digging.dig(1, 3, journal=journal))
-    list(digging.dig(2, 1, journal=journal))
-    assert played == [(1, 0), (1, 1), (1, 1), (1, 2), (2, 0)]
 
 
 @pytest.mark.slow

@@ -92,14 +92,6 @@ def winning_chance(variant: cc.Variant, position: cc.Position) -> float:
     return _chance(sign(position.to_move) * node.expected_result())
 
 
-def rate_roll(
-    variant: cc.Variant, position: cc.Position, roll: int, include: Iterable[cc.Move] = ()
-) -> list[tuple[cc.Move, float]]:
-    """The strongest moves and those in `include`, best first, each with the mover's chance."""
-    rated = Ratings(variant, position, [roll]).rated({roll: include})[roll]
-    return [(each.move, each.chance) for each in rated if each.move]
-
-
 def _keys(moves: Moves) -> np.ndarray:
     return moves.origins << 16 | moves.destinations
 

@@ -9,11 +9,6 @@ Style = Callable[[cc.Position, cc.MoveSet, random.Random], cc.Move | None]
 """Picks one of the legal moves, or None to play the network's."""
 
 
-def flawless(position: cc.Position, legal: cc.MoveSet, rng: random.Random) -> cc.Move | None:
-    """Never strays from the network."""
-    return None
-
-
 def careful(position: cc.Position, legal: cc.MoveSet, rng: random.Random) -> cc.Move | None:
     """Strays now and then: the search values every legal move, however bad."""
     return rng.choice(legal) if rng.random() < 0.02 else None

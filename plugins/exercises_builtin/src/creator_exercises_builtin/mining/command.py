@@ -1,8 +1,11 @@
 """Mines puzzles from games between the levels. The same seed and games give the same file."""
 
 import argparse
+import functools
+import multiprocessing
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import creator_core as cc
@@ -33,9 +36,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--out", type=Path, default=PUZZLES_FILE, help="the file to write (default: the plugin's)"
     )
-    parser.add_argument(
-        "--journal", type=Path, help="a file of the games done, from which a run can go on"
-    )
     return parser
 
 
@@ -49,12 +49,14 @@ def _mine(args: argparse.Namespace) -> None:
     # These need numpy, which may be missing.
     from creator_exercises_builtin.mining.cast import installed_cast
     from creator_exercises_builtin.mining.collection import figures, file_text
-    from creator_exercises_builtin.mining.digging import dig
+    from creator_exercises_builtin.mining.finds import mine_game
 
     cast, finds = installed_cast(), []
-    for done, found in enumerate(dig(args.seed, args.games, args.jobs, args.journal), 1):
-        finds += found
-        print(f"{done} of {args.games} games: {len(finds)} found", file=sys.stderr, flush=True)
+    with ProcessPoolExecutor(args.jobs, multiprocessing.get_context("spawn")) as pool:
+        games = pool.map(functools.partial(mine_game, args.seed), range(args.games))
+        for done, found in enumerate(games, 1):
+            finds += found
+            print(f"{done} of {args.games} games: {len(finds)} found", file=sys.stderr, flush=True)
     cc.write_atomically(args.out, file_text(args.seed, args.games, finds, cast.variants))
     for name, figure in figures(finds).items():
         print(f"{name.replace('_', ' ')}: {figure}")

@@ -4,7 +4,6 @@ import collections
 import itertools
 import random
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import attrs
 
@@ -66,15 +65,6 @@ class Find:
     def fools_basic(self) -> bool:
         """Whether `published-basic` got it wrong in every try."""
         return not self.basic_solved
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Find":
-        """The reverse of `attrs.asdict`."""
-        rivals = [
-            Rival(each["move"], each["chance"], Comparison(**each["played"]))
-            for each in data["rivals"]
-        ]
-        return cls(**{**data, "rivals": rivals})
 
 
 def mine_game(seed: int, number: int) -> list[Find]:
