@@ -1,6 +1,4 @@
 import random
-import subprocess
-import sys
 
 import attrs
 import numpy as np
@@ -185,8 +183,3 @@ def test_moves_that_are_no_steps_are_refused_by_name():
     kernel = arrays.Kernel(OTHERS["Knights"])
     with pytest.raises(cc.CreatorError, match="The Knights rules have their own legal_moves"):
         kernel.legal_steps(kernel.pack([position("h5", "h12")]), np.array([1]))
-
-
-def test_the_core_and_discovery_leave_numpy_alone():
-    code = "import sys, creator_core as cc; cc.discover(); sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -110,11 +110,11 @@ class Registry:
     commands: Catalogue[CommandSpec]
     analysts: Catalogue[AnalystSpec]
     web_pages: Catalogue[WebPageSpec]
+    games: Catalogue[GameSpec]
+    exercises: Catalogue[Exercise]
+    stores: Catalogue[StoreSpec]
     plugins: tuple[PluginInfo, ...]
     problems: tuple[Problem, ...]
-    games: Catalogue[GameSpec] = attrs.field(factory=lambda: Catalogue("games", {}, {}))
-    exercises: Catalogue[Exercise] = attrs.field(factory=lambda: Catalogue("exercises", {}, {}))
-    stores: Catalogue[StoreSpec] = attrs.field(factory=lambda: Catalogue("stores", {}, {}))
     _shelf: ShelfWatch | None = attrs.field(default=None, eq=False, repr=False)
 
     def refresh_formations(self) -> None:

@@ -44,8 +44,8 @@ class Job:
 class Pool:
     """Starts workers as they are needed. Clients take turns, however many jobs each has."""
 
-    def __init__(self, size: int, per_agent: int) -> None:
-        self._size, self._per_agent = size, per_agent
+    def __init__(self, size: int) -> None:
+        self._size, self._per_agent = size, max(1, size // 2)
         self._lock = threading.Lock()
         self._waiting: dict[Future[Any], Job] = {}
         self._running: dict[Future[Any], Job] = {}

@@ -20,19 +20,17 @@ DEFAULT_TIMEOUT = 10.0
 class AgentRunner:
     """Asks agents for moves without trusting them to answer.
 
-    Workers start when first needed. One agent uses at most `per_agent` of them at a time, so
+    Workers start when first needed. One agent uses at most half of them at a time, so
     that an agent that hangs leaves room for the others. No call blocks.
     """
 
-    def __init__(
-        self, workers: int = 4, *, per_agent: int | None = None, admitted: Collection[str] = ()
-    ) -> None:
+    def __init__(self, workers: int = 4, *, admitted: Collection[str] = ()) -> None:
         """`admitted` are the only files and commands that it runs: see `Registry.admitting`.
 
         Each has workers of its own for each side that it plays, so that no two share a module.
         """
         self._admitted = frozenset(admitted)
-        self._pool = Pool(workers, per_agent or max(1, workers // 2))
+        self._pool = Pool(workers)
         self._clients: tuple[Hashable, ...] = ()
 
     @property

@@ -24,10 +24,8 @@ _TURNS_FETCHED = 64
 class WorkerContext:
     """What a job is handed in its worker."""
 
-    def __init__(
-        self, replies: IO[bytes], requests: queue.SimpleQueue[bytes] | None = None
-    ) -> None:
-        self._replies, self._requests = replies, requests or queue.SimpleQueue()
+    def __init__(self, replies: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
+        self._replies, self._requests = replies, requests
         self._fetching = threading.Lock()
         self._job = 0
 
@@ -89,8 +87,7 @@ def serve() -> NoReturn:
     while True:
         try:
             function, args = pickle.loads(jobs.get())
-            result: Any = function(context, *args)
-            context._answer("done", result)
+            context._answer("done", function(context, *args))
         except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its failure
             context._answer("failed", failure_reason(error))
 

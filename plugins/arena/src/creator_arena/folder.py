@@ -15,7 +15,6 @@ from creator_arena.settings import Game, Settings
 _FORMAT = "creator-arena-run"
 _VERSION = 2  # In 1, all entrants played in one process.
 _COLUMNS = ("game", "formation", "blue", "red", "winner", "ending", "turns", "fault", "record")
-_OPTIONAL_SETTINGS = {"learn": False, "warm_up": 0, "seconds": None}
 _OUTPUTS = ("games", "games.csv", "summary.json", "report.html")
 
 
@@ -135,7 +134,7 @@ class RunFolder:
             version: int = run["version"]
             if run["format"] == _FORMAT and version > _VERSION:
                 raise cc.CreatorError(f"{path} is from a newer Creator. Update Creator to resume.")
-            before = {**_OPTIONAL_SETTINGS, **run["settings"]}
+            before = {"seconds": None, **run["settings"]}  # The first release had no --seconds.
             differences = [
                 _difference(name, before[name], value)
                 for name, value in settings.items()

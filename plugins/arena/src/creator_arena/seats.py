@@ -3,7 +3,7 @@
 import functools
 import random
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import attrs
 
@@ -16,16 +16,6 @@ T = TypeVar("T")
 SECONDS_TO_LOAD = 120.0
 # Creating an agent may import numpy or read weights, which a short move timeout does not cover.
 _LEAST_SECONDS_TO_CREATE = 10.0
-
-
-class Seat(Protocol):
-    """Whatever its agent does wrong is a `JobFailure`."""
-
-    def choose(self, turn: cc.Turn) -> tuple[Reply, float]:
-        """The agent's answer, and the seconds that it took."""
-
-    def finish(self, ending: cc.Ending) -> cc.Memory:
-        """The agent's memory, once it has heard the ending."""
 
 
 @attrs.frozen
@@ -58,12 +48,12 @@ class LocalSeat:
         self._context, self._terms, self._grace = context, terms, grace
 
     def choose(self, turn: cc.Turn) -> tuple[Reply, float]:
-        """As `Seat.choose`."""
+        """The agent's answer, and the seconds that it took."""
         agent = self._agent
         return self._call(lambda: cc.ask_agent(agent, turn), self._terms.timeout)
 
     def finish(self, ending: cc.Ending) -> cc.Memory:
-        """As `Seat.finish`."""
+        """The agent's memory, once it has heard the ending."""
         agent = self._agent
         return self._call(lambda: cc.tell_agent(agent, ending), self._terms.timeout)[0]
 
@@ -99,13 +89,13 @@ class RemoteSeat:
         self._fatal = ""
 
     def choose(self, turn: cc.Turn) -> tuple[Reply, float]:
-        """As `Seat.choose`."""
+        """As `LocalSeat.choose`."""
         return self._call(
             _Guest.choose, turn.history, turn.roll, turn.rng, turn.seconds, turn.memory
         )
 
     def finish(self, ending: cc.Ending) -> cc.Memory:
-        """As `Seat.finish`."""
+        """As `LocalSeat.finish`."""
         return self._call(_Guest.finish, ending.history, ending.team, ending.outcome, ending.memory)
 
     def _call(self, method: Callable[..., T], history: Sequence[cc.PlayedTurn], *args: Any) -> T:
@@ -123,6 +113,10 @@ class RemoteSeat:
         if isinstance(answer, cc.JobFailure):
             raise answer
         return answer
+
+
+Seat = LocalSeat | RemoteSeat
+"""Whatever its agent does wrong is a `JobFailure`."""
 
 
 class _Guest:
