@@ -4,6 +4,7 @@ import io
 import json
 import time
 import zipfile
+from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 import creator_core as cc
 from creator_core._creator_game.game import subject_of
 from creator_core.store import StoredMemory
+from creator_frontend_web.people import command as players
 from creator_frontend_web.serving.limits import ServerLimits
 from creator_store import accounts, handover, schema, sign_in
 from creator_store.errors import RefusedError
@@ -243,6 +245,15 @@ def test_deleting_the_owner_says_what_goes_and_leaves_a_new_one(app, desktop, co
     assert (ids(as_owner(app, owner)), drawings(owner)) == ({match.id}, set())
     assert not desktop.host.open(shared["id"]).seats_of(desktop.player)
     assert ids(bob) == {shared["id"]}
+
+
+def test_ctrl_d_at_the_question_removes_nobody(make_app, registry, monkeypatch, capsys):
+    ann = Visitor(make_app(), "Ann")
+    monkeypatch.setattr("sys.stdin", nothing_typed := io.StringIO())
+    nothing_typed.isatty = lambda: True
+    players.run(Namespace(change="remove", name="Ann", yes=False), registry)
+    assert capsys.readouterr().out.endswith("Ann stays.\n")
+    assert ann.get("profile")["name"] == "Ann"
 
 
 def test_the_owner_keeps_any_number_of_formations(make_app):

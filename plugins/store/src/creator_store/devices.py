@@ -38,12 +38,12 @@ _OWNERS = (
 
 def site_id(database: Database) -> str:
     """What is in the names of this database's cookies."""
-    return str(database.fetch(site.select())[0][0])
+    return str(database.first(site.select()).id)
 
 
 def player_of(database: Database, device: str) -> str | None:
     """Whom a cookie stands for, unless it has ended. Its first use shuts out the one before."""
-    [(player, previous)] = database.fetch(_PLAYER, device=device) or [(device, None)]
+    player, previous = database.first(_PLAYER, device=device) or (device, None)
     if previous is not None:
         first_use = devices.update().filter_by(fingerprint=device).values(previous=None)
         database.write(lambda connection: connection.execute(first_use))

@@ -23,7 +23,7 @@ FIRST = cc.LocalStore.PLAYER
 
 def of(database: Database) -> str:
     """Who it is."""
-    return str(database.fetch(QUERY)[0][0])
+    return str(database.first(QUERY).owner)
 
 
 def is_owner(connection: sa.Connection, player: str | None) -> bool:

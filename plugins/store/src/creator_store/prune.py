@@ -41,15 +41,15 @@ def _prune(database: Database, args: Namespace) -> None:
     for kind, rows in found:
         print(f"  {kind.what}: {rows:,}")
     print(f"Names, ratings, formations and all that is your own stay.{spared}")
-    if args.yes or _agrees():
+    if args.yes or agrees("Delete these for good?"):
         print(f"Deleted {sum(kind.delete(database) for kind, _ in found):,} in all.")
     else:
         print("Nothing was deleted. With --yes it is, unasked.")
 
 
-def _agrees() -> bool:
+def agrees(question: str) -> bool:
+    """Whether somebody at a terminal says yes. Ctrl-D is a no."""
     try:
-        asked = sys.stdin.isatty() and input("Delete these for good? [y/N] ")
+        return sys.stdin.isatty() and input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
     except EOFError:
         return False
-    return str(asked).strip().lower() in ("y", "yes")

@@ -158,7 +158,7 @@ class SqlStore:
 
     def has_deadlines(self) -> bool:
         """Whether any clock runs."""
-        return self.database.fetch(_ANY_TIMED)[0][0] is not None
+        return self.database.first(_ANY_TIMED)[0] is not None
 
     def beat(self, now: float, least_outage: float) -> float:
         """Note that a process runs, and give the seconds for which none has."""
@@ -171,7 +171,7 @@ class SqlStore:
 
     def last_beat(self) -> tuple[float | None, float]:
         """The time of the latest `beat`, and what it gave."""
-        [last] = self.database.fetch(heartbeat.LAST)
+        last = self.database.first(heartbeat.LAST)
         return last.beat, last.downtime
 
     def attend(self, match_id: str, now: float, least_outage: float) -> float:

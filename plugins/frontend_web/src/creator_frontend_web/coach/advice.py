@@ -15,7 +15,7 @@ from creator_frontend_web.coach.exercises import Attempt, Try, attempt_json
 from creator_frontend_web.matches.acting import Acting
 from creator_frontend_web.matches.match_json import AnyMatch, MatchReply
 from creator_frontend_web.play.opening import open_creator_match
-from creator_frontend_web.serving.bodies import Count, Revision
+from creator_frontend_web.serving.bodies import Count, From, Revision
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_store.errors import RefusedError
@@ -31,9 +31,6 @@ class _Line(TypedDict, total=False):
     at: Count
     line: str
     roll: Annotated[int, msgspec.Meta(ge=1, le=6)]
-
-
-_From = TypedDict("_From", {"from": Count}, total=False)
 
 
 @routes.get("/matches/{match_id}/hint")
@@ -66,7 +63,7 @@ async def analysis(visit: Visit, match_id: str, query: _Line) -> replies.Analysi
 
 
 @routes.get("/matches/{match_id}/review")
-async def review(visit: Visit, match_id: str, query: _From) -> replies.Review:
+async def review(visit: Visit, match_id: str, query: From) -> replies.Review:
     """The review after its first `from` turns. It grows by a few: ask until you have `total`."""
     (match, adviser), first = await visit.run(_advised, visit, match_id), query.get("from", 0)
     if len(match.state.history) > _MOST_TURNS_REVIEWED:

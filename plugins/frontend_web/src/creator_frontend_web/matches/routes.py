@@ -13,7 +13,7 @@ from creator_frontend_web.matches.match_json import (
     TurnReply,
     match_reply,
 )
-from creator_frontend_web.serving.bodies import Body, Count, Revision, fields, require_known
+from creator_frontend_web.serving.bodies import Body, Count, From, Revision, fields, require_known
 from creator_frontend_web.serving.openapi import merged
 from creator_frontend_web.serving.routes import Endpoint, Routes
 from creator_frontend_web.serving.visit import Visit
@@ -60,7 +60,6 @@ class _Moment(TypedDict, total=False):
     at: Count
 
 
-_From = TypedDict("_From", {"from": Count}, total=False)
 Turns = TypedDict("Turns", {"from": int, "turns": list[TurnReply]})
 
 
@@ -122,7 +121,7 @@ def show(visit: Visit, match_id: str, query: _Moment) -> Watch[MatchReply]:
 
 
 @routes.get("/matches/{match_id}/turns")
-def turns(visit: Visit, match_id: str, query: _From) -> Turns:
+def turns(visit: Visit, match_id: str, query: From) -> Turns:
     """Up to 500 of its turns."""
     first, match = query.get("from", 0), visit.site.host.open(match_id)
     played = match.game.turns(match.state)[first : first + _MOST_TURNS_SENT]

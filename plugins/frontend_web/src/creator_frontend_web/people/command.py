@@ -11,6 +11,7 @@ from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.this_computer import owner_link, running_address, usual_address
 from creator_store import accounts, codes, devices, handover, sign_in
 from creator_store.names import checked_name
+from creator_store.prune import agrees
 from creator_store.store import SqlStore
 
 _DESKTOPS = "the desktop's matches, progress, formations and memories"
@@ -77,8 +78,7 @@ def _remove(
     is_owner = account.id == store.owner()
     warning = f"{account.name} is the owner, so {_DESKTOPS} go too. " if is_owner else ""
     if not is_sure and sys.stdin.isatty():
-        answer = input(f"{warning}Remove {account.name} for good? [y/N] ")
-        if answer.strip().lower() not in ("y", "yes"):
+        if not agrees(f"{warning}Remove {account.name} for good?"):
             return f"{account.name} stays."
     elif not is_sure and is_owner:
         raise cc.CreatorError(f"{warning}If you are sure, add --yes.")

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import TypedDict
 
 import attrs
+import msgspec
 
 import creator_core as cc
 from creator_core.frontend import OpponentJson, opponent_json
@@ -84,15 +85,8 @@ class Sentence(TypedDict):
 def player(visit: Visit) -> Player:
     """Your choices, switches and lessons."""
     store = visit.player()
-    chosen = store.choices()
     return {
-        "choices": {
-            "formation": chosen.formation,
-            "variant": chosen.variant,
-            "opponent": chosen.opponent,
-            "side": chosen.side,
-            "clock": chosen.clock,
-        },
+        "choices": msgspec.convert(attrs.asdict(store.choices()), Choices),
         "switches": {
             "muted": store.switch("muted", False),
             "chances_bar": store.switch("chances_bar", False),

@@ -18,6 +18,7 @@ Body: TypeAlias = dict[str, Any]
 Count: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=10**9)]
 PageNumber: TypeAlias = Annotated[int, msgspec.Meta(ge=1, lt=10**6)]
 Typed: TypeAlias = Annotated[str, msgspec.Meta(max_length=200)]
+From = TypedDict("From", {"from": Count}, total=False)
 
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 

@@ -32,7 +32,7 @@ async def in_turn(visit: Visit, turns: int, work: Callable[[Call], T]) -> T:
         return function(site.registry, *args)
 
     def in_a_worker(*call: Any) -> Any:
-        runner = site.runner_for(visit.client())
+        runner = site.runner.on_behalf_of(("group", visit.address), visit.client().player)
         result = runner.submit("The file", _job, *call, timeout=_SECONDS_IN_A_WORKER).result()
         if isinstance(result, cc.CreatorError):
             raise result

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import creator_core as cc
 from creator_frontend_web.serving.assets import Assets
-from creator_frontend_web.serving.clients import Client
 from creator_frontend_web.serving.cookies import VISITOR_COOKIE
 from creator_frontend_web.serving.game_screens import GameScreens
 from creator_frontend_web.serving.limits import ServerLimits
@@ -48,7 +47,7 @@ class Site:
         self.registry, self.store, self.limits = registry, store, limits
         self.cookie_name = f"{VISITOR_COOKIE}_{devices.site_id(store.database)}"
         folders = {id: game.folder for id, game in registry.games.items() if game.folder}
-        self.assets, self._runner = Assets(folders), runner
+        self.assets, self.runner = Assets(folders), runner
         self.screens: dict[str, GameScreens] = {}
         """By game. The application fills it."""
         self._addresses: collections.OrderedDict[str, str] = collections.OrderedDict()
@@ -101,10 +100,6 @@ class Site:
         self._addresses.move_to_end(player)
         if len(self._addresses) > _REMEMBERED_ADDRESSES:
             self._addresses.popitem(last=False)
-
-    def runner_for(self, client: Client) -> cc.AgentRunner:
-        """The workers, for a job that takes its turn as this client's."""
-        return self._runner.on_behalf_of(("group", client.address), client.player)
 
     def release(self) -> None:
         """Answer all who wait, so that the server can stop. Call it in the event loop."""
