@@ -156,6 +156,15 @@ class TestResigning:
         assert host.open(match.id).outcome == outcome
 
 
+def test_a_clock_that_is_resumed_charges_nothing_since_the_last_change(open_host):
+    now = 0
+    host = open_host(clock=lambda: now)
+    match = race(host, "ann", "bob", terms=cc.Terms(clock=cc.TimeControl(10)))
+    now += 1
+    assert match.seconds_left["North"] == 9
+    assert host.resume_clock(match.id).seconds_left["North"] == 10
+
+
 class TestChance:
     def test_it_repeats_with_the_hosts_seed_alone(self, open_host):
         states = [race(open_host(Dealt, seed=seed), "ann").state for seed in (1, 1, 2, None, None)]

@@ -2,6 +2,8 @@ import pygame
 import pytest
 
 import creator_core as cc
+from creator_frontend_pygame.exercises.lesson import learn
+from creator_frontend_pygame.matches.screen import MatchesScreen
 
 
 def test_a_newcomer_sees_the_ways_in_and_enter_starts_a_short_classic_match(sit_down, registry):
@@ -111,11 +113,11 @@ def tour(player, size):
     for show, keys in [
         (lambda: None, ["x"]),
         (app.show_setup, [*["tab"] * 7, "return"]),
-        (app.show_matches, ["s"]),
+        (lambda: app.show(MatchesScreen(app)), ["s"]),
         (app.show_setup, ["ctrl+i"]),
         (app.edit, ["space", "escape"]),
         (lambda: player.post(pygame.DROPTEXT, text="##\n#."), []),
-        (lambda: app.learn(app.registry.lessons()[0]), ["f1"]),
+        (lambda: learn(app, app.registry.lessons()[0]), ["f1"]),
     ]:
         show()
         player.keys(*keys)

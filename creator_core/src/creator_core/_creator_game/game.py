@@ -159,7 +159,6 @@ class CreatorGame(Game[Table]):
         ]
 
     def outcome(self, state: Table) -> str | None:
-        """The table's outcome."""
         return str(state.outcome) if state.outcome else None
 
     def act(self, match: CreatorMatch, player: str, action: str, details: Any) -> None:
@@ -232,7 +231,6 @@ class CreatorGame(Game[Table]):
         return f"under {variant.name}, a match on this formation {ends}{advice}"
 
     def scores(self, state: Table) -> Mapping[str, float]:
-        """By team."""
         winner = state.outcome and state.outcome.winner
         return {str(team): float(team is winner) if winner else 0.5 for team in Team}
 
@@ -278,19 +276,15 @@ class CreatorGame(Game[Table]):
         return bool(outcome and outcome.winner and state.players[outcome.winner].is_human)
 
     def snapshot(self, state: Table) -> Mapping[str, Any]:
-        """The table's snapshot."""
         return state.snapshot()
 
     def turns(self, state: Table) -> History[PlayedTurn]:
-        """The table's history."""
         return state.history
 
     def read_turn(self, snapshot: Mapping[str, Any], data: Any) -> PlayedTurn:
-        """A `PlayedTurn`."""
         return PlayedTurn.from_json(data, Formation.parse(snapshot["formation"]))
 
     def resume(self, snapshot: Mapping[str, Any], turns: Sequence[PlayedTurn]) -> Table:
-        """The table that gave `snapshot`."""
         return Table.resume(snapshot, turns, self.registry.variants, self.dice)
 
     def from_file(self, path: Path) -> Table:
@@ -298,7 +292,6 @@ class CreatorGame(Game[Table]):
         return Table.from_record(Record.load(path, self.registry.variants))
 
     def record(self, state: Table) -> str:
-        """The match record."""
         return state.record().dumps(private=True)
 
     def download(self, match: CreatorMatch, player: str | None) -> str:
@@ -306,7 +299,6 @@ class CreatorGame(Game[Table]):
         return match.state.shown_with(match.names).record().dumps()
 
     def read_record(self, content: bytes) -> Table:
-        """A match record."""
         return read_table(content, self.registry.variants, self.dice, self.most_turns)
 
     def agent_refusal(self, agent_id: str) -> str:
@@ -322,7 +314,6 @@ class CreatorGame(Game[Table]):
         return state.pending_roll is None and bool(state.roll())
 
     def ask(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Reply]:
-        """Ask the agent for its move."""
         return runner.choose(self._agent_name(state, seat), state.turn(memory=memory))
 
     def play(self, match: CreatorMatch, seat: Seat, answer: Reply) -> Memory:
@@ -333,11 +324,9 @@ class CreatorGame(Game[Table]):
         return answer.memory
 
     def remembers(self, agent_id: str) -> bool:
-        """Every agent does."""
         return True
 
     def tell(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Memory]:
-        """Call the agent's `finish`."""
         ending = state.ending(Team(seat.name), memory=memory)
         return runner.finish(self._agent_name(state, seat), ending)
 

@@ -31,7 +31,6 @@ class MemoryStore:
         self._attended: dict[str, _Heartbeat] = {}
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
-        """Keep a new match, and drop the one with the id `replacing`."""
         with self._lock:
             self._matches.pop(replacing or "", None)
             self._turns.pop(replacing or "", None)
@@ -39,7 +38,6 @@ class MemoryStore:
             self._keep(match)
 
     def get(self, match_id: str) -> StoredMatch | None:
-        """The latest revision of a match, if it is kept."""
         with self._lock:
             if match_id not in self._matches:
                 return None
@@ -55,7 +53,6 @@ class MemoryStore:
         sequel: StoredMatch | None = None,
         withdrawn: Sequence[StoredMatch] = (),
     ) -> bool:
-        """Keep a match's next revision and all that goes with it, and say whether it was."""
         with self._lock:
             if not all(map(self._is_next, (match, *withdrawn))):
                 return False
@@ -69,13 +66,11 @@ class MemoryStore:
             return True
 
     def challenges_of(self, player: str) -> Sequence[str]:
-        """The ids of a player's open challenges."""
         with self._lock:
             listed = (match for match in self._matches.values() if match.lobby == "open")
             return [match.id for match in listed if match.starter == player]
 
     def settle(self, match_id: str, memories: Sequence[StoredMemory]) -> bool:
-        """Clear a finished match's `due` and keep all of `memories`; or do nothing, and say so."""
         with self._lock:
             match = self._matches.get(match_id)
             if match is None or match.due is None or not all(map(self._follows, memories)):
@@ -86,32 +81,26 @@ class MemoryStore:
             return True
 
     def due(self, before: float) -> Sequence[str]:
-        """The ids of the matches that were due before a time."""
         with self._lock:
             return [id for id, m in self._matches.items() if m.due is not None and m.due < before]
 
     def overdue(self, before: float) -> Sequence[str]:
-        """The ids of the matches whose `deadline` has come."""
         with self._lock:
             timed = ((id, match.deadline) for id, match in self._matches.items())
             return [id for id, deadline in timed if deadline is not None and deadline <= before]
 
     def has_deadlines(self) -> bool:
-        """Whether any clock runs."""
         return bool(self.overdue(math.inf))
 
     def beat(self, now: float, least_outage: float) -> float:
-        """Note that the program runs, and give the seconds for which it has not."""
         with self._lock:
             return self._servers.beat(now, least_outage)
 
     def last_beat(self) -> tuple[float | None, float]:
-        """The time of the latest `beat`, and what it gave."""
         with self._lock:
             return self._servers.latest, self._servers.downtime
 
     def attend(self, match_id: str, now: float, least_outage: float) -> float:
-        """As `beat`, for one match that is being shown."""
         with self._lock:
             return self._attended.setdefault(match_id, _Heartbeat(now, now)).beat(now, least_outage)
 
@@ -122,7 +111,6 @@ class MemoryStore:
     def matches_of(
         self, player: str, games: Collection[str] | None, limit: int, offset: int = 0
     ) -> dict[str, Callable[[], StoredMatch]]:
-        """What reads each of a player's matches, by id: unfinished first, then by last change."""
         with self._lock:
             theirs = [self.get(id) for id in self._matches if self._lists.get((player, id))]
         found = [match for match in theirs if match and (games is None or match.game in games)]
@@ -130,7 +118,6 @@ class MemoryStore:
         return {m.id: functools.partial(attrs.evolve, m) for m in found[offset : offset + limit]}
 
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
-        """Show or hide a match in a player's list, and say whether it is theirs."""
         with self._lock:
             if is_theirs := (player, match_id) in self._lists:
                 self._lists[player, match_id] = listed
@@ -146,11 +133,9 @@ class MemoryStore:
                 self._turns.pop(match_id, None)
 
     def get_memory(self, player: str, agent_id: str) -> StoredMemory:
-        """The latest revision of a memory."""
         return self._memories.get((player, agent_id), StoredMemory(player, agent_id))
 
     def swap_memory(self, memory: StoredMemory) -> bool:
-        """Keep a memory's next revision, and say whether it was."""
         with self._lock:
             if is_kept := self._follows(memory):
                 self._memories[memory.player, memory.agent_id] = memory

@@ -3,39 +3,30 @@
 import contextlib
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame.desktop import CREATOR, CreatorMatch
+from creator_frontend_pygame.desktop import CreatorMatch, Desktop
 from creator_frontend_pygame.editor.screen import EditorScreen
-from creator_frontend_pygame.exercises.lesson import LessonScreen
-from creator_frontend_pygame.exercises.puzzle import PuzzleScreen
 from creator_frontend_pygame.formations import importing
 from creator_frontend_pygame.game.screen import GameScreen
-from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.setup.screen import SetupScreen
-from creator_frontend_pygame.switches import Switches
 from creator_frontend_pygame.ui import theme
-from creator_frontend_pygame.ui.dialog import Dialog, Entry
 from creator_frontend_pygame.ui.display import Display
 from creator_frontend_pygame.ui.keyboard import Keyboard
 from creator_frontend_pygame.ui.menu import Menu
 from creator_frontend_pygame.ui.painter import Painter
-from creator_frontend_pygame.ui.screen import Button, Screen
-from creator_frontend_pygame.ui.speaker import Speaker
 
 _FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second; sleeping between looks costs far less.
 _IDLE_SECONDS = 1 / 40
-_REPORT_SECONDS = 10
 _DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.4, 5
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
-class App:
+class App(Desktop):
     """Owns the window and the screen in it. `dice` and the clocks are for tests."""
 
     def __init__(
@@ -48,56 +39,20 @@ class App:
         clock: Callable[[], float] = time.monotonic,
         host_clock: Callable[[], float] = time.time,
     ) -> None:
-        self.display, self.registry, self.runner = display, registry, runner
-        self.clock = clock
-        self.running = True
-        self.problem = self._problem_drawn = ""
-        self._problem_until = 0.0
-        self.notices: list[str] = []
-        self._listener: Callable[[str], None] = self.notices.append
-        self.store = cc.PlayerStore.local(
-            registry, runner, lambda problem: self._listener(problem), dice, host_clock
-        )
-        self._listener = self.report
-        if self.notices:
-            more = len(self.notices) - 1
-            self.report(self.notices[0] + f" My matches names {more} more." * bool(more))
+        super().__init__(registry, runner, dice, clock, host_clock)
+        self.display, self.running = display, True
+        self._problem_drawn = ""
         with self._reporting():
             self._settle_endings()
-        self.switches = Switches(self.store)
-        self.speaker = Speaker()
         self._keyboard = Keyboard()
         self._click_in_list = (0, 0), 0.0
         self._scene = pygame.Surface((1, 1))
         self._covered: list[pygame.Rect] = []
-        self.dialog: Screen | None = None
-        self.screen: Screen = SetupScreen(self)
-
-    def show(self, screen: Screen) -> None:
-        """Show a screen that another has made, or go back to one."""
-        self.screen, self.dialog = screen, None
-        screen.stale, screen.hover = True, None
+        self.screen = SetupScreen(self)
 
     def play(self, match: CreatorMatch) -> None:
         """Show a match."""
         self.show(GameScreen(self, match))
-
-    def reopen(self, match_id: str) -> None:
-        """Show one of the player's matches."""
-        match = self.store.host.open(match_id)
-        if match.game_id != CREATOR or (match.by_link and not match.outcome):
-            raise cc.CreatorError("That match is played in the browser: run `creator web`.")
-        self.play(match)
-
-    def play_copy(self, table: cc.Table) -> None:
-        """Show a match from elsewhere, as a new one of the player's."""
-        host = self.store.host
-        self.play(host.add(host.seat(CREATOR, table, self.store.player)))
-
-    def open_record(self, path: Path) -> None:
-        """Go on with a copy of the match in a file."""
-        table = cc.Table.from_record(cc.Record.load(path, self.registry.variants))
-        self.leave(lambda: self.play_copy(table))
 
     def show_setup(self, remark: str = "") -> None:
         """Show the first screen."""
@@ -106,46 +61,6 @@ class App:
     def edit(self, start: cc.Formation | None = None, *, naming: bool = False) -> None:
         """Show the editor, with the keys on the board or else on the name."""
         self.show(EditorScreen(self, start, naming=naming))
-
-    def leave(self, go: Callable[[], None]) -> None:
-        """Go elsewhere; but ask first, if that would lose work."""
-        if loss := self.screen.unsaved:
-            self.say("Leave without saving?", [loss], Button("Discard", go))
-        else:
-            go()
-
-    def show_matches(self) -> None:
-        """Show My matches."""
-        self.show(MatchesScreen(self))
-
-    def learn(self, lesson: cc.Exercise) -> None:
-        """Show a lesson from its start."""
-        self.show(LessonScreen(self, lesson))
-
-    def pose(self, puzzle: cc.Exercise) -> None:
-        """Show a puzzle from its start."""
-        self.show(PuzzleScreen(self, puzzle))
-
-    def open_dialog(self, dialog: Screen) -> None:
-        """Show a dialog over the screen."""
-        self.dialog = dialog
-
-    def say(self, title: str, entries: Sequence[Entry], action: Button | None = None) -> None:
-        """Show text over the screen; with an `action`, as a question."""
-        self.open_dialog(Dialog(title, entries, self.close_dialog, action))
-
-    def close_dialog(self) -> None:
-        """Go back to the screen."""
-        self.dialog, self.screen.stale = None, True
-
-    def sound(self, name: str) -> None:
-        """Play one of `cc.SOUNDS`, unless the game is muted."""
-        if not self.switches["muted"]:
-            self.speaker.play(name)
-
-    def report(self, problem: str) -> None:
-        """Show a problem for a while, without stopping play."""
-        self.problem, self._problem_until = problem, self.clock() + _REPORT_SECONDS
 
     def run(self) -> None:
         """Go on until the window is closed."""
@@ -163,7 +78,7 @@ class App:
                 self._handle(event)
         with self._reporting():
             importing.receive_drop(self, events)
-        if self.problem and self.clock() > self._problem_until:
+        if self.problem and self.clock() > self.problem_until:
             self.problem = ""
         with self._reporting():
             self.screen.update()

@@ -1,71 +1,107 @@
 """What a screen may ask of the application."""
 
+import abc
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Protocol
 
 import creator_core as cc
 from creator_frontend_pygame.switches import Switches
-from creator_frontend_pygame.ui.dialog import Entry
+from creator_frontend_pygame.ui.dialog import Dialog, Entry
 from creator_frontend_pygame.ui.screen import Button, Screen
+from creator_frontend_pygame.ui.speaker import Speaker
 
 CREATOR = "creator"
 CreatorMatch = cc.HostedMatch[cc.Table]
 
+_REPORT_SECONDS = 10
 
-class Desktop(Protocol):
-    """The application, as its screens see it."""
 
-    registry: cc.Registry
-    runner: cc.AgentRunner
-    store: cc.PlayerStore
-    notices: list[str]
-    """What was wrong when the store was opened."""
-    switches: Switches
-    clock: Callable[[], float]
-    dialog: Screen | None
+class Desktop(abc.ABC):
+    """The player's store, and what is being shown. `App` adds the window and makes the screens."""
 
-    def show(self, screen: Screen) -> None:
-        """Show a screen that another has made, or go back to one."""
+    screen: Screen
 
+    def __init__(
+        self,
+        registry: cc.Registry,
+        runner: cc.AgentRunner,
+        dice: cc.Dice | None,
+        clock: Callable[[], float],
+        host_clock: Callable[[], float],
+    ) -> None:
+        self.registry, self.runner, self.clock = registry, runner, clock
+        self.dialog: Screen | None = None
+        self.problem, self.problem_until = "", 0.0
+        self.notices: list[str] = []
+        """What was wrong when the store was opened."""
+        self._listener: Callable[[str], None] = self.notices.append
+        self.store = cc.PlayerStore.local(
+            registry, runner, lambda problem: self._listener(problem), dice, host_clock
+        )
+        self._listener = self.report
+        if self.notices:
+            more = len(self.notices) - 1
+            self.report(self.notices[0] + f" My matches names {more} more." * bool(more))
+        self.switches, self.speaker = Switches(self.store), Speaker()
+
+    @abc.abstractmethod
     def play(self, match: CreatorMatch) -> None:
         """Show a match."""
 
-    def reopen(self, match_id: str) -> None:
-        """Show one of the player's matches."""
-
-    def open_record(self, path: Path) -> None:
-        """Go on with a copy of the match in a file."""
-
+    @abc.abstractmethod
     def show_setup(self, remark: str = "") -> None:
         """Show the first screen."""
 
+    @abc.abstractmethod
     def edit(self, start: cc.Formation | None = None, *, naming: bool = False) -> None:
         """Show the editor, with the keys on the board or else on the name."""
 
+    def show(self, screen: Screen) -> None:
+        """Show a screen that another has made, or go back to one."""
+        self.screen, self.dialog = screen, None
+        screen.stale, screen.hover = True, None
+
+    def reopen(self, match_id: str) -> None:
+        """Show one of the player's matches."""
+        match = self.store.host.open(match_id)
+        if match.game_id != CREATOR or (match.by_link and not match.outcome):
+            raise cc.CreatorError("That match is played in the browser: run `creator web`.")
+        self.play(match)
+
+    def play_copy(self, table: cc.Table) -> None:
+        """Show a match from elsewhere, as a new one of the player's."""
+        host = self.store.host
+        self.play(host.add(host.seat(CREATOR, table, self.store.player)))
+
+    def open_record(self, path: Path) -> None:
+        """Go on with a copy of the match in a file."""
+        table = cc.Table.from_record(cc.Record.load(path, self.registry.variants))
+        self.leave(lambda: self.play_copy(table))
+
     def leave(self, go: Callable[[], None]) -> None:
         """Go elsewhere; but ask first, if that would lose work."""
-
-    def show_matches(self) -> None:
-        """Show My matches."""
-
-    def learn(self, lesson: cc.Exercise) -> None:
-        """Show a lesson from its start."""
-
-    def pose(self, puzzle: cc.Exercise) -> None:
-        """Show a puzzle from its start."""
+        if loss := self.screen.unsaved:
+            self.say("Leave without saving?", [loss], Button("Discard", go))
+        else:
+            go()
 
     def open_dialog(self, dialog: Screen) -> None:
         """Show a dialog over the screen."""
+        self.dialog = dialog
 
     def say(self, title: str, entries: Sequence[Entry], action: Button | None = None) -> None:
         """Show text over the screen; with an `action`, as a question."""
+        self.open_dialog(Dialog(title, entries, self.close_dialog, action))
 
     def close_dialog(self) -> None:
         """Go back to the screen."""
+        self.dialog, self.screen.stale = None, True
 
     def sound(self, name: str) -> None:
         """Play one of `cc.SOUNDS`, unless the game is muted."""
+        if not self.switches["muted"]:
+            self.speaker.play(name)
 
     def report(self, problem: str) -> None:
         """Show a problem for a while, without stopping play."""
+        self.problem, self.problem_until = problem, self.clock() + _REPORT_SECONDS

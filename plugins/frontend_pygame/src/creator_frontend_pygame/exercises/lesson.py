@@ -11,6 +11,11 @@ from creator_frontend_pygame.exercises.steps import Step, draw_steps
 from creator_frontend_pygame.ui.painter import Painter
 
 
+def learn(desktop: Desktop, lesson: cc.Exercise) -> None:
+    """Show a lesson from its start."""
+    desktop.show(LessonScreen(desktop, lesson))
+
+
 class LessonScreen(ExerciseScreen):
     """Each lesson leads to the next, and the last to a first match."""
 
@@ -31,13 +36,13 @@ class LessonScreen(ExerciseScreen):
         """The next lesson, or a match against the weakest opponent."""
         desktop = self.desktop
         if self._following:
-            desktop.learn(self._following)
+            learn(desktop, self._following)
         else:
             desktop.play(desktop.store.start(cc.Choices.first(desktop.registry)))
 
     def restart(self) -> None:
         """This lesson again."""
-        self.desktop.learn(self.exercise)
+        learn(self.desktop, self.exercise)
 
     def note_result(self) -> None:
         """Mark this lesson in the row, once it is solved."""
@@ -45,8 +50,9 @@ class LessonScreen(ExerciseScreen):
 
     def draw_place(self, painter: Painter, area: pygame.Rect) -> None:
         """Every lesson's number."""
+        desktop = self.desktop
         steps = [
-            Step(f"lesson {lesson.id}", number, done, functools.partial(self.desktop.learn, lesson))
+            Step(f"lesson {lesson.id}", number, done, functools.partial(learn, desktop, lesson))
             for number, (lesson, done) in enumerate(self._solved.items(), 1)
         ]
         draw_steps(painter, area, self, steps, self._at)

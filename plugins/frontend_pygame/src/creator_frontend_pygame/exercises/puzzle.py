@@ -14,6 +14,11 @@ from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.painter import Painter, take_right
 
 
+def pose(desktop: Desktop, puzzle: cc.Exercise) -> None:
+    """Show a puzzle from its start."""
+    desktop.show(PuzzleScreen(desktop, puzzle))
+
+
 class PuzzleScreen(ExerciseScreen):
     """Keeps the theme back until the move is known, since it would give the move away."""
 
@@ -32,11 +37,11 @@ class PuzzleScreen(ExerciseScreen):
 
     def go_on(self) -> None:
         """One that suits the player's level."""
-        self.desktop.pose(self._puzzles.next(after=self.exercise.id))
+        pose(self.desktop, self._puzzles.next(after=self.exercise.id))
 
     def restart(self) -> None:
         """This puzzle again."""
-        self.desktop.pose(self.exercise)
+        pose(self.desktop, self.exercise)
 
     def note_result(self) -> None:
         """Read the results, which is too slow for every drawing."""
@@ -58,8 +63,8 @@ class PuzzleScreen(ExerciseScreen):
 
     def commands(self) -> dict[str, Command]:
         """Also the way to the puzzle of the day."""
-        pose = functools.partial(self.desktop.pose, self._daily)
-        daily = Command("Puzzle of the day", pygame.K_d, "The puzzle of the day", pose)
+        show = functools.partial(pose, self.desktop, self._daily)
+        daily = Command("Puzzle of the day", pygame.K_d, "The puzzle of the day", show)
         return super().commands() | {"daily": daily}
 
     def draw_place(self, painter: Painter, area: pygame.Rect) -> None:

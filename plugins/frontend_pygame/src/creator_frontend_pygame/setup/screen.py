@@ -8,8 +8,11 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import CREATOR, Desktop
+from creator_frontend_pygame.exercises.lesson import learn
+from creator_frontend_pygame.exercises.puzzle import pose
 from creator_frontend_pygame.formations import actions
 from creator_frontend_pygame.matches import files
+from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.setup.gallery import Gallery
 from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import sprites, theme
@@ -115,7 +118,8 @@ class SetupScreen(Screen):
         painter.text("CREATOR", area.move(px(8), 0), 22, bold=True)
         small, large = take_right(area, px(200), px(5)), take_right(area, px(200))
         opening = Button("Open", lambda: files.ask_to_open(desktop))
-        self.buttons(painter, large, [Button("My matches", desktop.show_matches), opening])
+        matches = Button("My matches", lambda: desktop.show(MatchesScreen(desktop)))
+        self.buttons(painter, large, [matches, opening])
         mute = functools.partial(desktop.switches.toggle, "muted")
         sound = Button("Sound", mute, lit=not desktop.switches["muted"])
         rules, keys = Button("Rules", self._show_rules), Button("Keys", self._show_keys)
@@ -178,12 +182,12 @@ class SetupScreen(Screen):
 
     def _learn(self) -> None:
         """The first lesson that is not solved; or, once all are, the first."""
-        self._desktop.learn(min(self._lessons, key=self._lessons.__getitem__))
+        learn(self._desktop, min(self._lessons, key=self._lessons.__getitem__))
 
     def _solve(self, daily: cc.Exercise) -> None:
         """The puzzle of the day; or, once that is done, one at the player's level."""
         desktop, is_due = self._desktop, self._daily_result is None
-        desktop.pose(daily if is_due else desktop.store.puzzles.next(after=daily.id))
+        pose(desktop, daily if is_due else desktop.store.puzzles.next(after=daily.id))
 
     def _play(self) -> None:
         self._desktop.play(self._desktop.store.start(self.settings.choices))
