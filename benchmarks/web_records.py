@@ -1,4 +1,4 @@
-"""Long match records for a benchmark or a test to import."""
+"""Long match records for the web benchmarks to import."""
 
 import json
 import random
@@ -27,3 +27,8 @@ def lengthened(record: Json, turns: int) -> Json:
     """The same position and latest turns, after `turns` turns or up to three more."""
     rounds = -((len(record["turns"]) - turns) // len(_IDLE_TURNS))
     return {**record, "turns": _IDLE_TURNS * rounds + record["turns"]}
+
+
+def compact(record: Json) -> bytes:
+    """A record in as few bytes as JSON allows."""
+    return json.dumps(record, separators=(",", ":")).encode()

@@ -144,7 +144,11 @@ class TestResigning:
 
     @pytest.mark.parametrize(
         ("time_out", "outcome"),
-        [(Race.time_out, "South wins on time"), (lambda *_: None, "Aborted, with no result")],
+        [
+            (Race.time_out, "South wins on time"),
+            (lambda *_: None, "Aborted, with no result"),
+            (lambda *_: 1 / 0, "Aborted, with no result"),
+        ],
     )
     def test_a_fallen_flag_ends_the_match(self, open_host, time_out, outcome):
         now = 0

@@ -1,7 +1,7 @@
 """`check_game` passes the games that ship, and fails each kind of broken one."""
 
 import random
-from typing import ClassVar
+from typing import ClassVar, TypedDict
 
 import pytest
 
@@ -99,6 +99,7 @@ class Telling(Race):
         (Sharing, "changed by an action that it refuses"),
         (Hiding, "its action 'remove'"),
         (Telling, "shows its seed"),
+        ({"settings": TypedDict("Timed", {"clock": int})}, "request uses already: clock"),
         (viewing(goal="1"), r"view\['goal'\] is '1', which is not int"),
         (viewing(colour="red"), "'colour', which View does not declare"),
         (viewing(mode="blitz") | {"view_type": dict}, "'mode' in its view, which is the host's"),
@@ -115,4 +116,4 @@ class Telling(Race):
 def test_a_broken_game_fails(broken, fault):
     game = type("Broken", (Race,), broken) if isinstance(broken, dict) else broken
     with pytest.raises(CheckError, match=fault):
-        check_game(game, [BY_LINK])
+        check_game(game, BY_LINK)

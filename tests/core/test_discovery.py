@@ -108,8 +108,8 @@ def test_an_unknown_id_lists_the_near_matches(registry):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        ([], "No frontends are installed. Run `pip install ./plugins/frontend_web`"),
-        (["web"], "pip install ./plugins/frontend_web"),
+        ([], "No frontends are installed. Run `pip install ./plugins/frontend_web ./"),
+        (["web"], "pip install ./plugins/frontend_web ./plugins/store`"),
         (["formations"], "pip install ./plugins/patterns_builtin"),
         (["plugin"], "Did you mean plugins"),
     ],

@@ -25,10 +25,12 @@ CORE_COMMANDS = (
     new_plugin.COMMAND,
 )
 
-# Commands that a partial installation lacks, and the folder of the clone that has each.
+# Commands that a partial installation lacks, and the plugins that each needs.
 _OPTIONAL_COMMANDS = {
     "desktop": "frontend_pygame",
-    "web": "frontend_web",
+    "web": "frontend_web store",
+    "players": "frontend_web store",
+    "prune": "store",
     "arena": "arena",
     "review": "ai_advanced",
     "creation": "game_creation",
@@ -127,10 +129,11 @@ def _named(name: str, commands: dict[str, CommandSpec]) -> CommandSpec:
     if name in commands:
         return commands[name]
     if name in _OPTIONAL_COMMANDS:
+        plugins = _OPTIONAL_COMMANDS[name].split()
+        folders = " ".join(f"./plugins/{each}" for each in plugins)
         raise CreatorError(
-            f"`creator {name}` needs the plugin {_OPTIONAL_COMMANDS[name]}. Run `pip install "
-            f"./plugins/{_OPTIONAL_COMMANDS[name]}` in a clone of Creator, or see "
-            "`creator plugins` if it is broken or disabled."
+            f"`creator {name}` needs the plugin {plugins[0]}. Run `pip install {folders}` in a "
+            "clone of Creator, or see `creator plugins` if it is broken or disabled."
         )
     near = near_matches(name, commands)
     advice = f"Did you mean {', '.join(near)}?" if near else f"Choose from {', '.join(commands)}."

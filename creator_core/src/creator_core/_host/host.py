@@ -19,6 +19,8 @@ from creator_core._errors import (
     NoSeatError,
     OutOfTurnError,
     StaleError,
+    UnavailableError,
+    describe_exception,
 )
 from creator_core._host import actions
 from creator_core._host.computers import Computers
@@ -255,7 +257,7 @@ class Host:
             if match.now() < clock.deadline:
                 break
             with contextlib.suppress(StaleError):
-                self._keeper.change(match, functools.partial(actions.drop_flag, match))
+                self._drop_flag(match)
             match = self.open(match_id)
         return match
 
@@ -269,8 +271,14 @@ class Host:
         if self.store.has_deadlines():
             watched += self.store.overdue(self._keeper.venue.now(None))
         for match_id in watched:
-            with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
+            try:
                 self.check_clock(match_id)
+            except (DamagedError, MissingPluginError, NoMatchError):
+                pass
+            except UnavailableError:
+                raise
+            except Exception as error:  # noqa: BLE001 - one game must not stop every other's flags
+                self._report(f"The match {match_id} cannot go on: {describe_exception(error)}")
 
     def advance(
         self, match_id: str, player: str, *, revision: int | None = None
@@ -331,6 +339,17 @@ class Host:
                 match = latest(match_id)
                 if match.revision == tried:
                     raise
+
+    def _drop_flag(self, match: AnyMatch) -> None:
+        try:
+            self._keeper.change(match, functools.partial(actions.drop_flag, match))
+        except (StaleError, UnavailableError):
+            raise
+        except Exception as error:  # noqa: BLE001 - the same flag would fall, and fail, for ever
+            fault = f"its game {match.game_id!r} raised {describe_exception(error)}"
+            self._report(f"The match {match.id} is aborted: at a fallen flag, {fault}")
+            copy = self._keeper.reopen(match)
+            self._keeper.change(copy, lambda: setattr(copy.notes, "aborted", True))
 
     def _with_forced_choices(self, match: AnyMatch) -> AnyMatch:
         """Each change makes those that it leads to, so only a match that came with one has any."""

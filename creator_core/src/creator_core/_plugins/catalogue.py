@@ -8,10 +8,11 @@ from creator_core._errors import UnknownIdError, near_matches
 T = TypeVar("T")
 
 _LONGEST_LIST = 12
+_LISTED_BY_A_COMMAND = ("agents", "formations", "variants", "exercises")
 _BUILT_IN_SOURCES = {
     "agents": "plugins/ai_basic",
     "analysts": "plugins/ai_advanced",
-    "frontends": "plugins/frontend_web",
+    "frontends": "plugins/frontend_web ./plugins/store",
     "formations": "plugins/patterns_builtin",
     "variants": "creator_core",
     "games": "creator_core",
@@ -52,7 +53,7 @@ class Catalogue(Mapping[str, T]):
             )
         if near := near_matches(id, self._items):
             return f"Did you mean {', '.join(near)}?"
-        if len(self._items) <= _LONGEST_LIST:
+        if len(self._items) <= _LONGEST_LIST or self._kind not in _LISTED_BY_A_COMMAND:
             return f"Choose from {', '.join(self._items)}."
         command = "puzzles" if self._kind == "exercises" else self._kind
         return f"`creator {command}` lists the {command}."

@@ -30,6 +30,7 @@ Choices = Callable[[dict[str, Any]], Iterable[Action]]
 
 # Long enough not to turn up in a view by chance.
 _FIRST_SEED = 73_914_028_551
+_TERMS = {"game", "auto", "clock", "public", "rated"}
 _GUESSES = 40
 _CLOCK = TimeControl(10)
 _SECONDS_FOR_COMPUTERS = 120
@@ -37,19 +38,22 @@ _SECONDS_FOR_COMPUTERS = 120
 
 def check_game(
     game: GameSpec | type[Game[Any]],
-    settings: Iterable[Mapping[str, Any]] = ({},),
+    settings: Mapping[str, Any] | Iterable[Mapping[str, Any]] = ({},),
     *,
     choices: Choices | None = None,
     matches: int = 2,
     actions: int = 40,
     repeatable: bool = True,
 ) -> None:
-    """Play `matches` with each of `settings`, for so many `actions` or to the end.
+    """Play `matches` with some `settings`, or each of a list, for so many `actions` or to the end.
 
     `choices(view)` gives some pairs of an action and its details for the player who is shown that
     `match_json`. Without it, they are guessed from the game's types, which suits small numbers.
     """
     spec = game if isinstance(game, GameSpec) else GameSpec("checked", game.__name__, game)
+    settings = [settings] if isinstance(settings, Mapping) else list(settings)
+    if not settings:
+        raise ValueError("check_game needs some settings to play with")
     installed = discover()
     registry = attrs.evolve(installed, games=installed.games.including({spec.id: spec}, "checked"))
     with AgentRunner(2) as runner:
@@ -79,6 +83,10 @@ class _Trial:
     now: float = 0.0
 
     def run(self, actions: int, *, repeatable: bool) -> None:
+        taken = _TERMS.intersection(
+            getattr(self._host().game(self.game_id).settings, "__annotations__", ())
+        )
+        require(not taken, f"has a setting whose name a request uses already: {', '.join(taken)}")
         host, match = self._play(actions, self._check_step)
         if repeatable:
             again = self._play(actions)[1]

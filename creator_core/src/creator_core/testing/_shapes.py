@@ -37,6 +37,8 @@ def guess(wanted: Any, rng: random.Random) -> Any:
         return {key: guess(each, rng) for key, each in get_type_hints(wanted).items()}
     if kind in (Union, types.UnionType):
         return guess(rng.choice(parts), rng)
+    if kind is tuple:
+        return tuple(guess(each, rng) for each in parts if each is not ...)
     small: dict[Any, list[Any]] = {
         int: [-1, *range(10)],
         float: [0.0, 0.5, 2.0],
@@ -44,6 +46,7 @@ def guess(wanted: Any, rng: random.Random) -> Any:
         str: ["", "?"],
         dict: [{}],
         list: [[]],
+        set: [set()],
     }
     return rng.choice(_choices(wanted) or small.get(kind, [None]))
 

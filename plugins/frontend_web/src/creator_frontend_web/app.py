@@ -50,6 +50,7 @@ def create_app(
     routes = [
         *(route for each in endpoints for route in _routes(api.ROOT, each)),
         *_routes(api.ROOT, api.REFERENCE),
+        *_routes(f"{api.ROOT}/", api.REFERENCE),
         *(route for each in original.routes for route in _routes("", each)),
         *(
             Mount(f"/pages/{page.id}", _compressed(PluginPage(page, site)))

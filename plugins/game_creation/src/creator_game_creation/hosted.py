@@ -26,7 +26,10 @@ _SECONDS_TO_THINK = 30.0
 
 
 class CreationSettings(TypedDict):
-    """A new game of Creation. Each of `seats` is `here`, `link`, `easy`, `hard` or `tutor`."""
+    """A new game of Creation. A `size` is such as [5, 5].
+
+    Each of `seats` is `here`, `link`, `easy`, `hard` or `tutor`.
+    """
 
     size: list[int]
     life: int
@@ -34,12 +37,16 @@ class CreationSettings(TypedDict):
 
 
 class _Choose(TypedDict):
+    """Makes the `choice` of one of the `options`, for the `chooser`, in this `phase_number`."""
+
     seat: int
     phase_number: int
     choice: str
 
 
 class _Resign(TypedDict, total=False):
+    """Takes a `seat` of yours off the board, by default your first."""
+
     seat: int
 
 

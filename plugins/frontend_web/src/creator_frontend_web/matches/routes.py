@@ -41,7 +41,10 @@ class Clock(TypedDict, total=False):
 
 
 class NewMatch(TypedDict, total=False):
-    """With `auto`, the server plays the computers by itself. `public` and `rated` need a link."""
+    """With `auto`, the server plays the computers by itself. `public` and `rated` need a link.
+
+    Any `game` but CREATOR must be named.
+    """
 
     clock: Clock | None
     public: bool
@@ -91,6 +94,7 @@ def create(visit: Visit, body: Body) -> MatchReply:
     site, asked = visit.site, fields(body, NewMatch)
     game_id, auto = asked.get("game", DEFAULT_GAME), asked.get("auto", False)
     require_known(body, schema := site.host.game(game_id).settings, NewMatch)
+    require_known(body.get("clock") or {}, Clock)
     settings: Body = fields(body, schema)
     clock = None if (given := asked.get("clock")) is None else cc.TimeControl.of(given)
     terms = cc.Terms(clock=clock, public=bool(asked.get("public")), rated=bool(asked.get("rated")))

@@ -7,6 +7,7 @@ import zipfile
 
 import creator_core as cc
 from creator_frontend_web.matches.records import record_of
+from creator_frontend_web.serving.errors import explained
 from creator_frontend_web.serving.file_work import Call, admitted, in_turn
 from creator_frontend_web.serving.routes import Download, Routes
 from creator_frontend_web.serving.visit import Visit
@@ -29,8 +30,8 @@ async def takeout(visit: Visit) -> Download:
             archive.writestr(f"matches/{match_id}.json", record_of(site, match_id, player, call))
         except UnavailableError:
             raise
-        except cc.CreatorError as error:
-            unreadable[match_id] = str(error)
+        except Exception as error:  # noqa: BLE001 - one game must not keep the rest from its player
+            unreadable[match_id] = explained(error)[2]
 
     def add_the_rest(_: Call) -> None:
         account = accounts.of(site.store.database, player)

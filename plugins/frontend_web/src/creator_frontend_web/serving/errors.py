@@ -75,7 +75,7 @@ class TooOftenError(errors.TooManyError):
 
 
 class PageFailedError(cc.CreatorError):
-    """A plugin's page raised."""
+    """A plugin's page or view raised."""
 
 
 class AttachedError(Exception):
@@ -99,7 +99,7 @@ CODES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], int, str, str]
     (cc.DamagedError, 409, "damaged", "the stored match cannot be read"),
     (TooLargeError, 413, "too_large", "the body is over the limit"),
     (errors.TooManyError, 429, "too_many", "over a limit on requests, or on what you may store"),
-    (PageFailedError, 500, "page_failed", "a plugin's page raised"),
+    (PageFailedError, 500, "page_failed", "a plugin's page or view raised"),
     (BusyError, 503, "busy", "the server is behind, or you have had your share of it"),
     (errors.FullError, 503, "full", "the server is at a limit on what it stores"),
     ((errors.UnavailableError, errors.PageStoreError), 503, "storage", "the database failed"),

@@ -21,14 +21,23 @@ _REFERENCE = "#/components/schemas/{name}"
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 _LIVE = (
     "The same path and `/live` is a WebSocket. It sends this now and after each change, perhaps "
-    "skipping a revision, and `{}` within 7 s of silence."
+    "skipping a revision, and `{}` within 7 s of silence. The manual's page on HTTP says more."
 )
+
+
+def described(declared: type) -> type:
+    """A game's type that msgspec cannot describe must not take the whole document with it."""
+    try:
+        msgspec.json.schema(declared)
+    except (TypeError, NameError):
+        return dict
+    return declared
 
 
 def merged(name: str, *parts: type) -> type:
     """A `TypedDict` with the keys of all the parts. Of two with one name, the later counts."""
     title = "".join(word.title() for word in re.findall(r"[^\W_]+", name))
-    kept = tuple(filter(is_typeddict, parts))
+    kept = tuple(filter(is_typeddict, map(described, parts)))
     about = " ".join(filter(None, (part.__doc__ for part in kept)))
     return (
         types.new_class(title, kept, exec_body=lambda body: body.update(__doc__=about))
@@ -53,6 +62,7 @@ def document(
         paths.setdefault(path, {})[endpoint.method.lower()] = _operation(endpoint, schemas)
     named = {name: schemas.any_of(members) for name, members in unions.items()}
     codes = [f"- {status} `{code}`: {meaning}" for _, status, code, meaning in CODES]
+    codes.append("- 500 `server_error`: a fault of the server's, which its log explains")
     problem = _content("\n".join(sorted(codes)), schemas.of(Problem))
     return {
         "openapi": "3.1.0",
@@ -78,10 +88,7 @@ class _Schemas:
 
     def fill(self) -> Json:
         kinds = [kind for kind, _ in self._wanted]
-        # A game's own class says nothing of its JSON, so it stands for anything.
-        made, components = msgspec.json.schema_components(
-            kinds, ref_template=_REFERENCE, schema_hook=lambda _: {}
-        )
+        made, components = msgspec.json.schema_components(kinds, ref_template=_REFERENCE)
         for (_, schema), filling in zip(self._wanted, made, strict=True):
             schema.update(filling)
         return dict(sorted(components.items()))
