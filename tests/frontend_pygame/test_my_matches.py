@@ -61,7 +61,7 @@ def test_a_match_is_removed_restored_and_deleted_and_a_damaged_file_is_named(sit
     player.press("Restore")
     (match_id,) = player.screen.ids
     player.keys("delete", "shift+delete", "return", "u")
-    assert "There is nothing to restore." in player.reads()
+    assert "Nothing was removed just now" in player.reads()
     assert player.app.store.host.store.get(match_id) is None
 
 

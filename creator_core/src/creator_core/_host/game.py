@@ -269,6 +269,8 @@ class Venue(NamedTuple):
     names_of: Callable[[Collection[str]], Mapping[str, str]] = lambda _: {}
     now: Callable[[str | None], float] = lambda _: 0.0
     """The time that the servers' clocks run by; or, given its id, an attended match's."""
+    glimpse: Callable[[str], tuple[float, bool]] = lambda _: (0.0, False)
+    """An attended match's time and whether it runs, without making it run."""
 
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)

@@ -237,7 +237,8 @@ class Host:
             return sequel
 
         is_move = action not in (*HOST_ACTIONS, "resign")
-        match = self._change(match_id, edit, self.check_clock, player if is_move else None)
+        latest = functools.partial(self.check_clock, shown_to=[player])
+        match = self._change(match_id, edit, latest, player if is_move else None)
         if sequel:
             self.progress.enter(sequel)
         return match
@@ -250,9 +251,14 @@ class Host:
         """Store what `change` does to a match, whoever holds its seats. It may be called again."""
         return self._change(match_id, change, self.open)
 
-    def check_clock(self, match_id: str) -> AnyMatch:
-        """The latest revision, once every flag has fallen whose time has come."""
+    def check_clock(self, match_id: str, shown_to: Collection[str] | None = None) -> AnyMatch:
+        """The latest revision, once every flag has fallen whose time has come.
+
+        Where it is `shown_to` none but watchers, no clock is looked at, which might make it run.
+        """
         match = self.open(match_id)
+        if shown_to is not None and not any(each in shown_to for each in match.owners.values()):
+            return match
         while (clock := match.clock) and clock.deadline is not None:
             if match.now() < clock.deadline:
                 break

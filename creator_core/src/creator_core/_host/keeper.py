@@ -45,7 +45,8 @@ class Keeper:
         serves: bool,
     ) -> None:
         self.store, self._game_of, self.clock, self._serves = store, game_of, clock, serves
-        self.venue = Venue(store.names_of, Uptime(store, clock, serves=serves))
+        uptime = Uptime(store, clock, serves=serves)
+        self.venue = Venue(store.names_of, uptime, uptime.glimpse)
         self.listeners: list[Listener] = []
         self.timed_here: set[str] = set()
         """Unless it serves: the ids of the matches in which it has set a clock running."""

@@ -96,9 +96,10 @@ class MemoryStore:
         with self._lock:
             return self._servers.beat(now, least_outage)
 
-    def last_beat(self) -> tuple[float | None, float]:
+    def last_beat(self, match_id: str | None = None) -> tuple[float | None, float]:
         with self._lock:
-            return self._servers.latest, self._servers.downtime
+            heart = self._attended.get(match_id, _Heartbeat()) if match_id else self._servers
+            return heart.latest, heart.downtime
 
     def attend(self, match_id: str, now: float, least_outage: float) -> float:
         with self._lock:

@@ -96,7 +96,7 @@ def company_json(match: AnyMatch, player: str | None) -> dict[str, Any]:
         "names": match.names,
         "public": match.public,
         "rated": match.rated,
-        "clock": _clock_json(match),
+        "clock": _clock_json(match, player),
         "aborted": match.aborted,
         "can_abort": match.by_link and match.may_abort and bool(match.seats_of(player)),
         "offer": offers.offer_json(match, player),
@@ -130,8 +130,14 @@ def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
     return keys, bool(thinkers) and match.due is None and not refusal
 
 
-def _clock_json(match: AnyMatch) -> dict[str, Any] | None:
+def _clock_json(match: AnyMatch, player: str | None) -> dict[str, Any] | None:
     if (clock := match.clock) is None:
         return None
-    control, left = clock.control, match.seconds_left
-    return {**control.fields, "name": control.name, "left": left, "running": clock.running}
+    control, running = clock.control, clock.running
+    if clock.attended and not match.seats_of(player):
+        now, runs = match.venue.glimpse(match.id)
+        left: Mapping[str, float] = clock.left_at(now)
+        running = running if runs else []
+    else:
+        left = match.seconds_left
+    return {**control.fields, "name": control.name, "left": left, "running": running}

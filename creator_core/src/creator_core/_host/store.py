@@ -116,8 +116,8 @@ class MatchStore(Protocol):
         beat that came late, and changes nothing.
         """
 
-    def last_beat(self) -> tuple[float | None, float]:
-        """The time of the latest `beat`, and what it gave."""
+    def last_beat(self, match_id: str | None = None) -> tuple[float | None, float]:
+        """The time of the latest `beat`, or of a match's `attend`, and what it gave."""
 
     def attend(self, match_id: str, now: float, least_outage: float) -> float:
         """As `beat`, for one match that is being shown. All before the first is an outage."""

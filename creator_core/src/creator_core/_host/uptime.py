@@ -14,8 +14,8 @@ _MATCHES_AT_HAND = 64
 class Uptime:
     """Hosts store heartbeats, and the store adds up the gaps.
 
-    The servers share one heartbeat. An attended match has its own, which whoever reads its time
-    keeps going: so it stands once nobody shows it, whether they left, slept or were killed.
+    The servers share one heartbeat. An attended match has its own, which its players keep going by
+    reading it: so it stands once none is shown it, whether they left, slept or were killed.
     """
 
     def __init__(self, store: MatchStore, clock: Callable[[], float], *, serves: bool) -> None:
@@ -28,6 +28,12 @@ class Uptime:
     def __call__(self, attended: str | None = None) -> float:
         """The servers' time; or the seconds for which the match with this id has been shown."""
         return self._of_match(attended)() if attended else self._of_servers()
+
+    def glimpse(self, attended: str) -> tuple[float, bool]:
+        """A match's time, and whether it runs, for a watcher. That does not keep it going."""
+        now, (beat, downtime) = self._clock(), self._store.last_beat(attended)
+        runs = beat is not None and abs(now - beat) <= _LEAST_OUTAGE
+        return (now if runs else beat or 0.0) - downtime, runs
 
     def _overheard(self) -> float:
         now, (beat, downtime) = self._clock(), self._store.last_beat()

@@ -24,7 +24,7 @@ ENDED = ""
 _PLAYER = sa.select(devices.c.player, devices.c.previous).where(
     devices.c.fingerprint == sa.bindparam("device")
 )
-_ENDED_SINCE = sa.select(devices.c.fingerprint, devices.c.player).where(
+_CHANGED_SINCE = sa.select(devices.c.fingerprint, devices.c.player).where(
     devices.c.since > sa.bindparam("since")
 )
 _OWNERS = (
@@ -50,10 +50,9 @@ def player_of(database: Database, device: str) -> str | None:
     return player or None
 
 
-def ended_since(database: Database, since: float) -> list[str]:
-    """The cookies that have ended lately."""
-    rows = database.fetch(_ENDED_SINCE, since=since)
-    return [device for device, player in rows if player == ENDED]
+def changed_since(database: Database, since: float) -> dict[str, str]:
+    """Whom the cookies stand for that have been made, ended or handed on lately."""
+    return {row.fingerprint: row.player for row in database.fetch(_CHANGED_SINCE, since=since)}
 
 
 def rows_of(connection: sa.Connection, cookies: Collection[str]) -> dict[str, Any]:

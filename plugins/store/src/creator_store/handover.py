@@ -3,6 +3,7 @@
 import contextlib
 import json
 import secrets
+import time
 from typing import TypedDict
 
 import sqlalchemy as sa
@@ -74,9 +75,9 @@ def make_owner(database: Database, heir: str) -> str:
         before: str = connection.execute(owner.QUERY).scalar_one()
         if not accounts.is_named(connection, before):
             merge(connection, before, heir)
-            for column in page_entries.c.visitor, schema.devices.c.player:
-                moved = sa.update(column.table).where(column == before)
-                connection.execute(moved.values({column: heir}))
+            connection.execute(page_entries.update().filter_by(visitor=before).values(visitor=heir))
+            moved = schema.devices.update().filter_by(player=before)
+            connection.execute(moved.values(player=heir, since=time.time()))
         elif before != heir:
             sign_in.cancel_owners_links(connection)
         owner.change(connection, heir)

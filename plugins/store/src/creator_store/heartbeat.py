@@ -29,7 +29,7 @@ FIRST = match_heartbeats.insert().from_select(
         matches.c.id == sa.bindparam("match"), ~sa.exists().where(_ITS)
     ),
 )
-DOWNTIME = sa.select(match_heartbeats.c.downtime).where(_ITS)
+LAST_OF_A_MATCH = sa.select(match_heartbeats.c.downtime, match_heartbeats.c.beat).where(_ITS)
 _ATTENDED = sa.select(match_heartbeats.c.match_id).join(matches).where(~matches.c.finished)
 
 

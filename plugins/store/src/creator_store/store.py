@@ -169,10 +169,11 @@ class SqlStore:
 
         return self.database.write(work)
 
-    def last_beat(self) -> tuple[float | None, float]:
-        """The time of the latest `beat`, and what it gave."""
-        last = self.database.first(heartbeat.LAST)
-        return last.beat, last.downtime
+    def last_beat(self, match_id: str | None = None) -> tuple[float | None, float]:
+        """The time of the latest `beat`, or of a match's `attend`, and what it gave."""
+        query = heartbeat.LAST_OF_A_MATCH if match_id else heartbeat.LAST
+        last = self.database.first(query, match=match_id)
+        return (last.beat, last.downtime) if last else (None, 0.0)
 
     def attend(self, match_id: str, now: float, least_outage: float) -> float:
         """As `beat`, for one match that is being shown."""
@@ -180,7 +181,7 @@ class SqlStore:
 
         def work(connection: sa.Connection) -> float | None:
             connection.execute(heartbeat.ATTEND, values)
-            return connection.execute(heartbeat.DOWNTIME, values).scalar()
+            return connection.execute(heartbeat.LAST_OF_A_MATCH, values).scalar()
 
         if (downtime := self.database.write(work)) is None:
             with self.database.writing(alone=True) as connection:

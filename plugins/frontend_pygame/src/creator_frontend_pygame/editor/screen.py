@@ -181,7 +181,9 @@ class EditorScreen(Screen):
             if isinstance(error, cc.NameTakenError) or not self.name.text.strip():
                 self._go_to_name()
             return False
-        self._kept, self._message = self._work, ("Saved in your gallery.", theme.GOOD)
+        is_public = self._saved.id in self._desktop.registry.formations
+        where = "formations/, for everyone who plays here" if is_public else "your gallery"
+        self._kept, self._message = self._work, (f"Saved in {where}.", theme.GOOD)
         self._settings.choose("formation", self._saved.id)
         return True
 

@@ -156,7 +156,7 @@ class MatchesScreen(Screen):
         self._load()
 
     def _restore(self) -> None:
-        self.remark = "There is nothing to restore."
+        self.remark = "Nothing was removed just now. The web game restores earlier ones."
         if self._removed:
             self._desktop.store.restore(self._removed[-1][0])
             self._removed.pop()

@@ -135,9 +135,11 @@ def lobby(visit: Visit) -> Watch[Lobby]:
     def show(revision: int, player: str | None) -> Lobby:
         if player:
             visit.site.presence.drop_by(LOBBY, player)
+        challenges = _entries(visit, player, "open", _CHALLENGES)
+        visit.site.presence.challenges = {each["id"] for each in challenges}
         return {
             "revision": revision,
-            "challenges": _entries(visit, player, "open", _CHALLENGES),
+            "challenges": challenges,
             "matches": _entries(visit, player, "live", _LIVE_MATCHES),
         }
 

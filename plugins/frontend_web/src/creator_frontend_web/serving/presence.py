@@ -5,7 +5,7 @@ import contextlib
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -45,6 +45,8 @@ class Presence:
         self._everyone: set[str] = set()
         self._shared: tuple[set[str], float] = set(), 0.0
         self._looked = clock()
+        self.challenges: set[str] = set()
+        """Those last shown in the lobby, which hears who comes to them or goes."""
 
     @contextlib.contextmanager
     def following(
@@ -75,9 +77,13 @@ class Presence:
         key = _key(place, player)
         return key in self._here or key in self._left or key in self._elsewhere
 
-    def places(self) -> set[str]:
-        """What is being watched through this process."""
-        return {follower.place for follower in self._all_followers()}
+    def players_at(self, places: Collection[str]) -> dict[str, set[str]]:
+        """Who is at each of some places through this process."""
+        found = collections.defaultdict(set)
+        for follower in self._all_followers() if places else ():
+            if follower.place in places and follower.client.player:
+                found[follower.place].add(follower.client.player)
+        return found
 
     def seats_present(self, match: cc.HostedMatch[Any]) -> list[str]:
         """The seats whose players are there. The lobby takes a challenger to their match."""
@@ -102,15 +108,17 @@ class Presence:
         self._elsewhere = attendance.elsewhere(self._database, self._process, now)
         before, self._everyone = self._everyone, here | self._elsewhere
         if changed := {key.rpartition(":")[0] for key in before ^ self._everyone} - {LOBBY}:
+            changed |= {LOBBY} if changed & self.challenges else set()
             for follower in self._all_followers():
                 if follower.place in changed:
                     follower.on_company()
 
     def _shut_out_ended(self, now: float) -> None:
         since = min(self._looked, now) - _OVERLAP_SECONDS
-        if self._here and (ended := set(devices.ended_since(self._database, since))):
+        if self._here and (changed := devices.changed_since(self._database, since)):
             for follower in self._all_followers():
-                if follower.client.device in ended:
+                client = follower.client
+                if changed.get(client.device, client.player) != client.player:
                     self._depart(follower)
                     follower.on_signed_out()
         self._looked = now

@@ -88,11 +88,11 @@ class Site:
         )
 
     def attend(self) -> None:
-        """Keep running each clock from the desktop whose match a page shows."""
-        if places := self.presence.places():
-            for match_id in places & heartbeat.attended(self.store.database):
-                with contextlib.suppress(cc.DamagedError, cc.MissingPluginError, cc.NoMatchError):
-                    self.host.check_clock(match_id)
+        """Keep running each clock from the desktop whose match a page shows to its player."""
+        attended = heartbeat.attended(self.store.database)
+        for match_id, players in self.presence.players_at(attended).items():
+            with contextlib.suppress(cc.DamagedError, cc.MissingPluginError, cc.NoMatchError):
+                self.host.check_clock(match_id, shown_to=players)
 
     def note_address(self, player: str, address: str) -> None:
         """Count what a player stores, and their computers' turns for workers, as this address's."""
