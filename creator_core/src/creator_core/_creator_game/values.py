@@ -9,6 +9,7 @@ from creator_core._board.square import SQUARES, Square
 from creator_core._board.team import Team
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._plugins.opponents import Opponent
+from creator_core._rules.moveset import MoveSet
 from creator_core._rules.values import Mark
 from creator_core._rules.variant import Variant
 from creator_core._table.view import View
@@ -185,9 +186,7 @@ def board_json(view: View) -> BoardJson:
         "ply": view.ply,
         "roll": view.roll,
         "last": turn_json(view.last) if view.last else None,
-        "destinations": {
-            _NAMES[at.index]: square_names(to) for at, to in view.destinations.items()
-        },
+        "destinations": MoveSet.of(view.moves).by_pawn(_NAMES),
         "outcome": {"winner": outcome.winner, "reason": outcome.reason} if outcome else None,
     }
 

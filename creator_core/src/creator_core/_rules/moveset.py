@@ -7,7 +7,7 @@ import functools
 import itertools
 import operator
 from collections.abc import Iterable, Iterator, Sequence
-from typing import overload
+from typing import TypeVar, overload
 
 from creator_core._board.move import Move
 from creator_core._board.square import BOARD_SIZE, SQUARES, WHOLE_BOARD, Square, mask_of, squares_of
@@ -18,6 +18,8 @@ DIRECTIONS = ((-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 
 _PADDING = BOARD_SIZE**2
 
 _BITS = tuple(square.mask for square in SQUARES)
+
+T = TypeVar("T")
 
 
 class MoveSet(Sequence[Move]):
@@ -82,11 +84,16 @@ class MoveSet(Sequence[Move]):
 
     def destinations(self) -> dict[Square, tuple[Square, ...]]:
         """Where each pawn that can move may go, in reading order."""
+        return self.by_pawn(SQUARES)
+
+    def by_pawn(self, labels: Sequence[T]) -> dict[T, tuple[T, ...]]:
+        """As `destinations`, with each square as the label at its index."""
         steps = sorted(step for step in zip(self._offsets, self._origins, strict=True) if step[1])
         found = {}
         for pawn in squares_of(functools.reduce(operator.or_, self._origins, 0)):
             at, bit = pawn.index, pawn.mask
-            found[pawn] = tuple([SQUARES[at + offset] for offset, starts in steps if starts & bit])
+            ends = [labels[at + offset] for offset, starts in steps if starts & bit]
+            found[labels[at]] = tuple(ends)
         return found
 
     def by_offset(self) -> dict[int, int]:

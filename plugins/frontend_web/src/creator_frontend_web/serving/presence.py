@@ -97,7 +97,7 @@ class Presence:
     def exchange(self) -> None:
         """Tell the other processes, hear from them, and tell the followers. Call it each second."""
         now = self._clock()
-        self._shut_out_ended(now)
+        self.shut_out_changed()
         with self._lock:
             self._left = {key: at for key, at in self._left.items() if at > now - _LINGER_SECONDS}
             here = {*self._here, *self._left}
@@ -113,7 +113,9 @@ class Presence:
                 if follower.place in changed:
                     follower.on_company()
 
-    def _shut_out_ended(self, now: float) -> None:
+    def shut_out_changed(self) -> None:
+        """Stop taking for their players those whose cookies have ended or passed to another."""
+        now = self._clock()
         since = min(self._looked, now) - _OVERLAP_SECONDS
         if self._here and (changed := devices.changed_since(self._database, since)):
             for follower in self._all_followers():

@@ -3,6 +3,7 @@
 import asyncio
 import collections
 import contextlib
+import itertools
 import logging
 from concurrent.futures import ThreadPoolExecutor
 
@@ -28,6 +29,7 @@ _MOST_RECORD_TURNS = 160_000
 _PAGE_THREADS_BESIDE_WAITERS = 64
 _REMEMBERED_ADDRESSES = 20_000
 _WRONG_CODES_A_MINUTE = 10
+_ROUNDS_A_CONSOLIDATION = 4
 
 _log = logging.getLogger("creator_frontend_web")
 
@@ -83,9 +85,8 @@ class Site:
         self.is_stopping, self.pace = False, Pace(self.parked)
         self.network_host = ""
         """The address and port at which the same network reaches the server, if it can."""
-        self.upkeep = Upkeep(
-            self.host, self.attend, self.presence.exchange, store.database.consolidate
-        )
+        self._rounds = itertools.count()
+        self.upkeep = Upkeep(self.host, self.attend, self.presence.exchange, self._consolidate)
 
     def attend(self) -> None:
         """Keep running each clock from the desktop whose match a page shows to its player."""
@@ -93,6 +94,10 @@ class Site:
         for match_id, players in self.presence.players_at(attended).items():
             with contextlib.suppress(cc.DamagedError, cc.MissingPluginError, cc.NoMatchError):
                 self.host.check_clock(match_id, shown_to=players)
+
+    def _consolidate(self) -> None:
+        if next(self._rounds) % _ROUNDS_A_CONSOLIDATION == 0:
+            self.store.database.consolidate()
 
     def note_address(self, player: str, address: str) -> None:
         """Count what a player stores, and their computers' turns for workers, as this address's."""

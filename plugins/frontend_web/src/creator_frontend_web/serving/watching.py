@@ -15,7 +15,8 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import creator_core as cc
-from creator_frontend_web.serving.bodies import Body, Count, fields, json_object
+from creator_frontend_web.serving.bodies import Body, Count, fields
+from creator_frontend_web.serving.errors import InvalidError
 from creator_frontend_web.serving.routes import Endpoint, F, Routes, query_of
 from creator_frontend_web.serving.visit import VISIT, Visit
 from creator_store import devices
@@ -45,6 +46,9 @@ class Post(TypedDict):
     post: str
     body: Body
     ticket: int
+
+
+_POST = msgspec.json.Decoder(Post)
 
 
 @dataclass
@@ -114,7 +118,7 @@ class _Follower:
         )
         self._latest: Any = None
         self._aside = _NOTHING
-        self._is_signed_out = self._has_company = False
+        self._is_signed_out = self._has_company = self._is_posting = False
 
     def show(self, news: Callable[[], Any]) -> Any:
         watch, client = self.watch, self._client
@@ -147,7 +151,7 @@ class _Follower:
                     if reply["revision"] > revision:
                         revision, message = reply["revision"], msgspec.json.encode(reply)
                 elif visit.inbox:
-                    reply = await visit.run(self._answer, visit.inbox.popleft())
+                    reply = await self._answer(visit.inbox.popleft())
                     revision, message = reply.get("revision", revision), msgspec.json.encode(reply)
                 elif not await _is_set_by(woken, end):
                     message = (await self._new_aside() if watch.rest_seconds else None) or _NOTHING
@@ -165,16 +169,25 @@ class _Follower:
         self._aside = msgspec.json.encode(aside)
         return None if self._aside == before else self._aside
 
-    def _answer(self, text: str) -> dict[str, Any]:
+    async def _answer(self, text: str) -> Any:
+        try:
+            post = _POST.decode(text)
+        except msgspec.DecodeError as error:
+            raise InvalidError(str(error)) from error
+        self._is_posting = True
+        try:
+            return {**await self._visit.run(self._post, post), "answers": post["ticket"]}
+        finally:
+            self._is_posting = False
+
+    def _post(self, post: Post) -> Any:
         """A refusal is not explained: the same POST would be."""
-        post, client = fields(json_object(text.encode()), Post), self._client
         with contextlib.suppress(cc.CreatorError):
             self._visit.require_within_rate()
-            self._check_device()
-            if self.watch.post and client.player and not self._is_signed_out:
-                self._latest = self.watch.post(post["post"], post["body"])
-                return {**self.watch.show(self._latest, client.player), "answers": post["ticket"]}
-        return {"answers": post["ticket"]}
+            if self.watch.post and self._client.player:
+                news = self.watch.post(post["post"], fields(post["body"], dict))
+                return self.show(lambda: news)
+        return {}
 
     def _check_device(self) -> None:
         if device := self._client.device:
@@ -188,7 +201,8 @@ class _Follower:
 
             def hear(news: Callable[[], Any]) -> None:
                 self._unsent.append(news)
-                wake()
+                if not self._is_posting:
+                    wake()
 
             def notice_company() -> None:
                 self._has_company = True
@@ -215,10 +229,18 @@ def _next_heartbeat() -> float:
 
 async def _is_set_by(woken: asyncio.Event, end: float) -> bool:
     """Wait for an event and clear it, unless the loop's time reaches `end` first."""
+    is_late = False
+
+    def give_up() -> None:
+        nonlocal is_late
+        is_late = True
+        woken.set()
+
+    # Not `asyncio.timeout`, whose cancelling would double the cost of a heartbeat.
+    timer = asyncio.get_running_loop().call_at(end, give_up)
     try:
-        async with asyncio.timeout_at(end):
-            await woken.wait()
-    except TimeoutError:
-        return False
+        await woken.wait()
+    finally:
+        timer.cancel()
     woken.clear()
-    return True
+    return not is_late
