@@ -9,6 +9,7 @@ import re
 import runpy
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -254,9 +255,16 @@ def check_window(creator: Standalone) -> None:
         time.sleep(2)  # Keys that come before the window's first frame are lost.
         xdotool("key", "--delay", "200", *keys)
 
-    def solved() -> list[str]:
-        profile = creator.data / "player.json"
-        return json.loads(profile.read_bytes())["solved"] if profile.exists() else []
+    def stored(query: str) -> list[Any]:
+        file = f"{(creator.data / 'web.sqlite3').as_uri()}?mode=ro"
+        try:
+            with contextlib.closing(sqlite3.connect(file, uri=True)) as database:
+                return [json.loads(text) for (text,) in database.execute(query)]
+        except sqlite3.OperationalError:  # It has yet to be made.
+            return []
+
+    def solved() -> bool:
+        return any(each["solved"] for each in stored("SELECT profile FROM creator_profiles"))
 
     with creator.running() as game:
         # Learn; skip to the second lesson; and jump from g3 to g8.
@@ -264,19 +272,22 @@ def check_window(creator: Standalone) -> None:
         press(game, "Tab", "Return", "Next", *jump)
         wait_for("the lesson", game, solved)
 
-    def saved() -> dict[str, Any]:
-        files = sorted((creator.data / "matches").glob("*.json"))
-        return json.loads(files[0].read_bytes()) if files else {"roll": None, "turns": []}
+    its = "(SELECT id FROM creator_matches WHERE visitor = (SELECT owner FROM creator_site))"
+
+    def turns() -> list[Any]:
+        return stored(f"SELECT turn FROM creator_turns WHERE match_id IN {its} ORDER BY ply")
+
+    def has_rolled() -> bool:
+        return any(stored(f"SELECT CAST(revision AS TEXT) FROM creator_matches WHERE id IN {its}"))
 
     players = "--blue", "human", "--red", "basic"
     with creator.running("desktop", "--formation", "shape_LINE", *players) as game:
-        wait_for("the roll", game, lambda: saved()["roll"])
+        wait_for("the roll", game, has_rolled)
         press(game, "Return", "Down", "Return")
-        wait_for("the move", game, lambda: saved()["turns"])
-        wait_for("the answer", game, lambda: saved()["turns"][1:])
-    turns = saved()["turns"]
-    assert turns[0].endswith("h2-h3"), turns
-    print(f"the window teaches a lesson, plays {turns[0]}, and the computer answers {turns[1]}")
+        wait_for("the answer", game, lambda: turns()[1:])
+    move, answer = (turn["move"] for turn in turns()[:2])
+    assert move == "h2-h3", move
+    print(f"the window teaches a lesson, plays {move}, and the computer answers {answer}")
 
 
 def main() -> None:

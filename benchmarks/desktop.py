@@ -95,6 +95,9 @@ def thinking(app: App) -> None:
 def time_to_start(python: str, folder: Path) -> tuple[float, float]:
     """The seconds from the command to its first frame, and the processor's share of them."""
     environment = os.environ | {"CREATOR_DATA_DIR": str(folder), "CREATOR_DATABASE_URL": ""}
+    environment.setdefault("SDL_VIDEODRIVER", "dummy")
+    # Containers often set this, and then every start compiles all that it imports.
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     began, spent = time.perf_counter(), sum(os.times()[2:4])
     subprocess.run([python, "-c", FIRST_FRAME], env=environment, check=True, stdout=subprocess.PIPE)
     return time.perf_counter() - began, sum(os.times()[2:4]) - spent
