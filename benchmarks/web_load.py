@@ -160,7 +160,7 @@ def allow_connections(matches: int, client: str) -> bool:
     if not each:
         sys.exit(f"{matches:,} matches need more than {most:,} open files. See `ulimit -Hn`.")
     if client != "poll" and each == 1:
-        print(f"With only {most:,} open files, each move is posted on a new connection.")
+        print(f"With only {most:,} open files, each POST has a new connection.")
         return False
     return True
 

@@ -41,8 +41,8 @@ async def crowd(port: int, matches: int, seconds: int) -> tuple[int, Figures]:
 def main() -> None:
     """Print the figures, and fail unless the server refused some and kept the rest quick."""
     parser = argument_parser(__doc__)
-    parser.add_argument("--matches", type=int, default=5000, help="default: 5,000")
-    parser.add_argument("--seconds", type=int, default=150, help="to try them in; default: 150")
+    parser.add_argument("--matches", type=int, default=4000, help="default: 4,000")
+    parser.add_argument("--seconds", type=int, default=120, help="to try them in; default: 120")
     args = parser.parse_args()
     give_up_after(args.seconds + 180)
     with fresh_server(args.database) as server:

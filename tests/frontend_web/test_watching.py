@@ -1,9 +1,12 @@
 """The lobby and the leaderboard are watched as a match is; and what a process that lags does."""
 
+import itertools
 import json
+import math
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 
 import pytest
 from web_session import MATCHES
@@ -98,6 +101,7 @@ def test_the_leaderboards_page_changes_by_itself(visit, make_app):
 def test_a_process_that_falls_behind_takes_no_new_match_but_plays_on(make_app, monkeypatch, path):
     monkeypatch.setattr(pace, "_LOOK_EVERY_SECONDS", 0.001)
     monkeypatch.setattr(pace, "_LEAST_WATCHING", 0)
+    monkeypatch.setattr(pace, "_MOST_OF_A_CORE", math.inf)
     app, body = make_app(), {"pattern": "shape_LINE.json"} if path == "/api/new" else {}
     with running(app) as port:
         ann, submit = Connection(port), app.site.threads.submit
@@ -107,6 +111,15 @@ def test_a_process_that_falls_behind_takes_no_new_match_but_plays_on(make_app, m
             eventually(lambda: Connection(port).ask(path, body)[1].get("code") == "busy")
             assert ann.expect(f"{MATCHES}/{match['id']}/roll", {"revision": 0})["roll"]
         eventually(lambda: Connection(port).ask(path, body)[0] < 300)
+
+
+def test_so_does_one_that_is_near_the_end_of_its_processor_time(make_app, monkeypatch):
+    monkeypatch.setattr(pace, "_LOOK_EVERY_SECONDS", 0.001)
+    monkeypatch.setattr(pace, "_LEAST_WATCHING", 0)
+    monkeypatch.setattr(pace, "_MOST_LAG_SECONDS", math.inf)
+    monkeypatch.setattr(pace, "time", SimpleNamespace(process_time=itertools.count().__next__))
+    with running(make_app()) as port:
+        eventually(lambda: Connection(port).ask(MATCHES, {})[1].get("code") == "busy")
 
 
 def late(work, *args):
