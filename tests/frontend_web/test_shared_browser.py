@@ -1,7 +1,9 @@
 """One browser and several people: copied cookies, lost replies, old tabs and Back."""
 
 from concurrent.futures import ThreadPoolExecutor
-from urllib.parse import urljoin
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 
@@ -214,10 +216,14 @@ def lose_replies(page, path="profile"):
     def lose(route):
         if route.request.method != "POST":
             return route.fallback()
-        cookies = page.context.cookies()
-        route.fetch()
-        page.context.clear_cookies()
-        page.context.add_cookies(cookies)
+        # Past the browser, whose other tabs would use the cookie at once.
+        asked, url = route.request, urlsplit(route.request.url)
+        cookies = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
+        with closing(HTTPConnection(url.netloc, timeout=60)) as link:
+            link.request(
+                "POST", url.path, asked.post_data_buffer, asked.headers | {"cookie": cookies}
+            )
+            link.getresponse().read()
         return route.abort()
 
     page.route(f"**/api/v1/{path}", lose)
@@ -287,7 +293,7 @@ def test_a_name_that_only_another_tab_heard_of_says_that_its_code_is_missing(vis
     lose_replies(page := tab(match))
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
-    with match.expect_response("**/api/v1/profile"):
+    with match.expect_response("**/api/v1/profile"), page.expect_event("requestfailed"):
         take_name(page, "Ann")
     page.unroute_all()
     page.reload()
