@@ -27,6 +27,9 @@ settings.load_profile("seeded")
 def pytest_itemcollected(item):
     if {"browser", "browse"} & set(item.fixturenames):
         item.add_marker("slow")
+        # Chromium can crash as a tab in the background reloads, while it undoes the focus that
+        # Playwright emulates. No other failure is given a second try.
+        item.add_marker(pytest.mark.flaky(reruns=2, only_rerun="(Page|Target) crashed"))
 
 
 @pytest.fixture(autouse=True)

@@ -93,10 +93,10 @@ async function send(path, body, patience) {
   return { reply, tag: response.headers.get("Creator-Player") ?? "" };
 }
 
-/** @returns {Promise<never>} */
+/** Once, since a second reload would cancel the first. @returns {Promise<never>} */
 function reload() {
+  if (!document.body.style.visibility) location.reload();
   document.body.style.visibility = "hidden";
-  location.reload();
   return new Promise(() => {});
 }
 
