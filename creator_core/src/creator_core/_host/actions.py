@@ -67,6 +67,8 @@ def play(match: AnyMatch, player: str, action: str, details: Any) -> None:
 def abort(match: AnyMatch) -> None:
     """End a match with no result."""
     match.require_playing()
+    if match.notes.tournament:
+        raise OutOfTurnError("a tournament's match is played or resigned; ask its organiser")
     if not match.may_abort:
         raise OutOfTurnError("a match can be aborted only before its second turn")
     match.notes.aborted = True

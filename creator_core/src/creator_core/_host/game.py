@@ -377,8 +377,9 @@ class HostedMatch(Generic[S]):
 
     @property
     def may_abort(self) -> bool:
-        """Whether it waits for a player, or has not had its second turn."""
-        return not self.outcome and (bool(self.open_seats) or self.turn_count < 2)
+        """Whether it waits for a player, or has not had its second turn. A pairing never is."""
+        is_early = bool(self.open_seats) or self.turn_count < 2
+        return is_early and not (self.outcome or self.notes.tournament)
 
     @property
     def public(self) -> bool:
@@ -474,13 +475,16 @@ class HostedMatch(Generic[S]):
         return owing if all(seat.agent for seat in owing) and not self.open_seats else []
 
     def seats_of(self, player: str | None) -> list[str]:
-        """The names of the seats that a player holds."""
-        held = [name for name, owner in self.owners.items() if player and owner == player]
+        """The names of the seats that a player holds, or that play at their screen."""
+        hosts_all = player == self.notes.screen
+        held = [
+            name for name, owner in self.owners.items() if player and (owner == player or hosts_all)
+        ]
         return held if len(held) < 2 else [seat.name for seat in self.seats if seat.name in held]
 
     def involves(self, player: str | None) -> bool:
         """Whether a player holds a seat, or started it."""
-        return player == self.starter or player in self.owners.values()
+        return player == self.starter or bool(self.seats_of(player))
 
     def may_rematch(self, player: str | None) -> bool:
         """Whether a player may ask for a rematch: it is over, and there was an opponent."""

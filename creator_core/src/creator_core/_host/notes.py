@@ -63,6 +63,10 @@ class Notes:
     """How many have been played, if the game keeps none."""
     failure: str = ""
     rematch: str | None = None
+    tournament: str = ""
+    """The id of the tournament that paired its players."""
+    screen: str = ""
+    """The player at whose screen all of its people play, under their own names."""
     clock: Clock | None = None
     offers: Offers | None = None
     secret: str = attrs.field(factory=lambda: secrets.token_urlsafe(16), repr=False)

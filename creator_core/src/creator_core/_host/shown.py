@@ -37,7 +37,8 @@ class SharedKeys(TypedDict):
 
     `waiting` says that a seat is open, and `auto` that the computers play unasked; else
     `can_advance` says when to ask. `failure` is why one has not moved, or empty. `rematch` is the
-    id of the next match. `names` are by seat. `declined` is about your last offer.
+    id of the next match, and `tournament` that of one which paired this. `names` are by seat.
+    `declined` is about your last offer.
     """
 
     id: str
@@ -52,6 +53,7 @@ class SharedKeys(TypedDict):
     auto: bool
     failure: str
     rematch: str | None
+    tournament: str | None
     can_join: bool
     can_resign: bool
     can_advance: bool
@@ -126,6 +128,7 @@ def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
         "auto": match.auto,
         "failure": match.notes.failure or refusal,
         "rematch": match.sequel,
+        "tournament": match.notes.tournament or None,
     }
     return keys, bool(thinkers) and match.due is None and not refusal
 

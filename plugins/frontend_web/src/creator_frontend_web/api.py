@@ -8,9 +8,12 @@ from starlette.responses import HTMLResponse
 
 import creator_core as cc
 from creator_core.frontend import ListedMatch
+from creator_frontend_web.club import backup
+from creator_frontend_web.club import routes as club
 from creator_frontend_web.coach import advice, exercises
-from creator_frontend_web.gallery import files
+from creator_frontend_web.gallery import files, shared
 from creator_frontend_web.gallery import routes as gallery
+from creator_frontend_web.inbox import routes as inbox
 from creator_frontend_web.matches import listing, records
 from creator_frontend_web.matches import routes as matches
 from creator_frontend_web.matches.match_json import reply_types, with_summaries
@@ -22,13 +25,14 @@ from creator_frontend_web.serving import openapi
 from creator_frontend_web.serving.routes import Endpoint, Routes
 from creator_frontend_web.serving.screens import render
 from creator_frontend_web.serving.visit import Visit
+from creator_frontend_web.tournaments import routes as tournaments
 
 ROOT = "/api/v1"
 
 # In the order in which they are tried, so `/matches/removed` comes before `/matches/ID`.
 _FEATURES = (
     *(listing, matches, records, advice, exercises, catalogue, play),
-    *(gallery, files, people, profile, takeout),
+    *(shared, gallery, files, people, profile, takeout, inbox, tournaments, club, backup),
 )
 
 _own = Routes()

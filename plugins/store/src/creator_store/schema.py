@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-VERSION = 8
+VERSION = 9
 
 metadata = sa.MetaData()
 
@@ -38,11 +38,14 @@ matches = sa.Table(
     sa.Column("deadline", sa.Double),
     # `open` or `live`, while the lobby lists it.
     sa.Column("lobby", sa.Text),
+    # The one player who may take its open seat, while it waits for them.
+    sa.Column("invitee", sa.Text),
     sa.Index("ix_creator_matches_visitor_size", "visitor", "size"),
     sa.Index("ix_creator_matches_source_size", "source", "size"),
     _partial("ix_creator_matches_due", "due IS NOT NULL", "due"),
     _partial("ix_creator_matches_deadline", "deadline IS NOT NULL", "deadline"),
     _partial("ix_creator_matches_lobby", "lobby IS NOT NULL", "lobby", "updated"),
+    _partial("ix_creator_matches_invitee", "invitee IS NOT NULL", "invitee"),
 )
 
 turns = sa.Table(
@@ -225,6 +228,58 @@ formations = sa.Table(
     sa.Column("category", sa.Text, nullable=False),
     sa.Column("pack", sa.Text, nullable=False),
     sa.Column("source", sa.Text, nullable=False, index=True),
+)
+
+# Copies of drawings, as they were offered. Once `approved`, everyone has them.
+gallery = sa.Table(
+    "creator_gallery",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("maker", sa.Text, nullable=False, index=True),
+    # Its text form.
+    sa.Column("formation", sa.Text, nullable=False),
+    sa.Column("offered", sa.Double, nullable=False),
+    sa.Column("approved", sa.Boolean, nullable=False),
+)
+
+tournaments = sa.Table(
+    "creator_tournaments",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("organiser", sa.Text, nullable=False, index=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("created", sa.Double, nullable=False, index=True),
+    # JSON: its system, and what is played in each round.
+    sa.Column("plan", sa.Text, nullable=False),
+    # The latest that is paired, and whether none follows.
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("is_last", sa.Boolean, nullable=False),
+    sa.Column("source", sa.Text, nullable=False, index=True),
+)
+
+entrants = sa.Table(
+    "creator_entrants",
+    metadata,
+    sa.Column("tournament", sa.ForeignKey(tournaments.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("player", sa.Text, primary_key=True, index=True),
+    # In the order of joining.
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("withdrawn", sa.Boolean, nullable=False),
+)
+
+pairings = sa.Table(
+    "creator_pairings",
+    metadata,
+    sa.Column("tournament", sa.ForeignKey(tournaments.c.id, ondelete="CASCADE"), primary_key=True),
+    sa.Column("round", sa.Integer, primary_key=True),
+    sa.Column("board", sa.Integer, primary_key=True),
+    sa.Column("blue", sa.Text, nullable=False),
+    # Null for a bye.
+    sa.Column("red", sa.Text),
+    sa.Column("match_id", sa.ForeignKey(matches.c.id, ondelete="SET NULL"), index=True),
+    # BLUE's score: as its match ended, and as the organiser gave it, which counts first.
+    sa.Column("played", sa.Double),
+    sa.Column("entered", sa.Double),
 )
 
 page_entries = sa.Table(

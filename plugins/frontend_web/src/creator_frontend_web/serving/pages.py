@@ -23,7 +23,10 @@ from creator_frontend_web.serving.screens import added_pages, screen
 from creator_frontend_web.serving.visit import VISIT, Visit
 from creator_frontend_web.serving.watching import Watch
 
-_NAMED = "editor", "rules", "learn", "puzzles", "lobby", "players", "profile", "welcome"
+_NAMED = (
+    *("editor", "rules", "learn", "puzzles", "print"),
+    *("lobby", "players", "profile", "welcome", "tournaments", "projector", "club"),
+)
 
 _log = logging.getLogger(__name__)
 

@@ -115,6 +115,12 @@ class Visit:
         """The asker's choices, matches and progress."""
         return cc.PlayerStore(self.site.host, self.client(admit=admit).player)
 
+    def owner(self) -> str:
+        """The asker, who must be the player at this computer."""
+        if (player := self.client().player) is None or player != self.site.store.owner():
+            raise ForbiddenError("Only this server's owner may do that.")
+        return player
+
     def require_expected(self, player: str | None) -> None:
         """Keep an old tab from acting as whoever is signed in now."""
         expected = self.headers.get("creator-player")

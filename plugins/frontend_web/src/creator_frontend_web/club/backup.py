@@ -1,0 +1,5 @@
+"""A backup, for the owner to download."""
+
+from creator_frontend_web.serving.routes import Routes
+
+routes = Routes()

@@ -1,0 +1,1 @@
+"""What waits for a player, wherever they are."""

@@ -1,0 +1,5 @@
+"""A player's challenges and unfinished matches."""
+
+from creator_frontend_web.serving.routes import Routes
+
+routes = Routes()

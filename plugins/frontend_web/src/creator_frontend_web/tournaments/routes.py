@@ -1,0 +1,5 @@
+"""Tournaments."""
+
+from creator_frontend_web.serving.routes import Routes
+
+routes = Routes()
