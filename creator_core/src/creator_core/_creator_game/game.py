@@ -187,6 +187,8 @@ class CreatorGame(Game[Table]):
             table.roll()
         elif action == "move":
             _move(match, details)
+        elif match.notes.tournament:
+            raise OutOfTurnError("a tournament's players are its organiser's to choose")
         elif table.agent_to_move:
             table.seat(mover, self.registry.player(details.get("agent", "")))
             if table.agent_to_move is None:
@@ -229,6 +231,21 @@ class CreatorGame(Game[Table]):
         ends = "rarely ends" if is_rare else "is not known to end in good time"
         advice = f"; choose {outlook.suggestion}" * (outlook.suggestion in self.registry.variants)
         return f"under {variant.name}, a match on this formation {ends}{advice}"
+
+    def seating(self, computers: Sequence[str | None]) -> Mapping[str, Any]:
+        blue, red = (each or HUMAN for each in computers)
+        return {"player": blue, "opponent": red, "side": Team.BLUE.value}
+
+    def fillers(self) -> Mapping[str, str]:
+        """Those that play at a known strength."""
+        return {each.id: each.name for each in self.registry.ladder() if each.rating}
+
+    def pinned(self, state: Table) -> Mapping[str, Any]:
+        """The rules that were recommended, and a copy of a drawing."""
+        formation = state.formation
+        if self.registry.formations.get(formation.id) == formation:
+            return {"variant": state.variant.id, "formation": formation.id}
+        return {"variant": state.variant.id, "custom": str(formation)}
 
     def scores(self, state: Table) -> Mapping[str, float]:
         winner = state.outcome and state.outcome.winner

@@ -13,6 +13,7 @@ _NEEDS = {
     "has_clocks": "time_out",
     "has_ratings": "scores",
     "has_rematches": "rematch",
+    "has_tournaments": "scores",
     "offers": "grant",
     "record_format": "read_record",
     "turns": "read_turn",
@@ -20,7 +21,11 @@ _NEEDS = {
     "remembers": "tell",
 }
 # What a game that has these methods supports, unless it says otherwise.
-_IMPLIED = {"has_ratings": {"rating_refusal", "scores"}, "has_rematches": {"rematch"}}
+_IMPLIED = {
+    "has_ratings": {"rating_refusal", "scores"},
+    "has_rematches": {"rematch"},
+    "has_tournaments": {"scores"},
+}
 
 
 def add_implied(game: Any, own: set[str]) -> None:

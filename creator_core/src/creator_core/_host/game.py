@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import attrs
 
+from creator_core._board.formation import Formation
 from creator_core._errors import OutOfTurnError
 from creator_core._host import declarations
 from creator_core._host.clock import Clock
@@ -73,6 +74,7 @@ class Game(abc.ABC, Generic[S]):
     has_clocks: ClassVar[bool] = False
     has_ratings: ClassVar[bool] = False
     has_rematches: ClassVar[bool] = False
+    has_tournaments: ClassVar[bool] = False
     offers: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """By kind, what can be offered during play: as told to its maker, and after their name."""
     record_format: ClassVar[str] = ""
@@ -188,6 +190,20 @@ class Game(abc.ABC, Generic[S]):
         """The clocks that `stamp` left in a state, standing still."""
         return None
 
+    # For tournaments, beside `scores`. Their rules are those that have no `rating_refusal`.
+
+    def seating(self, computers: Sequence[str | None]) -> Mapping[str, Any]:
+        """The settings that make two seats, each one of `fillers` or, for None, a person's."""
+        return {}
+
+    def fillers(self) -> Mapping[str, str]:
+        """The names of the computers that can fill an odd place, by id."""
+        return {}
+
+    def pinned(self, state: S) -> Mapping[str, Any]:
+        """Settings that give this start weeks later too, whoever plays and whatever is edited."""
+        return {}
+
     # A player's progress. A game without any needs none of this.
 
     def contest(self, state: S) -> Contest | None:
@@ -271,6 +287,8 @@ class Venue(NamedTuple):
     """The time that the servers' clocks run by; or, given its id, an attended match's."""
     glimpse: Callable[[str], tuple[float, bool]] = lambda _: (0.0, False)
     """An attended match's time and whether it runs, without making it run."""
+    formations_of: Callable[[str], Sequence[Formation]] = lambda _: ()
+    """As `FormationStore.of`."""
 
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)

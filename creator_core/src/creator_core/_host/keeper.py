@@ -19,7 +19,7 @@ from creator_core._errors import (
 from creator_core._host import actions, offers
 from creator_core._host.game import NO_TURNS, AnyMatch, Game, HostedMatch, Seat, Venue
 from creator_core._host.notes import Notes
-from creator_core._host.store import MatchStore, StoredMatch, StoredMemory
+from creator_core._host.store import Store, StoredMatch, StoredMemory
 from creator_core._host.terms import needs_presence
 from creator_core._host.uptime import Uptime
 from creator_core._match.history import LazyTurns
@@ -38,7 +38,7 @@ class Keeper:
 
     def __init__(
         self,
-        store: MatchStore,
+        store: Store,
         game_of: Callable[[str], Game[Any]],
         clock: Callable[[], float],
         *,
@@ -46,7 +46,7 @@ class Keeper:
     ) -> None:
         self.store, self._game_of, self.clock, self._serves = store, game_of, clock, serves
         uptime = Uptime(store, clock, serves=serves)
-        self.venue = Venue(store.names_of, uptime, uptime.glimpse)
+        self.venue = Venue(store.names_of, uptime, uptime.glimpse, store.formations.of)
         self.listeners: list[Listener] = []
         self.timed_here: set[str] = set()
         """Unless it serves: the ids of the matches in which it has set a clock running."""
@@ -145,6 +145,9 @@ class Keeper:
         stored = stored_form(match)
         if is_ending and match.rated and not match.aborted:
             stored.result = {match.owners[seat]: score for seat, score in match.scores.items()}
+        if is_ending and match.notes.tournament:
+            score = None if match.aborted else match.scores[match.seats[0].name]
+            stored.pairing = match.notes.tournament, score
         stored.players = set(match.owners.values()) - seated - {match.starter}
         return stored, sequel
 

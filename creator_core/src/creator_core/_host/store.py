@@ -39,6 +39,8 @@ class StoredMatch:
     """`open` for a challenge in the lobby, and `live` for a public match that goes on."""
     result: Mapping[str, float] = attrs.Factory(dict)
     """Each player's score, if this revision ends a rated match. The store rates it with `swap`."""
+    pairing: tuple[str, float | None] | None = None
+    """If this revision ends a tournament's match: that one's id, and the first seat's score."""
     updated: float = 0.0
     """When it last changed, in seconds since the epoch. The store sets it."""
     names_of: Callable[[Collection[str]], Mapping[str, str]] | None = attrs.field(

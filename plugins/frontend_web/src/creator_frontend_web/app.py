@@ -23,6 +23,7 @@ from creator_frontend_web.serving.plugin_pages import PluginPage
 from creator_frontend_web.serving.routes import Endpoint
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.watching import Watched
+from creator_frontend_web.tournaments.screens import tournaments_page
 from creator_store.store import SqlStore
 
 
@@ -45,8 +46,9 @@ def create_app(
         site.store.room.survey(connection)
     site.screens = {id: screens_of(site.host, id) for id in site.host.games} | SCREENS
     endpoints = api.endpoints(site.host)
-    pages: Any = pages_app(endpoints)
+    pages: Any = pages_app(endpoints, {"tournaments": tournaments_page})
     adapter: Any = WSGIMiddleware(pages)
+    rest = _compressed(adapter)
     routes = [
         *(route for each in endpoints for route in _routes(api.ROOT, each)),
         *_routes(api.ROOT, api.REFERENCE),
@@ -57,9 +59,9 @@ def create_app(
             for page in registry.web_pages.values()
         ),
         Mount("/static", _compressed(site.assets)),
-        Mount("", _compressed(adapter)),
+        Mount("", rest),
     ]
-    app = Gate(site, Router(routes, redirect_slashes=False, default=_compressed(adapter)))
+    app = Gate(site, Router(routes, redirect_slashes=False, default=rest))
     site.upkeep.start()
     return app
 

@@ -132,6 +132,20 @@ class Creation(cc.Game[Game]):
         seats = (HUMAN, "easy") if state.guided and guide.is_learnt(state.state) else state.seats
         return Game.new(box, seats, self.seed), {gate.name: gate.name for gate in box.gates}
 
+    def scores(self, state: Game) -> Mapping[str, float]:
+        """Where nobody survives, they draw."""
+        winner = state.state.outcome.winner if state.state.outcome else None
+        gates = enumerate(state.state.box.gates)
+        return {gate.name: 0.5 if winner is None else float(seat == winner) for seat, gate in gates}
+
+    def seating(self, computers: Sequence[str | None]) -> Mapping[str, Any]:
+        """Two seats."""
+        return {"seats": [each or "here" for each in computers]}
+
+    def fillers(self) -> Mapping[str, str]:
+        """Its levels."""
+        return {level: f"{level.title()} computer" for level in computer.LEVELS}
+
     def snapshot(self, state: Game) -> Mapping[str, Any]:
         """The board, the seats and the pending choices."""
         return snapshot.snapshot(state)

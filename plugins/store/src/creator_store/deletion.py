@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from creator_store import topics
 from creator_store.database import Database
-from creator_store.schema import listings, matches, memories
+from creator_store.schema import listings, matches, memories, pairings
 
 # Whom the host says that a computer remembers, in a match with no people.
 _ITSELF = "match " + matches.c.id
@@ -26,9 +26,10 @@ def listed_by(player: str, *only: sa.ColumnElement[bool]) -> sa.ColumnElement[bo
 
 
 def is_shared(player: str) -> sa.ColumnElement[bool]:
-    """Whether a match is in anybody else's."""
+    """Whether a match is in anybody else's, or is a tournament's."""
     others = listings.alias()
-    return sa.exists().where(others.c.match_id == matches.c.id, others.c.player != player)
+    is_listed = sa.exists().where(others.c.match_id == matches.c.id, others.c.player != player)
+    return is_listed | sa.exists().where(pairings.c.match_id == matches.c.id)
 
 
 def delete_matches(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> int:

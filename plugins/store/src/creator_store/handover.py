@@ -16,6 +16,7 @@ from creator_store.deletion import delete_matches, is_shared, listed_by
 from creator_store.errors import RefusedError
 from creator_store.schema import (
     formations,
+    gallery,
     listings,
     matches,
     memories,
@@ -23,6 +24,7 @@ from creator_store.schema import (
     players,
     profiles,
     results,
+    tournaments,
 )
 from creator_store.usage import count
 
@@ -64,6 +66,8 @@ def merge(connection: sa.Connection, giver: str, taker: str) -> None:
     _merge_memories(connection, giver, taker)
     _merge_formations(connection, giver, taker)
     _merge_progress(connection, giver, taker)
+    connection.execute(gallery.update().filter_by(maker=giver).values(maker=taker))
+    connection.execute(tournaments.update().filter_by(organiser=giver).values(organiser=taker))
     topics.touch(connection, topics.LOBBY, topics.LEADERBOARD)
 
 
@@ -105,6 +109,8 @@ def delete(database: Database, player: str) -> None:
         connection.execute(players.delete().filter_by(id=player))
         for table in listings, formations, profiles, results:
             connection.execute(table.delete().filter_by(player=player))
+        connection.execute(gallery.delete().filter_by(maker=player, approved=False))
+        connection.execute(gallery.update().filter_by(maker=player).values(maker=""))
         connection.execute(memories.delete().filter_by(visitor=player))
         connection.execute(page_entries.delete().filter_by(visitor=player))
         devices.sign_out(connection, player)

@@ -31,6 +31,7 @@ class Limits:
     max_formations: int = 200_000
     max_formations_per_visitor: int = 200
     max_challenges_per_visitor: int = 10
+    max_tournaments: int = 20_000
 
     @classmethod
     def from_environment(cls) -> Self:

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import LazyTurns, StoredMatch, StoredMemory
-from creator_store import accounts, owner, schema, topics, turns
+from creator_store import accounts, owner, schema, topics, tournaments, turns
 from creator_store import memories as memory_rows
 from creator_store.database import Database
 from creator_store.errors import RefusedError
@@ -128,6 +128,8 @@ class MatchRows:
                 memory_rows.swap(connection, memory, self.room)
             if match.result:
                 ratings.apply(connection, match.id, match.result, self.room.now())
+            if match.pairing:
+                tournaments.note_ending(connection, match.id, *match.pairing)
             if insert_sequel:
                 insert_sequel(connection)
             # This process's waiters are woken by the host, which has the match at hand.

@@ -24,12 +24,14 @@ from creator_store.schema import (
     players,
     profiles,
     reviews,
+    tournaments,
 )
 from creator_store.usage import MEGABYTE, Gauge, Use, census, count, use
 
 DAY = 24 * 3600
 _UNBEGUN_SECONDS = 3600
 _CHALLENGES_A_DAY_FROM_AN_ADDRESS = 100
+_TOURNAMENTS_OF_A_PLAYER = 100
 # Past this many, counting the matches for each new one would hold up everybody's moves.
 _QUICKLY_COUNTED, _RECOUNT_SECONDS = 10_000, 60
 
@@ -150,6 +152,15 @@ class Room:
         self._require_rows(
             connection, player, formations, "max_formations", "formations", more=more
         )
+
+    def require_for_tournament(self, connection: sa.Connection, player: str) -> None:
+        """One more that a player organises."""
+        if owner.exempts(connection, player):
+            return
+        own = count(connection, tournaments, tournaments.c.organiser == player)
+        if own >= _TOURNAMENTS_OF_A_PLAYER:
+            raise TooManyError(f"You are at the limit of {own:,} tournaments. Delete one.")
+        self._require_rows(connection, player, tournaments, "max_tournaments", "tournaments")
 
     def require_for_page_entry(self, connection: sa.Connection, player: str, page: str) -> None:
         """One more entry of a page's."""

@@ -251,9 +251,6 @@ tournaments = sa.Table(
     sa.Column("created", sa.Double, nullable=False, index=True),
     # JSON: its system, and what is played in each round.
     sa.Column("plan", sa.Text, nullable=False),
-    # The latest that is paired, and whether none follows.
-    sa.Column("round", sa.Integer, nullable=False),
-    sa.Column("is_last", sa.Boolean, nullable=False),
     sa.Column("source", sa.Text, nullable=False, index=True),
 )
 

@@ -80,6 +80,10 @@ class SqlStore:
                 deletion.delete_matches(connection, matches.c.id == replacing)
             insert(connection)
 
+    def insertion(self, match: StoredMatch) -> Callable[[sa.Connection], None]:
+        """As `add`, for a transaction that is alone and does more."""
+        return self._rows.insertion(match)
+
     def get(self, match_id: str) -> StoredMatch | None:
         """Return the latest revision of a match, if it is kept; or raise `cc.DamagedError`."""
         # Ids come from addresses, where nonsense should mean "not found".

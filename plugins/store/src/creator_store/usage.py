@@ -7,7 +7,15 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from creator_store.limits import Limits, variable
-from creator_store.schema import formations, matches, memories, page_entries, players, profiles
+from creator_store.schema import (
+    formations,
+    matches,
+    memories,
+    page_entries,
+    players,
+    profiles,
+    tournaments,
+)
 
 MEGABYTE = 1_000_000
 # Before the three quarters at which an address is held to its share.
@@ -23,6 +31,7 @@ _NOUNS = {
     "max_names": "names",
     "max_formations": "formations",
     "max_formations_per_visitor": "formations of one visitor's",
+    "max_tournaments": "tournaments",
     "max_page_entries": "entries of one plugin's page",
 }
 
@@ -64,6 +73,7 @@ def census(connection: sa.Connection) -> dict[str, float]:
         "max_profiles": count(connection, profiles),
         "max_names": count(connection, players),
         "max_formations": count(connection, formations),
+        "max_tournaments": count(connection, tournaments),
         "max_page_entries": connection.scalar(sa.select(sa.func.max(by_page.c.kept))) or 0,
     }
 

@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 import creator_core as cc
 from creator_store import errors
+from creator_store.tournaments import NoTournamentError
 
 _KB, _MB = 1024, 1024 * 1024
 
@@ -90,6 +91,7 @@ CODES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], int, str, str]
     (NoRouteError, 404, "no_route", "no such method and path"),
     (cc.NoMatchError, 404, "no_match", "no such match"),
     (NoPlayerError, 404, "no_player", "no such name"),
+    (NoTournamentError, 404, "no_tournament", "no such tournament"),
     (cc.StaleError, 409, "stale", "not the current revision; a formation is not as it was"),
     ((cc.IllegalMoveError, errors.RefusedError), 409, "refused", "illegal, or not now"),
     (cc.NameTakenError, 409, "name_taken", "a player, or one of your formations, has the name"),

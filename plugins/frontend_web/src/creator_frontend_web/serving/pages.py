@@ -3,7 +3,7 @@
 import functools
 import io
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, NoReturn
@@ -25,13 +25,17 @@ from creator_frontend_web.serving.watching import Watch
 
 _NAMED = (
     *("editor", "rules", "learn", "puzzles", "print"),
-    *("lobby", "players", "profile", "welcome", "tournaments", "projector", "club"),
+    *("lobby", "players", "profile", "welcome", "projector", "club"),
 )
 
 _log = logging.getLogger(__name__)
 
 
-def pages_app(api: Iterable[Endpoint]) -> Flask:
+Page = Callable[[Visit, Mapping[str, str]], ResponseReturnValue]
+"""A page that is filled on the server, from the query."""
+
+
+def pages_app(api: Iterable[Endpoint], filled: Mapping[str, Page]) -> Flask:
     """It answers whatever no other route does, and leaves its errors to the gate."""
     app = Flask(__name__, static_folder=None)
     app.config["PROPAGATE_EXCEPTIONS"] = True
@@ -72,6 +76,9 @@ def pages_app(api: Iterable[Endpoint]) -> Flask:
     for name in _NAMED:
         app.add_url_rule(f"/{name}", name, functools.partial(show, name), strict_slashes=False)
 
+    for name, page in filled.items():
+        app.add_url_rule(f"/{name}", name, functools.partial(_fill, page), strict_slashes=False)
+
     # One rule for all the games, since a game's id may hold what Flask would read as a pattern.
     @app.get("/")
     @app.get("/<path:rest>")
@@ -100,6 +107,10 @@ def pages_app(api: Iterable[Endpoint]) -> Flask:
         raise NoRouteError
 
     return app
+
+
+def _fill(page: Page) -> ResponseReturnValue:
+    return page(_visit(), request.args)
 
 
 def _visit() -> Visit:

@@ -112,4 +112,4 @@ class Routes(list[Endpoint]):
 
 def query_of(visit: Visit) -> dict[str, str]:
     """A request's query string."""
-    return dict(parse_qsl(visit.scope["query_string"].decode(errors="replace"), True))
+    return dict(parse_qsl(visit.scope["query_string"].decode(), True))

@@ -26,6 +26,8 @@ _MOST_WAITING_PER_VISITOR = 500
 _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR = 1024, 32
 # Eight of the longest records, or hundreds of ordinary ones.
 _MOST_RECORD_TURNS = 160_000
+# Each holds one of the threads while a worker pairs.
+_MOST_PAIRINGS = 8
 _PAGE_THREADS_BESIDE_WAITERS = 64
 _REMEMBERED_ADDRESSES = 20_000
 _WRONG_CODES_A_MINUTE = 10
@@ -67,6 +69,7 @@ class Site:
         self.questions = Share(
             "questions wait for the computer", _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR
         )
+        self.pairings = Share("rounds are being paired", _MOST_PAIRINGS)
         self.records = Share("files are being opened or downloaded", _MOST_RECORD_TURNS)
         waiting_threads = min(limits.max_waiting, limits.max_waiting_threads)
         self.waiting_threads = Share("are waiting for news", waiting_threads)

@@ -11,7 +11,8 @@ function checkbox(id, text) {
 }
 
 /** The address at which to choose a name, and then come back here. */
-export const nameAndReturn = () => `${SITE}/profile?${new URLSearchParams({ next: location.pathname })}`;
+export const nameAndReturn = () =>
+  `${SITE}/profile?${new URLSearchParams({ next: location.pathname + location.search })}`;
 
 /**
  * @param {HTMLElement} place

@@ -1,0 +1,50 @@
+/** A tournament for the back of a room. What does not fit is shown a screenful at a time. */
+
+/** @import {TournamentReply} from "api" */
+import { byId, input, say } from "./dom.js";
+import { refusal } from "./request.js";
+import { share } from "./sharing.js";
+import { ADDRESS, boardRow, drawStandings, followTournament, markNote } from "./tournament-tables.js";
+
+const LINES = 16;
+const BOARDS = 10;
+const ROUNDS = 7;
+const TURN_MS = 10_000;
+
+/** @type {TournamentReply | undefined} */
+let shown;
+let turns = 0;
+
+/** Where this turn's screenful begins. @param {number} count @param {number} size */
+const firstOf = (count, size) => (turns % Math.max(1, Math.ceil(count / size))) * size;
+
+function draw() {
+  if (!shown) return;
+  const { pairings, round, standings, can_join, finished, tie_breaks } = shown;
+  drawStandings({ ...shown, you: null }, { first: firstOf(standings.length, LINES), lines: LINES, rounds: ROUNDS });
+  const boards = pairings.filter((each) => each.round === round);
+  const first = firstOf(boards.length, BOARDS);
+  byId("boards").replaceChildren(...boards.slice(first, first + BOARDS).map((each) => boardRow(each)));
+  byId("round").hidden = !round;
+  byId("invite").hidden = !can_join;
+  byId("tournament").classList.toggle("unbegun", !round);
+  byId("tournament").classList.toggle("finished", finished);
+  const breaks = finished ? tie_breaks.map(({ name }, at) => `T${at + 1}: ${name}. `) : [];
+  say("method", breaks.join("") + markNote(shown));
+}
+
+followTournament((tournament) => {
+  shown = tournament;
+  draw();
+});
+setInterval(() => {
+  turns++;
+  draw();
+}, TURN_MS);
+share(ADDRESS, "link", byId("code")).then((isReachable) => {
+  const { host, pathname } = new URL(input("link").value);
+  say(
+    "address",
+    isReachable ? `Join at\n${host}\u200b${pathname}` : "For others to join, start the game with creator web --lan.",
+  );
+}, refusal);

@@ -1,0 +1,146 @@
+/** A tournament, followed and drawn alike on its page and on the projector. */
+
+/** @import {TournamentGame, TournamentPairing, TournamentReply, TournamentStanding, TournamentSummary} from "api" */
+import { byId, counted, html, say, showInstead } from "./dom.js";
+import { watch } from "./live.js";
+import { load, refusal, request, SITE } from "./request.js";
+
+export const ID = new URLSearchParams(location.search).get("id") ?? "";
+export const PATH = /** @type {const} */ (`tournaments/${encodeURIComponent(ID)}`);
+export const ADDRESS = `${location.origin}${SITE}/tournaments?id=${encodeURIComponent(ID)}`;
+
+/** A larger round robin is too wide for a column an opponent. */
+const LARGEST_GRID = 16;
+const RESULTS = { BLUE: "1–0", RED: "0–1", draw: "½–½" };
+
+/** @param {number} points */
+export function figure(points) {
+  const part = { 0: "", 0.25: "¼", 0.5: "½", 0.75: "¾" }[points % 1];
+  return `${points < 1 && part ? "" : Math.floor(points)}${part}`;
+}
+
+/** @param {TournamentSummary} tournament */
+export function stage({ finished, round, rounds }) {
+  if (finished) return "Finished";
+  if (!round) return "Open to join";
+  return rounds ? `Round ${round} of ${rounds}` : `Round ${round}`;
+}
+
+/** @param {TournamentReply} tournament */
+export function state(tournament) {
+  const { finished, round, pairings, standings } = tournament;
+  const first = standings.filter(({ place }) => place === 1).map(({ name }) => name);
+  if (finished && first.length > 3) return `${first.length} players share first place`;
+  if (finished) return first.length === 1 ? `${first[0]} wins` : `${first.join(" and ")} share first place`;
+  if (!round) return `${stage(tournament)}: ${counted(standings.length, "player")} so far`;
+  const open = pairings.filter(({ red, result }) => red !== null && !result).length;
+  return `${stage(tournament)}: ${open ? `${counted(open, "match", "matches")} to finish` : "every result is in"}`;
+}
+
+/** @param {TournamentPairing} pairing @param {...Node} controls */
+export function boardRow({ board, blue, red, result, entered, playing }, ...controls) {
+  const [name, state] = [{ dir: "auto" }, playing ? "playing" : "no result"];
+  const score = red === null ? "bye" : result ? RESULTS[result] + (entered ? "*" : "") : state;
+  return html(
+    "li",
+    { class: red !== null && !result ? "open" : "" },
+    html("span", { class: "number" }, red === null ? "" : String(board)),
+    html(
+      "span",
+      { class: "BLUE side" },
+      ...(red === null ? [] : [html("i", { class: "emblem" })]),
+      html("span", name, blue),
+    ),
+    html("span", { class: "score" }, score),
+    html(
+      "span",
+      { class: "RED side" },
+      ...(red === null ? [] : [html("i", { class: "emblem" }), html("span", name, red)]),
+    ),
+    ...controls,
+  );
+}
+
+/**
+ * The standings, with the crosstable between points and tie-breaks.
+ * @param {TournamentReply} tournament
+ * @param {{first?: number, lines?: number, rounds?: number}} part  Some lines, and only the latest rounds.
+ */
+export function drawStandings(tournament, { first = 0, lines = Infinity, rounds = Infinity } = {}) {
+  const { standings, system, round, you, tie_breaks } = tournament;
+  const isGrid = system === "round-robin" && round > 0 && standings.length <= LARGEST_GRID;
+  const numbers = (/** @type {number} */ count) => Array.from({ length: count }, (_, at) => at + 1);
+  const columns = isGrid ? numbers(standings.length) : numbers(round).slice(-rounds);
+  const heading = (/** @type {string} */ text, title = text) => html("th", { scope: "col", title }, text);
+
+  /** @param {TournamentGame | undefined} game */
+  function cell(game) {
+    if (!game) return html("td");
+    const { opponent, points, entered } = game;
+    const title = opponent === null ? "A bye" : `Against ${standings[opponent].name}`;
+    const against = isGrid ? [] : [html("small", {}, opponent === null ? "bye" : `v${opponent + 1}`)];
+    return html(
+      "td",
+      { title, class: "game" },
+      points === null ? "…" : figure(points) + (entered ? "*" : ""),
+      ...against,
+    );
+  }
+
+  /** @param {TournamentStanding} line @param {number} at */
+  function row({ name, place, points, games, withdrawn, tie_breaks }, at) {
+    const game = (/** @type {number} */ n) => games.find((it) => (isGrid ? it.opponent === n - 1 : it.round === n));
+    const number = round ? [html("small", {}, `${at + 1} `)] : [];
+    return html(
+      "tr",
+      { class: at === you ? "you" : "" },
+      html("td", { class: "place" }, round ? String(place) : ""),
+      html("th", { scope: "row" }, html("bdi", {}, name), ...(withdrawn ? [html("small", {}, " (left)")] : [])),
+      html("td", { class: "points" }, figure(points)),
+      html("td", { class: "line" }, ...number),
+      ...columns.map((n) => (isGrid && n === at + 1 ? html("td", { class: "self" }) : cell(game(n)))),
+      ...(round ? tie_breaks : []).map((value) => html("td", { class: "break" }, figure(value))),
+    );
+  }
+
+  const head = [
+    ...[heading("Place"), heading("Player"), heading("Points"), heading(round ? "No." : "", "Line")],
+    ...columns.map((n) => (isGrid ? heading(String(n), standings[n - 1].name) : heading(`R${n}`, `Round ${n}`))),
+    ...(round ? tie_breaks : []).map(({ name }, at) =>
+      html("th", { scope: "col", title: name, class: "break" }, `T${at + 1}`),
+    ),
+  ];
+  const body = standings.map(row).slice(first, first + lines);
+  byId("standings").replaceChildren(html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...body));
+}
+
+/** @param {TournamentReply} tournament */
+export const markNote = ({ pairings }) =>
+  pairings.some(({ entered }) => entered) ? "* Entered by the organiser." : "";
+
+/** Shows it now, and at each change. Gives what takes a newer reply. @param {(tournament: TournamentReply) => void} draw */
+export function followTournament(draw) {
+  let revision = -1;
+
+  /** @param {TournamentReply} tournament */
+  function show(tournament) {
+    if (tournament.revision < revision) return;
+    revision = tournament.revision;
+    document.title = `${tournament.name} · CREATOR`;
+    say("name", tournament.name);
+    say("state", state(tournament));
+    draw(tournament);
+    showInstead("tournament", null);
+  }
+
+  const onGone = (/** @type {string} */ message) => showInstead("tournament", message);
+  load(
+    () => request(PATH),
+    (tournament) => {
+      show(tournament);
+      watch(PATH, revision, show, { onGone, onAside: () => request(PATH).then(show, refusal) });
+    },
+    (error) => onGone(ID ? refusal(error).message : "There is no such tournament."),
+  );
+  return show;
+}
