@@ -2,6 +2,7 @@
 
 from creator_core._coaching.finisher import Finisher
 from creator_core._creator_game.finale import Finale
+from creator_core._creator_game.strangers import for_strangers
 from creator_core._creator_game.untrusted import drawing, drawn_formation
 from creator_core._creator_game.values import (
     BoardJson,
@@ -48,6 +49,7 @@ __all__ = [
     "details_of",
     "drawing",
     "drawn_formation",
+    "for_strangers",
     "formation_json",
     "match_json",
     "match_record",

@@ -1,5 +1,6 @@
 """What a `MatchStore` is given and gives back, and where this computer keeps its data."""
 
+from creator_core._board.formation import CLUB
 from creator_core._errors import UnavailableError
 from creator_core._host.progress import Profile
 from creator_core._host.records import read_record, write_record
@@ -17,6 +18,7 @@ from creator_core._storage import data_dir
 from creator_core._text import clean_name
 
 __all__ = [
+    "CLUB",
     "Belongings",
     "LastingStore",
     "LazyTurns",

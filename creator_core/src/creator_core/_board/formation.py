@@ -16,6 +16,14 @@ from creator_core._text import clean_name, inert
 Grid = tuple[tuple[int, ...], ...]
 
 _CELL_VALUES: dict[object, int] = {0: 0, 1: 1, ".": 0, "#": 1}
+CLUB = "club"
+"""In place of a player's id: whose are the drawings that the owner has approved for everyone.
+
+Their ids begin with this and a hyphen, which no id that a player makes can hold.
+"""
+CLUB_GALLERY = "club_gallery"
+"""What provides them, in a catalogue."""
+
 _BUILT_IN_KINDS = ("letter", "number", "shape", "symbol")
 
 
@@ -61,6 +69,8 @@ class Formation:
     category: str = attrs.field(default="", eq=False, converter=inert)
     pack: str = attrs.field(default="", eq=False, kw_only=True)
     """The name of the player's pack that it is in, if any."""
+    maker: str = attrs.field(default="", eq=False, kw_only=True)
+    """Who drew it, as the club's gallery says."""
     cell_count: int = attrs.field(init=False, eq=False)
     """How many squares a team's target has."""
     _blue_mask: int = attrs.field(init=False, eq=False)
@@ -105,6 +115,11 @@ class Formation:
         if name != self.name or kind not in _BUILT_IN_KINDS:
             return self.name
         return f"{kind.title()} {name}" if len(name) == 1 else name.replace("_", " ").capitalize()
+
+    @property
+    def credit(self) -> str:
+        """The `title`, and its `maker` if it has one."""
+        return f"{self.title}, by {self.maker}" if self.maker else self.title
 
     @property
     def group(self) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import attrs
 
-from creator_core._board.formation import Formation
+from creator_core._board.formation import CLUB_GALLERY, Formation
 from creator_core._cli.formation_report import exit_status, read_all
 from creator_core._errors import CreatorError, FormationError, near_matches
 from creator_core._formation_files.reading import FORMATS, format_of, id_of, numbered_ids
@@ -144,6 +144,8 @@ def _why_not_removable(id: str, registry: Registry, shelf: Shelf) -> str:
         advice = f"Did you mean {', '.join(near)}?" if near else "`creator formations` lists them."
         return f"There is no formation {id!r} of yours. {advice}"
     provider = registry.formations.provider(id)
+    if provider == CLUB_GALLERY:
+        return f"{id} is in the club's gallery. Take it down on the web game's page /club."
     if provider == OWN_FORMATIONS:
         pack = registry.formations[id].pack
         return f"{id} is part of a ZIP in {user_folder()}. Remove it all with --pack {pack!r}."

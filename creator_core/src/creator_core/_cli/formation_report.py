@@ -62,8 +62,9 @@ def describe(formation: Formation, registry: Registry) -> str:
     """The grid as it was read, both targets on the board, and the verdicts."""
     facts = details(formation, registry)
     width = max(map(len, facts["outlooks"]), default=0)
+    by = f", by {formation.maker}" if formation.maker else ""
     lines = [
-        f"{formation.name} (id {formation.id}): {len(formation.grid[0])} wide, "
+        f"{formation.name} (id {formation.id}{by}): {len(formation.grid[0])} wide, "
         f"{len(formation.grid)} high; cells: {facts['cells']}, shared: {facts['shared']}\n",
         *(f"   {' '.join(row)}" for row in formation.rows),
         "",

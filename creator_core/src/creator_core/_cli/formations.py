@@ -28,10 +28,12 @@ def _list(args: Namespace, registry: Registry) -> int:
         | {
             "outlook": classic.outlook(formation).verdict,
             "plugin": registry.formations.provider(id),
+            "maker": formation.maker,
         }
         for id, formation in registry.formations.items()
     ]
     columns = ["id", "name", "category", "pack", "cells", "shared", "outlook", "plugin"]
+    columns += ["maker"] * any(row["maker"] for row in rows)
     print_rows(rows, columns, as_json=args.json)
     return 0
 

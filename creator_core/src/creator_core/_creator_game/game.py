@@ -7,11 +7,12 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypedDict
 
-from creator_core._board.formation import Formation
+from creator_core._board.formation import CLUB, Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
+from creator_core._creator_game.strangers import for_strangers, has_a_club_id
 from creator_core._creator_game.untrusted import drawn_formation, read_table
-from creator_core._creator_game.values import TurnJson, turn_json
+from creator_core._creator_game.values import TurnJson, formation_json, turn_json
 from creator_core._creator_game.view import (
     CreatorMatch,
     CreatorSummary,
@@ -120,14 +121,21 @@ class CreatorGame(Game[Table]):
 
     view = view_at = staticmethod(view_json)
     view_turn = staticmethod(turn_json)
-    summary = staticmethod(summary_json)
     outline = staticmethod(outline_json)
 
+    def summary(self, match: CreatorMatch, player: str) -> CreatorSummary:
+        """A public match that an older release stored has not been through `stamp`."""
+        summary, formation = summary_json(match, player), match.state.formation
+        if match.public and (shown := self._for_strangers(match)) != formation:
+            summary["title"], summary["formation"] = shown.title, formation_json(shown)
+        return summary
+
     def settings_for(self, settings: Any, player: str, store: Store) -> Any:
-        """A `formation` may be one of the player's own."""
+        """A `formation` may be one of the player's own, or of the club's gallery."""
         if settings.get("custom") or not isinstance(named := settings.get("formation"), str):
             return settings
-        own = {each.id: each for each in store.formations.of(player)}
+        holders = [player] if named in self.registry.formations else [CLUB, player]
+        own = {each.id: each for holder in holders for each in store.formations.of(holder)}
         gallery = self.registry.formations.including(own, OWN_FORMATIONS)
         return {**settings, "formation": gallery[named]}
 
@@ -252,7 +260,14 @@ class CreatorGame(Game[Table]):
         return {str(team): float(team is winner) if winner else 0.5 for team in Team}
 
     def stamp(self, match: CreatorMatch) -> None:
-        """The tags `clock` and, while it goes on, `clock_left`; after an undo, `clock_turns`."""
+        """The tags `clock` and, while it goes on, `clock_left`; after an undo, `clock_turns`.
+
+        A match that strangers can come to loses any name that the owner has not approved.
+        """
+        if match.public or match.notes.tournament:
+            shown = self._for_strangers(match, afresh=not match.state.history)
+            if shown != match.state.formation:
+                match.state.rename(shown)
         tags, clock = match.state.tags, match.clock
         tags.pop(_CLOCK_LEFT, None)
         tags.pop(_CLOCK_TURNS, None)
@@ -346,6 +361,13 @@ class CreatorGame(Game[Table]):
     def tell(self, runner: AgentRunner, state: Table, seat: Seat, memory: Memory) -> Future[Memory]:
         ending = state.ending(Team(seat.name), memory=memory)
         return runner.finish(self._agent_name(state, seat), ending)
+
+    def _for_strangers(self, match: CreatorMatch, *, afresh: bool = False) -> Formation:
+        """The club's gallery is read only `afresh`, so that a turn costs no query."""
+        formation = match.state.formation
+        if has_a_club_id(formation) and not afresh:
+            return formation
+        return for_strangers(formation, self.registry, match.venue.formations_of)
 
     def _agent_name(self, table: Table, seat: Seat) -> str:
         """Its id and options. They may come from an imported record, so they are not trusted."""

@@ -65,6 +65,11 @@ class Match:
             match._offer(pending_roll)
         return match
 
+    def rename(self, formation: Formation) -> None:
+        """Go on with the same grid under another id and name."""
+        self.formation = formation
+        self._position = self._position.replace(formation=formation)
+
     @property
     def position(self) -> Position:
         """The position now."""

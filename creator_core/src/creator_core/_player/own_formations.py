@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 
 import attrs
 
-from creator_core._board.formation import Formation
+from creator_core._board.formation import CLUB, CLUB_GALLERY, Formation
+from creator_core._creator_game.strangers import has_a_club_id
 from creator_core._errors import FormationError, NameTakenError, StaleError, UnknownIdError
 from creator_core._formation_files.reading import id_from, numbered_ids, one_line
 from creator_core._host.host import Host
@@ -29,6 +30,7 @@ class OwnFormations:
     def __init__(self, host: Host, player: str, kept: FormationStore | None = None) -> None:
         self._kept = kept or host.store.formations
         self._installed, self._player = host.registry, player
+        self._store = host.store
 
     def all(self) -> dict[str, Formation]:
         """By id."""
@@ -36,13 +38,17 @@ class OwnFormations:
         return {formation.id: formation for formation in stored}
 
     def registry(self) -> Registry:
-        """What is installed, with these among the formations."""
+        """What is installed, with the club's gallery and these among the formations."""
         own = self.all()  # First, since it may refresh the installed ones.
-        formations = self._installed.formations.including(own, OWN_FORMATIONS)
-        return attrs.evolve(self._installed, formations=formations)
+        club = {each.id: each for each in self._store.formations.of(CLUB)}
+        everyones = self._installed.formations.including(club, CLUB_GALLERY)
+        return attrs.evolve(self._installed, formations=everyones.including(own, OWN_FORMATIONS))
 
     def is_taken(self, name: str, *, besides: str | None = None) -> bool:
-        """Whether the gallery has this name in any letter case. The id `besides` may keep it."""
+        """Whether the gallery has this name in any letter case. The id `besides` may keep it.
+
+        The club's drawings take no name, since their makers' tell them apart.
+        """
         return _is_taken(name, self.registry().formations.values(), besides)
 
     def save(
@@ -140,7 +146,8 @@ def _checked(name: str) -> str:
 
 def _is_taken(name: str, gallery: Iterable[Formation], besides: str | None) -> bool:
     name = name_key(name)
-    named = [each.id for each in gallery if name in (name_key(each.name), name_key(each.title))]
+    others = (each for each in gallery if not has_a_club_id(each))
+    named = [each.id for each in others if name in (name_key(each.name), name_key(each.title))]
     return bool(named) and besides not in named
 
 

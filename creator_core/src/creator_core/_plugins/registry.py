@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 import attrs
 from attrs.validators import instance_of, is_callable
 
-from creator_core._board.formation import Formation
+from creator_core._board.formation import CLUB, CLUB_GALLERY, Formation
 from creator_core._exercises.exercise import LESSON, PUZZLE, Exercise
 from creator_core._formation_files.shelf import ShelfWatch
 from creator_core._match.player import HUMAN, Player
@@ -129,7 +129,7 @@ class Registry:
         object.__setattr__(self, "formations", rest.including(own, OWN_FORMATIONS))
 
     def with_own_formations(self, *ids: str) -> "Registry":
-        """A copy that also has what the player at this computer has drawn or imported.
+        """A copy that also has the club's gallery, and the own ones of the player at this computer.
 
         The store is not opened if all of `ids` are installed, or if it has yet to be made.
         """
@@ -137,7 +137,8 @@ class Registry:
         if (ids and all(id in installed for id in ids)) or not (spec and spec.exists()):
             return self
         with contextlib.closing(spec.open()) as store:
-            drawn = store.formations.of(store.owner())
+            drawn, shared = store.formations.of(store.owner()), store.formations.of(CLUB)
+        installed = installed.including({each.id: each for each in shared}, CLUB_GALLERY)
         own = {each.id: each for each in drawn if each.id not in installed}
         provider = self.stores.provider(spec.id)
         return attrs.evolve(self, formations=installed.including(own, provider), shelf=None)

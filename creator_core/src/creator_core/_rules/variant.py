@@ -17,13 +17,14 @@ from creator_core._rules.values import ROLLS, Mark, Outcome
 CLASSIC_RULES = (
     "Each team has 32 pawns on its two home rows of a 16 by 16 board. BLUE moves first.",
     "The formation in the middle of the board is BLUE's target. RED's is the same shape, "
-    "mirrored top to bottom, so the two may share squares. The board outlines the target of "
+    "mirrored top to bottom, so the two may share squares. A screen outlines the target of "
     "the side to move.",
     "Roll the die, then move one pawn from one square up to the roll, along a row, a column or "
     "a diagonal. Pawns jump over everything, but cannot land on their own team. With no legal "
     "move, the turn passes.",
     "Landing on an enemy pawn captures it. It returns to the first empty square of its home "
-    "rows, or waits in reserve until there is room.",
+    "rows, in reading order, or waits in reserve. If there is room, one reserve pawn enters in "
+    "the same way after its team moves, and one after its team has a pawn captured.",
     "The first team to stand on every square of its own target wins.",
 )
 

@@ -192,6 +192,11 @@ class Table:
         self.players[team] = player
         self.revision += 1
 
+    def rename(self, formation: Formation) -> None:
+        """Go on with the same grid under another id and name."""
+        self.formation = formation
+        self._match.rename(formation)
+
     def rematch(self, dice: Dice | None = None) -> Table:
         """A new table with the sides swapped, and the same start."""
         blue, red = self.players.values()

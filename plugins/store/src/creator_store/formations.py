@@ -8,6 +8,8 @@ import attrs
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core.store import CLUB
+from creator_store import gallery
 from creator_store.database import Database
 from creator_store.room import Room
 from creator_store.schema import formations
@@ -24,6 +26,8 @@ class Formations:
 
     def of(self, player: str) -> list[cc.Formation]:
         """A player's, by id. A damaged one is left out, and stays until its id is used again."""
+        if player == CLUB:
+            return gallery.approved(self.database)
         with self.database.reading() as connection:
             return _read(connection, player)
 
@@ -46,8 +50,9 @@ class Formations:
             return True
 
     def drop(self, player: str, ids: Collection[str]) -> None:
-        """Delete some of a player's."""
-        with self.database.writing() as connection:
+        """Delete some of a player's, and their offers that wait."""
+        with self.database.writing(alone=True) as connection:
+            gallery.withdraw(connection, player, ids)
             connection.execute(_deletion(player, ids))
 
 

@@ -144,6 +144,9 @@ class Gallery:
         inside = rect.inflate(-px(8), -px(10))
         ink = theme.AMBER if tile.rules.outlook.verdict == "rarely ends" else theme.MUTED
         painter.text(tile.rules.length, take_bottom(inside, px(14)), 10, ink, align="center")
+        if formation.maker:
+            by = take_bottom(inside, px(13))
+            painter.text(f"by {formation.maker}", by, 10, theme.MUTED, align="center")
         painter.text(formation.title, take_bottom(inside, px(15)), 10.5, bold=True, align="center")
         if tile.beaten:
             badge = take_top(inside, px(15))

@@ -109,7 +109,7 @@ class SetupScreen(Screen):
         self.gallery.draw(painter, area, self, self.actions.for_pack)
         buttons = self.actions.for_formation(chosen)
         self.buttons(painter, take_right(foot, px(80 + 50 * len(buttons)), px(8)), buttons)
-        painter.text(chosen.title, foot, 13, theme.CHOSEN, bold=True, align="midright")
+        painter.text(chosen.credit, foot, 13, theme.CHOSEN, bold=True, align="midright")
 
     def _draw_head(self, painter: Painter, area: pygame.Rect) -> None:
         px, desktop = painter.px, self._desktop

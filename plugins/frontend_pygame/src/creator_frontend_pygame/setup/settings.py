@@ -88,7 +88,7 @@ class Settings:
         px, tile = painter.px, self.tile
         top = take_top(area, px(48), px(8))
         painter.formation(tile.formation, take_left(top, px(48), px(12)), theme.CHOSEN)
-        painter.text(tile.formation.title, take_top(top, px(27)), 19, bold=True)
+        painter.text(tile.formation.credit, take_top(top, px(27)), 19, bold=True)
         painter.text(texts.size(tile.formation), take_top(top, px(18)), 11.5, theme.MUTED)
         if tile.beaten:
             beaten = f"You have beaten {tile.beaten.name} on it unaided."

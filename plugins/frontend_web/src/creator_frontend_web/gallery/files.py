@@ -102,10 +102,10 @@ def export(visit: Visit, query: _Exporting) -> Download:
         members = [each for each in gallery.values() if name and each.pack == name]
         if not members:
             raise InvalidError(f"There is no pack {name!r}.")
-        return _download(name, "zip", cc.export_pack(members))
+        return download(name, "zip", cc.export_pack(members))
     formation = gallery[query["id"]] if "id" in query else drawn_formation(query["text"])
     format = query.get("format", "json")
-    return _download(formation.title, format, cc.export_formation(formation, format))
+    return download(formation.title, format, cc.export_formation(formation, format))
 
 
 def _read(_registry: cc.Registry, name: str, content: bytes) -> cc.FormationImport:
@@ -120,6 +120,7 @@ def _within_bounds(found: cc.FormationImport) -> tuple[list[cc.Formation], list[
     return read, [*found.problems, *(f"{origin:.200}: {reason}" for origin in wide)]
 
 
-def _download(name: str, suffix: str, content: bytes) -> Download:
+def download(name: str, suffix: str, content: bytes) -> Download:
+    """A file, under a name that any system takes."""
     stem = re.sub(r"\W+", "_", name).strip("_").lower()[:_LONGEST_STEM] or "formation"
     return Download(content, f"{stem}.{suffix}", _TYPES[suffix])

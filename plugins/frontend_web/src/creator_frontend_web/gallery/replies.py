@@ -7,12 +7,13 @@ from creator_core.frontend import FormationJson, formation_json
 
 
 class GalleryEntry(FormationJson):
-    """A gallery shows it under its `group`."""
+    """A gallery shows it under its `group`. One of the club's has its `maker`'s name."""
 
     category: str
     title: str
     pack: str
     group: str
+    maker: str
     own: bool
 
 
@@ -41,6 +42,7 @@ def gallery_entry(formation: cc.Formation, *, own: bool) -> GalleryEntry:
         "title": formation.title,
         "pack": formation.pack,
         "group": formation.group,
+        "maker": formation.maker,
         "own": own,
     }
 

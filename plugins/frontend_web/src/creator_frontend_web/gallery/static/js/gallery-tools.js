@@ -3,6 +3,7 @@
 /** @import {GalleryEntry} from "api" */
 import { byId, counted, dialog, html, input, onClick } from "./dom.js";
 import { editorLink, exportLink } from "./formation-sharing.js";
+import { openOffers } from "./offer-dialog.js";
 import { deleteIfSure, flag, saveUntilAnswered, sentence } from "./own-formations.js";
 import { refusal, report, SITE } from "./request.js";
 
@@ -11,11 +12,12 @@ export class GalleryTools {
   #chosen;
   #changed;
 
-  /** @param {(news: string) => void} changed  Is told what was renamed or deleted. */
+  /** @param {(news?: string) => void} changed  Is told what was renamed or deleted. */
   constructor(changed) {
     this.#changed = changed;
     onClick("chosen-delete", () => this.#chosen && this.#delete(this.#chosen.title, this.#chosen));
     onClick("chosen-rename", () => this.#chosen && this.#askForName(this.#chosen));
+    onClick("chosen-offer", () => this.#chosen && openOffers(this.#chosen, changed).catch(report));
     onClick("rename-cancel", () => dialog("rename-dialog").close());
     input("new-name").addEventListener("input", () => flag("new-name", null));
   }
@@ -28,7 +30,9 @@ export class GalleryTools {
     byId("chosen-edit").setAttribute("href", editor);
     byId("chosen-edit").ariaLabel = `Change ${title} in the editor`;
     byId("chosen-export").setAttribute("href", exportLink({ id }));
+    byId("chosen-print").setAttribute("href", `${SITE}/print?${new URLSearchParams({ formation: id })}`);
     byId("chosen-tools-name").textContent = title;
+    byId("chosen-offer").hidden = !own;
     byId("chosen-rename").hidden = !own;
     byId("chosen-delete").hidden = !own;
   }

@@ -15,10 +15,12 @@ const FIRST_CATEGORIES = ["Shapes", "Symbols"];
 /** @param {GalleryEntry} formation */
 const groupOf = ({ group }) => group || "Other";
 
-/** The visitor's own come first, and then packs. @param {GalleryEntry[]} formations */
+/** The visitor's own come first, then the club's, and then packs. @param {GalleryEntry[]} formations */
 function groupsOf(formations) {
   const present = formations.map(groupOf);
-  const added = [...formations.filter(({ own }) => own), ...formations.filter(({ pack }) => pack)].map(groupOf);
+  const club = formations.filter(({ id }) => id.startsWith("club-"));
+  const packs = formations.filter(({ pack }) => pack);
+  const added = [...formations.filter(({ own }) => own), ...club, ...packs].map(groupOf);
   return [...new Set([...added, ...FIRST_CATEGORIES.filter((name) => present.includes(name)), ...present])];
 }
 
@@ -169,14 +171,15 @@ export class Gallery {
 
   /** @param {GalleryEntry} formation */
   #draw(formation) {
-    const { id, title } = formation;
+    const { id, title, maker } = formation;
     const radio = /** @type {HTMLInputElement} */ (html("input", { type: "radio", name: "formation", value: id }));
     radio.checked = formation === this.chosen;
     radio.addEventListener("change", () => this.#choose(formation));
     // Enter submits the form, and Tab reaches a tile without choosing it.
     radio.addEventListener("keydown", ({ key }) => key === "Enter" && this.#choose(formation));
     const [length, beaten] = [html("span", { class: "length" }), html("span", { class: "beaten" })];
-    const parts = [radio, thumbnail(formation), html("span", { class: "title" }, title), length, beaten];
+    const by = maker && html("span", { class: "maker" }, `by ${maker}`);
+    const parts = [radio, thumbnail(formation), html("span", { class: "title" }, title), by, length, beaten];
     const group = this.#group(this.#isSearch ? "Found" : groupOf(formation));
     group.append(html("label", { class: "choice tile", title }, ...parts));
     this.#drawn.set(formation, { radio, length, beaten });

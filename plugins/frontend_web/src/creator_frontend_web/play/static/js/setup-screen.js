@@ -19,7 +19,7 @@ import { thumbnail } from "./shapes.js";
 /** @param {[Catalogue, Player, Tiles]} replies */
 function mount([catalogue, player, tiles]) {
   const showOutlook = mountOutlook(catalogue.variants, { always: false });
-  const tools = new GalleryTools((news) => refresh(() => tell(news)));
+  const tools = new GalleryTools((news) => refresh(() => news && tell(news)));
   const gallery = new Gallery(catalogue.formations, tiles, player.choices.formation, picked, tools.forPack.bind(tools));
   const choices = mountChoices(catalogue, player.choices, async () => ({ formation: gallery.chosen.id }), refresh);
   let latestRequest = 0;
@@ -43,7 +43,7 @@ function mount([catalogue, player, tiles]) {
     const rules = gallery.rulesOf(chosen);
     const variant = catalogue.variants.find(({ id }) => id === rules.variant);
     byId("chosen-picture").replaceChildren(thumbnail(chosen));
-    say("chosen-name", chosen.title);
+    say("chosen-name", chosen.maker ? `${chosen.title}, by ${chosen.maker}` : chosen.title);
     say("chosen-opponent", introduction(choices.opponent()));
     say("chosen-length", [variant?.name, rules.length].filter(Boolean).join(" · "));
     byId("chosen-length").dataset.verdict = rules.outlook.verdict;

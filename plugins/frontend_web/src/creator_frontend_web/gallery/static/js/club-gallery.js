@@ -1,0 +1,55 @@
+/** The owner's section on the club's gallery: approving, declining and taking down. */
+
+/** @import {OfferedDrawing, OfferedDrawings} from "api" */
+import { byId, say } from "./dom.js";
+import { offerRow } from "./offer-list.js";
+import { load, refusal, request } from "./request.js";
+
+const refresh = () => load(() => request("club/gallery"), show, tellRefusal);
+let shown = "";
+
+/** @param {unknown} error */
+const tellRefusal = (error) => say("club-gallery-news", refusal(error).message);
+
+/** @param {Promise<OfferedDrawings>} asked @param {string} news */
+async function change(asked, news) {
+  try {
+    show(await asked);
+    say("club-gallery-news", news);
+  } catch (error) {
+    tellRefusal(error);
+    refresh();
+  }
+  // The button that was pressed is gone, and the keyboard's place with it.
+  byId("club-gallery-news").focus({ preventScroll: true });
+}
+
+/** @param {OfferedDrawing} drawing */
+function row(drawing) {
+  const { id, name, maker, approved, replaces } = drawing;
+  const remove = (/** @type {string} */ news) => change(request("club/gallery/remove", { id, approved }), news);
+  const by = maker ? `By ${maker}.` : "";
+  if (approved) {
+    const question = `Take ${name} out of the club's gallery? Matches on it go on, and its maker keeps their own.`;
+    return offerRow(drawing, by, { "Take down": () => confirm(question) && remove(`Took down ${name}.`) });
+  }
+  return offerRow(drawing, replaces ? `${by} It would replace ${replaces}.` : by, {
+    Approve: () => change(request("club/gallery/approve", { id }), `Everyone has ${name} now.`),
+    Decline: () => remove(`Declined ${name}. Its maker keeps their own.`),
+  });
+}
+
+/** @param {OfferedDrawings} reply */
+function show({ drawings }) {
+  // Drawing the same again would take a button from under a press.
+  if (shown === JSON.stringify(drawings)) return;
+  shown = JSON.stringify(drawings);
+  const [waiting, shared] = [drawings.filter((each) => !each.approved), drawings.filter((each) => each.approved)];
+  byId("club-gallery-waiting").replaceChildren(...waiting.map(row));
+  byId("club-gallery-shared").replaceChildren(...shared.map(row));
+  byId("club-gallery-none").hidden = waiting.length > 0;
+  byId("club-gallery-approved").hidden = !shared.length;
+}
+
+addEventListener("focus", refresh);
+refresh();

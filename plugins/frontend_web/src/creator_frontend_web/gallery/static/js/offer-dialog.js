@@ -1,0 +1,51 @@
+/** Offering a drawing to the club's gallery, and taking offers back. */
+
+/** @import {GalleryEntry, OfferedDrawing, OfferedDrawings} from "api" */
+import { byId, dialog, say } from "./dom.js";
+import { offerRow } from "./offer-list.js";
+import { sentence } from "./own-formations.js";
+import { refusal, request } from "./request.js";
+
+/** @param {GalleryEntry} chosen  One of the player's own. @param {() => void} changed */
+export async function openOffers({ id, name, grid }, changed) {
+  /** @param {OfferedDrawings} reply */
+  function show({ drawings, owner, can_offer }) {
+    const looks = JSON.stringify([id, name, grid]);
+    const same = drawings.find((each) => JSON.stringify([each.original, each.name, each.grid]) === looks);
+    let state = `Once the owner approves ${name}, everyone here has it, with your name.`;
+    if (owner) state = `Everyone here will have ${name} at once.`;
+    if (same) state = same.approved ? `${name} is in the club's gallery.` : `${name} waits for the owner's approval.`;
+    say("offer-state", can_offer ? state : "A drawing is shared under its maker's name, and you have none yet.");
+    byId("offer-now").hidden = Boolean(same) || !can_offer;
+    byId("offer-name").hidden = can_offer;
+    byId("offer-list").replaceChildren(...drawings.map(row));
+  }
+
+  /** @param {OfferedDrawing} drawing */
+  function row(drawing) {
+    const { id, approved } = drawing;
+    const remove = () => change(request("offers/remove", { id, approved }));
+    const question = `Take ${drawing.name} out of the club's gallery? Matches on it go on.`;
+    if (approved) return offerRow(drawing, "Everyone has it.", { "Take out": () => confirm(question) && remove() });
+    return offerRow(drawing, "It waits for the owner.", { "Take back": remove });
+  }
+
+  /** @param {Promise<OfferedDrawings>} asked */
+  async function change(asked) {
+    try {
+      show(await asked);
+      say("offer-problem", null);
+    } catch (error) {
+      say("offer-problem", sentence(error));
+      await request("offers").then(show, refusal);
+    }
+    byId("offer-state").focus();
+    changed();
+  }
+
+  show(await request("offers"));
+  say("offer-problem", null);
+  byId("offer-now").onclick = ({ detail: clicks }) =>
+    clicks < 2 && change(request("offers", { id, was: { name, grid } }));
+  if (!dialog("offer-dialog").open) dialog("offer-dialog").showModal();
+}
