@@ -88,6 +88,8 @@ site = sa.Table(
     sa.Column("id", sa.Text, nullable=False),
     # The player at this computer.
     sa.Column("owner", sa.Text, nullable=False, server_default=""),
+    # To all but the owner and the roster.
+    sa.Column("closed", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # What has been taken in from a data folder's files, and when.
@@ -154,7 +156,17 @@ players = sa.Table(
     sa.Column("doubt", sa.Double, nullable=False),
     sa.Column("games", sa.Integer, nullable=False),
     sa.Column("source", sa.Text, nullable=False, index=True),
+    sa.Column("on_roster", sa.Boolean, nullable=False, server_default=sa.false()),
+    # Only the owner can change it.
+    sa.Column("name_locked", sa.Boolean, nullable=False, server_default=sa.false()),
+    # Their last visit, to within some minutes.
+    sa.Column("seen", sa.Double),
     _partial("ix_creator_players_rating", "games > 0", "rating", "id"),
+)
+
+# Names that the owner has taken from a player. Only the owner can give them again.
+barred_names = sa.Table(
+    "creator_barred_names", metadata, sa.Column("key", sa.Text, primary_key=True)
 )
 
 # One for each player of a rated match. They stay when the match has gone.
