@@ -11,8 +11,9 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import uvloop
 from web_measure import Server, argument_parser, centile_ms, conclude, fresh_server, give_up_after
@@ -32,6 +33,14 @@ _STARTED_AT_ONCE = 4
 _PATIENCE_SECONDS = 30
 _SPARE_FILES = 200
 _PLAYERS = {"poll": Player, "page": SocketPlayer, "posting page": PagePlayer}
+
+
+class Load(NamedTuple):
+    """What each server is to carry."""
+
+    matches: int
+    seconds: int
+    clock: Json | None
 
 
 @dataclass
@@ -165,11 +174,10 @@ def allow_connections(matches: int, client: str) -> bool:
     return True
 
 
-async def measure(
-    server: Server, client: str, matches: int, seconds: int, clock: Json | None
-) -> Figures:
+async def measure(server: Server, client: str, load: Load, together: asyncio.Barrier) -> Figures:
     """Start the matches, and then play them with their turns spread evenly in time."""
-    figures, keep_alive = Figures(), allow_connections(matches, client)
+    matches, seconds, clock = load
+    figures, keep_alive = Figures(), allow_connections(matches * together.parties, client)
     kind, gate = _PLAYERS[client], asyncio.Semaphore(_STARTED_AT_ONCE)
     everyone: list[Player] = []
     pairs: list[Pair] = []
@@ -188,7 +196,10 @@ async def measure(
 
     await asyncio.gather(*map(start_pair, range(matches)))
     gc.disable()  # A collection among so many players would be blamed on the server.
-    start = time.monotonic() + 2 + matches / 1000  # Time for the first polls to arrive.
+    # Servers take turns move by move: from one minute to the next, a machine's speed changes more
+    # than they differ.
+    offset = TURN_SECONDS / matches * await together.wait() / together.parties
+    start = time.monotonic() + offset + 2 + matches / 1000  # Time for the first polls to arrive.
     figures.due = -(-matches * seconds // TURN_SECONDS)
     playing = asyncio.gather(
         *(
@@ -204,6 +215,7 @@ async def measure(
     )
     figures.client_share = (time.process_time() - own_before) / seconds
     figures.megabytes = server.peak_megabytes()
+    await together.wait()
     gc.enable()
     for player in everyone:
         player.close()
@@ -214,9 +226,9 @@ def main() -> None:
     """Print the figures, and fail if one misses its target."""
     parser = argument_parser(__doc__)
     parser.add_argument("--matches", type=int, help="default: 1,000, or 500 with --against")
-    parser.add_argument("--client", choices=["poll", "page"], default="poll")
+    parser.add_argument("--client", choices=["poll", "page"], help="default: poll, or both")
     parser.add_argument("--workers", type=int, help="the server's processes")
-    parser.add_argument("--seconds", type=int, help="default: 60, or 20 with --against")
+    parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument(
         "--against", metavar="PYTHON", help="compare processor time with the version that it has"
     )
@@ -224,34 +236,42 @@ def main() -> None:
     args = parser.parse_args()
     clock = None if args.no_clock else {"initial": 600, "increment": 10}
     matches = args.matches or (500 if args.against else 1000)
-    seconds = args.seconds or (20 if args.against else 60)
+    seconds = args.seconds
     workers = ["--workers", str(args.workers)] if args.workers else []
     targets: dict[str, bool] = {}
 
-    def run(title: str, client: str, python: str, options: list[str]) -> Figures:
-        give_up_after(seconds + 120 + matches / 10)
-        with fresh_server(args.database, *options, python=python) as server:
-            figures = uvloop.run(measure(server, client, matches, seconds, clock))
-        targets.update(figures.report(title))
-        return figures
+    async def side_by_side(servers: list[tuple[Server, str]]) -> list[Figures]:
+        load, together = Load(matches, seconds, clock), asyncio.Barrier(len(servers))
+        return await asyncio.gather(*(measure(*each, load, together) for each in servers))
+
+    def run(clients: dict[str, str]) -> dict[str, Figures]:
+        """By the Python of each version."""
+        give_up_after(seconds + 120 + matches / 5)
+        with ExitStack() as stack:
+            servers = [
+                (stack.enter_context(fresh_server(args.database, *workers, python=python)), client)
+                for python, client in clients.items()
+            ]
+            found = dict(zip(clients, uvloop.run(side_by_side(servers)), strict=True))
+        for python, figures in found.items():
+            version = "this" if python == sys.executable else "the other"
+            targets.update(figures.report(f"{version} version, {clients[python]}"))
+        return found
 
     print(f"{matches:,} matches for {seconds} s", flush=True)
     if args.against:
         if args.database:
             parser.error("an older version cannot open a database that a newer one has")
-        for client, most in MOST_PROCESSOR_RATIOS.items():
-            spent = {args.against: 0.0, sys.executable: 0.0}
-            # Each goes first once: with equal code, the second has cost 16% more.
-            for python in *spent, *reversed(spent):
-                title = f"{'this' if python == sys.executable else 'the other'} version, {client}"
-                # The page of 7fd28fc posts its moves.
-                kind = "posting page" if (client, python) == ("page", args.against) else client
-                spent[python] += run(title, kind, python, workers).turn_ms
-            ratio = spent[sys.executable] / spent[args.against]
+        for client in [args.client] if args.client else MOST_PROCESSOR_RATIOS:
+            # The page of 7fd28fc posts its moves.
+            theirs = "posting page" if client == "page" else client
+            found = run({args.against: theirs, sys.executable: client})
+            ratio = found[sys.executable].turn_ms / found[args.against].turn_ms
+            most = MOST_PROCESSOR_RATIOS[client]
             print(f"{client}: {ratio:.2f} of the other version's processor time")
             targets[f"{most} of its time ({client})"] = ratio <= most
     else:
-        figures = run(args.client, args.client, sys.executable, workers)
+        (figures,) = run({sys.executable: args.client or "poll"}).values()
         targets[f"a move under {MOST_MOVE_MS} ms"] = centile_ms(figures.moves, 50) < MOST_MOVE_MS
         targets[f"under {MOST_MEGABYTES} MB"] = figures.megabytes < MOST_MEGABYTES
     conclude(targets)
