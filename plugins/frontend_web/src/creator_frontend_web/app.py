@@ -15,6 +15,7 @@ from creator_core.store import take_in
 from creator_frontend_web import api
 from creator_frontend_web.matches.screens import screens_of
 from creator_frontend_web.original import routes as original
+from creator_frontend_web.paper import sheets
 from creator_frontend_web.play.screens import SCREENS
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.limits import ServerLimits
@@ -53,6 +54,7 @@ def create_app(
         *(route for each in endpoints for route in _routes(api.ROOT, each)),
         *_routes(api.ROOT, api.REFERENCE),
         *_routes(f"{api.ROOT}/", api.REFERENCE),
+        *(route for each in sheets.routes for route in _routes("", each)),
         *(route for each in original.routes for route in _routes("", each)),
         *(
             Mount(f"/pages/{page.id}", _compressed(PluginPage(page, site)))

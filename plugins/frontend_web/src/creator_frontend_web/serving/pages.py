@@ -24,7 +24,7 @@ from creator_frontend_web.serving.visit import VISIT, Visit
 from creator_frontend_web.serving.watching import Watch
 
 _NAMED = (
-    *("editor", "rules", "learn", "puzzles", "print"),
+    *("editor", "rules", "learn", "puzzles"),
     *("lobby", "players", "profile", "welcome", "projector", "club"),
 )
 

@@ -86,7 +86,10 @@ function show({ challenges, matches }) {
 /** @param {[Catalogue, Player, Profile]} replies */
 function mount([catalogue, { choices }, profile]) {
   say("you", profile.name ?? "Your name");
-  const formations = catalogue.formations.map(({ id, title }) => ({ id, name: title }));
+  const formations = catalogue.formations.map(({ id, title, maker }) => ({
+    id,
+    name: maker ? `${title}, by ${maker}` : title,
+  }));
   fillMenu("formation", formations, choices.formation);
   const terms = mountTerms(byId("terms"), catalogue.clocks, choices.clock, { listing: false });
   terms.show(true, true);
