@@ -168,6 +168,24 @@ def test_matches_go_on_without_the_name_of_a_drawing_that_is_taken_down(app):
     assert ann.post("matches", formation="regret")["title"] == "Regret"
 
 
+def test_a_tournament_names_a_drawing_only_while_it_is_approved(make_app):
+    app = make_app()
+    owner, ann, _ = the_owner(app), Visitor(app, "Ann"), Visitor(app, "Bob")
+    id = approved(owner, ann)
+    owner.post("formations", name="Rude", grid=BAR)
+    terms = {"system": "round-robin", "players": ["Ann", "Bob"]}
+    shared_cup, own_cup = (
+        f"tournaments/{owner.post('tournaments', **terms, name=each, formation=each)['id']}"
+        for each in (id, "rude")
+    )
+    assert (ann.get(shared_cup)["title"], ann.get(own_cup)["title"]) == ("Kite", UNAPPROVED)
+    owner.post("club/gallery/remove", id=id, approved=True)
+    assert "Kite" not in json.dumps(ann.get(shared_cup))
+    [pairing] = owner.post(f"{shared_cup}/next")["pairings"]
+    played = ann.get(f"matches/{pairing['match']}")["formation"]
+    assert (played["name"], played["grid"]) == (UNAPPROVED, KITE)
+
+
 def test_the_commands_and_the_desktop_have_the_gallery(make_app, command, registry, runner):
     app = make_app()
     id = approved(the_owner(app), Visitor(app, "Ann"))

@@ -40,6 +40,8 @@ from creator_core._table.table import Table
 
 CREATOR = "creator"
 LINK = "link"
+# As `custom`, but it keeps its id. It is none of `CreatorSettings`, so no request can give it.
+_COPY = "copy"
 _CLOCK, _CLOCK_LEFT, _CLOCK_TURNS = "clock", "clock_left", "clock_turns"
 
 
@@ -126,7 +128,7 @@ class CreatorGame(Game[Table]):
     def summary(self, match: CreatorMatch, player: str) -> CreatorSummary:
         """A public match that an older release stored has not been through `stamp`."""
         summary, formation = summary_json(match, player), match.state.formation
-        if match.public and (shown := self._for_strangers(match)) != formation:
+        if match.public and (shown := self._for_strangers(match, afresh=False)) != formation:
             summary["title"], summary["formation"] = shown.title, formation_json(shown)
         return summary
 
@@ -143,7 +145,9 @@ class CreatorGame(Game[Table]):
         """Beyond `CreatorSettings`, a program may give a `Formation`, and an agent as `player`."""
         first_formation, first_opponent = for_a_newcomer(self.registry)
         formation = settings.get("formation", first_formation)
-        if custom := settings.get("custom"):
+        if copy := settings.get(_COPY):
+            formation = Formation.parse(copy)
+        elif custom := settings.get("custom"):
             formation = drawn_formation(custom)
         elif isinstance(formation, str):
             formation = self.registry.formations[formation]
@@ -253,7 +257,7 @@ class CreatorGame(Game[Table]):
         formation = state.formation
         if self.registry.formations.get(formation.id) == formation:
             return {"variant": state.variant.id, "formation": formation.id}
-        return {"variant": state.variant.id, "custom": str(formation)}
+        return {"variant": state.variant.id, _COPY: str(formation)}
 
     def scores(self, state: Table) -> Mapping[str, float]:
         winner = state.outcome and state.outcome.winner
@@ -362,7 +366,7 @@ class CreatorGame(Game[Table]):
         ending = state.ending(Team(seat.name), memory=memory)
         return runner.finish(self._agent_name(state, seat), ending)
 
-    def _for_strangers(self, match: CreatorMatch, *, afresh: bool = False) -> Formation:
+    def _for_strangers(self, match: CreatorMatch, *, afresh: bool) -> Formation:
         """The club's gallery is read only `afresh`, so that a turn costs no query."""
         formation = match.state.formation
         if has_a_club_id(formation) and not afresh:
