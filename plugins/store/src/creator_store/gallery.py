@@ -15,7 +15,7 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import CLUB
-from creator_store import accounts, owner
+from creator_store import accounts, owner, topics
 from creator_store.database import Database, Rows
 from creator_store.errors import RefusedError, TooManyError
 from creator_store.schema import gallery, players
@@ -120,6 +120,8 @@ def _delete(connection: sa.Connection, gone: Collection[Offer]) -> None:
     if gone:
         ids = [each.formation.id for each in gone]
         connection.execute(gallery.delete().where(gallery.c.id.in_(ids)))
+    if any(each.approved for each in gone):
+        topics.touch(connection, topics.NAMES)  # A tournament may be showing its name.
 
 
 def _read(connection: sa.Connection, maker: str | None) -> list[Offer]:
