@@ -152,6 +152,7 @@ def test_a_challenge_from_an_older_release_is_listed_without_its_name(app, monke
     assert (entry["title"], "Rude" in json.dumps(entry)) == (UNAPPROVED, False)
 
 
+@pytest.mark.slow
 def test_matches_go_on_without_the_name_of_a_drawing_that_is_taken_down(app):
     owner, ann, bob = the_owner(app), Visitor(app, "Ann"), Visitor(app, "Bob")
     id = approved(owner, ann, "Regret")
@@ -168,6 +169,7 @@ def test_matches_go_on_without_the_name_of_a_drawing_that_is_taken_down(app):
     assert ann.post("matches", formation="regret")["title"] == "Regret"
 
 
+@pytest.mark.slow
 def test_a_tournament_names_a_drawing_only_while_it_is_approved(make_app):
     app = make_app()
     owner, ann, _ = the_owner(app), Visitor(app, "Ann"), Visitor(app, "Bob")
@@ -186,6 +188,7 @@ def test_a_tournament_names_a_drawing_only_while_it_is_approved(make_app):
     assert (played["name"], played["grid"]) == (UNAPPROVED, KITE)
 
 
+@pytest.mark.slow
 def test_the_commands_and_the_desktop_have_the_gallery(make_app, command, registry, runner):
     app = make_app()
     id = approved(the_owner(app), Visitor(app, "Ann"))
