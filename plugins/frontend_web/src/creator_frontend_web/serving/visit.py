@@ -3,6 +3,7 @@
 import asyncio
 import collections
 import contextlib
+import functools
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ from creator_frontend_web.serving.errors import (
     OtherPlayerError,
     TooLargeError,
 )
+from creator_frontend_web.serving.hops import in_a_thread, wake
 from creator_frontend_web.serving.shares import Share
 from creator_frontend_web.serving.site import Site
 from creator_store import devices
@@ -181,8 +183,7 @@ class Visit:
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         """Call something in a thread."""
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self.site.threads, work, *args)
+        return await in_a_thread(self.site.threads, work, *args)
 
     async def glance(self, read: Callable[..., T], *args: Any) -> T:
         """As `run`, for a row or two. SQLite gives those sooner than a thread can be reached."""
@@ -193,8 +194,8 @@ class Visit:
     async def wait(self, job: Future[Any]) -> None:
         """Until a job is done; or `BusyError`, if the client goes or the server stops first."""
         if not job.done():
-            with self.waking() as (woken, wake):
-                job.add_done_callback(lambda _: wake())
+            with self.waking() as (woken, wake_it):
+                job.add_done_callback(lambda _: wake_it())
                 await woken.wait()
         if not job.done():
             raise BusyError("The server is stopping. Try again in a moment.")
@@ -212,10 +213,6 @@ class Visit:
         """An event, and what sets it from any thread. It is set too when the visit `is_over`."""
         loop, woken = asyncio.get_running_loop(), asyncio.Event()
 
-        def wake() -> None:
-            with contextlib.suppress(RuntimeError):  # The loop has closed.
-                loop.call_soon_threadsafe(woken.set)
-
         async def notice_leaving() -> None:
             while not (message := await self._receive())["type"].endswith(".disconnect"):
                 if message["type"] == "websocket.receive":
@@ -230,7 +227,7 @@ class Visit:
         if self.is_over:
             woken.set()
         try:
-            yield woken, wake
+            yield woken, functools.partial(wake, loop, woken)
         finally:
             self.site.parked.remove(woken)
             leaving.cancel()
