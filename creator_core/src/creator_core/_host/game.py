@@ -81,6 +81,8 @@ class Game(abc.ABC, Generic[S]):
     """The `format` in the JSON files that `read_record` takes."""
     aids: ClassVar[Collection[str]] = ()
     """The actions after which a win no longer counts as unaided."""
+    reserved_names: ClassVar[Collection[str]] = ()
+    """What it calls its seats and computers, beyond the seats of `start({})`. No player may."""
     most_turns: ClassVar[int] = 100_000
     """As many as a database keeps of one match."""
     first_revision: ClassVar[int] = 0

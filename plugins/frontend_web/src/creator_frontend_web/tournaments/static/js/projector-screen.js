@@ -8,7 +8,7 @@ import { ADDRESS, boardRow, drawStandings, followTournament, markNote } from "./
 
 const LINES = 16;
 const BOARDS = 10;
-const ROUNDS = 7;
+const ROUNDS = 6;
 const TURN_MS = 10_000;
 
 /** @type {TournamentReply | undefined} */
