@@ -31,9 +31,14 @@ class Adviser:
     if the analyst does.
     """
 
-    def __init__(self, host: Host, match: HostedMatch[Table], player: str | None) -> None:
-        """Raises `NoSeatError` or `OutOfTurnError` unless the player `may_ask`."""
-        if refusal := _refusal(match, player):
+    def __init__(
+        self, host: Host, match: HostedMatch[Table], player: str | None, *, is_owner: bool = False
+    ) -> None:
+        """Raises `NoSeatError` or `OutOfTurnError` unless the player `may_ask`.
+
+        The server's owner may ask about any match that is over.
+        """
+        if refusal := _refusal(match, player, is_owner=is_owner):
             raise refusal
         self._host, self._match, self._table = host, match, match.state
         self._held, self._runner = match.seats_of(player), host.runner_for(player or "")
@@ -43,7 +48,7 @@ class Adviser:
 
     @staticmethod
     def may_ask(match: HostedMatch[Table], player: str | None) -> bool:
-        """With a seat and an analyst, and never during a live match between people."""
+        """With a seat, or once a public match is over; never during one between people."""
         return _refusal(match, player) is None
 
     def hint(self) -> Future[Hint]:
@@ -131,8 +136,10 @@ class Adviser:
         return " ".join([self._analyst, *versions])
 
 
-def _refusal(match: HostedMatch[Table], player: str | None) -> Exception | None:
-    if not match.seats_of(player):
+def _refusal(
+    match: HostedMatch[Table], player: str | None, *, is_owner: bool = False
+) -> Exception | None:
+    if not (match.seats_of(player) or ((match.public or is_owner) and match.outcome)):
         return NoSeatError("You have no seat in this match.")
     if not (match.outcome or match.mode == "computer"):
         return NoSeatError("There is no advice during a match between people.")

@@ -22,7 +22,7 @@ from creator_core._creator_game.values import (
 from creator_core._host.game import HostedMatch
 from creator_core._rules.values import ABORTED
 from creator_core._table.table import Table
-from creator_core._table.view import View
+from creator_core._table.view import View, result_text
 
 CreatorMatch = HostedMatch[Table]
 
@@ -87,7 +87,7 @@ def view_json(match: CreatorMatch, player: str | None, at: int | None = None) ->
     """A `CreatorView`, now or as it was after `at` turns. Only the dice to come are secret."""
     teams, (table, view, waiting, for_all) = match.seats_of(player), match.once(_for_all, at)
     action = _next_action(match, teams) if view.ply == view.plies and not waiting else None
-    advised = bool(teams) and Adviser.may_ask(match, player)
+    advised = bool(teams or table.outcome) and Adviser.may_ask(match, player)
     is_stuck = bool(table.agent_to_move and match.failure)
     return {
         **for_all,
@@ -110,13 +110,14 @@ def view_json(match: CreatorMatch, player: str | None, at: int | None = None) ->
 def summary_json(match: CreatorMatch, player: str) -> CreatorSummary:
     """The formation and the rules, and the turn or the result."""
     table, held, outcome = match.state, match.seats_of(player), match.outcome
-    result = f"{outcome}." if outcome else ""
+    shown = as_shown(match) if outcome else table
+    result = result_text(shown.outcome, shown.players) if shown.outcome else ""
     if table.outcome and table.outcome.winner and len(held) == 1:
         result = f"You {'won' if table.outcome.winner in held else 'lost'}: {result}"
     computers = [each.name or each.agent for each in table.players.values() if not each.is_human]
     return {
         "title": table.formation.title,
-        "status": outcome or f"Turn {len(table.history) + 1}",
+        "status": result.removesuffix(".") or f"Turn {len(table.history) + 1}",
         "opponent": " and ".join(computers),
         "result": result,
         "formation": formation_json(table.formation),

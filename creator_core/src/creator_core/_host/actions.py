@@ -37,6 +37,8 @@ def take(
             agreed = offers.offer(match, player, details.get("kind"))
         case "accept":
             agreed = offers.accept(match, player)
+        case "decline" if match.is_challenging(player):
+            match.notes.aborted, match.notes.cause = True, "declined"
         case "decline":
             offers.decline(match, player)
         case "abort":
@@ -84,7 +86,9 @@ def resign(match: AnyMatch, player: str) -> None:
 
 
 def leave(match: AnyMatch, player: str) -> None:
-    """Give up all of a player's seats."""
+    """Give up all of a player's seats, but none that only plays at their screen."""
+    if match.notes.screen == player:
+        match.notes.screen = ""
     seats = _in_play(match, player)
     if match.may_abort:
         abort(match)
@@ -117,7 +121,10 @@ def stop_clocks(match: AnyMatch) -> None:
 
 
 def drop_flag(match: AnyMatch) -> None:
-    """Put out whoever's time has run out first."""
+    """Put out whoever's time has run out first; or abort a match that has not begun in time."""
+    if match.notes.begin_by:
+        match.notes.aborted, match.notes.cause = True, "unbegun"
+        return
     assert match.clock
     fallen = match.clock.first_to_fall
     # Where all choose at once, all may run out together, and then nobody has outlasted anybody.
@@ -140,13 +147,32 @@ def _in_play(match: AnyMatch, player: str) -> list[Seat]:
     return seats
 
 
+def too_late(match: AnyMatch, player: str, action: str) -> str:
+    """What has become of the seat or the offer that an outdated action was about; else nothing."""
+    if action in ("accept", "decline") and not offers.offer_json(match, player):
+        return "That offer no longer stands."
+    if action != "join" or match.may_join(player):
+        return ""
+    if match.seats_of(player):
+        return "You have taken your seat already."
+    if match.notes.cause == "declined":
+        return "This challenge has been declined."
+    if match.aborted and match.unowned_seats:
+        return "This invitation has been taken back."
+    return "" if match.open_seats else "Somebody else accepted first. You can watch the match."
+
+
 def _join(match: AnyMatch, player: str) -> None:
     if match.seats_of(player):
         raise OutOfTurnError("you already have a seat; an open one is for a friend")
+    if match.notes.cause == "declined":
+        raise OutOfTurnError("this challenge has been declined")
     if match.aborted and match.unowned_seats:
         raise OutOfTurnError("this invitation has been taken back")
     if not match.open_seats:
         raise OutOfTurnError("every seat is taken, but you can watch")
+    if not match.may_join(player):
+        raise NoSeatError("This challenge is for another player.")
     if match.rated and not match.venue.names_of([player]):
         raise NoSeatError("This match is rated, so choose a name before you accept it.")
     match.owners[match.open_seats[0]] = player

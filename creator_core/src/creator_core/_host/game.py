@@ -291,6 +291,8 @@ class Venue(NamedTuple):
     """An attended match's time and whether it runs, without making it run."""
     formations_of: Callable[[str], Sequence[Formation]] = lambda _: ()
     """As `FormationStore.of`."""
+    has_left: Callable[[str, Collection[str]], bool] = lambda *_: False
+    """As `MatchStore.has_left`."""
 
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)
@@ -416,6 +418,11 @@ class HostedMatch(Generic[S]):
         """Its clocks, if it has any."""
         return self.notes.clock
 
+    @property
+    def deadline(self) -> float | None:
+        """When its next flag falls, or it is aborted for want of a first move."""
+        return self.notes.begin_by or (self.clock.deadline if self.clock else None)
+
     def now(self) -> float:
         """The time that its clocks run by."""
         return self.venue.now(self.id if self.clock and self.clock.attended else None)
@@ -503,12 +510,30 @@ class HostedMatch(Generic[S]):
         return held if len(held) < 2 else [seat.name for seat in self.seats if seat.name in held]
 
     def involves(self, player: str | None) -> bool:
-        """Whether a player holds a seat, or started it."""
-        return player == self.starter or bool(self.seats_of(player))
+        """Whether a player holds a seat, started it, or is challenged to it."""
+        return player == self.starter or bool(self.seats_of(player)) or self.is_challenging(player)
 
     def may_rematch(self, player: str | None) -> bool:
-        """Whether a player may ask for a rematch: it is over, and there was an opponent."""
-        return bool(self.outcome and self.seats_of(player)) and not self.unowned_seats
+        """Whether a player may ask for a rematch: it is over, and there is still an opponent."""
+        if not (self.outcome and self.seats_of(player)):
+            return False
+        return not (self.unowned_seats or self.notes.tournament or self.is_deserted)
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether it is over, and one of its players has gone for good."""
+        if not (self.by_link and self.outcome):
+            return False
+        return self.venue.has_left(self.id, set(self.owners.values()))
+
+    def may_join(self, player: str | None) -> bool:
+        """Whether it has an open seat that a player may take."""
+        is_welcome = self.notes.invitee in ("", player)
+        return bool(self.open_seats) and is_welcome and not self.seats_of(player)
+
+    def is_challenging(self, player: str | None) -> bool:
+        """Whether it waits for this player, and for no other, to accept or decline."""
+        return bool(player) and player == self.notes.invitee and bool(self.open_seats)
 
     def require_playing(self) -> None:
         """Raise `OutOfTurnError` if it is over."""

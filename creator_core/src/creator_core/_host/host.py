@@ -218,9 +218,13 @@ class Host:
 
         def edit(match: AnyMatch) -> AnyMatch | None:
             nonlocal sequel
-            if action != "join" and not match.seats_of(player):
+            is_answer = action == "decline" and player == match.notes.invitee != ""
+            if not (action == "join" or is_answer or match.seats_of(player)):
                 raise NoSeatError("You have no seat in this match.")
-            given = checked(match)
+            try:
+                given = checked(match)
+            except StaleError:
+                raise StaleError(actions.too_late(match, player, action)) from None
             if action in HOST_ACTIONS:
                 seat = functools.partial(self.seat, match.game_id, player=player, auto=match.auto)
                 sequel = actions.take(match, player, action, given, seat)
@@ -257,11 +261,9 @@ class Host:
         Where it is `shown_to` none but watchers, no clock is looked at, which might make it run.
         """
         match = self.open(match_id)
-        if shown_to is not None and not any(each in shown_to for each in match.owners.values()):
+        if shown_to is not None and not any(map(match.seats_of, shown_to)):
             return match
-        while (clock := match.clock) and clock.deadline is not None:
-            if match.now() < clock.deadline:
-                break
+        while (deadline := match.deadline) is not None and match.now() >= deadline:
             with contextlib.suppress(StaleError):
                 self._drop_flag(match)
             match = self.open(match_id)

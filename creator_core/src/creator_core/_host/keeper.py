@@ -25,6 +25,7 @@ from creator_core._host.uptime import Uptime
 from creator_core._match.history import LazyTurns
 
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+_SECONDS_TO_BEGIN = 60
 
 Listener = Callable[[AnyMatch], None]
 
@@ -46,7 +47,9 @@ class Keeper:
     ) -> None:
         self.store, self._game_of, self.clock, self._serves = store, game_of, clock, serves
         uptime = Uptime(store, clock, serves=serves)
-        self.venue = Venue(store.names_of, uptime, uptime.glimpse, store.formations.of)
+        self.venue = Venue(
+            store.names_of, uptime, uptime.glimpse, store.formations.of, store.has_left
+        )
         self.listeners: list[Listener] = []
         self.timed_here: set[str] = set()
         """Unless it serves: the ids of the matches in which it has set a clock running."""
@@ -80,6 +83,7 @@ class Keeper:
         """A match as it is first stored. Nobody is told of an ending that it comes with."""
         match.due = self.clock() if plays_unasked(match) else None
         self._attend(match)
+        _await_first_moves(match, afresh=True)
         match.game.stamp(match)
         stored = stored_form(match)
         stored.kept = 0
@@ -125,6 +129,7 @@ class Keeper:
         """Make `match` its next revision. Gives that as it is stored, and what `edit` returned."""
         was_over, seated = match.outcome is not None, set(match.owners.values())
         turns, timed = match.turn_count, _thinking(match, match.seats) if match.clock else []
+        offering = match.owing.intersection(match.seats_of(mover)) if match.notes.offers else ()
         match.notes.failure = ""
         owing = _owing_if_counted(match)
         with match.changing():
@@ -136,11 +141,11 @@ class Keeper:
         match.revision += 1
         is_ending = not was_over and match.outcome is not None
         if match.turn_count != turns or is_ending:
-            offers.lapse(match)
+            offers.play_on(match, offering)
         if not was_over:
             is_due = _has_aftermath(match) if is_ending else plays_unasked(match)
             match.due = self.clock() if is_due else None
-            self._press_clock(match, [s for s in timed if match.owners[s] == mover], turns)
+            self._press_clock(match, [s for s in timed if s in match.seats_of(mover)], turns)
             match.game.stamp(match)
         stored = stored_form(match)
         if is_ending and match.rated and not match.aborted:
@@ -149,6 +154,7 @@ class Keeper:
             score = None if match.aborted else match.scores[match.seats[0].name]
             stored.pairing = match.notes.tournament, score
         stored.players = set(match.owners.values()) - seated - {match.starter}
+        stored.is_turning_point = is_ending or bool(set(match.owners.values()) - seated)
         return stored, sequel
 
     def _press_clock(self, match: AnyMatch, owed: list[str], before: int) -> None:
@@ -159,6 +165,7 @@ class Keeper:
             moved = [seat for seat in owed if played > 0 or (played == 0 and seat not in owing)]
             playing = [seat.name for seat in seats if seat.playing]
             match.notes.clock = clock.pressed(match.now(), moved, owing, playing, turns)
+            _await_first_moves(match, afresh=bool(moved or played))
 
     def _attend(self, match: AnyMatch) -> None:
         """Once played at this computer, a clock at one screen no longer runs by a server's time."""
@@ -216,7 +223,18 @@ def _count_turn(match: AnyMatch, turns: int, before: set[str] | None, *, is_move
 def _thinking(match: AnyMatch, seats: Sequence[Seat]) -> list[str]:
     """The timed seats that the match waits for. People at one screen choose one after another."""
     owing = [s.name for s in seats if s.owes and not s.agent and s.name in match.owners]
-    return list({match.owners[seat]: seat for seat in reversed(owing)}.values())[::-1]
+    screens = {match.notes.screen or match.owners[seat]: seat for seat in reversed(owing)}
+    return list(screens.values())[::-1]
+
+
+def _await_first_moves(match: AnyMatch, *, afresh: bool) -> None:
+    """No clock runs until all have moved, so each has a minute for that, lest the rest wait on."""
+    clock, notes = match.clock, match.notes
+    unmoved = clock.unmoved if clock and match.by_link and not clock.control.days else ()
+    if not unmoved or notes.tournament or match.open_seats or match.owing.isdisjoint(unmoved):
+        notes.begin_by = None
+    elif afresh or not notes.begin_by:
+        notes.begin_by = match.now() + _SECONDS_TO_BEGIN
 
 
 def plays_unasked(match: AnyMatch) -> bool:
@@ -250,7 +268,8 @@ def stored_form(match: AnyMatch) -> StoredMatch:
     """A match as a store is handed it."""
     game, state = match.game, match.state
     turns, clock, is_over = game.turns(state), match.clock, match.outcome is not None
-    is_listed = match.public and not is_over
+    invitee = match.notes.invitee if match.notes.invitee and match.unowned_seats else None
+    is_listed = match.public and not (is_over or invitee)
     return StoredMatch(
         id=match.id,
         game=match.game_id,
@@ -264,8 +283,9 @@ def stored_form(match: AnyMatch) -> StoredMatch:
         starter=match.starter,
         notes=match.notes.to_json(),
         due=match.due,
-        deadline=clock.deadline if clock and not clock.attended else None,
+        deadline=match.deadline if clock and not clock.attended else None,
         lobby=("open" if match.open_seats else "live") if is_listed else None,
+        invitee=invitee,
         updated=match.updated,
         record=functools.partial(game.record, state),
     )

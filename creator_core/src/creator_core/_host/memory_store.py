@@ -105,6 +105,10 @@ class MemoryStore:
         with self._lock:
             return self._attended.setdefault(match_id, _Heartbeat(now, now)).beat(now, least_outage)
 
+    def has_left(self, match_id: str, players: Collection[str]) -> bool:
+        """Nobody leaves this store."""
+        return False
+
     def names_of(self, players: Collection[str]) -> Mapping[str, str]:
         """Nobody at this computer needs a name."""
         return {}

@@ -26,7 +26,7 @@ class Offer(NamedTuple):
 
 @attrs.frozen
 class Offers:
-    """Those since the last turn."""
+    """Those since the last turn, and a draw that has outlasted its maker's own."""
 
     made: Sequence[str] = ()
     """Each as `SEAT KIND`."""
@@ -55,6 +55,12 @@ class Notes:
     public: bool = False
     rated: bool = False
     aborted: bool = False
+    cause: str = ""
+    """Why it was aborted, if its challenge was `declined` or it was `unbegun`."""
+    invitee: str = ""
+    """The one player who may take its open seat."""
+    begin_by: float | None = None
+    """When it is aborted for want of a first move, in the time that clocks run by."""
     conceded: str = ""
     """The seat that gave the match up, where the game has left that to the host."""
     on_time: bool = False

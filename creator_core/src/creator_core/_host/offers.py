@@ -1,5 +1,6 @@
 """Offers between people. One needs everyone's consent, and lapses when play moves on."""
 
+from collections.abc import Collection
 from typing import TypedDict
 
 from creator_core._errors import CreatorError, OutOfTurnError
@@ -7,9 +8,10 @@ from creator_core._host.declarations import REMATCH
 from creator_core._host.game import AnyMatch
 from creator_core._host.notes import Offer, Offers
 
+_DRAW = "draw"
 _REMATCH = "You offered a rematch.", "offers a rematch."
 # Offered in return, these are accepted. Of two who ask for a takeback, each means their own move.
-_MUTUAL = ("draw", REMATCH)
+_MUTUAL = (_DRAW, REMATCH)
 # Each one makes the opponent's next request stale, so a stream of them could run a clock down.
 _MOST_A_TURN = 3
 
@@ -26,10 +28,10 @@ class OfferJson(TypedDict):
 
 def kinds_open_to(match: AnyMatch, player: str | None) -> list[str]:
     """What a player may offer now."""
-    if not (player and (held := match.seats_of(player))):
+    if not (player and match.seats_of(player)):
         return []
     kinds = [REMATCH] if match.outcome else match.game.offers
-    return [kind for kind in kinds if not _refusal(match, player, held[0], kind)]
+    return [kind for kind in kinds if not _refusal(match, player, kind)]
 
 
 def offer(match: AnyMatch, player: str, kind: object) -> tuple[str, str] | None:
@@ -37,11 +39,11 @@ def offer(match: AnyMatch, player: str, kind: object) -> tuple[str, str] | None:
     kinds = [*match.game.offers, REMATCH]
     if not isinstance(kind, str) or kind not in kinds:
         raise CreatorError(f'An offer\'s "kind" is one of: {", ".join(kinds)}.')
-    standing = _open(match)
-    if standing and standing.kind == kind and kind in _MUTUAL and _is_asked(match, player):
+    standing, seats = _open(match), _makers(match, player, kind)
+    is_returned = standing and standing.kind == kind and standing.by not in seats
+    if is_returned and kind in _MUTUAL and _is_asked(match, player):
         return accept(match, player)
-    seats = match.seats_of(player)
-    if refusal := _refusal(match, player, seats[0], kind):
+    if refusal := _refusal(match, player, kind):
         raise OutOfTurnError(refusal)
     made = [*_made(match), f"{seats[0]} {kind}"]
     match.notes.offers = Offers(made, Offer(kind, seats[0], seats))
@@ -70,14 +72,21 @@ def lapse(match: AnyMatch) -> None:
     match.notes.offers = None
 
 
+def play_on(match: AnyMatch, moved: Collection[str]) -> None:
+    """As `lapse`, after these seats' turn. A draw stands until another than its maker moves."""
+    standing = _open(match)
+    stands = standing and standing.kind == _DRAW and standing.by in moved and not match.outcome
+    match.notes.offers = Offers(open=standing) if stands else None
+
+
 def offer_json(match: AnyMatch, player: str | None) -> OfferJson | None:
     """The open offer, as it is put to a player."""
     if not (standing := _open(match)):
         return None
     kind, seat = standing.kind, standing.by
-    is_own, (own, theirs) = seat in match.seats_of(player), match.game.offers.get(kind, _REMATCH)
+    asks, (own, theirs) = _is_asked(match, player), match.game.offers.get(kind, _REMATCH)
+    is_own = seat in match.seats_of(player) and not asks
     text = own if is_own else f"{match.names.get(seat) or seat.title()} {theirs}"
-    asks = _is_asked(match, player)
     return {"kind": kind, "by": seat, "yours": is_own, "asks_you": asks, "text": text}
 
 
@@ -86,8 +95,17 @@ def was_declined(match: AnyMatch, player: str | None) -> bool:
     return (offers := match.notes.offers) is not None and offers.declined in match.seats_of(player)
 
 
-def _refusal(match: AnyMatch, player: str, seat: str, kind: str) -> str:
-    standing = _open(match)
+def _makers(match: AnyMatch, player: str, kind: str) -> list[str]:
+    """The seats that offer. Of a pair at one screen it is one, so that the other is still asked."""
+    held = match.seats_of(player)
+    if player != match.notes.screen:
+        return held
+    # It is whoever is to move, but a takeback is wanted by whoever just has.
+    return [max(held, key=lambda seat: (seat in match.owing) != (kind == "takeback"))]
+
+
+def _refusal(match: AnyMatch, player: str, kind: str) -> str:
+    standing, seat = _open(match), _makers(match, player, kind)[0]
     if standing and (standing.kind, standing.by) == (kind, seat):
         return "your offer waits for an answer"
     if _made(match).count(f"{seat} {kind}") >= _MOST_A_TURN:
@@ -97,11 +115,17 @@ def _refusal(match: AnyMatch, player: str, seat: str, kind: str) -> str:
             return "this game has no rematch"
         if match.sequel:
             return "this match has its rematch already"
-        is_over = match.may_rematch(player)
-        return "" if is_over else "a rematch follows a match that was played to its end"
+        if match.may_rematch(player):
+            return ""
+        if match.notes.tournament:
+            return "a tournament's match has no rematch"
+        if match.is_deserted:
+            return "your opponent has left, so there can be no rematch"
+        return "a rematch follows a match that was played to its end"
     if match.outcome:
         return f"the match is over: {match.outcome}"
-    if match.open_seats or match.mode == "computer":
+    is_alone = match.mode == "computer" or (match.by_link and len(match.owners) < 2)
+    if match.open_seats or is_alone:
         return "there is no person to offer that to"
     return match.game.offer_refusal(match, kind, seat)
 
@@ -119,7 +143,8 @@ def _is_asked(match: AnyMatch, player: str | None) -> bool:
 
 
 def _open(match: AnyMatch) -> Offer | None:
-    return match.notes.offers.open if match.notes.offers else None
+    standing = match.notes.offers.open if match.notes.offers else None
+    return None if standing and match.is_deserted else standing
 
 
 def _require_open(match: AnyMatch) -> Offer:

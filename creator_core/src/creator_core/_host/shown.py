@@ -22,7 +22,10 @@ class SeatJson(TypedDict):
 
 
 class ClockJson(TypedDict):
-    """The terms, each seat's seconds `left` as of this reply, and whose clocks are `running`."""
+    """The terms, each seat's seconds `left` as of this reply, and whose clocks are `running`.
+
+    The match is aborted unless a first move that it waits for is made `within` so many seconds.
+    """
 
     initial: NotRequired[int]
     increment: NotRequired[int]
@@ -30,6 +33,7 @@ class ClockJson(TypedDict):
     name: str
     left: Mapping[str, float]
     running: Sequence[str]
+    within: NotRequired[float]
 
 
 class SharedKeys(TypedDict):
@@ -38,7 +42,9 @@ class SharedKeys(TypedDict):
     `waiting` says that a seat is open, and `auto` that the computers play unasked; else
     `can_advance` says when to ask. `failure` is why one has not moved, or empty. `rematch` is the
     id of the next match, and `tournament` that of one which paired this. `names` are by seat.
-    `declined` is about your last offer.
+    `declined` is about your last offer. `invitee` names the one player who may take the open seat.
+    `remark` says whose answer or first move is awaited, or why it was aborted. With `one_screen`,
+    one player acts for all.
     """
 
     id: str
@@ -54,6 +60,9 @@ class SharedKeys(TypedDict):
     failure: str
     rematch: str | None
     tournament: str | None
+    one_screen: bool
+    invitee: str | None
+    remark: str
     can_join: bool
     can_resign: bool
     can_advance: bool
@@ -86,7 +95,7 @@ def shared_keys(match: AnyMatch, player: str | None) -> dict[str, Any]:
         **for_all,
         **company_json(match, player),
         "seats": seats,
-        "can_join": for_all["waiting"] and not own,
+        "can_join": for_all["waiting"] and match.may_join(player),
         "can_resign": not for_all["outcome"] and any(seat["playing"] for seat in own),
         "can_advance": awaits_asking and match.involves(player),
     }
@@ -115,6 +124,7 @@ def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
         {"name": name, "agent": agent, "open": name in open_seats, "owes": owes, "playing": playing}
         for name, agent, owes, playing in match.seats
     ]
+    invitee = _invitee(match)
     keys = {
         "id": match.id,
         "game": match.game_id,
@@ -129,8 +139,28 @@ def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
         "failure": match.notes.failure or refusal,
         "rematch": match.sequel,
         "tournament": match.notes.tournament or None,
+        "one_screen": bool(match.notes.screen),
+        "invitee": invitee,
+        "remark": _remark(match, invitee),
     }
     return keys, bool(thinkers) and match.due is None and not refusal
+
+
+def _invitee(match: AnyMatch) -> str | None:
+    if not ((player := match.notes.invitee) and match.unowned_seats):
+        return None
+    return match.venue.names_of([player]).get(player, "A former player")
+
+
+def _remark(match: AnyMatch, invitee: str | None) -> str:
+    if match.notes.cause == "declined":
+        return f"{invitee} declined the challenge."
+    if match.notes.cause == "unbegun":
+        return "The match was aborted, because a first move was not made within a minute."
+    if match.notes.begin_by:
+        return "Each player has a minute for their first move, or the match is aborted."
+    is_awaited = invitee and match.open_seats
+    return f"{invitee} has been challenged, and has yet to answer." if is_awaited else ""
 
 
 def _clock_json(match: AnyMatch, player: str | None) -> dict[str, Any] | None:
@@ -143,4 +173,7 @@ def _clock_json(match: AnyMatch, player: str | None) -> dict[str, Any] | None:
         running = running if runs else []
     else:
         left = match.seconds_left
-    return {**control.fields, "name": control.name, "left": left, "running": running}
+    shown = {**control.fields, "name": control.name, "left": left, "running": running}
+    if match.notes.begin_by:
+        shown["within"] = round(max(0.0, match.notes.begin_by - match.now()), 3)
+    return shown

@@ -34,9 +34,13 @@ class StoredMatch:
     due: float | None = None
     """From when the host has a step of its own to take. Once over, only `settle` changes it."""
     deadline: float | None = None
-    """When its next flag falls, in the time that clocks run by."""
+    """When its next flag falls, or its time to begin ends, in the time that clocks run by."""
     lobby: str | None = None
     """`open` for a challenge in the lobby, and `live` for a public match that goes on."""
+    invitee: str | None = None
+    """The player who was challenged by name, unless they have taken their seat."""
+    is_turning_point: bool = False
+    """Whether this revision seats a player or ends the match."""
     result: Mapping[str, float] = attrs.Factory(dict)
     """Each player's score, if this revision ends a rated match. The store rates it with `swap`."""
     pairing: tuple[str, float | None] | None = None
@@ -126,6 +130,9 @@ class MatchStore(Protocol):
 
     def names_of(self, players: Collection[str]) -> Mapping[str, str]:
         """The names of those who have one."""
+
+    def has_left(self, match_id: str, players: Collection[str]) -> bool:
+        """Whether any of a match's players has deleted it, or has been deleted."""
 
     def matches_of(
         self, player: str, games: Collection[str] | None, limit: int, offset: int = 0

@@ -9,11 +9,13 @@ from creator_core._host.game import AnyMatch
 
 @attrs.frozen(kw_only=True)
 class Terms:
-    """The terms of a new match. The last two are for one by link."""
+    """The terms of a new match. All but the clock are for one by link."""
 
     clock: TimeControl | None = None
     public: bool = False
     rated: bool = False
+    invitee: str = ""
+    """The one player who may take the open seat."""
 
     @classmethod
     def of(cls, match: AnyMatch) -> "Terms":
@@ -25,6 +27,10 @@ class Terms:
         """Put a new match on these terms, or raise `CreatorError` with the reason."""
         if (self.public or self.rated) and not match.by_link:
             raise CreatorError("Only a match by link can be public or rated.")
+        if self.invitee == match.starter != "":
+            raise CreatorError("You cannot challenge yourself.")
+        if self.invitee and len(match.open_seats) != 1:
+            raise CreatorError("To challenge a player, leave just one seat open, as for a link.")
         if self.rated:
             if refusal := rating_refusal(match):
                 raise CreatorError(f"This match cannot be rated: {refusal}.")
@@ -36,6 +42,7 @@ class Terms:
                 raise CreatorError("This match cannot be played with a clock.")
             match.notes.clock = Clock.full(self.clock, people)
         match.notes.public, match.notes.rated = self.public, self.rated
+        match.notes.invitee = self.invitee
 
 
 def rating_refusal(match: AnyMatch) -> str:
@@ -51,6 +58,8 @@ def publish(match: AnyMatch) -> None:
     """List an invitation in the lobby."""
     if len(set(match.owners.values())) > 1 or not match.open_seats:
         raise OutOfTurnError("only an invitation that nobody has taken can be made public")
+    if match.notes.invitee:
+        raise OutOfTurnError("a challenge to one player cannot be listed for everybody")
     match.notes.public = True
 
 

@@ -128,7 +128,7 @@ def build_view(
     if finishing:
         status = f"Quick finish: turn {ply + 1}."
     elif ply == plies:
-        status = _result(outcome, players) if outcome else _status(mover, roll, last)
+        status = result_text(outcome, players) if outcome else _status(mover, roll, last)
     return View(
         position=position,
         roll=roll,
@@ -149,7 +149,8 @@ def build_view(
     )
 
 
-def _result(outcome: Outcome, players: Mapping[Team, Player]) -> str:
+def result_text(outcome: Outcome, players: Mapping[Team, Player]) -> str:
+    """The ending as a sentence, which names a winner who has a name."""
     winner = outcome.winner
     if winner and players[winner].name:
         return f"{players[winner].name} ({winner}){str(outcome).removeprefix(winner)}."

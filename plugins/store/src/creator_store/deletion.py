@@ -35,6 +35,7 @@ def is_shared(player: str) -> sa.ColumnElement[bool]:
 def delete_matches(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> int:
     """With all that belongs to them. Gives how many."""
     topics.touch_lobby(connection, *which)
+    topics.touch_inboxes(connection, *which)
     subjects = sa.select(_ITSELF).where(*which)
     connection.execute(memories.delete().where(memories.c.visitor.in_(subjects)))
     return connection.execute(matches.delete().where(*which)).rowcount
@@ -58,6 +59,7 @@ def restore_removed(database: Database, player: str) -> None:
     """Put them all back on the list."""
     with database.writing() as connection:
         topics.touch_lobby(connection, listed_by(player, listings.c.removed))
+        topics.touch(connection, topics.inbox(player))
         connection.execute(listings.update().filter_by(player=player).values(removed=False))
 
 

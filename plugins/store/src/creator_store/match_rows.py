@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import LazyTurns, StoredMatch, StoredMemory
-from creator_store import accounts, owner, schema, topics, tournaments, turns
+from creator_store import accounts, inbox, owner, schema, topics, tournaments, turns
 from creator_store import memories as memory_rows
 from creator_store.database import Database
 from creator_store.errors import RefusedError
@@ -124,6 +124,8 @@ class MatchRows:
             if match.finished or plies // _TURNS_A_WEIGHING > kept // _TURNS_A_WEIGHING:
                 self._weigh(connection, match, len(row["state"]))
             _list(connection, match)
+            if match.is_turning_point:
+                inbox.touch(connection, match)
             for memory in memories:
                 memory_rows.swap(connection, memory, self.room)
             if match.result:
@@ -154,7 +156,9 @@ class MatchRows:
             else:
                 self.room.require_for_match(connection, match.starter, size)
                 self.room.require_in_lobby(connection, match)
+                inbox.require_room(connection, match, self.room)
             connection.execute(matches.insert(), row)
+            inbox.touch(connection, match)
             if match.lobby:
                 topics.touch(connection, topics.LOBBY)
             turns.add_blocks(connection, match.id, match.revision, played)
@@ -179,6 +183,7 @@ class MatchRows:
             "owners": msgspec.json.encode(match.owners).decode(),
             "deadline": match.deadline,
             "lobby": match.lobby,
+            "invitee": match.invitee,
         }
 
 

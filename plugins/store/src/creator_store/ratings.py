@@ -57,6 +57,14 @@ def leaders(database: Database, limit: int, offset: int) -> list[accounts.Accoun
     return accounts.found(database, ordered.limit(limit).offset(offset))
 
 
+def place_of(database: Database, rating: int) -> int:
+    """One more than the number of players whose rating, as it is shown, is higher."""
+    edge = rating + 0.5
+    is_above = players.c.rating >= edge if round(edge) > rating else players.c.rating > edge
+    above = sa.select(sa.func.count()).where(sa.text("games > 0"), is_above)
+    return int(database.first(above.select_from(players))[0]) + 1
+
+
 def results_of(database: Database, player: str, limit: int | None) -> list[Result]:
     """A player's, the latest first. A `match` or an `opponent` that has gone is None."""
     joined = results.outerjoin(players, players.c.id == results.c.opponent).outerjoin(

@@ -27,6 +27,7 @@ _THE_MATCH = matches.c.id == sa.bindparam("match")
 _GET = LIVE.where(_THE_MATCH)
 _SETTLE = matches.update().where(_THE_MATCH, matches.c.due.is_not(None)).values(due=None)
 _DUE = sa.select(matches.c.id).where(matches.c.due < sa.bindparam("before"))
+_KEEPERS = sa.select(listings.c.player).where(listings.c.match_id == sa.bindparam("match"))
 _OVERDUE = sa.select(matches.c.id).where(matches.c.deadline <= sa.bindparam("before"))
 _ANY_TIMED = sa.select(sa.func.min(matches.c.deadline)).where(matches.c.deadline.is_not(None))
 
@@ -111,6 +112,7 @@ class SqlStore:
             is_theirs = bool(connection.execute(change.values(removed=not listed)).rowcount)
             if is_theirs:
                 topics.touch_lobby(connection, matches.c.id == match_id)
+                topics.touch_inboxes(connection, matches.c.id == match_id)
             return is_theirs
 
     def delete(self, player: str, match_id: str) -> None:
@@ -196,6 +198,10 @@ class SqlStore:
     def names_of(self, players: Collection[str]) -> dict[str, str]:
         """The names of those who have one."""
         return accounts.names_of(self.database, players)
+
+    def has_left(self, match_id: str, players: Collection[str]) -> bool:
+        """Whether any of a match's players has deleted it, or has been deleted."""
+        return bool(set(players) - {id for (id,) in self.database.fetch(_KEEPERS, match=match_id)})
 
     def each_of(self, ids: Collection[str]) -> Iterable[Callable[[], StoredMatch]]:
         """What reads each of some matches, the last changed first."""

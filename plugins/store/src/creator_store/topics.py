@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from creator_store.schema import matches, topics
+from creator_store.schema import listings, matches, topics
 
 LOBBY, LEADERBOARD, NAMES = "lobby", "leaderboard", "names"
 WITH_NAMES = LOBBY, LEADERBOARD, NAMES
@@ -25,6 +25,11 @@ class Change(NamedTuple):
     revision: int
 
 
+def inbox(player: str) -> str:
+    """The key under which a player's inbox is watched."""
+    return f"inbox {player}"
+
+
 def touch(connection: sa.Connection, *keys: str) -> None:
     """Have some topics move on when this transaction commits."""
     connection.info["topics"].update(keys)
@@ -35,6 +40,13 @@ def touch_lobby(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> No
     listed = sa.select(matches.c.id).where(matches.c.lobby.is_not(None), *which)
     if connection.scalar(listed.limit(1)):
         touch(connection, LOBBY)
+
+
+def touch_inboxes(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> None:
+    """Those that hold any of some matches."""
+    held = sa.select(listings.c.player, matches.c.invitee).join_from(listings, matches)
+    for players in connection.execute(held.where(~matches.c.finished, *which).distinct()):
+        touch(connection, *map(inbox, filter(None, players)))
 
 
 def announce(connection: sa.Connection, table: sa.Table, key: str, revision: int) -> None:

@@ -1,6 +1,7 @@
 """What an analyst says of a match, and the quick finish.
 
-Each needs a seat, and a match that is over or against the computer.
+Each needs a seat, and a match that is over or against the computer. A finished match is
+also open to the server's owner and, if it is public, to anyone.
 """
 
 from collections.abc import Callable
@@ -110,7 +111,9 @@ async def finish(visit: Visit, match_id: str, body: Revision) -> MatchReply:
 
 def _advised(visit: Visit, match_id: str) -> tuple[AnyMatch, cc.Adviser]:
     match = open_creator_match(visit.site.host, match_id)
-    return match, cc.Adviser(visit.site.host, match, visit.client().player)
+    player = visit.client().player
+    is_owner = not match.seats_of(player) and player == visit.site.store.owner()
+    return match, cc.Adviser(visit.site.host, match, player, is_owner=is_owner)
 
 
 async def _ask(visit: Visit, question: Callable[[], Future[T]]) -> T:

@@ -13,18 +13,28 @@ from creator_frontend_web.matches.match_json import (
     TurnReply,
     match_reply,
 )
-from creator_frontend_web.serving.bodies import Body, Count, From, Revision, fields, require_known
+from creator_frontend_web.serving.bodies import (
+    Body,
+    Count,
+    From,
+    Revision,
+    Typed,
+    fields,
+    require_known,
+)
+from creator_frontend_web.serving.errors import NoPlayerError
 from creator_frontend_web.serving.openapi import merged
 from creator_frontend_web.serving.routes import Endpoint, Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_frontend_web.serving.watching import Watch, watched
+from creator_store import accounts
 
 _MOST_TURNS_SENT = 500
 _ABOUT = {
     "join": "Takes an open seat. No GET ever does, so a link preview cannot.",
     "offer": "Offers a `kind` in `can_offer`. Offering a draw or a rematch in return accepts it.",
     "accept": "Accepts the offer. An agreed rematch is named in `rematch`.",
-    "decline": "Declines the offer, or withdraws your own.",
+    "decline": "Declines the offer or a challenge to you, or withdraws your own offer.",
     "abort": "Ends an invitation, or a match before its second turn, with no result.",
     "publish": "Lists an invitation in the lobby.",
 }
@@ -43,12 +53,13 @@ class Clock(TypedDict, total=False):
 class NewMatch(TypedDict, total=False):
     """With `auto`, the server plays the computers by itself. `public` and `rated` need a link.
 
-    Any `game` but CREATOR must be named.
+    Any `game` but CREATOR must be named. `invite` names the one player who may take the open seat.
     """
 
     clock: Clock | None
     public: bool
     rated: bool
+    invite: Typed
     game: str
     auto: bool
 
@@ -97,7 +108,15 @@ def create(visit: Visit, body: Body) -> MatchReply:
     require_known(body.get("clock") or {}, Clock)
     settings: Body = fields(body, schema)
     clock = None if (given := asked.get("clock")) is None else cc.TimeControl.of(given)
-    terms = cc.Terms(clock=clock, public=bool(asked.get("public")), rated=bool(asked.get("rated")))
+    invitee = ""
+    if "invite" in asked:
+        if (account := accounts.named(site.store.database, asked["invite"])) is None:
+            raise NoPlayerError("There is no player of that name.")
+        invitee = account.id
+        if game_id == DEFAULT_GAME:
+            settings.setdefault("opponent", "link")
+    public, rated = bool(asked.get("public")), bool(asked.get("rated"))
+    terms = cc.Terms(clock=clock, public=public, rated=rated, invitee=invitee)
     site.pace.require_time_for_a_match()
     player = visit.client(admit=True).player or ""
     return match_reply(site.host.start(game_id, settings, player, auto=auto, terms=terms), player)

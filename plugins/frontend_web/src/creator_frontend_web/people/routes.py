@@ -1,7 +1,7 @@
 """The lobby, the leaderboard, players' pages, and links to hand to people."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NotRequired, TypedDict, TypeVar
+from typing import Annotated, Any, NotRequired, TypedDict, TypeVar, cast
 from urllib.parse import urlsplit
 
 import msgspec
@@ -87,7 +87,7 @@ class Lobby(TypedDict):
 
 
 class Leader(Standing):
-    """A line of the leaderboard."""
+    """A line of the leaderboard. Equal ratings share a `place`."""
 
     place: int
 
@@ -154,9 +154,15 @@ def leaderboard(visit: Visit, query: _Page) -> Watch[Leaderboard]:
     first = (query.get("page", 1) - 1) * _LEADERS_ON_A_PAGE
 
     def show(revision: int, _player: str | None) -> Leaderboard:
-        found = ratings.leaders(visit.site.store.database, _LEADERS_ON_A_PAGE + 1, first)
-        listed = enumerate(found[:_LEADERS_ON_A_PAGE], first + 1)
-        leaders: list[Leader] = [{**each.standing, "place": place} for place, each in listed]
+        database = visit.site.store.database
+        found = ratings.leaders(database, _LEADERS_ON_A_PAGE + 1, first)
+        listed = [each.standing for each in found[:_LEADERS_ON_A_PAGE]]
+        # The first may have equals on the page before.
+        places = {it["rating"]: ratings.place_of(database, it["rating"]) for it in listed[:1]}
+        leaders: list[Leader] = [
+            {**each, "place": places.setdefault(each["rating"], line)}
+            for line, each in enumerate(listed, first + 1)
+        ]
         return {"revision": revision, "players": leaders, "more": len(found) > len(leaders)}
 
     return _topic(visit.site, LEADERBOARD, show)
@@ -198,6 +204,12 @@ def share(visit: Visit, body: Link) -> Shared:
     return {"url": url, "reachable": is_reachable, "qr": modules}
 
 
+def clock_terms(match: AnyMatch) -> LobbyClock | None:
+    """Those of a match's clock, if it has one."""
+    terms: Any = match.clock and {**match.clock.control.fields, "name": match.clock.control.name}
+    return cast("LobbyClock | None", terms)
+
+
 def _topic(site: Site, key: str, show: Callable[[int, str | None], T]) -> Watch[T]:
     store = site.store
     return Watch(store.topics, key, lambda: store.topic(key), show, rest_seconds=_REST_SECONDS)
@@ -219,7 +231,6 @@ def _entry(
     visit: Visit, match: AnyMatch, player: str | None, standings: Mapping[str, Standing]
 ) -> Entry:
     site, summary = visit.site, match.game.summary(match, "")
-    clock: Any = match.clock and {**match.clock.control.fields, "name": match.clock.control.name}
     entry: LobbyEntry = {
         "id": match.id,
         "revision": match.revision,
@@ -230,7 +241,7 @@ def _entry(
         "turns": match.turn_count,
         "players": [standings.get(owner) for owner in dict.fromkeys(match.owners.values())],
         "open_seats": match.open_seats,
-        "clock": clock,
+        "clock": clock_terms(match),
         "rated": match.rated,
         "yours": bool(match.seats_of(player)),
         "present": bool(site.presence.seats_present(match)),

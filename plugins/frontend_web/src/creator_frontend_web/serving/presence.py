@@ -91,7 +91,7 @@ class Presence:
         return [
             seat
             for seat, player in match.owners.items()
-            if any(self.has(place, player) for place in places)
+            if any(self.has(place, match.notes.screen or player) for place in places)
         ]
 
     def exchange(self) -> None:

@@ -99,9 +99,9 @@ class Watched(Endpoint):
         return Response(status_code=HTTPStatus.NO_CONTENT) if reply is None else reply
 
     async def _follower(self, visit: Visit) -> "_Follower":
-        watch = self.function(visit, **await self.arguments(visit))
+        arguments = await self.arguments(visit)
         await visit.glance(visit.client)
-        return _Follower(visit, watch)
+        return _Follower(visit, self.function(visit, **arguments))
 
 
 def watched(routes: Routes, path: str) -> Callable[[F], F]:

@@ -20,7 +20,7 @@ def own_seats(match: CreationMatch, player: str | None) -> list[int]:
 
 def game_view(match: CreationMatch, player: str | None) -> dict[str, Any]:
     """A `CreationView`."""
-    game, own, open_seats = match.state, own_seats(match, player), match.open_seats
+    game, own = match.state, own_seats(match, player)
     state, latest = game.state, game.history[-_LOGGED_STEPS:]
     waiting = () if match.aborted else game.waiting_for
     chooser = next((seat for seat in waiting if seat in own), None)
@@ -46,7 +46,7 @@ def game_view(match: CreationMatch, player: str | None) -> dict[str, Any]:
         "log": [step.log_entry() for step in reversed(latest)],
         "chooser": chooser,
         "options": [] if chooser is None else previews(state, chooser),
-        "may_accept": bool(open_seats) and not own,
+        "may_accept": match.may_join(player),
         "may_advance": match.involves(player) and bool(match.thinkers) and match.due is None,
         "may_resign": not match.outcome and any(seat in state.living for seat in own),
         "may_rematch": match.may_rematch(player),
@@ -94,7 +94,7 @@ def _seat(match: CreationMatch, at: int, seat: cc.Seat, viewer: str | None) -> d
         "kind": game.seats[at],
         "life": player.life,
         "alive": player.alive,
-        "yours": bool(owner) and owner == viewer and not seat.agent,
+        "yours": seat.name in match.seats_of(viewer) and not seat.agent,
         "open": not (owner or seat.agent or match.outcome) and match.by_link,
         "choosing": seat.owes and not seat.agent,
     }
