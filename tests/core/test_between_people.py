@@ -1,5 +1,6 @@
 """First moves, draws that stand, and the matches that a tournament paired."""
 
+import attrs
 import pytest
 
 import creator_core as cc
@@ -18,7 +19,7 @@ class Club:
     def begin(self, clock="300+5", **notes):
         terms = cc.Terms(clock=cc.TimeControl.parse(clock))
         self.id = self.host.start("creator", LINK, "ann", terms=terms).id
-        self.host.edit(self.id, lambda m: [setattr(m.notes, *each) for each in notes.items()])
+        self.host.edit(self.id, lambda m: setattr(m, "notes", attrs.evolve(m.notes, **notes)))
         self.wait(100)
         return self.act("bob", "join")
 
@@ -96,8 +97,9 @@ def test_a_pair_at_one_screen_has_clocks_offers_and_no_rematch(club):
 
 
 def test_whoever_leaves_gives_up_only_their_own_seat_at_their_screen(club):
-    club.begin(tournament="cup", screen="bob")
-    assert club.host.leave(club.id, "bob").scores == {"BLUE": 1, "RED": 0}
+    club.begin(tournament="cup", screen="ann")
+    club.move("ann")
+    assert club.host.leave(club.id, "ann").scores == {"BLUE": 0, "RED": 1}
 
 
 def test_a_pairing_with_a_computer_has_no_offer_and_no_help(club):

@@ -94,7 +94,7 @@ def test_a_deleted_player_is_offered_no_rematch_and_their_offer_goes(app, pair):
     match = bob.act(bob.act(ann.post("matches", **LINK), "join"), "resign")
     match = bob.act(match, "offer", kind="rematch")
     assert seen(ann, match)["offer"]["asks_you"]
-    site = app.state.site
+    site = app.site
     delete_player(site.host, site.store, accounts.named(site.store.database, "Bob").id)
     assert (seen(ann, match)["offer"], seen(ann, match)["can_offer"]) == (None, [])
     for action in "accept", "offer":
@@ -117,7 +117,7 @@ def test_a_finished_match_is_studied_by_the_owner_and_if_public_by_anyone(app, p
     assert (status(public), status(private)) == (200, 403)
     assert (seen(eve, public)["can_analyse"], seen(ann, public)) == (True, public)
     assert eve.refusal(f"matches/{public['id']}/retry/1") == (409, "refused")
-    database = app.state.site.store.database
+    database = app.site.store.database
     handover.make_owner(database, accounts.named(database, "Eve").id)
     assert status(private) == 200
 
@@ -127,7 +127,7 @@ def test_equals_share_a_place_across_pages(app, monkeypatch):
     for name, rating in zip("ABCDE", (1600, 1500.5, 1500.2, 1499.6, 1400), strict=True):
         visitor = Visitor(app, f"Player {name}")
         change = schema.players.update().filter_by(name=f"Player {name}")
-        with app.state.site.store.database.writing() as connection:
+        with app.site.store.database.writing() as connection:
             connection.execute(change, {"rating": rating, "games": 1})
     pages = [visitor.get(f"leaderboard?page={page}")["players"] for page in (1, 2, 3)]
     assert [each["place"] for page in pages for each in page] == [1, 2, 2, 2, 5]

@@ -202,6 +202,7 @@ def test_a_challenger_who_waits_in_the_lobby_is_taken_to_the_match_and_back(
     press(another(lobby), "Accept")
     expect(host).to_have_url(match)
     press(host, "Abort")
+    press(host, "Abort it")
     host.click("#another")
     expect(host).to_have_url(lobby)
 
@@ -222,6 +223,7 @@ def test_creation_has_the_lobby_names_clocks_and_the_offer_of_a_rematch(visit, m
     expect(friend.locator(".clock")).to_have_text(["3:00", "3:00"])
     first = host.url
     press(host, "Abort")
+    press(host, "Abort it")
     expect(friend.locator("#ending")).to_have_text("No result.")
     press(friend, "Play again")
     press(host, "Accept")

@@ -1,5 +1,6 @@
 import { byId, dialog, input, onClick, pause, say } from "../../js/dom.js";
 import { act, askRematch, clocks, follow, goTo, people } from "../../js/match.js";
+import { mountAbort } from "../../js/occasion.js";
 import { Board } from "./board.js";
 import { offerChoices } from "./chooser.js";
 import { extendHistory } from "./history.js";
@@ -76,7 +77,7 @@ function showControls() {
   byId("resign").hidden = !view.may_resign || view.can_abort;
   byId("abort").hidden = !view.can_abort;
   byId("choose").hidden = !choosing;
-  byId("again").hidden = !view.outcome;
+  byId("again").hidden = !view.outcome || Boolean(view.tournament);
   document.title = choosing ? "Your choice · Creation" : "Creation";
 
   // Somebody else's choice coming in must not wipe one that is half made.
@@ -121,7 +122,7 @@ byId("handover").addEventListener("click", () => {
   showControls();
 });
 onClick("rematch", () => (view.rematch ? goTo(view.rematch) : askRematch()));
-onClick("abort", () => act("abort").then(() => scrollTo(0, 0)));
+mountAbort(() => act("abort").then(() => scrollTo(0, 0)));
 onClick("advance", togglePlayingOn);
 onClick("resign", () => {
   input("resign-now").value = String(resigningSeat());

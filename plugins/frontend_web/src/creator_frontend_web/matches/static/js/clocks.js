@@ -1,7 +1,7 @@
 /** The clocks of a match of any game. They only count down what the server last said: its time decides. */
 
 /** @import {ClockJson, Match} from "api" */
-import { html } from "./dom.js";
+import { html, say } from "./dom.js";
 
 const TICK_MS = 200;
 const LOW_SECONDS = 20;
@@ -45,15 +45,18 @@ export class Clocks {
   #tick() {
     clearTimeout(this.#timer);
     if (!this.#clock) return;
-    const { left, running, name } = this.#clock;
+    const { left, running, name, within } = this.#clock;
+    const spent = (Date.now() - this.#heardAt) / 1000;
+    const toBegin = within === undefined ? null : reading(Math.max(0, within - spent));
+    if (document.getElementById("within")) say("within", toBegin);
     for (const [seat, face] of this.#faces) {
       const runs = running.includes(seat);
-      const seconds = Math.max(0, left[seat] - (runs ? (Date.now() - this.#heardAt) / 1000 : 0));
+      const seconds = Math.max(0, left[seat] - (runs ? spent : 0));
       if (face.textContent !== reading(seconds)) face.textContent = reading(seconds);
       face.title = name;
       face.classList.toggle("running", runs);
       face.classList.toggle("low", seconds < LOW_SECONDS);
     }
-    if (running.length) this.#timer = window.setTimeout(() => this.#tick(), TICK_MS);
+    if (running.length || toBegin) this.#timer = window.setTimeout(() => this.#tick(), TICK_MS);
   }
 }

@@ -38,8 +38,10 @@ export function follow({ id, revision }, onMatch, onGone, onPresent = () => {}) 
  * @param {object} more
  * @param {(message: string) => void} [more.onGone]
  * @param {(aside: any) => unknown} [more.onAside]  Gets what changes with no revision; or null, when it is time to ask.
+ * @param {boolean} [more.inBackground]  Whether it is beside the page's own business: it then polls seldom, and says nothing.
  */
-export function watch(address, revision, onNews, { onGone = () => {}, onAside = () => {} } = {}) {
+export function watch(address, revision, onNews, { onGone = () => {}, onAside = () => {}, inBackground = false } = {}) {
+  const tell = (/** @type {string | null} */ text) => inBackground || say("connection", text);
   const [path, query = ""] = address.split("?");
   /** @type {WebSocket | null} */
   let socket = null;
@@ -57,7 +59,7 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
   /** @param {{revision?: number} | null} news */
   function hear(news) {
     failures = 0;
-    say("connection", null);
+    tell(null);
     if (news?.revision !== undefined) {
       revision = Math.max(revision, news.revision);
       onNews(news);
@@ -100,7 +102,7 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
   }
 
   function giveUp() {
-    say("connection", LOST);
+    tell(LOST);
     fallBack();
   }
 
@@ -122,7 +124,7 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
   async function poll() {
     if (pushed || polling) return;
     polling = true;
-    let delay = document.hidden ? HIDDEN_POLL_MS : POLL_MS;
+    let delay = document.hidden || inBackground ? HIDDEN_POLL_MS : POLL_MS;
     try {
       // After an outage the clocks have been credited, which is no new revision.
       const waiting = failures ? "" : `after=${revision}&wait=0`;
@@ -135,7 +137,7 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
       const { code, message } = refusal(error);
       if (GONE.includes(code)) return onGone(message);
       const crowded = CROWDED.includes(code);
-      if (!pushed) say("connection", crowded ? "The server is busy, so moves may show late." : LOST);
+      if (!pushed) tell(crowded ? "The server is busy, so moves may show late." : LOST);
       delay = Math.min(POLL_MS * 2 ** failures++, LONGEST_RETRY_MS);
     } finally {
       polling = false;

@@ -1,12 +1,13 @@
 /** Keeps up those parts of match-parts.html that a page has. */
 
-/** @import {Match} from "api" */
+/** @import {Match, Profile} from "api" */
 /** @import {Clocks} from "./clocks.js" */
 /** @import {People} from "./people.js" */
 import { byId, copyFrom, dialog, html, onClick, say } from "./dom.js";
+import { drawOccasion, mountAbort } from "./occasion.js";
 import { mountOffers } from "./offers.js";
 import { termsText } from "./people.js";
-import { refusal, SITE } from "./request.js";
+import { refusal, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { nameAndReturn } from "./terms.js";
 
@@ -27,8 +28,12 @@ export function mountParts(table) {
     has("match-seats") && ((/** @type {Match} */ match) => drawSeats(match, table)),
     has("invitation") && mountInvitation(table.act),
     has("match-controls") && mountControls(table, askRematch),
+    has("remark") && drawOccasion,
+    has("remark") &&
+      ((/** @type {Match} */ match) => byId("tournament").classList.toggle("primary", Boolean(match.outcome))),
     offers?.draw,
   ];
+  if (has("your-name")) request("profile").then(offerName, refusal);
   return {
     askRematch,
     /** A rated match refuses a player who has no name. */
@@ -41,10 +46,17 @@ export function mountParts(table) {
     draw(match) {
       const focused = document.activeElement;
       for (const draw of drawers) if (draw) draw(match);
+      document.body.classList.toggle("match-over", Boolean(match.outcome));
       // The keyboard goes on from the top once its button has gone.
       if (focused?.closest("[hidden]")) document.getElementById("match-status")?.focus();
     },
   };
+}
+
+/** @param {Profile} profile */
+function offerName({ name }) {
+  byId("your-name").setAttribute("href", nameAndReturn());
+  say("your-name", name ? null : "Take a name, so that others know you");
 }
 
 /** @param {Match} match */
@@ -59,7 +71,7 @@ function statusOf(match) {
   if (outcome) return typeof outcome === "string" ? outcome : "The match is over";
   if (failure) return failure;
   if (match.can_join) return `You are invited to play. ${termsText(match)}`;
-  if (match.waiting) return "Send the invitation to a friend";
+  if (match.waiting && !match.invitee) return "Send the invitation to a friend";
   const owing = seats.filter(({ owes }) => owes);
   const own = owing.find(({ yours }) => yours);
   if (own) return seats.filter(({ yours }) => yours).length > 1 ? `Your turn, ${own.name}` : "Your turn";
@@ -88,14 +100,16 @@ function drawSeats({ seats, names }, { clocks, people }) {
 function mountInvitation(act) {
   let isShared = false;
   onClick("accept", () => act("join"));
+  onClick("decline", () => act("decline"));
   onClick("copy", () => {
     if (copyFrom("link")) say("copy", "Copied");
     else say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
   });
   if (has("inviting")) onClick("publish", () => act("publish"));
 
-  return (/** @type {Match} */ { waiting, can_join, seats, public: isPublic }) => {
-    const isInviting = waiting && !can_join;
+  return (/** @type {Match} */ { waiting, can_join, invitee, seats, public: isPublic }) => {
+    const isInviting = waiting && !can_join && !invitee;
+    byId("decline").hidden = !(can_join && invitee);
     byId("accept").hidden = !can_join;
     byId("choose-name").hidden ||= !can_join;
     byId("invitation").hidden = !isInviting;
@@ -121,7 +135,7 @@ function mountControls({ act, goTo, home }, askRematch) {
   byId("again").setAttribute("href", home);
   onClick("advance", () => act("computer"));
   onClick("rematch", () => (sequel ? goTo(sequel) : askRematch()));
-  onClick("abort", () => act("abort"));
+  mountAbort(() => act("abort"));
   onClick("resign", () => dialog("confirm-resign").showModal());
   onClick("resign-now", () => act("resign"));
 
@@ -132,8 +146,10 @@ function mountControls({ act, goTo, home }, askRematch) {
     return button;
   }
 
-  return (/** @type {Match} */ { id, rematch, can_offer, can_abort, can_resign, can_advance, failure, offer }) => {
+  return (/** @type {Match} */ match) => {
+    const { id, rematch, can_offer, can_abort, can_resign, can_advance, failure, offer } = match;
     sequel = rematch;
+    byId("again").hidden = Boolean(match.tournament);
     byId("download").setAttribute("href", `${SITE}/api/v1/matches/${encodeURIComponent(id)}/record`);
     say("advance", can_advance ? (failure ? "Try again" : "Let the computer play") : null);
     say("rematch", rematch ? "Go to the rematch" : can_offer.includes("rematch") && !offer ? "Rematch" : null);

@@ -3,7 +3,7 @@
 /** @import {Catalogue, Lobby, LobbyEntry, Player, Profile, Standing} from "api" */
 import { createMatch, fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
 import { fillMenu, menu, startOnSubmit } from "./choices.js";
-import { byId, counted, html, onClick, say } from "./dom.js";
+import { byId, counted, html, input, onClick, say } from "./dom.js";
 import { watch } from "./live.js";
 import { playerLink, ratingOf, termsText } from "./people.js";
 import { act, load, refusal, report, request, SITE } from "./request.js";
@@ -98,12 +98,21 @@ function mount([catalogue, { choices }, profile]) {
   const byLink = () => ({ ...match(), opponent: "link", ...terms.fields() });
   const start = (/** @type {object} */ body) =>
     createMatch(body).then(({ id }) => location.assign(`${SITE}/match/${id}`), report);
-  startOnSubmit(byId("challenge"), async () => ({ ...byLink(), public: true }));
+  const invite = () => input("invitee").value.trim();
+  const wordButton = () => say("post", invite() ? "Send the challenge" : "Post the challenge");
+  input("invitee").value = new URLSearchParams(location.search).get("invite") ?? "";
+  input("invitee").addEventListener("input", wordButton);
+  wordButton();
+  startOnSubmit(byId("challenge"), async () => ({
+    ...byLink(),
+    ...(invite() ? { invite: invite() } : { public: true }),
+  }));
   onClick("invite", () => start(byLink()));
   const computer = catalogue.ladder.find(({ id }) => id === choices.opponent) ?? catalogue.ladder[0];
   byId("computer").hidden = !computer;
   onClick("computer", () => start({ ...match(), opponent: computer.id }));
   byId("lobby").hidden = false;
+  if (invite()) byId("post").focus();
 }
 
 load(() => Promise.all([fetchCatalogue(), fetchPlayer(), fetchProfile()]), mount);

@@ -53,6 +53,8 @@ function showPlayer(player) {
   const { name, rating, games, provisional, results } = player;
   document.title = `${name} · CREATOR`;
   say("name", name);
+  byId("challenge-player").hidden = player.yours;
+  byId("challenge-player").setAttribute("href", `${SITE}/lobby?${new URLSearchParams({ invite: name })}`);
   const after = `Rated ${rating}${provisional ? ", provisionally," : ""} after ${counted(games, "rated match", "rated matches")}.`;
   const tally = [1, 0.5, 0].map((points) => results.filter(({ score }) => score === points).length);
   const record = `${tally[0]}, drew ${tally[1]}, lost ${tally[2]}`;

@@ -28,9 +28,9 @@ const isSameTurn = (a, b) =>
 /** Whether an action still means the same, though the match has a later revision. @param {string} action @param {CreatorMatch} meant @param {CreatorMatch} now */
 function stillHolds(action, meant, now) {
   if (meant.mode !== "link" || action === "join") return false;
-  if (action === "resign" || action === "abort") return true;
+  if (action === "resign" || action === "abort") return now.resigns_as === meant.resigns_as;
   if (action === "accept" || action === "decline")
-    return now.offer?.text === meant.offer?.text && now.plies === meant.plies;
+    return now.offer?.text === meant.offer?.text && (now.offer?.kind === "draw" || now.plies === meant.plies);
   return action === "offer" ? now.plies === meant.plies : isSameTurn(meant, now);
 }
 
@@ -211,7 +211,9 @@ export class Controller {
   }
 
   #nextIsAutomatic() {
-    const { next, failure } = this.match;
+    const { next, failure, one_screen } = this.match;
+    // One player's setting must not roll for the other.
+    if (next === "roll" && one_screen) return false;
     if (next === "roll") return !failure && (this.#autoRoll.on || isComputersTurn(this.match));
     return !failure && (next === "computer" || next === "finish");
   }

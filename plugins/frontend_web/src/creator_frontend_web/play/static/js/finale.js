@@ -4,6 +4,7 @@
 /** @import {CreatorMatch} from "api" */
 import { climb, fetchUncounted } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
+import { tournamentAddress } from "./occasion.js";
 import { refusal, SITE } from "./request.js";
 
 /** @param {Controller} controller @returns {(shown: CreatorMatch) => void} What draws it. */
@@ -33,7 +34,15 @@ export function mountFinale(controller) {
     byId("headline").className = finale?.sound === "win" ? (outcome?.winner ?? "") : "";
     say("climb", next ? `Next opponent: ${next.name}` : null);
     byId("rematch").classList.toggle("primary", !next);
-    say("another", controller.match.outcome && (controller.match.public ? "Lobby" : "New match"));
-    byId("another").setAttribute("href", controller.match.public ? `${SITE}/lobby` : `${SITE}/`);
+    const [words, address] = wayOn(controller.match);
+    say("another", controller.match.outcome && words);
+    byId("another").setAttribute("href", address);
+    byId("another").classList.toggle("primary", Boolean(controller.match.tournament));
   };
+}
+
+/** @param {CreatorMatch} match */
+function wayOn(match) {
+  if (match.tournament) return ["Go to the tournament", tournamentAddress(match.tournament)];
+  return match.public ? ["Lobby", `${SITE}/lobby`] : ["New match", `${SITE}/`];
 }

@@ -69,6 +69,7 @@ function mount(opened) {
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
+    input("auto-roll").parentElement?.toggleAttribute("hidden", match.one_screen);
     clocks.set(match);
     people.set(match, `${match.waiting} ${Boolean(match.outcome)}`);
     drawPosition(shown, clocks, people);

@@ -18,17 +18,19 @@ function warnUnless(isReachable) {
 
 /** @param {Controller} controller @returns {() => void} What draws it. */
 export function mountInvitation(controller) {
-  if (controller.match.waiting && !controller.match.can_join)
+  if (controller.match.waiting && !controller.match.can_join && !controller.match.invitee)
     share(location.origin + location.pathname, "invite-link", byId("invite-code")).then(warnUnless, refusal);
   byId("invited-name").setAttribute("href", nameAndReturn());
   onClick("copy-link", copyLink);
   onClick("publish", () => controller.perform("publish"));
   onClick("accept", () => controller.busy || controller.perform("join"));
+  onClick("decline", () => controller.busy || controller.perform("decline"));
 
   return () => {
     const { match, problem } = controller;
-    const { waiting, can_join, title, variant, names } = match;
-    byId("invite").hidden = !waiting || can_join;
+    const { waiting, can_join, invitee, title, variant, names } = match;
+    byId("invite").hidden = !waiting || can_join || Boolean(invitee);
+    byId("decline").hidden = !invitee;
     byId("invited").hidden = !can_join;
     byId("publish").hidden = match.public;
     byId("listed").hidden = !match.public;

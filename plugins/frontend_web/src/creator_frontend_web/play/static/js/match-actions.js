@@ -3,6 +3,7 @@
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
 import { byId, dialog, enable, input, onClick, say } from "./dom.js";
+import { drawOccasion, mountAbort } from "./occasion.js";
 import { mountOffers } from "./offers.js";
 import { SITE } from "./request.js";
 import { ownTeams } from "./types.js";
@@ -34,7 +35,8 @@ export function mountActions(controller, timeline) {
   mountTypedMoves(controller, timeline);
   onClick("roll", () => controller.roll());
   // Sent even when they look unusable, since the server says why they are.
-  for (const action of ["undo", "redo", "abort"]) onClick(action, () => perform(action));
+  for (const action of ["undo", "redo"]) onClick(action, () => perform(action));
+  mountAbort(() => perform("abort"));
   for (const kind of ["takeback", "draw"]) onClick(kind, () => perform("offer", { kind }));
   onClick("resign", () => dialog("confirm-resign").showModal());
   onClick("resign-now", () => controller.perform("resign"));
@@ -43,8 +45,11 @@ export function mountActions(controller, timeline) {
   return () => {
     const { match, mustRoll } = controller;
     offers.draw(match);
+    drawOccasion(match);
+    document.body.classList.toggle("match-over", Boolean(match.outcome));
     const seated = ownTeams(match).length > 0;
-    const negotiates = match.mode === "link" && seated && !match.outcome && !match.waiting;
+    const hasTwoPeople = match.seats.every(({ agent }) => !agent);
+    const negotiates = match.mode === "link" && hasTwoPeople && seated && !match.outcome && !match.waiting;
     byId("takeback").hidden = !negotiates || match.rated;
     byId("draw").hidden = !negotiates || match.can_abort;
     for (const kind of ["takeback", "draw"]) enable(kind, match.can_offer.includes(kind));

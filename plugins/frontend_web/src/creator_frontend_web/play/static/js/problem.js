@@ -30,7 +30,7 @@ export function mountProblem(controller) {
     byId("retry").hidden = !problem?.canRetry;
     byId("replacement").hidden = true;
     say("problem-text", problem?.text ?? null);
-    if (problem?.code === "agent_failed" && (match.failure || match.next === "computer"))
+    if (problem?.code === "agent_failed" && !match.tournament && (match.failure || match.next === "computer"))
       offerAgents(match.sides[match.to_move].agent);
   };
 }
