@@ -315,6 +315,7 @@ def test_presence_crosses_processes_and_ends_with_the_connection_or_the_process(
     stores = SqlStore(database_url), SqlStore(database_url)
     here, there = (Presence(store.database, lambda: now[0]) for store in stores)
     match = SimpleNamespace(id="m", public=False, owners={"BLUE": "ann", "RED": "bob"})
+    match.notes = SimpleNamespace(screen="")
 
     def arrive(process, player, on_company=bool):
         place = ExitStack()

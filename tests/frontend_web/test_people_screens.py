@@ -58,6 +58,52 @@ def by_link(visit, make_app, another, device=None, **terms):
     return host, friend
 
 
+def test_a_challenge_by_name_reaches_any_page(visit, make_app, another, findings):
+    site = visit(make_app()).url
+    bob = another(f"{site}pages/creation/", "Bob", **PHONE)
+    ann, banner = another(f"{site}players?name=Bob", ANN, **PHONE), bob.locator("#inbox-banner")
+    ann.get_by_role("link", name="Challenge this player").click()
+    press(ann, "Send the challenge")
+    expect(ann.locator("#remark")).to_contain_text("Bob has been challenged")
+    expect(banner).to_contain_text(ANN)
+    assert not findings(bob)
+    press(bob, "Decline")
+    expect(ann.locator("#remark")).to_have_text("Bob declined the challenge.")
+    expect(banner).to_be_hidden()
+    ann.goto(f"{site}lobby?invite=Bob")
+    ann.get_by_label("Clock").select_option("300+5")
+    press(ann, "Send the challenge")
+    expect(ann.locator("#remark")).to_be_visible()
+    press(bob, "Accept")
+    expect(bob.locator("#remark")).to_contain_text(re.compile(r"a minute .* [01]:\d\d"))
+    assert not layout_faults(bob, "#remark")
+    ann.goto(f"{site}rules")
+    ann.get_by_role("link", name="Play it").click()
+    press(ann, "Abort")
+    press(ann, "Abort it")
+    expect(bob.locator("#headline")).to_have_text("No result")
+
+
+@pytest.mark.parametrize("game", [{}, {"game": "creation", "size": [5, 5], "life": 5}])
+def test_a_paired_player_is_taken_to_their_match_once(visit, make_app, another, game):
+    site = visit(make_app()).url
+    ann, bob = another(f"{site}lobby", "Ann", **PHONE), another(f"{site}rules", "Bob")
+    terms = {"name": "Cup", "system": "round-robin", **game}
+    id = ann.request.post(f"{site}api/v1/tournaments", data=terms).json()["id"]
+    for page, action in (ann, "join"), (bob, "join"), (ann, "next"):
+        assert page.request.post(f"{site}api/v1/tournaments/{id}/{action}", data={}).ok
+    expect(ann.locator("#game")).to_be_visible()
+    ann.go_back()
+    ann.get_by_role("link", name="Play it").click()
+    expect(bob).to_have_url(f"{site}rules")
+    bob.get_by_role("link", name="Play it").click()
+    press(bob, "Resign")
+    bob.locator("#resign-now").click()
+    way_on = ann.get_by_role("link", name="Go to the tournament").and_(ann.locator(".primary"))
+    expect(way_on).to_have_attribute("href", f"/tournaments?id={id}")
+    expect(ann.locator("#rematch")).to_be_hidden()
+
+
 def test_from_an_empty_lobby_to_the_leaderboard(visit, make_app, another, findings):
     host = visit(make_app())
     site = host.url

@@ -133,7 +133,8 @@ def test_a_computer_fills_an_odd_place_and_its_opponent_has_no_way_out(make_app)
     ann.act(match, "resign")
     assert club.points() == {"Level 1": 1, "Ann": 0}
     club.join("Bob")
-    assert {club.do("next")["pairings"][1][side] for side in ("blue", "red")} == {"Ann", "Bob"}
+    pairing = club.do("next")["pairings"][1]
+    assert {pairing["blue"], pairing["red"]} == {"Ann", "Bob"}
 
 
 def test_any_game_of_two_with_other_settings_each_round(make_app):
