@@ -393,7 +393,7 @@ def _move(match: CreatorMatch, details: _Move) -> None:
     if table.agent_to_move:
         raise OutOfTurnError("it is the computer's turn")
     turn = table.play(Move.parse(details.get("move", "")))
-    if match.by_link:
+    if match.by_link and not match.notes.screen:
         # Rolling for a player who has asked for it halves the requests of an online turn.
         wish = {str(turn.team): details.get("auto_roll") is True}
         kept = match.notes.extra

@@ -186,7 +186,7 @@ class PlayerStore:
         self._set_listed(match_id, listed=False)
         try:
             match = self.host.open(match_id)
-            if match.public and match.open_seats:
+            if (match.public or match.notes.invitee) and match.open_seats:
                 self.host.act(match_id, self.player, "abort", revision=match.revision)
                 return True
         except UnavailableError:

@@ -3,7 +3,7 @@
 import contextlib
 
 import creator_core as cc
-from creator_store import handover
+from creator_store import handover, inbox
 from creator_store.store import SqlStore
 
 _UNREADABLE = cc.DamagedError, cc.MissingPluginError, cc.NoMatchError
@@ -20,5 +20,8 @@ def delete_player(host: cc.Host, store: SqlStore, player: str) -> int:
                 if host.open(match_id).by_link:
                     host.leave(match_id, player)
                     given_up += 1
+    for match_id in inbox.challenges(store.database, player):
+        with contextlib.suppress(*_UNREADABLE, cc.OutOfTurnError, cc.NoSeatError):
+            host.act(match_id, player, "decline")
     handover.delete(store.database, player)
     return given_up

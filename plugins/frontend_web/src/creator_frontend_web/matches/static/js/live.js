@@ -16,7 +16,7 @@ const SILENCE_MS = 9500;
 const ANSWER_PATIENCE_MS = 5000;
 const LARGEST_MESSAGE = 1024;
 const LOST = "Connection lost. Reconnecting…";
-const GONE = ["no_match", "no_tournament", "needs_plugin", "damaged", "page_failed"];
+const GONE = ["closed", "no_match", "no_tournament", "needs_plugin", "damaged", "page_failed"];
 const CROWDED = ["busy", "too_many"];
 
 /**
