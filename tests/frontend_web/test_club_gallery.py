@@ -138,6 +138,9 @@ def test_no_unapproved_name_reaches_a_stranger(app):
     for match in over, {"id": rematch}:
         assert "rude" not in all_that_is_shown(stranger, match).lower()
 
+    ann.post("matches", formation="rude", opponent="link", invite="Bob")
+    assert [each["title"] for each in bob.get("inbox")["challenges"]] == [UNAPPROVED]
+
     record = ann.get(f"matches/{over['id']}/record")
     record["formation"] |= {"id": id, "name": "Rude"}
     opened = ann.post("matches/import", **{**record, "outcome": None})

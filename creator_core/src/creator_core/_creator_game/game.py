@@ -266,9 +266,9 @@ class CreatorGame(Game[Table]):
     def stamp(self, match: CreatorMatch) -> None:
         """The tags `clock` and, while it goes on, `clock_left`; after an undo, `clock_turns`.
 
-        A match that strangers can come to loses any name that the owner has not approved.
+        A match that is put before others unasked loses any name that the owner has not approved.
         """
-        if match.public or match.notes.tournament:
+        if match.public or match.notes.tournament or match.notes.invitee:
             shown = self._for_strangers(match, afresh=not match.state.history)
             if shown != match.state.formation:
                 match.state.rename(shown)
