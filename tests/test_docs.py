@@ -69,7 +69,9 @@ def test_every_top_level_name_is_in_the_manual():
     assert sorted(set(cc.__all__) - given) == []
 
 
-@pytest.mark.parametrize("module", [frontend, store, testing, tournament, workers], ids=lambda m: m.__name__)
+@pytest.mark.parametrize(
+    "module", [frontend, store, testing, tournament, workers], ids=lambda m: m.__name__
+)
 def test_every_name_of_a_submodule_is_in_its_row_and_not_at_the_top(module):
     manual = (ROOT / "docs/building/python.md").read_text(encoding="utf-8")
     (row,) = (line for line in manual.splitlines() if line.startswith(f"| `{module.__name__}` |"))

@@ -1,5 +1,7 @@
 """The host: the one object through which every frontend runs a match of any game."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 import logging
@@ -13,6 +15,7 @@ from typing import Any, TypedDict
 import attrs
 
 from creator_core._errors import (
+    CreatorError,
     DamagedError,
     MissingPluginError,
     NoMatchError,
@@ -198,10 +201,12 @@ class Host:
         action: str,
         request: dict[str, Any],
         read: Callable[[dict[str, Any], type], Any],
+        recalled: StoredMatch | None = None,
     ) -> AnyMatch:
         """As `act`, for a client's request, which holds the details and the `revision`.
 
-        `read(request, schema)` gives what a `TypedDict` declares of it, or raises.
+        `read(request, schema)` gives what a `TypedDict` declares of it, or raises. `recalled`
+        spares a read of the store. It may have been overtaken, and then does no harm.
         """
 
         def checked(match: AnyMatch) -> Any:
@@ -209,10 +214,24 @@ class Host:
                 _require_revision(match, read(request, _Revision)["revision"])
             return read(request, actions.details_type(match, action))
 
+        if recalled:
+            match = self._keeper.resume(recalled)
+            try:
+                if (deadline := match.deadline) is None or match.now() < deadline:
+                    return self._act(match_id, player, action, checked, match)
+            except UnavailableError:
+                raise
+            except CreatorError:
+                pass  # Only the latest revision can say what is refused, and why.
         return self._act(match_id, player, action, checked)
 
     def _act(
-        self, match_id: str, player: str, action: str, checked: Callable[[AnyMatch], Any]
+        self,
+        match_id: str,
+        player: str,
+        action: str,
+        checked: Callable[[AnyMatch], Any],
+        guess: AnyMatch | None = None,
     ) -> AnyMatch:
         sequel: AnyMatch | None = None
 
@@ -242,7 +261,7 @@ class Host:
 
         is_move = action not in (*HOST_ACTIONS, "resign")
         latest = functools.partial(self.check_clock, shown_to=[player])
-        match = self._change(match_id, edit, latest, player if is_move else None)
+        match = self._change(match_id, edit, latest, player if is_move else None, guess)
         if sequel:
             self.progress.enter(sequel)
         return match
@@ -334,9 +353,10 @@ class Host:
         edit: Callable[[AnyMatch], AnyMatch | None],
         latest: Callable[[str], AnyMatch],
         mover: str | None = None,
+        guess: AnyMatch | None = None,
     ) -> AnyMatch:
         """The loser of a race is judged again, as if it had come second."""
-        match = latest(match_id)
+        match = guess or latest(match_id)
         while True:
             tried = match.revision
             try:

@@ -1,5 +1,7 @@
 """A match on its way into its rows, and out of them."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -94,8 +96,8 @@ class MatchRows:
         match: StoredMatch,
         memories: Sequence[StoredMemory] = (),
         sequel: StoredMatch | None = None,
-    ) -> Callable[[sa.Connection], bool]:
-        """A match's next revision, and all that goes with it. The work says whether it was kept."""
+    ) -> tuple[Callable[[sa.Connection], bool], Sequence[Any]]:
+        """The work, which says whether it kept a match's next revision; and the row after it."""
         plies, kept, most = len(match.turns), match.kept, match.most_turns
         if plies > max(most, kept) and match.starter != owner.of(self.database):
             raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
@@ -139,7 +141,8 @@ class MatchRows:
             self.database.publish(connection, [change])
             return True
 
-        return work
+        first = match.id, match.revision, plies, match.finished, row["updated"], match.starter
+        return work, (*first, row["state"], match.game, row["owners"], match.due)
 
     def insertion(
         self, match: StoredMatch, *, as_it_was: bool = False

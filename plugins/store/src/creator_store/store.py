@@ -17,6 +17,7 @@ from creator_store.match_rows import LIVE, MatchRows
 from creator_store.opening import connect, prepare
 from creator_store.page_store import SqlPageStore
 from creator_store.profiles import Profiles
+from creator_store.recall import Recall
 from creator_store.reviews import Reviews
 from creator_store.room import Room
 from creator_store.schema import listings, matches, page_entries
@@ -55,6 +56,7 @@ class SqlStore:
         self.watcher = Watcher(self.database)
         self._page_room = self.watcher.room(page_entries, str)
         self.topics = self.watcher.room(schema.topics, self.topic, absent=0)
+        self._recall = Recall(self.topics)
 
     def serve_visitors(self, address_of: Callable[[str], str]) -> None:
         """Hold each address to its share, and tell the cause of a failure only to the log."""
@@ -68,6 +70,11 @@ class SqlStore:
         """The revision of a list, such as `lobby` or `leaderboard`. `topics` waits for the next."""
         row = self.database.first(topics.REVISION, key=key)
         return row.revision if row else 0
+
+    def stop_listening(self) -> None:
+        """To other processes, once nobody waits."""
+        self._recall.close()
+        self.watcher.stop()
 
     def close(self) -> None:
         """Close the database, which is then whole in its one file."""
@@ -134,11 +141,19 @@ class SqlStore:
         withdrawn: Sequence[StoredMatch] = (),
     ) -> bool:
         """Keep a match's next revision and all that goes with it, and say whether it was."""
-        work = self._rows.swapping(match, memories, sequel)
-        if not (sequel or withdrawn or any(memory.revision == 1 for memory in memories)):
-            return self.database.write(work)
-        # Alone, so that no two of them wait for each other's rows.
-        return self._all_or_nothing([work, *map(self._rows.swapping, withdrawn)], alone=True)
+        work, row = self._rows.swapping(match, memories, sequel)
+        if sequel or withdrawn or any(memory.revision == 1 for memory in memories):
+            # Alone, so that no two of them wait for each other's rows.
+            others = (self._rows.swapping(each)[0] for each in withdrawn)
+            return self._all_or_nothing([work, *others], alone=True)
+        if (is_kept := self.database.write(work)) and not match.finished:
+            self._recall.keep(row)
+        return is_kept
+
+    def recalled(self, match_id: str, revision: object) -> StoredMatch | None:
+        """For `Host.submit`: a revision that was stored here, if it is at hand."""
+        row = self._recall.take(match_id, revision)
+        return self._rows.match(row) if row else None
 
     def challenges_of(self, player: str) -> Sequence[str]:
         """The ids of a player's open challenges."""

@@ -172,7 +172,8 @@ def _submit(visit: Visit, match_id: str, action: str, body: Body) -> AnyMatch:
     if action == "join":
         visit.site.pace.require_time_for_a_match()
     player = visit.client(admit=action == "join").player or ""
-    return visit.site.host.submit(match_id, player, action, body, fields)
+    recalled = visit.site.store.recalled(match_id, body.get("revision"))
+    return visit.site.host.submit(match_id, player, action, body, fields, recalled)
 
 
 def _action(action: str, bodies: list[type], about: str) -> Endpoint:

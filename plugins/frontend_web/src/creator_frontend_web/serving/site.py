@@ -120,4 +120,4 @@ class Site:
         self.upkeep.stop()
         for lane in self.threads, self.short_records, self.long_records:
             lane.shutdown(wait=False, cancel_futures=True)
-        self.store.watcher.stop()
+        self.store.stop_listening()
