@@ -15,7 +15,7 @@ from creator_core.store import take_in
 from creator_frontend_web import api
 from creator_frontend_web.matches.screens import screens_of
 from creator_frontend_web.original import routes as original
-from creator_frontend_web.paper import sheets
+from creator_frontend_web.paper.sheets import print_page
 from creator_frontend_web.play.screens import SCREENS
 from creator_frontend_web.serving.gate import Gate
 from creator_frontend_web.serving.limits import ServerLimits
@@ -47,14 +47,13 @@ def create_app(
         site.store.room.survey(connection)
     site.screens = {id: screens_of(site.host, id) for id in site.host.games} | SCREENS
     endpoints = api.endpoints(site.host)
-    pages: Any = pages_app(endpoints, {"tournaments": tournaments_page})
+    pages: Any = pages_app(endpoints, {"tournaments": tournaments_page, "print": print_page})
     adapter: Any = WSGIMiddleware(pages)
     rest = _compressed(adapter)
     routes = [
         *(route for each in endpoints for route in _routes(api.ROOT, each)),
         *_routes(api.ROOT, api.REFERENCE),
         *_routes(f"{api.ROOT}/", api.REFERENCE),
-        *(route for each in sheets.routes for route in _routes("", each)),
         *(route for each in original.routes for route in _routes("", each)),
         *(
             Mount(f"/pages/{page.id}", _compressed(PluginPage(page, site)))

@@ -44,7 +44,8 @@ def touch_lobby(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> No
 
 def touch_inboxes(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> None:
     """Those that hold any of some matches."""
-    held = sa.select(listings.c.player, matches.c.invitee).join_from(listings, matches)
+    listed = listings.alias()  # A condition may have its own use for that table.
+    held = sa.select(listed.c.player, matches.c.invitee).join_from(listed, matches)
     for players in connection.execute(held.where(~matches.c.finished, *which).distinct()):
         touch(connection, *map(inbox, filter(None, players)))
 

@@ -1,28 +1,18 @@
 """The sheets to print and play on. Each square, number and rule on them is the engine's."""
 
 import itertools
+from collections.abc import Mapping
 from http import HTTPStatus
-from typing import NamedTuple, TypedDict
-
-from starlette.responses import HTMLResponse
+from typing import NamedTuple
 
 import creator_core as cc
 from creator_core.frontend import variant_json
-from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.screens import render, screen
 from creator_frontend_web.serving.visit import Visit
 
 _MOMENTUM = "momentum"
 # Of any other variant, the sheets might leave out something that a right game needs.
 _ON_PAPER = (cc.Variant.id, _MOMENTUM)
-
-routes = Routes()
-"""At the site's root, outside the API."""
-
-
-class _Printing(TypedDict, total=False):
-    formation: str
-    variant: str
 
 
 class Track(NamedTuple):
@@ -33,9 +23,7 @@ class Track(NamedTuple):
     """In the last row and the last column no roll does, however much further a match goes."""
 
 
-@routes.get("/print")
-@routes.get("/print/")
-def sheets(visit: Visit, query: _Printing) -> HTMLResponse:
+def print_page(visit: Visit, query: Mapping[str, str]) -> str | tuple[str, int]:
     """The page for a `formation`, by default the one last chosen, and a `variant`."""
     player = visit.player()
     registry = player.formations.registry()
@@ -52,7 +40,7 @@ def sheets(visit: Visit, query: _Printing) -> HTMLResponse:
     variant = variants.get(asked or advised.variant.id) or cc.Variant()
     start, words = variant.start(formation), variant_json(variant)
     homes = {square for team in cc.Team for square in team.home}
-    page = screen(
+    return screen(
         visit,
         "print",
         formation=formation,
@@ -70,7 +58,6 @@ def sheets(visit: Visit, query: _Printing) -> HTMLResponse:
         momentum=variants.get(_MOMENTUM),
         track=_track(variants.get(_MOMENTUM)),
     )
-    return HTMLResponse(page)
 
 
 def _track(variant: cc.Variant | None) -> Track | None:
@@ -87,6 +74,5 @@ def _track(variant: cc.Variant | None) -> Track | None:
     return Track(turns, [[roll(lead, row) for lead in leads] for row in range(last_row + 1)])
 
 
-def _refusal(visit: Visit, text: str) -> HTMLResponse:
-    page = render(visit, "error", title="Nothing to print", text=text)
-    return HTMLResponse(page, HTTPStatus.NOT_FOUND)
+def _refusal(visit: Visit, text: str) -> tuple[str, int]:
+    return render(visit, "error", title="Nothing to print", text=text), HTTPStatus.NOT_FOUND

@@ -43,7 +43,9 @@ function mountFormations({ formations }, first) {
 
   function add() {
     const before = menus().at(-1);
-    const entries = formations.map(({ id, title }) => html("option", { value: id }, title));
+    const entries = formations.map(({ id, title, maker }) =>
+      html("option", { value: id }, maker ? `${title}, by ${maker}` : title),
+    );
     const menu = /** @type {HTMLSelectElement} */ (html("select", {}, ...entries));
     if (before) menu.selectedIndex = (before.selectedIndex + 1) % entries.length;
     else menu.value = first;
