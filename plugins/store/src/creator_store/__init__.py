@@ -1,8 +1,9 @@
-"""The one database, on SQLite or PostgreSQL, and the command `creator prune`."""
+"""The one database, on SQLite or PostgreSQL, and the commands that look after it."""
 
 import argparse
 import os
 import weakref
+from pathlib import Path
 
 import creator_core as cc
 from creator_core.store import LastingStore
@@ -34,11 +35,33 @@ def _run_prune(args: argparse.Namespace, _registry: cc.Registry) -> None:
     run(args)
 
 
+def _configure_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the backup, such as club.zip")
+
+
+def _run_backup(args: argparse.Namespace, _registry: cc.Registry) -> None:
+    from creator_store.backup.commands import back_up
+
+    back_up(args.file)
+
+
+def _run_restore(args: argparse.Namespace, _registry: cc.Registry) -> None:
+    from creator_store.backup.commands import put_back
+
+    put_back(args.file)
+
+
 @cc.hookimpl
 def creator_commands() -> list[cc.CommandSpec]:
-    """Let the database's owner make room."""
+    """Let the database's owner make room, back it up and restore it."""
     about = "Show how full the database is, or delete what has long lain idle"
-    return [cc.CommandSpec("prune", _run_prune, description=about, configure=_configure_prune)]
+    saves = "Save the data folder and the database in one file"
+    restores = "Put a backup in place of the data folder and the database, which are kept"
+    return [
+        cc.CommandSpec("prune", _run_prune, description=about, configure=_configure_prune),
+        cc.CommandSpec("backup", _run_backup, description=saves, configure=_configure_file),
+        cc.CommandSpec("restore", _run_restore, description=restores, configure=_configure_file),
+    ]
 
 
 def _open() -> LastingStore:

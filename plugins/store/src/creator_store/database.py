@@ -4,6 +4,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -25,6 +26,7 @@ class Database(ABC):
 
     def __init__(self, url: sa.URL) -> None:
         self._url, self.is_sqlite = url, url.get_backend_name() == "sqlite"
+        self.file = Path(str(url.database)).resolve() if self.is_sqlite else None
         self.hear: Callable[[Change], None] = lambda _: None
         """Is told what a transaction of this process announced, once it has committed."""
         self.is_prepared = False
@@ -60,6 +62,12 @@ class Database(ABC):
         for change in changes:
             self.hear(change)
 
+    @contextmanager
+    def apart(self) -> Iterator[sa.Connection]:
+        """A connection outside the pool and with no time limit, for work on the whole database."""
+        with self._failing_to("read"), self._engine_apart().connect() as connection:
+            yield connection
+
     def write(self, work: Callable[[sa.Connection], T]) -> T:
         """Commit some short work, perhaps with others'. It may be run again after a rollback."""
         with self.writing() as connection:
@@ -84,6 +92,9 @@ class Database(ABC):
 
     @abstractmethod
     def _fetch(self, query: sa.Executable, values: Mapping[str, Any]) -> Rows: ...
+
+    @abstractmethod
+    def _engine_apart(self) -> sa.Engine: ...
 
     @abstractmethod
     def _reading(self) -> AbstractContextManager[sa.Connection]: ...

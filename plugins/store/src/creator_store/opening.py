@@ -31,7 +31,7 @@ def prepare(database: Database) -> None:
         with database.writing(alone=True, patient=True) as connection:
             # Again, since another process may have been first.
             if (found := _version(connection, database)) != VERSION:
-                _bring_up(connection, found)
+                bring_up(connection, found)
     database.is_prepared = True
 
 
@@ -69,7 +69,8 @@ def _version(connection: sa.Connection, database: Database) -> int:
     return found
 
 
-def _bring_up(connection: sa.Connection, found: int) -> None:
+def bring_up(connection: sa.Connection, found: int) -> None:
+    """Make the tables current, from those of some version, or of 0 if there are none."""
     metadata.create_all(connection)
     if found:
         from creator_store.upgrade import upgrade  # It imports Alembic, which is slow.

@@ -98,6 +98,9 @@ class Postgres(Database):
                 raise
         return within(STATEMENT_SECONDS)
 
+    def _engine_apart(self) -> sa.Engine:
+        return sa.create_engine(self._url, connect_args=_CONNECTION, poolclass=sa.NullPool)
+
     def _reading(self) -> AbstractContextManager[sa.Connection]:
         return self._connected(STATEMENT_SECONDS)
 

@@ -103,6 +103,12 @@ class Sqlite(Database):
         finally:
             self._readers.append(reader)
 
+    def _engine_apart(self) -> sa.Engine:
+        """It reads nothing on connecting, since the file may be damaged."""
+        engine = sa.create_engine(self._url, connect_args=_CONNECTION, poolclass=sa.NullPool)
+        sa.event.listen(engine, "connect", _forgive_damaged_text)
+        return engine
+
     def _reading(self) -> sa.Connection:
         return self._engine.connect()
 
@@ -153,5 +159,9 @@ def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync stops at the disk's cache.
     connection.execute("PRAGMA foreign_keys = ON")
+    _forgive_damaged_text(connection, _record)
+
+
+def _forgive_damaged_text(connection: sqlite3.Connection, _record: object) -> None:
     # Otherwise one row of damaged text fails the whole query that meets it.
     connection.text_factory = functools.partial(str, encoding="utf-8", errors="replace")
