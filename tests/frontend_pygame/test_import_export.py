@@ -55,9 +55,10 @@ def test_files_dropped_together_make_one_preview(sit_down, downloads, root):
     player = sit_down()
     for path in downloads / "kite.txt", downloads / "gone", root / "tests/core/data/match-v1.json":
         pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(path)))
-    for words in "Kite", "gone: it cannot be read", "match-v1.json: this is a saved match":
+    for words in "Kite", "gone: it cannot be read", "1 formation and 1 match":
         assert words in player.reads()
     player.keys("return")
+    assert "Matches added: 1. Already yours: 0." in player.reads()
     player.post(pygame.DROPTEXT, text=f"file://{downloads}/k%69te.txt")
     assert "already has this name" in player.reads()
     player.keys("return")

@@ -24,6 +24,7 @@ from creator_core._host.clock import CLOCKS
 from creator_core._host.records import match_record
 from creator_core._host.shown import SeatJson, SharedKeys, match_json
 from creator_core._match.record import MAX_RECORD_BYTES
+from creator_core._player.brought_matches import Brought, bring_matches
 from creator_core._player.listing import ListedMatch, details_of
 from creator_core._player.player_store import Tile
 from creator_core._table.view import SideView
@@ -32,6 +33,7 @@ __all__ = [
     "CLOCKS",
     "MAX_RECORD_BYTES",
     "BoardJson",
+    "Brought",
     "Finale",
     "Finisher",
     "FormationJson",
@@ -46,6 +48,7 @@ __all__ = [
     "VariantJson",
     "as_shown",
     "board_json",
+    "bring_matches",
     "details_of",
     "drawing",
     "drawn_formation",

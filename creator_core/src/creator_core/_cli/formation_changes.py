@@ -14,8 +14,12 @@ from creator_core._errors import CreatorError, FormationError, near_matches
 from creator_core._formation_files.reading import FORMATS, format_of, id_of, numbered_ids
 from creator_core._formation_files.shelf import Shelf, user_folder
 from creator_core._formation_files.writing import export_formation, export_pack
+from creator_core._host.host import Host
+from creator_core._player.brought_matches import bring_matches
 from creator_core._player.home import open_store
+from creator_core._player.own_formations import OwnFormations
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
+from creator_core._runner.runner import AgentRunner
 from creator_core._storage import write_atomically
 from creator_core._text import inert
 
@@ -44,9 +48,16 @@ def _discard_private(
 
 def add(args: Namespace, registry: Registry) -> int:
     """Store every formation that can be read, and name the rest."""
-    found, problems = read_all(args.paths)
+    sources, problems = read_all(args.paths)
+    found = [pair for each in sources for pair in each.formations.items()]
     if args.id is not None and len(found) > 1:
         raise CreatorError(f"--id names one formation, but there are {len(found)} here.")
+    own = [each for each in sources if each.is_personal and args.id is None]
+    found = [pair for each in sources if each not in own for pair in each.formations.items()]
+    records = {origin: record for each in sources for origin, record in each.records.items()}
+    if records or any(each.formations for each in own):
+        drawings = [formation for each in own for formation in each.formations.values()]
+        problems += _add_to_player(drawings, records, registry)
     shelf, origins, registry = Shelf(), dict[str, str](), with_all_own(registry)
     gallery = {id.casefold(): each for id, each in registry.formations.items()}
     for origin, read in found:
@@ -60,6 +71,21 @@ def add(args: Namespace, registry: Registry) -> int:
         except FormationError as error:
             problems.append(f"{origin}: not added: {error}")
     return exit_status(problems)
+
+
+def _add_to_player(
+    drawings: Sequence[Formation], records: Mapping[str, bytes], registry: Registry
+) -> list[str]:
+    """What was a player's own stays private. It gives the problems."""
+    with contextlib.closing(open_store(registry)) as store, AgentRunner() as runner:
+        host, player = Host(registry, runner, store, serves=False), store.owner()
+        if drawings:
+            new = len(OwnFormations(host, player).add(drawings))
+            print(f"Formations added to yours: {new:,}. Already yours: {len(drawings) - new:,}.")
+        brought = bring_matches(host, player, records)
+    if records:
+        print(f"Matches added to yours: {brought.new:,}. Already yours: {brought.known:,}.")
+    return brought.problems
 
 
 def _id_in_pack(read: Formation, gallery: Mapping[str, Formation], *, replace: bool) -> str:

@@ -15,16 +15,15 @@ from creator_core._plugins.registry import Registry
 from creator_core._text import inert
 
 
-def read_all(sources: Sequence[str]) -> tuple[list[tuple[str, Formation]], list[str]]:
-    """The formations in some paths and links, each with its origin; and what could not be read."""
+def read_all(sources: Sequence[str]) -> tuple[list[FormationImport], list[str]]:
+    """What some paths and links hold; and what could not be read."""
     read = [
         FormationImport.of_link(source) if is_link(source) else FormationImport.of_path(source)
         for source in sources
     ]
     for note in (note for each in read for note in (*each.passed_over, *each.notes)):
         print(inert(f"creator: {note}"), file=sys.stderr)
-    formations = [pair for each in read for pair in each.formations.items()]
-    return formations, [problem for each in read for problem in each.problems]
+    return read, [problem for each in read for problem in each.problems]
 
 
 def exit_status(problems: Sequence[str]) -> int:

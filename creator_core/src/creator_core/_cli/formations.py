@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import unicodedata
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Callable
@@ -58,7 +59,10 @@ def _packs(args: Namespace, registry: Registry) -> int:
 
 def _check(args: Namespace, registry: Registry) -> int:
     found, problems = read_all(args.paths)
-    formations, [path, *others] = [formation for _, formation in found], args.paths
+    formations = [formation for each in found for formation in each.formations.values()]
+    [path, *others] = args.paths
+    if records := sum(len(each.records) for each in found):
+        print(f"creator: Saved matches are not checked. It has {records:,}.", file=sys.stderr)
     if not (others or os.path.isdir(path) or format_of(Path(path)) == "zip"):  # noqa: PTH112
         for formation in formations:
             _print_one(formation, args, registry)

@@ -23,6 +23,10 @@ class FormationImport:
     """A sentence for each of a pack's files that is left out and is no fault, such as a cover."""
     notes: list[str] = attrs.Factory(list)
     """A sentence for each file that was read, but not quite as it was saved."""
+    records: dict[str, bytes] = attrs.Factory(dict)
+    """The match records, by the file that each came from, for `bring_matches`."""
+    is_personal: bool = False
+    """Whether it is a player's download of their data. Its formations keep the packs they had."""
 
     @classmethod
     def of_path(cls, path: str | Path) -> Self:
@@ -48,8 +52,11 @@ class FormationImport:
             found = Found(path, content, new_ids=True)
         except FormationError as error:
             return cls(problems=[str(error)])
-        if not found.formations and not found.problems:
-            found.problems.append(f"{path}: it has no formation files ({EXTENSIONS})")
-        read = found.formations if found.is_single_file else as_pack(found.formations, path)
+        if not (found.formations or found.problems or found.records):
+            lacks = "match or formation" if found.is_personal else f"formation files ({EXTENSIONS})"
+            found.problems.append(f"{path}: it has no {lacks}")
+        is_pack = not (found.is_single_file or found.is_personal)
+        read = as_pack(found.formations, path) if is_pack else found.formations
         by_origin = {found.origins[each.id]: each.cleaned() for each in read}
-        return cls(by_origin, found.problems, found.passed_over, found.notes)
+        remarks = found.problems, found.passed_over, found.notes
+        return cls(by_origin, *remarks, found.records, found.is_personal)

@@ -11,7 +11,7 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError, FormationWarning
-from creator_core._formation_files import sources
+from creator_core._formation_files import players_data, sources
 from creator_core._formation_files.picture import PHOTO_FORMATS
 from creator_core._formation_files.pixels import NotAGridError
 from creator_core._formation_files.reading import (
@@ -75,7 +75,9 @@ class Found:
         """The file that each id came from, as a message names it."""
         self.files: dict[str, Path] = {}
         """The file on the disk that holds each id."""
-        self.is_single_file = False
+        self.records: dict[str, bytes] = {}
+        """With `new_ids`, the match records, by origin."""
+        self.is_single_file = self.is_personal = False
         self._pixels, self._new_ids = 0, new_ids
         self._folders: dict[str, PurePath] = {}
         # Path.is_dir raises for an unreadable parent.
@@ -156,7 +158,14 @@ class Found:
         if format_of(member.name) in PHOTO_FORMATS:
             raise NotAGridError("a JPEG blurs its squares; draw the picture as a PNG")
         notes: list[str] = []
-        formation = read_formation(member.name, member.read(), self._count_pixels, notes.extend)
+        content = member.read()
+        try:
+            formation = read_formation(member.name, content, self._count_pixels, notes.extend)
+        except FormationError:
+            if not (format := players_data.other_format(member.name, content)):
+                raise
+            self._keep_other(member, format, content)
+            return
         folder = member.name.parent
         if self._new_ids and self._folders.setdefault(formation.id, folder) != folder:
             formation = attrs.evolve(formation, id=id_from(f"{folder.name} {formation.id}"))
@@ -165,6 +174,14 @@ class Found:
         self.origins[formation.id], self.files[formation.id] = member.origin, member.file
         self.formations.append(formation)
         self.notes += [f"{member.origin}: {note}" for note in notes]
+
+    def _keep_other(self, member: _Member, format: str, content: bytes) -> None:
+        self.is_personal |= format == players_data.SUMMARY
+        if reason := players_data.PASSED_OVER.get(format):
+            raise NotAGridError(reason)
+        if not self._new_ids:
+            raise FormationError("this is a saved match, not a formation")
+        self.records[member.origin] = content
 
     def _count_pixels(self, count: int) -> None:
         self._pixels += count

@@ -116,6 +116,10 @@ class Record:
         """
         if len(content) > MAX_RECORD_BYTES:
             raise RecordError(f"{name} is over 16 MB, which is too large for a match record")
+        if content[:4] == b"PK\x03\x04":
+            raise RecordError(
+                f"{name} is a ZIP. To add the matches in it, choose Import among the formations."
+            )
         try:
             data = json.loads(content if isinstance(content, str) else decode_text(content))
         except json.JSONDecodeError as error:

@@ -24,18 +24,19 @@ _FILE_ADDRESS = re.compile(r"^file://(.+?)\r?$", re.MULTILINE)
 
 
 def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
-    """Preview the formations in files and in text, or open a lone match record."""
+    """Preview the formations and matches in files and in text; or open a lone match record."""
     # Some file managers hand over a dropped or copied file as its address.
     if addresses := _FILE_ADDRESS.findall(text):
         paths, text = [*paths, *(Path(unquote(each).replace("\0", "")) for each in addresses)], ""
     found = [*map(_in_path, paths), *_in_text(text)]
     formations = [each for part in found for each in part.formations.values()]
     problems = [problem for part in found for problem in part.problems]
+    records = {origin: each for part in found for origin, each in part.records.items()}
     if not formations and len(paths) == 1 and _is_record(paths[0]):
         desktop.open_record(paths[0])
-    elif formations or len(problems) > 1:
+    elif formations or records or len(problems) > 1:
         notes = [note for part in found for note in part.notes]
-        desktop.open_dialog(ImportPreview(desktop, formations, problems, notes))
+        desktop.open_dialog(ImportPreview(desktop, formations, problems, notes, records))
     elif problems:
         raise cc.FormationError(problems[0])
 
@@ -64,11 +65,13 @@ def paste(desktop: Desktop) -> None:
 def _in_path(path: Path) -> cc.FormationImport:
     """Each file is named without the folders above it, to leave room for the reason."""
     found, above = cc.FormationImport.of_path(path), f"{path.parent}{os.sep}"
-    problems = [each.removeprefix(above) for each in (*found.problems, *found.passed_over)]
-    notes = [each.removeprefix(above) for each in found.notes]
-    if not found.formations and _is_record(path):
-        problems = [f"{path.name}: this is a saved match; drop it by itself to open it"]
-    return cc.FormationImport(found.formations, problems, notes=notes)
+    problems, passed_over, notes = (
+        [each.removeprefix(above) for each in some]
+        for some in (found.problems, found.passed_over, found.notes)
+    )
+    (notes if found.is_personal else problems).extend(passed_over)
+    records = {origin.removeprefix(above): each for origin, each in found.records.items()}
+    return cc.FormationImport(found.formations, problems, notes=notes, records=records)
 
 
 def _in_text(text: str) -> list[cc.FormationImport]:
@@ -78,7 +81,7 @@ def _in_text(text: str) -> list[cc.FormationImport]:
     if not text.strip():
         return []
     found = cc.FormationImport.of_content("Pasted drawing", text.encode(errors="replace"))
-    if found.formations:
+    if found.formations or found.records:
         return [found]
     reason = found.problems[0].removeprefix("Pasted drawing: ")
     return [cc.FormationImport(problems=[f"That text is no share link, and no drawing: {reason}"])]
@@ -88,8 +91,9 @@ def _is_record(path: Path) -> bool:
     """Whether it is meant as one, so that a damaged record is refused as a record."""
     try:
         with path.open("rb") as file:
-            # Without the zero bytes, UTF-16 spells this as UTF-8 does.
-            return b'"creator-match"' in file.read(MAX_RECORD_BYTES).replace(b"\0", b"")
+            content = file.read(MAX_RECORD_BYTES)
+        # Without the zero bytes, UTF-16 spells this as UTF-8 does. A ZIP may be uncompressed.
+        return b'"creator-match"' in content.replace(b"\0", b"") and not content.startswith(b"PK")
     except OSError:
         return False
 

@@ -1,11 +1,12 @@
 """What an import would add, and each file that it could not read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import attrs
 import pygame
 
 import creator_core as cc
+from creator_core.frontend import bring_matches
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.ui import theme
@@ -26,13 +27,17 @@ class ImportPreview(Modal):
         formations: Sequence[cc.Formation],
         problems: Sequence[str],
         notes: Sequence[str],
+        records: Mapping[str, bytes],
     ) -> None:
         packs = {each.pack for each in formations}
         pack = packs.pop() if len(packs) == 1 else ""
         title = f"Import the pack {pack}" if pack else "Import"
-        super().__init__(title if formations else "Nothing to import", desktop.close_dialog)
+        self._records, self._has_any = records, bool(formations or records)
+        super().__init__(title if self._has_any else "Nothing to import", desktop.close_dialog)
         self._desktop, self._formations, self._problems = desktop, formations, problems
         self._rows: list[str | cc.Formation] = [*problems, *notes, *formations]
+        if records:
+            self._rows.insert(len(problems), "The matches will be added to My matches.")
         self._first = 0
 
     def draw(self, painter: Painter) -> None:
@@ -41,9 +46,11 @@ class ImportPreview(Modal):
         room = min(len(rows), _MOST_ROWS)
         self._first = max(0, min(self._first, len(rows) - room))
         note = texts.counted(len(self._formations), "formation")
+        if count := len(self._records):
+            note += f" and {count} {'match' if count == 1 else 'matches'}"
         if self._problems:
             note += f"; {len(self._problems)} could not be read"
-        add = Button("Add", self._add, primary=True) if self._formations else None
+        add = Button("Add", self._add, primary=True) if self._has_any else None
         area = self.frame(painter, px(540), room * height, add, note)
         in_sight = range(self._first, self._first + room)
         track = pygame.Rect(area.right + px(6), area.top, px(5), area.height)
@@ -64,7 +71,7 @@ class ImportPreview(Modal):
         """Close, add or scroll."""
         super().on_key(event)
         if event.key in ENTER_KEYS:
-            self._add() if self._formations else self.close()
+            self._add() if self._has_any else self.close()
         self._first += max(-_MOST_ROWS, min(SCROLL_KEYS.get(event.key, 0), _MOST_ROWS))
 
     def on_wheel(self, down: int) -> None:
@@ -88,5 +95,15 @@ class ImportPreview(Modal):
             remark = f"{remark} You had {known} already." if added else "You have all that already."
         if added:
             store.remember(attrs.evolve(store.choices(), formation=added[0].id))
+        brought = bring_matches(store.host, store.player, self._records)
+        if self._records:
+            of_matches = f"Matches added: {brought.new}. Already yours: {brought.known}."
+            remark = f"{remark} {of_matches}" if self._formations else of_matches
+
+        def show() -> None:
+            self._desktop.show_setup(remark)
+            if brought.problems:
+                self._desktop.say("Some matches were not added", [remark, *brought.problems])
+
         self.close()
-        self._desktop.leave(lambda: self._desktop.show_setup(remark))
+        self._desktop.leave(show)

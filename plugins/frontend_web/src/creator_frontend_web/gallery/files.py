@@ -1,17 +1,26 @@
 """Formations as files: importing a file, a ZIP or a link, and exporting one or a pack."""
 
+import functools
 import re
-from collections.abc import Sequence
-from typing import Annotated, Literal, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypedDict
 
 import msgspec
 
 import creator_core as cc
-from creator_core.frontend import drawn_formation
+from creator_core.frontend import Brought, bring_matches, drawn_formation
+from creator_core.store import read_record
 from creator_frontend_web.gallery.replies import GalleryEntry, gallery_entry
+from creator_frontend_web.matches.match_json import DEFAULT_GAME
 from creator_frontend_web.serving.bodies import LARGEST_JSON, fields, json_object
 from creator_frontend_web.serving.errors import InvalidError, TooLargeError
-from creator_frontend_web.serving.file_work import LEAST_BYTES_A_TURN, MOST_TURNS, admitted, in_turn
+from creator_frontend_web.serving.file_work import (
+    LEAST_BYTES_A_TURN,
+    MOST_TURNS,
+    Call,
+    admitted,
+    in_turn,
+)
 from creator_frontend_web.serving.routes import Download, Routes
 from creator_frontend_web.serving.visit import Visit
 
@@ -53,6 +62,13 @@ class Read(TypedDict):
     pack: str
 
 
+class Matches(TypedDict):
+    """How many of a file's match records are `new` to you, and how many you have already."""
+
+    new: int
+    known: int
+
+
 class Imported(TypedDict):
     """The `notes` say what was changed in reading. What you have already is not `added`."""
 
@@ -61,6 +77,7 @@ class Imported(TypedDict):
     passed_over: list[str]
     notes: list[str]
     added: list[GalleryEntry]
+    matches: Matches
 
 
 @routes.post("/formations/import")
@@ -82,12 +99,14 @@ async def bring(visit: Visit, query: _Importing, body: bytes) -> Imported:
         found = cc.FormationImport.of_link(fields(json_object(body), _Link)["link"])
     read, problems = _within_bounds(found)
     added = await visit.run(own.add, read) if query.get("keep") else []
+    brought = await _bring_matches(visit, found.records, keep=query.get("keep", False))
     return {
         "formations": [{"name": each.name, "grid": each.grid, "pack": each.pack} for each in read],
-        "problems": problems,
+        "problems": [*problems, *brought.problems],
         "passed_over": list(found.passed_over),
         "notes": list(found.notes),
         "added": [gallery_entry(each, own=True) for each in added],
+        "matches": {"new": brought.new, "known": brought.known},
     }
 
 
@@ -106,6 +125,35 @@ def export(visit: Visit, query: _Exporting) -> Download:
     formation = gallery[query["id"]] if "id" in query else drawn_formation(query["text"])
     format = query.get("format", "json")
     return download(formation.title, format, cc.export_formation(formation, format))
+
+
+async def _bring_matches(visit: Visit, records: Mapping[str, bytes], *, keep: bool) -> Brought:
+    """A match at a time, so that others' work gets by."""
+    host, total = visit.site.host, Brought()
+    if not records:
+        return total
+    player = (await visit.run(visit.client)).player or ""
+    if not keep:
+        return await visit.run(lambda: bring_matches(host, player, records, keep=False))
+
+    def bring_one(origin: str, call: Call) -> Brought:
+        def read(content: bytes) -> tuple[str, Any]:
+            game_id, snapshot, turns = call(read_record, content, DEFAULT_GAME)
+            game = host.game(game_id)
+            return game_id, game.resume(snapshot, [game.read_turn(snapshot, t) for t in turns])
+
+        return bring_matches(host, player, {origin: records[origin]}, auto=True, read=read)
+
+    visit.site.pace.require_time_for_a_match()
+    with admitted(visit, sum(map(len, records.values())) // LEAST_BYTES_A_TURN):
+        for origin, content in records.items():
+            turns = len(content) // LEAST_BYTES_A_TURN
+            one = await in_turn(visit, turns, functools.partial(bring_one, origin))
+            total.new, total.known = total.new + one.new, total.known + one.known
+            total.problems += one.problems
+            if one.is_cut_short:
+                break
+    return total
 
 
 def _read(_registry: cc.Registry, name: str, content: bytes) -> cc.FormationImport:

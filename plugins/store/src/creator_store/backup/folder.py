@@ -85,7 +85,9 @@ class Folder:
         """Where each of a backup's files goes, if all can go there."""
         places = {name: self._place(name) for name in manifest.files}
         if {folder for each in places.values() for folder in each.parents} & {*places.values()}:
-            raise BackupError("The backup has a file and a folder of one name. Nothing was changed.")
+            raise BackupError(
+                "The backup has a file and a folder of one name. Nothing was changed."
+            )
         return places
 
     def replace(self, old: list[Path], archive: zipfile.ZipFile, manifest: Manifest) -> None:

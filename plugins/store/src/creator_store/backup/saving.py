@@ -82,7 +82,8 @@ def _write_tables(backup: zipfile.ZipFile, manifest: Manifest, connection: sa.Co
     if tables and not (manifest.schema and schema.matches.name in tables):
         raise BackupError("The database is damaged: its version or its matches are missing.")
     for name, table in tables.items():
-        manifest.tables[name] = held = Table(table.c.keys(), table.primary_key.columns.keys())
+        columns, key = ([str(each.name) for each in some] for some in (table.c, table.primary_key))
+        manifest.tables[str(name)] = held = Table(columns, key)
         # Without their types, so that a damaged value is copied as it is.
         query = sa.select(sa.table(name, *map(sa.column, held.columns)))
         with (

@@ -28,13 +28,21 @@ function remark({ name, grid, pack }, gallery) {
 const tile = ({ name, grid }, note) =>
   html("li", {}, thumbnail({ grid }), html("span", {}, name), note && html("span", { class: "caution" }, note));
 
-/** @param {Imported["formations"]} found @param {string[]} problems */
-function summary(found, problems) {
-  if (!found.length) return "Nothing here can be added.";
+/** @param {number} count */
+const matches = (count) => counted(count, "match", "matches");
+
+/** @param {Imported["formations"]} found @param {Imported["matches"]} played @param {string[]} problems */
+function summary(found, played, problems) {
+  if (!(found.length || played.new || played.known)) return "Nothing here can be added.";
   const packs = [...new Set(found.map(({ pack }) => pack))];
   const where = packs.length === 1 && packs[0] ? ` in the pack ${packs[0]}` : "";
   const bad = problems.length ? ` ${counted(problems.length, "file")} cannot be added:` : "";
-  return `${counted(found.length, "formation")} found${where}.${bad}`;
+  const sentences = [
+    found.length && `${counted(found.length, "formation")} found${where}.`,
+    played.new && `${matches(played.new)} found, for My matches.`,
+    played.known && `You have ${matches(played.known)} of these already.`,
+  ];
+  return `${sentences.filter(Boolean).join(" ")}${bad}`;
 }
 
 /** Files or a link, dropped anywhere on the page. @param {(sources: (File | string)[], problems: string[]) => void} dropped */
@@ -77,6 +85,10 @@ export function mountImport(catalogue, kept) {
   /** @type {(File | string)[]} Those in which the preview found something. */
   let usable = [];
   let latestRequest = 0;
+  let hasMatches = false;
+  /** @type {string[]} The problems that the preview showed. */
+  let previewed = [];
+  const addLabel = byId("import-add").textContent;
 
   /** @param {string | null} status */
   function open(status) {
@@ -95,6 +107,7 @@ export function mountImport(catalogue, kept) {
     const found = [];
     /** @type {string[]} */
     const notes = [];
+    const played = { new: 0, known: 0 };
     // One at a time, and after the choices, so that a newcomer gets one cookie.
     await saved();
     for (const source of sources) {
@@ -103,21 +116,26 @@ export function mountImport(catalogue, kept) {
         problems: [refusal(error).message],
         passed_over: [],
         notes: [],
+        matches: { new: 0, known: 0 },
       }));
       if (request !== latestRequest) return;
       found.push(...reply.formations);
       problems.push(...reply.problems, ...reply.passed_over);
       notes.push(...reply.notes);
-      if (reply.formations.length) usable.push(source);
+      played.new += reply.matches.new;
+      played.known += reply.matches.known;
+      if (reply.formations.length || reply.matches.new) usable.push(source);
     }
-    say("import-summary", summary(found, problems));
+    say("import-summary", summary(found, played, problems));
     showList("import-problems", problems);
     showList("import-notes", notes);
     const remarks = found.map((each) => remark(each, catalogue().formations));
     const tiles = found.slice(0, MOST_SHOWN).map((each, index) => tile(each, remarks[index]));
     byId("import-preview").replaceChildren(...tiles);
     byId("import-preview").hidden = !found.length;
-    byId("import-add").hidden = remarks.every((each) => each === KEPT);
+    byId("import-add").hidden = !played.new && remarks.every((each) => each === KEPT);
+    byId("import-add").textContent = played.new ? "Add" : addLabel;
+    [hasMatches, previewed] = [played.new > 0, problems];
     byId("import-summary").focus();
   }
 
@@ -127,10 +145,14 @@ export function mountImport(catalogue, kept) {
     // A double click adds once.
     usable = [];
     const [added, refused, problems] = /** @type {[GalleryEntry[], (File | string)[], string[]]} */ ([[], [], []]);
+    let newMatches = 0;
     say("import-summary", "Adding…");
     for (const source of sources) {
       try {
-        added.push(...(await importFormations(source, true)).added);
+        const reply = await importFormations(source, true);
+        added.push(...reply.added);
+        newMatches += reply.matches.new;
+        problems.push(...reply.problems.filter((each) => !previewed.includes(each)));
       } catch (error) {
         refused.push(source);
         problems.push(refusal(error).message);
@@ -139,17 +161,20 @@ export function mountImport(catalogue, kept) {
     if (request === latestRequest) {
       usable = refused;
       showList("import-problems", problems);
-      say(
-        "import-summary",
-        added.length || refused.length
-          ? `${counted(added.length, "formation")} added.`
-          : "You have all of these already.",
-      );
+      const sentences = [
+        (added.length || (refused.length && !hasMatches)) && `${counted(added.length, "formation")} added.`,
+        hasMatches && `${matches(newMatches)} added to My matches.`,
+      ];
+      say("import-summary", sentences.filter(Boolean).join(" ") || "You have all of these already.");
       byId("import-add").hidden = !refused.length;
-      if (added.length && !refused.length) frame.close();
+      if (added.length && !refused.length && !hasMatches) frame.close();
       else byId("import-summary").focus();
     }
     if (added.length) kept(added);
+    // The first page's list of matches is as it was loaded.
+    if (newMatches && document.getElementById("mine")) {
+      frame.addEventListener("close", () => location.reload(), { once: true });
+    }
   }
 
   onClick("import", () => open(null));

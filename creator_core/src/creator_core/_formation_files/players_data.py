@@ -1,0 +1,25 @@
+"""The files in a player's download of their data that are no formations."""
+
+import json
+from pathlib import PurePath
+
+from creator_core._formation_files.json_grid import FORMAT
+from creator_core._text import decode_text
+
+SUMMARY = "creator-player"
+PASSED_OVER = {
+    SUMMARY: "a name, a rating and progress cannot be imported, only matches and formations",
+    "creator-match-view": "it holds only what you were shown of the match, not its record",
+}
+"""Why, by format."""
+
+
+def other_format(file: PurePath, content: bytes) -> str | None:
+    """The format of a match's record, or one in `PASSED_OVER`; None for any other file."""
+    try:
+        format = json.loads(decode_text(content))["format"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    if not isinstance(format, str) or format == FORMAT:
+        return None
+    return format if format.startswith(("creator-", "creation-")) or file.parent.name == "matches" else None

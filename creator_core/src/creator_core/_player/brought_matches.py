@@ -1,0 +1,88 @@
+"""Adding the matches in a player's files to their list, each once."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable, Mapping
+from pathlib import PurePath
+from typing import Any
+
+import attrs
+
+from creator_core._errors import CreatorError, DamagedError, UnavailableError
+from creator_core._host.host import Host
+from creator_core._host.records import game_of_record
+from creator_core._text import decode_text
+
+_ID_BYTES = 9
+
+
+@attrs.define
+class Brought:
+    """How many matches were new to a player, how many they had, and why any other is left out."""
+
+    new: int = 0
+    known: int = 0
+    problems: list[str] = attrs.Factory(list)
+    is_cut_short: bool = False
+    """Whether the store refused one, so that the rest were not tried."""
+
+
+def bring_matches(
+    host: Host,
+    player: str,
+    records: Mapping[str, bytes],
+    *,
+    keep: bool = True,
+    auto: bool = False,
+    read: Callable[[bytes], tuple[str, Any]] | None = None,
+) -> Brought:
+    """Seat a player in a copy of each of a `FormationImport`'s `records`, which changes no rating.
+
+    Without `keep` they are only counted. `read` gives a record's game id and state in our place.
+    """
+
+    def read_here(content: bytes) -> tuple[str, Any]:
+        game_id = game_of_record(host.registry, content)
+        return game_id, host.game(game_id).read_record(content)
+
+    brought, seen = Brought(), set[str]()
+    for origin, content in records.items():
+        id = _id_of_copy(player, content)
+        # Download my data names each file after its match, which may still be here.
+        if id in seen or _has(host, player, id) or _has(host, player, PurePath(origin).stem):
+            brought.known += 1
+            continue
+        if keep:
+            try:
+                match = host.seat(*(read or read_here)(content), player, auto=auto)
+            except CreatorError as error:
+                brought.problems.append(f"{origin}: {str(error).removeprefix('The file: ')}")
+                continue
+            match.id = id
+            try:
+                host.add(match)
+            except CreatorError as error:
+                if isinstance(error, UnavailableError) and _has(host, player, id):
+                    brought.known += 1  # Another tab was first.
+                    continue
+                brought.problems.append(f"{origin} and the matches after it are left out. {error}")
+                brought.is_cut_short = True
+                break
+        seen.add(id)
+        brought.new += 1
+    return brought
+
+
+def _id_of_copy(player: str, content: bytes) -> str:
+    """The same however the file was saved again, and known to nobody who lacks the record."""
+    text = json.dumps([player, json.loads(decode_text(content))], sort_keys=True)
+    return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()[:_ID_BYTES]).decode()
+
+
+def _has(host: Host, player: str, match_id: str) -> bool:
+    try:
+        stored = host.store.get(match_id)
+    except DamagedError:
+        return False
+    return stored is not None and player in (stored.starter, *stored.owners.values())
