@@ -27,7 +27,12 @@ def takeout(player):
 def imported(player, content, name="creator-player.zip", keep=True):
     query = {"file": name, "keep": keep}
     reply = player.client.post("/api/v1/formations/import", query_string=query, data=content).json
-    return len(reply["added"]), reply["matches"]["new"], reply["matches"]["known"], reply["problems"]
+    return (
+        len(reply["added"]),
+        reply["matches"]["new"],
+        reply["matches"]["known"],
+        reply["problems"],
+    )
 
 
 @pytest.mark.slow
@@ -64,7 +69,7 @@ def test_a_download_is_imported_once(make_app):
 @pytest.mark.slow
 def test_limits_hold_and_the_command_takes_it_too(make_app, command, tmp_path):
     (file := tmp_path / "mine.zip").write_bytes(takeout(Visitor(make_app(), "Ann")))
-    store = SqlStore(f"sqlite:///{tmp_path}/small", Limits(matches_per_visitor=1))
+    store = SqlStore(f"sqlite:///{tmp_path}/small", Limits(max_matches_per_visitor=1))
     *counts, (problem,) = imported(Visitor(make_app(store=store), "Bob"), file.read_bytes())
     assert (counts, "are left out" in problem) == ([1, 1, 0], True)
     for new, known in (2, 0), (0, 2):
@@ -82,7 +87,6 @@ def test_in_a_browser(make_app, visit, findings, tmp_path):
     page.set_input_files("#import-files", file)
     page.get_by_text("1 formation found. 2 matches found, for My matches.").wait_for()
     assert not findings(page)
-    page.screenshot(path="/tmp/w/backup-import.png")
     page.dblclick("#import-add")
     page.get_by_text("1 formation added. 2 matches added to My matches.").wait_for()
     with page.expect_navigation():

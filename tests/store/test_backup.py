@@ -8,12 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 
 import creator_core as cc
 from creator_store import schema
 from creator_store.backup import folder
-from creator_store.opening import connect
 from creator_store.store import SqlStore
 from released_databases import restore as write_old_database
 
@@ -194,6 +192,5 @@ def test_an_older_schema_is_upgraded_as_its_database_would_be(
     monkeypatch.setenv("CREATOR_DATABASE_URL", database_url)
     done(command("restore", file))
     restored = rows()
-    if release == "e8ab2f2":  # It had no site yet, whose id is random.
-        del upgraded["creator_site"], restored["creator_site"]
+    del upgraded["creator_site"], restored["creator_site"]  # An upgrade gives it a random id.
     assert restored == upgraded

@@ -22,4 +22,8 @@ def other_format(file: PurePath, content: bytes) -> str | None:
         return None
     if not isinstance(format, str) or format == FORMAT:
         return None
-    return format if format.startswith(("creator-", "creation-")) or file.parent.name == "matches" else None
+    return (
+        format
+        if format.startswith(("creator-", "creation-")) or file.parent.name == "matches"
+        else None
+    )

@@ -99,11 +99,12 @@ def unpacked(entry: IO[bytes], table: Table) -> Iterator[list[Any]]:
 @contextmanager
 def refusing_damage(path: Path, *faults: type[Exception]) -> Iterator[None]:
     """Say what any fault in reading the file means."""
+    faults = (*_FAULTS, *faults, KeyError, OSError, msgspec.DecodeError)
     try:
         yield
     except BackupError:
         raise
-    except (*_FAULTS, *faults, KeyError, OSError, msgspec.DecodeError) as error:
+    except faults as error:
         cause = str(getattr(error, "orig", error)).partition("\n")[0]
         raise BackupError(
             f"{path} is damaged or cut short, so nothing was changed ({cause!r:.200})."
