@@ -20,6 +20,7 @@ const HARMLESS = [
   "css.properties.overscroll-behavior",
   "css.properties.scrollbar-width",
   "api.Element.contextmenu_event",
+  "api.Window.beforeunload_event",
   "css.at-rules.media.forced-colors",
   "html.global_attributes.autocapitalize",
   "html.global_attributes.autocorrect",

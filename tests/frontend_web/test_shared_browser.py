@@ -342,6 +342,7 @@ def test_a_recovery_code_that_may_be_dead_leaves_the_screen(visit, make_app):
     take_name(page := tab(visit(make_app())), "Ann")
     lose_replies(page, "profile/recovery")
     press(page, "Make a new recovery code")
+    press(page, "Replace it")
     expect(page.locator("#problem")).to_contain_text("may no longer work")
     expect(page.locator("#recovery")).to_be_hidden()
 

@@ -21,6 +21,12 @@ from creator_game_creation.web.views import CreationMatch
 
 _PEOPLE = ("here", "link")
 _KINDS = (*_PEOPLE, *computer.LEVELS, TUTOR)
+_GATES = {
+    gate.name
+    for axes in (2, 3)
+    for players in range(2, 9)
+    for gate in engine.Box((5,) * axes, players).gates
+}
 # The hard computer needs a few seconds in the largest box.
 _SECONDS_TO_THINK = 30.0
 
@@ -59,6 +65,7 @@ class Creation(cc.Game[Game]):
     simultaneous = has_clocks = has_rematches = True
     record_format = FORMAT
     first_revision = 1
+    reserved_names = frozenset({*_GATES, *computer.LEVELS, TUTOR})
 
     view = staticmethod(views.game_view)
     summary = staticmethod(views.summary)

@@ -6,11 +6,12 @@ from typing import NamedTuple, TypedDict
 import sqlalchemy as sa
 
 import creator_core as cc
-from creator_store import codes, topics
+from creator_store import codes, owner, topics
 from creator_store.database import Database
+from creator_store.errors import RefusedError
 from creator_store.names import key_of
 from creator_store.room import Room
-from creator_store.schema import players
+from creator_store.schema import barred_names, players
 from creator_store.usage import count
 
 FIRST_RATING, FIRST_DOUBT = 1500.0, 350.0
@@ -85,21 +86,53 @@ def everyone(database: Database) -> list[Account]:
 def create(connection: sa.Connection, player: str, name: str, code: str, room: Room) -> None:
     """Name a nameless player, in a transaction that is alone."""
     _require_free(connection, name, player)
+    _require_unbarred(connection, name, player)
     room.require_for_name(connection, player)
+    row = new_row(player, name, code, now := room.now())
+    insert(connection, [{**row, "source": room.source(player), "seen": now}])
+
+
+def new_row(player: str, name: str, code: str, now: float) -> dict[str, object]:
+    """A new player's, but for its `source`."""
     row = {"id": player, "name": name, "key": key_of(name), "recovery": codes.hashed(code)}
-    figures = {"rating": FIRST_RATING, "doubt": FIRST_DOUBT, "games": 0, "created": room.now()}
-    connection.execute(players.insert(), {**row, **figures, "source": room.source(player)})
+    return {**row, "rating": FIRST_RATING, "doubt": FIRST_DOUBT, "games": 0, "created": now}
+
+
+def insert(connection: sa.Connection, rows: list[dict[str, object]]) -> None:
+    """Add players whose names are free."""
+    connection.execute(players.insert(), rows)
     topics.touch(connection, topics.LOBBY, topics.NAMES)
 
 
-def rename(database: Database, player: str, name: str) -> None:
-    """Or raise `NameTakenError`."""
+def rename(database: Database, player: str, name: str, *, locked: bool | None = None) -> None:
+    """As the owner may; or `NameTakenError`. The name that a locked player loses is barred."""
     with database.writing(alone=True) as connection:
-        _require_free(connection, name, player)
-        connection.execute(
-            players.update().filter_by(id=player), {"name": name, "key": key_of(name)}
-        )
-        topics.touch(connection, *topics.WITH_NAMES)
+        if before := connection.execute(players.select().filter_by(id=player)).first():
+            locked = before.name_locked if locked is None else locked
+            _rename(connection, player, name, name_locked=locked)
+            if locked and before.key != key_of(name):
+                bar(connection, before.key)
+
+
+def rename_self(database: Database, player: str, name: str) -> None:
+    """As a player may: not from a locked name, nor to a barred one."""
+    with database.writing(alone=True) as connection:
+        if is_locked(connection, player):
+            raise RefusedError("This server's owner has locked your name. Ask them to change it.")
+        _require_unbarred(connection, name, player)
+        _rename(connection, player, name)
+
+
+def is_locked(connection: sa.Connection, player: str) -> bool:
+    """Whether only the owner can rename a player."""
+    its = players.c.id == player, players.c.name_locked, players.c.id != owner.ID
+    return count(connection, players, *its) > 0
+
+
+def bar(connection: sa.Connection, key: str) -> None:
+    """Let nobody take a name, unless the owner gives it."""
+    connection.execute(barred_names.delete().filter_by(key=key))
+    connection.execute(barred_names.insert(), {"key": key})
 
 
 def drop_name(connection: sa.Connection, player: str) -> None:
@@ -112,3 +145,19 @@ def _require_free(connection: sa.Connection, name: str, player: str) -> None:
     holder = connection.execute(sa.select(players.c.id).filter_by(key=key_of(name))).scalar()
     if holder not in (None, player):
         raise cc.NameTakenError("Somebody has that name already.")
+
+
+def _require_unbarred(connection: sa.Connection, name: str, player: str) -> None:
+    key = key_of(name)
+    if count(connection, barred_names, barred_names.c.key == key) and not (
+        owner.is_owner(connection, player)
+        or count(connection, players, players.c.id == player, players.c.key == key)
+    ):
+        raise cc.NameTakenError("This server's owner does not allow that name. Choose another.")
+
+
+def _rename(connection: sa.Connection, player: str, name: str, **more: object) -> None:
+    _require_free(connection, name, player)
+    row = {"name": name, "key": key_of(name), **more}
+    connection.execute(players.update().filter_by(id=player), row)
+    topics.touch(connection, *topics.WITH_NAMES)

@@ -6,9 +6,7 @@ import creator_core as cc
 from creator_core.store import clean_name
 
 LONGEST = 32
-NAMELESS = "Anonymous"
 
-_RESERVED = (NAMELESS, "You", "Computer")
 # These share shapes, so one letter of another would pass for somebody else's name.
 _ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
 _BLANKS = ("FILLER", "VARIATION SELECTOR", "ZERO WIDTH", "GRAPHEME JOINER", "PATTERN BLANK")
@@ -32,8 +30,6 @@ def checked_name(typed: str) -> str:
         )
     if clean_name(name) != name:
         raise cc.CreatorError("A name cannot pile accents on a letter, or begin with one.")
-    if key_of(name) in map(key_of, _RESERVED):
-        raise cc.NameTakenError(f"The game itself calls players {name}. Choose another name.")
     if any(len(_scripts_of(word) & _ALIKE_SCRIPTS) > 1 for word in name.split()):
         raise cc.CreatorError("A word of a name cannot mix Latin, Cyrillic and Greek letters.")
     return name

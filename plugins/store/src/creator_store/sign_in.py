@@ -3,9 +3,11 @@
 A link works once. A player has one at most; the owner, who may have no name, can have several.
 """
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 
-from creator_store import codes, owner
+from creator_store import codes, devices, owner
 from creator_store.database import Database
 from creator_store.schema import owner_links, players
 
@@ -14,19 +16,33 @@ _MOST_OWNERS_LINKS = 20
 
 def new_recovery_code(database: Database, player: str) -> str:
     """In place of the one before."""
-    code = codes.new_code()
-    with database.writing() as connection:
-        connection.execute(players.update().filter_by(id=player), {"recovery": codes.hashed(code)})
-    return code
+    return new_recovery_codes(database, [player])[player]
+
+
+def new_recovery_codes(
+    database: Database, whose: Collection[str], *, sign_out: bool = False
+) -> dict[str, str]:
+    """By player. With `sign_out`, nothing else lets anybody be them any longer."""
+    made = {player: codes.new_code() for player in whose}
+    with database.writing(alone=True) as connection:
+        for player, code in made.items():
+            row = {"recovery": codes.hashed(code)}
+            connection.execute(players.update().filter_by(id=player), row)
+            if sign_out:
+                cancel_links(connection, player)
+                devices.sign_out(connection, player)
+    return made
 
 
 def new_link(database: Database, player: str, now: float) -> str:
     """In place of any before it."""
-    code = codes.new_code()
-    row = {"link": codes.hashed(code), "link_until": now + codes.LINK_SECONDS}
-    with database.writing() as connection:
-        connection.execute(players.update().filter_by(id=player), row)
-    return code
+    return _put_links(database, {player: codes.new_code()}, now + codes.LINK_SECONDS)[player]
+
+
+def new_short_codes(database: Database, whose: Collection[str], now: float) -> dict[str, str]:
+    """By player. Each is a link that is quick to type."""
+    made = {player: codes.new_short_code() for player in whose}
+    return _put_links(database, made, now + codes.SHORT_SECONDS)
 
 
 def new_owners_link(database: Database, now: float) -> str:
@@ -84,3 +100,11 @@ def discard_owners_link(database: Database, code: str) -> None:
 
 def _is_unspent(code: str) -> sa.ColumnElement[bool]:
     return (owner_links.c.digest == codes.hashed(code)) & owner_links.c.spent_by.is_(None)
+
+
+def _put_links(database: Database, links: dict[str, str], until: float) -> dict[str, str]:
+    with database.writing(alone=True) as connection:
+        for player, code in links.items():
+            row = {"link": codes.hashed(code), "link_until": until}
+            connection.execute(players.update().filter_by(id=player), row)
+    return links

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import creator_core as cc
 from creator_frontend_web.people.leaving import delete_player
+from creator_frontend_web.people.reserved import allowed_name
 from creator_frontend_web.people.this_computer import owner_link, running_address, usual_address
 from creator_store import accounts, codes, devices, handover, sign_in
-from creator_store.names import checked_name
 from creator_store.prune import agrees
 from creator_store.store import SqlStore
 
@@ -27,7 +27,7 @@ def run(args: Namespace, registry: cc.Registry) -> None:
         elif args.change == "remove":
             print(_remove(registry, store, _named(store, args.name), is_sure=args.yes))
         elif args.change:
-            print(_change(args, store, _named(store, args.name)))
+            print(_change(args, registry, store, _named(store, args.name)))
         else:
             print(_listed(store, as_json=args.json))
 
@@ -64,9 +64,13 @@ def _link(store: SqlStore, *, as_json: bool) -> str:
     )
 
 
-def _change(args: Namespace, store: SqlStore, account: accounts.Account) -> str:
+def _change(
+    args: Namespace, registry: cc.Registry, store: SqlStore, account: accounts.Account
+) -> str:
     if args.change == "rename":
-        accounts.rename(store.database, account.id, name := checked_name(args.new_name))
+        with cc.AgentRunner(1) as runner:
+            name = allowed_name(cc.Host(registry, runner, store), args.new_name)
+        accounts.rename(store.database, account.id, name)
         return f"{account.name} is now {name}."
     code = sign_in.new_recovery_code(store.database, account.id)
     return f"{account.name}'s recovery code is now {code}"

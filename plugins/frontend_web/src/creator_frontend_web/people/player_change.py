@@ -64,7 +64,7 @@ def change_player(
             player = decide(browser, ticket)
             browser.become(player, ticket, site.limits.max_profiles)
         made_code = sign_in.opened_by(connection, ticket.recovery_code, time.time())
-    site.presence.shut_out_changed()  # Other processes do within a second.
+    site.notice_sign_outs()
     visit.give_cookie(site.cookie_name, ticket.cookie_secret)
     visit.served = player
     # Whoever asks after a `lost` reply need not be the one who sat here then.

@@ -8,7 +8,9 @@ import sqlalchemy as sa
 from creator_frontend_web.people.browsers import Browser, Done, Ticket
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.player_change import Repeatable, change_player
+from creator_frontend_web.people.reserved import allowed_name
 from creator_frontend_web.serving.errors import (
+    ClosedError,
     ForbiddenError,
     InvalidError,
     LastDeviceError,
@@ -16,10 +18,10 @@ from creator_frontend_web.serving.errors import (
 )
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
-from creator_store import accounts, codes, devices, handover, owner, sign_in
+from creator_store import accounts, club, codes, devices, handover, owner, sign_in
 from creator_store.errors import RefusedError
 from creator_store.handover import Holdings
-from creator_store.names import checked_name, key_of
+from creator_store.names import key_of
 
 _ALL_OF_A_NAMELESS_OWNER = "everything"
 _NEEDS_A_NAME = "That needs a name. Choose one, or sign in."
@@ -67,11 +69,13 @@ class Leaving(Repeatable, total=False):
 class Profile(TypedDict):
     """A nameless visitor has only `"name": null`. A `recovery_code` is given once.
 
-    `owner` is there, and true, for the player at this computer, with or without a name.
+    `owner` is there, and true, for the player at this computer, with or without a name. Only
+    the owner can change a name that is `locked`.
     """
 
     name: str | None
     owner: NotRequired[bool]
+    locked: NotRequired[bool]
     rating: NotRequired[int]
     games: NotRequired[int]
     provisional: NotRequired[bool]
@@ -118,7 +122,7 @@ def choose_name(visit: Visit, body: Naming) -> Profile:
         if browser.is_owner(browser.player) and not body.get("merge", True):
             raise InvalidError("A name taken here is the owner's. To be somebody else, sign out.")
         player = browser.player if browser.player and body.get("merge", True) else ticket.newcomer
-        name = checked_name(body.get("name", ""))
+        name = allowed_name(visit.site.host, body.get("name", ""))
         visit.site.note_address(player, visit.address)
         accounts.create(browser.connection, player, name, ticket.recovery_code, store.room)
         return player
@@ -129,7 +133,8 @@ def choose_name(visit: Visit, body: Naming) -> Profile:
             accounts.drop_name(connection, done.player)
 
     if "key" not in body and (account := accounts.of(store.database, visit.client().player)):
-        accounts.rename(store.database, account.id, checked_name(body.get("name", "")))
+        if (name := body.get("name", "")) != account.name:
+            accounts.rename_self(store.database, account.id, allowed_name(visit.site.host, name))
         return _profile(visit, account.id)
     return _profile(visit, *change_player(visit, body, decide, undo))
 
@@ -283,6 +288,8 @@ def _profile(visit: Visit, player: str | None, recovery_code: str = "") -> Profi
     if player and (account or is_owner):
         with database.reading() as connection:
             profile["devices"] = devices.signed_in(connection, player)
+            if accounts.is_locked(connection, player):
+                profile["locked"] = True
     if is_owner:
         profile["owner"] = True
     if recovery_code:
@@ -316,9 +323,14 @@ def _opened_by(visit: Visit, connection: sa.Connection, code: str) -> str:
     guesser = visit.address, visit.headers.get("cookie", "")
     visit.site.wrong_codes.check(*guesser, counting=False)
     if player := sign_in.opened_by(connection, code, time.time()):
+        if club.shuts_out(connection, player):
+            raise ClosedError(
+                "That code is right, but this server is closed to all but its club. "
+                "Ask its owner to put you on the roster."
+            )
         return player
     visit.site.wrong_codes.check(*guesser)
     raise ForbiddenError(
-        "That code is wrong. A link works once, and for ten minutes; "
-        "a recovery code until a new one is made."
+        "That code is wrong. A link works once, for ten minutes; a short code once, for fifteen; "
+        "and a card's code or a recovery code until a new one is made."
     )

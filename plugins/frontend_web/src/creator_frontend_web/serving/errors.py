@@ -33,6 +33,10 @@ class ForbiddenError(cc.CreatorError):
     """The request comes from another site, or from someone without the right."""
 
 
+class ClosedError(cc.CreatorError):
+    """The server is closed to all but its roster."""
+
+
 class BusyError(cc.CreatorError):
     """Too many are already waiting for the same thing."""
 
@@ -88,6 +92,7 @@ class AttachedError(Exception):
 
 CODES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], int, str, str], ...] = (
     ((ForbiddenError, cc.NoSeatError), 403, "forbidden", "another site asks, or you may not"),
+    (ClosedError, 403, "closed", "the server is closed to all but its roster"),
     (NoRouteError, 404, "no_route", "no such method and path"),
     (cc.NoMatchError, 404, "no_match", "no such match"),
     (NoPlayerError, 404, "no_player", "no such name"),

@@ -5,9 +5,11 @@ from urllib.parse import quote_from_bytes
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from creator_frontend_web.serving.cookies import Cookie
+from creator_frontend_web.serving.errors import ClosedError, ForbiddenError
 from creator_frontend_web.serving.guards import LocalHosts
 from creator_frontend_web.serving.proxies import Proxies
-from creator_frontend_web.serving.screens import error_reply
+from creator_frontend_web.serving.screens import closed_page, error_reply, wants_page
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.serving.visit import VISIT, Visit
 
@@ -50,18 +52,41 @@ class Gate:
             self._proxies.apply(scope, visit.headers)
             if visit.path != "/health":  # A host that finds that refused restarts the server.
                 visit.require_within_rate()
+            await visit.enter()
+            if (page := visit.path.rstrip("/")) == "/club":
+                await visit.run(_require_owner, visit)
+            elif page in ("/welcome", "/profile"):
+                _tell_apart(visit)
             await self._routes(scope, receive, reply)
         except Exception as error:
             if has_begun:
                 raise
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})
+            elif isinstance(error, ClosedError) and wants_page(visit):
+                _tell_apart(visit)
+                await (await visit.run(closed_page, visit))(scope, receive, reply)
             else:
                 await error_reply(visit, error)(scope, receive, reply)
 
     def keep_pace(self) -> asyncio.Task[None]:
         """Start noticing when the process falls behind. The server cancels this as it stops."""
         return asyncio.create_task(self.site.pace.watch(self.site.threads))
+
+
+def _require_owner(visit: Visit) -> None:
+    if visit.client().player != visit.site.store.owner():
+        raise ForbiddenError(
+            "Only this server's owner may see this page. If that is you, run "
+            "`creator players owner` on the server, and open the link that it gives."
+        )
+
+
+def _tell_apart(visit: Visit) -> None:
+    """Wrong codes are counted by cookie. With none, a class at one address would share ten."""
+    if visit.cookie is None:
+        first = Cookie.first()
+        visit.give_cookie(first.name, first.secret)
 
 
 def _completed(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:

@@ -47,6 +47,8 @@ class Endpoint:
     takes: Sequence[type] = ()
     """What the body may be, where the function reads it by the match's game."""
     about: str = ""
+    largest: int = LARGEST_JSON
+    """How many bytes a body of JSON may have."""
     types: dict[str, Any] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -84,7 +86,7 @@ class Endpoint:
         if (schema := self.types.get("body")) is bytes:
             arguments["body"] = await visit.body(LARGEST_FILE)
         elif schema:
-            arguments["body"] = fields(json_object(await visit.body(LARGEST_JSON)), schema)
+            arguments["body"] = fields(json_object(await visit.body(self.largest)), schema)
         return arguments
 
 

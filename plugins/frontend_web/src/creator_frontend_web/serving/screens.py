@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from urllib.parse import quote, unquote
 
@@ -10,6 +11,8 @@ from starlette.responses import HTMLResponse, Response
 
 from creator_frontend_web.serving.errors import explained, problem_reply
 from creator_frontend_web.serving.visit import Visit
+from creator_store import club
+from creator_store.errors import UnavailableError
 
 _API = re.compile(r"(/pages/[^/]+)?/api(/|$)")
 _NOT_FOUND = "Nothing is at this address. It may be mistyped, or cut short."
@@ -26,7 +29,9 @@ def added_pages(visit: Visit) -> dict[str, tuple[str, str]]:
 
 def render(visit: Visit, name: str, /, **values: object) -> str:
     """A template that has no script, filled for a request."""
-    common = {"site": visit.root, "static": f"{visit.root}/static", "links": _links(visit)}
+    common = {"site": visit.root, "static": f"{visit.root}/static"}
+    if "links" not in values:
+        values["links"] = _links(visit)
     return visit.site.assets.templates.get_template(f"{name}.html").render(common | values)
 
 
@@ -44,13 +49,25 @@ def screen(
         # Only a `<` can end a script's element, and in JSON that is always within a string.
         enclosed=replies and enclosed.decode().replace("<", r"\u003c"),
         player_tag=visit.tag,
+        is_closed=visit.site.door.is_closed,
+        links=_links(visit, is_owner=_is_owners(visit)),
         **values,
     )
 
 
+def wants_page(visit: Visit) -> bool:
+    """Whether a browser was sent to this address."""
+    return not _API.match(visit.path) and "text/html" in visit.headers.get("accept", "")
+
+
+def closed_page(visit: Visit) -> Response:
+    """What a stranger gets at any address of a closed server: the way to sign in."""
+    return HTMLResponse(screen(visit, "welcome", in_place=True), HTTPStatus.FORBIDDEN)
+
+
 def error_reply(visit: Visit, error: Exception) -> Response:
     """A browser that was sent to an address gets a page. The API, and other clients, get JSON."""
-    if _API.match(visit.path) or "text/html" not in visit.headers.get("accept", ""):
+    if not wants_page(visit):
         reply = problem_reply(error)
     else:
         status, _, text = explained(error)
@@ -64,7 +81,15 @@ def error_reply(visit: Visit, error: Exception) -> Response:
     return reply
 
 
-def _links(visit: Visit) -> list[dict[str, object]]:
+def _is_owners(visit: Visit) -> bool:
+    with suppress(UnavailableError):  # The page will say so.
+        return bool(visit.device) and club.is_owners(visit.site.store.database, visit.device)
+    return False
+
+
+def _links(visit: Visit, *, is_owner: bool = False) -> list[dict[str, object]]:
+    if visit.site.door.shuts_out(visit.device):
+        return []
     registry, root = visit.site.registry, visit.root
     here = f"{root}{visit.path.rstrip('/')}/"
     own = {
@@ -74,6 +99,7 @@ def _links(visit: Visit) -> list[dict[str, object]]:
         "Lobby": "/lobby",
         "Editor": "/editor",
         "Rulebook": "/rules",
+        **({"Club": "/club"} if is_owner else {}),
     }
     links: list[dict[str, object]] = [
         {"name": name, "url": root + path, "current": here == f"{root}{path.rstrip('/')}/"}

@@ -10,7 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 import creator_core as cc
 from creator_frontend_web.serving.assets import Assets
 from creator_frontend_web.serving.cookies import VISITOR_COOKIE
+from creator_frontend_web.serving.door import Door
 from creator_frontend_web.serving.game_screens import GameScreens
+from creator_frontend_web.serving.last_visits import LastVisits
 from creator_frontend_web.serving.limits import ServerLimits
 from creator_frontend_web.serving.pace import Pace
 from creator_frontend_web.serving.presence import Presence
@@ -89,7 +91,15 @@ class Site:
         self.network_host = ""
         """The address and port at which the same network reaches the server, if it can."""
         self._rounds = itertools.count()
-        self.upkeep = Upkeep(self.host, self.attend, self.presence.exchange, self._consolidate)
+        self.door, self.last_visits = Door(store.database), LastVisits(store.database)
+        chores = self.door.look, self.attend, self.presence.exchange, self.last_visits.store
+        self.upkeep = Upkeep(self.host, *chores, self._consolidate)
+
+    def notice_sign_outs(self) -> None:
+        """Shut out the cookies that have just been ended. Other processes do within a second."""
+        self.presence.shut_out_changed()
+        if self.door.is_closed:
+            self.door.look()
 
     def attend(self) -> None:
         """Keep running each clock from the desktop whose match a page shows to its player."""

@@ -15,8 +15,10 @@ from werkzeug.http import dump_cookie
 import creator_core as cc
 from creator_frontend_web.serving import cookies
 from creator_frontend_web.serving.clients import Client, network_of
+from creator_frontend_web.serving.door import is_for_anyone
 from creator_frontend_web.serving.errors import (
     BusyError,
+    ClosedError,
     ForbiddenError,
     InvalidError,
     OtherPlayerError,
@@ -85,6 +87,21 @@ class Visit:
         return cookies.visitors(self.headers.get("cookie", ""), self.site.cookie_name)
 
     @property
+    def device(self) -> str:
+        """The fingerprint of that cookie, or nothing."""
+        return cookie.device if (cookie := self.cookie) else ""
+
+    @property
+    def is_shut_out(self) -> bool:
+        """Whether the server is closed to this request. It asks the database nothing."""
+        door = self.site.door
+        return (
+            door.is_closed
+            and door.shuts_out(self.device)
+            and not is_for_anyone(self.scope.get("method", ""), self.path)
+        )
+
+    @property
     def tag(self) -> str:
         """That of the player who is `served`, or nothing."""
         return (self.served or "")[:_TAG_DIGITS]
@@ -106,6 +123,7 @@ class Visit:
         self.served = player
         if player:
             site.note_address(player, self.address)
+            site.last_visits.note(player)
         return self._client
 
     def stand_for(self, player: str) -> None:
@@ -122,6 +140,19 @@ class Visit:
         if (player := self.client().player) is None or player != self.site.store.owner():
             raise ForbiddenError("Only this server's owner may do that.")
         return player
+
+    async def enter(self) -> None:
+        """Refuse a stranger, if the server is closed."""
+        if self.is_shut_out:
+            await self.run(self.site.door.look_for, self.device)
+            self._require_admitted()
+
+    def _require_admitted(self) -> None:
+        if self.is_shut_out:
+            raise ClosedError(
+                "This server is closed to all but its club. Sign in with the code on your card at "
+                f"{self.root}/welcome, or ask the server's owner to put you on the roster."
+            )
 
     def require_expected(self, player: str | None) -> None:
         """Keep an old tab from acting as whoever is signed in now."""
@@ -176,6 +207,7 @@ class Visit:
                     if len(content) > largest:
                         raise TooLargeError(largest)
                     if not message.get("more_body"):
+                        self._require_admitted()  # The server may have closed meanwhile.
                         return bytes(content)
         except TimeoutError:
             pass
@@ -198,6 +230,7 @@ class Visit:
                 job.add_done_callback(lambda _: wake_it())
                 await woken.wait()
         if not job.done():
+            self._require_admitted()
             raise BusyError("The server is stopping. Try again in a moment.")
 
     async def result(self, job: Future[T]) -> T:
@@ -213,6 +246,10 @@ class Visit:
         """An event, and what sets it from any thread. It is set too when the visit `is_over`."""
         loop, woken = asyncio.get_running_loop(), asyncio.Event()
 
+        def notice_closing() -> None:
+            if self.is_shut_out:
+                wake()
+
         async def notice_leaving() -> None:
             while not (message := await self._receive())["type"].endswith(".disconnect"):
                 if message["type"] == "websocket.receive":
@@ -224,18 +261,20 @@ class Visit:
         self._renewal = []  # By the time that the reply is sent, the browser may have a newer one.
         leaving = loop.create_task(notice_leaving())
         self.site.parked.add(woken)
+        self.site.door.listeners.add(notice_closing)
         if self.is_over:
             woken.set()
         try:
             yield woken, functools.partial(wake, loop, woken)
         finally:
             self.site.parked.remove(woken)
+            self.site.door.listeners.remove(notice_closing)
             leaving.cancel()
 
     @property
     def is_over(self) -> bool:
-        """Whether the client has gone, or the server is stopping."""
-        return self._has_gone or self.site.is_stopping
+        """Whether the client has gone or been shut out, or the server is stopping."""
+        return self._has_gone or self.site.is_stopping or self.is_shut_out
 
     def _set_cookie(self, name: str, secret: str) -> str:
         # Believed from anyone: all that it can do is make the sender's own cookie stricter.

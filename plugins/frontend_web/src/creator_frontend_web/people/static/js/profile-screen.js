@@ -43,6 +43,8 @@ function show(profile, news = "") {
     nameless: !isNamed,
     "signed-in": isNamed || isOwner,
     named: isNamed,
+    locked: Boolean(profile.locked),
+    unlocked: isNamed && !profile.locked,
     owner: isOwner,
     visitor: !isOwner,
   };
@@ -147,7 +149,8 @@ onSubmit("deleting", async () => {
   dialog("confirm-delete").close();
 });
 onClick("make-link", () => linkDevice().catch(report));
-onClick("make-recovery", () =>
+onClick("make-recovery", () => dialog("confirm-recovery").showModal());
+onClick("make-recovery-now", () =>
   post("profile/recovery", {}, "The code before no longer works.", request).catch((error) => {
     if (refusal(error).code !== "unreachable") return report(error);
     forgetSecrets();

@@ -1,20 +1,24 @@
-/** Where the owner's link leads. It asks only if this browser is somebody already. */
+/** Where a sign-in card and the owner's link lead, and what a closed server shows to a stranger. */
 
-import { byId, onClick, pause, say } from "./dom.js";
+import { byId, input, onClick, pause, say } from "./dom.js";
 import { changePlayer, load, refusal, report, request, SITE } from "./request.js";
 import { listed, OWNER } from "./sign-in.js";
 
 const SECOND_LOOK_MS = 700;
+const CODE_LENGTHS = [8, 20];
 
-const code = location.hash.slice(1);
+/** It stands in for another page, which is shown once that is allowed. */
+const isInPlace = byId("typing").hasAttribute("data-in-place");
+const code = isInPlace ? "" : location.hash.slice(1);
 let isBusy = false;
 
 /** In place of this page, so that Back never returns to the link. */
-const goOn = () => location.replace(`${SITE}/`);
+const goOn = () => (isInPlace ? location.reload() : location.replace(`${SITE}/`));
 
 /** @param {string} id */
 function showOnly(id) {
-  for (const each of ["merging", "switching", "spent"]) byId(each).hidden = each !== id;
+  for (const each of ["merging", "switching", "spent", "confirming"]) byId(each).hidden = each !== id;
+  byId("typing").hidden = id !== "spent";
   byId(id).focus();
 }
 
@@ -59,13 +63,40 @@ async function switchBrowser() {
   }
 }
 
+/** Anybody can send a link, so its player is named first. @param {string} name @param {string | null} current */
+function askToConfirm(name, current) {
+  // A card's code lasts, so the next person must not find it in the address.
+  history.replaceState(null, "", location.pathname);
+  const replaces = current && current !== name ? `This signs ${current} out of this browser. ` : "";
+  say("confirming-title", `Sign in as ${name}?`);
+  say("confirming-text", `${replaces}Go on only if you are ${name}. On a shared computer, sign out when you leave.`);
+  showOnly("confirming");
+  byId("confirm").focus();
+}
+
+async function signInAsTyped() {
+  const typed = input("code").value;
+  const { length } = typed.replace(/.*#|[^a-z0-9]/gi, "");
+  say("code-note", null);
+  // Not sent, since a class at one address shares a limit on wrong codes.
+  if (!CODE_LENGTHS.includes(length)) return say("code-note", `A code has 8 or 20 characters, and that has ${length}.`);
+  await changePlayer("profile/sign-in", { code: typed });
+  input("code").value = "";
+  goOn();
+}
+
 async function arrive() {
-  if ((await request("profile")).owner) return discard();
-  if (!code) return goOn();
+  const you = await request("profile");
+  const current = you.name ?? (you.owner ? OWNER : null);
+  say("current", current && `This browser is signed in as ${current}. Another code signs them out here.`);
+  if (!code) {
+    byId("typing").hidden = false;
+    return input("code").focus();
+  }
   const preview = await request("profile/preview", { code }).catch(refused);
   if (!preview) return;
-  // Anybody else's code signs in only once its player has been named and confirmed.
-  if (!preview.owner) return location.replace(`${SITE}/profile#${code}`);
+  if (!preview.owner) return askToConfirm(preview.name ?? "", current);
+  if (you.owner) return discard();
   if (preview.current) return askToSwitch(preview.current, preview.name);
   if (!preview.mergeable) return signIn({ unless_last: true });
   say("merging-text", `You are signing in as ${OWNER}. This browser has ${listed(preview.mergeable)} of its own.`);
@@ -82,6 +113,14 @@ function onAnswer(id, action) {
   });
 }
 
+byId("signing-in").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (isBusy) return;
+  isBusy = true;
+  await signInAsTyped().catch((error) => say("code-note", refusal(error).message));
+  isBusy = false;
+});
+onAnswer("confirm", () => signIn({}));
 onAnswer("merge", () => signIn({ merge: true }));
 onAnswer("keep-apart", () => signIn({ merge: false }));
 onAnswer("stay", discard);

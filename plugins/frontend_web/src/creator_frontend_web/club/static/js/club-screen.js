@@ -1,0 +1,129 @@
+/** The owner's page: the players, who can come in, and the lobby's challenges. */
+
+/** @import {Club, ClubChallenge, ClubPlayer} from "api" */
+import { giveCodes } from "./club-cards.js";
+import { mountPlayer, openPlayer, when } from "./club-player.js";
+import { ask } from "./club-question.js";
+import { mountRoster } from "./club-roster.js";
+import { byId, counted, html, onClick, say } from "./dom.js";
+import { load, refusal, report, request } from "./request.js";
+
+const REFRESH_MS = 10_000;
+
+/** @type {Club} */
+let club = { closed: false, players: [], lessons: 0, challenges: [] };
+/** It tells a reading that a change has overtaken. */
+let showings = 0;
+let shown = "";
+let isBusy = false;
+
+const pupils = () => club.players.filter((each) => each.on_roster && !each.owner);
+const unseen = () => pupils().filter((each) => each.seen === null);
+
+/** One at a time, so that a second press does nothing. @param {() => Promise<unknown>} action */
+async function attempt(action) {
+  if (isBusy) return;
+  isBusy = true;
+  say("problem", null);
+  await action().catch(report);
+  isBusy = false;
+}
+
+/** @param {ClubPlayer} player */
+function playerRow(player) {
+  const { id, name, on_roster, seen } = player;
+  const opener = html("button", { id: `open-${id}`, dir: "auto" }, name);
+  opener.addEventListener("click", () => openPlayer(player));
+  const box = html("input", { id: `roster-${id}`, type: "checkbox", "aria-label": `${name} is on the roster` });
+  box.toggleAttribute("checked", on_roster);
+  box.addEventListener("change", () =>
+    request(`club/players/${id}`, { on_roster: box.matches(":checked") }).then(show, (error) => {
+      report(error);
+      draw();
+    }),
+  );
+  const note = player.owner ? " (you)" : player.locked ? " (locked)" : "";
+  const figures = [`${player.lessons}/${club.lessons}`, `${player.matches}`, seen === null ? "Not yet" : when(seen)];
+  return html(
+    "tr",
+    {},
+    html("td", {}, opener, note),
+    html("td", {}, html("label", { class: "tick" }, box)),
+    ...figures.map((figure) => html("td", {}, figure)),
+  );
+}
+
+/** @param {ClubChallenge} challenge */
+function challengeLine({ id, name, title }) {
+  const button = html("button", { id: `down-${id}`, class: "button" }, "Take down");
+  button.addEventListener("click", () =>
+    attempt(async () => {
+      const text = `The match of ${title} is aborted before it begins. Nothing else of its maker's goes.`;
+      if (!(await ask("Take this challenge down?", text, "Take it down"))) return;
+      show(await request(`club/challenges/${id}/remove`, {}));
+      byId("challenges-title").focus();
+    }),
+  );
+  const maker = html("p", { class: "hint", dir: "auto" }, name ?? "Anonymous");
+  return html("li", {}, html("div", {}, html("p", { dir: "auto" }, title), maker), button);
+}
+
+function draw() {
+  const focused = document.activeElement?.id ?? "";
+  const onRoster = club.players.filter((each) => each.on_roster).length;
+  const size = `The roster has ${counted(onRoster, "player")}. Press a name to see more, or to change it.`;
+  say("roster-size", club.players.length ? size : "Nobody has a name here yet.");
+  byId("players").replaceChildren(...club.players.map(playerRow));
+  byId("players-table").hidden = !club.players.length;
+  byId("short-codes").hidden = !pupils().length;
+  say("reprint", unseen().length ? `New cards for ${unseen().length} yet to come` : null);
+  say("access", club.closed ? "Only you and the roster can." : "Anybody who reaches this server can.");
+  say("toggle-access", club.closed ? "Open it to everybody" : "Close it to all but the roster");
+  byId("challenges").replaceChildren(...club.challenges.map(challengeLine));
+  byId("no-challenges").hidden = club.challenges.length > 0;
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+}
+
+/** @param {Club} latest */
+function show(latest) {
+  showings++;
+  const text = JSON.stringify(latest);
+  if (text === shown) return;
+  [club, shown] = [latest, text];
+  draw();
+}
+
+async function refresh() {
+  const before = showings;
+  const latest = await request("club");
+  if (before === showings) show(latest);
+}
+
+async function toggleAccess() {
+  const closed = !club.closed;
+  const text = "Everybody else is shut out at once, also in the middle of a match. Nothing of theirs is deleted.";
+  if (closed && !(await ask("Close the server to all but the roster?", text, "Close it"))) return;
+  show(await request("club/access", { closed }));
+}
+
+async function reprint() {
+  await refresh();
+  const ids = unseen().map((each) => each.id);
+  const text = "These players have not signed in yet. The codes on any cards that they have stop working.";
+  if (await ask(`Make ${counted(ids.length, "new card")}?`, text, "Make them")) await giveCodes(ids, {});
+}
+
+async function giveShortCodes() {
+  await refresh();
+  const ids = pupils().map((each) => each.id);
+  await giveCodes(ids, { short: true });
+}
+
+mountRoster(() => refresh().catch(report));
+mountPlayer(show);
+onClick("toggle-access", () => attempt(toggleAccess));
+onClick("reprint", () => attempt(reprint));
+onClick("short-codes", () => attempt(giveShortCodes));
+// Not under a dialog, which returns the focus to the button that opened it.
+setInterval(() => document.hidden || document.querySelector("dialog[open]") || refresh().catch(refusal), REFRESH_MS);
+load(() => request("club"), show);

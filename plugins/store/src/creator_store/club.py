@@ -1,0 +1,138 @@
+"""The roster, the last visits, and whether the server is closed to everybody else."""
+
+import contextlib
+import json
+import secrets
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from creator_core.store import Profile
+from creator_store import accounts, codes, owner
+from creator_store.database import Database
+from creator_store.names import key_of
+from creator_store.schema import devices, listings, players, profiles, site
+
+_CLOSED = sa.select(site.c.closed)
+_MEMBERS = sa.union(sa.select(players.c.id).where(players.c.on_roster), owner.QUERY).subquery()
+# A cookie with no row is a player of its own.
+_DEVICES = sa.union_all(
+    sa.select(devices.c.fingerprint).where(devices.c.player.in_(sa.select(_MEMBERS.c.id))),
+    sa.select(_MEMBERS.c.id).where(~sa.exists().where(devices.c.fingerprint == _MEMBERS.c.id)),
+)
+_ITS_PLAYER = sa.func.coalesce(
+    sa.select(devices.c.player)
+    .where(devices.c.fingerprint == sa.bindparam("device"))
+    .scalar_subquery(),
+    sa.bindparam("device"),
+)
+_IS_OWNERS = owner.QUERY.where(site.c.owner == _ITS_PLAYER)
+
+
+def _shutting_out(player: sa.ColumnElement[str]) -> sa.Executable:
+    listed = sa.exists().where(players.c.id == player, players.c.on_roster)
+    return _CLOSED.where(site.c.closed, site.c.owner != player, ~listed)
+
+
+_SHUTS_OUT_DEVICE = _shutting_out(_ITS_PLAYER)
+_SHUTS_OUT_PLAYER = _shutting_out(sa.bindparam("player"))
+
+
+class Member(NamedTuple):
+    """A named player, as the owner sees them."""
+
+    id: str
+    name: str
+    on_roster: bool
+    locked: bool
+    seen: float | None
+    matches: int
+    solved: Collection[str]
+
+
+class OffRosterError(Exception):
+    """A name is that of a player who is not on the roster, and may be somebody else."""
+
+
+def enrol(database: Database, cards: Mapping[str, str], now: float) -> list[str]:
+    """Make a player of each name that is not on the roster, with its code: all, or none.
+
+    Gives the names that these codes open, whether they were made now or by the same call before.
+    """
+    opened, rows = [], []
+    with database.writing(alone=True) as connection:
+        taken = sa.select(players.c.key, players.c.on_roster, players.c.recovery)
+        holders = {row.key: row for row in connection.execute(taken)}
+        for name, code in cards.items():
+            if (holder := holders.get(key_of(name))) is None:
+                row = accounts.new_row(secrets.token_hex(32), name, code, now)
+                rows.append({**row, "on_roster": True, "source": ""})
+            elif not holder.on_roster:
+                raise OffRosterError(name)
+            elif holder.recovery != codes.hashed(code):
+                continue
+            opened.append(name)
+        if rows:
+            accounts.insert(connection, rows)
+    return opened
+
+
+def set_on_roster(database: Database, player: str, *, on_roster: bool) -> None:
+    """Put a named player on it, or take them off."""
+    with database.writing() as connection:
+        connection.execute(players.update().filter_by(id=player).values(on_roster=on_roster))
+
+
+def members(database: Database) -> list[Member]:
+    """All who have a name, in the order of their names."""
+    theirs = listings.c.player == players.c.id, ~listings.c.removed
+    played = sa.select(sa.func.count()).where(*theirs).scalar_subquery()
+    own = players.c["id", "name", "on_roster", "name_locked", "seen"]
+    query = sa.select(*own, played, profiles.c.profile).order_by(players.c.key)
+    query = query.outerjoin_from(players, profiles, profiles.c.player == players.c.id)
+    with database.reading() as connection:
+        return [
+            Member._make([*row[:-1], _solved(row.profile)]) for row in connection.execute(query)
+        ]
+
+
+def note_visits(database: Database, visitors: Collection[str], now: float) -> None:
+    """Nothing is written for those who have no name."""
+    if named := sorted(accounts.names_of(database, visitors)):
+        with database.writing(alone=True) as connection:
+            connection.execute(players.update().where(players.c.id.in_(named)).values(seen=now))
+
+
+def set_closed(database: Database, *, closed: bool) -> None:
+    """Close the server to all but the owner and the roster, or open it."""
+    with database.writing() as connection:
+        connection.execute(site.update().values(closed=closed))
+
+
+def admitted_devices(database: Database) -> frozenset[str] | None:
+    """The cookies of the owner and the roster; or None, while the server is open to all."""
+    if not database.first(_CLOSED).closed:
+        return None
+    return frozenset(device for (device,) in database.fetch(_DEVICES))
+
+
+def shuts_out_device(database: Database, device: str) -> bool:
+    """Whether the server is closed to a cookie."""
+    return bool(database.first(_SHUTS_OUT_DEVICE, device=device))
+
+
+def shuts_out(connection: sa.Connection, player: str) -> bool:
+    """Whether the server is closed to a player."""
+    return bool(connection.scalar(_SHUTS_OUT_PLAYER, {"player": player}))
+
+
+def is_owners(database: Database, device: str) -> bool:
+    """Whether a cookie stands for the owner. Asking does not count as its first use."""
+    return bool(database.first(_IS_OWNERS, device=device))
+
+
+def _solved(profile: str | None) -> Collection[str]:
+    with contextlib.suppress(ValueError, TypeError, RecursionError):  # One that is damaged.
+        return Profile.from_json(json.loads(profile)).solved if profile else ()
+    return ()

@@ -1,0 +1,53 @@
+"""A class list, as it is typed, pasted or saved."""
+
+import pytest
+
+import creator_core as cc
+from creator_frontend_web.club.class_list import names_in
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann Lee\nZoë O'Hara",
+        "\ufeff\r\n  Ann\u00a0Lee \r\n\r\nZoë  O'Hara\r\n",
+        "Ann Lee\rZoë O'Hara\r",
+        "Name\nAnn Lee\nName\nZoë O'Hara",
+        "Class 7B\n\nPupils:\n1. Ann Lee\n2) Zoë O'Hara\n3.\nTotal: 2",
+        "1 Ann Lee\n2 Zoë O'Hara",
+        "- Ann Lee\n• Zoë O'Hara\n-----",
+        "1\tAnn Lee\t7B\tann@example.org\n2\tZoë O'Hara\t7C\t",
+        ",Ann Lee,,\n,,,\n,Zoë O'Hara,,",
+        "Student name\nLee, Ann\nO'Hara, Zoë",
+        "Surname, First name\nLee, Ann\nO'Hara, Zoë",
+        '"Lee, Ann"\n"O\'Hara, Zoë"',
+        "Last, First\tHouse\nLee, Ann\tOak\nO'Hara, Zoë\tAsh",
+        "sep=;\nSt Mary's autumn term;;\nNr;Name;Vorname\n1;Lee;Ann\n2;O'Hara;Zoë",
+        'Student,Name,Notes\n17,Ann Lee,"Left-handed;\nsits in front"\n18,Zoë O\'Hara,',
+        "Full name,Surname,Parent name\nAnn Lee,Lee,Jo Lee\nZoë O'Hara,O'Hara,Al O'Hara",
+        "| Name |\n|---|\n| Ann Lee |\n| Zoë O'Hara |",
+    ],
+)
+def test_each_way_to_write_a_list_gives_the_same_names(text):
+    assert list(names_in(text).values()) == ["Ann Lee", "Zoë O'Hara"]
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Lee, Ann\nRay, Bob", "Line 1: .* one name or several"),
+        ("Ann\n\nBob\tCy", "Line 3: .* one name or several"),
+        ("Name\nAnn, Bob, Cy", "Line 2: .* several names"),
+        ("Ann\nName\nBob", "Line 1: .* above the heading on line 2"),
+        ("Name,Class\nAnn,7B\n,7B", "Line 3: .* no name"),
+        ("Name,Class\nLee, Ann,7B", "Line 2: .* more columns"),
+        ("Pupil,Player\nAnn,Bob", "Line 1: .* which column"),
+        ("Ann\nbob@example.org", "Line 2: .* no name"),
+        ('Ann\n"Bob\nCy', "Line 2: A quotation mark"),
+        ('Name,Class\nAnn,"7B\nBob,7B', "Line 2: A quotation mark"),
+        ("Name\n\n", "no names"),
+    ],
+)
+def test_a_doubt_names_its_line(text, told):
+    with pytest.raises(cc.CreatorError, match=told):
+        names_in(text)
