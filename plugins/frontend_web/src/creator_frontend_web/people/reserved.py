@@ -37,6 +37,6 @@ def _reserved(host: cc.Host) -> frozenset[str]:
 
 
 def _names_in(game: cc.Game[Any]) -> Iterator[str]:
-    yield from getattr(game, "reserved_names", ())
+    yield from game.reserved_names
     yield from game.fillers().values()
     yield from (seat.name for seat in game.seats(game.start({})[0]))
