@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from creator_frontend_web.matches.forms import form_of
+from creator_frontend_web.matches.match_json import DEFAULT_GAME
 from creator_frontend_web.serving.screens import screen
 from creator_frontend_web.serving.visit import Visit
 from creator_frontend_web.tournaments.seating import PEOPLE
@@ -20,4 +21,4 @@ def tournaments_page(visit: Visit, query: Mapping[str, str]) -> str:
                 it for it in form_of(game.settings).fields if it.name not in game.seating(PEOPLE)
             ]
             games.append({"spec": visit.site.registry.games[id], "game": game, "fields": asked})
-    return screen(visit, "tournaments", games=games)
+    return screen(visit, "tournaments", games=games, first=DEFAULT_GAME)
