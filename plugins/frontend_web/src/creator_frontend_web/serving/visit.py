@@ -248,7 +248,7 @@ class Visit:
 
         def notice_closing() -> None:
             if self.is_shut_out:
-                wake()
+                wake(loop, woken)
 
         async def notice_leaving() -> None:
             while not (message := await self._receive())["type"].endswith(".disconnect"):
