@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from creator_frontend_web import api
 from live_server import running
 from web_client import WebClient
-from web_seat import Visitor
+from web_seat import Visitor, owner_of
 
 LINK = {"formation": "shape_LINE", "opponent": "link", "public": True, "rated": True}
 
@@ -57,6 +57,15 @@ def fuzz(schemathesis, app, operation, name):
         **{"id": "shape_LINE", "grid": [[1, 1]], "kind": "rematch", "move": "e2-e3"},
         "code": ann.post("profile/link")["code"],
     }
+    asker = ann
+    if operation.path.startswith(("/club", "/tournaments")):
+        asker = owner_of(app)
+        players = {each["name"]: each["id"] for each in asker.get("club")["players"]}
+        terms = {"name": name, "system": "swiss", "rounds": 2, "players": [name, f"Ann {name}"]}
+        cup = asker.post("tournaments", **terms)["id"]
+        if not operation.path.endswith("/next"):
+            asker.post(f"tournaments/{cup}/next")
+        known |= {"id": players[name] if "/club" in operation.path else cup, "pairing": "1-1"}
     checks = "not_a_server_error", "content_type_conformance", "response_schema_conformance"
     valid, invalid = (
         operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode
@@ -73,13 +82,14 @@ def fuzz(schemathesis, app, operation, name):
                     part.update({key: there[key] for key in there.keys() & part.keys()})
             if "after" in (case.query or ()):
                 case.query["wait"] = 0
-            reply = case.call(headers={"Cookie": ann.cookies})
+            reply = case.call(headers={"Cookie": asker.cookies})
             case.validate_response(
                 reply, checks=[getattr(schemathesis.checks, each) for each in checks]
             )
             statuses.add(reply.status_code)
 
     send()
+    owner_of(app).post("club/access", closed=False)
     return statuses
 
 

@@ -1,6 +1,5 @@
 """A class's tournament, in a browser each."""
 
-import os
 import time
 from urllib.parse import urljoin
 
@@ -9,11 +8,6 @@ import pytest
 from creator_store import sign_in
 from game_page import PHONE, expect
 from web_seat import Visitor
-
-
-def shot(page, name):
-    if folder := os.environ.get("SHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", full_page=True)
 
 
 def press(page, name):
@@ -39,7 +33,6 @@ def test_a_round_robin_from_its_making_to_its_winner(teacher, browser, findings)
     teacher.select_option("#system", "round-robin")
     press(teacher, "Add a formation for the next round")
     assert not findings(teacher)
-    shot(teacher, "form")
     teacher.get_by_role("button", name="Make the tournament").dblclick()
     expect(teacher.locator("#name")).to_have_text("<b>Autumn</b> cup")
     expect(teacher.locator("#waiting")).to_have_text("A round needs two players.")
@@ -64,7 +57,6 @@ def test_a_round_robin_from_its_making_to_its_winner(teacher, browser, findings)
         expect(ann.locator("#own")).to_have_text("You play Di on board 1.")
         assert fits(ann)
         assert not findings(ann)
-        shot(ann, "phone")
         ann.click("#together")
         ann.fill("#their-code", codes["Di"])
         ann.keyboard.press("Enter")
@@ -74,14 +66,12 @@ def test_a_round_robin_from_its_making_to_its_winner(teacher, browser, findings)
         expect(teacher.locator("#state")).to_have_text("Round 1: 1 match to finish")
         teacher.click("#result-1-2")
         assert not findings(teacher)
-        shot(teacher, "result")
         press(teacher, "A draw")
         expect(teacher.locator("#boards .score")).to_have_text(["0–1", "½–½*"])  # noqa: RUF001
     teacher.click("#finish")
     press(teacher, "Make it the last")
     expect(teacher.locator("#state")).to_have_text("Di wins")
     expect(teacher.locator("#standings .place")).to_have_text(["1", "2", "2", "4"])
-    shot(teacher, "end")
 
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin"])
@@ -99,7 +89,6 @@ def test_the_projector_shows_a_class_live_in_large_print_without_scrolling(
     teacher.app.site.network_host = "192.0.2.7:8000"
     teacher.goto(urljoin(teacher.url, f"/projector?id={id}"))
     expect(teacher.locator("#address")).to_contain_text("192.0.2.7:8000")
-    shot(teacher, f"before-{system}")
     for round in range(1, 9):
         post(f"tournaments/{id}/next")
         for board in range(1, 8 if round < 8 else 4):
@@ -112,7 +101,6 @@ def test_the_projector_shows_a_class_live_in_large_print_without_scrolling(
     expect(teacher.locator("#boards .open")).to_have_count(4)
     for width, height in (1920, 1080), (1024, 768):
         teacher.set_viewport_size({"width": width, "height": height})
-        shot(teacher, f"projector-{system}-{width}")
         table, boards, code = (
             teacher.locator(it).bounding_box() for it in ("#standings", "#boards", ".qr")
         )

@@ -1,13 +1,12 @@
 import csv
 import io
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from creator_store import sign_in, tournaments
+from creator_store import tournaments
 from creator_store.store import SqlStore
-from web_seat import Visitor
+from web_seat import Visitor, owner_of
 
 REFUSED, FORBIDDEN = (409, "refused"), (403, "forbidden")
 
@@ -46,12 +45,6 @@ class Club:
         pairing = next(each for each in reply["pairings"] if each["round"] == reply["round"])
         blue, red = (self.players.get(pairing[side]) for side in ("blue", "red"))
         return pairing, blue, red, (blue or red).get(f"matches/{pairing['match']}")
-
-
-def owner_of(app):
-    code = sign_in.new_owners_link(app.site.store.database, time.time())
-    (owner := Visitor(app)).post("profile/sign-in", code=code)
-    return owner
 
 
 def test_a_played_result_counts_and_is_rated_and_the_next_round_waits_for_it(
@@ -200,6 +193,17 @@ def test_who_may_do_what(make_app):
     owner.post(f"{club.path}/delete")
     assert nameless.client.get(f"/api/v1/{club.path}").json["code"] == "no_tournament"
     assert ann.get(f"matches/{match}")["aborted"]
+
+
+def test_the_owner_enters_the_roster_in_one_press_or_a_whole_field_by_name(make_app):
+    owner, names = owner_of(app := make_app()), [f"Pupil with a long name {n}" for n in range(200)]
+    owner.post("club/roster", names="\n".join(names))
+    Visitor(app, "Stranger")
+    club = Club(app, organiser=owner, system="swiss", rounds=3)
+    assert (
+        club.do("join", roster=True)["players"] == club.do("join", players=names)["players"] == 200
+    )
+    assert Club(app, organiser=owner, name="All").refusal("join", roster=True) == REFUSED
 
 
 def test_one_who_deletes_themselves_loses_their_pairing_and_their_name(make_app):

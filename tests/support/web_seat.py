@@ -1,7 +1,10 @@
 """A client of the page's API."""
 
+import time
+
 from werkzeug.http import parse_cookie
 
+from creator_store import sign_in
 from web_client import WebClient
 
 
@@ -81,3 +84,10 @@ class Visitor:
         match = self.act(match, "roll")
         origin, destinations = next(iter(match["destinations"].items()))
         return self.act(match, "move", move=f"{origin}-{destinations[0]}")
+
+
+def owner_of(app):
+    """A new browser of the player at this computer."""
+    code = sign_in.new_owners_link(app.site.store.database, time.time())
+    (owner := Visitor(app)).post("profile/sign-in", code=code)
+    return owner

@@ -13,7 +13,7 @@ from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.reserved import allowed_name
 from creator_frontend_web.serving.bodies import LARGEST_FILE, PageNumber, Typed
 from creator_frontend_web.serving.errors import InvalidError, NoPlayerError
-from creator_frontend_web.serving.routes import Endpoint, Routes
+from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_store import accounts, club, handover, lobby, sign_in
 from creator_store.errors import RefusedError
@@ -176,7 +176,7 @@ def read_file(visit: Visit, body: bytes) -> ClassList:
     raise InvalidError("That file is not text. Save it as CSV, or copy the names and paste them.")
 
 
-@routes.adding(lambda function: Endpoint("POST", "/club/roster", function, largest=LARGEST_FILE))
+@routes.post("/club/roster", largest=LARGEST_FILE)
 def enrol(visit: Visit, body: Enrolling) -> Enrolled:
     """Makes a player of each name that is new to the roster. A line in doubt makes nobody."""
     visit.owner()
@@ -202,7 +202,7 @@ def enrol(visit: Visit, body: Enrolling) -> Enrolled:
     return {**new, "already": [name for name in coded if name not in made]}
 
 
-@routes.adding(lambda function: Endpoint("POST", "/club/codes", function, largest=LARGEST_FILE))
+@routes.post("/club/codes", largest=LARGEST_FILE)
 def give_codes(visit: Visit, body: Recoding) -> Cards:
     """Makes a new code for each of some players."""
     database, chosen = visit.site.store.database, _others(visit, *body["players"])

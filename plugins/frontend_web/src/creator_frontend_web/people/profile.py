@@ -171,7 +171,7 @@ def preview(visit: Visit, body: Code) -> CodePreview:
     current = accounts.of(database, player)
     with database.reading() as connection:
         browser = Browser(connection, visit.cookie)
-        opened = _opened_by(visit, connection, body["code"])
+        opened = whose_code(visit, connection, body["code"])
         is_owner = browser.is_owner(opened)
         is_visitor = player and not browser.needs_code(player)
         held = handover.holdings(connection, browser.player) if is_visitor else None
@@ -191,7 +191,7 @@ def sign_in_with_code(visit: Visit, body: SigningIn) -> Profile:
 
     def decide(browser: Browser, ticket: Ticket) -> str:
         connection = browser.connection
-        player = _opened_by(visit, connection, code)
+        player = whose_code(visit, connection, code)
         sign_in.spend(connection, code, ticket.digest)
         if browser.player in ("", player):
             return player
@@ -317,7 +317,8 @@ def _require_another_device(browser: Browser) -> None:
         raise LastDeviceError("This is the last device on which you are signed in.")
 
 
-def _opened_by(visit: Visit, connection: sa.Connection, code: str) -> str:
+def whose_code(visit: Visit, connection: sa.Connection, code: str) -> str:
+    """The player whom a code signs in. A wrong one counts against the guesser."""
     if not code:
         raise InvalidError('A "code" is needed.')
     guesser = visit.address, visit.headers.get("cookie", "")

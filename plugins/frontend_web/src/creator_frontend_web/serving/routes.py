@@ -97,10 +97,14 @@ class Routes(list[Endpoint]):
         """A route that changes nothing."""
         return self.adding(lambda function: Endpoint("GET", path, function))
 
-    def post(self, path: str, *statuses: int, takes: Sequence[type] = ()) -> Callable[[F], F]:
+    def post(
+        self, path: str, *statuses: int, takes: Sequence[type] = (), largest: int = LARGEST_JSON
+    ) -> Callable[[F], F]:
         """Its reply has the first of `statuses`, unless the function sets another on its visit."""
         statuses = statuses or (HTTPStatus.OK,)
-        return self.adding(lambda function: Endpoint("POST", path, function, statuses, takes))
+        return self.adding(
+            lambda function: Endpoint("POST", path, function, statuses, takes, largest=largest)
+        )
 
     def adding(self, endpoint_of: Callable[[F], Endpoint]) -> Callable[[F], F]:
         """A decorator for any kind of endpoint."""

@@ -11,7 +11,7 @@ from creator_core.store import clean_name
 from creator_core.tournament import System
 from creator_frontend_web.matches.match_json import DEFAULT_GAME
 from creator_frontend_web.matches.routes import Clock
-from creator_frontend_web.people.profile import _opened_by
+from creator_frontend_web.people.profile import whose_code
 from creator_frontend_web.serving.bodies import Body, PageNumber, Typed, fields, require_known
 from creator_frontend_web.serving.errors import ForbiddenError, InvalidError, NoPlayerError
 from creator_frontend_web.serving.routes import Download, Routes
@@ -30,6 +30,8 @@ from creator_store.schema import players
 
 _MOST_ROUNDS, _LONGEST_NAME, _ON_A_PAGE = 20, 60, 20
 _REST_SECONDS = 0.5
+# Bytes enough for a whole field's names, however they are escaped.
+_WITH_NAMES = 128 * 1024
 
 routes = Routes()
 
@@ -111,7 +113,7 @@ def listing(visit: Visit, query: _Page) -> Tournaments:
     return {"tournaments": found, "more": len(ids) > _ON_A_PAGE}
 
 
-@routes.post("/tournaments", HTTPStatus.CREATED, takes=[NewTournament])
+@routes.post("/tournaments", HTTPStatus.CREATED, takes=[NewTournament], largest=_WITH_NAMES)
 def create(visit: Visit, body: Body) -> TournamentReply:
     """Any named player may organise one, and then `join` it or not."""
     site, asked, organiser = visit.site, fields(body, NewTournament), visit.client().player
@@ -147,7 +149,7 @@ def spreadsheet(visit: Visit, id: str) -> Download:
     return Download(replies.spreadsheet(shown), f"standings-{id}.csv", "text/csv")
 
 
-@routes.post("/tournaments/{id}/join")
+@routes.post("/tournaments/{id}/join", largest=_WITH_NAMES)
 def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
     """Enters you for the rounds to come, also after a withdrawal."""
     tournament, database = _director(visit, id), visit.site.store.database
@@ -201,7 +203,7 @@ def one_screen(visit: Visit, id: str, body: OneScreen) -> TournamentReply:
     tournament, consenting = _director(visit, id), None
     if "code" in body:
         with visit.site.store.database.reading() as connection:
-            consenting = _opened_by(visit, connection, body["code"])
+            consenting = whose_code(visit, connection, body["code"])
     tournament.play_at_own_screen(body["pairing"], consenting)
     return _now(visit, id)
 

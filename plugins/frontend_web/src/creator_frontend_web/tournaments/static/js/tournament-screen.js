@@ -43,7 +43,8 @@ function ask(title, note, answers, { needsCode = false } = {}) {
   input("their-code").value = "";
   const buttons = answers.map(([text, action]) => {
     const button = html("button", { class: "button" }, text);
-    button.addEventListener("click", action);
+    // The second half of a double click on what opened the question is no answer.
+    button.addEventListener("click", (event) => (event.detail > 1 ? event.preventDefault() : action()));
     return button;
   });
   const cancel = html("button", { class: "button", ...(needsCode ? {} : { autofocus: "" }) }, "Cancel");

@@ -72,7 +72,8 @@ function mountForm(catalogue, profile, formation) {
   function showGame() {
     for (const game of games) game.hidden = game.disabled = game !== chosen();
     const { clocks, ratings } = chosen().dataset;
-    terms = mountTerms(byId("terms"), catalogue.clocks, "", { listing: false, rating: ratings !== undefined });
+    terms = mountTerms(byId("terms"), catalogue.clocks, "", { listing: false, rating: false });
+    byId("rated-field").hidden = ratings === undefined;
     terms.show(clocks !== undefined, true);
   }
 
@@ -82,7 +83,7 @@ function mountForm(catalogue, profile, formation) {
 
   async function make() {
     const plain = chosen().querySelector("[data-settings]");
-    const { clock = null, rated = false } = terms.fields();
+    const { clock = null } = terms.fields();
     const { id } = await request("tournaments", {
       ...(plain ? read(plain) : formations()),
       ...(input("rounds").disabled ? {} : { rounds: Number(input("rounds").value) }),
@@ -91,7 +92,7 @@ function mountForm(catalogue, profile, formation) {
       game: chosen().dataset.game,
       computer: /** @type {HTMLSelectElement} */ (chosen().querySelector("[data-computer]")).value,
       clock,
-      rated,
+      rated: !byId("rated-field").hidden && input("rated").checked,
     });
     // If this fails, the tournament's page has a button that says why.
     if (profile.owner && input("roster").checked)
