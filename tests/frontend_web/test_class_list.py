@@ -11,7 +11,7 @@ from creator_frontend_web.club.class_list import names_in
     [
         "Ann Lee\nZoë O'Hara",
         "\ufeff\r\n  Ann\u00a0Lee \r\n\r\nZoë  O'Hara\r\n",
-        "Ann Lee\rZoë O'Hara\r",
+        "Chess club\rAnn Lee\rZoë O\u2019Hara\r",
         "Name\nAnn Lee\nName\nZoë O'Hara",
         "Class 7B\n\nPupils:\n1. Ann Lee\n2) Zoë O'Hara\n3.\nTotal: 2",
         "1 Ann Lee\n2 Zoë O'Hara",
@@ -30,6 +30,11 @@ from creator_frontend_web.club.class_list import names_in
 )
 def test_each_way_to_write_a_list_gives_the_same_names(text):
     assert list(names_in(text).values()) == ["Ann Lee", "Zoë O'Hara"]
+
+
+def test_a_name_that_looks_like_something_else_is_kept():
+    names = ["Eva List", "Martin King, Jr.", "Anne-Marie B.", "Pupil 7", "Formosa Last"]
+    assert list(names_in("\n".join(["Name", *names])).values()) == names
 
 
 @pytest.mark.parametrize(

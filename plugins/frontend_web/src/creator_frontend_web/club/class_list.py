@@ -15,7 +15,7 @@ _HEADINGS = {
 }
 _HEADING = {part: re.compile(rf"({_WHO}|legal)?({words})") for part, words in _HEADINGS.items()}
 _TITLE = re.compile(
-    r"((class|year|grade|form|group|room|period|totals?)\b.*|.*\b(class|club|list|roster|register)"
+    r"((class|year|grade|form|group|room|period|totals?)\b.*|.*\b(class|club|roster)( list)?"
     r"|.*:|#(\s.*)?|sep=.?)",
     re.IGNORECASE,
 )
@@ -47,7 +47,8 @@ def refusal(line: int, cause: object) -> InvalidError:
 
 def names_in(text: str) -> dict[int, str]:
     """By the number of its line, each name, with the first name first."""
-    text = text.replace("\ufeff", "")
+    # A word processor curls an apostrophe, and the same list would then make a second O'Hara.
+    text = text.replace("\ufeff", "").replace("\u2019", "'")
     unquoted = re.sub(r'"[^"]*"', "", text)
     delimiter = next((each for each in "\t;|" if each in unquoted), ",")
     rows = _rows(text, delimiter)
@@ -84,7 +85,7 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
 
 def _parts(row: _Row) -> dict[int, str]:
     """By column, which part of a name a heading announces."""
-    words = (re.sub(r"\(.*\)|[\s_:*.'\u2019-]", "", cell.casefold()) for cell in row.cells)
+    words = (re.sub(r"\(.*\)|[\s_:*.'-]", "", cell.casefold()) for cell in row.cells)
     found = {}
     for column, word in enumerate(words):
         if "," in word and _parts(_Row(row.line, word.split(","))):
