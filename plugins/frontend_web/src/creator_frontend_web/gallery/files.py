@@ -103,8 +103,9 @@ async def bring(visit: Visit, query: _Importing, body: bytes) -> Imported:
     return {
         "formations": [{"name": each.name, "grid": each.grid, "pack": each.pack} for each in read],
         "problems": [*problems, *brought.problems],
-        "passed_over": list(found.passed_over),
-        "notes": list(found.notes),
+        # What a player's own download cannot bring back is no fault of the file's.
+        "passed_over": [] if found.is_personal else found.passed_over,
+        "notes": [*found.notes, *(found.passed_over if found.is_personal else ())],
         "added": [gallery_entry(each, own=True) for each in added],
         "matches": {"new": brought.new, "known": brought.known},
     }
