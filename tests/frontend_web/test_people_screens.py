@@ -102,6 +102,9 @@ def test_a_paired_player_is_taken_to_their_match_once(visit, make_app, another, 
     way_on = ann.get_by_role("link", name="Go to the tournament").and_(ann.locator(".primary"))
     expect(way_on).to_have_attribute("href", f"/tournaments?id={id}")
     expect(ann.locator("#rematch")).to_be_hidden()
+    if not game:
+        press(watcher := another(ann.url), "Review")
+        expect(watcher.locator("#study")).to_be_visible()
 
 
 def test_from_an_empty_lobby_to_the_leaderboard(visit, make_app, another, findings):
@@ -212,7 +215,7 @@ def test_a_link_asks_before_it_signs_in_and_merges_only_if_asked(visit, make_app
     assert len(laptop.request.get(urljoin(laptop.url, "/api/v1/matches")).json()["matches"]) == 1
     press(phone, "Sign the others out")
     expect(phone.locator("#news")).to_contain_text("signed out")
-    laptop.reload()
+    # Its inbox is shut, and so the page loads again by itself.
     expect(laptop.get_by_role("heading", name="Choose a name")).to_be_visible()
     press(phone, "Delete my data")
     phone.get_by_label("Type your name").fill(ANN)
