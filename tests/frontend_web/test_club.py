@@ -124,6 +124,7 @@ def test_a_short_code_lasts_a_quarter_of_an_hour_and_a_new_card_ends_the_old(app
     assert signed_in(app, new["code"]).get("profile")["name"] == "Ann"
 
 
+@pytest.mark.slow
 def test_a_class_at_one_address_is_not_locked_out_by_a_slip_each(app, owner):
     code = enrol(owner, "Ann")["Ann"]
     for _ in range(12):
@@ -132,6 +133,7 @@ def test_a_class_at_one_address_is_not_locked_out_by_a_slip_each(app, owner):
     assert pupil.post("profile/sign-in", code=code)["name"] == "Ann"
 
 
+@pytest.mark.slow
 def test_a_rude_name_does_not_come_back(app, owner):
     rude, worse = Visitor(app, "Rude"), Visitor(app, "Worse")
     owner.post(path_of(owner, "Rude"), name="Ann", locked=True)
@@ -155,6 +157,7 @@ def test_no_word_of_the_products_is_a_new_name_but_an_old_one_still_signs_in(app
     assert visitor.post("profile", name="Bluebell North")["name"] == "Bluebell North"
 
 
+@pytest.mark.slow
 def test_the_owner_sees_matches_and_takes_down_only_a_challenge(app, owner):
     ann, nameless = Visitor(app, "Ann"), Visitor(app)
     challenge, taken = Visitor(app).post("matches", **LINK), nameless.post("matches", **LINK)
@@ -199,6 +202,7 @@ def test_a_closed_server_answers_a_stranger_only_with_the_way_in(app, owner):
     assert ann.refusal("matches") == (403, "closed")
 
 
+@pytest.mark.slow
 def test_closing_adds_no_query_to_a_turn_and_a_visit_is_written_once(make_app, monkeypatch):
     owner = owner_of(app := make_app(1, 1, 1))
     app.site.upkeep.stop()
