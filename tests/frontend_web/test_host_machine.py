@@ -40,7 +40,9 @@ class Model:
         self.left[self.mover] += CONTROL.increment * earns
         self.played.add(self.turns)
         self.moved.add(self.mover)
+        standing = self.offer if self.offer == (self.mover, "draw") else None
         self.go_to(self.turns + 1)
+        self.offer = standing
 
     def go_to(self, turns):
         self.turns, self.offer, self.made = turns, None, collections.Counter()

@@ -1,4 +1,4 @@
-"""Offers between people. One needs everyone's consent, and lapses when play moves on."""
+"""Offers between people. One needs everyone's consent, and lapses when others play on."""
 
 from collections.abc import Collection
 from typing import TypedDict
