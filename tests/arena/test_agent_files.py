@@ -97,7 +97,6 @@ def test_a_call_gives_what_the_command_prints(arena):
         ("advansed:level=3", "advanced"),
         ("gone.py:Bot", "There is no file"),
         ("old:Bot", "is a folder"),
-        ("old/bot.py", "Write bot.py:Bot"),
         ("old/bot.py:Bto", "has no class Bto. Write bot.py:Bot"),
         ("old/bot.py:Mute", "has no method choose"),
         ("old/bot.py:Needy", "without arguments"),

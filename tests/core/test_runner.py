@@ -171,3 +171,28 @@ def test_addresses_take_turns_and_so_do_their_visitors(install_plugin, table):
 def test_workers_start_where_python_is_embedded(runner, table, monkeypatch):
     monkeypatch.setattr("sys.executable", "/usr/bin/uwsgi")
     assert runner.choose("counter", table.turn()).result().memory == {"turns": 1}
+
+
+SLOW_START = """
+import argparse, time
+argparse.ArgumentParser().parse_args()
+time.sleep(0.6)
+
+class Player:
+    def __init__(self):
+        time.sleep(0.6)
+
+    def choose(self, turn):
+        time.sleep(turn.memory["think"])
+        return turn.moves[0]
+"""
+
+
+@pytest.mark.slow
+def test_a_slow_start_is_not_charged_to_the_move_nor_added_to_it(table, tmp_path):
+    (bot := tmp_path / "bot.py").write_text(SLOW_START)
+    with cc.AgentRunner(1, admitted=[str(bot)]) as runner:
+        quick, slow = (table.turn(memory={"think": seconds}) for seconds in (0, 30))
+        assert runner.choose(str(bot), quick, timeout=0.5).result().move == quick.moves[0]
+        with pytest.raises(cc.AgentError, match=r"took longer than 0\.5 s and"):
+            runner.choose(str(bot), slow, timeout=0.5).result()

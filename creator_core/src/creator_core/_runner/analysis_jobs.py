@@ -29,13 +29,13 @@ T = TypeVar("T")
 
 def hint(context: WorkerContext, analyst_id: str, fields: dict[str, Any]) -> Hint:
     """Ask for a legal move and its reason."""
-    return _hint(context.registry.analysts[analyst_id].create(), Turn(**restored(context, fields)))
+    return _hint(_created(context, analyst_id), Turn(**restored(context, fields)))
 
 
 def chances(context: WorkerContext, analyst_id: str, fields: dict[str, Any]) -> Chances:
     """Ask how a match stands."""
     question = Question(**restored(context, fields))
-    return _chances(context.registry.analysts[analyst_id].create(), question)
+    return _chances(_created(context, analyst_id), question)
 
 
 def analyse(
@@ -43,7 +43,7 @@ def analyse(
 ) -> Analysis:
     """Ask how a position stands, and what to play with its roll."""
     question = Question(**restored(context, fields))
-    analyst = context.registry.analysts[analyst_id].create()
+    analyst = _created(context, analyst_id)
     standing = _chances(analyst, question)
     if question.roll is None or question.outcome:
         return Analysis(standing)
@@ -63,7 +63,7 @@ def review(
 ) -> Review:
     """Ask about every turn, each under a deadline of its own."""
     question = Question(**restored(context, fields))
-    variant, analyst = question.variant, context.registry.analysts[analyst_id].create()
+    variant, analyst = question.variant, _created(context, analyst_id)
     start = Question(variant.start(question.position.formation), variant)
     note = _checked(analyst.chances(start), Chances).sentence
     turns = []
@@ -74,6 +74,11 @@ def review(
             checked_move(judged.better.move, Turn(turn.before, variant, turn.roll))
         turns.append(judged)
     return Review(tuple(turns), note)
+
+
+def _created(context: WorkerContext, analyst_id: str) -> Analyst:
+    with context.loading():
+        return context.registry.analysts[analyst_id].create()
 
 
 def _hint(analyst: Analyst, turn: Turn) -> Hint:

@@ -93,9 +93,10 @@ def finish(context: WorkerContext, name: str, is_admitted: bool, fields: dict[st
 
 
 def _created(context: WorkerContext, name: str, is_admitted: bool) -> Agent:
-    if is_admitted:
-        return _admitted(context, name).create()
-    return context.registry.opponent(name, trusted=True).create()
+    with context.loading():
+        if is_admitted:
+            return _admitted(context, name).create()
+        return context.registry.opponent(name, trusted=True).create()
 
 
 @functools.cache

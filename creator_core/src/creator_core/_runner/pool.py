@@ -44,7 +44,8 @@ class Job:
 class Pool:
     """Starts workers as they are needed. Clients take turns, however many jobs each has."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, output: int | None) -> None:
+        self._output = output
         self._size, self._per_agent = size, max(1, size // 2)
         self._lock = threading.Lock()
         self._waiting: dict[Future[Any], Job] = {}
@@ -131,7 +132,7 @@ class Pool:
                     worker.kill()
                     self._workers.discard(worker)
             try:
-                job.worker = job.worker or WorkerProcess()
+                job.worker = job.worker or WorkerProcess(self._output)
             except OSError as error:
                 raise AgentError(f"no process could be started for the agent: {error}") from error
             self._workers.add(job.worker)

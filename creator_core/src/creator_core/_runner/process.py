@@ -67,7 +67,7 @@ def _creation_flags() -> int:
 class WorkerProcess:
     """Runs one job at a time, and is killed if a job overruns."""
 
-    def __init__(self) -> None:
+    def __init__(self, output: int | None) -> None:
         environment = {
             # Workers already use every core; more threads in each would only contend.
             "OPENBLAS_NUM_THREADS": "1",
@@ -78,6 +78,7 @@ class WorkerProcess:
             [*creator_program(), WORKER_FLAG],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=output,
             env=environment,
             # Ctrl-C is for the parent, which then stops its workers.
             start_new_session=True,
@@ -89,6 +90,7 @@ class WorkerProcess:
         self._ready = self._interrupted = False
         # Time for which this process was stopped is no agent's fault.
         self._clock = AwakeClock()
+        self._job_seconds = _STARTUP_SECONDS
         self._allow(_STARTUP_SECONDS)
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -113,7 +115,7 @@ class WorkerProcess:
         if not self._ready:
             self._await_answer(who)
             self._ready = True
-        self._notes = []
+        self._notes, self._job_seconds = [], timeout
         self._allow(timeout)
         self._send(request)
         return self._await_answer(who, lent)
@@ -143,8 +145,8 @@ class WorkerProcess:
             self.kill()  # It would wait for ever.
             raise
 
-    def _allow(self, seconds: float) -> None:
-        self._timeout, self._deadline = seconds, self._clock() + seconds
+    def _allow(self, seconds: float, purpose: str = "") -> None:
+        self._allowance, self._deadline = f"{seconds:g} s{purpose}", self._clock() + seconds
 
     def _await_answer(self, who: str, lent: Sequence[Any] = ()) -> Any:
         while True:
@@ -154,7 +156,7 @@ class WorkerProcess:
                 if self._clock() < self._deadline:
                     continue
                 self.kill()
-                kind, value = "failed", f"took longer than {self._timeout:g} s and was stopped"
+                kind, value = "failed", f"took longer than {self._allowance} and was stopped"
             if kind == "fetch":
                 self._lend(lent, *value)
                 continue
@@ -173,6 +175,10 @@ class WorkerProcess:
                 if kind == "checkpoint":
                     self._notes.append(value[0])
                     self._allow(value[1])
+                elif kind == "loading":
+                    self._allow(value, " to start")
+                elif kind == "loaded":
+                    self._allow(self._job_seconds)
                 else:
                     self._answers.put((kind, value))
         with contextlib.suppress(subprocess.TimeoutExpired):

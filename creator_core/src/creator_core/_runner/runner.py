@@ -21,16 +21,20 @@ class AgentRunner:
     """Asks agents for moves without trusting them to answer.
 
     Workers start when first needed. One agent uses at most half of them at a time, so
-    that an agent that hangs leaves room for the others. No call blocks.
+    that an agent that hangs leaves room for the others. No call blocks. A `timeout` starts once
+    the agent or analyst has been loaded and created, for which it has a minute.
     """
 
-    def __init__(self, workers: int = 4, *, admitted: Collection[str] = ()) -> None:
+    def __init__(
+        self, workers: int = 4, *, admitted: Collection[str] = (), output: int | None = None
+    ) -> None:
         """`admitted` are the only files and commands that it runs: see `Registry.admitting`.
 
         Each has workers of its own for each side that it plays, so that no two share a module.
+        What workers print goes to the file descriptor `output`, or else to standard error.
         """
         self._admitted = frozenset(admitted)
-        self._pool = Pool(workers)
+        self._pool = Pool(workers, output)
         self._clients: tuple[Hashable, ...] = ()
 
     @property

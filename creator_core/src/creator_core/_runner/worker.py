@@ -1,12 +1,13 @@
 """The worker process: it reads jobs from its standard input and answers on its standard output."""
 
+import contextlib
 import functools
 import os
 import pickle
 import queue
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import IO, Any, NoReturn
 
 from creator_core._errors import JobFailure
@@ -18,6 +19,7 @@ from creator_core._runner.clock import AwakeClock
 from creator_core._runner.failures import failure_reason
 
 WORKER_FLAG = "--agent-worker"
+SECONDS_TO_LOAD = 60.0
 _TURNS_FETCHED = 64
 
 
@@ -44,6 +46,15 @@ class WorkerContext:
     def checkpoint(self, note: object, timeout: float) -> None:
         """Restart the job's deadline. If the job fails later, its error carries every `note`."""
         self._send("checkpoint", (note, timeout))
+
+    @contextlib.contextmanager
+    def loading(self, seconds: float = SECONDS_TO_LOAD) -> Iterator[None]:
+        """Allow `seconds` for imports and weights. The job's own time starts afresh afterwards."""
+        self._send("loading", seconds)
+        try:
+            yield
+        finally:
+            self._send("loaded", None)
 
     def _borrow(self, count: int) -> History[Any]:
         """The history that the parent lends this job. Most agents read little or none of it."""
@@ -82,6 +93,7 @@ def serve() -> NoReturn:
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     context = WorkerContext(replies, jobs)
     Neighbours.linger = True
+    del sys.argv[1:]  # An agent's file may parse them as it is imported.
     # Loading plugins comes before "ready", so that it never counts against an agent's time.
     context._send("ready", len(context.registry.plugins))
     while True:

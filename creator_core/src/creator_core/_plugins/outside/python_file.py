@@ -1,4 +1,7 @@
-"""An agent named `path/to/bot.py:ClassName`, or that and `:NAME=VALUE,NAME=VALUE`."""
+"""An agent named `path/to/bot.py`, with any `:ClassName` and then any `:NAME=VALUE,NAME=VALUE`.
+
+A fault of the file is an `AgentError`. Any other `CreatorError` is a fault of the name.
+"""
 
 import ast
 import contextlib
@@ -14,7 +17,7 @@ from types import ModuleType
 from typing import Any
 
 from creator_core._board.move import Move
-from creator_core._errors import CreatorError, describe_exception
+from creator_core._errors import AgentError, CreatorError, describe_exception
 from creator_core._plugins.options import parse_options
 from creator_core._plugins.outside.neighbours import Neighbours
 from creator_core._plugins.specs import AgentSpec
@@ -22,6 +25,7 @@ from creator_core._table.agent import Agent, Ending, Turn
 
 # A drive's colon is part of the path, as is any in an option's value.
 _REFERENCE = re.compile(r"(.*?)(?::(\w*)(?::(\w+=.*))?)?", re.DOTALL)
+_USUAL_CLASS = "Bot"
 
 
 def split_reference(name: str) -> tuple[str, str, str]:
@@ -55,7 +59,7 @@ def file_spec(name: str, *, check: bool) -> AgentSpec:
         # What the file prints must not end up in a command's JSON.
         with contextlib.redirect_stdout(sys.stderr):
             _try_out(constructor(), name, given)
-    return AgentSpec(name, class_name, lambda: constructor()())
+    return AgentSpec(name, class_name or path.stem, lambda: constructor()())
 
 
 class _FileAgent:
@@ -94,6 +98,7 @@ def _try_out(create: Callable[[], Agent], name: str, given: dict[str, str]) -> N
 def _constructor(
     path: Path, module: ModuleType, class_name: str, given: dict[str, str]
 ) -> Callable[[], Agent]:
+    class_name = class_name or _usual_class(path, module)
     kind = _agent_class(path, module, class_name)
     try:
         signature = inspect.signature(kind)
@@ -105,7 +110,8 @@ def _constructor(
         signature.bind(**options)
     except TypeError as error:
         how = "with these options" if given else "without arguments"
-        raise CreatorError(f"{class_name} in {path} cannot be created {how}: {error}.") from None
+        blame = CreatorError if given else AgentError
+        raise blame(f"{class_name} in {path} cannot be created {how}: {error}.") from None
     return functools.partial(kind, **options)
 
 
@@ -123,20 +129,42 @@ def _typed(name: str, text: str, default: object) -> object:
     return type(default)(value)
 
 
-def _agent_class(path: Path, module: ModuleType, class_name: str) -> Callable[..., Agent]:
-    classes: dict[str, Any] = {
-        name: value for name, value in vars(module).items() if isinstance(value, type)
+def _agent_classes(module: ModuleType) -> dict[str, type[Any]]:
+    return {
+        name: value
+        for name, value in vars(module).items()
+        if isinstance(value, type) and callable(getattr(value, "choose", None))
     }
-    agents = [name for name, value in classes.items() if callable(getattr(value, "choose", None))]
+
+
+def _usual_class(path: Path, module: ModuleType) -> str:
+    """`Bot`, or the only one with `choose`. One that the file imports, such as a base, yields."""
+    agents = _agent_classes(module)
+    if _USUAL_CLASS in agents:
+        return _USUAL_CLASS
+    names = {kind: name for name, kind in agents.items() if kind is not Agent}
+    found = [name for kind, name in names.items() if kind.__module__ == module.__name__]
+    found = found or list(names.values())
+    if not found:
+        raise AgentError(f"{path} has no class with a method choose(self, turn).")
+    if len(found) > 1:
+        raise AgentError(
+            f"{path} has several classes with a method choose: {', '.join(found)}. "
+            f"Call the one that plays {_USUAL_CLASS}."
+        )
+    return found[0]
+
+
+def _agent_class(path: Path, module: ModuleType, class_name: str) -> Callable[..., Agent]:
+    agents = _agent_classes(module)
     if class_name in agents:
-        kind: Callable[..., Agent] = classes[class_name]
-        return kind
-    if class_name in classes:
-        raise CreatorError(f"{class_name} in {path} has no method choose(self, turn).")
+        return agents[class_name]
+    if isinstance(vars(module).get(class_name), type):
+        raise AgentError(f"{class_name} in {path} has no method choose(self, turn).")
     if not agents:
-        raise CreatorError(f"{path} has no class with a method choose(self, turn).")
-    problem = f"{path} has no class {class_name}" if class_name else f"{path} needs a class's name"
-    raise CreatorError(f"{problem}. Write {' or '.join(f'{path.name}:{n}' for n in agents)}.")
+        raise AgentError(f"{path} has no class with a method choose(self, turn).")
+    names = " or ".join(f"{path.name}:{name}" for name in agents)
+    raise CreatorError(f"{path} has no class {class_name}. Write {names}.")
 
 
 @functools.cache
@@ -151,7 +179,7 @@ def _run_file(path: Path, name: str) -> ModuleType:
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {frame.lineno}," for frame in frames if frame.filename == str(path)]
-        raise CreatorError(
+        raise AgentError(
             f"{path}{''.join(lines[-1:])} cannot be loaded: {type(error).__name__}: {error}"
         ) from error
     return module
