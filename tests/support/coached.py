@@ -25,6 +25,12 @@ def creator_analysts():
     return [cc.AnalystSpec("plain", "Plain", Plain)]
 """
 
+MORE_ANALYSTS = RELEASED_ANALYST.replace(
+    'return [cc.AnalystSpec("plain", "Plain", Plain)]',
+    """yield cc.AnalystSpec("plain", "<b>Plain", Plain, description="It likes the first move.")
+    yield cc.AnalystSpec("faulty", "Faulty", lambda: 1 / 0)""",
+)
+
 
 def puzzles(*difficulties):
     """Each is solved by h2-h8, and h2-h3 is legal and wrong."""

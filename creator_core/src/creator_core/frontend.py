@@ -1,5 +1,6 @@
 """What a frontend draws, beyond the names in `creator_core`."""
 
+from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.finisher import Finisher
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.strangers import for_strangers
@@ -32,6 +33,7 @@ from creator_core._table.view import SideView
 __all__ = [
     "CLOCKS",
     "MAX_RECORD_BYTES",
+    "AnalystChoice",
     "BoardJson",
     "Brought",
     "Finale",

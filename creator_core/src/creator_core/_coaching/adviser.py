@@ -1,11 +1,13 @@
 """All that a player may ask an analyst about one match."""
 
+import functools
 from concurrent.futures import Future
 
 import attrs
 
 from creator_core._board.move import Move
 from creator_core._coaching import kept_review
+from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.answers import answer, at_once
 from creator_core._coaching.finisher import Finisher
 from creator_core._coaching.report import Report
@@ -16,6 +18,7 @@ from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._match.played_turn import PlayedTurn
+from creator_core._plugins.specs import AnalystSpec
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.analysis import Analysis, Chances, Hint, Question, Review, TurnReview
 from creator_core._table.table import Table
@@ -25,26 +28,46 @@ _TURNS_AT_A_TIME = 12
 
 
 class Adviser:
-    """Asks the first installed analyst about one revision of a match of CREATOR. No call waits.
+    """Asks the player's analyst about one revision of a match of CREATOR. No call waits.
 
     Advice during a match stops a win in it from counting. A future fails with an `AgentError`
     if the analyst does.
     """
 
     def __init__(
-        self, host: Host, match: HostedMatch[Table], player: str | None, *, is_owner: bool = False
+        self,
+        host: Host,
+        match: HostedMatch[Table],
+        player: str | None,
+        *,
+        is_owner: bool = False,
+        analyst: str | None = None,
     ) -> None:
         """Raises `NoSeatError` or `OutOfTurnError` unless the player `may_ask`.
 
-        The server's owner may ask about any match that is over.
+        The server's owner may ask about any match that is over. `analyst` is the id of one to ask
+        in place of the player's.
         """
         if refusal := _refusal(match, player, is_owner=is_owner):
             raise refusal
         self._host, self._match, self._table = host, match, match.state
         self._held, self._runner = match.seats_of(player), host.runner_for(player or "")
-        self._analyst = next(iter(host.registry.analysts))
-        self.finisher = Finisher(host, match, self._runner, self._analyst)
+        self._player = player or ""
+        self._named = None if analyst is None else host.registry.analysts[analyst]
+
+    @functools.cached_property
+    def analyst(self) -> AnalystSpec:
+        """Who answers. It stays the same, whatever the player chooses later."""
+        if self._named:
+            return self._named
+        chosen = AnalystChoice.of(self._host.registry, self._host.progress.of(self._player)).chosen
+        assert chosen
+        return chosen
+
+    @property
+    def finisher(self) -> Finisher:
         """The quick finish."""
+        return Finisher(self._host, self._match, self._runner, self.analyst.id)
 
     @staticmethod
     def may_ask(match: HostedMatch[Table], player: str | None) -> bool:
@@ -55,11 +78,11 @@ class Adviser:
         """A move for the pending roll."""
         if self._table.pending_roll is None or self._table.agent_to_move:
             raise OutOfTurnError("A hint needs a roll of yours to play.")
-        return answer(self._helper().hint(self._analyst, self._table.turn()), lambda hint: hint)
+        return answer(self._helper().hint(self.analyst.id, self._table.turn()), lambda hint: hint)
 
     def chances(self) -> Future[Chances]:
         """How the match stands."""
-        job = self._helper().chances(self._analyst, self._table.question())
+        job = self._helper().chances(self.analyst.id, self._table.question())
         return answer(job, lambda chances: chances)
 
     def analyse(self, study: Study) -> Future[Analysis]:
@@ -76,12 +99,12 @@ class Adviser:
             return attrs.evolve(analysis, candidates=tuple(ordered))
 
         include = [move for move in (played, better) if move]
-        return answer(self._helper().analyse(self._analyst, study.question(), include), agreeing)
+        return answer(self._helper().analyse(self.analyst.id, study.question(), include), agreeing)
 
     def kept_report(self) -> Report:
         """As much of the review as has been made."""
         text = self._host.store.reviews.get(self._match.id)
-        review = kept_review.loads(text, self._table, self._edition())
+        review = kept_review.loads(text, self._table, self._host.registry, self.analyst.id)
         return Report.of(self._table, review, self._held)
 
     def review(self) -> Future[Report]:
@@ -94,12 +117,14 @@ class Adviser:
 
         def keep(more: Review) -> Report:
             review = Review((*earlier, *more.turns), more.note)
-            text = kept_review.dumps(review, table, self._edition())
-            self._host.store.reviews.put(self._match.id, text)
+            reviews, registry = self._host.store.reviews, self._host.registry
+            text = reviews.get(self._match.id)
+            text = kept_review.including(text, review, table, registry, self.analyst.id)
+            reviews.put(self._match.id, text)
             return attrs.evolve(report, review=review)
 
         question = Question(table.position, table.variant, history=turns)
-        return answer(self._helper().review(self._analyst, question), keep)
+        return answer(self._helper().review(self.analyst.id, question), keep)
 
     def retry(self, number: int) -> Attempt:
         """A fresh try at the player's reviewed mistake on turn `number`."""
@@ -119,7 +144,7 @@ class Adviser:
         turn = self._table.history[number - 1]
         tried = PlayedTurn.play(variant, turn.before, turn.roll, move)
         question = Question(tried.after, variant, history=(tried,))
-        return answer(self._runner.review(self._analyst, question), judge)
+        return answer(self._runner.review(self.analyst.id, question), judge)
 
     def _attempt(self, report: Report, number: int, tried: TurnReview | None) -> Attempt:
         exercise = retry_of(report, number, self._table.variant.id, tried)
@@ -128,12 +153,6 @@ class Adviser:
     def _helper(self) -> AgentRunner:
         self._host.progress.helped(self._match)
         return self._runner
-
-    def _edition(self) -> str:
-        registry = self._host.registry
-        provider = registry.analysts.provider(self._analyst)
-        versions = (plugin.version for plugin in registry.plugins if plugin.id == provider)
-        return " ".join([self._analyst, *versions])
 
 
 def _refusal(

@@ -10,6 +10,8 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
+from creator_core._coaching import analyst_choice
+from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.game import CREATOR, subject_of
 from creator_core._creator_game.view import as_shown
@@ -116,6 +118,14 @@ class PlayerStore:
     def set_switch(self, name: str, on: bool) -> None:
         """Keep a frontend's setting."""
         self._note({f"switch:{name}": on})
+
+    def analyst(self) -> AnalystChoice:
+        """Who gives this player hints, chances and reviews."""
+        return AnalystChoice.of(self._registry, self._profile())
+
+    def choose_analyst(self, analyst_id: str) -> None:
+        """Keep that choice, or raise `UnknownIdError`."""
+        self._note({analyst_choice.KEY: self._registry.analysts[analyst_id].id})
 
     def tiles(self, choices: Choices, formations: Iterable[Formation] | None = None) -> list[Tile]:
         """Each formation, by default the whole gallery, as it would play with these choices."""

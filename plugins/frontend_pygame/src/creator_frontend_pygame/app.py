@@ -52,7 +52,9 @@ class App(Desktop):
 
     def play(self, match: CreatorMatch) -> None:
         """Show a match."""
-        self.show(GameScreen(self, match))
+        self.show(screen := GameScreen(self, match))
+        if screen.session.may_ask:
+            self.tell_of_a_stand_in()
 
     def show_setup(self, remark: str = "") -> None:
         """Show the first screen."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import creator_core as cc
+from creator_frontend_pygame.analyst import Analyst
 from creator_frontend_pygame.switches import Switches
 from creator_frontend_pygame.ui.dialog import Dialog, Entry
 from creator_frontend_pygame.ui.screen import Button, Screen
@@ -43,6 +44,7 @@ class Desktop(abc.ABC):
             more = len(self.notices) - 1
             self.report(self.notices[0] + f" My matches names {more} more." * bool(more))
         self.switches, self.speaker = Switches(self.store), Speaker()
+        self.analyst = Analyst(self.store)
 
     @abc.abstractmethod
     def play(self, match: CreatorMatch) -> None:
@@ -60,6 +62,17 @@ class Desktop(abc.ABC):
         """Show a screen that another has made, or go back to one."""
         self.screen, self.dialog = screen, None
         screen.stale, screen.hover = True, None
+
+    def adviser(self, match: CreatorMatch, player: str) -> cc.Adviser:
+        """With the analyst that this window names; or raise the reason why there is none."""
+        return cc.Adviser(self.store.host, match, player, analyst=self.analyst.id)
+
+    def tell_of_a_stand_in(self) -> None:
+        """Say, once, that the player's analyst has gone."""
+        analyst = self.analyst
+        if analyst.notice and analyst.chosen:
+            self.say("Another analyst", [analyst.notice])
+            analyst.choose(analyst.chosen)
 
     def reopen(self, match_id: str) -> None:
         """Show one of the player's matches."""

@@ -10,6 +10,7 @@ from concurrent.futures import wait
 from typing import Any
 
 import creator_core as cc
+from creator_core.frontend import AnalystChoice
 
 _VERSION = 1
 _WAKE_SECONDS = 0.1
@@ -20,30 +21,53 @@ _PLURALS = {"good": "good", "inaccuracy": "inaccuracies"}
 def configure(parser: ArgumentParser) -> None:
     """Describe the command line."""
     parser.add_argument("file", metavar="FILE", help="a match record")
+    parser.add_argument(
+        "--analyst", metavar="ID", help="who judges (default: the one that you chose in the game)"
+    )
     parser.add_argument("--json", action="store_true", help="print the review as JSON")
 
 
 def run(arguments: Namespace, registry: cc.Registry) -> None:
     """Review the match, finished or not."""
     table = cc.Table.from_record(cc.Record.load(arguments.file, registry.variants))
+    analyst = _analyst(registry, arguments.analyst)
     if sys.stderr.isatty() and table.history:
         print(f"Reviewing turns 1 to {len(table.history):,}...", file=sys.stderr)
     with cc.AgentRunner(1) as runner:
-        answer = runner.review("coach", table.question())
+        answer = runner.review(analyst.id, table.question())
         while not answer.done():  # On Windows, Ctrl-C takes effect only between waits.
             wait([answer], _WAKE_SECONDS)
-        review = answer.result()
+        try:
+            review = answer.result()
+        except cc.AgentError as error:
+            raise cc.AgentError(f"The analyst could not answer: {error}") from error
     if arguments.json:
-        print(json.dumps(_as_json(table, review), indent=2))
+        print(json.dumps(_as_json(table, review, analyst), indent=2))
     else:
-        print(_as_text(table, review))
+        print(_as_text(table, review, analyst))
 
 
-def _as_json(table: cc.Table, review: cc.Review) -> dict[str, Any]:
+def _analyst(registry: cc.Registry, named: str | None) -> cc.AnalystSpec:
+    if named is not None:
+        return registry.analysts[named]
+    first = next(iter(registry.analysts.values()))
+    try:
+        choice = AnalystChoice.local(registry)
+    except cc.CreatorError as error:
+        choice = AnalystChoice(
+            first, (), f"Your analyst is unknown, so {first.name} reviews. {error}"
+        )
+    if choice.notice:
+        print(f"creator: {choice.notice}", file=sys.stderr)
+    return choice.chosen or first
+
+
+def _as_json(table: cc.Table, review: cc.Review, analyst: cc.AnalystSpec) -> dict[str, Any]:
     sides = {team: review.side(team) for team in cc.Team}
     return {
         "format": "creator-review",
         "version": _VERSION,
+        "analyst": analyst.id,
         "formation": table.formation.id,
         "variant": table.variant.id,
         "outcome": table.outcome and str(table.outcome),
@@ -76,7 +100,7 @@ def _as_json(table: cc.Table, review: cc.Review) -> dict[str, Any]:
     }
 
 
-def _as_text(table: cc.Table, review: cc.Review) -> str:
+def _as_text(table: cc.Table, review: cc.Review, analyst: cc.AnalystSpec) -> str:
     view = table.view()
     names = {team: f"{side.name} ({team})" for team, side in view.sides.items()}
     title = f"{table.formation.name}, {table.variant.name} rules: " + " against ".join(
@@ -86,7 +110,7 @@ def _as_text(table: cc.Table, review: cc.Review) -> str:
         return f"{title}\nNo turn has been played, so there is nothing to review."
     if review.note:
         scale = (
-            f"{review.note}\nLuck and loss are points of advantage, on the coach's scale of "
+            f"{review.note}\nLuck and loss are points of advantage, on the analyst's scale of "
             "0 to 100, and not chances of winning."
         )
     else:
@@ -97,6 +121,7 @@ def _as_text(table: cc.Table, review: cc.Review) -> str:
     ending = f"{ending} {table.quick_finish.describe()}".rstrip()
     totals = [_totals(names[team], review, team) for team in cc.Team]
     summary = [ending, *totals, cc.Report.of(table, review).summary, *scale.splitlines()]
+    summary.append(f"Reviewed by {analyst.name}.")
     lines = [title, "", header, *(_wrapped(row, _ADVICE_INDENT) for row in rows), ""]
     return "\n".join([*lines, *(_wrapped(line, 2) for line in summary)])
 

@@ -1,5 +1,6 @@
 """What a player can ask for beside a board. One table gives the keys, the buttons and the help."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
 
 import attrs
@@ -9,6 +10,7 @@ import creator_core as cc
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.ui.dialog import Entry
+from creator_frontend_pygame.ui.menu import Item, Menu
 from creator_frontend_pygame.ui.screen import Button
 
 Action = Callable[[], object]
@@ -107,6 +109,24 @@ def target_switch(desktop: Desktop) -> Command:
     """Outlines both targets, or only the mover's."""
     help = "Show the other side's target too"
     return switch(desktop, "both_targets", "Targets", pygame.K_t, help)
+
+
+def analyst_commands(desktop: Desktop) -> dict[str, Command]:
+    """`analyst`, which opens the menu of them; nothing unless there are several."""
+    analyst = desktop.analyst
+    if not (analyst.menu and (chosen := analyst.chosen)):
+        return {}
+
+    def show() -> None:
+        items = [
+            Item(each.name, functools.partial(analyst.choose, each), each.description)
+            for each in analyst.menu
+        ]
+        place = analyst.menu.index(chosen)
+        desktop.open_dialog(Menu("Analyst", items, desktop.close_dialog, place))
+
+    help = "Choose who gives hints, chances and reviews"
+    return {"analyst": Command(f"Analyst: {chosen.name}", pygame.K_w, help, show)}
 
 
 def keys_command(

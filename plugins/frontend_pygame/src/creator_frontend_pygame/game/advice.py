@@ -7,16 +7,16 @@ from creator_frontend_pygame.inquiry import Inquiry
 
 
 class Advice:
-    """Asks without waiting. An answer about a position that has since changed is dropped."""
+    """Asks without waiting. An answer is dropped once the position or the analyst has changed."""
 
     def __init__(self, desktop: Desktop, session: Session) -> None:
-        self._switches, self._session = desktop.switches, session
+        self._switches, self._analyst, self._session = desktop.switches, desktop.analyst, session
         self.hint: cc.Hint | None = None
         self.chances: cc.Chances | None = None
         """The latest. They outlast their position, so that the bar does not blink."""
-        self._hinting = Inquiry(desktop.report)
-        self._weighing = Inquiry(lambda _: self._take_chances(None))
-        self._revision = session.match.revision
+        self._failure = ""
+        self._hinting, self._weighing = Inquiry(desktop.report), Inquiry(self._lack_chances)
+        self._about = self._subject()
         self._chances_asked = False
 
     @property
@@ -37,7 +37,7 @@ class Advice:
     def standing(self) -> str:
         """The chances in words: with a hint, or where the bar has no figures to show."""
         if not self.chances:
-            return ""
+            return self._failure if self.shows_bar else ""
         is_wanted = self.chances.sentence if self.shows_bar else self.hint
         return self.chances.describe() if is_wanted else ""
 
@@ -49,14 +49,17 @@ class Advice:
 
     def update(self) -> bool:
         """Collect answers, and say whether there were any."""
-        if self._revision != self._session.match.revision:
-            self._revision, self._chances_asked = self._session.match.revision, False
+        if self._about != self._subject():
+            self._about, self._chances_asked = self._subject(), False
             self.hint, self.chances = None, self.chances if self.shows_bar else None
             self._hinting.drop()
             self._weighing.drop()
         if self.shows_bar:
             self._ask_chances()
         return self._hinting.poll() | self._weighing.poll()
+
+    def _subject(self) -> tuple[int, str | None]:
+        return self._session.match.revision, self._analyst.id
 
     def _ask_chances(self) -> None:
         if not self._chances_asked:
@@ -66,5 +69,8 @@ class Advice:
     def _take_hint(self, hint: cc.Hint) -> None:
         self.hint = hint
 
-    def _take_chances(self, chances: cc.Chances | None) -> None:
-        self.chances = chances
+    def _take_chances(self, chances: cc.Chances) -> None:
+        self.chances, self._failure = chances, ""
+
+    def _lack_chances(self, reason: str) -> None:
+        self.chances, self._failure = None, reason

@@ -44,6 +44,7 @@ class GameBoard(BoardScreen):
         self.session.table.history[:]  # Read now, since another window may take turns back.
         close = functools.partial(desktop.show, self)
         desktop.show(ReviewScreen(desktop, self.session.match, at, close, flipped=self.flipped))
+        desktop.tell_of_a_stand_in()
 
     def finish(self) -> None:
         """Watch the analyst play the match out."""

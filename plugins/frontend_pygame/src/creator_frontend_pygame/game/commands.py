@@ -8,6 +8,7 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame.board.commands import (
     Command,
+    analyst_commands,
     first_refusal,
     flip_command,
     keys_command,
@@ -92,6 +93,7 @@ def _advice(game: GameBoard) -> dict[str, Command]:
             refusal,
         ),
         "bar": attrs.evolve(bar, refusal=refusal),
+        **analyst_commands(game.desktop),
     }
 
 

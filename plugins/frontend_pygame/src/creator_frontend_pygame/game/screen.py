@@ -97,7 +97,7 @@ class GameScreen(GameBoard):
             return ["target sound", "flip rules keys"]
         if self.finale:
             return [f"rematch{review}", "target sound", "flip rules keys"]
-        bar = ["bar"] if review else []
+        bar = ["bar", *["analyst"] * bool(self.desktop.analyst.menu)] if review else []
         if not self.session.people:
             return [f"pause slower faster{review}", *bar, "target sound", "flip rules keys"]
         advice = f" hint{review}" if review else ""

@@ -61,7 +61,7 @@ class Session:
 
     def adviser(self) -> cc.Adviser:
         """For the match as it is shown; or raise the reason why there is none."""
-        return cc.Adviser(self._host, self.match, self._you)
+        return self._desktop.adviser(self.match, self._you)
 
     def update(self) -> None:
         """Show what was played elsewhere, and take the next step that needs no person."""

@@ -22,7 +22,7 @@ class ReviewBoard(BoardScreen):
         *,
         flipped: bool,
     ) -> None:
-        self._adviser = cc.Adviser(desktop.store.host, match, desktop.store.player)
+        self._match, self._adviser = match, desktop.adviser(match, desktop.store.player)
         self.explorer = Explorer(self._adviser, match.state, at)
         self.reviewer = Reviewer(self._adviser)
         super().__init__(desktop, self.explorer.study.view, flipped=flipped)
@@ -55,6 +55,8 @@ class ReviewBoard(BoardScreen):
 
     def update(self) -> None:
         """Collect what the analyst has found."""
+        if self._adviser.analyst.id != self.desktop.analyst.id:
+            self._change_analyst()
         self.stale |= self.explorer.update() | self.reviewer.update()
         self.catch_up()
         super().update()
@@ -68,3 +70,9 @@ class ReviewBoard(BoardScreen):
         """Show the explorer's study."""
         if self.view is not self.explorer.study.view:
             self.show(self.explorer.study.view, dropped=dropped)
+
+    def _change_analyst(self) -> None:
+        self._adviser = self.desktop.adviser(self._match, self.desktop.store.player)
+        self.explorer.turn_to(self._adviser)
+        self.reviewer.drop()
+        self.reviewer, self.stale = Reviewer(self._adviser), True

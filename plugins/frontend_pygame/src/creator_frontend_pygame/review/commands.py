@@ -6,6 +6,7 @@ import pygame
 
 from creator_frontend_pygame.board.commands import (
     Command,
+    analyst_commands,
     first_refusal,
     flip_command,
     keys_command,
@@ -113,6 +114,7 @@ def _showing(review: ReviewBoard) -> dict[str, Command]:
             "In a narrow window: the best moves, or all turns",
             toggle(review, "lists_turns"),
         ),
+        **analyst_commands(desktop),
         "target": target_switch(desktop),
         "flip": flip_command(review),
         "sound": sound_switch(desktop),

@@ -78,6 +78,11 @@ class Explorer:
         elif self.may_go_forward:
             self.go_to(self.number + 1)
 
+    def turn_to(self, adviser: cc.Adviser) -> None:
+        """Have another analyse the same board."""
+        self._adviser, self._analyses = adviser, {}
+        self._visit(self.study)
+
     def update(self) -> bool:
         """Collect the analysis, and say whether there is news."""
         return self._inquiry.poll()

@@ -20,6 +20,10 @@ class Reviewer:
         if not self.report.is_complete:
             self._inquiry.ask(self._adviser.review(), self._take)
 
+    def drop(self) -> None:
+        """Stop asking."""
+        self._inquiry.drop()
+
     def update(self) -> bool:
         """Collect a part, and say whether there is news."""
         return self._inquiry.poll()

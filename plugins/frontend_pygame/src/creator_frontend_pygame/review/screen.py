@@ -86,6 +86,7 @@ class ReviewScreen(ReviewBoard):
         px, listed, table = painter.px, commands(self), self.explorer.table
         heading = take_top(area, px(30))
         small, large = take_bottom(area, px(26), px(5)), take_bottom(area, px(26), px(5))
+        analyst = take_bottom(area, px(26), px(5)) if "analyst" in listed else None
         has_room_for_both = area.width >= px(_ANALYSIS_UNITS + _TURNS_UNITS)
         turns = take_right(area, px(_TURNS_UNITS), px(6)) if has_room_for_both else None
         draw_scores(painter, take_top(area, px(28), px(5)), self.view, self._names)
@@ -99,6 +100,8 @@ class ReviewScreen(ReviewBoard):
         if turns:
             self._draw_turns(painter, _card(painter, turns))
         self._draw_progress(painter, self._under_board, listed)
+        if analyst:
+            self.draw_commands(painter, analyst, listed, "analyst")
         self.draw_commands(painter, large, listed, "retry retries")
         self.draw_commands(painter, small, listed, "target flip rules keys")
         self.draw_heading(

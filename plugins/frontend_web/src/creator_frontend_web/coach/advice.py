@@ -1,7 +1,8 @@
 """What an analyst says of a match, and the quick finish.
 
 Each needs a seat, and a match that is over or against the computer. A finished match is
-also open to the server's owner and, if it is public, to anyone.
+also open to the server's owner and, if it is public, to anyone. Your own analyst answers,
+unless a route takes the id of another as `analyst`.
 """
 
 from collections.abc import Callable
@@ -28,10 +29,22 @@ _MOST_TURNS_REVIEWED = 1000
 routes = Routes()
 
 
+class _Whose(TypedDict, total=False):
+    analyst: str
+
+
 class _Line(TypedDict, total=False):
     at: Count
     line: str
     roll: Annotated[int, msgspec.Meta(ge=1, le=6)]
+
+
+class _WhoseLine(_Line, _Whose):
+    pass
+
+
+class _WhoseFrom(From, _Whose):
+    pass
 
 
 @routes.get("/matches/{match_id}/hint")
@@ -55,18 +68,19 @@ def study(visit: Visit, match_id: str, query: _Line) -> replies.Study:
 
 
 @routes.get("/matches/{match_id}/analysis")
-async def analysis(visit: Visit, match_id: str, query: _Line) -> replies.Analysis:
+async def analysis(visit: Visit, match_id: str, query: _WhoseLine) -> replies.Analysis:
     """The chances and the best moves on a study's board."""
-    match, adviser = await visit.run(_advised, visit, match_id)
+    match, adviser = await visit.run(_advised, visit, match_id, query.get("analyst"))
     study = await visit.run(_study, match, query)
     found = await _ask(visit, lambda: adviser.analyse(study))
     return await visit.run(replies.analysis, study, found)
 
 
 @routes.get("/matches/{match_id}/review")
-async def review(visit: Visit, match_id: str, query: From) -> replies.Review:
+async def review(visit: Visit, match_id: str, query: _WhoseFrom) -> replies.Review:
     """The review after its first `from` turns. It grows by a few: ask until you have `total`."""
-    (match, adviser), first = await visit.run(_advised, visit, match_id), query.get("from", 0)
+    match, adviser = await visit.run(_advised, visit, match_id, query.get("analyst"))
+    first = query.get("from", 0)
     if len(match.state.history) > _MOST_TURNS_REVIEWED:
         raise RefusedError(
             f"This match has over {_MOST_TURNS_REVIEWED:,} turns. Download it for `creator review`."
@@ -74,13 +88,13 @@ async def review(visit: Visit, match_id: str, query: From) -> replies.Review:
     report = await visit.run(adviser.kept_report)
     if not report.judged(first + 1):
         report = await _ask(visit, adviser.review)
-    return await visit.run(replies.review, report, first)
+    return await visit.run(replies.review, report, adviser.analyst.id, first)
 
 
 @routes.post("/matches/{match_id}/retry/{number}")
-async def retry(visit: Visit, match_id: str, number: Count, body: Try) -> Attempt:
+async def retry(visit: Visit, match_id: str, number: Count, body: Try, query: _Whose) -> Attempt:
     """Your reviewed mistake on a turn, as a puzzle."""
-    _, adviser = await visit.run(_advised, visit, match_id)
+    _, adviser = await visit.run(_advised, visit, match_id, query.get("analyst"))
     if "move" in body:
         move = cc.Move.parse(body["move"])
         return attempt_json(*await _ask(visit, lambda: adviser.try_again(number, move)))
@@ -92,7 +106,8 @@ async def retry(visit: Visit, match_id: str, number: Count, body: Try) -> Attemp
 async def decided(visit: Visit, match_id: str) -> replies.Decided:
     """Whether a quick finish is on offer. It is worth asking when the match `may_be_decided`."""
     _, adviser = await visit.run(_advised, visit, match_id)
-    offer = await _ask(visit, adviser.finisher.offer)
+    finisher = await visit.run(lambda: adviser.finisher)
+    offer = await _ask(visit, finisher.offer)
     return {"leader": offer.leader if offer else None, "text": offer.text if offer else ""}
 
 
@@ -109,11 +124,13 @@ async def finish(visit: Visit, match_id: str, body: Revision) -> MatchReply:
     return await Acting(visit, match_id).step(begin)
 
 
-def _advised(visit: Visit, match_id: str) -> tuple[AnyMatch, cc.Adviser]:
+def _advised(
+    visit: Visit, match_id: str, analyst: str | None = None
+) -> tuple[AnyMatch, cc.Adviser]:
     match = open_creator_match(visit.site.host, match_id)
     player = visit.client().player
     is_owner = not match.seats_of(player) and player == visit.site.store.owner()
-    return match, cc.Adviser(visit.site.host, match, player, is_owner=is_owner)
+    return match, cc.Adviser(visit.site.host, match, player, is_owner=is_owner, analyst=analyst)
 
 
 async def _ask(visit: Visit, question: Callable[[], Future[T]]) -> T:

@@ -92,8 +92,12 @@ class TurnReview(TypedDict):
 
 
 class Review(TypedDict):
-    """The `curve` is BLUE's chances. `errors`, and your `retries`, are turns' numbers."""
+    """The `curve` is BLUE's chances. `errors`, and your `retries`, are turns' numbers.
 
+    Pass its `analyst` when you ask for more of it, since the player may choose another meanwhile.
+    """
+
+    analyst: str
     note: str
     total: int
     summary: str
@@ -139,11 +143,12 @@ def analysis(study: cc.Study, analysis: cc.Analysis) -> Analysis:
     }
 
 
-def review(report: cc.Report, first: int) -> Review:
+def review(report: cc.Report, analyst: str, first: int) -> Review:
     """Describe a review so far, without its `first` turns."""
     review = report.review
     sides = {team: review.side(team) for team in cc.Team}
     return {
+        "analyst": analyst,
         "note": review.note,
         "total": report.total,
         "summary": report.summary,

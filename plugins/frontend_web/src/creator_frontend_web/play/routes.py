@@ -10,6 +10,7 @@ import creator_core as cc
 from creator_core.frontend import OpponentJson, opponent_json
 from creator_frontend_web.gallery.replies import Rules, rules_json
 from creator_frontend_web.matches.match_json import MatchReply, match_reply
+from creator_frontend_web.play.catalogue import Named
 from creator_frontend_web.play.opening import open_creator_match
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
@@ -52,11 +53,35 @@ class Lesson(TypedDict):
     solved: bool
 
 
+class Analyst(Named):
+    """A source of hints, winning chances and reviews."""
+
+    description: str
+
+
+class Analysts(TypedDict):
+    """The id of the `chosen` one, if any is installed. The `menu` is empty unless several are.
+
+    The `notice` says that the one whom you chose has gone, until you choose again.
+    """
+
+    chosen: str | None
+    menu: list[Analyst]
+    notice: str
+
+
+class AnalystId(TypedDict):
+    """Of one that is installed."""
+
+    id: str
+
+
 class Player(TypedDict):
     """What is kept of a player's choices and lessons."""
 
     choices: Choices
     switches: Switches
+    analyst: Analysts
     lessons: list[Lesson]
 
 
@@ -83,13 +108,22 @@ class Sentence(TypedDict):
 
 @routes.get("/player")
 def player(visit: Visit) -> Player:
-    """Your choices, switches and lessons."""
+    """Your choices, switches, analyst and lessons."""
     store = visit.player()
+    analyst = store.analyst()
     return {
         "choices": msgspec.convert(attrs.asdict(store.choices()), Choices),
         "switches": {
             "muted": store.switch("muted", False),
             "chances_bar": store.switch("chances_bar", False),
+        },
+        "analyst": {
+            "chosen": analyst.chosen.id if analyst.chosen else None,
+            "menu": [
+                {"id": each.id, "name": each.name, "description": each.description}
+                for each in analyst.menu
+            ],
+            "notice": analyst.notice,
         },
         "lessons": [
             {"id": lesson.id, "name": lesson.name, "solved": solved}
@@ -112,6 +146,13 @@ def switch(visit: Visit, body: Switches) -> Player:
     store = visit.player(admit=True)
     for name, on in body.items():
         store.set_switch(name, bool(on))
+    return player(visit)
+
+
+@routes.post("/player/analyst")
+def choose_analyst(visit: Visit, body: AnalystId) -> Player:
+    """Keeps your choice of who gives hints, chances and reviews."""
+    visit.player(admit=True).choose_analyst(body["id"])
     return player(visit)
 
 

@@ -2,12 +2,16 @@
 
 /** @import {Controller} from "./controller.js" */
 /** @import {Timeline} from "./timeline.js" */
-/** @import {Chances, Hint, MoveJson} from "api" */
+/** @import {Analysts, Chances, CreatorMatch, Hint, MoveJson} from "api" */
+import { mountAnalystMenu, tellOfStandIn } from "./analyst-menu.js";
 import { fetchChances, fetchDecided, fetchHint } from "./api.js";
 import { drawChances } from "./chances-bar.js";
 import { byId, onClick, say } from "./dom.js";
-import { mountSwitch } from "./preferences.js";
-import { refusal } from "./request.js";
+import { fetchPlayerOnce, mountSwitch } from "./preferences.js";
+import { load, refusal } from "./request.js";
+
+/** @param {CreatorMatch} match */
+const isAdvised = ({ can_analyse, mode, outcome }) => can_analyse && mode === "computer" && !outcome;
 
 export class Advice {
   /** @type {(Hint & {chances: string}) | null} */
@@ -15,7 +19,11 @@ export class Advice {
   #seeking = false;
   /** @type {Chances | null} */
   #chances = null;
+  /** Why there are none. */
+  #failure = "";
   #chancesAsked = -1;
+  /** Rises when the player chooses another analyst, so that the last one's answers are dropped. */
+  #changes = 0;
   /** The latest offer of a quick finish. @type {{ply: number, text: string} | null} */
   #offer = null;
   #offerAsked = -1;
@@ -37,6 +45,7 @@ export class Advice {
       else controller.perform("finish");
     });
     onClick("stop", () => this.stop());
+    load(fetchPlayerOnce, ({ analyst }) => this.#offerAnalysts(analyst), refusal);
   }
 
   /** The hint for the position on show. @returns {MoveJson | null} */
@@ -49,14 +58,14 @@ export class Advice {
   draw() {
     const { match } = this.#controller;
     const [hint, offer] = [this.move && this.#hint, match.outcome || match.finishing ? null : this.#offer];
-    const advised = match.can_analyse && match.mode === "computer" && !match.outcome;
+    const advised = isAdvised(match);
+    const showsBar = advised && this.#barSwitch.checked;
     const wording = hint && `Hint: ${hint.move.origin}–${hint.move.destination}. ${hint.reason} ${hint.chances}`;
-    say("advice", this.#seeking ? "Looking for a good move…" : wording);
+    say("advice", this.#seeking ? "Looking for a good move…" : wording || (showsBar ? this.#failure : null));
     say("decided", offer?.ply === match.ply && !wording ? offer.text : null);
     byId("finish").hidden = !offer || Boolean(this.#timeline.past);
     byId("stop").hidden = match.next !== "finish";
-    byId("chances-switch").hidden = !advised;
-    const showsBar = advised && this.#barSwitch.checked;
+    byId("chances-switch").hidden = byId("analyst-choice").hidden = !advised;
     drawChances(showsBar && !this.#timeline.past && !match.finishing ? this.#chances : null);
     if (this.#controller.unsettled) return;
     if (showsBar) this.#askChances();
@@ -77,11 +86,12 @@ export class Advice {
     this.#seeking = true;
     this.#timeline.wake();
     controller.dismiss();
+    const changes = this.#changes;
     try {
       const hint = await fetchHint(match.id);
       const { blue, caption } = await fetchChances(match.id);
       // Why there are none is for the review to say: with every hint, it would fill a phone's panel.
-      this.#hint = { ...hint, chances: blue === null ? "" : caption };
+      if (changes === this.#changes) this.#hint = { ...hint, chances: blue === null ? "" : caption };
     } catch (error) {
       controller.complain(refusal(error).message);
     } finally {
@@ -90,17 +100,33 @@ export class Advice {
     }
   }
 
-  /** Nobody pressed anything for this or the next, so a failure is passed over. */
+  /** @param {Analysts} analysts */
+  #offerAnalysts(analysts) {
+    const controller = this.#controller;
+    const forget = () => {
+      this.#changes += 1;
+      this.#hint = this.#chances = this.#offer = null;
+      this.#chancesAsked = this.#offerAsked = -1;
+      this.#failure = "";
+      controller.dismiss();
+    };
+    mountAnalystMenu(analysts, forget, (text) => controller.complain(text));
+    if (isAdvised(controller.match)) tellOfStandIn(analysts);
+  }
+
   async #askChances() {
     const { id, revision } = this.#controller.match;
     if (revision === this.#chancesAsked) return;
     this.#chancesAsked = revision;
-    const chances = await fetchChances(id).catch((error) => void refusal(error));
-    if (revision !== this.#chancesAsked) return;
-    this.#chances = chances ?? null;
+    const changes = this.#changes;
+    const reply = await fetchChances(id).catch(refusal);
+    if (revision !== this.#chancesAsked || changes !== this.#changes) return;
+    this.#chances = reply instanceof Error ? null : reply;
+    this.#failure = reply instanceof Error && reply.code === "agent_failed" ? reply.message : "";
     this.#onChange();
   }
 
+  /** Nobody asked for this, so a failure is passed over. */
   async #askOffer() {
     const { id, ply, may_be_decided } = this.#controller.match;
     if (ply === this.#offerAsked || !(may_be_decided || this.#offer)) return;

@@ -1,12 +1,14 @@
 /** The player's mistakes in a match, each to be played again with the same roll. */
 
-import { fetchRetry, followReview } from "./api.js";
+import { fetchPlayer, fetchRetry, followReview } from "./api.js";
 import { Contents } from "./contents.js";
 import { addressOf, openCourse } from "./exercise-screen.js";
 import { MATCH_ID } from "./request.js";
 
 openCourse(async () => {
-  const { turns, retries } = await followReview(MATCH_ID);
+  const analyst = (await fetchPlayer()).analyst.chosen;
+  if (analyst === null) return "No analyst is installed.";
+  const { turns, retries } = await followReview(MATCH_ID, analyst);
   // The review also offers a slip that is too small for its list of mistakes.
   const entries = turns.flatMap(({ label, may_retry }, place) => {
     const isWanted = retries.includes(place + 1) || (may_retry && addressOf(place + 1) === location.hash);
@@ -16,7 +18,7 @@ openCourse(async () => {
   const contents = new Contents(entries);
   return {
     wanted: () => contents.wanted(),
-    ask: (turn, tried) => fetchRetry(MATCH_ID, turn, tried),
+    ask: (turn, tried) => fetchRetry(MATCH_ID, analyst, turn, tried),
     next: async (turn) => contents.after(turn) ?? `review${addressOf(turn)}`,
     describe(turn, { board }, solved) {
       const next = contents.after(turn) ? (solved ? "Next mistake" : "Skip") : "Back to the review";

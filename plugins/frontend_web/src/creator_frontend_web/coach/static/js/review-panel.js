@@ -2,15 +2,19 @@
 
 /** @import {Study} from "./study.js" */
 /** @import {CreatorMatch, Review} from "api" */
+import { followReview } from "./api.js";
 import { drawChart, turnUnder } from "./chart.js";
 import { byId, enable, onClick, say } from "./dom.js";
 import { entry, markCurrent, onTurnPicked } from "./move-list.js";
+import { refusal } from "./request.js";
 import { teamTable } from "./team-table.js";
 
 export class ReviewPanel {
   /** @type {Review | null} */
   #review = null;
   #drawnAt = NaN;
+  /** How many reviews have been asked for. Only the last is shown. */
+  #asked = 0;
   #match;
   #study;
 
@@ -24,8 +28,33 @@ export class ReviewPanel {
     onClick("next-error", () => this.stepToError(1));
   }
 
+  /** Shows this analyst's review, in place of any other. @param {string} analyst */
+  async follow(analyst) {
+    const asked = ++this.#asked;
+    const isWanted = () => asked === this.#asked;
+    this.#clear();
+    try {
+      await followReview(this.#match.id, analyst, (part) => {
+        if (isWanted()) this.#take(part);
+        return isWanted();
+      });
+    } catch (error) {
+      if (isWanted()) this.#fail(refusal(error).message);
+    }
+  }
+
+  #clear() {
+    this.#review = null;
+    for (const id of ["totals", "moves"]) byId(id).replaceChildren();
+    for (const id of ["graph", "review-note", "retry-all"]) byId(id).hidden = true;
+    byId("progress").hidden = false;
+    byId("progress").removeAttribute("value");
+    say("summary", "Reviewing…");
+    this.draw();
+  }
+
   /** @param {Review} review */
-  take(review) {
+  #take(review) {
     const { turns, total, marks, retries, sides } = review;
     const listed = this.#review?.turns.length ?? 0;
     this.#review = review;
@@ -47,7 +76,7 @@ export class ReviewPanel {
   }
 
   /** @param {string} reason */
-  fail(reason) {
+  #fail(reason) {
     byId("progress").hidden = true;
     byId("summary").ariaBusy = null;
     say("summary", `The review has stopped. ${reason}`);

@@ -1,7 +1,8 @@
 /** The review's screen: a match's turns judged, on a board where any move can be tried. The address names the turn. */
 
-/** @import {CreatorMatch, Study as StudyBoard} from "api" */
-import { fetchMatch, fetchStudy, followReview } from "./api.js";
+/** @import {Analysts, CreatorMatch, Study as StudyBoard} from "api" */
+import { mountAnalystMenu, tellOfStandIn } from "./analyst-menu.js";
+import { fetchMatch, fetchPlayer, fetchStudy } from "./api.js";
 import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";
@@ -18,9 +19,10 @@ import { ownTeams } from "./types.js";
 const wanted = ({ plies }) =>
   Math.min(Math.max(0, (Number.parseInt(location.hash.slice(1), 10) || Infinity) - 1), plies);
 
-/** @param {{match: CreatorMatch, opened: StudyBoard}} start */
-function mount({ match, opened }) {
-  const study = new Study(match.id, opened, draw);
+/** @param {{match: CreatorMatch, analysts: Analysts, opened: StudyBoard}} start */
+function mount({ match, analysts, opened }) {
+  const analyst = analysts.chosen ?? "";
+  const study = new Study(match.id, analyst, opened, draw);
   const board = new Board(byId("board"));
   const flip = new Preference("flip", false);
   const [team] = ownTeams(match);
@@ -61,6 +63,12 @@ function mount({ match, opened }) {
     draw();
   }
 
+  /** @param {string} other */
+  function turnTo(other) {
+    study.turnTo(other);
+    review.follow(other);
+  }
+
   /** @type {Record<string, [string, () => unknown]>} By key, a button and what it does. */
   const controls = {
     Home: ["first", () => study.go(0)],
@@ -88,12 +96,14 @@ function mount({ match, opened }) {
   say("review-title", `Review · ${match.title} · ${match.variant.name}`);
   showInstead("study", null);
   draw();
-  followReview(match.id, (part) => review.take(part)).catch((error) => review.fail(refusal(error).message));
+  review.follow(analyst);
+  mountAnalystMenu(analysts, turnTo, (text) => study.complain(text));
+  tellOfStandIn(analysts);
 }
 
 async function fetchStart() {
-  const match = await fetchMatch(MATCH_ID);
-  return { match, opened: await fetchStudy(match.id, { at: wanted(match), line: [], roll: null }) };
+  const [match, { analyst: analysts }] = await Promise.all([fetchMatch(MATCH_ID), fetchPlayer()]);
+  return { match, analysts, opened: await fetchStudy(match.id, { at: wanted(match), line: [], roll: null }) };
 }
 
 load(fetchStart, mount, (error) => showInstead("study", refusal(error).message));

@@ -16,11 +16,13 @@ export class Study {
   #seeking = false;
   #analysing = false;
   #id;
+  #analyst;
   #onChange;
 
-  /** @param {string} id  The match's. @param {StudyBoard} shown @param {() => void} onChange */
-  constructor(id, shown, onChange) {
+  /** @param {string} id  The match's. @param {string} analyst @param {StudyBoard} shown @param {() => void} onChange */
+  constructor(id, analyst, shown, onChange) {
     this.#id = id;
+    this.#analyst = analyst;
     this.shown = shown;
     this.#onChange = onChange;
     this.#analyse();
@@ -48,6 +50,14 @@ export class Study {
   /** @param {number} at  How many of the match's turns to show played. */
   go(at) {
     this.#seek({ at: Math.max(0, at), line: [], roll: null });
+  }
+
+  /** Has another analyse the same board. @param {string} analyst */
+  turnTo(analyst) {
+    this.#analyst = analyst;
+    this.analysis = null;
+    if (!this.#seeking) this.#analyse();
+    this.complain("");
   }
 
   back() {
@@ -118,10 +128,11 @@ export class Study {
   async #analyse() {
     if (this.#analysing || this.analysis) return;
     const { shown, where } = this;
+    const analyst = this.#analyst;
     this.#analysing = true;
-    const reply = await fetchAnalysis(this.#id, where).catch(refusal);
+    const reply = await fetchAnalysis(this.#id, analyst, where).catch(refusal);
     this.#analysing = false;
-    if (shown !== this.shown) return void (this.#seeking || this.#analyse());
+    if (shown !== this.shown || analyst !== this.#analyst) return void (this.#seeking || this.#analyse());
     if (reply instanceof Error) this.problem = reply.message;
     else this.analysis = reply;
     this.#onChange();

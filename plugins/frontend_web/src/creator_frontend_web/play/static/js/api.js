@@ -20,6 +20,9 @@ export const saveChoices = (changes) => request("player/choices", changes);
 /** @param {Partial<Player["switches"]>} changes */
 export const saveSwitches = (changes) => request("player/switches", changes);
 
+/** @param {string} id */
+export const saveAnalyst = (id) => request("player/analyst", { id });
+
 /** @param {string} id @param {Try} tried */
 export const fetchAttempt = (id, tried) => request(`exercises/${encodeURIComponent(id)}`, tried);
 
@@ -120,20 +123,27 @@ const query = ({ at, line, roll }) =>
 /** @param {string} id @param {Where} where */
 export const fetchStudy = (id, where) => request(`matches/${id}/study?${query(where)}`);
 
-/** @param {string} id @param {Where} where */
-export const fetchAnalysis = (id, where) => request(`matches/${id}/analysis?${query(where)}`, undefined, LONG_MS);
+/** Names the analyst, since another tab may choose another meanwhile. @param {string} analyst */
+const by = (analyst) => new URLSearchParams({ analyst });
 
-/** @param {string} id @param {string} turn @param {Try} tried */
-export const fetchRetry = (id, turn, tried) => request(`matches/${id}/retry/${turn}`, tried, LONG_MS);
+/** @param {string} id @param {string} analyst @param {Where} where */
+export const fetchAnalysis = (id, analyst, where) =>
+  request(`matches/${id}/analysis?${query(where)}&${by(analyst)}`, undefined, LONG_MS);
 
-/** Fetches a review part by part. @param {string} id @param {(soFar: Review) => void} [onPart] */
-export async function followReview(id, onPart) {
+/** @param {string} id @param {string} analyst @param {string} turn @param {Try} tried */
+export const fetchRetry = (id, analyst, turn, tried) =>
+  request(`matches/${id}/retry/${turn}?${by(analyst)}`, tried, LONG_MS);
+
+/**
+ * Fetches a review part by part.
+ * @param {string} id @param {string} analyst @param {(soFar: Review) => boolean} onPart  Says whether more is wanted.
+ */
+export async function followReview(id, analyst, onPart = () => true) {
   for (let turns = /** @type {Review["turns"]} */ ([]); ; ) {
-    const part = await request(`matches/${id}/review?from=${turns.length}`, undefined, LONG_MS);
+    const part = await request(`matches/${id}/review?from=${turns.length}&${by(analyst)}`, undefined, LONG_MS);
     turns = [...turns, ...part.turns];
     const review = { ...part, turns };
-    onPart?.(review);
-    if (turns.length >= part.total) return review;
+    if (!onPart(review) || turns.length >= part.total) return review;
   }
 }
 

@@ -8,8 +8,8 @@ import { load, refusal } from "./request.js";
 /** @type {Promise<Player> | null} */
 let player = null;
 
-/** Asked once for all of a page's switches. */
-function fetchPlayerOnce() {
+/** Asked once for all of a page's settings. */
+export function fetchPlayerOnce() {
   player ??= fetchPlayer().catch((error) => {
     player = null;
     throw error;
