@@ -71,6 +71,7 @@ def check_against_the_engine(variant, formations, steps=90):
             moves = cc.MoveSet.of(turn.moves).restricted(destinations=aims) or turn.moves or [None]
             actions.append(action_of(moves[rng.integers(len(moves))], turn.team))
         observations, masks, rewards, ended, truncated = batch.step(actions)
+        finals = batch.final_observations, batch.final_masks
         for game, (turn, action) in enumerate(zip(befores, actions, strict=True)):
             move = move_of(action, turn.team)
             after = rules.apply(turn.position, move) if move else rules.pass_turn(turn.position)
@@ -81,6 +82,12 @@ def check_against_the_engine(variant, formations, steps=90):
                 bool(outcome),
                 turns[game] == 60 and not outcome,
             )
+            if truncated[game]:
+                last = cc.Turn(after, rules, int(batch.rolls[game]))
+                assert finals[1][game].sum() == (len(last.moves) or 1)
+                if last.moves:
+                    shown = [each[game][None] for each in finals]
+                    assert all(map(np.array_equal, seen_by_a_policy(last), shown))
             if ended[game] or truncated[game]:
                 after, turns[game] = starts[game], 0
             assert str(batch.position(game)) == str(after)
@@ -112,6 +119,22 @@ def test_the_planes_are_the_movers_own(registry):
     assert squares["own_target"] == [[7, col] for col in range(5, 10)]
     assert squares["enemy_target"] == [[8, col] for col in range(5, 10)]
     assert [set(plane.flat) for plane in observation[5:]] == [{4}, {4}, {3}, {2}, {0}]
+
+
+def test_a_truncated_game_shows_what_it_would_have_shown_had_it_gone_on():
+    short, long = (creator_rl.Batch(3, seed=1, max_turns=turns) for turns in (3, 400))
+    with pytest.raises(cc.OutOfTurnError, match="reset"):
+        _ = short.final_observations
+    (observations, masks), _ = short.reset(), long.reset()
+    for _ in range(3):
+        assert np.array_equal(short.final_observations, observations)
+        actions = masks.argmax(axis=1)
+        restarted, _, _, _, truncated = short.step(actions)
+        observations, masks, *_ = long.step(actions)
+    assert truncated.all()
+    assert not np.array_equal(restarted, observations)
+    assert np.array_equal(short.final_observations, observations)
+    assert np.array_equal(short.final_masks, masks)
 
 
 def test_a_seed_repeats_and_the_die_is_fair():

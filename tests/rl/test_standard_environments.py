@@ -1,5 +1,6 @@
 import importlib
 import pickle
+import sys
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from coded_variants import Counted, Knights
 
 pettingzoo_test = pytest.importorskip("pettingzoo.test", reason="the extra rl is not installed")
 pyspiel = pytest.importorskip("pyspiel")
+gymnasium = importlib.import_module("gymnasium")
 env_checker = importlib.import_module("gymnasium.utils.env_checker")
 mcts = importlib.import_module("open_spiel.python.algorithms.mcts")
 importlib.import_module("creator_rl.openspiel")
@@ -86,7 +88,7 @@ def test_against_an_agent_the_learner_plays_either_side_and_the_agent_hears_the_
 
     basic = cc.discover().agents["basic"].create()
     env, teams = creator_rl.versus(Diarist(), "shape_LINE"), set()
-    for seed in range(6):
+    for seed in 0, *[None] * 5:
         observation, info = env.reset(seed=seed)
         teams.add(env.team)
         reward = ended = truncated = False
@@ -98,8 +100,77 @@ def test_against_an_agent_the_learner_plays_either_side_and_the_agent_hears_the_
     assert (teams, env.opponent.memory) == (set(cc.Team), {"wins": 6})
 
 
+def games(env, seed, count=2):
+    """All that is seen in some games, the last of which is broken off."""
+    seen = []
+    for game in range(count + 1):
+        observation, info = env.reset(seed=None if game else seed)
+        for _ in range(400 if game < count else 3):
+            seen.append(observation.tobytes())
+            observation, _, ended, truncated, info = env.step(info["action_mask"].argmax())
+            if ended or truncated:
+                break
+    return seen
+
+
+@pytest.mark.slow
+def test_a_seed_repeats_against_every_agent_whatever_was_played_before(registry):
+    for name in *registry.agents, "advanced:level=1":
+        env = creator_rl.versus(name, "letter_T", max_turns=30)
+        assert games(env, 1) == games(env, 1) != games(env, 2), name
+
+
+def test_the_opponent_learns_from_game_to_game_until_the_next_seed():
+    env = creator_rl.versus("learning", max_turns=8)
+    games(env, 1)
+    assert env.opponent.memory["variants"][0]["matches"] == 2
+    env.reset(seed=1)
+    assert not env.opponent.memory
+
+
+COUNTER = """
+class Bot:
+    moves = 0
+
+    def choose(self, turn):
+        self.moves += 1
+        return turn.moves[self.moves]
+"""
+COUNTING_ENGINE = """
+import json, sys
+for count, line in enumerate(sys.stdin):
+    if moves := json.loads(line).get("moves"):
+        print(json.dumps({"move": moves[count]}), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        (COUNTER, "{file}:Bot"),
+        pytest.param(COUNTING_ENGINE, "cmd:'{python}' '{file}'", marks=pytest.mark.slow),
+    ],
+    ids=["class", "engine"],
+)
+def test_a_seed_repeats_against_an_agent_that_keeps_state(tmp_path, source, name):
+    (file := tmp_path / "bot.py").write_text(source)
+    env = creator_rl.versus(name.format(file=file, python=sys.executable), max_turns=10)
+    assert games(env, 1, count=0) == games(env, 1, count=0)
+    env.reset(seed=1, options={"team": "BLUE"})  # Ends the engine.
+
+
+def test_gymnasium_makes_it_by_its_id():
+    assert games(gymnasium.make("Creator-v0", max_turns=6), 1) == games(
+        creator_rl.versus("basic", max_turns=6), 1
+    )
+    many = gymnasium.make_vec("Creator-v0", 2, opponent="random", formation="shape_LINE")
+    observations, info = many.reset(seed=1)
+    assert observations[:, creator_rl.PLANES.index("own_target")].sum() == 2 * 5
+    assert many.step(info["action_mask"].argmax(axis=1))[1].tolist() == [0, 0]
+
+
 def test_gymnasiums_own_check_passes_since_an_illegal_action_forfeits():
-    env = creator_rl.versus("basic")
+    env = gymnasium.make("creator_rl:Creator-v0").unwrapped
     env_checker.check_env(env, skip_render_check=True)
     env.reset(seed=1)
     _, reward, ended, truncated, info = env.step(creator_rl.PASS)

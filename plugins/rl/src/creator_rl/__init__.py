@@ -1,5 +1,9 @@
-"""CREATOR for reinforcement learning. `env`, `versus` and `openspiel` need the extra `rl`."""
+"""CREATOR for reinforcement learning. `env`, `versus` and `openspiel` need the extra `rl`.
 
+Where Gymnasium is installed, importing this registers `versus` with it as `Creator-v0`.
+"""
+
+import contextlib
 from typing import TYPE_CHECKING
 
 import creator_core as cc
@@ -53,3 +57,9 @@ def versus(
         from creator_rl._versus import Versus
 
     return Versus(opponent, formation, variant, max_turns, render_mode)
+
+
+with contextlib.suppress(ModuleNotFoundError):
+    import gymnasium
+
+    gymnasium.register("Creator-v0", "creator_rl._versus:Versus", kwargs={"opponent": "basic"})

@@ -36,7 +36,8 @@ class Batch:
         self._starts = self._kernel.pack(starts).take(self._games % len(starts))
         self._dice = np.random.default_rng(seed)
         self._positions, self._turns = self._starts, np.zeros_like(self._games)
-        self._legal: NDArray[np.uint8] | None = None
+        self._played = self._starts
+        self._legal = np.zeros((0, 0), np.uint8)
         self.rolls = np.zeros_like(self._games)
         """The roll that each game is to play."""
 
@@ -52,6 +53,7 @@ class Batch:
         if seed is not None:
             self._dice = np.random.default_rng(seed)
         self._positions, self._turns = self._starts, np.zeros_like(self._games)
+        self._played = self._starts
         return self._roll()
 
     def step(
@@ -59,12 +61,13 @@ class Batch:
     ) -> tuple[Observations, Flags, NDArray[np.float32], Flags, Flags]:
         """Observations, masks, the movers' rewards, and which games ended and were truncated.
 
-        Those have started again. An illegal action raises `IllegalMoveError`, and no game moves.
+        Those have started again, and `final_observations` shows where they stopped. An illegal
+        action raises `IllegalMoveError`, and no game moves.
         """
         chosen, is_blue = self._checked(actions), self._positions.is_blue
         origins, destinations = ENDS[is_blue.astype(np.intp), :, chosen].T
         moves = arrays.Moves(self._games, origins, destinations)
-        after = self._kernel.apply(self._positions, moves)
+        after = self._played = self._kernel.apply(self._positions, moves)
         ended, winners = self._kernel.outcomes(after)
         self._turns += 1
         truncated = (self._turns >= self._max_turns) & ~ended
@@ -75,22 +78,39 @@ class Batch:
         rewards = np.where(is_blue, winners, -winners).astype(np.float32)
         return *self._roll(), rewards, ended, truncated
 
+    @property
+    def final_observations(self) -> Observations:
+        """The last step's observations, had no game started again. The rolls are the same."""
+        self._require_reset()
+        return observe_many(self._kernel, self._played, self.rolls)
+
+    @property
+    def final_masks(self) -> Flags:
+        """The masks that go with `final_observations`."""
+        self._require_reset()
+        return _unpacked(self._legal_bits(self._played))
+
     def _roll(self) -> tuple[Observations, Flags]:
-        positions = self._positions
         self.rolls = self._dice.integers(min(cc.ROLLS), max(cc.ROLLS) + 1, len(self))
         self.rolls.flags.writeable = False
+        # Kept as bits, since the caller may change the masks.
+        self._legal = self._legal_bits(self._positions)
+        return observe_many(self._kernel, self._positions, self.rolls), _unpacked(self._legal)
+
+    def _legal_bits(self, positions: arrays.Positions) -> NDArray[np.uint8]:
         steps = self._kernel.legal_steps(positions, self.rolls, flipped=~positions.is_blue)
         packed = arrays.as_bytes(steps).reshape(len(self), -1)
-        # Kept as bits, since the caller may change the masks.
-        self._legal = legal = np.zeros((len(self), PASS // 8 + 1), np.uint8)
+        legal = np.zeros((len(self), PASS // 8 + 1), np.uint8)
         legal[:, : packed.shape[1]] = packed
         legal[:, -1] = np.bitwise_or.reduce(steps.reshape(-1, len(self))) == 0
-        masks = np.unpackbits(legal, axis=1, count=ACTIONS, bitorder="little").view(bool)
-        return observe_many(self._kernel, positions, self.rolls), masks
+        return legal
+
+    def _require_reset(self) -> None:
+        if not len(self._legal):
+            raise cc.OutOfTurnError("reset the batch before its first step")
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
-        if self._legal is None:
-            raise cc.OutOfTurnError("reset the batch before its first step")
+        self._require_reset()
         given = np.asarray(actions)
         if given.shape != self._games.shape or given.dtype.kind not in "iu":
             raise cc.IllegalMoveError(
@@ -105,3 +125,7 @@ class Batch:
             except cc.IllegalMoveError as error:
                 raise cc.IllegalMoveError(f"in game {game}, {error}") from None
         return chosen
+
+
+def _unpacked(legal: NDArray[np.uint8]) -> Flags:
+    return np.unpackbits(legal, axis=1, count=ACTIONS, bitorder="little").view(bool)

@@ -36,8 +36,10 @@ class Opponent:
     """An agent, or any name that the arena takes. It runs in this process, with no deadline."""
 
     def __init__(self, agent: str | cc.Agent, seed: int | None = None) -> None:
+        self._named: cc.Opponent | None = None
         if isinstance(agent, str):
-            agent = cc.discover().admitting(agent).opponent(agent, trusted=True).create()
+            self._named = cc.discover().admitting(agent).opponent(agent, trusted=True)
+            agent = self._named.create()
         if not hasattr(agent, "choose"):
             raise TypeError("An opponent is a name or an agent; PolicyAgent makes one of a policy.")
         self._agent = agent
@@ -64,3 +66,9 @@ class Opponent:
     def finish(self, ending: cc.Ending) -> None:
         """Tell it how a game ended."""
         self.memory = cc.tell_agent(self._agent, ending)
+
+    def forget(self) -> None:
+        """Empty its memory. One that was given by name is also made anew."""
+        self.memory = {}
+        if self._named:
+            self._agent = self._named.create()

@@ -11,7 +11,7 @@ import creator_core as cc
 from creator_rl._actions import ACTIONS
 from creator_rl._observations import Observations
 from creator_rl._players import Opponent
-from creator_rl._setup import looked_up, positive
+from creator_rl._setup import FORMATION, MAX_TURNS, VARIANT, looked_up, positive
 from creator_rl._situation import Situation
 from creator_rl._spaces import METADATA, checked_mode, observation_space, rendered
 
@@ -24,10 +24,10 @@ class Versus(gymnasium.Env[Observations, np.int64]):
     def __init__(
         self,
         opponent: str | cc.Agent,
-        formation: str | cc.Formation,
-        variant: str | cc.Variant,
-        max_turns: int,
-        render_mode: str | None,
+        formation: str | cc.Formation = FORMATION,
+        variant: str | cc.Variant = VARIANT,
+        max_turns: int = MAX_TURNS,
+        render_mode: str | None = None,
     ) -> None:
         rules, [start] = looked_up(variant, formation)
         self._start = self._now = Situation(rules, start, positive("max_turns", max_turns))
@@ -42,8 +42,15 @@ class Versus(gymnasium.Env[Observations, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        """Start a game. The learner's side is drawn by lot, unless `options` has a `team`."""
+        """Start a game. The learner's side is drawn by lot, unless `options` has a `team`.
+
+        With a seed the opponent starts afresh, so that the games repeat.
+        """
         super().reset(seed=seed)
+        if seed is not None:
+            if self._history and not self._now.has_stopped:
+                self._tell_ending()  # An engine runs on, with all that it knows, until it is told.
+            self.opponent.forget()
         # A generator of its own, so that the opponent learns nothing of the dice.
         [lots] = self.np_random.spawn(1)
         self.opponent.rng.seed(lots.bytes(16))
@@ -89,9 +96,12 @@ class Versus(gymnasium.Env[Observations, np.int64]):
                 break
             self._play(self.opponent.action(now.position, now.roll, now.variant, self._history))
         else:
-            now, opponent = self._now, self.opponent
-            facts = now.position, now.variant, now.outcome, self._history, opponent.memory
-            opponent.finish(cc.Ending(self.team.opponent, *facts))
+            self._tell_ending()
         if self.render_mode == "human":
             self.render()
         return self._now.observation(self.team), {"action_mask": self._now.mask(self.team)}
+
+    def _tell_ending(self) -> None:
+        now, opponent = self._now, self.opponent
+        facts = now.position, now.variant, now.outcome, self._history, opponent.memory
+        opponent.finish(cc.Ending(self.team.opponent, *facts))
