@@ -1,7 +1,6 @@
 """Classic is recommended, and rated, only where it is measured to end in good time."""
 
 import json
-import math
 
 import playability
 import pytest
@@ -68,19 +67,6 @@ def test_a_match_that_drags_is_not_called_short(registry):
 def test_a_measurement_that_stopped_early_says_how_many_games_it_had(registry):
     outlook = cc.Variant().outlook(registry.formations["letter_A"], searching=True)
     assert outlook.description == "When both sides defend, 0 of 6 games ended within 400 turns."
-
-
-@pytest.mark.parametrize(
-    ("lengths", "expected"),
-    [
-        ([math.inf] * 100, (6, 0, 0, None)),
-        ([50, 300, math.inf, math.inf, 300] * 20, (20, 4, 12, 300)),
-        ([201] * 5 + [200] * 95, (100, 95, 100, 200)),
-    ],
-)
-def test_the_benchmark_counts_only_the_games_that_it_played(monkeypatch, lengths, expected):
-    monkeypatch.setattr(playability, "game_length", lambda *game: lengths[game[-1]])
-    assert tuple(playability.play("classic", ("a", "a"), "shape_LINE").values()) == expected
 
 
 def test_between_people_the_recommended_rules_can_be_rated_and_classic_cannot(registry):

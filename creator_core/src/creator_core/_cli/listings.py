@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import attrs
 
-from creator_core._cli import formations
+from creator_core._cli import formations, variants
 from creator_core._cli.tables import Row, add_json_option, print_rows
 from creator_core._exercises.attempt import Attempt
 from creator_core._plugins.discovery import disabled_by_user
@@ -33,19 +33,6 @@ def _agents(registry: Registry) -> list[Row]:
             "plugin": registry.agents.provider(spec.id),
         }
         for spec in sorted(registry.agents.values(), key=lambda spec: (spec.hidden, spec.level))
-    ]
-
-
-def _variants(registry: Registry) -> list[Row]:
-    return [
-        {
-            "id": variant.id,
-            "name": variant.name,
-            "summary": variant.summary,
-            "rules": list(variant.rules),
-            "plugin": registry.variants.provider(variant.id),
-        }
-        for variant in registry.variants.values()
     ]
 
 
@@ -86,7 +73,7 @@ COMMANDS = (
         "id version status provides source error",
     ),
     _listing("agents", "the computer players", _agents, "id name plugin offered description"),
-    _listing("variants", "the rule variants", _variants, "id name plugin summary"),
+    variants.COMMAND,
     _listing("puzzles", "the puzzles", _puzzles, "id name variant difficulty theme"),
     formations.COMMAND,
 )

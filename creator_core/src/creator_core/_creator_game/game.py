@@ -33,6 +33,7 @@ from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import OWN_FORMATIONS, RECOMMENDED, for_a_newcomer
 from creator_core._plugins.specs import GameSpec
+from creator_core._rules.outlook import ends_in_good_time
 from creator_core._runner.jobs import Reply
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
@@ -237,8 +238,11 @@ class CreatorGame(Game[Table]):
         if state.start != variant.start(formation):
             return "it does not begin from the usual start"
         outlook = variant.outlook(formation, searching=True)
-        if outlook.turns is not None and outlook.suggestion is None:
+        if ends_in_good_time(outlook):
             return ""
+        if outlook.verdict == "unknown":
+            why = outlook.description.removesuffix(".")
+            return f"under {variant.name}, a match is not known to end. {why}"
         is_rare = outlook.verdict == "rarely ends"
         ends = "rarely ends" if is_rare else "is not known to end in good time"
         advice = f"; choose {outlook.suggestion}" * (outlook.suggestion in self.registry.variants)

@@ -23,10 +23,12 @@ from creator_core._plugins.added import (
     read_added,
 )
 from creator_core._plugins.catalogue import Catalogue
+from creator_core._plugins.fingerprint import fingerprint
 from creator_core._plugins.hookspecs import ITEM_TYPES, PROJECT
 from creator_core._plugins.loading import BrokenPluginError, load_offers
 from creator_core._plugins.registry import OWN_FORMATIONS, PluginInfo, Problem, Registry
 from creator_core._plugins.specs import GameSpec
+from creator_core._rules.variant import set_fingerprint
 
 CORE_COMMANDS = (
     "plugins",
@@ -130,6 +132,9 @@ class _Collector:
             self._owners[key] = plugin
             self._items[kind][item.id] = item
             plugin.provides[kind] += 1
+            if kind == "variants" and plugin.distribution not in BUILT_IN_DISTRIBUTIONS:
+                # Now, while the files are those that were loaded.
+                set_fingerprint(item, fingerprint(item, plugin.entry_point, plugin.version))
 
     def _report(self, plugin: _Plugin, message: str) -> None:
         plugin.errors.append(message)

@@ -16,7 +16,8 @@ from creator_core._plugins.opponents import Opponent, ladder_of
 from creator_core._plugins.options import parse_options
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec, StoreSpec
 from creator_core._plugins.web_pages import WebPageSpec
-from creator_core._rules.outlook import Outlook, first_match_outlook
+from creator_core._rules.figures import shipped
+from creator_core._rules.outlook import Outlook, ends_in_good_time, first_match_outlook
 from creator_core._rules.variant import Variant
 
 RECOMMENDED = "recommended"
@@ -26,7 +27,7 @@ OWN_FORMATIONS = "user_formations"
 """The provider of the formations that a player added."""
 
 # Against the weakest opponent this one ends under the classic rules, in a few minutes.
-_FIRST_FORMATION = "shape_LINE"
+FIRST_FORMATION = "shape_LINE"
 
 
 @attrs.frozen
@@ -179,12 +180,18 @@ class Registry:
     def outlook(self, formation: Formation, variant: Variant, *players: str) -> Outlook:
         """The variant's outlook for these players (agent ids, or `human`), for a setup screen.
 
-        People are taken to defend, as searching agents do. A variant is only suggested if it
-        is installed.
+        People are taken to defend, as searching agents do. In place of a suggestion that is not
+        installed comes the first variant that is measured to end here in good time, if any is.
         """
         outlook = self._outlook(formation, variant, players)
-        installed = outlook.suggestion in self.variants
-        return outlook if installed else attrs.evolve(outlook, suggestion=None)
+        if outlook.suggestion is None or outlook.suggestion in self.variants:
+            return outlook
+        suiting = (
+            id
+            for id, other in self.variants.items()
+            if ends_in_good_time(self._outlook(formation, other, players))
+        )
+        return attrs.evolve(outlook, suggestion=next(suiting, None))
 
     def rules_for(self, formation: Formation, variant_id: str, *players: str) -> Rules:
         """A variant for these players. `recommended` is Classic where it is measured to end."""
@@ -198,23 +205,23 @@ class Registry:
     def _recommended(self, formation: Formation, players: Sequence[str]) -> tuple[Variant, str]:
         self.variants.require_any()
         usual = self.variants[_preferring(Variant.id, self.variants)]
-        outlook = self._outlook(formation, usual, players)
-        if outlook.suggestion is None and outlook.turns:
+        if ends_in_good_time(self._outlook(formation, usual, players)):
             return usual, f"{usual.name}, because this match ends without any extra rule."
-        if outlook.suggestion not in self.variants:
+        outlook = self.outlook(formation, usual, *players)
+        if outlook.suggestion is None:
             return usual, ""
         if not outlook.measured:
             fault = "is not known to end"
         else:
             fault = "can drag on" if outlook.turns else "would rarely end"
-        other = self.variants[outlook.suggestion or ""]
+        other = self.variants[outlook.suggestion]
         return other, f"{other.name}, because under {usual.name} this match {fault}."
 
     def _outlook(self, formation: Formation, variant: Variant, players: Sequence[str]) -> Outlook:
         computers = [self.opponent(id) for id in players if id != HUMAN]
         if HUMAN in players and computers:
-            file = variant.measurements / f"{variant.id}.json"
-            if first := first_match_outlook(file, formation, computers[0].id):
+            figures = shipped(variant.measurements, variant.id)
+            if figures and (first := first_match_outlook(figures, formation, computers[0].id)):
                 return first
         return variant.outlook(formation, searching=all(each.searches for each in computers))
 
@@ -235,7 +242,7 @@ def for_a_newcomer(registry: Registry) -> tuple[str, str]:
     """The ids of the formation and the opponent in a match that names neither."""
     registry.formations.require_any()
     ladder = registry.ladder()
-    return _preferring(_FIRST_FORMATION, registry.formations), ladder[0].id if ladder else HUMAN
+    return _preferring(FIRST_FORMATION, registry.formations), ladder[0].id if ladder else HUMAN
 
 
 def _preferring(favourite: str, available: Collection[str]) -> str:

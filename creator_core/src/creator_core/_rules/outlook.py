@@ -1,22 +1,19 @@
 """Whether a game is likely to end: measured for known grids, estimated for the rest."""
 
 import functools
-import json
 import statistics
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any
 
 import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._board.team import BLUE
+from creator_core._rules.figures import GREEDY, SEARCHING, UNMEASURED, Figures, Sample
 
 _RARELY_UP_TO = 0.5
-_QUICK_FROM = 0.9
+QUICK_FROM = 0.9
 _QUICK_TURNS = 150
 # Rules suit a formation if so many of 100 measured games ended within 200 turns.
-_LEAST_IN_TIME = 95
+LEAST_IN_TIME = 95
 _NEIGHBOURS = 3
 # For a move; assumed, not measured.
 _PERSON_SECONDS, _COMPUTER_SECONDS = 10, 1
@@ -31,7 +28,7 @@ class Outlook:
 
     verdict: str = "unknown"
     """`quick`, `long`, `rarely ends` or `unknown`."""
-    description: str = "Nobody has measured how often this ends."
+    description: str = UNMEASURED
     suggestion: str | None = None
     """The id of a variant to offer instead, unless this one is measured to end in good time."""
     measured: bool = False
@@ -49,96 +46,48 @@ class Outlook:
         return f"about {max(1, round(minutes / step)) * step} min"
 
 
-@attrs.frozen
-class _Sample:
-    cells: int
-    shared: int
-    finish_rate: float
-    median_turns: float | None
-    games: int = 0
-    """How many were played: none for an estimate."""
-    suits: bool = False
+def ends_in_good_time(outlook: Outlook) -> bool:
+    """Whether the rules can be recommended, and a match under them rated."""
+    return outlook.turns is not None and outlook.suggestion is None
 
 
-@attrs.frozen
-class _Measurements:
-    max_turns: int
-    suggestion: str | None
-    samples: Mapping[bool, Mapping[int, _Sample]]
-    """By whether both players search, then by BLUE's target."""
-    first_match: Mapping[tuple[str, int], _Sample]
-    """A newcomer's match, by the opponent and BLUE's target."""
-
-
-def outlook_from(file: Path, formation: Formation, *, searching: bool) -> Outlook:
-    """The outlook according to a file of measurements; unknown if there is no such file."""
-    measurements = _load(file)
-    if measurements is None:
-        return Outlook()
-    sample = measurements.samples[searching].get(formation.target_mask(BLUE))
-    sample = sample or _estimate(file, searching, formation.cell_count, len(formation.shared))
+def outlook_from(figures: Figures, formation: Formation, *, searching: bool) -> Outlook:
+    """The outlook according to a variant's measurements."""
+    kind = SEARCHING if searching else GREEDY
+    sample = figures.samples[kind].get(formation.target_mask(BLUE))
+    sample = sample or _estimate(figures, kind, formation.cell_count, len(formation.shared))
     players = "when both sides defend" if searching else "when neither side looks ahead"
     estimated = f"Estimated from similar formations: {players}"
     source = players.capitalize() if sample.games else estimated
-    suggestion = None if sample.suits else measurements.suggestion
-    return _worded(sample, source, measurements.max_turns, suggestion)
+    suggestion = None if sample.in_time >= LEAST_IN_TIME else figures.suggestion
+    return _worded(sample, source, figures.max_turns, suggestion)
 
 
-def first_match_outlook(file: Path, formation: Formation, opponent: str) -> Outlook | None:
-    """If the file has a person against `opponent` here as the first match, that match's own."""
-    measurements, key = _load(file), (opponent, formation.target_mask(BLUE))
-    if measurements is None or key not in measurements.first_match:
-        return None
-    sample, source = measurements.first_match[key], "Against this opponent"
-    return _worded(sample, source, measurements.max_turns, None)
+def first_match_outlook(figures: Figures, formation: Formation, opponent: str) -> Outlook | None:
+    """If they have a person against `opponent` here as the first match, that match's own."""
+    sample = figures.first_match.get((opponent, formation.target_mask(BLUE)))
+    return _worded(sample, "Against this opponent", figures.max_turns, None) if sample else None
 
 
-def _worded(sample: _Sample, source: str, max_turns: int, suggestion: str | None) -> Outlook:
+def _worded(sample: Sample, source: str, max_turns: int, suggestion: str | None) -> Outlook:
     rate, turns, games = sample.finish_rate, sample.median_turns, sample.games
     share = f"{rate * games:.0f} of {games} games ended" if games else f"{rate:.0%} of games end"
     ends, measured = f"{source}, {share} within {max_turns} turns", games > 0
     if rate <= _RARELY_UP_TO or turns is None:
         return Outlook("rarely ends", f"{ends}.", suggestion, measured)
-    verdict = "quick" if rate >= _QUICK_FROM and turns <= _QUICK_TURNS else "long"
+    verdict = "quick" if rate >= QUICK_FROM and turns <= _QUICK_TURNS else "long"
     # Under rules that can stall, similar formations say little of how long this one takes.
     known = turns if measured or suggestion is None else None
     return Outlook(verdict, f"{ends}, typically in {turns:.0f}.", suggestion, measured, turns=known)
 
 
 @functools.cache
-def _estimate(file: Path, searching: bool, cells: int, shared: int) -> _Sample:
-    def unlikeness(other: _Sample) -> int:
+def _estimate(figures: Figures, kind: str, cells: int, shared: int) -> Sample:
+    def unlikeness(other: Sample) -> int:
         gulf = _SHARING_GULF * (bool(other.shared) != bool(shared))
         return gulf + abs(other.cells - cells) + abs(other.shared - shared)
 
-    measurements = _load(file)
-    assert measurements
-    nearest = sorted(measurements.samples[searching].values(), key=unlikeness)[:_NEIGHBOURS]
+    nearest = sorted(figures.samples[kind].values(), key=unlikeness)[:_NEIGHBOURS]
     lengths = [n.median_turns * cells / n.cells for n in nearest if n.median_turns]
-    turns = min(statistics.median(lengths), measurements.max_turns) if lengths else None
-    return _Sample(cells, shared, statistics.fmean(n.finish_rate for n in nearest), turns)
-
-
-@functools.cache
-def _load(file: Path) -> _Measurements | None:
-    if not file.is_file():
-        return None
-    data = json.loads(file.read_bytes())
-
-    def samples(players: str) -> dict[int, _Sample]:
-        return dict(_sample(text, row[players]) for text, row in data["formations"].items())
-
-    by_players = {False: samples("greedy"), True: samples("searching")}
-    first_match = {}
-    if first := data.get("first_match"):
-        target, sample = _sample(first["formation"], first)
-        first_match[first["opponent"], target] = sample
-    return _Measurements(data["max_turns"], data["suggestion"], by_players, first_match)
-
-
-def _sample(formation_text: str, result: Mapping[str, Any]) -> tuple[int, _Sample]:
-    formation = Formation.parse(formation_text)
-    games, turns = result["games"], result["median_turns"]
-    rate, suits = result["finished"] / games, result.get("in_time", 0) >= _LEAST_IN_TIME
-    sample = _Sample(formation.cell_count, len(formation.shared), rate, turns, games, suits)
-    return formation.target_mask(BLUE), sample
+    turns = min(statistics.median(lengths), figures.max_turns) if lengths else None
+    return Sample(cells, shared, statistics.fmean(n.finish_rate for n in nearest), turns)

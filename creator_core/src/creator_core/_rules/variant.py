@@ -9,6 +9,7 @@ from creator_core._board.position import Position
 from creator_core._board.square import BOARD_SIZE, WHOLE_BOARD, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
 from creator_core._errors import PositionError
+from creator_core._rules import figures
 from creator_core._rules.data import RuleData, Shield
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.outlook import Outlook, outlook_from
@@ -53,6 +54,7 @@ class Variant:
     """The rules text, in paragraphs. A variant gives only what it changes."""
     measurements: Path = Path(__file__).with_name("measurements")
     """The folder whose file `<id>.json`, if there is one, gives the `outlook`."""
+    _fingerprint: str = ""
 
     # The four questions that every game asks.
 
@@ -171,7 +173,13 @@ class Variant:
 
     def outlook(self, formation: Formation, *, searching: bool = False) -> Outlook:
         """How likely a game is to end; `searching` if both players defend. Unknown by default."""
-        return outlook_from(self.measurements / f"{self.id}.json", formation, searching=searching)
+        found: figures.Figures | str | None = figures.shipped(self.measurements, self.id)
+        if not found and self._fingerprint:
+            found = figures.kept(self.id, self._fingerprint)
+        if isinstance(found, figures.Figures):
+            return outlook_from(found, formation, searching=searching)
+        advice = f"The owner can run {figures.measure_command(self.id)}."
+        return Outlook(description=f"{found} {advice}") if found else Outlook()
 
     # What searching agents ask. These follow from the rules above.
 
@@ -256,6 +264,16 @@ class Variant:
 
     def __repr__(self) -> str:
         return f"<Variant {self.id}>"
+
+
+def fingerprint_of(variant: Variant) -> str:
+    """Which code a third party's installed variant is. Any other has none."""
+    return variant._fingerprint
+
+
+def set_fingerprint(variant: Variant, fingerprint: str) -> None:
+    """For discovery, which knows where a variant is from. Its class may be frozen."""
+    object.__setattr__(variant, "_fingerprint", fingerprint)
 
 
 def _pawn_count(position: Position, team: Team) -> int:
