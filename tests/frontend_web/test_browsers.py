@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from browsers import firefox, webkit
 from game_page import LAYOUT_FAULTS, PHONE, expect
 from live_server import running
+from web_seat import owner_of
 
 pytestmark = pytest.mark.slow
 
@@ -72,6 +74,46 @@ def test_the_last_lesson_and_a_first_match(make_app, tmp_path, name, launch, vie
         tab.wait_for("#headline", "You win")
         assert layout_faults("#last-turn", "#climb", "#rematch") == []
         assert tab.errors == []
+
+
+def test_pupils_in_firefox_and_webkit_play_a_pairing_that_chromium_projects(
+    visit, make_app, tmp_path
+):
+    programs = {firefox: shutil.which("firefox-esr"), webkit: shutil.which("WebKitWebDriver")}
+    if not all(programs.values()):
+        pytest.skip("Firefox or WebKit is not installed")
+    wall = visit(app := make_app(*[6, 1] * 6))
+    site, teacher = wall.url, owner_of(app)
+    cards = teacher.post("club/roster", names="Ann\nBob")["players"]
+    terms = {"name": "Cup", "system": "swiss", "rounds": 1, "players": ["Ann", "Bob"]}
+    cup = teacher.post("tournaments", **terms)["id"]
+    wall.goto(f"{site}projector?id={cup}")
+    with ExitStack() as stack:
+        tabs = []
+        for card, (launch, program) in zip(cards, programs.items(), strict=True):
+            (profile := tmp_path / card["name"]).mkdir()
+            tabs.append(tab := stack.enter_context(launch(program, profile)))
+            tab.open(f"{site}welcome#{card['code']}", IPAD)
+            tab.wait_for("#confirming:not([hidden])")
+            tab.click("#confirm")
+            tab.wait_for("#new-match:not([hidden]) #play")
+            tab.open(f"{site}tournaments?id={cup}", IPAD)
+            tab.wait_for("#own", "You are in")
+        teacher.post(f"tournaments/{cup}/next")
+        ann, bob = tabs
+        for column in "fghij":
+            turns = [
+                (ann, "BLUE", f"{column}2", f"{column}8"),
+                (bob, "RED", f"{column}15", f"{column}14"),
+            ]
+            for tab, team, origin, destination in turns[: 1 if column == "j" else 2]:
+                tab.wait_for("#status", "move a pawn")
+                tab.click(f'[data-square="{origin}"]')
+                tab.click(f'[data-square="{destination}"]')
+                for each in tabs:
+                    each.wait_for(f'{READY} [data-at="{destination}"] .pawn.{team}')
+        expect(wall.locator("#state")).to_have_text("Ann wins")
+        assert ann.errors == bob.errors == []
 
 
 def test_the_check_names_what_the_oldest_browsers_lack(tmp_path):
