@@ -15,9 +15,11 @@ class WebClient(Client):
 
     def __init__(self, app, address="127.0.0.1", **options):
         super().__init__(self._answer, **options)
-        self.app, self.address = app, address
+        self.app, self.address, self.token = app, address, None
 
     def _answer(self, environ, start_response):
+        if self.token:
+            environ["HTTP_AUTHORIZATION"] = f"Bearer {self.token}"
         query, environ["QUERY_STRING"] = environ["QUERY_STRING"].encode("latin-1"), ""
         client = environ.get("REMOTE_ADDR") or self.address, 0
         scope = {**build_scope(environ), "client": client, "query_string": query}

@@ -43,10 +43,11 @@ class Seat:
 
 
 class Visitor:
-    """A browser's cookies, for any route. With a `name`, they take it."""
+    """A browser's cookies, for any route. With a `name`, they take it. A bot has a `token`."""
 
-    def __init__(self, app, name=None):
-        self.client = WebClient(app)
+    def __init__(self, app, name=None, token=None):
+        self.client, self.token = WebClient(app), token
+        self.client.token = token
         if name:
             self.post("profile", name=name)
 
@@ -91,3 +92,8 @@ def owner_of(app):
     code = sign_in.new_owners_link(app.site.store.database, time.time())
     (owner := Visitor(app)).post("profile/sign-in", code=code)
     return owner
+
+
+def bot_of(maker, name):
+    """A new bot of a visitor's."""
+    return Visitor(maker.client.app, token=maker.post("profile/bots", name=name)["token"])

@@ -2,6 +2,7 @@
 
 from creator_core._board.formation import CLUB
 from creator_core._errors import UnavailableError
+from creator_core._host.bots import BOT_ENDING, is_bot, label
 from creator_core._host.progress import Profile
 from creator_core._host.records import read_record, write_record
 from creator_core._host.store import (
@@ -18,6 +19,7 @@ from creator_core._storage import data_dir
 from creator_core._text import clean_name
 
 __all__ = [
+    "BOT_ENDING",
     "CLUB",
     "Belongings",
     "LastingStore",
@@ -30,6 +32,8 @@ __all__ = [
     "UnavailableError",
     "clean_name",
     "data_dir",
+    "is_bot",
+    "label",
     "read_record",
     "take_in",
     "write_record",

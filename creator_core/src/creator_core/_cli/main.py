@@ -32,6 +32,7 @@ _OPTIONAL_COMMANDS = {
     "players": "frontend_web store",
     "prune": "store",
     "arena": "arena",
+    "connect": "connect",
     "review": "ai_advanced",
     "creation": "game_creation",
 }

@@ -336,7 +336,7 @@ class CreatorGame(Game[Table]):
 
     def download(self, match: CreatorMatch, player: str | None) -> str:
         """The match record, with the players' names and no roll to come."""
-        return match.state.shown_with(match.names).record().dumps()
+        return match.state.shown_with(match.labels).record().dumps()
 
     def read_record(self, content: bytes) -> Table:
         return read_table(content, self.registry.variants, self.dice, self.most_turns)

@@ -80,7 +80,7 @@ def as_shown(match: CreatorMatch) -> Table:
     """A match's table as it is shown, with the players' names, and as over if it was aborted."""
     if not (match.names or match.aborted):
         return match.state
-    return match.state.shown_with(match.names, ABORTED if match.aborted else None)
+    return match.state.shown_with(match.labels, ABORTED if match.aborted else None)
 
 
 def view_json(match: CreatorMatch, player: str | None, at: int | None = None) -> dict[str, Any]:

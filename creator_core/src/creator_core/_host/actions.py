@@ -8,6 +8,7 @@ import attrs
 
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
 from creator_core._host import offers
+from creator_core._host.bots import is_bot
 from creator_core._host.declarations import REMATCH
 from creator_core._host.game import AnyMatch, Seat
 from creator_core._host.terms import Terms, publish, rating_refusal
@@ -175,6 +176,10 @@ def _join(match: AnyMatch, player: str) -> None:
         raise NoSeatError("This challenge is for another player.")
     if match.rated and not match.venue.names_of([player]):
         raise NoSeatError("This match is rated, so choose a name before you accept it.")
+    if match.rated and is_bot(player) != is_bot(match.starter):
+        raise OutOfTurnError("this match is rated, and people and bots are rated apart")
+    if is_bot(player) and match.public and not (is_bot(match.starter) or match.notes.invitee):
+        raise OutOfTurnError("a person's challenge in the lobby is for people")
     match.owners[match.open_seats[0]] = player
 
 

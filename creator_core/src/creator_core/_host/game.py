@@ -16,6 +16,7 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._errors import OutOfTurnError
 from creator_core._host import declarations
+from creator_core._host.bots import label
 from creator_core._host.clock import Clock
 from creator_core._host.notes import Notes
 from creator_core._host.store import Store
@@ -442,6 +443,11 @@ class HostedMatch(Generic[S]):
             names = {seat: known[owner] for seat, owner in self.owners.items() if owner in known}
             self._names = dict(self.owners), names
         return self._names[1]
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """`names` as they are shown: a bot's says that it is one."""
+        return {seat: label(self.owners[seat], name) for seat, name in self.names.items()}
 
     @property
     def auto(self) -> bool:

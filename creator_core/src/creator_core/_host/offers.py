@@ -86,7 +86,7 @@ def offer_json(match: AnyMatch, player: str | None) -> OfferJson | None:
     kind, seat = standing.kind, standing.by
     asks, (own, theirs) = _is_asked(match, player), match.game.offers.get(kind, _REMATCH)
     is_own = seat in match.seats_of(player) and not asks
-    text = own if is_own else f"{match.names.get(seat) or seat.title()} {theirs}"
+    text = own if is_own else f"{match.labels.get(seat) or seat.title()} {theirs}"
     return {"kind": kind, "by": seat, "yours": is_own, "asks_you": asks, "text": text}
 
 

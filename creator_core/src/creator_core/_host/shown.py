@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 from creator_core._host import offers
+from creator_core._host.bots import label
 from creator_core._host.game import AnyMatch
 
 
@@ -41,10 +42,10 @@ class SharedKeys(TypedDict):
 
     `waiting` says that a seat is open, and `auto` that the computers play unasked; else
     `can_advance` says when to ask. `failure` is why one has not moved, or empty. `rematch` is the
-    id of the next match, and `tournament` that of one which paired this. `names` are by seat.
-    `declined` is about your last offer. `invitee` names the one player who may take the open seat.
-    `remark` says whose answer or first move is awaited, or why it was aborted. With `one_screen`,
-    one player acts for all.
+    id of the next match, and `tournament` that of one which paired this. `names` are by seat, and
+    `labels` are those to show, which mark a bot. `declined` is about your last offer. `invitee`
+    labels the one player who may take the open seat. `remark` says whose answer or first move is
+    awaited, or why it was aborted. With `one_screen`, one player acts for all.
     """
 
     id: str
@@ -67,6 +68,7 @@ class SharedKeys(TypedDict):
     can_resign: bool
     can_advance: bool
     names: Mapping[str, str]
+    labels: Mapping[str, str]
     public: bool
     rated: bool
     clock: ClockJson | None
@@ -105,6 +107,7 @@ def company_json(match: AnyMatch, player: str | None) -> dict[str, Any]:
     """The names, terms, clocks and offers: those of `SharedKeys` from `names` on."""
     return {
         "names": match.names,
+        "labels": match.labels,
         "public": match.public,
         "rated": match.rated,
         "clock": _clock_json(match, player),
@@ -149,7 +152,7 @@ def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
 def _invitee(match: AnyMatch) -> str | None:
     if not ((player := match.notes.invitee) and match.unowned_seats):
         return None
-    return match.venue.names_of([player]).get(player, "A former player")
+    return label(player, match.venue.names_of([player]).get(player, "A former player"))
 
 
 def _remark(match: AnyMatch, invitee: str | None) -> str:

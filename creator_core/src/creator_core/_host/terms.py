@@ -3,6 +3,7 @@
 import attrs
 
 from creator_core._errors import CreatorError, OutOfTurnError
+from creator_core._host.bots import is_bot
 from creator_core._host.clock import Clock, TimeControl
 from creator_core._host.game import AnyMatch
 
@@ -41,8 +42,10 @@ class Terms:
             if not (match.game.has_clocks and people):
                 raise CreatorError("This match cannot be played with a clock.")
             match.notes.clock = Clock.full(self.clock, people)
-        match.notes.public, match.notes.rated = self.public, self.rated
-        match.notes.invitee = self.invitee
+        match.notes.public, match.notes.invitee = self.public, self.invitee
+        # People and bots are rated apart.
+        kinds = {is_bot(each) for each in (*match.owners.values(), self.invitee) if each}
+        match.notes.rated = self.rated and len(kinds) < 2
 
 
 def rating_refusal(match: AnyMatch) -> str:

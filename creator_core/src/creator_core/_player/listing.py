@@ -107,7 +107,7 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
         return attrs.evolve(listed, status=str(error), state=str(error), result=str(error))
     held, waiting = match.seats_of(player), bool(match.open_seats)
     owes = any(seat.owes and not seat.agent and seat.name in held for seat in match.seats)
-    others = [name for seat, name in match.names.items() if seat not in held]
+    others = [name for seat, name in match.labels.items() if seat not in held]
     listed = attrs.evolve(
         listed,
         ply=match.turn_count,

@@ -56,6 +56,7 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-ai-learning",
     "creator-variants-builtin",
     "creator-arena",
+    "creator-connect",
     "creator-exercises-builtin",
     "creator-rl",
 )

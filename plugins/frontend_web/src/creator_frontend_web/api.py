@@ -17,7 +17,7 @@ from creator_frontend_web.inbox import routes as inbox
 from creator_frontend_web.matches import listing, records
 from creator_frontend_web.matches import routes as matches
 from creator_frontend_web.matches.match_json import reply_types, with_summaries
-from creator_frontend_web.people import profile, takeout
+from creator_frontend_web.people import bots, profile, takeout
 from creator_frontend_web.people import routes as people
 from creator_frontend_web.play import catalogue
 from creator_frontend_web.play import routes as play
@@ -32,8 +32,15 @@ ROOT = "/api/v1"
 # In the order in which they are tried, so `/matches/removed` comes before `/matches/ID`.
 _FEATURES = (
     *(listing, matches, records, advice, exercises, catalogue, play),
-    *(shared, gallery, files, people, profile, takeout, inbox, tournaments, club, backup),
+    *(shared, gallery, files, people, profile, bots, takeout, inbox, tournaments, club, backup),
 )
+
+# Beside these, a bot may start a match and act in one.
+_READ_BY_BOTS = {
+    *("/openapi.json", "/catalogue", "/profile", "/inbox", "/lobby", "/leaderboard", "/players"),
+    *("/matches", "/tournaments", "/tournaments/{id}"),
+    *(f"/matches/{{match_id}}{part}" for part in ("", "/turns", "/record", "/people")),
+}
 
 _own = Routes()
 
@@ -54,7 +61,12 @@ REFERENCE = Endpoint("GET", "", _reference)
 
 def endpoints(host: cc.Host) -> list[Endpoint]:
     """All of them, a turn's first."""
-    return [*matches.of_the_games(host), *(each for it in _FEATURES for each in it.routes), *_own]
+    playing = matches.of_the_games(host)
+    found = [*playing, *(each for it in _FEATURES for each in it.routes), *_own]
+    for each in found:
+        is_reading = each.method == "GET" and each.path in _READ_BY_BOTS
+        each.for_bots = is_reading or each in playing or each.function is matches.computer
+    return found
 
 
 @functools.lru_cache(maxsize=1)

@@ -1,7 +1,7 @@
 """Players who have a name."""
 
 from collections.abc import Collection
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 import sqlalchemy as sa
 
@@ -19,12 +19,13 @@ _PROVISIONAL_GAMES = 10
 
 
 class Standing(TypedDict):
-    """A rating is `provisional` for its first ten rated `games`."""
+    """A rating is `provisional` for its first ten rated `games`. Only a `bot` has that key."""
 
     name: str
     rating: int
     games: int
     provisional: bool
+    bot: NotRequired[bool]
 
 
 class Account(NamedTuple):
@@ -36,12 +37,19 @@ class Account(NamedTuple):
     rating: float
     games: int
     """How many rated matches they have finished."""
+    maker: str | None
+    """Of a bot."""
 
     @property
     def standing(self) -> Standing:
         """What anyone may know."""
-        rating, is_new = round(self.rating), self.games < _PROVISIONAL_GAMES
-        return {"name": self.name, "rating": rating, "games": self.games, "provisional": is_new}
+        standing: Standing = {
+            "name": self.name,
+            "rating": round(self.rating),
+            "games": self.games,
+            "provisional": self.games < _PROVISIONAL_GAMES,
+        }
+        return {**standing, "bot": True} if self.maker else standing
 
 
 ACCOUNTS = sa.select(*(players.c[name] for name in Account._fields))
@@ -83,13 +91,20 @@ def everyone(database: Database) -> list[Account]:
     return found(database, ACCOUNTS.order_by(players.c.key))
 
 
-def create(connection: sa.Connection, player: str, name: str, code: str, room: Room) -> None:
-    """Name a nameless player, in a transaction that is alone."""
+def create(
+    connection: sa.Connection,
+    player: str,
+    name: str,
+    code: str,
+    room: Room,
+    maker: str | None = None,
+) -> None:
+    """Name a nameless player, or a `maker`'s new bot, in a transaction that is alone."""
     _require_free(connection, name, player)
-    _require_unbarred(connection, name, player)
-    room.require_for_name(connection, player)
+    _require_unbarred(connection, name, asker := maker or player)
+    room.require_for_name(connection, asker)
     row = new_row(player, name, code, now := room.now())
-    insert(connection, [{**row, "source": room.source(player), "seen": now}])
+    insert(connection, [{**row, "source": room.source(asker), "seen": now, "maker": maker}])
 
 
 def new_row(player: str, name: str, code: str, now: float) -> dict[str, object]:

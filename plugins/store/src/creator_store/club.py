@@ -15,7 +15,9 @@ from creator_store.names import key_of
 from creator_store.schema import devices, listings, players, profiles, site
 
 _CLOSED = sa.select(site.c.closed)
-_MEMBERS = sa.union(sa.select(players.c.id).where(players.c.on_roster), owner.QUERY).subquery()
+_PEOPLE = sa.union(sa.select(players.c.id).where(players.c.on_roster), owner.QUERY).subquery()
+_THEIR_BOTS = sa.select(players.c.id).where(players.c.maker.in_(sa.select(_PEOPLE.c.id)))
+_MEMBERS = sa.union(sa.select(_PEOPLE.c.id), _THEIR_BOTS).subquery()
 # A cookie with no row is a player of its own.
 _DEVICES = sa.union_all(
     sa.select(devices.c.fingerprint).where(devices.c.player.in_(sa.select(_MEMBERS.c.id))),
@@ -31,8 +33,7 @@ _IS_OWNERS = owner.QUERY.where(site.c.owner == _ITS_PLAYER)
 
 
 def _shutting_out(player: sa.ColumnElement[str]) -> sa.Executable:
-    listed = sa.exists().where(players.c.id == player, players.c.on_roster)
-    return _CLOSED.where(site.c.closed, site.c.owner != player, ~listed)
+    return _CLOSED.where(site.c.closed, player.not_in(sa.select(_MEMBERS.c.id)))
 
 
 _SHUTS_OUT_DEVICE = _shutting_out(_ITS_PLAYER)
@@ -47,6 +48,7 @@ class Member(NamedTuple):
     on_roster: bool
     locked: bool
     seen: float | None
+    maker: str | None
     matches: int
     solved: Collection[str]
 
@@ -88,7 +90,7 @@ def members(database: Database) -> list[Member]:
     """All who have a name, in the order of their names."""
     theirs = listings.c.player == players.c.id, ~listings.c.removed
     played = sa.select(sa.func.count()).where(*theirs).scalar_subquery()
-    own = players.c["id", "name", "on_roster", "name_locked", "seen"]
+    own = players.c["id", "name", "on_roster", "name_locked", "seen", "maker"]
     query = sa.select(*own, played, profiles.c.profile).order_by(players.c.key)
     query = query.outerjoin_from(players, profiles, profiles.c.player == players.c.id)
     with database.reading() as connection:
@@ -111,7 +113,7 @@ def set_closed(database: Database, *, closed: bool) -> None:
 
 
 def admitted_devices(database: Database) -> frozenset[str] | None:
-    """The cookies of the owner and the roster; or None, while the server is open to all."""
+    """Those of the owner, the roster and their bots; or None, while the server is open to all."""
     if not database.first(_CLOSED).closed:
         return None
     return frozenset(device for (device,) in database.fetch(_DEVICES))

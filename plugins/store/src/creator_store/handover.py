@@ -68,6 +68,7 @@ def merge(connection: sa.Connection, giver: str, taker: str) -> None:
     _merge_progress(connection, giver, taker)
     connection.execute(gallery.update().filter_by(maker=giver).values(maker=taker))
     connection.execute(tournaments.update().filter_by(organiser=giver).values(organiser=taker))
+    connection.execute(players.update().filter_by(maker=giver).values(maker=taker))
     topics.touch(connection, topics.LOBBY, topics.LEADERBOARD, topics.inbox(taker))
 
 

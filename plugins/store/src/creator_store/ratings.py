@@ -49,19 +49,20 @@ def apply(
         connection.execute(results.insert(), {**result, **change, **against})
 
 
-def leaders(database: Database, limit: int, offset: int) -> list[accounts.Account]:
-    """Those who have finished a rated match, the best first."""
-    # As text, so that the database sees that its partial index applies.
-    rated = accounts.ACCOUNTS.where(sa.text("games > 0"))
+def leaders(
+    database: Database, limit: int, offset: int, *, bots: bool = False
+) -> list[accounts.Account]:
+    """The people, or the bots, who have finished a rated match, the best first."""
+    rated = accounts.ACCOUNTS.where(_is_rated(bots=bots))
     ordered = rated.order_by(players.c.rating.desc(), players.c.id.desc())
     return accounts.found(database, ordered.limit(limit).offset(offset))
 
 
-def place_of(database: Database, rating: int) -> int:
-    """One more than the number of players whose rating, as it is shown, is higher."""
+def place_of(database: Database, rating: int, *, bots: bool = False) -> int:
+    """One more than the number of those whose rating, as it is shown, is higher."""
     edge = rating + 0.5
     is_above = players.c.rating >= edge if round(edge) > rating else players.c.rating > edge
-    above = sa.select(sa.func.count()).where(sa.text("games > 0"), is_above)
+    above = sa.select(sa.func.count()).where(_is_rated(bots=bots), is_above)
     return int(database.first(above.select_from(players))[0]) + 1
 
 
@@ -82,3 +83,9 @@ def of_match(database: Database, match_id: str) -> dict[str, Any]:
     """Its rows of `results`, by player."""
     rows = database.fetch(results.select().filter_by(match_id=match_id))
     return {row.player: row for row in rows}
+
+
+def _is_rated(*, bots: bool) -> sa.ColumnElement[bool]:
+    kind = players.c.maker.is_not(None) if bots else players.c.maker.is_(None)
+    # As text, so that the database sees that its partial index applies.
+    return sa.and_(sa.text("games > 0"), kind)

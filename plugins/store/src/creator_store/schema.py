@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-VERSION = 9
+VERSION = 10
 
 metadata = sa.MetaData()
 
@@ -107,7 +107,7 @@ topics = sa.Table(
     sa.Column("revision", sa.Integer, nullable=False),
 )
 
-# A cookie with no row here is a player of its own, whose id is the cookie's fingerprint.
+# Cookies, and bots' tokens. A cookie with no row is a player whose id is its fingerprint.
 devices = sa.Table(
     "creator_devices",
     metadata,
@@ -161,6 +161,8 @@ players = sa.Table(
     sa.Column("name_locked", sa.Boolean, nullable=False, server_default=sa.false()),
     # Their last visit, to within some minutes.
     sa.Column("seen", sa.Double),
+    # Of a bot.
+    sa.Column("maker", sa.Text, index=True),
     _partial("ix_creator_players_rating", "games > 0", "rating", "id"),
 )
 

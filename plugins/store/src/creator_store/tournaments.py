@@ -50,6 +50,7 @@ class Entrant(NamedTuple):
     player: str
     name: str | None
     rating: float | None
+    maker: str | None
     withdrawn: bool
 
     @property
@@ -151,10 +152,11 @@ def read(connection: sa.Connection, id: str) -> Tournament:
     paired = sa.select(*(pairings.c[name] for name in Board._fields[:-1]), matches.c.finished)
     paired = paired.outerjoin(matches).where(pairings.c.tournament == id)
     boards = [Board._make(each) for each in connection.execute(paired.order_by("round", "board"))]
-    joined = sa.select(entrants.c.player, players.c.name, players.c.rating, entrants.c.withdrawn)
+    about_each = players.c["name", "rating", "maker"]
+    joined = sa.select(entrants.c.player, *about_each, entrants.c.withdrawn)
     joined = joined.outerjoin(players, players.c.id == entrants.c.player)
     joined = joined.where(entrants.c.tournament == id).order_by(entrants.c.number)
-    people = [Entrant(*each) for each in connection.execute(joined)]
+    people = [Entrant._make(each) for each in connection.execute(joined)]
     about = row.organiser, row.organiser_name, row.name, row.created
     return Tournament(id, *about, plan, people, boards)
 

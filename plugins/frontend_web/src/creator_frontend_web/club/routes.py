@@ -6,6 +6,7 @@ from typing import Annotated, NotRequired, TypedDict
 import msgspec
 
 import creator_core as cc
+from creator_core.store import label
 from creator_frontend_web.club.cards import Cards, cards, code_for
 from creator_frontend_web.club.class_list import names_in, refusal
 from creator_frontend_web.matches.screens import screen_of
@@ -76,11 +77,15 @@ class Closing(TypedDict):
 
 
 class ClubPlayer(TypedDict):
-    """`seen` is their last visit, to five minutes, in seconds since the epoch."""
+    """`seen` is their last visit, to five minutes, in seconds since the epoch.
+
+    A bot has the id of its `maker`.
+    """
 
     id: str
     name: str
     owner: bool
+    maker: str | None
     on_roster: bool
     locked: bool
     seen: float | None
@@ -140,6 +145,7 @@ def overview(visit: Visit) -> Club:
             "id": each.id,
             "name": each.name,
             "owner": each.id == owner,
+            "maker": each.maker,
             "on_roster": each.on_roster,
             "locked": each.locked,
             "seen": each.seen,
@@ -152,7 +158,7 @@ def overview(visit: Visit) -> Club:
         "closed": site.door.is_closed,
         "players": players,
         "lessons": len(lessons),
-        "challenges": _challenges(visit, {each["id"]: each["name"] for each in players}),
+        "challenges": _challenges(visit, {it["id"]: label(it["id"], it["name"]) for it in players}),
     }
 
 
@@ -206,7 +212,7 @@ def enrol(visit: Visit, body: Enrolling) -> Enrolled:
 def give_codes(visit: Visit, body: Recoding) -> Cards:
     """Makes a new code for each of some players."""
     database, chosen = visit.site.store.database, _others(visit, *body["players"])
-    ids = [each.id for each in chosen]
+    ids = [_person(each).id for each in chosen]
     if body.get("short"):
         given = sign_in.new_short_codes(database, ids, time.time())
     else:
@@ -247,6 +253,8 @@ def amend(visit: Visit, id: Typed, body: Amending) -> Club:
     site, [account] = visit.site, _named(visit, id)
     if (name := body.get("name", account.name)) != account.name:
         name = allowed_name(site.host, name)
+    if "on_roster" in body:
+        _person(account)
     if "name" in body or "locked" in body:
         accounts.rename(site.store.database, account.id, name, locked=body.get("locked"))
     if "on_roster" in body:
@@ -291,6 +299,12 @@ def _others(visit: Visit, *ids: str) -> list[accounts.Account]:
     if visit.owner() in ids:
         raise RefusedError("You are that player. Do that on your own profile.")
     return _named(visit, *ids)
+
+
+def _person(account: accounts.Account) -> accounts.Account:
+    if account.maker:
+        raise RefusedError(f"{account.name} is a bot. It has a token, and comes in with its maker.")
+    return account
 
 
 def _review_of(visit: Visit, game_id: str, match_id: str) -> str:

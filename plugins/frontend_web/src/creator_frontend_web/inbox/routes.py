@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Collection
 from typing import TypedDict
 
-from creator_core.store import StoredMatch
+from creator_core.store import StoredMatch, label
 from creator_frontend_web.matches.match_json import AnyMatch
 from creator_frontend_web.matches.screens import screen_of
 from creator_frontend_web.people.routes import LobbyClock, clock_terms
@@ -102,9 +102,9 @@ def _entries(
 def _entry(visit: Visit, match: AnyMatch, player: str) -> InboxEntry:
     held, waiting, notes = match.seats_of(player), bool(match.open_seats), match.notes
     owes = any(seat.owes and not seat.agent and seat.name in held for seat in match.seats)
-    others = [name for seat, name in match.names.items() if match.owners[seat] != player]
+    others = [name for seat, name in match.labels.items() if match.owners[seat] != player]
     if match.unowned_seats and notes.invitee not in ("", player):
-        others += match.venue.names_of([notes.invitee]).values()
+        others += [label(*each) for each in match.venue.names_of([notes.invitee]).items()]
     plays_here = match.by_link and not waiting and notes.screen in ("", player)
     return {
         "id": match.id,

@@ -7,6 +7,7 @@ from argparse import Namespace
 from contextlib import closing
 
 import creator_core as cc
+from creator_core.store import label
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.reserved import allowed_name
 from creator_frontend_web.people.this_computer import owner_link, running_address, usual_address
@@ -38,8 +39,14 @@ def _named(store: SqlStore, name: str) -> accounts.Account:
     raise cc.CreatorError(f"There is no player {name!r}. `creator players` lists them.")
 
 
+def _person(account: accounts.Account) -> accounts.Account:
+    if account.maker:
+        raise cc.CreatorError(f"{account.name} is a bot, which only its token signs in.")
+    return account
+
+
 def _hand_over(store: SqlStore, name: str) -> str:
-    heir = _named(store, name)
+    heir = _person(_named(store, name))
     before = handover.make_owner(store.database, heir.id)
     if before == heir.id:
         return f"{heir.name} is the owner already."
@@ -72,7 +79,7 @@ def _change(
             name = allowed_name(cc.Host(registry, runner, store), args.new_name)
         accounts.rename(store.database, account.id, name)
         return f"{account.name} is now {name}."
-    code = sign_in.new_recovery_code(store.database, account.id)
+    code = sign_in.new_recovery_code(store.database, _person(account).id)
     return f"{account.name}'s recovery code is now {code}"
 
 
@@ -88,7 +95,7 @@ def _remove(
         raise cc.CreatorError(f"{warning}If you are sure, add --yes.")
     with cc.AgentRunner(1) as runner:
         given_up = delete_player(cc.Host(registry, runner, store), store, account.id)
-    told = [f"Removed {account.name}, with their progress, formations and rating."]
+    told = [f"Removed {account.name}, with their progress, formations, bots and rating."]
     if given_up:
         told.append(f"Unfinished matches given up: {given_up}.")
     if is_owner:
@@ -105,7 +112,7 @@ def _listed(store: SqlStore, *, as_json: bool) -> str:
     for each in players:
         since = time.strftime("%Y-%m-%d", time.localtime(each.created))
         rating = each.standing["rating"] if each.games else "-"
-        lines.append(f"{since}  {rating:>6}  {each.games:>5}  {each.name}")
+        lines.append(f"{since}  {rating:>6}  {each.games:>5}  {label(each.id, each.name)}")
     table = "\n".join(lines) if players else "Nobody has chosen a name on this server."
     who = next((f"is {each.name}" for each in players if each.id == owner), "has no name")
     return f"{table}\nThe owner, who is the player at this computer, {who}."

@@ -3,15 +3,16 @@
 import contextlib
 
 import creator_core as cc
-from creator_store import handover, inbox
+from creator_store import bots, handover, inbox
 from creator_store.store import SqlStore
 
 _UNREADABLE = cc.DamagedError, cc.MissingPluginError, cc.NoMatchError
 
 
 def delete_player(host: cc.Host, store: SqlStore, player: str) -> int:
-    """Delete all of theirs. Returns how many matches by link it gave up, so that nobody waits."""
-    given_up, seen = 0, set[str]()
+    """Delete all of theirs, and their bots. Returns how many matches by link it gave up."""
+    made = bots.made_by(store.database, player)
+    given_up, seen = sum(delete_player(host, store, bot.id) for bot in made), set[str]()
     # Meanwhile an opponent may have accepted a rematch.
     while waiting := set(handover.unfinished_matches(store.database, player)) - seen:
         seen |= waiting

@@ -27,7 +27,7 @@ from creator_store.topics import LEADERBOARD, LOBBY
 
 T = TypeVar("T")
 
-_CHALLENGES, _LIVE_MATCHES = 50, 20
+_CHALLENGES, _LIVE_MATCHES, _BOTS = 50, 20, 100
 _LEADERS_ON_A_PAGE, _MOST_RESULTS = 100, 200
 _REST_SECONDS = 1.0
 
@@ -36,6 +36,7 @@ routes = Routes()
 
 class _Page(TypedDict, total=False):
     page: PageNumber
+    bots: bool
 
 
 class _Name(TypedDict):
@@ -79,11 +80,12 @@ Entry = Annotated[dict[str, Any], one_of("LobbyEntry")]
 
 
 class Lobby(TypedDict):
-    """Up to 50 `challenges`, which `join` takes, and 20 live `matches`."""
+    """Up to 50 `challenges`, which `join` takes, 20 live `matches`, and 100 `bots` online."""
 
     revision: int
     challenges: list[Entry]
     matches: list[Entry]
+    bots: list[Standing]
 
 
 class Leader(Standing):
@@ -114,8 +116,9 @@ class People(TypedDict):
 
 
 class PlayerPage(Standing):
-    """With the latest 200 results."""
+    """With the latest 200 results, and the name of a bot's `maker`."""
 
+    maker: str | None
     yours: bool
     results: list[Result]
 
@@ -141,6 +144,7 @@ def lobby(visit: Visit) -> Watch[Lobby]:
             "revision": revision,
             "challenges": challenges,
             "matches": _entries(visit, player, "live", _LIVE_MATCHES),
+            "bots": _bots_online(visit.site),
         }
 
     watch = _topic(visit.site, LOBBY, show)
@@ -150,15 +154,16 @@ def lobby(visit: Visit) -> Watch[Lobby]:
 
 @watched(routes, "/leaderboard")
 def leaderboard(visit: Visit, query: _Page) -> Watch[Leaderboard]:
-    """The players who have finished a rated match, in pages of 100."""
-    first = (query.get("page", 1) - 1) * _LEADERS_ON_A_PAGE
+    """The people, or with `bots` the bots, who have finished a rated match, in pages of 100."""
+    first, bots = (query.get("page", 1) - 1) * _LEADERS_ON_A_PAGE, query.get("bots", False)
 
     def show(revision: int, _player: str | None) -> Leaderboard:
         database = visit.site.store.database
-        found = ratings.leaders(database, _LEADERS_ON_A_PAGE + 1, first)
+        found = ratings.leaders(database, _LEADERS_ON_A_PAGE + 1, first, bots=bots)
         listed = [each.standing for each in found[:_LEADERS_ON_A_PAGE]]
         # The first may have equals on the page before.
-        places = {it["rating"]: ratings.place_of(database, it["rating"]) for it in listed[:1]}
+        top = [each["rating"] for each in listed[:1]]
+        places = {rating: ratings.place_of(database, rating, bots=bots) for rating in top}
         leaders: list[Leader] = [
             {**each, "place": places.setdefault(each["rating"], line)}
             for line, each in enumerate(listed, first + 1)
@@ -189,11 +194,14 @@ def player_page(visit: Visit, query: _Name) -> PlayerPage:
     database = visit.site.store.database
     if (account := accounts.named(database, query["name"])) is None:
         raise NoPlayerError("There is no player of that name.")
-    is_own = account.id == visit.client().player
+    asker = visit.client().player
+    is_own = account.id == asker
     results = ratings.results_of(database, account.id, _MOST_RESULTS)
-    if not is_own:  # Whoever has a match's id can watch it, and one by link is its players' own.
+    # Whoever has a match's id can watch it, and one by link is its players' own.
+    if not (is_own or (asker and asker == account.maker)):
         results = [{**result, "match": None} for result in results]
-    return {**account.standing, "yours": is_own, "results": results}
+    maker = visit.site.store.names_of([account.maker or ""]).get(account.maker or "")
+    return {**account.standing, "maker": maker, "yours": is_own, "results": results}
 
 
 @routes.post("/share")
@@ -213,6 +221,11 @@ def clock_terms(match: AnyMatch) -> LobbyClock | None:
 def _topic(site: Site, key: str, show: Callable[[int, str | None], T]) -> Watch[T]:
     store = site.store
     return Watch(store.topics, key, lambda: store.topic(key), show, rest_seconds=_REST_SECONDS)
+
+
+def _bots_online(site: Site) -> list[Standing]:
+    online = accounts.among(site.store.database, site.presence.bots())
+    return [each.standing for each in sorted(online, key=lambda it: (-it.games, it.name))[:_BOTS]]
 
 
 def _entries(visit: Visit, player: str | None, kind: str, limit: int) -> list[Entry]:

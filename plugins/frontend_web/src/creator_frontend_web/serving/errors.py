@@ -33,6 +33,22 @@ class ForbiddenError(cc.CreatorError):
     """The request comes from another site, or from someone without the right."""
 
 
+class WrongTokenError(cc.CreatorError):
+    """A bearer token is no bot's."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "That token is wrong, or has been revoked. Its bot's maker can make another."
+        )
+
+
+class NotForBotsError(ForbiddenError):
+    """A bot asks for more than it takes to play."""
+
+    def __init__(self) -> None:
+        super().__init__("A bot's token can only play.")
+
+
 class ClosedError(cc.CreatorError):
     """The server is closed to all but its roster."""
 
@@ -91,6 +107,7 @@ class AttachedError(Exception):
 
 
 CODES: tuple[tuple[type[Exception] | tuple[type[Exception], ...], int, str, str], ...] = (
+    (WrongTokenError, 401, "wrong_token", "the bearer token is wrong, or has been revoked"),
     ((ForbiddenError, cc.NoSeatError), 403, "forbidden", "another site asks, or you may not"),
     (ClosedError, 403, "closed", "the server is closed to all but its roster"),
     (NoRouteError, 404, "no_route", "no such method and path"),
@@ -135,4 +152,5 @@ def problem_reply(error: Exception) -> Response:
     status, code, text = explained(error)
     # Not msgspec, which refuses the half characters that a message may quote.
     body = json.dumps({"error": text, "code": code, **keys})
-    return Response(body, status, media_type="application/json")
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
+    return Response(body, status, headers, media_type="application/json")

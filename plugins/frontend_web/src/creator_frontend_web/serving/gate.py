@@ -6,7 +6,7 @@ from urllib.parse import quote_from_bytes
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from creator_frontend_web.serving.cookies import Cookie
-from creator_frontend_web.serving.errors import ClosedError, ForbiddenError
+from creator_frontend_web.serving.errors import ClosedError, ForbiddenError, NotForBotsError
 from creator_frontend_web.serving.guards import LocalHosts
 from creator_frontend_web.serving.proxies import Proxies
 from creator_frontend_web.serving.screens import closed_page, error_reply, wants_page
@@ -53,6 +53,8 @@ class Gate:
             if visit.path != "/health":  # A host that finds that refused restarts the server.
                 visit.require_within_rate()
             await visit.enter()
+            if visit.token and not visit.path.startswith(("/api/v1/", "/health")):
+                raise NotForBotsError
             if (page := visit.path.rstrip("/")) == "/club":
                 await visit.run(_require_owner, visit)
             elif page in ("/welcome", "/profile"):

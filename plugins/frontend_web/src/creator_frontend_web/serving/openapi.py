@@ -69,7 +69,11 @@ def document(
         "info": {"title": "Creator", "version": cc.__version__},
         "servers": [{"url": root}],
         "paths": dict(sorted(paths.items())),
-        "components": {"schemas": named | schemas.fill(), "responses": {"Problem": problem}},
+        "components": {
+            "schemas": named | schemas.fill(),
+            "responses": {"Problem": problem},
+            "securitySchemes": {"bot": {"type": "http", "scheme": "bearer"}},
+        },
     }
 
 
@@ -121,6 +125,8 @@ def _operation(endpoint: Endpoint, schemas: _Schemas) -> Json:
         "parameters": parameters,
         "responses": _responses(endpoint, schemas),
     }
+    if endpoint.for_bots:
+        operation["security"] = [{}, {"bot": []}]
     if (body := hints.get("body")) is bytes:
         operation["requestBody"] = {"content": _FILE}
     elif takes := endpoint.takes if body in (None, Body) else [body]:

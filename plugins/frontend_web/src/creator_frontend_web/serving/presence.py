@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import creator_core as cc
+from creator_core.store import is_bot
 from creator_frontend_web.serving.clients import Client
 from creator_store import attendance, devices
 from creator_store.database import Database
-from creator_store.topics import LOBBY
+from creator_store.topics import LOBBY, inbox
 
 # Longer than the gap between a hidden page's polls, or than a reload.
 _LINGER_SECONDS = 5.0
@@ -77,6 +78,13 @@ class Presence:
         key = _key(place, player)
         return key in self._here or key in self._left or key in self._elsewhere
 
+    def bots(self) -> set[str]:
+        """Those that watch their inbox, and so would hear of a challenge."""
+        with self._lock:
+            keys = [*self._here, *self._left, *self._elsewhere]
+        places = (key.rpartition(":")[0] for key in keys)
+        return {place.removeprefix(inbox("")) for place in places if is_bot(place)}
+
     def players_at(self, places: Collection[str]) -> dict[str, set[str]]:
         """Who is at each of some places through this process."""
         found = collections.defaultdict(set)
@@ -108,7 +116,7 @@ class Presence:
         self._elsewhere = attendance.elsewhere(self._database, self._process, now)
         before, self._everyone = self._everyone, here | self._elsewhere
         if changed := {key.rpartition(":")[0] for key in before ^ self._everyone} - {LOBBY}:
-            changed |= {LOBBY} if changed & self.challenges else set()
+            changed |= {LOBBY} if changed & self.challenges or any(map(is_bot, changed)) else set()
             for follower in self._all_followers():
                 if follower.place in changed:
                     follower.on_company()

@@ -18,7 +18,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from creator_frontend_web.serving.bodies import LARGEST_FILE, LARGEST_JSON, fields, json_object
-from creator_frontend_web.serving.errors import NoRouteError
+from creator_frontend_web.serving.errors import NoRouteError, NotForBotsError
 from creator_frontend_web.serving.visit import VISIT, Visit
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -49,6 +49,8 @@ class Endpoint:
     about: str = ""
     largest: int = LARGEST_JSON
     """How many bytes a body of JSON may have."""
+    for_bots: bool = False
+    """Whether a bot's token may use it."""
     types: dict[str, Any] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -75,6 +77,8 @@ class Endpoint:
     async def arguments(self, visit: Visit) -> dict[str, Any]:
         """What the function takes of a request."""
         visit.require_own_origin()
+        if visit.token and not self.for_bots:
+            raise NotForBotsError
         arguments = {}
         for name, text in visit.scope["path_params"].items():
             try:

@@ -23,11 +23,12 @@ from creator_frontend_web.serving.errors import (
     InvalidError,
     OtherPlayerError,
     TooLargeError,
+    WrongTokenError,
 )
 from creator_frontend_web.serving.hops import in_a_thread, wake
 from creator_frontend_web.serving.shares import Share
 from creator_frontend_web.serving.site import Site
-from creator_store import devices
+from creator_store import bots, devices
 
 T = TypeVar("T")
 
@@ -50,6 +51,9 @@ class Visit:
             if name in self.headers:
                 value = f"{self.headers[name]}{'; ' if name == 'cookie' else ', '}{value}"
             self.headers[name] = value
+        scheme, _, token = self.headers.get("authorization", "").partition(" ")
+        self.token = bots.device_of(token.strip()) if scheme.lower() == "bearer" else ""
+        """The fingerprint of a bot's token. With one, no cookie counts."""
         self.served: str | None = None
         """The player whom the reply is for. A page sends their tag back in `Creator-Player`."""
         self.status: int | None = None
@@ -88,8 +92,8 @@ class Visit:
 
     @property
     def device(self) -> str:
-        """The fingerprint of that cookie, or nothing."""
-        return cookie.device if (cookie := self.cookie) else ""
+        """The fingerprint of the token or of that cookie, or nothing."""
+        return self.token or (cookie.device if (cookie := self.cookie) else "")
 
     @property
     def is_shut_out(self) -> bool:
@@ -110,6 +114,20 @@ class Visit:
         """Who asks. With `admit`, they get a cookie if they have none."""
         if self._client and not admit:
             return self._client
+        site = self.site
+        self._client = self._bot() if self.token else self._person(admit=admit)
+        if player := self._client.player:
+            site.note_address(player, self.address)
+            site.last_visits.note(player)
+        self.served = player
+        return self._client
+
+    def _bot(self) -> Client:
+        if (bot := bots.bot_of(self.site.store.database, self.token)) is None:
+            raise WrongTokenError
+        return Client(bot, self.address, self.token)
+
+    def _person(self, *, admit: bool) -> Client:
         site, cookie = self.site, self.cookie
         player = devices.player_of(site.store.database, cookie.device) if cookie else None
         self.require_expected(player)
@@ -119,12 +137,7 @@ class Visit:
             cookie = cookie.followed(site.cookie_name) if cookie else cookies.Cookie.first()
             self.give_cookie(cookie.name, cookie.secret)
             player = cookie.device
-        self._client = Client(player, self.address, cookie.device if cookie and player else "")
-        self.served = player
-        if player:
-            site.note_address(player, self.address)
-            site.last_visits.note(player)
-        return self._client
+        return Client(player, self.address, cookie.device if cookie and player else "")
 
     def stand_for(self, player: str) -> None:
         """Count what this request holds as a player's, whatever its cookie."""
@@ -142,7 +155,9 @@ class Visit:
         return player
 
     async def enter(self) -> None:
-        """Refuse a stranger, if the server is closed."""
+        """Refuse a wrong token; and a stranger, if the server is closed."""
+        if self.token:
+            await self.glance(self.client)
         if self.is_shut_out:
             await self.run(self.site.door.look_for, self.device)
             self._require_admitted()
@@ -162,7 +177,7 @@ class Visit:
 
     def require_within_rate(self) -> None:
         """Count a request, unless it is one too many."""
-        self.site.rate.check(self.address, self.headers.get("cookie", ""))
+        self.site.rate.check(self.address, self.token or self.headers.get("cookie", ""))
 
     def require_own_origin(self) -> None:
         """Refuse a request that a page on another site made."""

@@ -9,6 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core.store import is_bot
 from creator_core.tournament import System, round_robin_round, swiss_round
 from creator_core.workers import JobError
 from creator_frontend_web.matches.match_json import AnyMatch
@@ -69,7 +70,10 @@ class Director:
 
     def withdraw(self, player: str) -> None:
         """From the rounds to come. A pairing that they have stands."""
-        if player != self._asker:
+        makers = [
+            each.maker for each in self._seen.entrants if each.player == player and each.maker
+        ]
+        if self._asker not in (player, *makers):
             self._require_organiser()
         with self._changing() as (connection, now):
             if now.finished:
@@ -127,6 +131,8 @@ class Director:
         board = _board(self._seen, board_id)
         if not self._organises and {self._asker, consenting} != {board.blue, board.red}:
             raise ForbiddenError("That needs your opponent's sign-in code, or the organiser.")
+        if is_bot(board.blue) or is_bot(board.red):
+            raise RefusedError("A bot makes its own moves.")
 
         def move_here(match: AnyMatch) -> None:
             match.require_playing()

@@ -7,6 +7,7 @@ import io
 from typing import Literal, TypedDict
 
 import creator_core as cc
+from creator_core.store import is_bot, label
 from creator_core.tournament import TIE_BREAKS, Encounter, System, standings
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.tournaments.director import pairing_refusal
@@ -51,9 +52,11 @@ class TournamentGame(TypedDict):
 
 
 class TournamentStanding(TypedDict):
-    """Equals share a `place`."""
+    """Equals share a `place`. The `label` is the name to show, which marks a `bot`."""
 
     name: str
+    label: str
+    bot: bool
     place: int
     points: float
     tie_breaks: list[float]
@@ -133,10 +136,12 @@ def spreadsheet(shown: TournamentReply) -> bytes:
         points = "playing" if game["points"] is None else f"{game['points']:g}"
         if game["opponent"] is None:
             return f"{points} for a bye"
-        return f"{points} against {lines[game['opponent']]['name']}{' (entered)' * game['entered']}"
+        return (
+            f"{points} against {lines[game['opponent']]['label']}{' (entered)' * game['entered']}"
+        )
 
     for line in lines:
-        name = "'" * line["name"].startswith(_FORMULA_SIGNS) + line["name"]
+        name = "'" * line["label"].startswith(_FORMULA_SIGNS) + line["label"]
         figures = (f"{each:g}" for each in (line["points"], *line["tie_breaks"]))
         games = {each["round"]: cell(each) for each in line["games"]}
         rows.append([line["place"], name, *figures, *(games.get(n, "") for n in rounds)])
@@ -209,6 +214,8 @@ def _shown(
         "standings": [
             {
                 "name": names[line.player],
+                "label": label(line.player, names[line.player]),
+                "bot": is_bot(line.player),
                 "place": line.place,
                 "points": line.points,
                 "tie_breaks": list(line.tie_breaks),

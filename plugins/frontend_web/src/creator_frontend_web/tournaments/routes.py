@@ -11,6 +11,7 @@ from creator_core.store import clean_name
 from creator_core.tournament import System
 from creator_frontend_web.matches.match_json import DEFAULT_GAME
 from creator_frontend_web.matches.routes import Clock
+from creator_frontend_web.people.bots import managed_bot
 from creator_frontend_web.people.profile import whose_code
 from creator_frontend_web.serving.bodies import Body, PageNumber, Typed, fields, require_known
 from creator_frontend_web.serving.errors import ForbiddenError, InvalidError, NoPlayerError
@@ -57,15 +58,17 @@ class NewTournament(TypedDict, total=False):
 
 
 class Joining(TypedDict, total=False):
-    """In place of themselves, the owner may enter `players` by name, or the whole `roster`."""
+    """In place of yourself, a `bot` of yours. The owner may name any `players`, or the `roster`."""
 
+    bot: Typed
     players: Names
     roster: bool
 
 
 class Leaving(TypedDict, total=False):
-    """The organiser may `name` somebody else."""
+    """In place of yourself, a `bot` of yours. The organiser may `name` anybody."""
 
+    bot: Typed
     name: Typed
 
 
@@ -159,6 +162,8 @@ def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
         if not (roster := accounts.found(database, on_roster)):
             raise InvalidError("Nobody is on the roster yet. Add players on the club's page.")
         tournament.enter([each.id for each in roster])
+    elif "bot" in body:
+        tournament.enter([managed_bot(visit, body["bot"]).id])
     elif "players" in body:
         tournament.enter(_entered_by_the_owner(visit, body["players"]))
     elif account := accounts.of(database, visit.client().player):
@@ -171,8 +176,8 @@ def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
 @routes.post("/tournaments/{id}/withdraw")
 def withdraw(visit: Visit, id: str, body: Leaving) -> TournamentReply:
     """Leaves the rounds to come. Results stay, and so does a pairing that is under way."""
-    tournament = _director(visit, id)
-    if not (player := _named(visit, body["name"]) if "name" in body else visit.client().player):
+    tournament, name = _director(visit, id), body.get("bot", body.get("name"))
+    if not (player := visit.client().player if name is None else _named(visit, name)):
         raise ForbiddenError("You are not in this tournament.")
     tournament.withdraw(player)
     return _now(visit, id)

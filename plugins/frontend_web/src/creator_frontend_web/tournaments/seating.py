@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import creator_core as cc
+from creator_core.store import is_bot
 from creator_frontend_web.matches.match_json import AnyMatch
 from creator_frontend_web.serving.bodies import fields
 from creator_store.tournaments import COMPUTER, Tournament
@@ -43,5 +44,5 @@ def match_for(host: cc.Host, tournament: Tournament, round: int, pair: Sequence[
         game.deal(match)
     clock = cc.TimeControl.parse(plan.clock) if plan.clock else None
     cc.Terms(clock=clock, public=True).bind(match)
-    match.notes.rated = plan.rated and COMPUTER not in pair
+    match.notes.rated = plan.rated and COMPUTER not in pair and is_bot(pair[0]) == is_bot(pair[1])
     return match

@@ -17,7 +17,7 @@ function role({ name, kind, open, yours }, view) {
   if (kind === "tutor") return kind;
   if (kind !== "human") return `computer, ${kind}`;
   if (yours) return isShared(view) ? "at this screen" : "you";
-  return open ? "open seat" : (view.names[name] ?? "by link");
+  return open ? "open seat" : (view.labels[name] ?? "by link");
 }
 
 /** Put all that the board shows into words. @param {CreationMatch} view @param {Clocks} clocks @param {People} people */
@@ -41,7 +41,7 @@ export function describe(view, clocks, people) {
   byId("players").replaceChildren(...players);
   const lives = view.seats.map((seat, index) => {
     const name = view.seats.length > 2 ? seat.initials : seat.name;
-    const isNamed = view.seats.length === 2 && !seat.yours && view.names[seat.name];
+    const isNamed = view.seats.length === 2 && !seat.yours && view.labels[seat.name];
     return html(
       "span",
       { class: `seat-${index}` },
@@ -71,9 +71,9 @@ export function tellNews({ log, steps }, since) {
 }
 
 /** @param {CreationMatch} before @param {CreationMatch} view */
-export function tellArrivals(before, { seats, names }) {
+export function tellArrivals(before, { seats, labels }) {
   const taken = seats.filter(({ open, yours }, index) => !open && !yours && before.seats[index].open);
-  for (const { name } of taken) byId("news").append(` ${names[name] ?? "A friend"} has taken ${name}.`);
+  for (const { name } of taken) byId("news").append(` ${labels[name] ?? "A friend"} has taken ${name}.`);
 }
 
 /** A crowd's news can outgrow a phone. */
@@ -138,11 +138,11 @@ export function waitingText(view) {
 }
 
 /** @param {CreationMatch} view */
-export function endingText({ outcome, aborted, winner, you, seats, names }) {
+export function endingText({ outcome, aborted, winner, you, seats, labels }) {
   if (!outcome) return "";
   if (aborted) return "No result.";
   if (winner === null) return "A draw.";
-  if (you === null) return `${names[seats[winner].name] ?? seats[winner].name} wins.`;
+  if (you === null) return `${labels[seats[winner].name] ?? seats[winner].name} wins.`;
   return winner === you ? "You win!" : "You lose.";
 }
 

@@ -1,8 +1,8 @@
 /** The sign-in cards that have been made since this page opened. The server cannot show one again. */
 
-/** @import {Card, Cards} from "api" */
-import { ask } from "./club-question.js";
 import { byId, html, onClick } from "./dom.js";
+/** @import {Card, Cards} from "api" */
+import { ask } from "./question.js";
 import { request } from "./request.js";
 
 /** By kind and name, so that a new code takes the place of the one that it ends. @type {Map<string, Element>} */

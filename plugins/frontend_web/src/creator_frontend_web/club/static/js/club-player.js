@@ -2,8 +2,8 @@
 
 /** @import {Club, ClubMatch, ClubPlayer} from "api" */
 import { giveCodes } from "./club-cards.js";
-import { ask } from "./club-question.js";
 import { byId, counted, dialog, html, input, onClick, say } from "./dom.js";
+import { ask } from "./question.js";
 import { refusal, request } from "./request.js";
 
 /** @type {ClubPlayer} */
@@ -49,6 +49,7 @@ export function openPlayer(chosen) {
   input("new-name").value = player.name;
   input("locked").checked = player.locked;
   byId("player-ways").hidden = player.owner;
+  byId("short-code").hidden = byId("new-card").hidden = Boolean(player.maker);
   byId("matches").replaceChildren();
   byId("more").hidden = byId("no-matches").hidden = true;
   dialog("player").showModal();
@@ -72,7 +73,7 @@ async function replaceCard() {
 async function remove(show) {
   const { holdings, lessons, unfinished } = await request(`club/players/${player.id}?page=1`);
   const text = [
-    `Their name and rating go for good, with ${counted(holdings.matches, "match", "matches")},`,
+    `Their name, rating and any bots go for good, with ${counted(holdings.matches, "match", "matches")},`,
     `${counted(holdings.formations, "formation")} and ${counted(lessons.length, "solved lesson")}.`,
     unfinished ? `They give up ${counted(unfinished, "unfinished match", "unfinished matches")}.` : "",
     "Opponents keep the matches that they shared, and the gallery its approved drawings, without the name.",

@@ -3,9 +3,9 @@
 /** @import {Club, ClubChallenge, ClubPlayer} from "api" */
 import { giveCodes } from "./club-cards.js";
 import { mountPlayer, openPlayer, when } from "./club-player.js";
-import { ask } from "./club-question.js";
 import { mountRoster } from "./club-roster.js";
 import { byId, counted, html, onClick, say } from "./dom.js";
+import { ask } from "./question.js";
 import { load, refusal, report, request } from "./request.js";
 
 const REFRESH_MS = 10_000;
@@ -31,7 +31,7 @@ async function attempt(action) {
 
 /** @param {ClubPlayer} player */
 function playerRow(player) {
-  const { id, name, on_roster, seen } = player;
+  const { id, name, on_roster, seen, maker } = player;
   const opener = html("button", { id: `open-${id}`, dir: "auto" }, name);
   opener.addEventListener("click", () => openPlayer(player));
   const box = html("input", { id: `roster-${id}`, type: "checkbox", "aria-label": `${name} is on the roster` });
@@ -42,13 +42,15 @@ function playerRow(player) {
       draw();
     }),
   );
-  const note = player.owner ? " (you)" : player.locked ? " (locked)" : "";
+  const makersName = club.players.find((each) => each.id === maker)?.name;
+  const whose = maker ? ` (${makersName ? `${makersName}'s` : "your"} bot)` : "";
+  const note = player.owner ? " (you)" : whose + (player.locked ? " (locked)" : "");
   const figures = [`${player.lessons}/${club.lessons}`, `${player.matches}`, seen === null ? "Not yet" : when(seen)];
   return html(
     "tr",
     {},
     html("td", {}, opener, note),
-    html("td", {}, html("label", { class: "tick" }, box)),
+    html("td", {}, maker ? "" : html("label", { class: "tick" }, box)),
     ...figures.map((figure) => html("td", {}, figure)),
   );
 }
@@ -77,7 +79,7 @@ function draw() {
   byId("players-table").hidden = !club.players.length;
   byId("short-codes").hidden = !pupils().length;
   say("reprint", unseen().length ? `New cards for ${unseen().length} yet to come` : null);
-  say("access", club.closed ? "Only you and the roster can." : "Anybody who reaches this server can.");
+  say("access", club.closed ? "Only you and the roster can, with your bots." : "Anybody who reaches this server can.");
   say("toggle-access", club.closed ? "Open it to everybody" : "Close it to all but the roster");
   byId("challenges").replaceChildren(...club.challenges.map(challengeLine));
   byId("no-challenges").hidden = club.challenges.length > 0;

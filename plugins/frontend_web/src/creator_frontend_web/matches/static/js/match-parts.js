@@ -66,7 +66,7 @@ function drawStatus(match) {
 
 /** @param {Match} match */
 function statusOf(match) {
-  const { outcome, failure, seats, names } = match;
+  const { outcome, failure, seats, labels } = match;
   // A game may say more of its outcome than a sentence.
   if (outcome) return typeof outcome === "string" ? outcome : "The match is over";
   if (failure) return failure;
@@ -75,14 +75,14 @@ function statusOf(match) {
   const owing = seats.filter(({ owes }) => owes);
   const own = owing.find(({ yours }) => yours);
   if (own) return seats.filter(({ yours }) => yours).length > 1 ? `Your turn, ${own.name}` : "Your turn";
-  const awaited = new Intl.ListFormat("en").format(owing.map(({ name }) => names[name] ?? name));
+  const awaited = new Intl.ListFormat("en").format(owing.map(({ name }) => labels[name] ?? name));
   return awaited ? `Waiting for ${awaited}` : "In play";
 }
 
 /** @param {Match} match @param {Table} table */
-function drawSeats({ seats, names }, { clocks, people }) {
+function drawSeats({ seats, labels }, { clocks, people }) {
   const rows = seats.map(({ name, agent, yours, open, owes, playing }) => {
-    const role = agent ? "computer" : yours ? "you" : open ? "open seat" : (names[name] ?? "");
+    const role = agent ? "computer" : yours ? "you" : open ? "open seat" : (labels[name] ?? "");
     return html(
       "li",
       { class: owes ? "owes" : "" },

@@ -10,9 +10,9 @@ export const ratingOf = ({ rating, provisional }) => `${rating}${provisional ? "
 /** @param {number} change */
 export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
-/** @param {string} name */
-export const playerLink = (name) =>
-  html("a", { href: `${SITE}/players?${new URLSearchParams({ name })}` }, html("bdi", {}, name));
+/** @param {{name: string, bot?: boolean}} player */
+export const playerLink = ({ name, bot }) =>
+  html("a", { href: `${SITE}/players?${new URLSearchParams({ name })}` }, html("bdi", {}, name), bot ? " (bot)" : "");
 
 /** Such as "Rated · 5 min + 5 s a move". @param {{rated: boolean, clock: {name: string} | null}} terms */
 export const termsText = ({ rated, clock }) => `${rated ? "Rated" : "Unrated"} · ${clock?.name ?? "no clock"}`;

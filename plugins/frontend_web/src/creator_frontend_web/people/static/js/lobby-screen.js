@@ -11,9 +11,29 @@ import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 import { mountTerms, nameAndReturn } from "./terms.js";
 
+/** @type {ReturnType<typeof mountTerms>} */
+let terms;
+/** It holds until the page is left, so that a double press makes one match. */
+let isStarting = false;
+
+const match = () => ({ formation: menu("formation").value, variant: "recommended", side: "random" });
+const byLink = () => ({ ...match(), opponent: "link", ...terms.fields() });
+
+/** @param {object} body */
+async function start(body) {
+  if (isStarting) return;
+  isStarting = true;
+  try {
+    location.assign(`${SITE}/match/${(await createMatch(body)).id}`);
+  } catch (error) {
+    isStarting = false;
+    report(error);
+  }
+}
+
 /** @param {Standing | null} player */
 const named = (player) =>
-  player ? [playerLink(player.name), ...(player.games ? [` (${ratingOf(player)})`] : [])] : ["Anonymous"];
+  player ? [playerLink(player), ...(player.games ? [` (${ratingOf(player)})`] : [])] : ["Anonymous"];
 
 /** @param {LobbyEntry} entry */
 async function accept({ id, revision, url }) {
@@ -53,19 +73,28 @@ function row(entry, isOpen) {
   return html("li", { class: "card BLUE" }, picture, words, action);
 }
 
+/** @param {Standing} bot */
+function botRow(bot) {
+  const label = `Challenge ${bot.name}`;
+  const button = html("button", { id: `go-${bot.name}`, class: "button", "aria-label": label }, "Challenge");
+  button.addEventListener("click", () => start({ ...byLink(), rated: false, invite: bot.name }));
+  const picture = html("span", { class: "monogram", "aria-hidden": "true" }, [...bot.name][0]);
+  return html("li", { class: "card" }, picture, html("p", {}, ...named(bot)), button);
+}
+
 /** What each list last showed. @type {Record<string, string>} */
 const shown = {};
 
-/** @param {string} id @param {LobbyEntry[]} entries */
-function list(id, entries) {
+/** @template {{id: string}} Entry @param {string} id @param {Entry[]} entries @param {(entry: Entry) => Node} draw */
+function list(id, entries, draw) {
   // The server's order changes with every move, and a row must not slip from under a finger.
   const before = [...byId(id).querySelectorAll(".button")].map((button) => button.id);
-  const place = (/** @type {LobbyEntry} */ entry) => before.indexOf(`go-${entry.id}`) + 1 || before.length + 1;
+  const place = (/** @type {Entry} */ entry) => before.indexOf(`go-${entry.id}`) + 1 || before.length + 1;
   entries.sort((a, b) => place(a) - place(b));
   if (shown[id] === JSON.stringify(entries)) return;
   shown[id] = JSON.stringify(entries);
   const focused = document.activeElement?.id ?? "";
-  byId(id).replaceChildren(...entries.map((entry) => row(entry, id === "challenges")));
+  byId(id).replaceChildren(...entries.map(draw));
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
@@ -73,13 +102,21 @@ function list(id, entries) {
 let own = [];
 
 /** @param {Lobby} lobby */
-function show({ challenges, matches }) {
+function show({ challenges, matches, bots }) {
   const taken = matches.find(({ id }) => own.includes(id));
   if (taken) location.assign(taken.url);
   own = challenges.filter(({ yours }) => yours).map(({ id }) => id);
-  list("challenges", challenges);
-  list("matches", matches);
-  byId("empty").hidden = challenges.length > 0;
+  // A bot's rated challenge is for bots.
+  const open = challenges.filter(({ rated, players }) => !(rated && players[0]?.bot));
+  list("challenges", open, (entry) => row(entry, true));
+  list("matches", matches, (entry) => row(entry, false));
+  list(
+    "bots",
+    bots.map((bot) => ({ ...bot, id: bot.name })),
+    botRow,
+  );
+  byId("empty").hidden = open.length > 0;
+  byId("online").hidden = !bots.length;
   byId("live").hidden = !matches.length;
 }
 
@@ -91,13 +128,9 @@ function mount([catalogue, { choices }, profile]) {
     name: maker ? `${title}, by ${maker}` : title,
   }));
   fillMenu("formation", formations, choices.formation);
-  const terms = mountTerms(byId("terms"), catalogue.clocks, choices.clock, { listing: false });
+  terms = mountTerms(byId("terms"), catalogue.clocks, choices.clock, { listing: false });
   terms.show(true, true);
   terms.menu.addEventListener("change", () => remember({ clock: terms.menu.value }));
-  const match = () => ({ formation: menu("formation").value, variant: "recommended", side: "random" });
-  const byLink = () => ({ ...match(), opponent: "link", ...terms.fields() });
-  const start = (/** @type {object} */ body) =>
-    createMatch(body).then(({ id }) => location.assign(`${SITE}/match/${id}`), report);
   const invite = () => input("invitee").value.trim();
   const wordButton = () => say("post", invite() ? "Send the challenge" : "Post the challenge");
   input("invitee").value = new URLSearchParams(location.search).get("invite") ?? "";
@@ -115,6 +148,9 @@ function mount([catalogue, { choices }, profile]) {
   if (invite()) byId("post").focus();
 }
 
+addEventListener("pageshow", () => {
+  isStarting = false;
+});
 load(() => Promise.all([fetchCatalogue(), fetchPlayer(), fetchProfile()]), mount);
 load(
   () => request("lobby"),

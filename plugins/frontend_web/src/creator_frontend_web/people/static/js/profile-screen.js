@@ -3,6 +3,7 @@
 /** @import {Profile} from "api" */
 import { fetchProfile } from "./api.js";
 import { byId, counted, dialog, input, onClick, say } from "./dom.js";
+import { forgetToken, showBots, watchBots } from "./own-bots.js";
 import { changePlayer, lateChange, load, refusal, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { listed, mountSignIn } from "./sign-in.js";
@@ -34,6 +35,7 @@ function forgetSecrets() {
   for (const id of ["recovery-code", "link-code", "link-typed"]) byId(id).replaceChildren();
   for (const id of ["link", "code"]) input(id).value = "";
   for (const id of ["recovery", "linking"]) byId(id).hidden = true;
+  forgetToken();
 }
 
 /** @param {Profile} profile @param {string} [news] */
@@ -61,6 +63,7 @@ function show(profile, news = "") {
   for (const id of ["name", "delete-name"]) input(id).value = "";
   byId("waiting").hidden = byId("claiming").hidden = true;
   input("claim").checked = true;
+  if (shown["signed-in"]) showBots().catch(refusal);
   if (!profile.devices) return void askAboutWork().catch(refusal);
   showDevices(profile.devices);
   const label = document.querySelector('[for="delete-name"]');
@@ -138,6 +141,7 @@ const sentFrom = new URLSearchParams(location.search).get("next");
 const next = new URL(sentFrom ?? `${SITE}/lobby`, location.origin);
 byId("why-name").hidden = !sentFrom;
 setInterval(() => watchForDevice().catch(refusal), WATCH_MS);
+setInterval(watchBots, WATCH_MS);
 if (next.origin === location.origin) byId("onward").setAttribute("href", next.href);
 onSubmit("naming", () =>
   post("profile", { name: input("name").value, merge: input("claim").checked }, "The name is yours."),

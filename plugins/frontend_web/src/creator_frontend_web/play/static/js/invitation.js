@@ -28,13 +28,13 @@ export function mountInvitation(controller) {
 
   return () => {
     const { match, problem } = controller;
-    const { waiting, can_join, invitee, title, variant, names } = match;
+    const { waiting, can_join, invitee, title, variant, labels } = match;
     byId("invite").hidden = !waiting || can_join || Boolean(invitee);
     byId("decline").hidden = !invitee;
     byId("invited").hidden = !can_join;
     byId("publish").hidden = match.public;
     byId("listed").hidden = !match.public;
-    const [host] = Object.values(names);
+    const [host] = Object.values(labels);
     say("invited-title", host ? `${host} invites you to play` : "You are invited to play");
     say("invited-to", `Race to form ${title}, under the ${variant.name} rules.`);
     for (const id of ["invite-terms", "invited-terms"]) say(id, match.clock || match.rated ? termsText(match) : null);

@@ -20,11 +20,12 @@ const firstOf = (count, size) => (turns % Math.max(1, Math.ceil(count / size))) 
 
 function draw() {
   if (!shown) return;
-  const { pairings, round, standings, can_join, finished, tie_breaks } = shown;
+  const tournament = shown;
+  const { pairings, round, standings, can_join, finished, tie_breaks } = tournament;
   drawStandings({ ...shown, you: null }, { first: firstOf(standings.length, LINES), lines: LINES, rounds: ROUNDS });
   const boards = pairings.filter((each) => each.round === round);
   const first = firstOf(boards.length, BOARDS);
-  byId("boards").replaceChildren(...boards.slice(first, first + BOARDS).map((each) => boardRow(each)));
+  byId("boards").replaceChildren(...boards.slice(first, first + BOARDS).map((each) => boardRow(tournament, each)));
   byId("round").hidden = !round;
   byId("invite").hidden = !can_join;
   byId("tournament").classList.toggle("unbegun", !round);

@@ -5,12 +5,14 @@ import { byId, copyFrom, dialog, enable, html, input, onClick, say } from "./dom
 import { load, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { nameAndReturn } from "./terms.js";
-import { ADDRESS, boardRow, drawStandings, followTournament, markNote, PATH } from "./tournament-tables.js";
+import { ADDRESS, boardRow, drawStandings, followTournament, labelOf, markNote, PATH } from "./tournament-tables.js";
 
 /** @type {TournamentReply} */
 let shown;
 /** @type {Profile | undefined} */
 let profile;
+/** The names of the bots that the visitor may enter. @type {string[]} */
+let bots = [];
 /** The earlier round whose boards are looked at; 0 follows the latest. */
 let lookedAt = 0;
 let isPosting = false;
@@ -64,7 +66,8 @@ function askResult(pairing) {
   ];
   if (entered) answers.push(["Take my result back", give(null)]);
   else if (!playing && !result) answers.push(["Give them a new match", give(null)]);
-  if (playing) answers.push(["They play at this screen", () => post("screen", { pairing: id }, matchAddress(pairing))]);
+  if (playing && !hasBot(pairing))
+    answers.push(["They play at this screen", () => post("screen", { pairing: id }, matchAddress(pairing))]);
   const note = "A result that you enter is marked in the table, and changes no rating.";
   ask(`${blue} against ${red}`, playing ? `${note} It ends their match here.` : note, answers);
 }
@@ -81,7 +84,7 @@ function row(pairing) {
     button.addEventListener("click", () => askResult(pairing));
     controls.push(button);
   }
-  return boardRow(pairing, html("span", { class: "controls" }, ...controls));
+  return boardRow(shown, pairing, html("span", { class: "controls" }, ...controls));
 }
 
 /** Fills a menu, unless that would only disturb its user. @param {string} id @param {[string, string][]} entries */
@@ -112,10 +115,14 @@ function drawBoards() {
   document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
+const hasBot = (/** @type {TournamentPairing} */ { blue, red }) =>
+  shown.standings.some(({ name, bot }) => bot && [blue, red].includes(name));
+const isEntered = (/** @type {string} */ name) => shown.standings.some((it) => it.name === name && !it.withdrawn);
 const ownLine = () => (shown.you === null ? undefined : shown.standings[shown.you]);
 const isOwn = (/** @type {TournamentPairing} */ { blue, red }) => [blue, red].includes(ownLine()?.name ?? "");
 const ownMatch = () => shown.pairings.find((each) => each.playing && isOwn(each));
-const opponentIn = (/** @type {TournamentPairing} */ { blue, red }) => (blue === ownLine()?.name ? red : blue);
+const opponentIn = (/** @type {TournamentPairing} */ { blue, red }) =>
+  labelOf(shown, blue === ownLine()?.name ? red : blue);
 
 function ownState() {
   const [line, match] = [ownLine(), ownMatch()];
@@ -137,7 +144,8 @@ function draw() {
   const hasMore = round !== shown.rounds;
   const visible = {
     play: match,
-    together: match,
+    together: match && !hasBot(match),
+    "own-bots": can_join && bots.length,
     join: can_join && !isIn && profile?.name,
     "name-first": can_join && profile && !profile.name && !organising,
     withdraw: isIn && hasMore,
@@ -167,6 +175,11 @@ function draw() {
       .sort()
       .map((name) => [name, name]),
   );
+  fill(
+    "bot",
+    bots.map((name) => [name, `${name} (bot)`]),
+  );
+  say("move-bot", isEntered(input("bot").value) ? "Withdraw it" : "Enter it");
   drawBoards();
   drawStandings(shown);
 }
@@ -176,9 +189,13 @@ const show = followTournament((tournament) => {
   draw();
 });
 load(
-  () => request("profile"),
+  async () => {
+    profile = await request("profile");
+    if (profile.owner) return (await request("club")).players.filter(({ maker }) => maker);
+    return profile.name ? (await request("profile/bots")).bots : [];
+  },
   (found) => {
-    profile = found;
+    bots = found.map(({ name }) => name);
     if (shown) draw();
   },
 );
@@ -196,6 +213,14 @@ byId("which").addEventListener("change", () => {
 });
 onClick("copy", () => copyFrom("link"));
 onClick("join", () => post("join"));
+byId("bot").addEventListener("change", draw);
+onClick("move-bot", () => {
+  const bot = input("bot").value;
+  if (!isEntered(bot)) return post("join", { bot });
+  ask(`Withdraw ${bot}?`, "Its results stay, and so does a match that it has now.", [
+    ["Withdraw it", () => post("withdraw", { bot })],
+  ]);
+});
 onClick("roster", () => post("join", { roster: true }));
 onClick("next", () => shown.next_refusal || post("next", { round: shown.round + 1 }));
 onClick("withdraw", () =>

@@ -26,10 +26,13 @@ export function stage({ finished, round, rounds }) {
   return rounds ? `Round ${round} of ${rounds}` : `Round ${round}`;
 }
 
+/** @param {TournamentReply} tournament @param {string | null} name */
+export const labelOf = ({ standings }, name) => standings.find((line) => line.name === name)?.label ?? "";
+
 /** @param {TournamentReply} tournament */
 export function state(tournament) {
   const { finished, round, pairings, standings } = tournament;
-  const first = standings.filter(({ place }) => place === 1).map(({ name }) => name);
+  const first = standings.filter(({ place }) => place === 1).map(({ label }) => label);
   if (finished && first.length > 3) return `${first.length} players share first place`;
   if (finished) return first.length === 1 ? `${first[0]} wins` : `${first.join(" and ")} share first place`;
   if (!round) return `${stage(tournament)}: ${counted(standings.length, "player")} so far`;
@@ -37,8 +40,8 @@ export function state(tournament) {
   return `${stage(tournament)}: ${open ? `${counted(open, "match", "matches")} to finish` : "every result is in"}`;
 }
 
-/** @param {TournamentPairing} pairing @param {...Node} controls */
-export function boardRow({ board, blue, red, result, entered, playing }, ...controls) {
+/** @param {TournamentReply} tournament @param {TournamentPairing} pairing @param {...Node} controls */
+export function boardRow(tournament, { board, blue, red, result, entered, playing }, ...controls) {
   const [name, state] = [{ dir: "auto" }, playing ? "playing" : "no result"];
   const score = red === null ? "bye" : result ? RESULTS[result] + (entered ? "*" : "") : state;
   return html(
@@ -49,13 +52,13 @@ export function boardRow({ board, blue, red, result, entered, playing }, ...cont
       "span",
       { class: "BLUE side" },
       ...(red === null ? [] : [html("i", { class: "emblem" })]),
-      html("span", name, blue),
+      html("span", name, labelOf(tournament, blue)),
     ),
     html("span", { class: "score" }, score),
     html(
       "span",
       { class: "RED side" },
-      ...(red === null ? [] : [html("i", { class: "emblem" }), html("span", name, red)]),
+      ...(red === null ? [] : [html("i", { class: "emblem" }), html("span", name, labelOf(tournament, red))]),
     ),
     ...controls,
   );
@@ -77,7 +80,7 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
   function cell(game) {
     if (!game) return html("td");
     const { opponent, points, entered } = game;
-    const title = opponent === null ? "A bye" : `Against ${standings[opponent].name}`;
+    const title = opponent === null ? "A bye" : `Against ${standings[opponent].label}`;
     const against = isGrid ? [] : [html("small", {}, opponent === null ? "bye" : `v${opponent + 1}`)];
     return html(
       "td",
@@ -88,14 +91,14 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
   }
 
   /** @param {TournamentStanding} line @param {number} at */
-  function row({ name, place, points, games, withdrawn, tie_breaks }, at) {
+  function row({ label, place, points, games, withdrawn, tie_breaks }, at) {
     const game = (/** @type {number} */ n) => games.find((it) => (isGrid ? it.opponent === n - 1 : it.round === n));
     const number = round ? [html("small", {}, `${at + 1} `)] : [];
     return html(
       "tr",
       { class: at === you ? "you" : "" },
       html("td", { class: "place" }, round ? String(place) : ""),
-      html("th", { scope: "row" }, html("bdi", {}, name), ...(withdrawn ? [html("small", {}, " (left)")] : [])),
+      html("th", { scope: "row" }, html("bdi", {}, label), ...(withdrawn ? [html("small", {}, " (left)")] : [])),
       html("td", { class: "points" }, figure(points)),
       html("td", { class: "line" }, ...number),
       ...columns.map((n) => (isGrid && n === at + 1 ? html("td", { class: "self" }) : cell(game(n)))),
@@ -105,7 +108,7 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
 
   const head = [
     ...[heading("Place"), heading("Player"), heading("Points"), heading(round ? "No." : "", "Line")],
-    ...columns.map((n) => (isGrid ? heading(String(n), standings[n - 1].name) : heading(`R${n}`, `Round ${n}`))),
+    ...columns.map((n) => (isGrid ? heading(String(n), standings[n - 1].label) : heading(`R${n}`, `Round ${n}`))),
     ...(round ? tie_breaks : []).map(({ name }, at) =>
       html("th", { scope: "col", title: name, class: "break" }, `T${at + 1}`),
     ),

@@ -1,4 +1,4 @@
-/** Asks the owner before something that cannot be undone. */
+/** Asks before something that cannot be undone. */
 
 import { byId, dialog, input, say } from "./dom.js";
 

@@ -1,0 +1,13 @@
+"""A bot is a program that plays through a server, in a person's seat. Its id says that it is."""
+
+BOT_ENDING = ".bot"
+
+
+def is_bot(player: str | None) -> bool:
+    """Whether an id is a bot's."""
+    return (player or "").endswith(BOT_ENDING)
+
+
+def label(player: str, name: str) -> str:
+    """A player's name as it is shown to people."""
+    return f"{name} (bot)" if is_bot(player) else name
