@@ -1,4 +1,4 @@
-"""How the arena scales: two jobs against one, and memory against the number of games.
+"""How the arena scales: two jobs against one, memory against games, and a class's report.
 
 Needs a POSIX system, and two idle cores.
 """
@@ -7,9 +7,12 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 _SAMPLE_GAMES = 106
+_CLASS = 12
 
 
 def measure(agent: str, games: int, jobs: int) -> tuple[float, float]:
@@ -43,17 +46,34 @@ def compare_memory(agent: str, games: int) -> None:
     )
 
 
+def measure_report(agent: str, rounds: int) -> None:
+    """The size of a class's report, and the time to make it again from the kept games."""
+    entrants = [f"student{number}={agent}" for number in range(_CLASS)]
+    with tempfile.TemporaryDirectory() as out:
+        command = [sys.executable, "-m", "creator_core", "arena", *entrants]
+        command += [f"--rounds={rounds}", f"--out={out}"]
+        subprocess.run(command, check=True, capture_output=True)
+        started = time.perf_counter()
+        subprocess.run(command, check=True, capture_output=True)
+        seconds, size = time.perf_counter() - started, Path(out, "report.html").stat().st_size
+    games = rounds * _CLASS * (_CLASS - 1)
+    print(f"the report of {games:,} games: {size / 1e6:.2f} MB, made again in {seconds:.1f} s")
+
+
 def main() -> None:
-    """Run both comparisons."""
+    """Run each measurement."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--agent", default="basic", help="plays itself")
     parser.add_argument("--seconds", type=float, default=60, help="the one-job run; 0 skips it")
     parser.add_argument("--games", type=int, default=1000, help="the short memory run; 0 skips it")
+    parser.add_argument("--rounds", type=int, default=10, help="of a class of 12; 0 skips it")
     arguments = parser.parse_args()
     if arguments.seconds:
         compare_jobs(arguments.agent, arguments.seconds)
     if arguments.games:
         compare_memory(arguments.agent, arguments.games)
+    if arguments.rounds:
+        measure_report(arguments.agent, arguments.rounds)
 
 
 if __name__ == "__main__":

@@ -109,7 +109,7 @@ def test_a_call_gives_what_the_command_prints(arena):
         ("old/bot.py:Bot:index=last", "index must be like its default, 0"),
         ("loads.py:Bot:net=gone.npz", "cannot be created: FileNotFoundError"),
         ("typo.py:Bot", "SyntaxError"),
-        ("raises.py:Bot", "line 2, cannot be loaded: ModuleNotFoundError"),
+        ("raises.py:Bot", "No module named 'no_such_module' (raises.py, line 2)"),
     ],
 )
 def test_a_bad_name_is_explained_before_any_game(name, reason, capsys):

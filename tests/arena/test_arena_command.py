@@ -62,7 +62,7 @@ def test_unfinished_games_are_neither_draws_nor_wins(creator, tmp_path):
         ("dies", "exited with status 4"),
         ("spins", "took longer than 0.5 s"),
         ("late", "took longer than 0.5 s"),
-        ("stillborn", "raised ZeroDivisionError"),
+        ("stillborn", "cannot be loaded: it raised ZeroDivisionError"),
     ],
 )
 @pytest.mark.slow
@@ -73,7 +73,7 @@ def test_a_failing_agent_forfeits(arena, bots, tmp_path, registry, bot, reason):
     assert f"{bot} {reason}" in (tmp_path / "games.csv").read_text()
     match = cc.Record.load(tmp_path / "games/000001.json", registry.variants).match
     assert match.outcome == cc.Outcome(cc.Team.BLUE, "forfeit")
-    assert len(match.history) == (1 if bot == "stillborn" else 5)
+    assert len(match.history) == (0 if bot == "stillborn" else 5)
 
 
 @pytest.mark.slow
@@ -157,6 +157,15 @@ def test_other_settings_are_refused_with_the_difference(arena, creator, tmp_path
         ("basic basic --jobs 0", "--jobs"),
         ("basic basic --max-turns 0", "--max-turns"),
         ("basic basic --move-timeout nan", "--move-timeout"),
+        ("basic basic --load-timeout 0", "--load-timeout"),
+        ("basic basic --rounds 0", "--rounds must be at least 1"),
+        ("basic basic --rounds 1 --games 2", "not both"),
+        ("ann=basic ann=random", "Two entrants are called ann"),
+        ("=basic random", "lacks its name"),
+        ("ann= random", "lacks its agent"),
+        ("ann=basik random basic", "Did you mean basic"),
+        ("ann=gone.py random basic", "There is no file"),
+        ("--entrants no-such-folder basic", "no-such-folder cannot be read"),
         ("basic basic --formations ,", "--formations"),
         ("basic basic --sprt 50 0", "the lower first"),
         ("basic basic basic --sprt 0 50", "round robin"),

@@ -9,7 +9,8 @@ import attrs
 import pytest
 
 import creator_core as cc
-from creator_arena.entrants import Entrants
+from creator_arena.entrants import Entrant
+from creator_arena.processes import Processes
 from creator_arena.referee import GameJob
 from creator_arena.settings import Settings
 from creator_core.testing import CheckError, check_agent
@@ -165,7 +166,7 @@ def test_a_neighbour_hides_nothing_of_the_standard_library(registry, monkeypatch
 def test_built_ins_play_the_same_games_together_as_apart(arena, records, tmp_path, monkeypatch):
     line = "learning advanced:level=2 published-learning --games 6 --max-turns 60 --learn --out"
     arena(line, "together")
-    monkeypatch.setattr("creator_arena.entrants._BUILT_IN", ())
+    monkeypatch.setattr("creator_arena.processes._BUILT_IN", ())
     arena(line, "apart")
     assert records(tmp_path / "together") == records(tmp_path / "apart")
 
@@ -174,11 +175,11 @@ def test_built_ins_play_the_same_games_together_as_apart(arena, records, tmp_pat
 def test_an_entrant_is_loaded_once_for_all_its_games(registry):
     write("one/bot.py", "open('loads', 'a').write('.')\n" + STATEFUL)
     names, line = ("one/bot.py:Bot", "basic", "random"), registry.formations["shape_LINE"]
-    entrants = Entrants(registry, 1)
-    entrants.check(names)
-    for game in Settings(names, "classic", (line,), 12, 0, 4, 10).schedule():
-        assert not entrants.play(GameJob(game)).result.faults
-    entrants.close()
+    processes, entrants = Processes(registry, 1), tuple(map(Entrant, names))
+    processes.try_out(0, entrants[0], 60, keeps_log=False)
+    for game in Settings(entrants, "classic", (line,), 12, 0, 4, 10).schedule():
+        assert not processes.play(GameJob(game)).result.faults
+    processes.close()
     assert Path("loads").read_text() == "."
 
 
@@ -212,6 +213,6 @@ def test_files_and_plugins_bring_modules_but_engines_do_not(bots):
     engine = "cmd:node bot.js"
     registry = cc.discover().admitting(engine, check=False)
     agents = registry.agents.including({"kept": registry.agents[engine]}, "user_engines")
-    entrants = Entrants(attrs.evolve(registry, agents=agents), 1)
+    processes = Processes(attrs.evolve(registry, agents=agents), 1)
     names = BOTH[0], "wanderer", "advanced:level=2", "published-basic", engine, "kept"
-    assert list(filter(entrants.brings_modules, names)) == [BOTH[0], "wanderer"]
+    assert [n for n in names if processes.brings_modules(Entrant(n))] == [BOTH[0], "wanderer"]

@@ -35,7 +35,7 @@ class Curve:
         """Count the next game."""
         if game.first_agent_team is None:
             return
-        points = float(result.winner is game.first_agent_team) if result.winner else 0.5
+        points = result.points(game.first_agent_team)
         self._open_pair.append((game.number, points if result.finished else None))
         if game.swapped:
             self._pairs.append(self._open_pair)

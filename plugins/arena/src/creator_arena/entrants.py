@@ -1,118 +1,113 @@
-"""The processes that a run's agents play in. None ever serves two entrants."""
+"""Who takes part: the agents that the command line names, and a folder of submissions."""
 
-import contextlib
-import threading
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import hashlib
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import attrs
 
 import creator_core as cc
-from creator_arena.referee import GameJob, referee
-from creator_arena.result import Played
-from creator_arena.seats import SECONDS_TO_LOAD, LocalSeat, RemoteSeat, Terms, load
-from creator_core.workers import JobError, WorkerContext
+from creator_core.store import clean_name
 
-# These plugins' agents keep no state and always answer, so two of them can share a process. That
-# saves a message for each move, which would cost them more than the move.
-_BUILT_IN = ("ai_basic", "ai_advanced", "ai_learning", "arena")
-_GRACE_SECONDS = 120.0
-
-Owner = int | None
-"""A place in the list of agents; None for whole games between built-ins."""
+_NAMED = re.compile(r"([^=:/\\]*)=(.*)", re.DOTALL)
+_MAIN_FILE = "bot.py"
+# What archivers, editors and Python leave behind, such as __MACOSX and .DS_Store.
+_LITTER = (".", "__")
 
 
-class Entrants:
-    """Plays games from any number of threads. Processes are kept from one game to the next."""
+@attrs.frozen
+class Entrant:
+    """An agent in a run."""
 
-    def __init__(self, registry: cc.Registry, slots: int) -> None:
-        self._registry, self._most_spare = registry, 2 * slots
-        self._lock = threading.Lock()
-        self._idle: list[tuple[Owner, cc.AgentRunner]] = []
-        self._processes: set[cc.AgentRunner] = set()
-        self._is_closed = False
+    agent: str
+    """An id, a file or a command, as `Registry.admitting` takes it."""
+    given_name: str = ""
+    digest: str = ""
+    """Of a submission's Python files. Other entrants have none."""
 
-    def check(self, names: Sequence[str]) -> None:
-        """Load each file and find each command, or raise `CreatorError`."""
-        agents = self._registry.admitting(*names, check=False).agents
-        for place, name in enumerate(names):
-            if name in agents and name not in self._registry.agents:
-                with self._process(place) as process:
-                    job = process.submit(name, _problem_with, name, timeout=SECONDS_TO_LOAD)
-                    try:
-                        problem = job.result()
-                    except JobError as error:
-                        problem = f"{name} cannot be loaded: it {error.reason}."
-                if problem:
-                    raise cc.CreatorError(problem)
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """From `AGENT` or `NAME=AGENT`. A path such as `rate=3/bot.py` is all path."""
+        named = _NAMED.fullmatch(text)
+        if not named or os.path.isfile(text.partition(":")[0]):  # noqa: PTH113 - it never raises
+            return cls(text)
+        name, agent = clean_name(named[1]), named[2]
+        if not (name and agent):
+            raise cc.CreatorError(
+                f"{text!r} lacks its {'agent' if name else 'name'}. "
+                "Write NAME=AGENT, as in ann=bot.py."
+            )
+        return cls(agent, name)
 
-    def play(self, job: GameJob) -> Played:
-        """Referee a game on this thread, or have a worker play all of it."""
-        game = job.game
-        if all(map(self._is_built_in, game.agents.values())):
-            with self._process(None) as process:
-                return process.submit("arena", _play_together, job).result()
-        with contextlib.ExitStack() as stack:
-            processes = {t: stack.enter_context(self._process(game.place(t))) for t in cc.Team}
-            seats = {team: RemoteSeat(processes[team], Terms.of(game, team)) for team in cc.Team}
-            played = referee(job, self._registry, seats)
-        self._require_open()  # Or an agent would be blamed for being stopped.
-        return played
+    @property
+    def name(self) -> str:
+        """What results call it."""
+        return self.given_name or self.agent
 
-    def close(self) -> None:
-        """Kill every process. The games under way then fail."""
-        with self._lock:
-            self._is_closed = True
-            for process in self._processes:
-                process.close()
+    @property
+    def is_submission(self) -> bool:
+        """Whether it was found in a folder, and so cannot have been mistyped."""
+        return bool(self.digest)
 
-    def brings_modules(self, name: str) -> bool:
-        """Whether it is a file's or a plugin's Python: neither built in nor an engine."""
-        is_engine = name.startswith("cmd:") or self._provider(name) == "user_engines"
-        return not (is_engine or self._is_built_in(name))
-
-    def _is_built_in(self, name: str) -> bool:
-        return self._provider(name) in _BUILT_IN
-
-    def _provider(self, name: str) -> str | None:
-        agents, id = self._registry.agents, name.partition(":")[0]
-        return agents.provider(id) if id in agents else None
-
-    def _require_open(self) -> None:
-        if self._is_closed:
-            raise cc.CreatorError("The run is over.")
-
-    @contextlib.contextmanager
-    def _process(self, owner: Owner) -> Iterator[cc.AgentRunner]:
-        with self._lock:
-            self._require_open()
-            if own := [each for each in self._idle if each[0] == owner]:
-                self._idle.remove(own[-1])
-            process = own[-1][1] if own else cc.AgentRunner(1)
-            self._processes.add(process)
-        try:
-            yield process
-        finally:
-            with self._lock:
-                self._idle.append((owner, process))
-                self._drop_spare()
-
-    def _drop_spare(self) -> None:
-        """Each entrant keeps one, so that a large class needs no process for each of each job."""
-        counts = Counter(owner for owner, _ in self._idle)
-        if len(self._idle) - len(counts) > self._most_spare:
-            owner, process = next(each for each in self._idle if counts[each[0]] > 1)
-            self._idle.remove((owner, process))
-            self._processes.remove(process)
-            process.close()
+    def __str__(self) -> str:
+        return f"{self.given_name}={self.agent}" if self.given_name else self.agent
 
 
-def _problem_with(context: WorkerContext, name: str) -> str | None:
+def gather(
+    texts: Sequence[str], folders: Sequence[Path], out: Path | None
+) -> tuple[list[Entrant], list[str]]:
+    """Those named, then each folder's by name; and what else the folders hold, but for `out`."""
+    entrants, left_out = [Entrant.parse(text) for text in texts], []
+    given = [each.given_name for each in entrants if each.given_name]
+    if twice := next((name for name in given if given.count(name) > 1), None):
+        raise cc.CreatorError(f"Two entrants are called {twice}. Give each a name of its own.")
+    for folder in folders:
+        paths, before = _contents(folder, out), len(entrants)
+        taken = {each.name for each in entrants} | {path.name for path in paths}
+        for path in paths:
+            if entrant := _submission(path, path.stem in taken):
+                entrants.append(entrant)
+            else:
+                left_out.append(clean_name(path.name))
+        if len(entrants) == before:
+            raise cc.CreatorError(
+                f"{folder} has no entrant: no .py file, and no subfolder with a {_MAIN_FILE}."
+            )
+    return entrants, left_out
+
+
+def _contents(folder: Path, out: Path | None) -> list[Path]:
+    if folder.is_file():
+        raise cc.CreatorError(f"--entrants takes a folder, and {folder} is a file. Unpack a ZIP.")
     try:
-        load(context, name)
-    except cc.CreatorError as error:
-        return str(error)
-    return None
+        paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
+    except OSError as error:
+        raise cc.CreatorError(f"The folder {folder} cannot be read: {error.strerror}.") from None
+    run = out and out.resolve()
+    return [path for path in paths if not path.name.startswith(_LITTER) and path.resolve() != run]
 
 
-def _play_together(context: WorkerContext, job: GameJob) -> Played:
-    seats = {team: LocalSeat(context, Terms.of(job.game, team), _GRACE_SECONDS) for team in cc.Team}
-    return referee(job, context.registry, seats)
+def _submission(path: Path, keeps_suffix: bool) -> Entrant | None:
+    if path.is_dir():
+        name, sources = path.name, sorted(path.glob("**/*.[pP][yY]"))
+        mains = [each for each in sources if each.parent == path]
+        main = max((each for each in mains if each.name.lower() == _MAIN_FILE), default=None)
+    else:
+        name, sources = path.name if keeps_suffix else path.stem, [path]
+        main = path if path.suffix.lower() == ".py" else None
+    if main is None or not main.is_file():
+        return None
+    # The dot keeps a file's name from being read as a command, an id or a home folder.
+    agent = os.path.join(os.curdir, main)  # noqa: PTH118 - a Path would drop it
+    return Entrant(agent, clean_name(name) or "unnamed", _digest(sources))
+
+
+def _digest(sources: Sequence[Path]) -> str:
+    digest = hashlib.sha256()
+    for source in sources:
+        if source.is_file() and os.access(source, os.R_OK):
+            digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]

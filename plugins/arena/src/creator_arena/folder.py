@@ -1,21 +1,22 @@
-"""A run's folder: its settings, a record for each game, a CSV and the report."""
+"""A run's folder: its settings, its games' records, its entrants' logs, a CSV and the report."""
 
 import contextlib
 import csv
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import creator_core as cc
+from creator_arena.logs import log_entry, log_names
 from creator_arena.result import Played, Result
 from creator_arena.settings import Game, Settings
 
 _FORMAT = "creator-arena-run"
-_VERSION = 2  # In 1, all entrants played in one process.
+_VERSION = 3  # In 1, all entrants played in one process. Before 3, only one side could forfeit.
 _COLUMNS = ("game", "formation", "blue", "red", "winner", "ending", "turns", "fault", "record")
-_OUTPUTS = ("games", "games.csv", "summary.json", "report.html")
+_OUTPUTS = ("games", "games.csv", "summary.json", "report.html", "logs")
 
 
 class RunFolder:
@@ -24,13 +25,21 @@ class RunFolder:
     def __init__(self, path: Path, settings: Settings, with_modules: Sequence[str]) -> None:
         """`with_modules` are the entrants that bring Python code of their own."""
         self.path = path
-        self._labels = settings.labels
+        self._entrants, self._labels = settings.entrants, settings.labels
         self._learner = settings.learner
         grids = {formation.id: list(formation.rows) for formation in settings.formations}
-        run = {"format": _FORMAT, "version": _VERSION, "settings": settings.to_json()}
+        self._logs = log_names(self._labels)
+        digests = {str(each): each.digest for each in settings.entrants if each.is_submission}
+        self._run: dict[str, Any] = {
+            "format": _FORMAT,
+            "version": _VERSION,
+            "settings": settings.to_json(),
+            "grids": grids,
+            "submissions": digests,
+        }
         with self._writing():
             if (path / "run.json").exists():
-                version = self._require_same_run(settings.to_json(), grids)
+                version = self._require_same_run()
                 if version == 1 and len(with_modules) > 1:
                     raise cc.CreatorError(
                         f"{path} cannot be resumed. An older Creator played it, in which "
@@ -41,11 +50,26 @@ class RunFolder:
                 raise cc.CreatorError(
                     f"{path} already has {taken[0]}, but no run.json. Choose another --out."
                 )
-            else:
-                self.write("run.json", json.dumps({**run, "grids": grids}, indent=1) + "\n")
         self._listed = 0
         self._csv_begun = False
         self._unwritten_rows: list[tuple[object, ...]] = []
+
+    def begin(self) -> None:
+        """Until this, nothing is written, so that a command that is refused leaves nothing."""
+        if not (self.path / "run.json").exists():
+            self.write("run.json", json.dumps(self._run, indent=1) + "\n")
+
+    def log(self, place: int, title: str, printed: str, fault: str) -> None:
+        """Add to an entrant's log, which is made if need be."""
+        path = self.path / self._logs[place]
+        with self._writing(self._logs[place]):
+            path.parent.mkdir(exist_ok=True)
+            with path.open("a", encoding="utf-8", errors="replace", newline="") as file:
+                file.write(log_entry(title, printed, fault))
+
+    def record(self, game: Game, variants: Mapping[str, cc.Variant]) -> cc.Record:
+        """A kept game, replayed; or a `RecordError`."""
+        return cc.Record.load(self.path / _record_name(game.number), variants)
 
     def load(self, game: Game) -> Played | None:
         """The game's result and the memory that it left, if it has been played."""
@@ -67,6 +91,11 @@ class RunFolder:
         if learner := self._learner(game):
             data["arena"]["memory"] = played.memories[learner]
         self.write(_record_name(game.number), json.dumps(data, indent=1) + "\n")
+        for team, printed in played.printed.items():
+            rival, fault = self._labels[game.place(team.opponent)], played.result.faults.get(team)
+            if printed or fault:
+                title = f"Game {game.number}, as {team} against {rival}"
+                self.log(game.place(team), title, printed, f"It {fault}" if fault else "")
 
     def list_game(self, game: Game, result: Result) -> None:
         """Add the next game to the CSV, which starts afresh when a run resumes."""
@@ -126,24 +155,35 @@ class RunFolder:
             problem = f"{error.strerror or error}{f' ({name})' if name else ''}"
             raise cc.CreatorError(f"The run cannot be kept in {self.path}: {problem}") from error
 
-    def _require_same_run(self, settings: dict[str, Any], grids: dict[str, list[str]]) -> int:
+    def _require_same_run(self) -> int:
         """Gives the version that it was begun in."""
+        settings, grids = self._run["settings"], self._run["grids"]
         path = self.path / "run.json"
         try:
             run = json.loads(path.read_bytes())
             version: int = run["version"]
             if run["format"] == _FORMAT and version > _VERSION:
                 raise cc.CreatorError(f"{path} is from a newer Creator. Update Creator to resume.")
-            before = {"seconds": None, **run["settings"]}  # The first release had no --seconds.
-            differences = [
-                _difference(name, before[name], value)
-                for name, value in settings.items()
-                if before[name] != value
-            ] + [
-                f"the formation {name} had another grid"
-                for name, grid in grids.items()
-                if run["grids"].get(name, grid) != grid
-            ]
+            # Older releases lack these options.
+            before = {"seconds": None, "load_timeout": settings["load_timeout"], **run["settings"]}
+            differences = (
+                [
+                    _difference(name, before[name], value)
+                    for name, value in settings.items()
+                    if before[name] != value
+                ]
+                + [
+                    f"the formation {name} had another grid"
+                    for name, grid in grids.items()
+                    if run["grids"].get(name, grid) != grid
+                ]
+                + [
+                    f"the code of {entrant.name} has changed"
+                    for entrant in self._entrants
+                    if run.get("submissions", {}).get(str(entrant), entrant.digest)
+                    != entrant.digest
+                ]
+            )
         except (ValueError, LookupError, TypeError, AttributeError):
             raise cc.CreatorError(
                 f"{path} is damaged, or not an arena's. Choose another --out."
@@ -160,7 +200,10 @@ def _record_name(number: int) -> str:
     return f"games/{number:06}.json"
 
 
-def _difference(name: str, before: object, now: object) -> str:
+def _difference(name: str, before: Any, now: Any) -> str:
+    if name == "agents" and set(before) != set(now):  # A class's whole list would hide the change.
+        changes = [f"{each} is new" for each in now if each not in before]
+        return ", ".join(changes + [f"{each} is missing" for each in before if each not in now])
     option = "the list of agents" if name == "agents" else f"--{name.replace('_', '-')}"
     return f"{option} was {_shown(before)} and is now {_shown(now)}"
 

@@ -11,13 +11,13 @@ from typing import Any
 import attrs
 
 import creator_core as cc
-from creator_arena.entrants import Entrants
+from creator_arena.processes import Processes
 from creator_arena.referee import GameJob
 from creator_arena.result import Played
 
 _CONNECT_SECONDS = 10
 
-_cluster_entrants: dict[str, Entrants] = {}
+_cluster_processes: dict[str, Processes] = {}
 _cluster_lock = threading.Lock()
 
 
@@ -40,11 +40,11 @@ def job_slots(jobs: int | None) -> int:
 
 
 @contextlib.contextmanager
-def local_host(entrants: Entrants, slots: int) -> Iterator[Host]:
+def local_host(processes: Processes, slots: int) -> Iterator[Host]:
     """A thread for each game under way."""
     threads = ThreadPoolExecutor(slots)
     try:
-        yield Host(lambda job: threads.submit(entrants.play, job), slots)
+        yield Host(lambda job: threads.submit(processes.play, job), slots)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
 
@@ -78,17 +78,17 @@ def cluster_host(address: str) -> Iterator[Host]:
 
 
 def _play_on_cluster(run_id: str, job: GameJob) -> Played:
-    return _entrants_of(run_id).play(job)
+    return _processes_of(run_id).play(job)
 
 
 def _leave_cluster(run_id: str) -> None:
     # They stay, closed, so that a game still on its way starts no new process.
-    _entrants_of(run_id).close()
+    _processes_of(run_id).close()
 
 
-def _entrants_of(run_id: str) -> Entrants:
+def _processes_of(run_id: str) -> Processes:
     with _cluster_lock:
-        if run_id not in _cluster_entrants:
+        if run_id not in _cluster_processes:
             registry = cc.discover(disable=["user_formations"])
-            _cluster_entrants[run_id] = Entrants(registry, job_slots(None))
-        return _cluster_entrants[run_id]
+            _cluster_processes[run_id] = Processes(registry, job_slots(None))
+        return _cluster_processes[run_id]

@@ -7,33 +7,10 @@ from html import escape
 from creator_arena.summary import Summary
 
 _WIDTH, _LEFT, _SPAN, _ROW = 760, 190, 540, 20
-_AGENT_COLOURS = ("#00806b", "#e69f00", "#8459b3", "#56b4e9", "#cc79a7", "#7a5c2e")
+_AGENT_COLOURS = ("#00806b", "#e69f00")
 _DRAWN, _UNFINISHED = "#666666", "#cccccc"
 _LENGTH_BARS, _LENGTH_HEIGHT = 30, 150
 _CURVE_HEIGHT = 200
-
-
-def scores(summary: Summary) -> str:
-    """Each agent's score with its interval; empty if no game finished."""
-    rows = [(at, row) for at, row in enumerate(summary["standings"]) if row["score"] is not None]
-    if not rows:
-        return ""
-    bottom = len(rows) * _ROW * 1.5
-    shapes = []
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        x = _LEFT + share * _SPAN
-        shapes += [
-            _bar(x, 0, 1, bottom, _UNFINISHED),
-            _text(x, bottom + 15, f"{share:.0%}", "middle"),
-        ]
-    for line, (place, row) in enumerate(rows):
-        y, (low, high) = (line + 0.5) * _ROW * 1.5, row["score_interval"]
-        shapes += [
-            _text(_LEFT - 10, y + 4, row["agent"]),
-            _bar(_LEFT + low * _SPAN, y - 2, (high - low) * _SPAN, 4, _colour(place)),
-            _bar(_LEFT + row["score"] * _SPAN - 2, y - 8, 4, 16, _colour(place)),
-        ]
-    return _figure("Scores, with 95% intervals", bottom + _ROW, shapes)
 
 
 def learning(summary: Summary) -> str:
@@ -66,18 +43,20 @@ def learning(summary: Summary) -> str:
         first, last, (low, high) = step["first_game"], step["last_game"], step["score_interval"]
         middle, level = x((first - 1 + last) / 2), y(step["score"])
         tip = f"games {first} to {last}: {step['score']:.0%}"
-        shapes.append(_bar(middle - 0.5, y(high), 1, y(low) - y(high), _colour(0)))
-        shapes.append(_bar(middle - 3, level - 3, 6, 6, _colour(0), tip))
+        shapes.append(_bar(middle - 0.5, y(high), 1, y(low) - y(high), _AGENT_COLOURS[0]))
+        shapes.append(_bar(middle - 3, level - 3, 6, 6, _AGENT_COLOURS[0], tip))
         points.append(f"{middle:.1f},{level:.1f}")
-    line = f'fill="none" stroke="{_colour(0)}" stroke-width="2"'
+    line = f'fill="none" stroke="{_AGENT_COLOURS[0]}" stroke-width="2"'
     shapes.append(f'<polyline points="{" ".join(points)}" {line}/>')
     legend = f"<p>Score of {escape(summary['agents'][0])} by games played, with 95% intervals.</p>"
     return _figure("Learning curve", bottom + _ROW, shapes, legend)
 
 
 def formations(summary: Summary) -> str:
-    """How each formation's games ended."""
-    kinds = [(f"{name} won", _colour(place)) for place, name in enumerate(summary["agents"])]
+    """How each formation's games ended; empty unless two agents played."""
+    if len(summary["agents"]) > 2:
+        return ""
+    kinds = [(f"{name} won", _AGENT_COLOURS[place]) for place, name in enumerate(summary["agents"])]
     kinds += [("drawn", _DRAWN), ("unfinished", _UNFINISHED)]
     shapes = []
     for line, (id, row) in enumerate(summary["by_formation"].items()):
@@ -118,10 +97,6 @@ def lengths(turns: Counter[int]) -> str:
         for at in range(0, _LENGTH_BARS + 1, 5)
     ]
     return _figure("Length in turns of the games played out", _LENGTH_HEIGHT + _ROW, shapes)
-
-
-def _colour(place: int) -> str:
-    return _AGENT_COLOURS[place % len(_AGENT_COLOURS)]
 
 
 def _bar(x: float, y: float, width: float, height: float, colour: str, tip: str = "") -> str:

@@ -23,11 +23,23 @@ class Result:
     """Counts by `time_bucket`."""
     faults: dict[cc.Team, str]
     """What an agent did wrong, in words that follow its name."""
+    replay: str | None = None
+    """As `replay_of` gives it. Only a game that is kept has one, and older runs have none."""
 
     @property
     def finished(self) -> bool:
         """Whether the game has an outcome. A forfeit is one."""
         return self.ending != UNFINISHED
+
+    @property
+    def forfeiters(self) -> list[cc.Team]:
+        """Both sides, if neither could be loaded. That is no draw."""
+        return [team for team in cc.Team if self.ending == FORFEIT and team is not self.winner]
+
+    def points(self, team: cc.Team) -> float:
+        """1 for a win, a half for a draw, and otherwise nothing."""
+        is_drawn = self.finished and self.winner is None and not self.forfeiters
+        return 0.5 if is_drawn else float(team is self.winner)
 
     def to_json(self) -> dict[str, Any]:
         """The result as a run's folder keeps it."""
@@ -46,6 +58,7 @@ class Result:
             int(data["turns"]),
             {team: _counts(data["move_times"][team]) for team in cc.Team},
             {cc.Team(team): str(fault) for team, fault in data["faults"].items()},
+            str(data["replay"]) if data.get("replay") is not None else None,
         )
 
 
@@ -57,6 +70,8 @@ class Played:
     record: str | None
     """The match record's text, if it was asked for."""
     memories: dict[cc.Team, cc.Memory]
+    printed: dict[cc.Team, str] = attrs.Factory(dict)
+    """For the entrants' logs."""
 
 
 def _counts(text: str) -> Counter[int]:

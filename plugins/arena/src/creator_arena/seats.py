@@ -1,44 +1,42 @@
 """An agent for the length of one game: in the worker that runs it, and as seen from outside."""
 
+import contextlib
 import functools
 import random
+import sys
+import traceback
 from collections.abc import Callable, Sequence
 from typing import Any, Self, TypeVar
 
 import attrs
 
 import creator_core as cc
+from creator_arena.entrants import Entrant
+from creator_arena.loading import create
 from creator_arena.settings import Game
 from creator_core.workers import JobError, Reply, WorkerContext
 
 T = TypeVar("T")
-
-SECONDS_TO_LOAD = 120.0
-# Creating an agent may import numpy or read weights, which a short move timeout does not cover.
-_LEAST_SECONDS_TO_CREATE = 10.0
 
 
 @attrs.frozen
 class Terms:
     """All that an agent's process is told of a game beforehand. The dice are not in it."""
 
-    name: str
+    entrant: Entrant
     formation: cc.Formation
     variant: str
     seed: int
     timeout: float
+    load_timeout: float
+    keeps_log: bool
 
     @classmethod
-    def of(cls, game: Game, team: cc.Team) -> Self:
+    def of(cls, game: Game, team: cc.Team, keeps_log: bool = False) -> Self:
         """For one side."""
-        name = game.agents[team]
-        return cls(name, game.formation, game.variant, game.agent_seed, game.move_timeout)
-
-
-@functools.cache
-def load(context: WorkerContext, name: str) -> Callable[[], cc.Agent]:
-    """What creates the agent. A file is run once in a process."""
-    return context.registry.admitting(name).opponent(name, trusted=True).create
+        timeouts = game.move_timeout, game.load_timeout
+        entrant = game.entrants[team]
+        return cls(entrant, game.formation, game.variant, game.agent_seed, *timeouts, keeps_log)
 
 
 class LocalSeat:
@@ -50,21 +48,25 @@ class LocalSeat:
     def choose(self, turn: cc.Turn) -> tuple[Reply, float]:
         """The agent's answer, and the seconds that it took."""
         agent = self._agent
-        return self._call(lambda: cc.ask_agent(agent, turn), self._terms.timeout)
+        return self._call(lambda: cc.ask_agent(agent, turn))
 
     def finish(self, ending: cc.Ending) -> cc.Memory:
         """The agent's memory, once it has heard the ending."""
         agent = self._agent
-        return self._call(lambda: cc.tell_agent(agent, ending), self._terms.timeout)[0]
+        return self._call(lambda: cc.tell_agent(agent, ending))[0]
 
     @functools.cached_property
     def _agent(self) -> cc.Agent:
-        create, _ = self._call(lambda: load(self._context, self._terms.name), SECONDS_TO_LOAD)
-        # An agent that draws on the global generator then plays the same game in any worker.
-        random.seed(self._terms.seed)
-        return self._call(create, max(self._terms.timeout, _LEAST_SECONDS_TO_CREATE))[0]
+        terms = self._terms
+        try:
+            return create(
+                self._context, terms.entrant, terms.load_timeout + self._grace, terms.seed
+            )
+        except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its fault
+            raise self._failure(error) from None
 
-    def _call(self, action: Callable[[], T], timeout: float) -> tuple[T, float]:
+    def _call(self, action: Callable[[], T]) -> tuple[T, float]:
+        timeout = self._terms.timeout
         self._context.checkpoint(None, timeout + self._grace)
         # The runner only looks now and then, so a late answer or failure can beat the kill.
         clock = self._context.clock
@@ -73,11 +75,16 @@ class LocalSeat:
             value = action()
         except BaseException as error:  # noqa: BLE001 - whatever an agent raises is its fault
             late = clock() - started > timeout
-            raise cc.JobFailure(too_late if late else cc.failure_reason(error)) from None
+            raise (cc.JobFailure(too_late) if late else self._failure(error)) from None
         seconds = clock() - started
         if seconds > timeout:
             raise cc.JobFailure(too_late)
         return value, seconds
+
+    def _failure(self, error: BaseException) -> cc.JobFailure:
+        if self._terms.keeps_log and not isinstance(error, cc.JobFailure):
+            traceback.print_exception(error)
+        return cc.JobFailure(cc.failure_reason(error))
 
 
 class RemoteSeat:
@@ -104,7 +111,7 @@ class RemoteSeat:
         terms = self._terms if self._turns_sent is None else None
         news = [turn.to_json() for turn in history[self._turns_sent :]]
         self._turns_sent = len(history)
-        job = self._process.submit(self._terms.name, _serve, terms, news, method, args)
+        job = self._process.submit(self._terms.entrant.name, _serve, terms, news, method, args)
         try:
             answer: T | cc.JobFailure = job.result()
         except JobError as error:  # The process is lost, and the game's agent with it.
@@ -163,3 +170,6 @@ def _serve(
         return method(_guests[context], *args)
     except cc.JobFailure as fault:
         return fault
+    finally:
+        with contextlib.suppress(Exception):  # The agent may have closed or replaced it.
+            sys.stderr.flush()

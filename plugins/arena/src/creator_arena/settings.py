@@ -5,11 +5,14 @@ import itertools
 import math
 from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Self
 
 import attrs
 
 import creator_core as cc
+from creator_arena.entrants import Entrant, gather
+from creator_arena.options import LOAD_TIMEOUT
 
 _LEAST_DEFAULT_GAMES = 100
 _LARGEST_SPRT_ELO = 1000
@@ -26,13 +29,14 @@ class Game:
     pairing: Pairing
     swapped: bool
     """Whether the pairing's second agent plays BLUE."""
-    agents: dict[cc.Team, str]
+    entrants: dict[cc.Team, Entrant]
     formation: cc.Formation
     variant: str
     dice_seed: int
     agent_seed: int
     max_turns: int
     move_timeout: float
+    load_timeout: float
     seconds: float | None = None
 
     def seat(self, team: cc.Team) -> int:
@@ -53,7 +57,7 @@ class Game:
 class Settings:
     """Everything that decides a run's results. Where it runs does not."""
 
-    agents: tuple[str, ...]
+    entrants: tuple[Entrant, ...]
     variant: str
     formations: tuple[cc.Formation, ...]
     games: int
@@ -64,11 +68,15 @@ class Settings:
     learn: bool = False
     warm_up: int = 0
     seconds: float | None = None
+    load_timeout: float = LOAD_TIMEOUT
+    left_out: tuple[str, ...] = ()
+    """What the folders of submissions hold that is no entrant."""
 
     def __attrs_post_init__(self) -> None:
-        if len(self.agents) < 2:
+        if len(self.entrants) < 2:
             raise cc.CreatorError(
-                "The arena needs two agents. Name one twice to have it play itself."
+                "The arena needs two agents: name them, or give --entrants FOLDER. "
+                "Name one twice to have it play itself."
             )
         least = 2 * len(self.pairings)
         if self.games % 2 or self.games < least:
@@ -85,16 +93,17 @@ class Settings:
             )
         if self.max_turns < 1:
             raise cc.CreatorError(f"--max-turns must be at least 1, not {self.max_turns}.")
-        if not 0 < self.move_timeout < math.inf:
-            raise cc.CreatorError(
-                f"--move-timeout must be a positive number of seconds, not {self.move_timeout:g}."
-            )
+        for kind, seconds in ("move", self.move_timeout), ("load", self.load_timeout):
+            if not 0 < seconds < math.inf:
+                raise cc.CreatorError(
+                    f"--{kind}-timeout must be a positive number of seconds, not {seconds:g}."
+                )
         if self.seconds is not None and not 0 < self.seconds < self.move_timeout:
             raise cc.CreatorError(
                 f"--seconds must be above 0 and under --move-timeout, which is "
                 f"{self.move_timeout:g}; not {self.seconds:g}."
             )
-        if self.sprt and len(self.agents) > 2:
+        if self.sprt and len(self.entrants) > 2:
             raise cc.CreatorError("--sprt compares two agents; it cannot stop a round robin.")
         if self.sprt and not -_LARGEST_SPRT_ELO <= self.sprt[0] < self.sprt[1] <= _LARGEST_SPRT_ELO:
             raise cc.CreatorError(
@@ -105,20 +114,21 @@ class Settings:
     @classmethod
     def from_arguments(cls, arguments: Namespace, registry: cc.Registry) -> Self:
         """Look the command line's ids up, and fill in the defaults."""
-        agents = tuple(arguments.agents)
+        folders = [Path(folder).expanduser() for folder in arguments.entrants or ()]
+        entrants, left_out = gather(
+            arguments.agents, folders, arguments.out and Path(arguments.out)
+        )
+        agents = [each.agent for each in entrants if not each.is_submission]
         admitted = registry.admitting(*agents, check=False)
         for name in agents:
             admitted.opponent(name, trusted=True)
         usual_variant = "momentum" if "momentum" in registry.variants else "classic"
         formations = _formations(arguments.formations, registry)
-        one_round = 2 * len(formations)
-        usual_games = one_round * math.ceil(_LEAST_DEFAULT_GAMES / one_round)
-        usual_games = usual_games * math.comb(len(agents), 2) + max(arguments.warm_up, 0)
         return cls(
-            agents,
+            tuple(entrants),
             registry.variants[usual_variant if arguments.variant is None else arguments.variant].id,
             formations,
-            usual_games if arguments.games is None else arguments.games,
+            _games(arguments, len(entrants), len(formations)),
             arguments.seed,
             arguments.max_turns,
             arguments.move_timeout,
@@ -126,19 +136,22 @@ class Settings:
             arguments.learn,
             arguments.warm_up,
             arguments.seconds,
+            arguments.load_timeout,
+            tuple(left_out),
         )
 
     @property
     def pairings(self) -> list[Pairing]:
         """Every two agents, once."""
-        return list(itertools.combinations(range(len(self.agents)), 2))
+        return list(itertools.combinations(range(len(self.entrants)), 2))
 
     @property
     def labels(self) -> list[str]:
-        """The agents' names in reports, numbered where an id comes twice."""
+        """The agents' names in reports, numbered where one comes twice."""
+        names = [entrant.name for entrant in self.entrants]
         return [
-            f"{name} #{place}" if self.agents.count(name) > 1 else name
-            for place, name in enumerate(self.agents, 1)
+            f"{name} #{place}" if names.count(name) > 1 else name
+            for place, name in enumerate(names, 1)
         ]
 
     def learner(self, game: Game) -> cc.Team | None:
@@ -156,21 +169,24 @@ class Settings:
                 number=index + 1,
                 pairing=pairings[slot],
                 swapped=bool(swapped),
-                agents={team: self.agents[at] for team, at in zip(cc.Team, places, strict=True)},
+                entrants={t: self.entrants[at] for t, at in zip(cc.Team, places, strict=True)},
                 formation=self.formations[round_ % len(self.formations)],
                 variant=self.variant,
                 dice_seed=self._derived_seed("dice", round_),
                 agent_seed=self._derived_seed("agents", index),
                 max_turns=self.max_turns,
                 move_timeout=self.move_timeout,
+                load_timeout=self.load_timeout,
                 seconds=self.seconds,
             )
 
     def to_json(self) -> dict[str, Any]:
         """The settings under their options' names."""
+        options = attrs.asdict(self, recurse=False)
+        del options["entrants"], options["left_out"]
         return {
-            **attrs.asdict(self, recurse=False),
-            "agents": list(self.agents),
+            "agents": list(map(str, self.entrants)),
+            **options,
             "formations": [formation.id for formation in self.formations],
             "sprt": list(self.sprt) if self.sprt else None,
         }
@@ -179,6 +195,21 @@ class Settings:
         # Hashed, so that an agent's seed says nothing about the dice.
         digest = hashlib.sha256(f"{purpose}:{self.seed}:{index}".encode()).digest()
         return int.from_bytes(digest[:6])
+
+
+def _games(arguments: Namespace, entrants: int, formations: int) -> int:
+    rounds: int | None = arguments.rounds
+    if arguments.games is not None:
+        if rounds is not None:
+            raise cc.CreatorError("Give --games or --rounds, but not both.")
+        games: int = arguments.games
+        return games
+    if rounds is None:
+        rounds = formations * math.ceil(_LEAST_DEFAULT_GAMES / (2 * formations))
+    elif rounds < 1:
+        raise cc.CreatorError(f"--rounds must be at least 1, not {rounds}.")
+    warm_up: int = arguments.warm_up
+    return rounds * entrants * (entrants - 1) + max(warm_up, 0)
 
 
 def _formations(choice: str, registry: cc.Registry) -> tuple[cc.Formation, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 import creator_core as cc
 from creator_arena.curve import Curve, Stretch
 from creator_arena.histogram import median, milliseconds
+from creator_arena.ranking import TIE_BREAK_NAMES, Line
 from creator_arena.ratings import SPRT_BOUND, PairedScore, elo
 from creator_arena.tally import Counts, Tally
 
@@ -37,6 +38,8 @@ def summarise(tally: Tally, formations_installed: int = 0) -> Summary:
         "move_ms_p99": [milliseconds(times, 0.99) for times in tally.move_times],
         "sprt": _sprt(tally),
         "learning": tally.curve and _learning(tally.curve),
+        "left_out": list(settings.left_out),
+        "ranking": _ranking(tally.ranking.lines(), labels),
         "standings": [
             {"agent": label, **_rating(score)}
             for label, score in zip(labels, tally.agent_scores, strict=True)
@@ -61,6 +64,23 @@ def summarise(tally: Tally, formations_installed: int = 0) -> Summary:
     }
 
 
+def _ranking(lines: Sequence[Line], labels: Sequence[str]) -> list[Summary]:
+    """The best first, which is the order of `crosstable` too."""
+    return [
+        {
+            "agent": labels[line.index],
+            "index": line.index,
+            "place": line.standing.place,
+            "points": line.standing.points,
+            "games": len(line.standing.encounters),
+            "tie_breaks": dict(zip(TIE_BREAK_NAMES, line.standing.tie_breaks, strict=True)),
+            **_rating(line.score),
+            "crosstable": list(map(line.points_against().get, (each.index for each in lines))),
+        }
+        for line in lines
+    ]
+
+
 def _counts(counts: Counts, places: Sequence[int]) -> Summary:
     return {
         "games": counts.games,
@@ -79,7 +99,7 @@ def _side(counts: Counts, place: int) -> Summary:
     return {
         "games": counts.games,
         "wins": counts.wins[place],
-        "losses": counts.wins.total() - counts.wins[place],
+        "losses": counts.games - counts.wins[place] - counts.draws - counts.unfinished,
         "draws": counts.draws,
         "unfinished": counts.unfinished,
     }

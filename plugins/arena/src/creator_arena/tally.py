@@ -6,11 +6,12 @@ import attrs
 
 import creator_core as cc
 from creator_arena.curve import Curve
+from creator_arena.ranking import Ranking, shares
 from creator_arena.ratings import PairedScore
-from creator_arena.result import FORFEIT, Result
+from creator_arena.result import Result
 from creator_arena.settings import Game, Pairing, Settings
 
-_MOST_KINDS_OF_FAULT = 20
+_MOST_KINDS_OF_FAULT = 5  # For each entrant.
 
 
 @attrs.define
@@ -32,14 +33,13 @@ class Counts:
         if not result.finished:
             self.unfinished += 1
             return
-        if result.winner is None:
-            self.draws += 1
-        else:
+        if result.winner:
             self.wins[places[result.winner]] += 1
             self.side_wins[result.winner] += 1
-        if result.winner and result.ending == FORFEIT:
-            self.forfeits[places[result.winner.opponent]] += 1
+        if result.forfeiters:
+            self.forfeits.update(places[team] for team in result.forfeiters)
         else:
+            self.draws += result.winner is None
             self.lengths[result.turns] += 1
 
 
@@ -61,13 +61,14 @@ class Tally:
         self.total = Counts()
         self.by_formation: defaultdict[str, Counts] = defaultdict(Counts)
         self.by_pairing = {pairing: Counts() for pairing in settings.pairings}
-        self.by_side = [{team: Counts() for team in cc.Team} for _ in settings.agents]
+        self.by_side = [{team: Counts() for team in cc.Team} for _ in settings.entrants]
         self.pairing_scores = {pairing: PairedScore() for pairing in settings.pairings}
-        self.agent_scores = [PairedScore() for _ in settings.agents]
-        self.move_times: list[Counter[int]] = [Counter() for _ in settings.agents]
+        self.agent_scores = [PairedScore() for _ in settings.entrants]
+        self.move_times: list[Counter[int]] = [Counter() for _ in settings.entrants]
         self.faults: dict[tuple[int, str], Fault] = {}
         self.sprt_verdict: str | None = None
-        self._pair_points: list[float] = []
+        self.ranking = Ranking(len(settings.entrants))
+        self._pair: list[tuple[Game, Result]] = []
 
     def add(self, game: Game, result: Result) -> None:
         """Count the next game. One of the warm-up counts only for the curve and the faults."""
@@ -85,21 +86,22 @@ class Tally:
         for team, place in places.items():
             self.by_side[place][team].add(places, result)
             self.move_times[place].update(result.move_times[team])
-        if result.finished:
-            self._pair_points.append(1 - game.seat(result.winner) if result.winner else 0.5)
+        self._pair.append((game, result))
         if game.swapped:
             self._close_pair(game.pairing)
 
     def _add_fault(self, place: int, reason: str, number: int) -> None:
-        if (place, reason) not in self.faults and len(self.faults) >= _MOST_KINDS_OF_FAULT:
+        kinds = sum(at == place for at, _ in self.faults)
+        if (place, reason) not in self.faults and kinds >= _MOST_KINDS_OF_FAULT:
             reason = "failed in other ways"
         self.faults.setdefault((place, reason), Fault(number)).games += 1
 
     def _close_pair(self, pairing: Pairing) -> None:
-        points, finished = sum(self._pair_points), len(self._pair_points)
-        self._pair_points = []
-        self.pairing_scores[pairing].add_pair(points, finished)
-        self.agent_scores[pairing[0]].add_pair(points, finished)
-        self.agent_scores[pairing[1]].add_pair(finished - points, finished)
+        pair, self._pair = tuple(self._pair), []
+        self.ranking.add(pair)
+        for place, points, finished in shares(pair):
+            self.agent_scores[place].add_pair(points, finished)
+            if place == pairing[0]:
+                self.pairing_scores[pairing].add_pair(points, finished)
         if self.settings.sprt:
             self.sprt_verdict = self.agent_scores[0].sprt_verdict(*self.settings.sprt)

@@ -3,7 +3,7 @@
 import contextlib
 import queue
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from typing import TypeVar
 
@@ -23,11 +23,12 @@ _WAKE_SECONDS = 0.1
 
 
 def results_in_order(
-    settings: Settings, host: Host, folder: RunFolder | None
+    settings: Settings, host: Host, folder: RunFolder | None, absences: Mapping[int, str]
 ) -> Iterator[tuple[Game, Result]]:
     """Each game with its result, from `folder` if it is there, else played and kept there.
 
     The order is the schedule's, so nothing that is computed from it depends on the host.
+    `absences` says, by place, why an entrant cannot start.
     """
     schedule = settings.schedule()
     window: deque[Game] = deque()
@@ -43,7 +44,8 @@ def results_in_order(
             take(game, kept)
         else:
             memories = {team: learnt if team is settings.learner(game) else {} for team in cc.Team}
-            job = GameJob(game, folder is not None, memories)
+            absent = {t: absences[game.place(t)] for t in cc.Team if game.place(t) in absences}
+            job = GameJob(game, folder is not None, memories, absent)
             host.submit(job).add_done_callback(lambda future: ended.put((job, future)))
 
     def take(game: Game, played: Played) -> None:
@@ -59,7 +61,7 @@ def results_in_order(
         elif len(window) < most_ahead and (due := next(schedule, None)):
             start(due)
         elif window:
-            job, future = _wait_for(ended)
+            job, future = wait_for(ended)
             played = _outcome(job.game, future)
             if folder:
                 folder.save(job.game, played)
@@ -68,8 +70,8 @@ def results_in_order(
             return
 
 
-def _wait_for(items: queue.SimpleQueue[T]) -> T:
-    # On Windows, Ctrl-C takes effect only between waits.
+def wait_for(items: queue.SimpleQueue[T]) -> T:
+    """The next item. On Windows, Ctrl-C takes effect only between waits."""
     while True:
         with contextlib.suppress(queue.Empty):
             return items.get(timeout=_WAKE_SECONDS)

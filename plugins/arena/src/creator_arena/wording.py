@@ -1,26 +1,32 @@
 """A summary in sentences and tables, for the terminal and the HTML report alike."""
 
+import unicodedata
+from collections.abc import Sequence
+
 import attrs
 
 from creator_arena.summary import Summary
 
+SCORE = "score (95%)"
 _NOTHING = "-"
 _EVEN = 0.5
 
 
 @attrs.frozen
 class Sheet:
-    """A table. Its first column holds names, and the others figures."""
+    """A table. One column holds names, and the others figures."""
 
     title: str
     header: list[str]
     rows: list[list[str]]
+    names: int = 0
+    """Which column holds the names."""
 
 
 def headline(summary: Summary) -> str:
     """Who played, under which rules."""
     agents = summary["agents"]
-    who = " against ".join(agents) if len(agents) == 2 else f"Round robin of {', '.join(agents)}"
+    who = " against ".join(agents) if len(agents) == 2 else f"Round robin of {len(agents)}"
     return (
         f"{who}: {_count(summary['games'], 'game')} under {summary['variant']}, "
         f"{_count(len(summary['by_formation']), 'formation')}, seed {summary['seed']}"
@@ -31,13 +37,20 @@ def headline(summary: Summary) -> str:
 def findings(summary: Summary) -> list[str]:
     """The results that matter most."""
     lines = [_endings(summary)]
-    for name, forfeits in zip(summary["agents"], summary["forfeits"], strict=True):
-        if forfeits == summary["games"]:
-            lines.append(f"{name} forfeited every game, so nothing here shows its strength.")
-    if decided := summary["finished"]:
-        blue, red = summary["blue_wins"], summary["red_wins"]
+    absentees = [
+        name
+        for at, name in enumerate(summary["agents"])
+        if 0 < summary["forfeits"][at] == sum(s[at]["games"] for s in summary["by_side"].values())
+    ]
+    if absentees:
+        whose = "their" if absentees[1:] else "its"
         lines.append(
-            f"BLUE won {blue:,} ({blue / decided:.1%} of the finished), RED won {red:,}, "
+            f"{', '.join(absentees)} forfeited every game, so nothing here shows {whose} strength."
+        )
+    blue, red = summary["blue_wins"], summary["red_wins"]
+    if decided := blue + red + summary["draws"]:
+        lines.append(
+            f"BLUE won {blue:,} ({blue / decided:.1%} of those with a result), RED won {red:,}, "
             f"drawn {summary['draws']:,}."
         )
     if summary.get("score") is not None:
@@ -52,6 +65,7 @@ def findings(summary: Summary) -> list[str]:
             f"These games cover only {played:,} of the {summary['formations_installed']:,} "
             "formations, and the others may go differently."
         )
+    lines += _unranked(summary)
     if summary["warm_up"]:
         lines.append(f"These figures leave out a warm-up of {summary['warm_up']:,} games.")
     if summary["learning"] and summary["learning"]["early"]:
@@ -60,24 +74,82 @@ def findings(summary: Summary) -> list[str]:
         lines.append(_sprt(summary["sprt"], summary["agents"][0]))
     elif summary["warm_up"] + summary["games"] < summary["games_planned"]:
         lines.append(f"The run stopped short of its {summary['games_planned']:,} games.")
-    lines += [
-        f"{fault['agent']} {fault['reason']} "
-        f"[{_count(fault['games'], 'game')}, first in game {fault['first_game']}]"
-        for fault in summary["faults"]
-    ]
+    if summary["left_out"]:
+        lines.append(left_out(summary["left_out"]))
     return lines
 
 
-def sheets(summary: Summary) -> list[Sheet]:
-    """The details."""
-    ranking = [_standings(summary), _pairings(summary)] if len(summary["agents"]) > 2 else []
-    return [*ranking, _agents(summary), _formations(summary)]
+def fault_line(fault: Summary) -> tuple[str, str]:
+    """What an agent did wrong, and when."""
+    when = f"{_count(fault['games'], 'game')}, first in game {fault['first_game']}"
+    return f"{fault['agent']} {fault['reason']}", when
+
+
+def left_out(names: Sequence[str]) -> str:
+    """So that no student goes missing unnoticed."""
+    return f"Left out, as neither a .py file nor a folder with a bot.py: {', '.join(names)}."
+
+
+def ranking(summary: Summary) -> Sheet:
+    """The tie-breaks show only if they were needed."""
+    lines = summary["ranking"]
+    has_tie = len({line["points"] for line in lines}) < len(lines) and len(lines) > 2
+    tie_breaks = list(lines[0]["tie_breaks"]) if has_tie else []
+    header = ["place", "agent", "points", "games", SCORE, "Elo against the rest (95%)"]
+    rows = [
+        [
+            str(line["place"]),
+            line["agent"],
+            *(_figure(line[key]) for key in ("points", "games")),
+            _score(line),
+            _elo(line),
+            *(_figure(line["tie_breaks"][name]) for name in tie_breaks),
+        ]
+        for line in lines
+    ]
+    return Sheet("Ranking", header + tie_breaks, rows, names=1)
+
+
+def crosstable(summary: Summary) -> Sheet:
+    """Columns go by number, since a class's names would not fit."""
+    lines = summary["ranking"]
+    numbers = [str(number) for number in range(1, len(lines) + 1)]
+    rows = [
+        [number, line["agent"], *map(_figure, line["crosstable"])]
+        for number, line in zip(numbers, lines, strict=True)
+    ]
+    each = _count(lines[0]["games"] // (len(lines) - 1), "game")
+    title = f"Crosstable: points in {each} against each"
+    return Sheet(title, ["no.", "agent", *numbers], rows, names=1)
+
+
+def details(summary: Summary) -> list[Sheet]:
+    """By agent, and by formation."""
+    return [_agents(summary), _formations(summary)]
 
 
 def as_text(summary: Summary) -> str:
     """The whole summary for a terminal. It ends on the findings, where the eye lands."""
-    tables = [_aligned(sheet) for sheet in reversed(sheets(summary))]
-    return "\n\n".join([*tables, "\n".join([headline(summary), *findings(summary)])])
+    sheets = details(summary)[::-1]
+    if len(summary["ranking"]) > 2:
+        sheets.append(crosstable(summary))
+    if summary["ranking"]:
+        sheets.append(ranking(summary))
+    faults = ["{} [{}]".format(*fault_line(fault)) for fault in summary["faults"]]
+    words = "\n".join([headline(summary), *findings(summary), *faults])
+    return "\n\n".join([*map(_aligned, sheets), words])
+
+
+def _unranked(summary: Summary) -> list[str]:
+    one_round = 2 * len(summary["pairings"])
+    if not summary["ranking"]:
+        return [f"There is no ranking until a whole round of {one_round:,} games has been played."]
+    if (rest := summary["games"] % one_round) and one_round > 2:
+        return [
+            f"The ranking counts whole rounds of {one_round:,} games, "
+            f"so it leaves out the last {_count(rest, 'game')}."
+        ]
+    return []
 
 
 def _endings(summary: Summary) -> str:
@@ -131,28 +203,6 @@ def _elo(rating: Summary) -> str:
     return f"{rating['elo']:+.0f} ({low:+.0f} to {high:+.0f})"
 
 
-def _standings(summary: Summary) -> Sheet:
-    ranked = sorted(
-        summary["standings"], key=lambda row: (row["score"] is None, -(row["score"] or 0))
-    )
-    rows = [[row["agent"], _score(row), _elo(row)] for row in ranked]
-    return Sheet("Standings", ["agent", "score (95%)", "Elo against the rest (95%)"], rows)
-
-
-def _pairings(summary: Summary) -> Sheet:
-    rows = [
-        [
-            " against ".join(row["agents"]),
-            *map(_figure, (row["wins"], row["draws"], row["unfinished"])),
-            _score(row),
-            _elo(row),
-        ]
-        for row in summary["pairings"]
-    ]
-    header = ["agents", "wins", "draws", "unfinished", "score (95%)", "Elo (95%)"]
-    return Sheet("By pairing", header, rows)
-
-
 def _agents(summary: Summary) -> Sheet:
     rows = [
         [
@@ -168,12 +218,17 @@ def _agents(summary: Summary) -> Sheet:
 
 
 def _formations(summary: Summary) -> Sheet:
-    keys = ("games", "wins", "draws", "unfinished", "blue_wins", "median_turns")
+    title = "By formation"
+    columns = {"games": "games", "wins": "wins", "draws": "draws", "unfinished": "unfinished"}
+    columns |= {"blue_wins": "BLUE wins", "median_turns": "median turns"}
+    if len(summary["agents"]) == 2:
+        title += f" (wins are {' : '.join(summary['agents'])})"
+    else:
+        del columns["wins"]
     rows = [
-        [id, *(_figure(row[key]) for key in keys)] for id, row in summary["by_formation"].items()
+        [id, *(_figure(row[key]) for key in columns)] for id, row in summary["by_formation"].items()
     ]
-    header = ["formation", "games", "wins", "draws", "unfinished", "BLUE wins", "median turns"]
-    return Sheet(f"By formation (wins are {' : '.join(summary['agents'])})", header, rows)
+    return Sheet(title, ["formation", *columns.values()], rows)
 
 
 def _figure(value: float | list[int] | None) -> str:
@@ -188,6 +243,17 @@ def _count(number: int, noun: str) -> str:
 
 def _aligned(sheet: Sheet) -> str:
     rows = [sheet.header, *sheet.rows]
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = ("  ".join([name.ljust(first), *map(str.rjust, rest, widths)]) for name, *rest in rows)
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+
+    def padded(column: int, text: str) -> str:
+        room = " " * (widths[column] - _width(text))
+        return text + room if column == sheet.names else room + text
+
+    lines = ("  ".join(padded(*cell) for cell in enumerate(row)) for row in rows)
     return "\n".join([sheet.title, *lines])
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns: two for a Chinese character, and none for an accent."""
+    shown = (each for each in text if unicodedata.category(each) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in shown)
