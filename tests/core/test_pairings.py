@@ -70,8 +70,10 @@ def test_no_swiss_round_matches_points_better_without_a_graver_fault(seed):
     assert gaps(swiss_round(players, played, 0)) == min(map(gaps, every_round(players)))
 
 
-@pytest.mark.parametrize("count", [5, 6, 7, 8])
-def test_a_small_swiss_does_not_pair_itself_into_a_repeat(count):
+@pytest.mark.parametrize(
+    "count", [5, 6, 7, 8, *(pytest.param(n, marks=pytest.mark.slow) for n in (12, 15))]
+)
+def test_a_long_swiss_does_not_pair_itself_into_a_repeat(count):
     for seed in range(5):
         rng, played, rounds = random.Random(seed), [], count - 1 + count % 2
         for round in range(1, rounds + 1):

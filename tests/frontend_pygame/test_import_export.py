@@ -58,7 +58,7 @@ def test_files_dropped_together_make_one_preview(sit_down, downloads, root):
     for words in "Kite", "gone: it cannot be read", "1 formation and 1 match":
         assert words in player.reads()
     player.keys("return")
-    assert "Matches added: 1. Already yours: 0." in player.reads()
+    assert "Matches added: 1. Duplicates left out: 0." in player.reads()
     player.post(pygame.DROPTEXT, text=f"file://{downloads}/k%69te.txt")
     assert "already has this name" in player.reads()
     player.keys("return")

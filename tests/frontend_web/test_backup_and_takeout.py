@@ -51,6 +51,14 @@ def test_after_a_restore_a_cookie_works_and_a_clock_has_lost_nothing(make_app, c
     assert owner.copy(make_app(store=restored)).get("matches") == owner.get("matches")
 
 
+def test_an_aborted_match_comes_back_aborted(make_app):
+    ann, bob = Visitor(app := make_app(), "Ann"), Visitor(app, "Bob")
+    ann.act(ann.post("matches", opponent="link"), "abort")
+    assert imported(bob, ann.client.get("/api/v1/profile/data").data) == (0, 1, 0, [])
+    [listed] = bob.get("matches")["matches"]
+    assert bob.get(f"matches/{listed['id']}")["aborted"]
+
+
 def test_a_download_is_imported_once(make_app):
     ann, bob = Visitor(app := make_app(), "Ann"), Visitor(app, "Bob")
     content = takeout(ann)
@@ -74,7 +82,7 @@ def test_limits_hold_and_the_command_takes_it_too(make_app, command, tmp_path):
     assert (counts, "are left out" in problem) == ([1, 1, 0], True)
     for new, known in (2, 0), (0, 2):
         result = command("formations", "add", file)
-        assert f"Matches added to yours: {new}. Already yours: {known}." in result.stdout
+        assert f"Matches added to yours: {new}. Duplicates left out: {known}." in result.stdout
         assert (result.returncode, "player.json: passed over" in result.stderr) == (0, True)
 
 

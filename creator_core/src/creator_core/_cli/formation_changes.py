@@ -84,7 +84,7 @@ def _add_to_player(
             print(f"Formations added to yours: {new:,}. Already yours: {len(drawings) - new:,}.")
         brought = bring_matches(host, player, records)
     if records:
-        print(f"Matches added to yours: {brought.new:,}. Already yours: {brought.known:,}.")
+        print(f"Matches added to yours: {brought.new:,}. Duplicates left out: {brought.known:,}.")
     return brought.problems
 
 

@@ -7,6 +7,8 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, ClassVar, Literal, TypedDict
 
+import attrs
+
 from creator_core._board.formation import CLUB, Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
@@ -43,6 +45,7 @@ CREATOR = "creator"
 LINK = "link"
 # As `custom`, but it keeps its id. It is none of `CreatorSettings`, so no request can give it.
 _COPY = "copy"
+_ABORTED = "aborted"
 _CLOCK, _CLOCK_LEFT, _CLOCK_TURNS = "clock", "clock_left", "clock_turns"
 
 
@@ -190,7 +193,7 @@ class CreatorGame(Game[Table]):
             table.resign(table.resigning_team(own))
         elif action in ("undo", "redo"):
             if match.by_link:
-                raise OutOfTurnError("there is no undo against a friend by link")
+                raise OutOfTurnError("this match has no undo; ask a person for a takeback instead")
             (table.undo if action == "undo" else table.redo)()
         elif match.open_seats:
             raise OutOfTurnError("your friend has not taken the other seat yet")
@@ -336,7 +339,12 @@ class CreatorGame(Game[Table]):
 
     def download(self, match: CreatorMatch, player: str | None) -> str:
         """The match record, with the players' names and no roll to come."""
-        return match.state.shown_with(match.labels).record().dumps()
+        record = match.state.shown_with(match.labels).record()
+        ending = {_ABORTED: 1} if match.aborted else {}
+        return attrs.evolve(record, tags={**record.tags, **ending}).dumps()
+
+    def was_aborted(self, state: Table) -> bool:
+        return bool(state.tags.get(_ABORTED)) and not state.outcome
 
     def read_record(self, content: bytes) -> Table:
         return read_table(content, self.registry.variants, self.dice, self.most_turns)

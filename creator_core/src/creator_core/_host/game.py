@@ -193,6 +193,10 @@ class Game(abc.ABC, Generic[S]):
         """The clocks that `stamp` left in a state, standing still."""
         return None
 
+    def was_aborted(self, state: S) -> bool:
+        """Whether the `download` that a state was read from says so. It is then aborted again."""
+        return False
+
     # For tournaments, beside `scores`. Their rules are those that have no `rating_refusal`.
 
     def seating(self, computers: Sequence[str | None]) -> Mapping[str, Any]:

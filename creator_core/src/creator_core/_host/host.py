@@ -148,7 +148,7 @@ class Host:
         """A match for `add`, with the player in every person's seat but the `invited` ones."""
         game = self.game(game_id)
         owners = {name: player for name in game.seats_to_hold(state) if name not in invited}
-        notes = Notes(link=bool(invited), auto=auto)
+        notes = Notes(link=bool(invited), auto=auto, aborted=game.was_aborted(state))
         if self._seed is not None:
             notes.secret = str(self._seed)
         identity = self._new_id(), game_id, game

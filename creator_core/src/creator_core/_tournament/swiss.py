@@ -1,16 +1,14 @@
 """A Swiss round: players meet others who have scored alike."""
 
 import collections
-import functools
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
+from creator_core._tournament.looking_ahead import leaving_room
 from creator_core._tournament.matching import Pair, cheapest
 from creator_core._tournament.standings import Encounter, Pairing, System, encounters, points_of
 
-# A larger field has so many ways on that it does not pair itself into a corner.
-_LARGEST_LOOKED_AHEAD = 10
 # Weighing every pair of 256 takes seconds.
 _LARGEST_WEIGHED_WHOLE, _LIKELY_OPPONENTS = 64, 6
 
@@ -41,12 +39,10 @@ def swiss_round(
     met = encounters(System.SWISS, played)
     field = sorted((_Player.of(id, met[id]) for id in players), key=lambda it: -it.half_points)
     costs = _costs(field)
-    pairs = None
-    if len(field) <= _LARGEST_LOOKED_AHEAD:
-        pairs = _leaving_room(costs, rounds_after)
-    elif len(field) > _LARGEST_WEIGHED_WHOLE:
-        pairs = _among_likely(costs, (len(field) + 1) // 2)
-    pairs = pairs or cheapest(costs)
+    if len(field) > _LARGEST_WEIGHED_WHOLE:
+        pairs = _among_likely(costs, (len(field) + 1) // 2) or cheapest(costs)
+    else:
+        pairs = leaving_room(costs, rounds_after)
     boards: list[tuple[str, str | None]] = []
     for board, (a, b) in enumerate(pair for pair in pairs if pair[1] < len(field)):
         higher, lower = field[a], field[b]
@@ -91,35 +87,3 @@ def _among_likely(costs: Mapping[Pair, Sequence[int]], boards: int) -> list[Pair
             likely[a, b] = costs[a, b]
         seen.update((a, b))
     return pairs if len(pairs := cheapest(likely)) == boards else None
-
-
-def _leaving_room(costs: Mapping[Pair, Sequence[int]], rounds: int) -> list[Pair] | None:
-    """The best round after which so many more need no repeat, or as many as the field allows."""
-    everyone = frozenset(number for pair in costs for number in pair)
-    fresh = frozenset(pair for pair, cost in costs.items() if not any(cost[:2]))
-
-    @functools.cache
-    def allows(left: frozenset[Pair], rounds: int) -> bool:
-        return not rounds or any(allows(left - it, rounds - 1) for it in _rounds(everyone, left))
-
-    def cost(pairs: frozenset[Pair]) -> list[int]:
-        return [sum(place) for place in zip(*(costs[pair] for pair in pairs), strict=True)]
-
-    most = min(sum(number in pair for pair in fresh) for number in everyone) - 1
-    for ahead in range(min(rounds, most), 0, -1):
-        if allows(fresh - set(best := cheapest(costs)), ahead) and fresh >= set(best):
-            return best
-        for pairs in sorted(_rounds(everyone, fresh), key=cost):
-            if allows(fresh - pairs, ahead):
-                return sorted(pairs)
-    return None
-
-
-def _rounds(unpaired: frozenset[int], allowed: frozenset[Pair]) -> Iterator[frozenset[Pair]]:
-    if not unpaired:
-        yield frozenset()
-        return
-    first, *others = sorted(unpaired)
-    for pair in ((first, other) for other in others if (first, other) in allowed):
-        for rest in _rounds(unpaired - set(pair), allowed):
-            yield rest | {pair}

@@ -33,6 +33,7 @@ class Seat:
     def follow(self, is_wanted: Callable[[], bool]) -> None:
         """Play; and stay after the end, for a rematch. In a silence, go unless it `is_wanted`."""
         match = self._server.ask(self._path)
+        self._failure = self._thinker.lacks(match)
         while True:
             if match["outcome"] and not self.is_over:
                 self._conclude(match)
@@ -47,7 +48,6 @@ class Seat:
         """The revision that follows, or nothing after a silence."""
         if (offer := match["offer"]) and offer["asks_you"]:
             return self._act(match, "accept" if offer["kind"] == "rematch" else "decline")
-        self._failure = self._failure or self._thinker.lacks(match)
         if match["can_join"]:
             if not self._is_welcome:
                 self._failure = self._failure or "it is playing as many matches as it can"
@@ -97,18 +97,19 @@ class Seat:
         address = f"{self._server.url}/{self._path.replace('matches', 'match', 1)}"
         about = f"{_opponent_in(match) or self._opponent or 'a nameless player'}, {match['title']}"
         own = next((seat["name"] for seat in match["seats"] if seat["yours"]), None)
-        if self._failure:
-            word = "Resigned against" if own and not match["aborted"] else "Declined"
-            say(f"{word} {about}: {self._failure.rstrip('.')}. {address}")
-        elif own is None or match["aborted"]:
-            say(f"No result against {about}: the match was aborted. {address}")
+        why = f" The reason: {self._failure.rstrip('.')}." if self._failure else ""
+        if own is None or match["aborted"]:
+            word = "Declined" if why and not own else "Aborted, against"
+            say(f"{word} {about}.{why} {address}")
+        elif self._thinker.lacks(match):
+            say(f"Resigned against {about}.{why} {address}")
         else:
             winner, reason = match["outcome"]["winner"], match["outcome"]["reason"]
-            word = "Drew" if winner is None else "Won" if winner == own else "Lost"
-            say(
-                f"{word} against {about}, after {match['plies']} turns: {match['status']} {address}"
-            )
-            self._tell(match, cc.Team(own), cc.Outcome(winner and cc.Team(winner), reason))
+            lost = "Resigned" if reason == "resignation" else "Lost"
+            word = "Drew" if winner is None else "Won" if winner == own else lost
+            say(f"{word} against {about}, after {match['plies']} turns ({reason}).{why} {address}")
+            if not self._failure:
+                self._tell(match, cc.Team(own), cc.Outcome(winner and cc.Team(winner), reason))
 
     def _tell(self, match: Json, team: cc.Team, outcome: cc.Outcome) -> None:
         try:

@@ -37,7 +37,7 @@ class Thinker:
 
     def choose(self, played: cc.Match, match: Json, memory: cc.Memory) -> tuple[cc.Move, cc.Memory]:
         """Its move for the roll that `match` has, and its memory after; or an `AgentError`."""
-        seconds, patience = _time_for(match["clock"], match["to_move"])
+        seconds, patience = time_for(match["clock"], match["to_move"])
         asked = played.position, played.variant, match["roll"], played.history, random.Random()
         reply = self._runner.choose(
             self._agent, cc.Turn(*asked, seconds, memory), patience
@@ -49,7 +49,7 @@ class Thinker:
         self._memories[opponent] = self._runner.finish(self._agent, ending).result()
 
 
-def _time_for(clock: Json | None, side: str) -> tuple[float | None, float]:
+def time_for(clock: Json | None, side: str) -> tuple[float | None, float]:
     """The seconds that it is asked to take at most, and those after which it has failed."""
     if not clock or clock.get("days"):
         return None, _PATIENCE_WITHOUT_A_CLOCK

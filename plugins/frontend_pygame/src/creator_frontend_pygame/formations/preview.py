@@ -97,7 +97,7 @@ class ImportPreview(Modal):
             store.remember(attrs.evolve(store.choices(), formation=added[0].id))
         brought = bring_matches(store.host, store.player, self._records)
         if self._records:
-            of_matches = f"Matches added: {brought.new}. Already yours: {brought.known}."
+            of_matches = f"Matches added: {brought.new}. Duplicates left out: {brought.known}."
             remark = f"{remark} {of_matches}" if self._formations else of_matches
 
         def show() -> None:
