@@ -17,11 +17,11 @@ from manual import blocks
 from silent_proxy import silent_proxy
 from waiting import eventually
 from web_seat import Visitor
-from web_session import CREATION
 
 slow = pytest.mark.slow
 
 LINE = {"formation": "shape_LINE", "variant": "momentum"}
+CREATION = {"game": "creation", "size": [5, 5], "life": 5, "seats": ["here", "link"]}
 NOTING = """
     import json, os
 
@@ -151,7 +151,7 @@ def test_it_plays_several_matches_on_its_share_of_the_clock(app, ann, port, conn
 @slow
 def test_it_declines_a_game_or_rules_that_it_lacks(ann, port, connect, tmp_path):
     connect(port, CREATOR_DISABLE_PLUGINS="variants_builtin")
-    for settings in LINE, {**CREATION, "seats": ["here", "link"]}:
+    for settings in LINE, CREATION:
         match = when(ann, ann.post("matches", invite="Deep", **settings), lambda it: it["aborted"])
         assert match["remark"] == "Deep (bot) declined the challenge."
     assert printed(tmp_path, "the rules 'momentum' are not installed")
