@@ -134,3 +134,11 @@ def test_every_screen_keeps_its_controls_inside_the_window(sit_down, size):
 @pytest.mark.parametrize("size", [(1, 1), (40, 30), (900, 20)])
 def test_a_window_too_small_to_use_does_no_harm(sit_down, size):
     assert all(tour(sit_down(), size))
+
+
+def test_a_friend_by_link_from_the_browser_is_one_at_this_screen(sit_down):
+    player = sit_down()
+    player.app.store.remember(cc.Choices("shape_LINE", "classic", "link"))
+    player.app.show_setup()
+    player.keys("return")
+    assert player.screen.session.match.mode == "local"

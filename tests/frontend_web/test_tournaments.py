@@ -159,7 +159,7 @@ def test_a_drawing_is_played_as_it_was_when_the_tournament_was_made(make_app):
         ({"variant": "classic", "formation": "letter_A"}, "needs rules that end"),
         ({"opponent": "basic"}, 'leave out "opponent"'),
         ({"formaton": "letter_A"}, 'no setting "formaton"'),
-        ({"each_round": [{"player": "bot.py"}]}, 'no setting "player"'),
+        ({"each_round": [{"player": "bot.py"}]}, 'leave out "player"'),
         ({"computer": "cmd:ls"}, '"computer" is one of'),
         ({"system": "swiss"}, 'needs a number of "rounds"'),
         ({"name": " "}, "1 to 60 characters"),

@@ -26,6 +26,7 @@ from creator_core._creator_game.view import (
 from creator_core._errors import AgentError, CreatorError, OutOfTurnError, UnknownIdError
 from creator_core._host.clock import Clock, TimeControl
 from creator_core._host.game import Contest, Game, Seat
+from creator_core._host.keeper import has_people
 from creator_core._host.store import Store
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
@@ -53,13 +54,15 @@ class CreatorSettings(TypedDict, total=False):
     """A new match of CREATOR. What is left out is a newcomer's.
 
     `custom` is a formation's text form, in place of the id `formation`. `opponent` is an agent with
-    any options, `human` to hold both seats, or `link` to leave one open.
+    any options, `human` to hold both seats, or `link` to leave one open. An agent as `player` plays
+    your `side`; against another, you watch, and post `roll` and `computer` for each turn.
     """
 
     formation: str
     custom: str
     variant: str
     opponent: str
+    player: str
     side: Literal["BLUE", "RED", "random"]
 
 
@@ -146,7 +149,7 @@ class CreatorGame(Game[Table]):
         return {**settings, "formation": gallery[named]}
 
     def start(self, settings: Mapping[str, Any]) -> tuple[Table, Collection[str]]:
-        """Beyond `CreatorSettings`, a program may give a `Formation`, and an agent as `player`."""
+        """Beyond `CreatorSettings`, a program may give a `Formation`."""
         first_formation, first_opponent = for_a_newcomer(self.registry)
         formation = settings.get("formation", first_formation)
         if copy := settings.get(_COPY):
@@ -158,6 +161,8 @@ class CreatorGame(Game[Table]):
         side, opponent = settings.get("side", Team.BLUE), settings.get("opponent", first_opponent)
         other = secrets.choice(list(Team)) if side == "random" else Team(side).opponent
         names = settings.get("player", HUMAN), HUMAN if opponent == LINK else opponent
+        if opponent == LINK and names[0] != HUMAN:
+            raise CreatorError("A friend by link plays you, so no computer can take your side.")
         rules = self.registry.rules_for(formation, settings.get("variant", RECOMMENDED), *names)
         variant = rules.variant
         blue, red = (self.registry.player(names[team is other]) for team in Team)
@@ -190,6 +195,8 @@ class CreatorGame(Game[Table]):
         if action == "stop":
             return
         if action == "resign":
+            if not has_people(match):
+                raise OutOfTurnError("you are only watching")
             table.resign(table.resigning_team(own))
         elif action in ("undo", "redo"):
             if match.by_link:

@@ -88,17 +88,17 @@ def view_json(match: CreatorMatch, player: str | None, at: int | None = None) ->
     teams, (table, view, waiting, for_all) = match.seats_of(player), match.once(_for_all, at)
     action = _next_action(match, teams) if view.ply == view.plies and not waiting else None
     advised = bool(teams or table.outcome) and Adviser.may_ask(match, player)
+    # Whoever watches two computers holds their seats, but only to drive them.
+    own = [team for team in teams if table.players[Team(team)].is_human]
     is_stuck = bool(table.agent_to_move and match.failure)
     return {
         **for_all,
-        "sides": {
-            team: {**side, "yours": team in teams} for team, side in for_all["sides"].items()
-        },
+        "sides": {team: {**side, "yours": team in own} for team, side in for_all["sides"].items()},
         "destinations": for_all["destinations"] if action == "move" else {},
         "next": action,
         "prompt": for_all["status"] if waiting else view.prompt(teams, failed=is_stuck),
         "finale": view.outcome and _finale_json(Finale.of(table, teams, match.game.registry)),
-        "resigns_as": table.resigning_team(teams) if teams and not table.outcome else None,
+        "resigns_as": table.resigning_team(own) if own and not table.outcome else None,
         "can_undo": bool(teams) and not match.by_link and view.can_undo,
         "can_redo": bool(teams) and view.can_redo,
         "can_hint": advised and action == "move",

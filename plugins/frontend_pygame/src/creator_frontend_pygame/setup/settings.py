@@ -56,14 +56,14 @@ class Settings:
 
     def __init__(self, desktop: Desktop) -> None:
         self._desktop, self._registry, self._store = desktop, desktop.registry, desktop.store
-        self.choices = desktop.store.choices()
+        self.choices = self._remembered()
 
     @property
     def formation(self) -> cc.Formation:
         """The chosen one; or the store's stand-in, if that has been deleted."""
         gallery = self._store.formations.registry().formations
         if self.choices.formation not in gallery:
-            self.choices = self._store.choices()
+            self.choices = self._remembered()
         return gallery[self.choices.formation]
 
     @property
@@ -113,6 +113,11 @@ class Settings:
         for field in "opponent", "variant":
             self._draw_row(painter, area, screen, field)
         self._draw_rules(painter, area, screen, rules)
+
+    def _remembered(self) -> cc.Choices:
+        """The browser may have chosen a friend by link, who here is one at this screen."""
+        choices = self._store.choices()
+        return attrs.evolve(choices, opponent=choices.players[1])
 
     def _draw_row(self, painter: Painter, area: pygame.Rect, screen: Screen, field: str) -> None:
         px, chosen = painter.px, self._chosen(field)

@@ -41,6 +41,7 @@ class Sketch(TypedDict, total=False):
     grid: list[Any]
     variant: str
     opponent: str
+    player: str
 
 
 class Saving(_Name, total=False):
@@ -100,7 +101,8 @@ def preview(visit: Visit, body: Sketch) -> FormationPreview:
     else:
         formation = drawing(body.get("name", ""), _grid_of(body))
     first = cc.Choices.first(registry)
-    players = attrs.evolve(first, opponent=body.get("opponent", first.opponent)).players
+    opponent, player = body.get("opponent", first.opponent), body.get("player", first.player)
+    players = attrs.evolve(first, opponent=opponent, player=player).players
     rules = registry.rules_for(formation, body.get("variant", first.variant), *players)
     return {
         "text": str(formation),

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Any, TypedDict, is_typeddict
 
 import creator_core as cc
+from creator_frontend_web.matches import exhibitions
 from creator_frontend_web.matches.acting import Acting
 from creator_frontend_web.matches.match_json import (
     DEFAULT_GAME,
@@ -157,9 +158,9 @@ async def computer(visit: Visit, match_id: str, body: Body) -> MatchReply:
 
     def begin() -> Any:
         host, player = visit.site.host, visit.client().player or ""
-        if not host.open(match_id).involves(player):
+        if not (match := host.open(match_id)).involves(player):
             raise cc.NoSeatError("You have no seat in this match.")
-        return host.advance(match_id, player, revision=fields(body, Revision)["revision"])
+        return exhibitions.advance(visit, match, fields(body, Revision)["revision"])
 
     return await Acting(visit, match_id).step(begin)
 

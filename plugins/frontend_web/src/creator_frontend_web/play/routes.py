@@ -24,6 +24,7 @@ class Choosing(TypedDict, total=False):
     formation: str
     variant: str
     opponent: str
+    player: str
     side: str
     clock: str
 
@@ -34,6 +35,7 @@ class Choices(TypedDict):
     formation: str
     variant: str
     opponent: str
+    player: str
     side: str
     clock: str
 

@@ -8,6 +8,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 
 import creator_core as cc
+from creator_frontend_web.serving.allowance import Allowance
 from creator_frontend_web.serving.assets import Assets
 from creator_frontend_web.serving.cookies import VISITOR_COOKIE
 from creator_frontend_web.serving.door import Door
@@ -30,6 +31,7 @@ _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR = 1024, 32
 _MOST_RECORD_TURNS = 160_000
 # Each holds one of the threads while a worker pairs.
 _MOST_PAIRINGS = 8
+_MOST_WATCHED_TURNS = 8
 _PAGE_THREADS_BESIDE_WAITERS = 64
 _REMEMBERED_ADDRESSES = 20_000
 _WRONG_CODES_A_MINUTE = 10
@@ -72,6 +74,8 @@ class Site:
             "questions wait for the computer", _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR
         )
         self.pairings = Share("rounds are being paired", _MOST_PAIRINGS)
+        self.exhibitions = Share("watched computers are thinking", _MOST_WATCHED_TURNS)
+        self.allowance = Allowance()
         self.records = Share("files are being opened or downloaded", _MOST_RECORD_TURNS)
         waiting_threads = min(limits.max_waiting, limits.max_waiting_threads)
         self.waiting_threads = Share("are waiting for news", waiting_threads)

@@ -66,6 +66,7 @@ export class Advice {
     byId("finish").hidden = !offer || Boolean(this.#timeline.past);
     byId("stop").hidden = match.next !== "finish";
     byId("chances-switch").hidden = byId("analyst-choice").hidden = !advised;
+    byId("chances-cost").hidden = this.#controller.drives;
     drawChances(showsBar && !this.#timeline.past && !match.finishing ? this.#chances : null);
     if (this.#controller.unsettled) return;
     if (showsBar) this.#askChances();
@@ -115,12 +116,14 @@ export class Advice {
   }
 
   async #askChances() {
-    const { id, revision } = this.#controller.match;
-    if (revision === this.#chancesAsked) return;
-    this.#chancesAsked = revision;
+    const { id, ply } = this.#controller.match;
+    // Two computers go fast, and once a turn is enough.
+    const moment = this.#controller.drives ? ply : this.#controller.match.revision;
+    if (moment === this.#chancesAsked) return;
+    this.#chancesAsked = moment;
     const changes = this.#changes;
     const reply = await fetchChances(id).catch(refusal);
-    if (revision !== this.#chancesAsked || changes !== this.#changes) return;
+    if (moment !== this.#chancesAsked || changes !== this.#changes) return;
     this.#chances = reply instanceof Error ? null : reply;
     this.#failure = reply instanceof Error && reply.code === "agent_failed" ? reply.message : "";
     this.#onChange();

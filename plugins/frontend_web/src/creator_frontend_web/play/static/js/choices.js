@@ -1,10 +1,10 @@
-/** The opponent, rules and side of a new match, and the button that starts it. */
+/** The players, rules and side of a new match, and the button that starts it. */
 
 import { createMatch } from "./api.js";
 /** @import {Catalogue, Choices} from "api" */
-import { byId, html } from "./dom.js";
+import { byId, html, say } from "./dom.js";
 import { mountMemory } from "./memory.js";
-import { OpponentMenu } from "./opponent-menu.js";
+import { group, introduction, OpponentMenu, opponentNamed } from "./opponent-menu.js";
 import { report, SITE } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
 import { mountTerms } from "./terms.js";
@@ -53,22 +53,38 @@ export function startOnSubmit(form, settings) {
  * @param {Catalogue} catalogue
  * @param {Choices} first
  * @param {() => Promise<object>} formationFields  Names the formation, as a new match's body does.
- * @param {() => void} changed  Called when the opponent or the rules change.
+ * @param {() => void} changed  Called when a player or the rules change.
  */
 export function mountChoices(catalogue, first, formationFields, changed) {
   const form = /** @type {HTMLFormElement} */ (byId("setup"));
   const side = /** @type {RadioNodeList} */ (form.elements.namedItem("team"));
   const opponents = new OpponentMenu(catalogue, first.opponent, () => {
-    remember({ opponent: opponents.id });
-    showOpponent();
-    changed();
+    if (!opponents.chosen.agent) menu("player").value = "human";
+    changePlayers();
   });
   const showMemory = mountMemory();
   const terms = mountTerms(byId("terms"), catalogue.clocks, first.clock);
   terms.menu.addEventListener("change", () => remember({ clock: terms.menu.value }));
-  const players = () => ({ variant: menu("variant").value, opponent: opponents.id });
+  const players = () => ({ variant: menu("variant").value, opponent: opponents.id, player: menu("player").value });
+  /** The computer that plays in the person's place, if one does. */
+  const standIn = () => catalogue.ladder.find(({ id }) => id === menu("player").value);
 
-  function showOpponent() {
+  function changePlayers() {
+    remember({ opponent: opponents.id, player: menu("player").value });
+    showPlayers();
+    changed();
+  }
+
+  function lineUp() {
+    const [first, second] = [standIn(), opponents.chosen];
+    return first ? `${first.name} against ${second.name}` : introduction(second);
+  }
+
+  function showPlayers() {
+    const computer = standIn();
+    byId("who-plays").hidden = !opponents.chosen.agent;
+    say("side-name", computer ? `${computer.name}'s side` : "Your side");
+    say("play", computer ? "Watch" : "Play");
     byId("side").toggleAttribute("disabled", opponents.chosen.id === "human");
     showMemory(opponents.chosen);
     terms.show(!opponents.chosen.agent, opponents.chosen.id === "link");
@@ -81,12 +97,15 @@ export function mountChoices(catalogue, first, formationFields, changed) {
   });
   side.value = first.side;
   byId("side").addEventListener("change", () => remember({ side: side.value }));
-  showOpponent();
+  menu("player").append(html("option", { value: "human" }, "You"), ...group("Or watch a computer", catalogue.ladder));
+  if (opponents.chosen.agent) menu("player").value = opponentNamed(catalogue, first.player).id;
+  menu("player").addEventListener("change", changePlayers);
+  showPlayers();
   startOnSubmit(form, async () => ({
     ...players(),
     side: side.value,
     ...terms.fields(),
     ...(await formationFields()),
   }));
-  return { players, opponent: () => opponents.chosen };
+  return { players, lineUp };
 }

@@ -5,8 +5,9 @@
 /** @import {CreatorMatch, MoveJson} from "api" */
 /** @import {Square} from "./types.js" */
 import { fetchMatch } from "./api.js";
+import { Pace } from "./pace.js";
 import { act, refusal, serverIsBack } from "./request.js";
-import { ownTeams } from "./types.js";
+import { isExhibition, ownTeams } from "./types.js";
 
 /** Long enough for the player's pawn to land and the computer's die to be seen. */
 const COMPUTER_PAUSE_MS = 300;
@@ -56,6 +57,12 @@ export class Controller {
     this.match = match;
     this.#autoRoll = autoRoll;
     this.#onChange = onChange;
+    this.pace = new Pace(match.id, () => this.drives && this.#goOn());
+  }
+
+  /** Whether two computers play, and wait for this page to ask them. */
+  get drives() {
+    return isExhibition(this.match) && Boolean(this.match.next);
   }
 
   /** Whether a request of the player's is under way. */
@@ -66,7 +73,7 @@ export class Controller {
   /** Whether the match will go on without the player. */
   get unsettled() {
     const { match } = this;
-    const goesOn = match.finishing || (match.auto && isComputersTurn(match) && !match.failure);
+    const goesOn = match.finishing || (match.auto && isComputersTurn(match) && !match.failure && !isExhibition(match));
     return this.busy || this.#unseen.length > 0 || goesOn;
   }
 
@@ -197,15 +204,20 @@ export class Controller {
       } finally {
         this.#pending -= 1;
         if (!this.#unseen.length) this.sent = null;
-        this.#takeAutomaticStep();
-        this.#onChange();
+        this.#goOn();
       }
     });
+  }
+
+  #goOn() {
+    this.#takeAutomaticStep();
+    this.#onChange();
   }
 
   /** A roll, a turn of a quick finish, or a computer's move where the server does not make that unasked. */
   #takeAutomaticStep() {
     if (this.busy || this.#unseen.length || this.problem?.canRetry || !this.#nextIsAutomatic()) return;
+    if (this.drives && !this.pace.allowsStep(this.match)) return;
     const { next, revision } = this.match;
     this.#enqueue(() => this.#post(String(next), { revision }), true);
   }
@@ -224,6 +236,8 @@ export class Controller {
     if (match) this.receive(match);
     // Another tab took the same step first, which is no fault.
     if (unasked && (code === "stale" || overtaken)) return;
+    if (unasked && this.drives && code === "busy") return this.pace.holdBack();
+    if (unasked && this.drives && code === "refused") return this.pace.pause(message);
     const text = code === "refused" ? `Not allowed: ${message.replace(/\.$/, "")}.` : message;
     this.problem = { text, code, canRetry: unasked || !PASSING.includes(code) };
     if (code === "unreachable") serverIsBack().then(() => this.problem?.code === code && this.retry());
@@ -235,7 +249,8 @@ export class Controller {
     if (!match) return;
     const passed = match.ply > this.match.ply && match.last && !match.last.move;
     const usualPause = passed ? PASS_PAUSE_MS : match.roll && isComputersTurn(match) ? COMPUTER_PAUSE_MS : 0;
-    const pause = match.finishing ? FINISH_PAUSE_MS : usualPause;
+    // Two computers keep the pace of whoever drives them.
+    const pause = match.finishing ? FINISH_PAUSE_MS : isExhibition(match) ? 0 : usualPause;
     const movedOn = match.ply !== this.match.ply || (match.outcome && !this.match.outcome);
     if (this.problem?.canRetry || (movedOn && this.problem?.code !== "stale")) this.problem = null;
     // A hidden tab's timers are slowed, and nobody is watching it.
@@ -246,13 +261,12 @@ export class Controller {
 
   /** @param {CreatorMatch} match */
   #show(match) {
-    if (match.failure && ownTeams(match).length)
+    if (match.failure && (ownTeams(match).length || match.next))
       this.problem = { text: match.failure, code: "agent_failed", canRetry: true };
     this.match = match;
     this.sent = null;
     // A selection outlasts the opponent's move, unless that move took the pawn.
     if (this.selected && !this.ownPawns.includes(this.selected)) this.selected = null;
-    this.#takeAutomaticStep();
-    this.#onChange();
+    this.#goOn();
   }
 }

@@ -15,6 +15,7 @@ import { follow } from "./live.js";
 import { mountActions } from "./match-actions.js";
 import { mountMenu } from "./menu.js";
 import { mountMoveList } from "./move-list.js";
+import { mountPaceControls } from "./pace-controls.js";
 import { drawHeadings, drawPosition } from "./panel.js";
 import { People } from "./people.js";
 import { Preference } from "./preferences.js";
@@ -24,7 +25,7 @@ import { mountPeek, mountShortcuts } from "./shortcuts.js";
 import { Sounds } from "./sounds.js";
 import { announce, recite } from "./speech.js";
 import { Timeline } from "./timeline.js";
-import { opponentOf, ownTeams } from "./types.js";
+import { isExhibition, opponentOf, ownTeams } from "./types.js";
 import { Zoom } from "./zoom.js";
 
 /** @param {CreatorMatch} opened */
@@ -44,7 +45,12 @@ function mount(opened) {
   const sounds = new Sounds((text) => controller.complain(text));
   const drawFinale = mountFinale(controller);
   const drawMoves = mountMoveList(timeline);
-  const parts = [mountActions(controller, timeline), mountInvitation(controller), mountProblem(controller)];
+  const parts = [
+    mountActions(controller, timeline),
+    mountInvitation(controller),
+    mountProblem(controller),
+    mountPaceControls(controller, timeline),
+  ];
   const [clocks, people] = [new Clocks(), new People(draw)];
   let peeking = false;
 
@@ -69,7 +75,8 @@ function mount(opened) {
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
-    input("auto-roll").parentElement?.toggleAttribute("hidden", match.one_screen);
+    input("auto-roll").parentElement?.toggleAttribute("hidden", match.one_screen || isExhibition(match));
+    byId("keys").classList.toggle("exhibition", isExhibition(match));
     clocks.set(match);
     people.set(match, `${match.waiting} ${Boolean(match.outcome)}`);
     drawPosition(shown, clocks, people);
@@ -78,9 +85,10 @@ function mount(opened) {
     for (const drawPart of parts) drawPart();
     drawMoves(match.plies);
     drawFinale(shown);
-    // A quick finish goes by too fast to be heard turn by turn.
+    // A quick finish goes by too fast to be heard turn by turn, and two computers too fast to be told.
+    const { drives, pace } = controller;
     if (!match.finishing) {
-      announce(shown, mustRoll);
+      if (!drives || pace.paused || pace.speed < 1) announce(shown, mustRoll);
       sounds.follow(match, match.finale?.sound);
     }
     // A button that has done its work, such as Roll, would take the focus away with it.
@@ -94,6 +102,9 @@ function mount(opened) {
     controller.roll();
     return mustRoll;
   }
+
+  /** @param {() => unknown} action */
+  const ifPlaying = (action) => () => isExhibition(controller.match) || action();
 
   function showCursor() {
     draw();
@@ -131,12 +142,12 @@ function mount(opened) {
     Escape: () => (controller.match.finishing ? advice.stop() : controller.select(null)),
     b: () => byId("board-frame").focus(),
     f: turnOver,
-    h: () => advice.askHint(),
+    h: ifPlaying(() => advice.askHint()),
     m: () => byId("typed-move").focus(),
     r: () => controller.roll(),
     s: () => recite(timeline.shown),
-    u: () => byId("undo").click(),
-    y: () => byId("redo").click(),
+    u: ifPlaying(() => byId("undo").click()),
+    y: ifPlaying(() => byId("redo").click()),
     z: () => zoom.toggle(),
     "?": () => dialog("keys").showModal(),
   });

@@ -59,10 +59,10 @@ export function mountActions(controller, timeline) {
     byId("undo").hidden = byId("redo").hidden = !seated || match.mode === "link" || Boolean(match.outcome);
     enable("undo", match.can_undo);
     enable("redo", match.can_redo);
-    byId("hint").hidden = !match.can_analyse || Boolean(match.outcome);
+    byId("hint").hidden = !seated || !match.can_analyse || Boolean(match.outcome);
     enable("hint", match.can_hint);
     byId("review").hidden = !match.can_analyse;
-    byId("review").title = match.outcome ? "" : byId("hint").title;
+    byId("review").title = match.outcome || !seated ? "" : byId("hint").title;
     byId("resign").hidden = !match.resigns_as || match.can_abort;
     say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
     byId("rematch").hidden = !match.can_offer.includes("rematch") || Boolean(match.offer);

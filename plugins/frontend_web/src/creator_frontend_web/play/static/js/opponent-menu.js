@@ -23,7 +23,7 @@ export function opponentNamed({ ladder }, id) {
 export const introduction = ({ agent, name }) => (agent ? `Computer: ${name}` : name);
 
 /** @param {string} label @param {OpponentJson[]} opponents */
-function group(label, opponents) {
+export function group(label, opponents) {
   const entries = opponents.map(({ id, agent, name, rating }) => {
     const text = agent ? `${name} · computer${rating === null ? "" : `, rated ${rating}`}` : name;
     return html("option", { value: id }, text);

@@ -67,7 +67,8 @@ export function drawHeadings(match) {
   say("variant-name", title);
   say("variant-summary", variant.summary);
   say("match-terms", match.clock || match.rated ? termsText(match) : null);
-  byId("watching").hidden = ownTeams(match).length > 0 || match.can_join;
+  const hasAPart = ownTeams(match).length > 0 || match.can_join || Boolean(next) || match.can_offer.length > 0;
+  byId("watching").hidden = hasAPart;
   byId("rules").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant.id)}`);
   byId("download").setAttribute("href", `${SITE}/api/v1/matches/${id}/record`);
   const table = teamTable(match, ["1", "2", "3", "4", "5", "6", "Mean"], (team) => {

@@ -38,27 +38,40 @@ export function mountSwitch(id, name, complain, onChange) {
   return box;
 }
 
+/** The key of something that this browser keeps. @param {string} name */
+export const storageKey = (name) => `creator.v1.${name}`;
+
+/** Null if nothing is kept, or storage is blocked. @param {string} name */
+export function recall(name) {
+  try {
+    return localStorage.getItem(storageKey(name));
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {string | null} value */
+export function keep(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(storageKey(name));
+    else localStorage.setItem(storageKey(name), value);
+  } catch {
+    // It still holds on this page.
+  }
+}
+
 /** This browser's. Where storage is blocked, it lasts until the page closes. */
 export class Preference {
-  #key;
+  #name;
 
   /** @param {string} name @param {boolean} initial */
   constructor(name, initial) {
-    this.#key = `creator.v1.${name}`;
-    this.on = initial;
-    try {
-      this.on = (localStorage.getItem(this.#key) ?? String(initial)) === "true";
-    } catch {
-      // The initial value stands.
-    }
+    this.#name = name;
+    this.on = (recall(name) ?? String(initial)) === "true";
   }
 
   toggle() {
     this.on = !this.on;
-    try {
-      localStorage.setItem(this.#key, String(this.on));
-    } catch {
-      // The switch still works on this page.
-    }
+    keep(this.#name, String(this.on));
   }
 }

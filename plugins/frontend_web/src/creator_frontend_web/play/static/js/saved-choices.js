@@ -38,5 +38,5 @@ addEventListener("pagehide", () => {
   if (Object.keys(unsaved).length) navigator.sendBeacon(`${SITE}/api/v1/player/choices`, JSON.stringify(unsaved));
 });
 
-/** What starts a match on the remembered choices. Their clock is only a menu's entry. @param {object} choices */
-export const matchFrom = (choices) => ({ ...choices, clock: null });
+/** What starts a match of the player's own on the remembered choices. Their clock is only a menu's entry. @param {object} choices */
+export const matchFrom = (choices) => ({ ...choices, player: "human", clock: null });

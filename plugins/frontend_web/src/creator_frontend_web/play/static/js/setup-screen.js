@@ -9,7 +9,6 @@ import { Gallery } from "./gallery.js";
 import { GalleryTools } from "./gallery-tools.js";
 import { mountImport } from "./import-dialog.js";
 import { MyMatches } from "./my-matches.js";
-import { introduction } from "./opponent-menu.js";
 import { mountOutlook } from "./outlook.js";
 import { room } from "./own-formations.js";
 import { load, refusal, report } from "./request.js";
@@ -44,7 +43,7 @@ function mount([catalogue, player, tiles]) {
     const variant = catalogue.variants.find(({ id }) => id === rules.variant);
     byId("chosen-picture").replaceChildren(thumbnail(chosen));
     say("chosen-name", chosen.maker ? `${chosen.title}, by ${chosen.maker}` : chosen.title);
-    say("chosen-opponent", introduction(choices.opponent()));
+    say("chosen-opponent", choices.lineUp());
     say("chosen-length", [variant?.name, rules.length].filter(Boolean).join(" · "));
     byId("chosen-length").dataset.verdict = rules.outlook.verdict;
     tools.show(chosen);

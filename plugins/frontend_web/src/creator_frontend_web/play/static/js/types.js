@@ -38,5 +38,8 @@ export const opponentOf = (team) => (team === "BLUE" ? "RED" : "BLUE");
 /** The teams whose seats are this visitor's. @param {CreatorMatch} match */
 export const ownTeams = (match) => TEAMS.filter((team) => match.sides[team].yours);
 
+/** Whether two computers play it. @param {CreatorMatch} match */
+export const isExhibition = ({ seats }) => seats.every(({ agent }) => agent);
+
 /** @param {MarkJson} mark */
 export const isShade = ({ kind }) => kind === "shade";
