@@ -247,5 +247,7 @@ def test_what_needs_no_measuring_or_cannot_have_it_is_said_at_once(house, comman
     assert "comes with its measurements" in classic.stderr
     assert "cannot be rated" in classic.stdout
     assert "Did you mean house?" in command("variants", "measure", "hous").stderr
+    no_folder = command("variants", "measure", "house", "--out", house / "plugin_house.py")
+    assert "--out needs a folder" in no_folder.stderr
     monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", "ai_advanced")
     assert "needs the plugins" in command("variants", "measure", "house").stderr

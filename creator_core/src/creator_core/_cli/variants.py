@@ -43,7 +43,7 @@ def _measure(args: Namespace, registry: Registry) -> None:
     if type(variant).outlook is not Variant.outlook:
         tell(f"{variant.name} has an outlook method of its own, which may overrule these figures.")
     if args.out:
-        args.out.mkdir(parents=True, exist_ok=True)  # Refused now, and not after the games.
+        _make_folder(args.out)  # Refused now, and not after the games.
     if shipped.is_file() and copy:
         _play(variant, registry, file := copy, args.jobs)
     elif shipped.is_file():
@@ -59,6 +59,15 @@ def _measure(args: Namespace, registry: Registry) -> None:
             write_atomically(copy, file.read_bytes())
     tell(f"The figures are in {copy or file}.")
     _report(variant, figures.read(file), registry, as_json=args.json)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CreatorError(
+            f"--out needs a folder, and {folder} cannot be one: {error.strerror}."
+        ) from error
 
 
 def _refuse_newer(file: Path) -> None:
@@ -86,7 +95,7 @@ def _play(variant: Variant, registry: Registry, file: Path, jobs: int) -> None:
 def _report(variant: Variant, found: Figures, registry: Registry, *, as_json: bool) -> None:
     rows = [
         {
-            "id": players,
+            "players": players,
             "games": sum(each.games for each in samples.values()),
             "ended": sum(round(each.games * each.finish_rate) for each in samples.values()),
             "formations": len(samples),
@@ -133,12 +142,7 @@ def _configure(parser: ArgumentParser) -> None:
 
 
 def _run(args: Namespace, registry: Registry) -> None:
-    try:
-        args.action(args, registry)
-    except OSError as error:
-        if error.filename is None:
-            raise
-        raise CreatorError(f"Cannot use {error.filename}: {error.strerror}.") from error
+    args.action(args, registry)
 
 
 COMMAND = CommandSpec(
