@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import creator_core as cc
-from creator_core import frontend, store, testing, tournament, workers
+from creator_core import frontend, pictures, store, testing, tournament, workers
 from creator_core._plugins import hookspecs
 from creator_core.testing import check_agent, check_formation, check_variant
 from manual import blocks, commands, run
@@ -70,7 +70,7 @@ def test_every_top_level_name_is_in_the_manual():
 
 
 @pytest.mark.parametrize(
-    "module", [frontend, store, testing, tournament, workers], ids=lambda m: m.__name__
+    "module", [frontend, pictures, store, testing, tournament, workers], ids=lambda m: m.__name__
 )
 def test_every_name_of_a_submodule_is_in_its_row_and_not_at_the_top(module):
     manual = (ROOT / "docs/building/python.md").read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ import stat
 import sys
 from collections.abc import Sequence
 
-from creator_core._cli import install, listings, memory, new_plugin, replay
+from creator_core._cli import install, listings, memory, new_plugin, picture, replay
 from creator_core._errors import CreatorError, describe_exception, near_matches
 from creator_core._plugins.credentials import hiding_credentials
 from creator_core._plugins.discovery import discover
@@ -20,6 +20,7 @@ from creator_core._version import __version__
 CORE_COMMANDS = (
     *listings.COMMANDS,
     replay.COMMAND,
+    picture.COMMAND,
     memory.COMMAND,
     *install.COMMANDS,
     new_plugin.COMMAND,

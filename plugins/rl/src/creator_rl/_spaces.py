@@ -7,10 +7,11 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 import creator_core as cc
+from creator_core import pictures
 from creator_rl._observations import MOST, SHAPE
-from creator_rl._picture import picture_of
 from creator_rl._situation import Situation
 
+_PIXELS_A_SQUARE = 24
 METADATA = {"name": "creator_v0", "render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}
 
 
@@ -31,6 +32,9 @@ def rendered(situation: Situation, mode: str | None) -> str | NDArray[np.uint8] 
     """As text, on the terminal, or as a picture."""
     if mode == "human":
         print(situation)
-    return (
-        picture_of(situation) if mode == "rgb_array" else str(situation) if mode == "ansi" else None
-    )
+    if mode != "rgb_array":
+        return str(situation) if mode == "ansi" else None
+    position = situation.position
+    marks = situation.variant.marks(position)
+    moment = pictures.Moment(position, situation.roll, position.to_move, marks=marks)
+    return np.array(pictures.draw(moment, _PIXELS_A_SQUARE))

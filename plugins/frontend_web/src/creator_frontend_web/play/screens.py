@@ -8,4 +8,4 @@ _OF_A_MATCH = {
     "review": Template("review"),
     "retry": Template("retry"),
 }
-SCREENS = {"creator": GameScreens("/", _START, ANY_MATCH, _OF_A_MATCH, {})}
+SCREENS = {"creator": GameScreens("/", _START, ANY_MATCH, _OF_A_MATCH, {}, "picture.png")}

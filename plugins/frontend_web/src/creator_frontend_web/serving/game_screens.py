@@ -26,3 +26,5 @@ class GameScreens(NamedTuple):
     """A match's screens, by what follows the id. The main one has nothing there."""
     values: Mapping[str, object]
     """What they are filled with."""
+    picture: str = ""
+    """What follows a match's path in the API to give its picture, if it has one."""

@@ -16,6 +16,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.http import generate_etag
 
 import creator_core as cc
+from creator_frontend_web.serving import previews
 from creator_frontend_web.serving.errors import NoRouteError, PageFailedError
 from creator_frontend_web.serving.game_screens import Template
 from creator_frontend_web.serving.routes import Endpoint
@@ -46,6 +47,8 @@ def pages_app(api: Iterable[Endpoint], filled: Mapping[str, Page]) -> Flask:
         for path in enclosed:
             with suppress(Exception):  # The page then asks, and is told what is wrong.
                 replies[path.format_map(values)[1:]] = _reply(readers[path], values)
+        if "preview" not in values:
+            values["preview"] = previews.of_a_shape(_visit(), request.args)
         return screen(_visit(), name, replies, **values)
 
     def show_game(game_id: str, template: Template, **values: object) -> str:
@@ -64,6 +67,7 @@ def pages_app(api: Iterable[Endpoint], filled: Mapping[str, Page]) -> Flask:
             raise NoRouteError
         # Now, so that the page's WebSocket is already this player's if they then take a seat.
         _visit().client(admit=True)
+        preview = None
         with suppress(cc.DamagedError):  # The page will say so.
             if (stored := site.store.get(match_id)) is None:
                 bare = template._replace(enclosed=())
@@ -71,7 +75,8 @@ def pages_app(api: Iterable[Endpoint], filled: Mapping[str, Page]) -> Flask:
             if stored.game != game_id:
                 own = site.screens[site.host.open(match_id).game_id]  # Or its plugin has gone.
                 return redirect(_address(own.matches + match_id))
-        return show_game(game_id, template, match_id=match_id)
+            preview = previews.of_a_match(_visit(), stored, site.screens[game_id].picture)
+        return show_game(game_id, template, match_id=match_id, preview=preview)
 
     for name in _NAMED:
         app.add_url_rule(f"/{name}", name, functools.partial(show, name), strict_slashes=False)

@@ -27,12 +27,13 @@ JSON = "application/json"
 
 
 class Download(Response):
-    """A file to save."""
+    """A file to save; or, if it is `inline`, to show first."""
 
-    def __init__(self, content: bytes, name: str, media_type: str) -> None:
+    def __init__(self, content: bytes, name: str, media_type: str, *, inline: bool = False) -> None:
         plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
         wide = "" if plain == name else f"; filename*=UTF-8''{quote(name)}"
-        disposition = {"Content-Disposition": f'attachment; filename="{plain}"{wide}'}
+        how = "inline" if inline else "attachment"
+        disposition = {"Content-Disposition": f'{how}; filename="{plain}"{wide}'}
         super().__init__(content, headers=disposition, media_type=media_type)
 
 

@@ -31,6 +31,7 @@ _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR = 1024, 32
 _MOST_RECORD_TURNS = 160_000
 # Each holds one of the threads while a worker pairs.
 _MOST_PAIRINGS = 8
+_MOST_REPLAYS, _MOST_REPLAYS_PER_VISITOR = 32, 3
 _MOST_WATCHED_TURNS = 8
 _PAGE_THREADS_BESIDE_WAITERS = 64
 _REMEMBERED_ADDRESSES = 20_000
@@ -76,6 +77,7 @@ class Site:
         self.pairings = Share("rounds are being paired", _MOST_PAIRINGS)
         self.exhibitions = Share("watched computers are thinking", _MOST_WATCHED_TURNS)
         self.allowance = Allowance()
+        self.replays = Share("replays are being drawn", _MOST_REPLAYS, _MOST_REPLAYS_PER_VISITOR)
         self.records = Share("files are being opened or downloaded", _MOST_RECORD_TURNS)
         waiting_threads = min(limits.max_waiting, limits.max_waiting_threads)
         self.waiting_threads = Share("are waiting for news", waiting_threads)

@@ -1,0 +1,44 @@
+"""What a picture shows: plain values, which can be sent to a worker."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from creator_core._board.move import Move
+from creator_core._board.position import Position
+from creator_core._board.team import Team
+from creator_core._rules.values import Mark
+from creator_core._table.table import Table
+
+MOST_FRAMES = 200
+
+
+@attrs.frozen
+class Moment:
+    """A position. Under it is a `roll`, as pips in the colour of the `roller`."""
+
+    position: Position
+    roll: int = 0
+    roller: Team = Team.BLUE
+    move: Move | None = None
+    """The one that led to it."""
+    marks: Sequence[Mark] = ()
+    hero: Team | None = None
+    """The team whose finished shape is lit up, while all else fades."""
+
+
+def moment_of(table: Table, at: int | None = None) -> Moment:
+    """A match now, or as it was after `at` turns."""
+    view = table.view(at)
+    if view.outcome and view.outcome.reason == "formation":
+        return Moment(view.position, hero=view.outcome.winner)
+    if (last := view.last) is None:
+        return Moment(view.position, marks=view.marks)
+    return Moment(view.position, last.roll, last.team, last.move, view.marks)
+
+
+def moments_of(table: Table) -> list[Moment]:
+    """From the start to now. Of a match too long for a frame a turn, they are evenly spaced."""
+    turns = len(table.history)
+    steps = min(turns, MOST_FRAMES - 1)
+    return [moment_of(table, turns * step // max(steps, 1)) for step in range(steps + 1)]
