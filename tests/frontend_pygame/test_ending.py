@@ -36,6 +36,16 @@ def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_level(player)
     assert "You have beaten Weak on it unaided." in player.reads()
 
 
+def test_the_ending_is_saved_as_a_picture_and_as_a_replay(player, tmp_path):
+    player.click("h2", "h8")
+    player.rest()
+    for keys, name in ((), "Dot.png"), (["down"], "Dot.gif"):
+        player.press("Share")
+        player.keys(*keys, "return", "return")
+        assert name in player.reads()
+        assert pygame.image.load(next(tmp_path.rglob(name))).get_width() >= 400
+
+
 def test_after_the_ending_nothing_is_drawn(player, monkeypatch):
     player.click("h2", "h8")
     player.rest()

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from creator_frontend_web.serving.clients import Client
+from game_page import PHONE, expect
 from web_seat import Visitor
 
 
@@ -56,3 +57,33 @@ def test_a_replay_has_every_turn_and_a_visitor_has_only_a_share_of_the_drawing(m
     with app.site.replays.held(Client(app.site.host.open(match["id"]).starter, "elsewhere"), 3):
         assert ann.client.get(address).json["code"] == "busy"
         assert opened(bob, address).n_frames == 3
+
+
+@pytest.mark.parametrize("device", [PHONE])
+def test_the_ending_offers_a_picture_a_replay_and_the_shape(visit, make_app, findings):
+    page = visit(make_app())
+    site = page.url
+
+    def post(path, **body):
+        return page.request.post(f"{site}api/v1/{path}", data=body).json()
+
+    def link_at_the_end(**formation):
+        match = post("matches", opponent="human", **formation)
+        for action, details in ("roll", {}), ("move", {"move": "e2-e3"}), ("resign", {}):
+            match = post(f"matches/{match['id']}/{action}", revision=match["revision"], **details)
+        page.goto(f"{site}match/{match['id']}")
+        page.dblclick("#share")
+        expect(page.locator("#shape-link")).not_to_have_value("")
+        return page.input_value("#shape-link")
+
+    assert link_at_the_end(custom="custom:Kite:010-111").startswith(f"{site}editor?f=")
+    link = link_at_the_end(formation="symbol_HEART")
+    expect(page.locator("#picture")).to_have_js_property("naturalWidth", 720)
+    expect(page.get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
+    assert not findings(page)
+    with page.expect_download() as saved:
+        page.click("#save-replay")
+    with Image.open(saved.value.path()) as replay:
+        assert replay.n_frames == 2
+    page.goto(link)
+    expect(page.locator("#chosen-name")).to_have_text("Heart")

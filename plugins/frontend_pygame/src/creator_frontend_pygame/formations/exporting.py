@@ -25,7 +25,7 @@ def ask_to_export(desktop: Desktop, formation: cc.Formation, tell: Callable[[str
     contents = {f".{each}": cc.export_formation(formation, each) for each in FORMATS}
 
     def ask_where(format: str) -> None:
-        name = _file_name(formation.title, format)
+        name = file_name(formation.title, format)
         desktop.open_dialog(NewFileChooser(desktop, title, name, contents, tell))
 
     items = [
@@ -38,11 +38,11 @@ def ask_to_export(desktop: Desktop, formation: cc.Formation, tell: Callable[[str
 def ask_to_export_pack(desktop: Desktop, pack: str, tell: Callable[[str], object]) -> None:
     """Ask where one ZIP of the whole pack goes."""
     members = (each for each in desktop.store.formations.all().values() if each.pack == pack)
-    name, contents = _file_name(pack, "zip"), {".zip": cc.export_pack(members)}
+    name, contents = file_name(pack, "zip"), {".zip": cc.export_pack(members)}
     desktop.open_dialog(NewFileChooser(desktop, f"Export {pack}", name, contents, tell))
 
 
-def _file_name(name: str, format: str) -> Path:
+def file_name(name: str, format: str) -> Path:
     """Without what would make it a path, hide it, or be refused on Windows."""
     stem = " ".join(re.sub(r'[<>:"/\\|?*~]', " ", name).split()).strip(". ")
     return Path(f"{stem or 'formation'}.{format}")

@@ -20,6 +20,7 @@ from creator_frontend_pygame.board.commands import (
     toggle,
 )
 from creator_frontend_pygame.game.board import GameBoard
+from creator_frontend_pygame.game.sharing import ask_to_share
 from creator_frontend_pygame.ui.screen import Button
 
 _OVER = "The match is over."
@@ -167,6 +168,15 @@ def _leaving(game: GameBoard) -> dict[str, Command]:
                 (not session.table.outcome, "A rematch follows the end of this match."),
                 (session.match.by_link, "Ask your friend for a rematch in the browser."),
             ),
+        ),
+        "share": Command(
+            "Share",
+            pygame.K_g,
+            "At the end, save a picture or a replay",
+            lambda: ask_to_share(
+                desktop, session.table, functools.partial(setattr, game, "remark")
+            ),
+            "" if session.table.outcome else "A match is shared once it is over.",
         ),
         "new": Command(
             "New match", pygame.K_n, "The menu; this match stays saved", desktop.show_setup

@@ -89,7 +89,7 @@ class GameScreen(GameBoard):
         """What the ending offers, the likeliest first."""
         climb = ["climb"] if self.finale and self.finale.next_opponent else []
         review = ["review"] if self.session.may_ask else []
-        return [*climb, "rematch", *review, "new"]
+        return [*climb, "rematch", *review, "share"]
 
     def _button_rows(self) -> list[str]:
         review = " review" if self.session.may_ask else ""

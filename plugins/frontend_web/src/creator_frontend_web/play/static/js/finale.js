@@ -6,6 +6,7 @@ import { climb, fetchUncounted } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
 import { tournamentAddress } from "./occasion.js";
 import { refusal, SITE } from "./request.js";
+import { show } from "./showing.js";
 
 /** @param {Controller} controller @returns {(shown: CreatorMatch) => void} What draws it. */
 export function mountFinale(controller) {
@@ -23,12 +24,15 @@ export function mountFinale(controller) {
     }
   });
 
+  onClick("share", () => show(controller.match));
+
   return ({ finale, outcome }) => {
     if (controller.match.outcome && controller.match.mode === "computer" && !askedIfCounted) {
       askedIfCounted = true;
       fetchUncounted(controller.match.id).then(({ text }) => say("uncounted", text || null), refusal);
     }
     const next = controller.match.finale?.next_opponent;
+    byId("share").hidden = !controller.match.outcome || !controller.match.plies;
     say("headline", finale?.headline ?? null);
     // A loss is grey, or it would look like the other side's "You win".
     byId("headline").className = finale?.sound === "win" ? (outcome?.winner ?? "") : "";

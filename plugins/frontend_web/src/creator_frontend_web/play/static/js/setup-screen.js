@@ -19,7 +19,9 @@ import { thumbnail } from "./shapes.js";
 function mount([catalogue, player, tiles]) {
   const showOutlook = mountOutlook(catalogue.variants, { always: false });
   const tools = new GalleryTools((news) => refresh(() => news && tell(news)));
-  const gallery = new Gallery(catalogue.formations, tiles, player.choices.formation, picked, tools.forPack.bind(tools));
+  const linked = catalogue.formations.find(({ id }) => id === new URLSearchParams(location.search).get("formation"));
+  const first = linked?.id ?? player.choices.formation;
+  const gallery = new Gallery(catalogue.formations, tiles, first, picked, tools.forPack.bind(tools));
   const choices = mountChoices(catalogue, player.choices, async () => ({ formation: gallery.chosen.id }), refresh);
   let latestRequest = 0;
   /** @type {(() => void)[]} What waits for the gallery to be up to date. */
@@ -27,6 +29,8 @@ function mount([catalogue, player, tiles]) {
 
   function picked() {
     remember({ formation: gallery.chosen.id });
+    // Or a reload would go back to the link's.
+    if (linked) history.replaceState(history.state, "", location.pathname);
     describe();
   }
 
