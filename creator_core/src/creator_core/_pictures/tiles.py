@@ -41,10 +41,10 @@ def drawn(tile: Tile, size: int) -> Image.Image:
         return _mix(ground, colour, _FADED) if tile.is_faded else colour
 
     # One inside the other, so that a shared square shows both.
-    for depth, team in enumerate(() if tile.is_lit else tile.targets):
+    for depth, owner in enumerate(() if tile.is_lit else tile.targets):
         width = _FINER * max(1, size // 18)
         box = depth * width, depth * width, side - 1 - depth * width, side - 1 - depth * width
-        pen.rectangle(box, outline=ink(_mix(ground, _TEAMS[team], 0.6)), width=width)
+        pen.rectangle(box, outline=ink(_mix(ground, _TEAMS[owner], 0.6)), width=width)
     if team := tile.pawn:
         radius, colour = side * (0.2 if tile.ground is None else 0.37), ink(_TEAMS[team])
         # Round and diamond, so that colour is never the only difference.
