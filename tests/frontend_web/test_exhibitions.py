@@ -40,18 +40,16 @@ def test_the_watcher_plays_no_side_and_the_server_none_unasked(make_app):
 
 
 @pytest.mark.parametrize(("players", "share"), [("a", 0.25), ("abcdefgh", 0.5)])
-def test_watchers_get_their_share_of_a_worker(players, share):
+def test_watchers_get_their_share_of_the_time(players, share):
     now, used = 0.0, 0.0
     allowance = Allowance(lambda: now)
     while now < 1000:
         for player in players:
             try:
-                allowance.require(player)
+                with allowance.spent(player), allowance.spent(player):  # They count once.
+                    now, used = now + 0.5, used + 0.5
             except BusyError:
                 now += 0.1
-            else:
-                now, used = now + 0.5, used + 0.5
-                allowance.charge(player, now - 0.5)
     assert used == pytest.approx(1000 * share, abs=5)
 
 

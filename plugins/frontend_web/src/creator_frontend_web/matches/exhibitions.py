@@ -22,16 +22,15 @@ def advance(visit: Visit, match: AnyMatch, revision: int) -> Future[AnyMatch]:
             "Download the record to go on in the desktop game."
         )
     site.pace.require_time_for_a_match()
-    site.allowance.require(player)
     with contextlib.ExitStack() as holding:
         holding.enter_context(visit.holding(site.exhibitions))
-        began, step = site.allowance.clock(), site.host.advance(match.id, player, revision=revision)
+        holding.enter_context(site.allowance.spent(player))
+        step = site.host.advance(match.id, player, revision=revision)
         held = holding.pop_all()
     # Not `step`, which a client who leaves would cancel while its worker goes on uncounted.
     reply: Future[AnyMatch] = Future()
 
     def settle(_: object) -> None:
-        site.allowance.charge(player, began)
         held.close()
         with contextlib.suppress(InvalidStateError):
             if error := step.exception():
