@@ -169,3 +169,14 @@ def test_the_first_match_uses_what_is_installed(registry):
     assert cc.Choices.first(cc.discover(disable=["ai_advanced", "ai_basic"])).opponent == "learning"
     alone = cc.discover(disable=["ai_basic", "ai_learning", "ai_advanced"])
     assert cc.Choices.first(alone).opponent == cc.HUMAN
+
+
+def test_an_exercise_that_no_menu_would_offer_is_named(install_plugin):
+    source = """
+        @cc.hookimpl
+        def creator_exercises():
+            yield cc.Exercise("odd", "Odd", "", [cc.Task(2, "Move.", ["*-e4"])], kind="Puzzle")
+    """
+    install_plugin("course", source)
+    (problem,) = cc.discover().problems
+    assert "'odd' is never offered, because its kind 'Puzzle' is neither" in str(problem)

@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from creator_core._errors import CreatorError
+from creator_core._exercises.exercise import LESSON, PUZZLE, Exercise
 from creator_core._formation_files.shelf import ShelfWatch
 from creator_core._match.player import HUMAN
 from creator_core._plugins.added import (
@@ -133,6 +134,9 @@ class _Collector:
             self._owners[key] = plugin
             self._items[kind][item.id] = item
             plugin.provides[kind] += 1
+            if isinstance(item, Exercise) and item.kind not in (LESSON, PUZZLE):
+                why = f"its kind {item.kind!r} is neither {LESSON!r} nor {PUZZLE!r}"
+                self._report(plugin, f"its exercise {item.id!r} is never offered, because {why}")
             if kind == "variants" and plugin.distribution not in BUILT_IN_DISTRIBUTIONS:
                 # Now, while the files are those that were loaded.
                 set_fingerprint(item, fingerprint(item, plugin.entry_point, plugin.version))
