@@ -147,7 +147,8 @@ def test_its_maker_or_the_owner_enters_it_and_its_pairing_with_a_person_is_unrat
     [pairing] = bob.post(f"{path}/next")["pairings"]
     [entry] = bot.get("inbox")["matches"]
     assert (entry["id"], entry["rated"]) == (pairing["match"], False)
-    assert bob.refusal(f"{path}/screen", pairing=pairing["id"]) == (409, "refused")
+    code = ann.post("profile/link")["code"]
+    assert bob.refusal(f"{path}/screen", pairing=pairing["id"], code=code) == (409, "refused")
     assert '"Deep (bot)"' in bob.client.get(f"/api/v1/{path}/standings.csv").text
 
 

@@ -18,7 +18,7 @@ from web_seat import Visitor
 
 LINK = {"formation": "shape_LINE", "opponent": "link", "public": True}
 PAGE = {"Accept": "text/html"}
-WRONG, TAKEN = (403, "forbidden"), (409, "name_taken")
+WRONG, TAKEN, REFUSED = (403, "forbidden"), (409, "name_taken"), (409, "refused")
 
 
 def signed_in(app, code):
@@ -116,7 +116,9 @@ def test_a_short_code_lasts_a_quarter_of_an_hour_and_a_new_card_ends_the_old(app
         later = [sign_in.opened_by(connection, short, time.time() + s) for s in (800, 901)]
     assert later == [*ids, None]
     ann = signed_in(app, short.lower().replace("-", " "))
-    assert Visitor(app).refusal("profile/sign-in", code=short) == WRONG
+    for code, told in (short, "has been used"), ("AAAA-AAAA", "is wrong"):
+        reply = Visitor(app).client.post("/api/v1/profile/sign-in", json={"code": code})
+        assert (reply.status_code, told in reply.json["error"]) == (403, True)
     signed_in(app, card)
     [new] = owner.post("club/codes", players=ids, sign_out=True)["players"]
     assert Visitor(app).refusal("profile/sign-in", code=card) == WRONG
@@ -144,6 +146,30 @@ def test_a_rude_name_does_not_come_back(app, owner):
     assert worse.refusal("profile", name="Worse") == TAKEN
     owner.post(path_of(owner, "Ann"), locked=False)
     assert rude.post("profile", name="Anna")["name"] == "Anna"
+
+
+def test_the_rosters_names_are_locked_until_the_owner_unlocks_one(app, owner):
+    ann, cy = signed_in(app, enrol(owner, "Ann")["Ann"]), Visitor(app, "Cy")
+    owner.post(path_of(owner, "Cy"), on_roster=True)
+    assert ann.refusal("profile", name="Rude") == cy.refusal("profile", name="Rude") == REFUSED
+    assert enrol(owner, "Ann\nCy") == {}
+    owner.post(path_of(owner, "Ann"), locked=False)
+    assert ann.post("profile", name="Annie")["name"] == "Annie"
+
+
+def test_nobody_is_offered_the_challenge_of_one_who_is_shut_out(make_app, database_url):
+    owner = owner_of(app := make_app(store=SqlStore(database_url)))
+    ann, cy = signed_in(app, enrol(owner, "Ann")["Ann"]), Visitor(app, "Cy")
+    made = cy.post("matches", **LINK), cy.post("matches", formation="shape_LINE", invite="Ann")
+    before = {"lobby": ann.get("lobby")["revision"], "inbox": ann.get("inbox")["revision"]}
+    owner.post("club/access", closed=True)
+    for path, revision in before.items():
+        assert ann.get(f"{path}?after={revision}&wait=0")["challenges"] == []
+    for match in made:
+        assert ann.refusal(f"matches/{match['id']}/join", revision=0) == REFUSED
+    owner.post(path_of(owner, "Cy"), on_roster=True)
+    assert [len(ann.get(path)["challenges"]) for path in before] == [1, 1]
+    ann.act(made[0], "join")
 
 
 def test_no_word_of_the_products_is_a_new_name_but_an_old_one_still_signs_in(app):
@@ -174,6 +200,7 @@ def test_the_owner_sees_matches_and_takes_down_only_a_challenge(app, owner):
     ann.act(ann.move(nameless.move(taken)), "resign")
     [match] = owner.get(path_of(owner, "Ann"))["matches"]
     assert (match["url"], listed(owner)["Ann"]["matches"]) == (f"/match/{taken['id']}/review", 1)
+    assert match["status"] == "BLUE wins by resignation"
 
 
 def test_a_closed_server_answers_a_stranger_only_with_the_way_in(app, owner):
@@ -249,7 +276,7 @@ def test_another_process_drops_those_who_are_connected(make_app, database_url):
             with pytest.raises(InvalidStatus):
                 socket_of(stranger)
             assert anns.ping().wait(30)
-            assert signed_in(here, codes["Bob"]).copy(there).get("lobby")["challenges"]
+            assert signed_in(here, codes["Bob"]).copy(there).get("lobby")["challenges"] == []
             owner.post(path_of(owner, "Ann"), on_roster=False)
             read_until_closed(anns)
     owner.post("club/access", closed=False)

@@ -211,7 +211,6 @@ def test_a_pupil_offers_and_the_owner_answers_on_their_pages(visit, make_app, fi
     page = visit(app := make_app())
     site = page.url
     page.set_viewport_size({"width": 360, "height": 640})
-    page.on("dialog", lambda question: question.accept())
     page.request.post(f"{site}api/v1/profile", data={"name": "Ann"})
     page.request.post(f"{site}api/v1/formations", data={"name": "<b>Kite", "grid": KITE})
     page.reload()
@@ -234,4 +233,15 @@ def test_a_pupil_offers_and_the_owner_answers_on_their_pages(visit, make_app, fi
     expect(page.locator("#sheet-board h2")).to_have_text("<b>Kite, by Ann")
     page.goto(f"{site}club")
     page.get_by_role("button", name="Take down").click()
+    page.get_by_role("button", name="Take it down").click()
     expect(page.locator("#club-gallery-approved")).to_be_hidden()
+
+    (bob := Visitor(app, "Bob")).post("formations", name="Kite", grid=KITE)
+    bob.post("offers", id="kite")
+    expect(page.locator("#players")).to_contain_text("Bob")
+    expect(page.locator("#club-gallery-waiting")).to_contain_text("By Bob")
+    page.goto(f"{site}editor?id=b_kite")
+    page.get_by_role("button", name="Offer to the club").click()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("button", name="Offer it").click()
+    expect(page.locator("#offer-state")).to_have_text("<b>Kite is in the club's gallery.")

@@ -39,8 +39,13 @@ def test_a_teacher_enrols_a_class_that_shares_a_computer(visit, make_app, browse
     expect(page.locator("#access")).to_contain_text("Only you")
     press(page, "Bob <b>Ray")
     press(page, "Short code")
-    expect(page.locator("#cards li")).to_have_count(3)
-    zoes, _, bobs = page.locator("#cards .code").all_text_contents()
+    expect(page.locator("#short-cards li")).to_be_in_viewport()
+    bobs, zoes, _ = page.locator(".cards .code").all_text_contents()
+    page.evaluate("() => { window.print = () => {}; }")
+    page.click("#short-print")
+    page.emulate_media(media="print")
+    expect(page.locator(".cards .code:visible")).to_have_text([bobs])
+    page.emulate_media(media="screen")
     assert findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
@@ -66,7 +71,7 @@ def test_a_teacher_enrols_a_class_that_shares_a_computer(visit, make_app, browse
         assert findings(page) == []
         page.fill("#new-name", "Zoë L")
         press(page, "Save")
-        expect(page.locator("#players")).to_contain_text("Zoë L (locked)")
+        expect(page.locator("#players")).to_contain_text("Zoë L0/")
         pupil.goto(f"{site}profile")
         expect(pupil.get_by_text("The owner has locked your name")).to_be_visible()
         expect(pupil.get_by_text("owner sees your lessons")).to_be_visible()

@@ -124,10 +124,9 @@ def test_removed_matches_are_put_back_or_deleted_after_a_question(page):
     page.get_by_role("button", name="Put back").click()
     expect(page.locator("#bin")).to_be_hidden()
     page.get_by_role("button", name="Remove Star").click()
-    for answer, kept in ("dismiss", [True, True]), ("accept", [False, True]):
-        page.once("dialog", lambda question, answer=answer: getattr(question, answer)())
-        with page.expect_event("dialog") as asked:
-            page.get_by_role("button", name="Delete for good").click()
-        assert asked.value.message.startswith("Delete 1 removed match for good?")
+    for answer, kept in ("Cancel", [True, True]), ("Delete", [False, True]):
+        page.get_by_role("button", name="Delete for good").click()
+        question = page.get_by_role("dialog", name="Delete 1 removed match for good?")
+        question.get_by_role("button", name=answer).click()
         expect(page.locator("#bin")).to_be_visible(visible=kept[0])
         assert [page.request.get(f"{page.url}match/{each['id']}").ok for each in matches] == kept

@@ -57,6 +57,11 @@ def test_the_track_gives_the_roll_that_the_engine_asks_for(make_app, registry):
             assert row[min(lead, len(row)) - 1] == str(roll or "\N{EN DASH}")
 
 
+def test_the_advice_says_for_which_opponent_it_is(make_app):
+    page = Visitor(make_app()).client.get("/print?formation=shape_LINE").text
+    assert "For two people, the recommended rules are Momentum" in page
+
+
 def test_only_a_formation_of_your_gallery_is_printed(make_app):
     ann, bob = Visitor(app := make_app()), Visitor(app)
     id = ann.post("formations", name="<b>Kite", grid=[[1]])["id"]

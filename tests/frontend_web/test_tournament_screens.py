@@ -9,6 +9,11 @@ from creator_store import sign_in
 from game_page import PHONE, expect
 from web_seat import Visitor
 
+LONGEST = "Wolfeschlegelsteinhausenbergerdo"
+CUT_NAMES = """[...document.querySelectorAll(".side span, th bdi")]
+    .filter((it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight + 1)
+    .map((name) => name.textContent)"""
+
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
@@ -57,21 +62,84 @@ def test_a_round_robin_from_its_making_to_its_winner(teacher, browser, findings)
         expect(ann.locator("#own")).to_have_text("You play Di on board 1.")
         assert fits(ann)
         assert not findings(ann)
-        ann.click("#together")
-        ann.fill("#their-code", codes["Di"])
+        expect(ann.locator("#together")).to_be_visible()
+        ann.click("#play")
+        press(ann, "Play at one screen")
+        ann.get_by_label("Their sign-in code").fill(codes["Cy"])
         ann.keyboard.press("Enter")
-        ann.wait_for_url("**/match/*")
+        expect(ann.locator("#question-problem")).to_have_text("That is not your opponent's code.")
+        expect(ann.locator("#question-code")).to_have_value(codes["Cy"])
+        assert not findings(ann)
+        ann.fill("#question-code", codes["Di"])
+        ann.keyboard.press("Enter")
+        expect(ann.locator("#together")).to_be_hidden()
         ann.click("#resign")
         ann.get_by_role("dialog").get_by_role("button", name="Resign").click()
-        expect(teacher.locator("#state")).to_have_text("Round 1: 1 match to finish")
+        expect(teacher.locator("#state")).to_have_text("Round 1 of 3: 1 match to finish")
         teacher.click("#result-1-2")
         assert not findings(teacher)
         press(teacher, "A draw")
         expect(teacher.locator("#boards .score")).to_have_text(["0–1", "½–½*"])  # noqa: RUF001
+    Visitor(teacher.app, "Late")
+    teacher.reload()
+    teacher.select_option("#entrant", "Late")
+    teacher.dblclick("#move")
+    expect(teacher.locator("#standings")).to_contain_text("Late")
+    teacher.select_option("#entrant", "Late")
+    press(teacher, "Withdraw them")
+    expect(teacher.locator("#question button")).to_have_text(["Cancel", "Withdraw them"])
+    teacher.click("#question-yes")
+    expect(teacher.locator("#standings")).not_to_contain_text("Late")
     teacher.click("#finish")
     press(teacher, "Make it the last")
     expect(teacher.locator("#state")).to_have_text("Di wins")
     expect(teacher.locator("#standings .place")).to_have_text(["1", "2", "2", "4"])
+
+
+def test_a_maker_enters_their_bot_unless_the_organiser_has_withdrawn_it(visit, make_app):
+    page = visit(app := make_app())
+    site, organiser = page.url, Visitor(app, "Org")
+    for path, name in ("profile", "Ann"), ("profile/bots", "Deep"):
+        page.request.post(f"{site}api/v1/{path}", data={"name": name})
+    id = organiser.post("tournaments", name="Cup", system="round-robin")["id"]
+    page.goto(f"{site}tournaments?id={id}")
+    press(page, "Join")
+    expect(page.locator("#own")).to_contain_text("You are in")
+    page.select_option("#entrant", label="Deep (bot)")
+    press(page, "Enter them")
+    expect(page.locator("#standings")).to_contain_text("Deep (bot)")
+    for name in "Deep", "Ann":
+        organiser.post(f"tournaments/{id}/withdraw", name=name)
+    expect(page.locator("#own")).to_contain_text("The organiser has withdrawn you")
+    expect(page.locator("#join")).to_be_hidden()
+    page.select_option("#entrant", "Deep")
+    press(page, "Enter them")
+    expect(page.locator("#problem")).to_contain_text("Only the organiser")
+
+
+def test_the_banner_hides_nothing_and_what_is_put_off_takes_nobody_away(visit, make_app):
+    page = visit(app := make_app())
+    site, bob = page.url, Visitor(app, "Bob")
+    page.set_viewport_size(PHONE["viewport"])
+    page.request.post(f"{site}api/v1/profile", data={"name": "Ann"})
+    page.goto(f"{site}rules")
+    for name in "League", "Cup":
+        path = f"tournaments/{bob.post('tournaments', name=name, system='round-robin')['id']}"
+        page.request.post(f"{site}api/v1/{path}/join", data={})
+        for action in "join", "next":
+            bob.post(f"{path}/{action}")
+    bob.post("matches", formation="shape_LINE", invite="Ann")
+    notices = page.locator("#inbox-banner > div")
+    expect(notices).to_contain_text(["challenges you", "Cup"])
+    for part in "#site-links", "footer":
+        page.locator(part).scroll_into_view_if_needed()
+        box = page.locator(part).bounding_box()
+        assert box["y"] + box["height"] <= notices.first.bounding_box()["y"] + 5
+    for name in "Cup", "League":
+        notices.filter(has_text=name).get_by_role("button", name="Later").click()
+    page.goto(site)
+    expect(notices).to_contain_text(["challenges you"])
+    assert page.url == site
 
 
 @pytest.mark.parametrize("system", ["swiss", "round-robin"])
@@ -81,7 +149,8 @@ def test_the_projector_shows_a_class_live_in_large_print_without_scrolling(
     def post(path, **body):
         return teacher.request.post(urljoin(teacher.url, f"/api/v1/{path}"), data=body).json()
 
-    names = [f"Pupil {number}" for number in range(14)] + ["Wolfeschlegelsteinhausenbergerdo"]
+    ordinary = "Noa Cohen", "Chidi Okafor", "Isabella Rodriguez", "Mohammed Rahman"
+    names = [*ordinary, *(f"Pupil {number}" for number in range(10)), LONGEST]
     for name in names:
         Visitor(teacher.app, name)
     terms = {"rounds": 9} if system == "swiss" else {}
@@ -101,10 +170,13 @@ def test_the_projector_shows_a_class_live_in_large_print_without_scrolling(
     expect(teacher.locator("#boards .open")).to_have_count(4)
     for width, height in (1920, 1080), (1024, 768):
         teacher.set_viewport_size({"width": width, "height": height})
-        table, boards, code = (
-            teacher.locator(it).bounding_box() for it in ("#standings", "#boards", ".qr")
+        # A frame later, the page has heard of its new size.
+        teacher.evaluate("() => new Promise(requestAnimationFrame)")
+        assert set(teacher.evaluate(CUT_NAMES)) <= {LONGEST}
+        table, legend, boards, code = (
+            teacher.locator(it).bounding_box() for it in ("#standings", "#method", "#boards", ".qr")
         )
         assert table["x"] + table["width"] <= boards["x"]
         assert boards["y"] + boards["height"] <= code["y"] < height * 0.75
-        assert max(it["y"] + it["height"] for it in (table, code)) <= height
+        assert max(it["y"] + it["height"] for it in (legend, code)) <= height
     assert not findings(teacher)

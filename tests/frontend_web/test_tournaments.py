@@ -33,6 +33,9 @@ class Club:
     def refusal(self, action, **body):
         return self.organiser.refusal(f"{self.path}/{action}", **body)
 
+    def words(self, action, **body):
+        return self.organiser.client.post(f"/api/v1/{self.path}/{action}", json=body).json["error"]
+
     def now(self):
         return Visitor(self.app).get(self.path)
 
@@ -63,7 +66,8 @@ def test_a_played_result_counts_and_is_rated_and_the_next_round_waits_for_it(
     assert after["pairings"][0] == {**pairing, "result": "BLUE", "playing": False}
     assert [each["place"] for each in after["standings"]] == [1, 2, 2]
     assert (blue.get("profile")["games"], club.points()[pairing["blue"]]) == (1, 1)
-    assert club.refusal("next", round=1) == REFUSED
+    assert club.words("next", round=1) == "Round 1 is already paired."
+    assert club.words("next", round=3) == "The round to pair is 2, not 3."
     assert club.do("next", round=2)["round"] == 2
 
 
@@ -75,7 +79,11 @@ def test_an_entered_result_is_marked_ends_the_match_changes_no_rating_and_can_be
     assert blue.refusal(f"{club.path}/result", pairing="1-1", result="BLUE") == FORBIDDEN
     entered = club.do("result", pairing=pairing["id"], result="draw")
     assert (entered["finished"], entered["pairings"][0]["entered"]) == (True, True)
-    assert blue.get(f"matches/{match['id']}")["aborted"]
+    ended = blue.get(f"matches/{match['id']}")
+    assert (ended["aborted"], ended["outcome"]["reason"]) == (True, "aborted")
+    assert ended["finale"]["headline"] == "Result entered"
+    for told in ended["status"], blue.get("matches")["matches"][0]["state"]:
+        assert told.startswith("The organiser entered the result")
     assert blue.get("profile")["games"] == 0
     for _ in range(2):
         (again,) = club.do("result", pairing=pairing["id"], result=None)["pairings"]
@@ -95,7 +103,8 @@ def test_an_organiser_cannot_escape_their_own_rated_match(make_app):
     _, blue, red, match = club.first_board()
     red.move(blue.move(match))
     assert club.refusal("result", pairing="1-1", result="draw") == REFUSED
-    assert club.refusal("screen", pairing="1-1") == club.refusal("delete") == REFUSED
+    assert club.refusal("screen", pairing="1-1", code=club.codes["Ann"]) == REFUSED
+    assert club.refusal("delete") == REFUSED
 
 
 def test_a_pair_plays_at_one_screen_under_their_names_by_the_others_code(make_app):
@@ -103,8 +112,10 @@ def test_a_pair_plays_at_one_screen_under_their_names_by_the_others_code(make_ap
     pairing, blue, _, match = club.first_board()
     screen = f"{club.path}/screen"
     third = next(name for name in club.players if name not in pairing.values())
-    for code in {}, {"code": club.codes[pairing["blue"]]}, {"code": club.codes[third]}:
-        assert blue.refusal(screen, pairing="1-1", **code) == FORBIDDEN
+    for name in pairing["blue"], third:
+        assert blue.refusal(screen, pairing="1-1", code=club.codes[name]) == FORBIDDEN
+    # In the organiser's browser, they could enter results.
+    assert club.refusal("screen", pairing="1-1", code=club.codes[pairing["red"]]) == FORBIDDEN
     blue.post(screen, pairing="1-1", code=club.codes[pairing["red"]])
     match = blue.move(blue.move(blue.move(blue.get(f"matches/{match['id']}"))))
     assert match["names"] == {"BLUE": pairing["blue"], "RED": pairing["red"]}
@@ -121,9 +132,11 @@ def test_a_computer_fills_an_odd_place_and_its_opponent_has_no_way_out(make_app)
         match = ann.get(f"{path}?after={match['revision']}")
     for action, body in ("undo", {}), ("offer", {"kind": "draw"}), ("replace", {"agent": "human"}):
         assert ann.refusal(f"{path}/{action}", revision=match["revision"], **body) == REFUSED
-    ann.post(f"{path}/remove")
-    ann.client.post("/api/v1/matches/removed/delete", json={})
+    assert ann.refusal(f"{path}/remove") == ann.refusal(f"{path}/delete") == REFUSED
+    [waiting] = ann.get("inbox")["matches"]
+    assert (waiting["id"], waiting["tournament_name"]) == (match["id"], "Cup")
     ann.act(match, "resign")
+    ann.post(f"{path}/remove")
     assert club.points() == {"Level 1": 1, "Ann": 0}
     club.join("Bob")
     pairing = club.do("next")["pairings"][1]
@@ -188,7 +201,7 @@ def test_who_may_do_what(make_app):
     assert ann.refusal(f"{club.path}/withdraw", name="Bob") == FORBIDDEN
     assert club.do("withdraw", name="Bob")["players"] == 1
     assert club.refusal("next") == REFUSED
-    club.players["Bob"].post(f"{club.path}/join")
+    club.do("join", players=["Bob"])
     match = owner.post(f"{club.path}/next")["pairings"][0]["match"]
     owner.post(f"{club.path}/delete")
     assert nameless.client.get(f"/api/v1/{club.path}").json["code"] == "no_tournament"
@@ -206,6 +219,29 @@ def test_the_owner_enters_the_roster_in_one_press_or_a_whole_field_by_name(make_
     assert Club(app, organiser=owner, name="All").refusal("join", roster=True) == REFUSED
 
 
+def test_only_the_organiser_brings_back_one_whom_they_withdrew(make_app):
+    club = Club(make_app(), "Ann", "Bob", "Cy", system="swiss", rounds=3)
+    ann, bob, join = club.players["Ann"], club.players["Bob"], f"{club.path}/join"
+    ann.post(f"{club.path}/withdraw")
+    assert [each["name"] for each in club.do("withdraw", name="Bob")["enterable"]] == ["Bob"]
+    assert bob.post(f"{club.path}/withdraw")["excluded"]
+    assert bob.refusal(join) == ann.refusal(join, players=["Bob"]) == FORBIDDEN
+    assert club.refusal("join", players=["Ann"]) == FORBIDDEN
+    assert ann.post(join)["enterable"] == []
+    club.do("next")
+    for _ in range(2):
+        assert club.do("join", players=["Bob"])["players"] == 3
+    assert not bob.post(f"{club.path}/withdraw")["excluded"]
+    assert bob.post(join)["players"] == 3
+
+
+@pytest.mark.parametrize(("players", "rounds"), [(1, None), (2, 1), (4, 3), (5, 5)])
+def test_a_round_robin_tells_its_rounds_and_its_rules(make_app, players, rounds):
+    club = Club(make_app(), *(f"Pupil {number}" for number in range(players)))
+    assert (club.now()["rounds"], club.now()["rules"]) == (rounds, "Momentum")
+    assert not rounds or club.do("next")["rounds"] == rounds
+
+
 def test_one_who_deletes_themselves_loses_their_pairing_and_their_name(make_app):
     club = Club(make_app(), "Ann", "Bob", system="swiss", rounds=3)
     pairing, blue, _, _ = club.first_board()
@@ -216,14 +252,15 @@ def test_one_who_deletes_themselves_loses_their_pairing_and_their_name(make_app)
 
 
 def test_the_spreadsheet_keeps_names_as_text(make_app):
-    club = Club(make_app(), "=1+1", "Zoë, B;x", "Cy", system="swiss", rounds=1)
+    club = Club(make_app(), "=1+1", "Zoë, B;x", "Cy", system="swiss", rounds=2)
     club.do("result", pairing=club.first_board()[0]["id"], result="draw")
+    club.do("withdraw", name="Cy")
     content = club.organiser.client.get(f"/api/v1/{club.path}/standings.csv").data
     assert list(csv.reader(io.StringIO(content.decode("utf-8-sig")))) == [
-        ["Place", "Name", "Points", "Buchholz", "Sonneborn-Berger", "Round 1"],
-        ["1", "Cy", "1", "0", "0", "1 for a bye"],
-        ["2", "'=1+1", "0.5", "0.5", "0.25", "0.5 against Zoë, B;x (entered)"],
-        ["2", "Zoë, B;x", "0.5", "0.5", "0.25", "0.5 against =1+1 (entered)"],
+        ["Place", "Name", "Points", "Buchholz", "Sonneborn-Berger", "Round 1", "Withdrawn"],
+        ["1", "Cy", "1", "0", "0", "1 for a bye", "yes"],
+        ["2", "'=1+1", "0.5", "0.5", "0.25", "0.5 against Zoë, B;x (entered)", ""],
+        ["2", "Zoë, B;x", "0.5", "0.5", "0.25", "0.5 against =1+1 (entered)", ""],
     ]
 
 
@@ -255,3 +292,10 @@ def test_of_two_servers_asked_at_once_one_pairs_the_round(make_app, database_url
         assert len(club.players["Ann"].get("matches")["matches"]) == round
         for board in 1, 2:
             club.do("result", pairing=f"{round}-{board}", result="BLUE")
+
+
+def test_any_games_players_are_told_of_an_entered_result(make_app):
+    club = Club(make_app(), "Ann", "Bob", game="creation", life=5, size=[5, 5])
+    pairing, blue, _, match = club.first_board()
+    club.do("result", pairing=pairing["id"], result="RED")
+    assert blue.get(f"matches/{match['id']}")["outcome"].startswith("The organiser entered")

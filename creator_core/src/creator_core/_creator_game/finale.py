@@ -9,7 +9,7 @@ from creator_core._board.team import Team
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import Registry
-from creator_core._rules.values import ABORTED
+from creator_core._rules.values import ABORTED, ENTERED
 from creator_core._table.table import Table
 
 
@@ -18,7 +18,7 @@ class Finale:
     """What a frontend shows and plays when a match is over."""
 
     headline: str
-    """`You win`, `You lose`, `Blue wins`, `A draw` or `No result`."""
+    """`You win`, `You lose`, `Blue wins`, `A draw`, `No result` or `Result entered`."""
     detail: str
     lit: tuple[Square, ...]
     """The squares to light up: the winner's formation, if that decided it."""
@@ -34,7 +34,8 @@ class Finale:
         winner = outcome.winner
         detail = f"{table.view().status} {table.quick_finish.describe()}".rstrip()
         if winner is None:
-            return cls("No result" if outcome == ABORTED else "A draw", detail, (), "lose", None)
+            headline = {ABORTED: "No result", ENTERED: "Result entered"}.get(outcome, "A draw")
+            return cls(headline, detail, (), "lose", None)
         lit = squares_of(table.position.held_mask(winner)) if outcome.reason == "formation" else ()
         own = [Team(team) for team in held if table.players[Team(team)].is_human]
         if len(own) != 1:

@@ -20,7 +20,7 @@ from creator_core._creator_game.values import (
     variant_json,
 )
 from creator_core._host.game import HostedMatch
-from creator_core._rules.values import ABORTED
+from creator_core._rules.values import ABORTED, ENTERED
 from creator_core._table.table import Table
 from creator_core._table.view import View, result_text
 
@@ -80,7 +80,8 @@ def as_shown(match: CreatorMatch) -> Table:
     """A match's table as it is shown, with the players' names, and as over if it was aborted."""
     if not (match.names or match.aborted):
         return match.state
-    return match.state.shown_with(match.labels, ABORTED if match.aborted else None)
+    ending = ENTERED if match.notes.cause == "entered" else ABORTED
+    return match.state.shown_with(match.labels, ending if match.aborted else None)
 
 
 def view_json(match: CreatorMatch, player: str | None, at: int | None = None) -> dict[str, Any]:

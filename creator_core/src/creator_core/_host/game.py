@@ -23,6 +23,7 @@ from creator_core._host.store import Store
 from creator_core._match.dice import Dice
 from creator_core._match.history import History
 from creator_core._plugins.registry import Registry
+from creator_core._rules.values import ABORTED, ENTERED
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
 
@@ -367,7 +368,7 @@ class HostedMatch(Generic[S]):
         if not self.is_cut_short:
             return self.game.outcome(self.state)
         if self.aborted:
-            return "Aborted, with no result"
+            return str(ENTERED if self.notes.cause == "entered" else ABORTED)
         loser, on_time = self.notes.conceded, self.notes.on_time
         others = [seat.name for seat in self.seats if seat.playing and seat.name != loser]
         if len(others) == 1:

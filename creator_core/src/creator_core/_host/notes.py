@@ -56,7 +56,7 @@ class Notes:
     rated: bool = False
     aborted: bool = False
     cause: str = ""
-    """Why it was aborted, if its challenge was `declined` or it was `unbegun`."""
+    """Why it was aborted, if it was `declined` or `unbegun`, or an organiser `entered` a result."""
     invitee: str = ""
     """The one player who may take its open seat."""
     begin_by: float | None = None

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from creator_core.store import Profile
-from creator_store import accounts, codes, owner
+from creator_store import accounts, codes, owner, topics
 from creator_store.database import Database
 from creator_store.names import key_of
-from creator_store.schema import devices, listings, players, profiles, site
+from creator_store.schema import devices, listings, matches, players, profiles, site
 
 _CLOSED = sa.select(site.c.closed)
 _PEOPLE = sa.union(sa.select(players.c.id).where(players.c.on_roster), owner.QUERY).subquery()
@@ -30,6 +30,11 @@ _ITS_PLAYER = sa.func.coalesce(
     sa.bindparam("device"),
 )
 _IS_OWNERS = owner.QUERY.where(site.c.owner == _ITS_PLAYER)
+
+
+def lets_in(player: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
+    """Whether the server is open to a player."""
+    return ~_CLOSED.where(site.c.closed).exists() | player.in_(sa.select(_MEMBERS.c.id))
 
 
 def _shutting_out(player: sa.ColumnElement[str]) -> sa.Executable:
@@ -60,7 +65,7 @@ class OffRosterError(Exception):
 def enrol(database: Database, cards: Mapping[str, str], now: float) -> list[str]:
     """Make a player of each name that is not on the roster, with its code: all, or none.
 
-    Gives the names that these codes open, whether they were made now or by the same call before.
+    Their names are locked. Gives those that these codes open, made now or by the same call before.
     """
     opened, rows = [], []
     with database.writing(alone=True) as connection:
@@ -69,7 +74,7 @@ def enrol(database: Database, cards: Mapping[str, str], now: float) -> list[str]
         for name, code in cards.items():
             if (holder := holders.get(key_of(name))) is None:
                 row = accounts.new_row(secrets.token_hex(32), name, code, now)
-                rows.append({**row, "on_roster": True, "source": ""})
+                rows.append({**row, "on_roster": True, "name_locked": True, "source": ""})
             elif not holder.on_roster:
                 raise OffRosterError(name)
             elif holder.recovery != codes.hashed(code):
@@ -81,9 +86,12 @@ def enrol(database: Database, cards: Mapping[str, str], now: float) -> list[str]
 
 
 def set_on_roster(database: Database, player: str, *, on_roster: bool) -> None:
-    """Put a named player on it, or take them off."""
+    """Put a named player on it, which locks their name, or take them off."""
+    row = {"on_roster": True, "name_locked": True} if on_roster else {"on_roster": False}
     with database.writing() as connection:
-        connection.execute(players.update().filter_by(id=player).values(on_roster=on_roster))
+        change = players.update().filter_by(id=player, on_roster=not on_roster)
+        connection.execute(change.values(row))
+        _touch_challenges(connection)
 
 
 def members(database: Database) -> list[Member]:
@@ -110,6 +118,7 @@ def set_closed(database: Database, *, closed: bool) -> None:
     """Close the server to all but the owner and the roster, or open it."""
     with database.writing() as connection:
         connection.execute(site.update().values(closed=closed))
+        _touch_challenges(connection)
 
 
 def admitted_devices(database: Database) -> frozenset[str] | None:
@@ -132,6 +141,12 @@ def shuts_out(connection: sa.Connection, player: str) -> bool:
 def is_owners(database: Database, device: str) -> bool:
     """Whether a cookie stands for the owner. Asking does not count as its first use."""
     return bool(database.first(_IS_OWNERS, device=device))
+
+
+def _touch_challenges(connection: sa.Connection) -> None:
+    """Only those are shown whose makers can come in."""
+    topics.touch(connection, topics.LOBBY)
+    topics.touch_inboxes(connection, matches.c.invitee.is_not(None))
 
 
 def _solved(profile: str | None) -> Collection[str]:

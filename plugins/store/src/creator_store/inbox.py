@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from creator_core.store import StoredMatch
-from creator_store import accounts, deletion, topics
+from creator_store import accounts, club, deletion, topics
 from creator_store.database import Database
 from creator_store.errors import TooManyError
 from creator_store.room import DAY, Room
@@ -24,9 +24,11 @@ def touch(connection: sa.Connection, match: StoredMatch) -> None:
     topics.touch(connection, *map(topics.inbox, concerned))
 
 
-def challenges(database: Database, player: str) -> list[str]:
+def challenges(database: Database, player: str, *, even_shut_out: bool = False) -> list[str]:
     """The ids of the matches that wait for a player's answer."""
     query = _IDS.where(matches.c.invitee == player, ~matches.c.finished)
+    if not even_shut_out:
+        query = query.where(club.lets_in(matches.c.visitor))
     return [id for (id,) in database.fetch(query.order_by(_LATEST))]
 
 

@@ -276,6 +276,8 @@ entrants = sa.Table(
     # In the order of joining.
     sa.Column("number", sa.Integer, nullable=False),
     sa.Column("withdrawn", sa.Boolean, nullable=False),
+    # Withdrawn by the organiser, who alone can enter them again.
+    sa.Column("excluded", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 pairings = sa.Table(

@@ -66,6 +66,14 @@ def opened_by(connection: sa.Connection, code: str, now: float) -> str | None:
     return connection.execute(named.union_all(owners)).scalar()
 
 
+def has_lapsed(connection: sa.Connection, code: str) -> bool:
+    """Of a code that opens nothing: whether it is a link that has been used, or is too old."""
+    digest = codes.hashed(code)
+    named = sa.select(players.c.id).where(players.c.link.startswith(digest))
+    owners = sa.select(owner_links.c.digest).filter_by(digest=digest)
+    return bool(connection.scalar(named.union_all(owners)))
+
+
 def spend(connection: sa.Connection, code: str, request: str) -> None:
     """If the code is a link's. That needs a transaction that is alone."""
     digest = codes.hashed(code)

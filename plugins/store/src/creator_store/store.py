@@ -8,7 +8,16 @@ import sqlalchemy as sa
 
 import creator_core as cc
 from creator_core.store import Belongings, StoredMatch, StoredMemory
-from creator_store import accounts, deletion, heartbeat, owner, schema, taking_in, topics
+from creator_store import (
+    accounts,
+    deletion,
+    heartbeat,
+    owner,
+    schema,
+    taking_in,
+    topics,
+    tournaments,
+)
 from creator_store import memories as memory_rows
 from creator_store.errors import RefusedError
 from creator_store.formations import Formations
@@ -116,6 +125,8 @@ class SqlStore:
             return False
         change = listings.update().filter_by(player=player, match_id=match_id)
         with self.database.writing() as connection:
+            if not listed and tournaments.awaits(connection, match_id, player):
+                raise RefusedError("A tournament's match stays on your list until it is over.")
             is_theirs = bool(connection.execute(change.values(removed=not listed)).rowcount)
             if is_theirs:
                 topics.touch_lobby(connection, matches.c.id == match_id)

@@ -1,6 +1,9 @@
 """A tournament's rows. It is watched as a topic, which every change to it touches."""
 
-from collections.abc import Mapping, Sequence
+import collections
+import itertools
+import math
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -45,13 +48,14 @@ class Plan(msgspec.Struct, frozen=True):
 
 
 class Entrant(NamedTuple):
-    """One who has been deleted has no `name`."""
+    """One who has been deleted has no `name`. The organiser withdrew one who is `excluded`."""
 
     player: str
     name: str | None
     rating: float | None
     maker: str | None
     withdrawn: bool
+    excluded: bool
 
     @property
     def is_in(self) -> bool:
@@ -125,6 +129,18 @@ class Tournament(NamedTuple):
         return is_swiss or not self.boards or bool(unmet(self.field, self.pairings))
 
     @property
+    def rounds(self) -> int | None:
+        """In all, as far as can be told. Players who come and go change a round robin's."""
+        if not self.has_more_rounds:
+            return self.round
+        if self.plan.rounds is not None:
+            return self.plan.rounds
+        if not (pairs := unmet(field := self.field, self.pairings)):
+            return None
+        busiest = max(collections.Counter(itertools.chain(*pairs)).values())
+        return self.round + max(busiest, math.ceil(len(pairs) / (len(field) // 2)))
+
+    @property
     def finished(self) -> bool:
         """Whether every result is in, and no round follows."""
         return not (any(each.is_open for each in self.boards) or self.has_more_rounds)
@@ -153,7 +169,7 @@ def read(connection: sa.Connection, id: str) -> Tournament:
     paired = paired.outerjoin(matches).where(pairings.c.tournament == id)
     boards = [Board._make(each) for each in connection.execute(paired.order_by("round", "board"))]
     about_each = players.c["name", "rating", "maker"]
-    joined = sa.select(entrants.c.player, *about_each, entrants.c.withdrawn)
+    joined = sa.select(entrants.c.player, *about_each, *entrants.c["withdrawn", "excluded"])
     joined = joined.outerjoin(players, players.c.id == entrants.c.player)
     joined = joined.where(entrants.c.tournament == id).order_by(entrants.c.number)
     people = [Entrant._make(each) for each in connection.execute(joined)]
@@ -165,6 +181,12 @@ def latest(database: Database, limit: int, offset: int) -> list[str]:
     """Their ids, the newest first."""
     query = sa.select(tournaments.c.id).order_by(tournaments.c.created.desc(), tournaments.c.id)
     return [id for (id,) in database.fetch(query.limit(limit).offset(offset))]
+
+
+def names_of(database: Database, ids: Collection[str]) -> dict[str, str]:
+    """By id."""
+    query = sa.select(*tournaments.c["id", "name"]).where(tournaments.c.id.in_(ids))
+    return {row.id: row.name for row in database.fetch(query)} if ids else {}
 
 
 def of_the_organiser(connection: sa.Connection, organiser: str, name: str) -> Sequence[str]:
@@ -195,7 +217,7 @@ def enter(connection: sa.Connection, id: str, joining: Sequence[str]) -> None:
         connection.execute(sa.select(entrants.c.player, entrants.c.number).where(its)).all()
     )
     back = entrants.update().where(its, entrants.c.player.in_(joining))
-    connection.execute(back.values(withdrawn=False))
+    connection.execute(back.values(withdrawn=False, excluded=False))
     new = enumerate(
         (it for it in joining if it not in numbers), max(numbers.values(), default=0) + 1
     )
@@ -203,10 +225,10 @@ def enter(connection: sa.Connection, id: str, joining: Sequence[str]) -> None:
         connection.execute(entrants.insert(), rows)
 
 
-def withdraw(connection: sa.Connection, id: str, player: str) -> None:
+def withdraw(connection: sa.Connection, id: str, player: str, *, excluded: bool) -> None:
     """Their results stay."""
-    leaving = entrants.update().filter_by(tournament=id, player=player)
-    connection.execute(leaving.values(withdrawn=True))
+    leaving = entrants.update().filter_by(tournament=id, player=player, withdrawn=False)
+    connection.execute(leaving.values(withdrawn=True, excluded=excluded))
 
 
 def add_boards(connection: sa.Connection, id: str, boards: Sequence[Board]) -> None:
@@ -220,6 +242,13 @@ def change_board(connection: sa.Connection, id: str, board: Board, **values: obj
     """Some of its columns."""
     its = pairings.update().filter_by(tournament=id, round=board.round, board=board.board)
     connection.execute(its.values(values))
+
+
+def awaits(connection: sa.Connection, match_id: str, player: str) -> bool:
+    """Whether a pairing of a player's waits for a match to end."""
+    is_theirs = (pairings.c.blue == player) | (pairings.c.red == player)
+    its = sa.select(matches.c.id).join_from(pairings, matches).where(matches.c.id == match_id)
+    return bool(connection.scalar(its.where(is_theirs, ~matches.c.finished)))
 
 
 def note_ending(connection: sa.Connection, match_id: str, id: str, score: float | None) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, NotRequired, TypedDict
 import msgspec
 
 import creator_core as cc
+from creator_core.frontend import ListedMatch
 from creator_core.store import label
 from creator_frontend_web.club.cards import Cards, cards, code_for
 from creator_frontend_web.club.class_list import names_in, refusal
@@ -57,7 +58,10 @@ class Recoding(TypedDict):
 
 
 class Amending(TypedDict, total=False):
-    """A `locked` player cannot rename themselves, and nobody can take a name that they lose."""
+    """A `locked` player cannot rename themselves, and nobody can take a name that they lose.
+
+    Putting them on the roster locks their name too.
+    """
 
     name: Typed
     locked: bool
@@ -235,7 +239,7 @@ def record(visit: Visit, id: Typed, query: _Page) -> ClubRecord:
             {
                 "title": each.title or each.game_name,
                 "opponent": each.opponent,
-                "status": each.status if each.finished else "Not finished",
+                "status": _result_of(site.host, each) if each.finished else "Not finished",
                 "updated": each.updated,
                 "url": _review_of(visit, each.game, each.id) if each.finished else None,
             }
@@ -305,6 +309,15 @@ def _person(account: accounts.Account) -> accounts.Account:
     if account.maker:
         raise RefusedError(f"{account.name} is a bot. It has a token, and comes in with its maker.")
     return account
+
+
+def _result_of(host: cc.Host, listed: ListedMatch) -> str:
+    """As an onlooker is told it. The player's own list says "You won"."""
+    try:
+        match = host.open(listed.id)
+    except (cc.MissingPluginError, cc.NoMatchError):
+        return listed.status
+    return str(match.game.summary(match, "")["status"])
 
 
 def _review_of(visit: Visit, game_id: str, match_id: str) -> str:

@@ -149,7 +149,9 @@ def _take_name_from_lobby(site: Site, id: str) -> None:
         table.rename(for_strangers(table.formation, site.registry, site.store.formations.of))
 
     for kind in "open", "live":
-        for row in lobby.latest(site.store.database, kind, site.limits.max_matches):
+        for row in lobby.latest(
+            site.store.database, kind, site.limits.max_matches, even_shut_out=True
+        ):
             with contextlib.suppress(cc.DamagedError, cc.MissingPluginError, cc.NoMatchError):
                 state = site.host.open(row.id).state
                 if isinstance(state, cc.Table) and state.formation.id == id:

@@ -11,7 +11,7 @@ from creator_frontend_web.people.routes import LobbyClock, clock_terms
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_frontend_web.serving.watching import Watch, watched
-from creator_store import inbox, topics
+from creator_store import inbox, topics, tournaments
 from creator_store.errors import UnavailableError
 
 _REST_SECONDS = 0.25
@@ -25,7 +25,7 @@ class InboxEntry(TypedDict):
     """A match. `opponents` are the other people who have a name, or the one who is challenged.
 
     It is `waiting` while a seat is open, and `unplayed` while other people await your first move.
-    `tournament` is the id of one that paired it.
+    `tournament` is the id of one that paired it, and `tournament_name` its name.
     """
 
     id: str
@@ -38,6 +38,7 @@ class InboxEntry(TypedDict):
     clock: LobbyClock | None
     rated: bool
     tournament: str | None
+    tournament_name: str | None
     waiting: bool
     unplayed: bool
     your_turn: bool
@@ -96,7 +97,10 @@ def _entries(
             _log.debug("An inbox leaves out a match: %r", fault)
             return None
 
-    return list(filter(None, map(entry, visit.site.store.each_of(ids)))) if ids else []
+    entries = list(filter(None, map(entry, visit.site.store.each_of(ids)))) if ids else []
+    pairing = {each["tournament"] for each in entries if each["tournament"]}
+    names = tournaments.names_of(visit.site.store.database, pairing)
+    return [{**each, "tournament_name": names.get(each["tournament"] or "")} for each in entries]
 
 
 def _entry(visit: Visit, match: AnyMatch, player: str) -> InboxEntry:
@@ -117,6 +121,7 @@ def _entry(visit: Visit, match: AnyMatch, player: str) -> InboxEntry:
         "clock": clock_terms(match),
         "rated": match.rated,
         "tournament": notes.tournament or None,
+        "tournament_name": None,
         "waiting": waiting,
         "unplayed": plays_here and not match.outcome and not _has_moved(match, owes=owes),
         "your_turn": owes and (match.game.simultaneous or not waiting),

@@ -28,7 +28,8 @@ from creator_frontend_web.serving.openapi import merged
 from creator_frontend_web.serving.routes import Endpoint, Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_frontend_web.serving.watching import Watch, watched
-from creator_store import accounts
+from creator_store import accounts, club
+from creator_store.errors import RefusedError
 
 _MOST_TURNS_SENT = 500
 _ABOUT = {
@@ -172,9 +173,18 @@ def _doc(body: type) -> str:
 def _submit(visit: Visit, match_id: str, action: str, body: Body) -> AnyMatch:
     if action == "join":
         visit.site.pace.require_time_for_a_match()
+        _require_maker_let_in(visit, match_id)
     player = visit.client(admit=action == "join").player or ""
     recalled = visit.site.store.recalled(match_id, body.get("revision"))
     return visit.site.host.submit(match_id, player, action, body, fields, recalled)
+
+
+def _require_maker_let_in(visit: Visit, match_id: str) -> None:
+    if visit.site.door.is_closed:
+        maker = visit.site.host.open(match_id).starter
+        with visit.site.store.database.reading() as connection:
+            if club.shuts_out(connection, maker):
+                raise RefusedError("Whoever invited you cannot come in while the server is closed.")
 
 
 def _action(action: str, bodies: list[type], about: str) -> Endpoint:

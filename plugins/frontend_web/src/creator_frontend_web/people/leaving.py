@@ -21,7 +21,7 @@ def delete_player(host: cc.Host, store: SqlStore, player: str) -> int:
                 if host.open(match_id).by_link:
                     host.leave(match_id, player)
                     given_up += 1
-    for match_id in inbox.challenges(store.database, player):
+    for match_id in inbox.challenges(store.database, player, even_shut_out=True):
         with contextlib.suppress(*_UNREADABLE, cc.OutOfTurnError, cc.NoSeatError):
             host.act(match_id, player, "decline")
     handover.delete(store.database, player)

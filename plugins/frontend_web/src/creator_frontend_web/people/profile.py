@@ -331,7 +331,6 @@ def whose_code(visit: Visit, connection: sa.Connection, code: str) -> str:
             )
         return player
     visit.site.wrong_codes.check(*guesser)
-    raise ForbiddenError(
-        "That code is wrong. A link works once, for ten minutes; a short code once, for fifteen; "
-        "and a card's code or a recovery code until a new one is made."
-    )
+    if sign_in.has_lapsed(connection, code):
+        raise ForbiddenError("That code has been used, or is too old. You need a new one.")
+    raise ForbiddenError("That code is wrong. Check it, or get a new one.")

@@ -61,6 +61,9 @@ class Director:
                 return
             if now.round == now.plan.rounds:
                 raise RefusedError("This tournament has no round left to join.")
+            excluded = {each.player for each in now.entrants if each.excluded}
+            if excluded.intersection(joining) and not self._organises:
+                raise ForbiddenError("Only the organiser can undo a withdrawal that they made.")
             # One more player would give a round robin more rounds.
             if now.finished and not self._organises:
                 raise RefusedError("This tournament is over.")
@@ -68,17 +71,25 @@ class Director:
             _require_room(now.plan, len({*now.field, *paired, *joining} - {COMPUTER, None}))
             tournaments.enter(connection, self._id, joining)
 
+    def readmit(self, players: Sequence[str]) -> None:
+        """An organiser who does not own the server enters only those whom they withdrew."""
+        self._require_organiser()
+        theirs = {each.player for each in self._seen.entrants if each.excluded or each.is_in}
+        if not theirs.issuperset(players):
+            raise ForbiddenError("You can enter only those whom you withdrew. Others must join.")
+        self.enter(players)
+
     def withdraw(self, player: str) -> None:
         """From the rounds to come. A pairing that they have stands."""
         makers = [
             each.maker for each in self._seen.entrants if each.player == player and each.maker
         ]
-        if self._asker not in (player, *makers):
+        if is_excluded := self._asker not in (player, *makers):
             self._require_organiser()
         with self._changing() as (connection, now):
             if now.finished:
                 raise RefusedError("This tournament is over.")
-            tournaments.withdraw(connection, self._id, player)
+            tournaments.withdraw(connection, self._id, player, excluded=is_excluded)
 
     def pair_next_round(self, expected: int | None) -> None:
         """With all of its matches, or not at all. `expected` is the number that it is to have."""
@@ -102,7 +113,7 @@ class Director:
         """A match that goes on is ended first, with no result of its own to change a rating."""
         self._require_organiser()
         board = _board(self._seen, board_id)
-        self._abort(board)
+        self._abort(board, "entered")
         with self._changing() as (connection, now):
             if (kept := _board(now, board_id)).match_id != board.match_id:
                 raise RefusedError("That pairing has just been given a new match.")
@@ -126,13 +137,15 @@ class Director:
             tournaments.change_board(connection, self._id, board, match_id=match.id)
         self._set_going([match])
 
-    def play_at_own_screen(self, board_id: str, consenting: str | None) -> None:
-        """The asker then moves for both. So they must organise, or have the other's consent."""
+    def play_at_own_screen(self, board_id: str, consenting: str) -> None:
+        """The asker then moves for both. So they must be one of the pair, and the other consent."""
         board = _board(self._seen, board_id)
-        if not self._organises and {self._asker, consenting} != {board.blue, board.red}:
-            raise ForbiddenError("That needs your opponent's sign-in code, or the organiser.")
         if is_bot(board.blue) or is_bot(board.red):
             raise RefusedError("A bot makes its own moves.")
+        if self._asker not in (board.blue, board.red):
+            raise ForbiddenError("Only one of the pair may do that.")
+        if {self._asker, consenting} != {board.blue, board.red}:
+            raise ForbiddenError("That is not your opponent's code.")
 
         def move_here(match: AnyMatch) -> None:
             match.require_playing()
@@ -193,11 +206,11 @@ class Director:
             if match.due is not None:
                 self._host.catch_up(match.id)
 
-    def _abort(self, board: Board) -> None:
+    def _abort(self, board: Board, cause: str = "") -> None:
         def abort(match: AnyMatch) -> None:
             match.require_playing()
             self._require_no_escape(match)
-            match.notes.aborted = True
+            match.notes.aborted, match.notes.cause = True, cause
 
         if board.is_over is False:
             with contextlib.suppress(*_CANNOT_BE_ENDED):
@@ -226,6 +239,8 @@ def pairing_refusal(tournament: Tournament) -> str:
 
 
 def _require_pairable(tournament: Tournament, expected: int | None) -> None:
+    if expected is not None and 0 < expected <= tournament.round:
+        raise RefusedError(f"Round {expected} is already paired.")
     if expected not in (None, tournament.round + 1):
         raise RefusedError(f"The round to pair is {tournament.round + 1}, not {expected}.")
     if refusal := pairing_refusal(tournament):

@@ -6,13 +6,15 @@ import functools
 import io
 from typing import Literal, TypedDict
 
+import sqlalchemy as sa
+
 import creator_core as cc
 from creator_core.store import is_bot, label
 from creator_core.tournament import TIE_BREAKS, Encounter, System, standings
 from creator_frontend_web.serving.site import Site
 from creator_frontend_web.tournaments.director import pairing_refusal
 from creator_frontend_web.tournaments.seating import match_for
-from creator_store import topics, tournaments
+from creator_store import schema, topics, tournaments
 from creator_store.tournaments import COMPUTER, Board, Tournament
 
 Result = Literal["BLUE", "RED", "draw"]
@@ -73,7 +75,10 @@ class TieBreak(TypedDict):
 
 
 class TournamentSummary(TypedDict):
-    """`round` is the latest that is paired, or 0. `rounds` is null while a round robin goes on."""
+    """`round` is the latest that is paired, or 0.
+
+    A round robin's `rounds` change as players come and go, and are null until it has two.
+    """
 
     id: str
     name: str
@@ -89,6 +94,7 @@ class TournamentSummary(TypedDict):
 
 class _Public(TournamentSummary):
     title: str
+    rules: str | None
     clock: str | None
     rated: bool
     can_join: bool
@@ -98,24 +104,43 @@ class _Public(TournamentSummary):
     standings: list[TournamentStanding]
 
 
+class Outsider(TypedDict):
+    """A player who is not in a tournament."""
+
+    name: str
+    label: str
+    on_roster: bool
+
+
 class TournamentReply(_Public):
-    """`title` is what is played in this round.
+    """`title` is what is played in this round, and `rules` under which, if the game names them.
 
     `next_refusal` is why the next round cannot be paired, or empty. `you` is your index into
-    `standings`, and you are `organising` if it is yours or you own the server.
+    `standings`. You are `excluded` if the organiser withdrew you, and `organising` if it is yours
+    or you own the server; then you may name the `enterable` to `join`.
     """
 
     revision: int
     you: int | None
+    excluded: bool
     organising: bool
+    enterable: list[Outsider]
 
 
 def reply(site: Site, id: str, player: str | None) -> TournamentReply:
     """As it is now."""
     revision = site.store.topic(tournaments.topic(id))
     tournament, shown, lines = _shown(site, id, revision, site.store.topic(topics.NAMES))
-    organising = player in (tournament.organiser, site.store.owner())
-    return {**shown, "revision": revision, "you": lines.get(player), "organising": organising}
+    is_owner = player == site.store.owner()
+    organising = is_owner or player == tournament.organiser
+    return {
+        **shown,
+        "revision": revision,
+        "you": lines.get(player),
+        "excluded": any(each.excluded for each in tournament.entrants if each.player == player),
+        "organising": organising,
+        "enterable": _enterable(site, tournament, is_owner=is_owner) if organising else [],
+    }
 
 
 def summary(site: Site, id: str) -> TournamentSummary:
@@ -129,7 +154,7 @@ def spreadsheet(shown: TournamentReply) -> bytes:
     lines, rounds = shown["standings"], range(1, shown["round"] + 1)
     breaks = [each["name"] for each in shown["tie_breaks"]]
     rows: list[list[object]] = [
-        ["Place", "Name", "Points", *breaks, *(f"Round {n}" for n in rounds)]
+        ["Place", "Name", "Points", *breaks, *(f"Round {n}" for n in rounds), "Withdrawn"]
     ]
 
     def cell(game: TournamentGame) -> str:
@@ -144,10 +169,26 @@ def spreadsheet(shown: TournamentReply) -> bytes:
         name = "'" * line["label"].startswith(_FORMULA_SIGNS) + line["label"]
         figures = (f"{each:g}" for each in (line["points"], *line["tie_breaks"]))
         games = {each["round"]: cell(each) for each in line["games"]}
-        rows.append([line["place"], name, *figures, *(games.get(n, "") for n in rounds)])
+        results = (games.get(n, "") for n in rounds)
+        rows.append([line["place"], name, *figures, *results, "yes" * line["withdrawn"]])
     # Text is quoted, since some spreadsheets split at a semicolon too.
     csv.writer(text := io.StringIO(), quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def _enterable(site: Site, tournament: Tournament, *, is_owner: bool) -> list[Outsider]:
+    if tournament.round == tournament.plan.rounds:
+        return []
+    query = sa.select(*schema.players.c["id", "name", "on_roster"]).order_by(schema.players.c.key)
+    if is_owner:
+        query = query.where(schema.players.c.id.not_in(tournament.field))
+    else:
+        excluded = [each.player for each in tournament.entrants if each.excluded]
+        query = query.where(schema.players.c.id.in_(excluded))
+    return [
+        {"name": name, "label": label(id, name), "on_roster": bool(on_roster)}
+        for id, name, on_roster in site.store.database.fetch(query)
+    ]
 
 
 @functools.lru_cache(_TOURNAMENTS_AT_HAND)
@@ -157,7 +198,7 @@ def _shown(
     with site.store.database.reading() as connection:
         tournament = tournaments.read(connection, id)
     plan, paired = tournament.plan, {it for each in tournament.boards for it in each[2:4]}
-    title, computer = _as_played(site.host, tournament)
+    title, rules, computer = _as_played(site.host, tournament)
     names = {each.player: each.name or _FORMER for each in tournament.entrants} | {
         COMPUTER: computer
     }
@@ -199,10 +240,11 @@ def _shown(
         "organiser": tournament.organiser_name,
         "created": tournament.created,
         "round": tournament.round,
-        "rounds": plan.rounds if tournament.has_more_rounds else tournament.round,
+        "rounds": tournament.rounds,
         "finished": tournament.finished,
         "players": len(players),
         "title": title,
+        "rules": rules,
         "clock": cc.TimeControl.parse(plan.clock).name if plan.clock else None,
         "rated": plan.rated,
         "can_join": not tournament.finished and tournament.round != plan.rounds,
@@ -229,11 +271,12 @@ def _shown(
     return tournament, shown, lines
 
 
-def _as_played(host: cc.Host, tournament: Tournament) -> tuple[str, str]:
-    """The title, and the computer's name. Its results outlast its game's plugin."""
+def _as_played(host: cc.Host, tournament: Tournament) -> tuple[str, str | None, str]:
+    """The title, the rules and the computer's name. Its results outlast its game's plugin."""
     with contextlib.suppress(cc.CreatorError):
         match = match_for(host, tournament, max(tournament.round, 1), ("", ""))
         match.game.stamp(match)
         computer = match.game.fillers().get(tournament.plan.computer, "Computer")
-        return match.game.summary(match, "")["title"], computer
-    return tournament.plan.game, "Computer"
+        about = match.game.summary(match, "")
+        return about["title"], about.get("variant_name"), computer
+    return tournament.plan.game, None, "Computer"

@@ -2,7 +2,7 @@
 
 import contextlib
 from http import HTTPStatus
-from typing import Annotated, Any, NotRequired, Required, TypedDict
+from typing import Annotated, Any, Required, TypedDict
 
 import msgspec
 
@@ -58,7 +58,10 @@ class NewTournament(TypedDict, total=False):
 
 
 class Joining(TypedDict, total=False):
-    """In place of yourself, a `bot` of yours. The owner may name any `players`, or the `roster`."""
+    """In place of yourself, a `bot` of yours. The owner may name any `players`, or the `roster`.
+
+    Any organiser may name those whom they withdrew.
+    """
 
     bot: Typed
     players: Names
@@ -66,7 +69,10 @@ class Joining(TypedDict, total=False):
 
 
 class Leaving(TypedDict, total=False):
-    """In place of yourself, a `bot` of yours. The organiser may `name` anybody."""
+    """In place of yourself, a `bot` of yours. The organiser may `name` anybody.
+
+    One whom the organiser withdraws cannot join again by themselves.
+    """
 
     bot: Typed
     name: Typed
@@ -86,10 +92,10 @@ class PairingResult(TypedDict):
 
 
 class OneScreen(TypedDict):
-    """One of the pair gives any `code` that signs the other in. The organiser needs none."""
+    """One of the pair gives any `code` that signs the other in."""
 
     pairing: Typed
-    code: NotRequired[Typed]
+    code: Typed
 
 
 class Tournaments(TypedDict):
@@ -125,7 +131,9 @@ def create(visit: Visit, body: Body) -> TournamentReply:
     assert organiser
     if not 0 < len(name := clean_name(asked["name"])) <= _LONGEST_NAME:
         raise InvalidError(f"A tournament's name has 1 to {_LONGEST_NAME} characters.")
-    entered = _entered_by_the_owner(visit, asked["players"]) if asked.get("players") else []
+    if asked.get("players"):
+        visit.owner()
+    entered = _all_named(visit, asked.get("players", []))
     id = director.create(
         site.store, organiser, name, _plan(site.host, body, asked, organiser), entered
     )
@@ -154,7 +162,7 @@ def spreadsheet(visit: Visit, id: str) -> Download:
 
 @routes.post("/tournaments/{id}/join", largest=_WITH_NAMES)
 def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
-    """Enters you for the rounds to come, also after a withdrawal."""
+    """Enters you for the rounds to come, also after you have withdrawn."""
     tournament, database = _director(visit, id), visit.site.store.database
     if body.get("roster"):
         visit.owner()
@@ -165,7 +173,8 @@ def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
     elif "bot" in body:
         tournament.enter([managed_bot(visit, body["bot"]).id])
     elif "players" in body:
-        tournament.enter(_entered_by_the_owner(visit, body["players"]))
+        is_owner = visit.client().player == visit.site.store.owner()
+        (tournament.enter if is_owner else tournament.readmit)(_all_named(visit, body["players"]))
     elif account := accounts.of(database, visit.client().player):
         tournament.enter([account.id])
     else:
@@ -205,10 +214,9 @@ def result(visit: Visit, id: str, body: PairingResult) -> TournamentReply:
 @routes.post("/tournaments/{id}/screen")
 def one_screen(visit: Visit, id: str, body: OneScreen) -> TournamentReply:
     """Lets a pair play in your browser, under their own names. That match is not rated."""
-    tournament, consenting = _director(visit, id), None
-    if "code" in body:
-        with visit.site.store.database.reading() as connection:
-            consenting = whose_code(visit, connection, body["code"])
+    tournament = _director(visit, id)
+    with visit.site.store.database.reading() as connection:
+        consenting = whose_code(visit, connection, body["code"])
     tournament.play_at_own_screen(body["pairing"], consenting)
     return _now(visit, id)
 
@@ -258,8 +266,7 @@ def _now(visit: Visit, id: str) -> TournamentReply:
     return replies.reply(visit.site, id, visit.client().player)
 
 
-def _entered_by_the_owner(visit: Visit, names: list[str]) -> list[str]:
-    visit.owner()
+def _all_named(visit: Visit, names: list[str]) -> list[str]:
     return list(dict.fromkeys(_named(visit, name) for name in names))
 
 

@@ -138,9 +138,10 @@ export function waitingText(view) {
 }
 
 /** @param {CreationMatch} view */
-export function endingText({ outcome, aborted, winner, you, seats, labels }) {
+export function endingText({ outcome, aborted, tournament, winner, you, seats, labels }) {
   if (!outcome) return "";
-  if (aborted) return "No result.";
+  // A pairing may have its result from the organiser, as the heading then says.
+  if (aborted) return tournament ? "" : "No result.";
   if (winner === null) return "A draw.";
   if (you === null) return `${labels[seats[winner].name] ?? seats[winner].name} wins.`;
   return winner === you ? "You win!" : "You lose.";

@@ -1,12 +1,13 @@
 /** The sign-in cards that have been made since this page opened. The server cannot show one again. */
 
-import { byId, html, onClick } from "./dom.js";
+import { byId, dialog, html, onClick } from "./dom.js";
 /** @import {Card, Cards} from "api" */
 import { ask } from "./question.js";
 import { request } from "./request.js";
 
-/** By kind and name, so that a new code takes the place of the one that it ends. @type {Map<string, Element>} */
-const made = new Map();
+/** The two sheets, by what their ids begin with. By name, a new code takes the place of the one that it ends. */
+const made = { "": new Map(), "short-": new Map() };
+const KINDS = /** @type {const} */ (["", "short-"]);
 let isUnprinted = false;
 
 /** @param {Card} card @param {string} address @param {boolean} isShort */
@@ -20,42 +21,54 @@ function drawn({ name, code, qr }, address, isShort) {
   return html("li", {}, words, picture, where, html("p", { class: "code" }, code));
 }
 
-function draw() {
-  byId("cards").replaceChildren(...made.values());
-  byId("sheet").hidden = !made.size;
+/** @param {keyof made} kind */
+function draw(kind) {
+  byId(`${kind}cards`).replaceChildren(...made[kind].values());
+  byId(`${kind}sheet`).hidden = !made[kind].size;
 }
 
-/** @param {Cards} cards */
+/** Shows them first on their sheet, so that they are in view. @param {Cards} cards */
 export function showCards({ players, address, reachable }, isShort = false) {
   if (!players.length) return;
-  for (const card of players) made.set(`${isShort} ${card.name}`, drawn(card, address, isShort));
+  const kind = isShort ? "short-" : "";
+  const fresh = new Map(players.map((card) => [card.name, drawn(card, address, isShort)]));
+  made[kind] = new Map([...fresh, ...[...made[kind]].filter(([name]) => !fresh.has(name))]);
   isUnprinted ||= !isShort;
-  byId("unreachable").hidden = reachable;
-  draw();
-  byId("sheet").focus();
-  byId("sheet").scrollIntoView();
+  byId(`${kind}unreachable`).hidden = reachable;
+  draw(kind);
+  byId(`${kind}sheet`).focus();
+  byId(`${kind}sheet`).scrollIntoView();
 }
 
 /** @param {string[]} players  By id. @param {{short?: boolean, sign_out?: boolean}} how */
 export async function giveCodes(players, how) {
-  showCards(await request("club/codes", { players, ...how }), how.short);
+  const cards = await request("club/codes", { players, ...how });
+  dialog("player").close();
+  showCards(cards, how.short);
 }
 
-function putAway() {
-  made.clear();
-  isUnprinted = false;
-  draw();
+/** @param {keyof made} kind */
+function putAway(kind) {
+  made[kind].clear();
+  isUnprinted &&= kind !== "";
+  draw(kind);
 }
 
-onClick("print", () => print());
-onClick("put-away", async () => {
-  const text = "They have not been printed. Their codes go on working, but cannot be shown again.";
-  if (isUnprinted && !(await ask("Put the cards away?", text, "Put them away"))) return;
-  putAway();
-  byId("players-title").focus();
-});
+for (const kind of KINDS) {
+  onClick(`${kind}print`, () => {
+    for (const each of KINDS) byId(`${each}sheet`).classList.toggle("unwanted", each !== kind);
+    print();
+  });
+  onClick(`${kind}put-away`, async () => {
+    const text = "They have not been printed. Their codes go on working, but cannot be shown again.";
+    if (!kind && isUnprinted && !(await ask("Put the cards away?", text, "Put them away"))) return;
+    putAway(kind);
+    byId("players-title").focus();
+  });
+  addEventListener("pagehide", () => putAway(kind));
+}
 addEventListener("afterprint", () => {
-  isUnprinted = false;
+  isUnprinted &&= byId("sheet").classList.contains("unwanted");
+  for (const kind of KINDS) byId(`${kind}sheet`).classList.remove("unwanted");
 });
 addEventListener("beforeunload", (event) => isUnprinted && event.preventDefault());
-addEventListener("pagehide", putAway);

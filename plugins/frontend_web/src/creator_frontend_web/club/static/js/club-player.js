@@ -56,17 +56,10 @@ export function openPlayer(chosen) {
   showMore().catch(complain);
 }
 
-/** @param {{short?: boolean, sign_out?: boolean}} how */
-async function giveCode(how) {
-  await giveCodes([player.id], how);
-  dialog("player").close();
-  byId("sheet").focus();
-}
-
 async function replaceCard() {
   const text = "The code on their card stops working.";
   const answer = await ask(`Make a new card for ${player.name}?`, text, "Make it", "Sign their devices out too");
-  if (answer) await giveCode({ sign_out: answer.ticked });
+  if (answer) await giveCodes([player.id], { sign_out: answer.ticked });
 }
 
 /** @param {(club: Club) => void} show */
@@ -111,7 +104,7 @@ export function mountPlayer(show) {
     });
   });
   onClick("more", () => attempt(showMore));
-  onClick("short-code", () => attempt(() => giveCode({ short: true })));
+  onClick("short-code", () => attempt(() => giveCodes([player.id], { short: true })));
   onClick("new-card", () => attempt(replaceCard));
   onClick("remove", () => attempt(() => remove(show)));
 }

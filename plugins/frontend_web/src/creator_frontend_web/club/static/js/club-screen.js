@@ -2,13 +2,14 @@
 
 /** @import {Club, ClubChallenge, ClubPlayer} from "api" */
 import { giveCodes } from "./club-cards.js";
+import { refreshGallery } from "./club-gallery.js";
 import { mountPlayer, openPlayer, when } from "./club-player.js";
 import { mountRoster } from "./club-roster.js";
-import { byId, counted, html, onClick, say } from "./dom.js";
+import { byId, counted, html, onClick, pause, say } from "./dom.js";
 import { ask } from "./question.js";
 import { load, refusal, report, request } from "./request.js";
 
-const REFRESH_MS = 10_000;
+const REFRESH_MS = 2000;
 
 /** @type {Club} */
 let club = { closed: false, players: [], lessons: 0, challenges: [] };
@@ -44,7 +45,9 @@ function playerRow(player) {
   );
   const makersName = club.players.find((each) => each.id === maker)?.name;
   const whose = maker ? ` (${makersName ? `${makersName}'s` : "your"} bot)` : "";
-  const note = player.owner ? " (you)" : whose + (player.locked ? " (locked)" : "");
+  // Only what is unusual: the roster's names are locked, and others' are not.
+  const lock = player.locked === on_roster ? "" : player.locked ? " (locked)" : " (unlocked)";
+  const note = player.owner ? " (you)" : whose + lock;
   const figures = [`${player.lessons}/${club.lessons}`, `${player.matches}`, seen === null ? "Not yet" : when(seen)];
   return html(
     "tr",
@@ -121,11 +124,19 @@ async function giveShortCodes() {
   await giveCodes(ids, { short: true });
 }
 
+async function keepFresh() {
+  await pause(REFRESH_MS);
+  // Not under a dialog, which returns the focus to the button that opened it.
+  const isLookedAt = !document.hidden && !document.querySelector("dialog[open]");
+  if (isLookedAt) await Promise.all([refresh(), refreshGallery()]).catch(refusal);
+  keepFresh();
+}
+
 mountRoster(() => refresh().catch(report));
 mountPlayer(show);
 onClick("toggle-access", () => attempt(toggleAccess));
 onClick("reprint", () => attempt(reprint));
 onClick("short-codes", () => attempt(giveShortCodes));
-// Not under a dialog, which returns the focus to the button that opened it.
-setInterval(() => document.hidden || document.querySelector("dialog[open]") || refresh().catch(refusal), REFRESH_MS);
 load(() => request("club"), show);
+load(refreshGallery, () => {});
+keepFresh();

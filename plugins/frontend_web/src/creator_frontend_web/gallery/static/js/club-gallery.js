@@ -3,10 +3,18 @@
 /** @import {OfferedDrawing, OfferedDrawings} from "api" */
 import { byId, say } from "./dom.js";
 import { offerRow } from "./offer-list.js";
-import { load, refusal, request } from "./request.js";
+import { ask } from "./question.js";
+import { refusal, request } from "./request.js";
 
-const refresh = () => load(() => request("club/gallery"), show, tellRefusal);
 let shown = "";
+/** It tells a reading that a change has overtaken. */
+let showings = 0;
+
+export async function refreshGallery() {
+  const before = showings;
+  const latest = await request("club/gallery");
+  if (before === showings) show(latest);
+}
 
 /** @param {unknown} error */
 const tellRefusal = (error) => say("club-gallery-news", refusal(error).message);
@@ -18,7 +26,7 @@ async function change(asked, news) {
     say("club-gallery-news", news);
   } catch (error) {
     tellRefusal(error);
-    refresh();
+    refreshGallery().catch(refusal);
   }
   // The button that was pressed is gone, and the keyboard's place with it.
   byId("club-gallery-news").focus({ preventScroll: true });
@@ -30,8 +38,9 @@ function row(drawing) {
   const remove = (/** @type {string} */ news) => change(request("club/gallery/remove", { id, approved }), news);
   const by = maker ? `By ${maker}.` : "";
   if (approved) {
-    const question = `Take ${name} out of the club's gallery? Matches on it go on, and its maker keeps their own.`;
-    return offerRow(drawing, by, { "Take down": () => confirm(question) && remove(`Took down ${name}.`) });
+    const text = "Matches on it go on, and its maker keeps their own.";
+    const question = () => ask(`Take ${name} out of the club's gallery?`, text, "Take it down");
+    return offerRow(drawing, by, { "Take down": async () => (await question()) && remove(`Took down ${name}.`) });
   }
   return offerRow(drawing, replaces ? `${by} It would replace ${replaces}.` : by, {
     Approve: () => change(request("club/gallery/approve", { id }), `Everyone has ${name} now.`),
@@ -41,15 +50,15 @@ function row(drawing) {
 
 /** @param {OfferedDrawings} reply */
 function show({ drawings }) {
+  showings++;
   // Drawing the same again would take a button from under a press.
   if (shown === JSON.stringify(drawings)) return;
   shown = JSON.stringify(drawings);
+  const focused = document.activeElement?.id ?? "";
   const [waiting, shared] = [drawings.filter((each) => !each.approved), drawings.filter((each) => each.approved)];
   byId("club-gallery-waiting").replaceChildren(...waiting.map(row));
   byId("club-gallery-shared").replaceChildren(...shared.map(row));
   byId("club-gallery-none").hidden = waiting.length > 0;
   byId("club-gallery-approved").hidden = !shared.length;
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
-
-addEventListener("focus", refresh);
-refresh();

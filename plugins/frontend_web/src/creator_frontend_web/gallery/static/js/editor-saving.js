@@ -4,6 +4,7 @@
 /** @import {Drawing} from "./types.js" */
 import { fetchCatalogue, isNameTaken } from "./api.js";
 import { byId, input, onClick, say } from "./dom.js";
+import { openOffers } from "./offer-dialog.js";
 import { deleteIfSure, flag, folded, room, saveUntilAnswered, sentence } from "./own-formations.js";
 import { refusal, report, serverIsBack } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
@@ -38,6 +39,7 @@ export class Saving {
       this.#save(this.#keepsName ? this.kept : undefined);
     });
     onClick("replace", () => this.#save(this.kept));
+    onClick("offer-to-club", () => this.kept && openOffers(this.kept, () => this.#catchUpSoon()).catch(report));
     onClick("delete", () => this.#delete());
     // A tablet does not always tell a tab that it has the focus again.
     for (const event of ["focus", "visibilitychange"])
@@ -63,7 +65,7 @@ export class Saving {
     const state = kept && (this.savedId ? `${kept.title} is saved.` : "Your changes are not saved yet.");
     say("save-state", state ?? this.#farewell);
     say("room", room(this.#catalogue));
-    byId("to-gallery").hidden = !this.savedId;
+    byId("to-gallery").hidden = byId("offer-to-club").hidden = !this.savedId;
     byId("delete").hidden = !kept;
   }
 

@@ -4,6 +4,7 @@
 import { byId, dialog, say } from "./dom.js";
 import { offerRow } from "./offer-list.js";
 import { sentence } from "./own-formations.js";
+import { ask } from "./question.js";
 import { refusal, request } from "./request.js";
 
 /** @param {GalleryEntry} chosen  One of the player's own. @param {() => void} changed */
@@ -25,8 +26,10 @@ export async function openOffers({ id, name, grid }, changed) {
   function row(drawing) {
     const { id, approved } = drawing;
     const remove = () => change(request("offers/remove", { id, approved }));
-    const question = `Take ${drawing.name} out of the club's gallery? Matches on it go on.`;
-    if (approved) return offerRow(drawing, "Everyone has it.", { "Take out": () => confirm(question) && remove() });
+    const question = () =>
+      ask(`Take ${drawing.name} out of the club's gallery?`, "Matches on it go on.", "Take it out");
+    if (approved)
+      return offerRow(drawing, "Everyone has it.", { "Take out": async () => (await question()) && remove() });
     return offerRow(drawing, "It waits for the owner.", { "Take back": remove });
   }
 

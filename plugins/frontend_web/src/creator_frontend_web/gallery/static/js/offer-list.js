@@ -9,7 +9,11 @@ export function offerRow(drawing, remark, actions) {
   const about = `about-${drawing.id}`;
   const words = html("div", { id: about }, html("strong", {}, drawing.name), html("p", { class: "hint" }, remark));
   const buttons = Object.entries(actions).map(([label, act]) => {
-    const button = html("button", { class: "button", type: "button", "aria-describedby": about }, label);
+    const button = html(
+      "button",
+      { id: `${label.replace(" ", "-")}-${drawing.id}`, class: "button", type: "button", "aria-describedby": about },
+      label,
+    );
     // A double click's second half would land on the next drawing's button.
     button.addEventListener("click", ({ detail: clicks }) => clicks < 2 && act());
     return button;

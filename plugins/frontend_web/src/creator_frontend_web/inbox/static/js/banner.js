@@ -6,7 +6,7 @@ import { watch } from "./live.js";
 import { termsText } from "./people.js";
 import { act, pagesPlayer, refusal, SITE } from "./request.js";
 
-/** @typedef {{key: string, text: string, actions: () => HTMLElement[], later?: string}} Notice */
+/** @typedef {{key: string, text: string, actions: () => HTMLElement[], later?: string, match?: string}} Notice */
 
 const PLACE = location.pathname.slice(SITE.length).replace(/\/$/, "");
 const WAITING_ROOMS = ["", "/lobby", "/tournaments"];
@@ -39,24 +39,29 @@ function mark(key, milliseconds) {
   }
 }
 
+/** They have been to a match, or have put it off: so nothing takes them there again. @param {string} id */
+const markTaken = (id) => mark(`taken ${id}`, 100 * DAY_MS);
+
+/** Keeps a sentence in order around a name in another script. @param {string} name */
+const isolated = (name) => `\u2068${name}\u2069`;
+
 /** @param {InboxEntry} entry */
 const isHere = ({ url }) => location.pathname.replace(/\/$/, "") === url;
 
-/** Isolated, so that a name in another script leaves the sentence in order. @param {InboxEntry} entry */
-const opponent = ({ opponents }) => opponents.length > 0 && `\u2068${opponents.join(", ")}\u2069`;
+/** @param {InboxEntry} entry */
+const opponent = ({ opponents }) => opponents.length > 0 && isolated(opponents.join(", "));
 
 /** @param {string} words @param {() => unknown} action */
 function button(words, action, kind = "") {
   const element = html("button", { type: "button", class: kind }, words);
-  element.addEventListener("click", action);
+  // A double click's second half would land on the next notice.
+  element.addEventListener("click", ({ detail: clicks }) => clicks < 2 && action());
   return element;
 }
 
 /** @param {Inbox} inbox */
 export function mountBanner(inbox) {
-  const text = html("p", { role: "status" });
-  const actions = html("div");
-  const banner = html("aside", { id: "inbox-banner", "aria-label": "Inbox", hidden: "" }, text, actions);
+  const banner = html("aside", { id: "inbox-banner", "aria-label": "Inbox", "aria-live": "polite", hidden: "" });
   const styles = html("link", { rel: "stylesheet", href: new URL("../css/inbox.css", import.meta.url).href });
   /** @type {Notice | null} */
   let problem = null;
@@ -92,40 +97,48 @@ export function mountBanner(inbox) {
     };
   }
 
-  /** @returns {Notice[]} The most pressing first. */
+  /** The first challenge and the first match, so that neither kind waits behind the other. */
   function notices() {
     const elsewhere = (/** @type {InboxEntry[]} */ entries) => entries.filter((entry) => !isHere(entry));
     const ready = elsewhere(inbox.matches).filter(({ unplayed }) => unplayed);
-    return [
-      ...(problem ? [problem] : []),
+    const toAnswer = [...(problem ? [problem] : []), ...elsewhere(inbox.challenges).map(challenge)];
+    const toKnow = [
       ...ready.filter(({ tournament }) => tournament).map(begun),
-      ...elsewhere(inbox.challenges).map(challenge),
       ...ready.filter(({ tournament }) => !tournament).map(begun),
       ...elsewhere(inbox.declined).map(declined),
     ];
+    return [toAnswer, toKnow].flatMap((kind) => kind.find(({ key }) => !isMarked(key)) ?? []);
+  }
+
+  /** @param {Notice} notice */
+  function row({ key, text, actions, later = "Later", match }) {
+    const putOff = button(later, () => {
+      if (match) markTaken(match);
+      mark(key, 10 * MINUTE_MS);
+      draw();
+    });
+    return html("div", {}, html("p", {}, text), html("span", {}, ...actions(), putOff));
   }
 
   function draw() {
-    for (const { id } of inbox.matches.filter(isHere)) mark(`taken ${id}`, 100 * DAY_MS);
+    for (const { id } of inbox.matches.filter(isHere)) markTaken(id);
     for (const entry of inbox.declined.filter(isHere)) mark(declined(entry).key, DAY_MS);
     if (takeToPairing(inbox)) return;
-    const notice = notices().find(({ key }) => !isMarked(key));
-    banner.hidden = !notice;
-    const identity = JSON.stringify([notice, inbox.challenges.map(({ id }) => id)]);
-    if (!notice || identity === shown) return;
+    const due = notices();
+    banner.hidden = !due.length;
+    const identity = JSON.stringify([due, inbox.challenges.map(({ id }) => id)]);
+    if (!due.length || identity === shown) return;
     shown = identity;
     if (!banner.isConnected) {
       document.head.append(styles);
       document.body.prepend(banner);
     }
-    text.textContent = notice.text;
-    const putOff = () => {
-      mark(notice.key, 10 * MINUTE_MS);
-      draw();
-    };
-    actions.replaceChildren(...notice.actions(), button(notice.later ?? "Later", putOff));
+    banner.replaceChildren(...due.map(row));
   }
 
+  new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--banner", `${banner.offsetHeight}px`);
+  }).observe(banner);
   // The lobby is where to find again what was put off.
   if (PLACE === "/lobby") for (const entry of inbox.challenges) mark(challenge(entry).key, 0);
   new MutationObserver(draw).observe(document.body, { attributeFilter: ["class"] });
@@ -140,9 +153,10 @@ export function mountBanner(inbox) {
 
 /** @param {InboxEntry} entry @returns {Notice} */
 function begun(entry) {
-  const match = entry.tournament ? "Your tournament match" : "Your match";
+  const match = entry.tournament_name ? `${isolated(entry.tournament_name)}: your match` : "Your match";
   return {
     key: `begun ${entry.id}`,
+    match: entry.id,
     text: opponent(entry) ? `${match} against ${opponent(entry)} is ready.` : `${match} is ready.`,
     actions: () => [html("a", { class: "go", href: entry.url }, "Play it")],
   };
@@ -158,7 +172,7 @@ function declined(entry) {
 function takeToPairing({ matches }) {
   const isIdle = WAITING_ROOMS.includes(PLACE) || document.body.classList.contains("match-over");
   const pairing = matches.find(({ id, tournament, unplayed }) => tournament && unplayed && !isMarked(`taken ${id}`));
-  if (!pairing || !isIdle || document.hidden || !mark(`taken ${pairing.id}`, 100 * DAY_MS)) return false;
+  if (!pairing || !isIdle || document.hidden || !markTaken(pairing.id)) return false;
   location.assign(pairing.url);
   return true;
 }

@@ -3,6 +3,7 @@
 import { fetchMyMatches, importRecord, setListed } from "./api.js";
 /** @import {Listed, Listing} from "api" */
 import { byId, counted, enable, html, input, onClick, say } from "./dom.js";
+import { ask } from "./question.js";
 import { load, report, request, SITE } from "./request.js";
 import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
@@ -160,9 +161,9 @@ export class MyMatches {
     // Counted afresh, since another tab may have removed more.
     const { removed, deletable } = await request("matches/removed");
     const staying = "One that is under way with somebody else stays, until it has ended.";
-    const question = `Delete ${removedMatches(deletable)} for good? An opponent keeps one that you shared.`;
+    const text = `An opponent keeps one that you shared. ${removed > deletable ? staying : ""}`;
     if (!deletable) return removed ? say("bin-text", staying) : this.#fetch(this.#page);
-    if (confirm(removed > deletable ? `${question} ${staying}` : question)) await this.#changeRemoved("delete");
+    if (await ask(`Delete ${removedMatches(deletable)} for good?`, text, "Delete")) await this.#changeRemoved("delete");
   }
 
   /** @param {"delete" | "restore"} change */

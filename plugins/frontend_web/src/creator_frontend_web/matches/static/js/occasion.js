@@ -7,12 +7,25 @@ import { SITE } from "./request.js";
 /** @param {string} id */
 export const tournamentAddress = (id) => `${SITE}/tournaments?${new URLSearchParams({ id })}`;
 
-/** Fills #remark and #tournament. @param {Match} match */
-export function drawOccasion({ remark, can_join, tournament }) {
+/** Fills #remark, #together and #tournament. @param {Match} match */
+export function drawOccasion(match) {
+  const { remark, can_join, tournament } = match;
   say("remark-text", remark);
   byId("remark").hidden = !remark || can_join;
   byId("tournament").hidden = !tournament;
   if (tournament) byId("tournament").setAttribute("href", tournamentAddress(tournament));
+  drawTogether(match);
+}
+
+/** Until both have moved. The tournament's page offers it later too. @param {Match} match */
+function drawTogether({ id, tournament, outcome, turn_count, seats, names, labels }) {
+  const others = seats.filter(({ yours }) => !yours);
+  const seat = others.length === 1 ? others[0].name : "";
+  // A computer has no name, and a bot's label is more than its name.
+  const isPerson = seat in names && names[seat] === labels[seat];
+  byId("together").hidden = !(tournament && isPerson && !outcome && turn_count < 2);
+  byId("together").onclick = async () =>
+    (await import("./one-screen.js")).askForOneScreen(tournament ?? "", id, names[seat]);
 }
 
 /** Has #abort ask first. @param {() => unknown} abort */

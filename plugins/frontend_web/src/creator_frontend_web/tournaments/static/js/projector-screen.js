@@ -4,11 +4,12 @@
 import { byId, input, say } from "./dom.js";
 import { refusal } from "./request.js";
 import { share } from "./sharing.js";
-import { ADDRESS, boardRow, drawStandings, followTournament, markNote } from "./tournament-tables.js";
+import { ADDRESS, boardRow, drawStandings, followTournament, legend } from "./tournament-tables.js";
 
 const LINES = 16;
-const BOARDS = 10;
-const ROUNDS = 6;
+const BOARDS = 8;
+const ROUNDS = 5;
+const SMALLER = [90, 80, 70, 60];
 const TURN_MS = 10_000;
 
 /** @type {TournamentReply | undefined} */
@@ -31,13 +32,23 @@ function draw() {
   byId("tournament").classList.toggle("unbegun", !round);
   byId("tournament").classList.toggle("finished", finished);
   const breaks = finished ? tie_breaks.map(({ name }, at) => `T${at + 1}: ${name}. `) : [];
-  say("method", breaks.join("") + markNote(shown));
+  say("method", breaks.join("") + legend(shown));
+  fitNames();
+}
+
+/** A name that is too long for its place is set smaller, for as long as it can be read. */
+function fitNames() {
+  for (const name of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".side span, th bdi"))) {
+    const isCut = () => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 1;
+    for (const percent of SMALLER) if (isCut()) name.style.fontSize = `${percent}%`;
+  }
 }
 
 followTournament((tournament) => {
   shown = tournament;
   draw();
 });
+addEventListener("resize", draw);
 setInterval(() => {
   turns++;
   draw();

@@ -1,17 +1,19 @@
 /** One tournament: joining, its boards, its standings, and the organiser's controls. */
 
 /** @import {Profile, TournamentPairing, TournamentReply} from "api" */
-import { byId, copyFrom, dialog, enable, html, input, onClick, say } from "./dom.js";
+import { byId, copyFrom, enable, html, input, onClick, say } from "./dom.js";
+import { askForOneScreen } from "./one-screen.js";
+import { choose } from "./question.js";
 import { load, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { nameAndReturn } from "./terms.js";
-import { ADDRESS, boardRow, drawStandings, followTournament, labelOf, markNote, PATH } from "./tournament-tables.js";
+import { ADDRESS, boardRow, drawStandings, followTournament, labelOf, legend, PATH } from "./tournament-tables.js";
 
 /** @type {TournamentReply} */
 let shown;
 /** @type {Profile | undefined} */
 let profile;
-/** The names of the bots that the visitor may enter. @type {string[]} */
+/** The names of the visitor's own bots. @type {string[]} */
 let bots = [];
 /** The earlier round whose boards are looked at; 0 follows the latest. */
 let lookedAt = 0;
@@ -20,44 +22,34 @@ let isPosting = false;
 const matchAddress = (/** @type {TournamentPairing} */ { match }) => `${SITE}/match/${match}`;
 const link = (/** @type {string} */ id, /** @type {string} */ href) => byId(id).setAttribute("href", href);
 
-/** @param {string} action @param {object} body @param {string} [then]  An address to go to. */
-async function post(action, body = {}, then = undefined) {
+/** @param {string} action @param {object} body */
+async function send(action, body = {}) {
+  const reply = await request(`${PATH}/${action}`, body);
+  say("problem", null);
+  if (action === "delete") location.assign(`${SITE}/tournaments`);
+  else show(/** @type {TournamentReply} */ (reply));
+}
+
+/** The keyboard goes on from the top once its button has gone. */
+function keepFocus() {
+  if (!(/** @type {HTMLElement} */ (document.activeElement).offsetParent)) byId("state").focus();
+}
+
+/** @param {string} action @param {object} [body] */
+async function post(action, body) {
   if (isPosting) return;
   isPosting = true;
-  try {
-    const reply = await request(`${PATH}/${action}`, body);
-    say("problem", null);
-    if (then) return location.assign(then);
-    show(/** @type {TournamentReply} */ (reply));
-    if (!(/** @type {HTMLElement} */ (document.activeElement).offsetParent)) byId("state").focus();
-  } catch (error) {
-    report(error);
-  } finally {
-    isPosting = false;
-  }
+  await send(action, body).then(keepFocus, report);
+  isPosting = false;
 }
 
-/** @param {string} title @param {string} note @param {[string, () => unknown][]} answers */
-function ask(title, note, answers, { needsCode = false } = {}) {
-  say("question-title", title);
-  say("question-note", note);
-  byId("their-field").hidden = !needsCode;
-  input("their-code").value = "";
-  const buttons = answers.map(([text, action]) => {
-    const button = html("button", { class: "button" }, text);
-    // The second half of a double click on what opened the question is no answer.
-    button.addEventListener("click", (event) => (event.detail > 1 ? event.preventDefault() : action()));
-    return button;
-  });
-  const cancel = html("button", { class: "button", ...(needsCode ? {} : { autofocus: "" }) }, "Cancel");
-  byId("answers").replaceChildren(...buttons, cancel);
-  dialog("question").showModal();
-}
+/** @param {string} title @param {string} text @param {string} yes @param {string} action @param {object} [body] */
+const postIfSure = (title, text, yes, action, body) =>
+  choose(title, text, [[yes, () => send(action, body)]], { kind: "danger" }).then(keepFocus);
 
 /** @param {TournamentPairing} pairing */
-function askResult(pairing) {
-  const { id, blue, red, playing, entered, result } = pairing;
-  const give = (/** @type {string | null} */ result) => () => post("result", { pairing: id, result });
+async function askResult({ id, blue, red, playing, entered, result }) {
+  const give = (/** @type {string | null} */ result) => () => send("result", { pairing: id, result });
   /** @type {[string, () => unknown][]} */
   const answers = [
     [`${blue} won`, give("BLUE")],
@@ -66,10 +58,10 @@ function askResult(pairing) {
   ];
   if (entered) answers.push(["Take my result back", give(null)]);
   else if (!playing && !result) answers.push(["Give them a new match", give(null)]);
-  if (playing && !hasBot(pairing))
-    answers.push(["They play at this screen", () => post("screen", { pairing: id }, matchAddress(pairing))]);
   const note = "A result that you enter is marked in the table, and changes no rating.";
-  ask(`${blue} against ${red}`, playing ? `${note} It ends their match here.` : note, answers);
+  await choose(`${blue} against ${red}`, playing ? `${note} It ends their match here.` : note, answers);
+  // The button that was pressed may have been drawn anew.
+  document.getElementById(`result-${id}`)?.focus();
 }
 
 /** @param {TournamentPairing} pairing */
@@ -87,14 +79,49 @@ function row(pairing) {
   return boardRow(shown, pairing, html("span", { class: "controls" }, ...controls));
 }
 
-/** Fills a menu, unless that would only disturb its user. @param {string} id @param {[string, string][]} entries */
+/** Fills a menu, unless that would only disturb its user. @param {string} id @param {Element[]} entries */
 function fill(id, entries) {
-  const menu = input(id);
-  if (menu.dataset.entries === JSON.stringify(entries)) return;
+  const [menu, drawn] = [input(id), entries.map(({ outerHTML }) => outerHTML).join("")];
+  if (menu.innerHTML === drawn) return;
   const { value } = menu;
-  menu.dataset.entries = JSON.stringify(entries);
-  menu.replaceChildren(...entries.map(([value, text]) => html("option", { value }, text)));
-  if (entries.some(([each]) => each === value)) menu.value = value;
+  menu.replaceChildren(...entries);
+  if ([...menu.querySelectorAll("option")].some((each) => each.value === value)) menu.value = value;
+}
+
+/** One menu for all whom the visitor may enter or withdraw: their bots, and an organiser's players. */
+function drawEntrants() {
+  const { organising, can_join, round, rounds, standings, enterable } = shown;
+  const ownBots = bots.map((name) => ({ name, label: `${name} (bot)` }));
+  const inside = standings.filter((it) => !(it.withdrawn || it.computer) && (organising || bots.includes(it.name)));
+  const outside = [...enterable, ...(can_join ? ownBots.filter(({ name }) => !isEntered(name)) : [])];
+
+  /** @param {string} label @param {{name: string, label: string}[]} players */
+  function group(label, players) {
+    const sorted = [...new Map(players.map((it) => [it.name, it.label]))].sort(([a], [b]) => a.localeCompare(b));
+    const options = sorted.map(([value, text]) => html("option", { value }, text));
+    return options.length ? [html("optgroup", { label }, ...options)] : [];
+  }
+
+  const groups = [...group("To enter", outside), ...group("To withdraw", round === rounds ? [] : inside)];
+  fill("entrant", [
+    html("option", { value: "" }, `Enter or withdraw ${organising ? "a player" : "your bot"}…`),
+    ...groups,
+  ]);
+  byId("moving").hidden = !groups.length;
+  const chosen = input("entrant").value;
+  say("move", chosen && (isEntered(chosen) ? "Withdraw them" : "Enter them"));
+}
+
+async function moveEntrant() {
+  const name = input("entrant").value;
+  const isOwnBot = bots.includes(name);
+  if (isEntered(name)) {
+    const text = "Their results stay, and so does a match that they have now. You can enter them again.";
+    await postIfSure(`Withdraw ${name}?`, text, "Withdraw them", "withdraw", { name });
+  } else await post("join", isOwnBot ? { bot: name } : { players: [name] });
+  input("entrant").value = "";
+  input("entrant").focus();
+  drawEntrants();
 }
 
 function drawBoards() {
@@ -102,7 +129,7 @@ function drawBoards() {
   byId("round").hidden = !round;
   fill(
     "which",
-    Array.from({ length: shown.round }, (_, at) => [String(at + 1), `Round ${at + 1}`]),
+    Array.from({ length: shown.round }, (_, at) => html("option", { value: at + 1 }, `Round ${at + 1}`)),
   );
   input("which").value = String(round);
   const pairings = shown.pairings.filter((each) => each.round === round);
@@ -127,6 +154,7 @@ const opponentIn = (/** @type {TournamentPairing} */ { blue, red }) =>
 function ownState() {
   const [line, match] = [ownLine(), ownMatch()];
   if (match) return `You play ${opponentIn(match)} on board ${match.board}.`;
+  if (shown.excluded && !shown.finished) return "The organiser has withdrawn you. Ask them to enter you again.";
   if (!line) return "";
   if (shown.finished) return `Your place is ${line.place} of ${shown.standings.length}.`;
   if (line.withdrawn) return "You have withdrawn.";
@@ -138,22 +166,20 @@ function ownState() {
 }
 
 function draw() {
-  const { organising, can_join, finished, round, next_refusal, tie_breaks, system, standings } = shown;
+  const { organising, can_join, finished, round, next_refusal, tie_breaks, system, excluded, enterable } = shown;
   const [line, match] = [ownLine(), ownMatch()];
   const isIn = Boolean(line && !line.withdrawn);
   const hasMore = round !== shown.rounds;
   const visible = {
     play: match,
     together: match && !hasBot(match),
-    "own-bots": can_join && bots.length,
-    join: can_join && !isIn && profile?.name,
+    join: can_join && !isIn && profile?.name && (organising || !excluded),
     "name-first": can_join && profile && !profile.name && !organising,
     withdraw: isIn && hasMore,
     next: organising && hasMore,
-    roster: profile?.owner && can_join && !round,
+    roster: profile?.owner && can_join && enterable.some(({ on_roster }) => on_roster),
     invite: can_join,
     organising,
-    dropping: hasMore && standings.some(({ withdrawn }) => !withdrawn),
     finish: round && hasMore,
   };
   for (const [id, isVisible] of Object.entries(visible)) byId(id).hidden = !isVisible;
@@ -162,24 +188,18 @@ function draw() {
   enable("next", !next_refusal);
   say("waiting", organising && hasMore && !finished ? next_refusal : "");
   say("own", ownState());
-  const terms = [system === "swiss" ? "Swiss" : "Round robin", shown.title, shown.clock, shown.rated && "Rated"];
+  const terms = [
+    system === "swiss" ? "Swiss" : "Round robin",
+    shown.title,
+    shown.rules && `${shown.rules} rules`,
+    shown.clock,
+    shown.rated && "Rated",
+  ];
   say("terms", [...terms, shown.organiser && `Organised by ${shown.organiser}`].filter(Boolean).join(" · "));
   const scoring = system === "swiss" ? "A win or a bye is 1 point, and a draw ½." : "A win is 1 point, and a draw ½.";
   const breaks = tie_breaks.map(({ name, counts }, at) => `T${at + 1} is ${name}: ${counts}.`);
-  say("method", [markNote(shown), scoring, "Ties are broken in order.", ...breaks, "Equals share a place."].join(" "));
-  fill(
-    "entrant",
-    standings
-      .filter((it) => !(it.withdrawn || it.computer))
-      .map(({ name }) => name)
-      .sort()
-      .map((name) => [name, name]),
-  );
-  fill(
-    "bot",
-    bots.map((name) => [name, `${name} (bot)`]),
-  );
-  say("move-bot", isEntered(input("bot").value) ? "Withdraw it" : "Enter it");
+  say("method", [legend(shown), scoring, "Ties are broken in order.", ...breaks, "Equals share a place."].join(" "));
+  drawEntrants();
   drawBoards();
   drawStandings(shown);
 }
@@ -191,8 +211,7 @@ const show = followTournament((tournament) => {
 load(
   async () => {
     profile = await request("profile");
-    if (profile.owner) return (await request("club")).players.filter(({ maker }) => maker);
-    return profile.name ? (await request("profile/bots")).bots : [];
+    return profile.name || profile.owner ? (await request("profile/bots")).bots : [];
   },
   (found) => {
     bots = found.map(({ name }) => name);
@@ -213,43 +232,26 @@ byId("which").addEventListener("change", () => {
 });
 onClick("copy", () => copyFrom("link"));
 onClick("join", () => post("join"));
-byId("bot").addEventListener("change", draw);
-onClick("move-bot", () => {
-  const bot = input("bot").value;
-  if (!isEntered(bot)) return post("join", { bot });
-  ask(`Withdraw ${bot}?`, "Its results stay, and so does a match that it has now.", [
-    ["Withdraw it", () => post("withdraw", { bot })],
-  ]);
-});
+byId("entrant").addEventListener("change", drawEntrants);
+onClick("move", () => isPosting || moveEntrant());
 onClick("roster", () => post("join", { roster: true }));
 onClick("next", () => shown.next_refusal || post("next", { round: shown.round + 1 }));
 onClick("withdraw", () =>
-  ask("Withdraw from this tournament?", "Your results stay, and so does a match that you have now.", [
-    ["Withdraw", () => post("withdraw")],
-  ]),
-);
-onClick("drop", () => {
-  const name = input("entrant").value;
-  ask(`Withdraw ${name}?`, "Their results stay, and so does a match that they have now.", [
-    ["Withdraw them", () => post("withdraw", { name })],
-  ]);
-});
-onClick("together", () => {
-  const match = ownMatch();
-  if (!match) return;
-  const play = () => post("screen", { pairing: match.id, code: input("their-code").value }, matchAddress(match));
-  const note = "They type their code here to agree. It counts in the tournament, but is not rated.";
-  ask(`Play ${opponentIn(match)} at this screen?`, note, [["Play here", play]], { needsCode: true });
-});
-onClick("finish", () =>
-  ask(`Make round ${shown.round} the last?`, "No more rounds can then be paired.", [
-    ["Make it the last", () => post("finish")],
-  ]),
-);
-onClick("delete", () =>
-  ask(
-    `Delete ${shown.name}?`,
-    "Its table goes for good, and matches under way are ended. Players keep their matches and ratings.",
-    [["Delete it", () => post("delete", {}, `${SITE}/tournaments`)]],
+  postIfSure(
+    "Withdraw from this tournament?",
+    "Your results stay, and so does a match that you have now.",
+    "Withdraw",
+    "withdraw",
   ),
 );
+onClick("together", () => {
+  const own = ownMatch();
+  if (own?.match) askForOneScreen(shown.id, own.match, opponentIn(own), () => location.assign(matchAddress(own)));
+});
+onClick("finish", () =>
+  postIfSure(`Make round ${shown.round} the last?`, "No more rounds can then be paired.", "Make it the last", "finish"),
+);
+onClick("delete", () => {
+  const text = "Its table goes for good, and matches under way are ended. Players keep their matches and ratings.";
+  postIfSure(`Delete ${shown.name}?`, text, "Delete it", "delete");
+});

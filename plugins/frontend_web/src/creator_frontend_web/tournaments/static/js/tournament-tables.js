@@ -42,8 +42,9 @@ export function state(tournament) {
 
 /** @param {TournamentReply} tournament @param {TournamentPairing} pairing @param {...Node} controls */
 export function boardRow(tournament, { board, blue, red, result, entered, playing }, ...controls) {
-  const [name, state] = [{ dir: "auto" }, playing ? "playing" : "no result"];
-  const score = red === null ? "bye" : result ? RESULTS[result] + (entered ? "*" : "") : state;
+  const name = { dir: "auto" };
+  const score = red === null ? "bye" : result ? RESULTS[result] + (entered ? "*" : "") : "…";
+  const spoken = { role: "img", "aria-label": playing ? "playing" : "no result" };
   return html(
     "li",
     { class: red !== null && !result ? "open" : "" },
@@ -54,7 +55,7 @@ export function boardRow(tournament, { board, blue, red, result, entered, playin
       ...(red === null ? [] : [html("i", { class: "emblem" })]),
       html("span", name, labelOf(tournament, blue)),
     ),
-    html("span", { class: "score" }, score),
+    html("span", { class: "score", ...(score === "…" ? spoken : {}) }, score),
     html(
       "span",
       { class: "RED side" },
@@ -64,14 +65,18 @@ export function boardRow(tournament, { board, blue, red, result, entered, playin
   );
 }
 
+/** Whether its crosstable has a column an opponent, and not one a round. @param {TournamentReply} tournament */
+const hasGrid = ({ system, round, standings }) =>
+  system === "round-robin" && round > 0 && standings.length <= LARGEST_GRID;
+
 /**
  * The standings, with the crosstable between points and tie-breaks.
  * @param {TournamentReply} tournament
  * @param {{first?: number, lines?: number, rounds?: number}} part  Some lines, and only the latest rounds.
  */
 export function drawStandings(tournament, { first = 0, lines = Infinity, rounds = Infinity } = {}) {
-  const { standings, system, round, you, tie_breaks } = tournament;
-  const isGrid = system === "round-robin" && round > 0 && standings.length <= LARGEST_GRID;
+  const { standings, round, you, tie_breaks } = tournament;
+  const isGrid = hasGrid(tournament);
   const numbers = (/** @type {number} */ count) => Array.from({ length: count }, (_, at) => at + 1);
   const columns = isGrid ? numbers(standings.length) : numbers(round).slice(-rounds);
   const heading = (/** @type {string} */ text, title = text) => html("th", { scope: "col", title }, text);
@@ -117,9 +122,17 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
   byId("standings").replaceChildren(html("thead", {}, html("tr", {}, ...head)), html("tbody", {}, ...body));
 }
 
-/** @param {TournamentReply} tournament */
-export const markNote = ({ pairings }) =>
-  pairings.some(({ entered }) => entered) ? "* Entered by the organiser." : "";
+/** What the crosstable's signs mean. @param {TournamentReply} tournament */
+export function legend(tournament) {
+  const { round, pairings } = tournament;
+  const cell = hasGrid(tournament) ? "Column 2 has the points" : "“1 v2” is 1 point";
+  const notes = [
+    round && `${cell} won against the player whose No. is 2.`,
+    pairings.some(({ red, result }) => red !== null && !result) && "“…” is still to finish.",
+    pairings.some(({ entered }) => entered) && "“*” was entered by the organiser.",
+  ];
+  return notes.filter(Boolean).join(" ");
+}
 
 /** Shows it now, and at each change. Gives what takes a newer reply. @param {(tournament: TournamentReply) => void} draw */
 export function followTournament(draw) {
@@ -132,8 +145,8 @@ export function followTournament(draw) {
     document.title = `${tournament.name} · CREATOR`;
     say("name", tournament.name);
     say("state", state(tournament));
-    draw(tournament);
     showInstead("tournament", null);
+    draw(tournament);
   }
 
   const onGone = (/** @type {string} */ message) => showInstead("tournament", message);
