@@ -89,7 +89,9 @@ def fuzz(schemathesis, app, operation, name):
             statuses.add(reply.status_code)
 
     send()
-    owner_of(app).post("club/access", closed=False)
+    (owner := owner_of(app)).post("club/access", closed=False)
+    # There are more routes than one address may have challenges.
+    owner.refusal(f"club/challenges/{matches[-1]['id']}/remove")
     return statuses
 
 
