@@ -17,7 +17,7 @@ from web_measure import argument_parser, conclude, give_up_after
 from web_session import MATCHES, Json, Visitor, serving
 
 BOTS, KILLED_IN_ROUNDS, SECONDS_DOWN = 12, (3, 8), 3
-AGENTS = "basic", "learning", "published-basic", "random"
+AGENTS = "basic", "learning", "published-basic", "published-learning"
 TERMS = {"formation": "shape_LINE", "variant": "momentum", "clock": {"initial": 60, "increment": 1}}
 
 

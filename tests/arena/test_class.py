@@ -161,7 +161,7 @@ def test_those_who_cannot_load_forfeit_by_name_and_the_rest_play(arena, registry
     summary = arena(line, "--load-timeout", 4, "--out", "run")
     assert column(summary, "agent") == [MOODLE, "bob", "random", "me", "quits", "typo"]
     assert column(summary, "points") == [8, 8, 6, 0, 0, 0]
-    assert (summary["unfinished"], summary["draws"]) == (2, 0)
+    assert (summary["unfinished"], summary["draws"], summary["forfeited"]) == (2, 0, 28)
     faults = {fault["agent"]: (fault["games"], fault["reason"]) for fault in summary["faults"]}
     assert faults.pop("random")[0] == 4
     assert faults == {

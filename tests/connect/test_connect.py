@@ -153,7 +153,7 @@ def test_it_declines_a_game_or_rules_that_it_lacks(ann, port, connect, tmp_path)
     connect(port, CREATOR_DISABLE_PLUGINS="variants_builtin")
     for settings in LINE, CREATION:
         match = when(ann, ann.post("matches", invite="Deep", **settings), lambda it: it["aborted"])
-        assert match["remark"] == "Deep (bot) declined the challenge."
+        assert match["remark"] == "[bot] Deep declined the challenge."
     assert printed(tmp_path, "the rules 'momentum' are not installed")
     assert printed(tmp_path, "plays only CREATOR")
 
@@ -189,9 +189,16 @@ def test_it_goes_on_after_a_restart_a_silence_and_its_own_end(app, ann, connect,
             first.terminate()
             first.wait()
             match = ann.move(match)
+            second = connect(proxy)
+            match = ann.act(turns(ann, match, 0), "resign")
+            eventually(lambda: len(notes(tmp_path)) == 5)
+            assert [it.get("plies") for it in notes(tmp_path)] == [1, 3, 5, 7, None]
+            second.terminate()
+            second.wait()
+            ann.act(match, "offer", kind="rematch")
             connect(proxy)
-            turns(ann, match, 0)
-    assert [it["plies"] for it in notes(tmp_path)] == [1, 3, 5, 7]
+            when(ann, match, lambda it: it["rematch"])
+    assert len(printed(tmp_path, "Won against Ann")) == 1
 
 
 @slow
@@ -203,7 +210,7 @@ def test_it_plays_a_pairing_to_its_end_and_stops_when_revoked(ann, port, start, 
     [pairing] = ann.post(f"tournaments/{cup['id']}/next")["pairings"]
     match = when(ann, {"id": pairing["match"]}, lambda it: it["outcome"])
     assert match["outcome"]["reason"] != "resignation"
-    assert len(printed(tmp_path, f"after {match['plies']} turns")) == 1
+    assert len(printed(tmp_path, f"at turn {match['plies']} ")) == 1
     ann.post("profile/bots/revoke", name="Deep")
     assert process.wait(60) == 2
     assert printed(tmp_path, "has been revoked")

@@ -50,9 +50,9 @@ def test_a_token_is_neither_a_cookie_nor_a_code(app, bot):
 
 def test_a_bot_needs_a_maker_with_a_name_and_a_name_that_is_free(app, ann):
     assert Visitor(app).refusal("profile/bots", name="Deep") == (403, "forbidden")
-    for name in "ann", "Level 8", "Ann (BOT)":
+    for name in "ann", "Level 8", "[BOT] Ann":
         assert ann.refusal("profile/bots", name=name) == (409, "name_taken")
-    assert Visitor(app).refusal("profile", name="Eve(bot)") == (409, "name_taken")
+    assert Visitor(app).refusal("profile", name="[bot]Eve") == (409, "name_taken")
     for number in range(10):
         ann.post("profile/bots", name=f"Bot {number}")
     assert ann.refusal("profile/bots", name="More") == (429, "too_many")
@@ -97,13 +97,13 @@ def test_a_wrong_token_is_not_taken_for_its_senders_cookie(ann):
 
 def test_a_bot_is_marked_wherever_it_is_named(ann, bot):
     match = ann.post("matches", invite="Deep", **LINE)
-    assert match["invitee"] == ann.get("inbox")["matches"][0]["opponents"][0] == "Deep (bot)"
+    assert match["invitee"] == ann.get("inbox")["matches"][0]["opponents"][0] == "[bot] Deep"
     match = bot.act(match, "join")
-    assert (match["names"]["RED"], match["labels"]["RED"]) == ("Deep", "Deep (bot)")
+    assert (match["names"]["RED"], match["labels"]["RED"]) == ("Deep", "[bot] Deep")
     match = ann.act(bot.move(ann.move(match)), "resign")
-    assert match["status"].startswith("Deep (bot)")
-    assert ann.get("matches")["matches"][0]["opponent"] == "Deep (bot)"
-    assert "Deep (bot)" in json.dumps(ann.get(f"matches/{match['id']}/record"))
+    assert match["status"].startswith("[bot] Deep")
+    assert ann.get("matches")["matches"][0]["opponent"] == "[bot] Deep"
+    assert "[bot] Deep" in json.dumps(ann.get(f"matches/{match['id']}/record"))
     assert ann.get(f"matches/{match['id']}/people")["players"]["RED"]["bot"]
 
 
@@ -131,6 +131,18 @@ def test_the_lobby_lists_a_bot_while_it_watches_its_inbox(ann, bot):
     bot.client.get("/api/v1/inbox?after=0&wait=0")
     assert [each["name"] for each in ann.get("lobby")["bots"]] == ["Deep"]
     assert ann.get("profile/bots")["bots"][0]["online"]
+    assert not ann.post("profile/bots/revoke", name="Deep")["bots"][0]["online"]
+    assert ann.get("lobby")["bots"] == []
+
+
+def test_a_match_of_bots_that_does_not_end_is_stopped_with_no_result(ann, bot, monkeypatch):
+    monkeypatch.setattr("creator_core._host.bots.MOST_TURNS", 2)
+    other = bot_of(ann, "Shallow")
+    for player, name in (other, "Shallow"), (ann, "Ann"):
+        match = player.act(bot.post("matches", invite=name, rated=True, **LINE), "join")
+        match = player.move(bot.move(match))
+        assert match["aborted"] == ("is stopped" in match["remark"]) == (player is other)
+    assert bot.get("profile")["games"] == 0
 
 
 def test_its_maker_or_the_owner_enters_it_and_its_pairing_with_a_person_is_unrated(app, ann, bot):
@@ -142,14 +154,14 @@ def test_its_maker_or_the_owner_enters_it_and_its_pairing_with_a_person_is_unrat
     assert Visitor(app).refusal(f"{path}/withdraw", bot="Deep") == (403, "forbidden")
     assert ann.post(f"{path}/withdraw", bot="Deep")["standings"] == []
     [line] = owner_of(app).post(f"{path}/join", bot="Deep")["standings"]
-    assert (line["name"], line["label"], line["bot"]) == ("Deep", "Deep (bot)", True)
+    assert (line["name"], line["label"], line["bot"]) == ("Deep", "[bot] Deep", True)
     bob.post(f"{path}/join")
     [pairing] = bob.post(f"{path}/next")["pairings"]
     [entry] = bot.get("inbox")["matches"]
     assert (entry["id"], entry["rated"]) == (pairing["match"], False)
     code = ann.post("profile/link")["code"]
     assert bob.refusal(f"{path}/screen", pairing=pairing["id"], code=code) == (409, "refused")
-    assert '"Deep (bot)"' in bob.client.get(f"/api/v1/{path}/standings.csv").text
+    assert '"[bot] Deep"' in bob.client.get(f"/api/v1/{path}/standings.csv").text
 
 
 def test_a_closed_server_lets_a_bot_in_with_its_maker(app, ann, bot):

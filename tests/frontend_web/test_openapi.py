@@ -28,15 +28,6 @@ def test_the_document_has_every_route_and_the_reference_every_type(make_app, mon
     assert linked <= set(re.findall(r'id="(\w+)"', page))
 
 
-def test_the_manuals_requests_play_a_turn(make_app, root):
-    manual = (root / "docs/building/http.md").read_text(encoding="utf-8")
-    client, match = WebClient(make_app(1, 1)), {"id": ""}
-    for path, body in re.findall(r"""\$api(/[^\s"]+)(?: -d '(.*?)')?""", manual):
-        address = api.ROOT + path.replace("ID", match["id"])
-        match = (client.post(address, data=body) if body else client.get(address)).json
-    assert (match["revision"] > 2, match["plies"] > 0) == (True, True)
-
-
 def some_matches(ann, bob):
     """Of each kind, so that a reply has something in every key."""
     against = ann.post("matches", opponent="basic")

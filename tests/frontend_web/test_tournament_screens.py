@@ -105,9 +105,9 @@ def test_a_maker_enters_their_bot_unless_the_organiser_has_withdrawn_it(visit, m
     page.goto(f"{site}tournaments?id={id}")
     press(page, "Join")
     expect(page.locator("#own")).to_contain_text("You are in")
-    page.select_option("#entrant", label="Deep (bot)")
+    page.select_option("#entrant", label="[bot] Deep")
     press(page, "Enter them")
-    expect(page.locator("#standings")).to_contain_text("Deep (bot)")
+    expect(page.locator("#standings")).to_contain_text("[bot] Deep")
     for name in "Deep", "Ann":
         organiser.post(f"tournaments/{id}/withdraw", name=name)
     expect(page.locator("#own")).to_contain_text("The organiser has withdrawn you")

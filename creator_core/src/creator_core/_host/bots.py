@@ -1,6 +1,8 @@
 """A bot is a program that plays through a server, in a person's seat. Its id says that it is."""
 
 BOT_ENDING = ".bot"
+MOST_TURNS = 1000
+"""Of a match that no person plays in. Bots that move at random would go on for ever."""
 
 
 def is_bot(player: str | None) -> bool:
@@ -9,5 +11,5 @@ def is_bot(player: str | None) -> bool:
 
 
 def label(player: str, name: str) -> str:
-    """A player's name as it is shown to people."""
-    return f"{name} (bot)" if is_bot(player) else name
+    """A player's name as it is shown to people. The mark is first, since long names are cut."""
+    return f"[bot] {name}" if is_bot(player) else name

@@ -16,7 +16,7 @@ from creator_core._errors import (
     UnknownIdError,
     describe_exception,
 )
-from creator_core._host import actions, offers
+from creator_core._host import actions, bots, offers
 from creator_core._host.game import NO_TURNS, AnyMatch, Game, HostedMatch, Seat, Venue
 from creator_core._host.notes import Notes
 from creator_core._host.store import Store, StoredMatch, StoredMemory
@@ -138,6 +138,8 @@ class Keeper:
         if (state := forced_state(match)) is not match.state:
             owing, match.state = _owing_if_counted(match), state
             _count_turn(match, match.turn_count, owing, is_move=False)
+        if match.turn_count >= bots.MOST_TURNS and _has_only_bots(match) and not match.outcome:
+            match.notes.aborted, match.notes.cause = True, "endless"
         match.revision += 1
         is_ending = not was_over and match.outcome is not None
         if match.turn_count != turns or is_ending:
@@ -205,6 +207,10 @@ def resumed(stored: StoredMatch, game_of: Callable[[str], Game[Any]], venue: Ven
 def forced_state(match: AnyMatch) -> Any:
     """The state once the forced choices are made; if there are none, `match.state` itself."""
     return match.state if match.outcome or match.open_seats else match.game.forced(match.state)
+
+
+def _has_only_bots(match: AnyMatch) -> bool:
+    return bool(match.owners) and all(map(bots.is_bot, match.owners.values()))
 
 
 def _owing_if_counted(match: AnyMatch) -> set[str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NotRequired, TypedDict
 
 from creator_core._host import offers
-from creator_core._host.bots import label
+from creator_core._host.bots import MOST_TURNS, label
 from creator_core._host.game import AnyMatch
 
 
@@ -160,6 +160,8 @@ def _remark(match: AnyMatch, invitee: str | None) -> str:
         return f"{invitee} declined the challenge."
     if match.notes.cause == "unbegun":
         return "The match was aborted, because a first move was not made within a minute."
+    if match.notes.cause == "endless":
+        return f"A match with no person in it is stopped after {MOST_TURNS:,} turns."
     if match.notes.begin_by:
         return "Each player has a minute for their first move, or the match is aborted."
     is_awaited = invitee and match.open_seats

@@ -89,6 +89,7 @@ def _counts(counts: Counts, places: Sequence[int]) -> Summary:
         "draws": counts.draws,
         "wins": [counts.wins[place] for place in places],
         "forfeits": [counts.forfeits[place] for place in places],
+        "forfeited": counts.games - counts.unfinished - counts.lengths.total(),
         "blue_wins": counts.side_wins[cc.Team.BLUE],
         "red_wins": counts.side_wins[cc.Team.RED],
         "median_turns": median(counts.lengths),

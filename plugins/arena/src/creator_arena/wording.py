@@ -96,6 +96,9 @@ def ranking(summary: Summary) -> Sheet:
     has_tie = len({line["points"] for line in lines}) < len(lines) and len(lines) > 2
     tie_breaks = list(lines[0]["tie_breaks"]) if has_tie else []
     header = ["place", "agent", "points", "games", SCORE, "Elo against the rest (95%)"]
+    # Points from others' forfeits can flatter an entrant that never moved.
+    forfeits = dict(zip(summary["agents"], summary["forfeits"], strict=True))
+    has_forfeits = any(summary["forfeits"])
     rows = [
         [
             str(line["place"]),
@@ -103,11 +106,12 @@ def ranking(summary: Summary) -> Sheet:
             *(_figure(line[key]) for key in ("points", "games")),
             _score(line),
             _elo(line),
+            *[_figure(forfeits[line["agent"]])] * has_forfeits,
             *(_figure(line["tie_breaks"][name]) for name in tie_breaks),
         ]
         for line in lines
     ]
-    return Sheet("Ranking", header + tie_breaks, rows, names=1)
+    return Sheet("Ranking", header + ["forfeits"] * has_forfeits + tie_breaks, rows, names=1)
 
 
 def crosstable(summary: Summary) -> Sheet:
@@ -157,7 +161,7 @@ def _endings(summary: Summary) -> str:
     if not finished:
         return f"No game finished within {_count(limit, 'turn')}, so there is no score."
     parts = [f"Finished: {finished:,} of {games:,} ({finished / games:.1%})"]
-    if forfeits := sum(summary["forfeits"]):
+    if forfeits := summary["forfeited"]:
         parts.append(f", {forfeits:,} of them by forfeit")
     if summary["median_turns"] is not None:
         parts.append(f"; median length {summary['median_turns']:g} turns")

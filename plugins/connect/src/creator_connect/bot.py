@@ -7,7 +7,7 @@ from creator_connect.seat import Seat
 from creator_connect.server import Json, RefusedError, Server, say
 from creator_connect.thinker import Thinker
 
-_MOST_MATCHES = 16
+_MOST_MATCHES, _STAYED_AT = 16, 3
 # A match that has stood for so long no longer counts as one, lest deserters shut everybody out.
 _IDLE_SECONDS = 300
 _WAIT = 10
@@ -23,6 +23,10 @@ class Bot:
 
     def play(self) -> None:
         """Until the token is refused."""
+        # Its author may just have played it, changed it, and be about to ask for a rematch.
+        ended = [each for each in self._server.ask("matches")["matches"] if each["finished"]]
+        for entry in ended[:_STAYED_AT]:
+            self._sit_down(entry)
         inbox = self._server.ask("inbox")
         while True:
             self._listed = {each["id"]: each for each in inbox["matches"] + inbox["challenges"]}

@@ -16,14 +16,15 @@ class Seat:
     """What it does follows from the latest revision alone, so it can begin at any of them."""
 
     def __init__(self, server: Server, thinker: Thinker, entry: Json, *, is_welcome: bool) -> None:
+        """`entry` is the inbox's; or that in the list of matches, of one that is over."""
         self._server, self._thinker, self._is_welcome = server, thinker, is_welcome
-        self._path, self._opponent = path_of(entry["id"]), ", ".join(entry["opponents"])
+        self._path, self._opponent = path_of(entry["id"]), ", ".join(entry.get("opponents", ()))
         self._replica = Replica(server, thinker.variants)
         self._memory = thinker.memory_of(self._opponent)
         self._chosen: dict[int, cc.Move] = {}
         self._failure = ""
         self._changed = time.monotonic()
-        self.is_over = False
+        self.is_over = bool(entry.get("finished"))
 
     @property
     def idle_seconds(self) -> float:
@@ -99,15 +100,15 @@ class Seat:
         own = next((seat["name"] for seat in match["seats"] if seat["yours"]), None)
         why = f" The reason: {self._failure.rstrip('.')}." if self._failure else ""
         if own is None or match["aborted"]:
-            word = "Declined" if why and not own else "Aborted, against"
-            say(f"{word} {about}.{why} {address}")
+            word = "Declined" if why and not own else "No result against"
+            say(f"{word} {about}.{why or ' ' + match['remark']} {address}")
         elif self._thinker.lacks(match):
             say(f"Resigned against {about}.{why} {address}")
         else:
             winner, reason = match["outcome"]["winner"], match["outcome"]["reason"]
             lost = "Resigned" if reason == "resignation" else "Lost"
             word = "Drew" if winner is None else "Won" if winner == own else lost
-            say(f"{word} against {about}, after {match['plies']} turns ({reason}).{why} {address}")
+            say(f"{word} against {about}, at turn {match['plies']} ({reason}).{why} {address}")
             if not self._failure:
                 self._tell(match, cc.Team(own), cc.Outcome(winner and cc.Team(winner), reason))
 

@@ -20,6 +20,11 @@ _ANSWER_SECONDS = 5.0
 _RETRY_SECONDS = 0.5
 _CONNECTIONS = 128
 _SHUT_OUT = "wrong_token", "closed"
+_WHY: dict[type, str] = {
+    urllib3.exceptions.ProtocolError: "The connection broke",
+    urllib3.exceptions.ConnectTimeoutError: "It did not answer in time",
+    urllib3.exceptions.ReadTimeoutError: "It did not answer in time",
+}
 _PAGE = re.compile(r"(/(api/v1|lobby|profile|players|tournaments))?/*([?#].*)?$")
 
 
@@ -73,7 +78,8 @@ class Server:
                 redirect=False,  # The token is for this server alone.
             )
         except urllib3.exceptions.HTTPError as error:
-            raise UnreachableError(f"{error.__cause__ or error}.") from None
+            why = getattr(error.__cause__, "strerror", None) or _WHY.get(type(error), error)
+            raise UnreachableError(f"{why}.") from None
         return {} if reply.status == HTTPStatus.NO_CONTENT else _content(reply)
 
     def ask(self, path: str, body: Json | None = None, waiting: float = 0) -> Json:

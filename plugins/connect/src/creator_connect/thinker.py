@@ -28,7 +28,7 @@ class Thinker:
         if match["game"] != "creator":
             return "an agent plays only CREATOR"
         if match["variant"]["id"] not in self.variants:
-            return f"the rules {match['variant']['id']!r} are not installed here"
+            return f"the rules {match['variant']['id']!r} are not installed here; add their plugin"
         return ""
 
     def memory_of(self, opponent: str) -> cc.Memory:

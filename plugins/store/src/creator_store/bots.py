@@ -1,11 +1,12 @@
 """Bots: players that another has made. A token stands for one, as a cookie does for a person."""
 
 import secrets
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from creator_core.store import BOT_ENDING, is_bot
-from creator_store import accounts, codes, devices, owner
+from creator_store import accounts, codes, devices, owner, schema, topics
 from creator_store.database import Database
 from creator_store.errors import RefusedError, TooManyError
 from creator_store.room import Room
@@ -42,11 +43,18 @@ def revoke(database: Database, bot: str) -> None:
     """Leave it with no token."""
     with database.writing(alone=True) as connection:
         devices.sign_out(connection, bot)
+        topics.touch(connection, topics.LOBBY)
 
 
 def made_by(database: Database, maker: str) -> list[accounts.Account]:
     """In the order of their names."""
     return accounts.found(database, accounts.ACCOUNTS.filter_by(maker=maker).order_by("key"))
+
+
+def with_tokens(database: Database, among: Collection[str]) -> set[str]:
+    """Those of some bots that have one."""
+    query = sa.select(schema.devices.c.player).where(schema.devices.c.player.in_(among))
+    return {bot for (bot,) in database.fetch(query)} if among else set()
 
 
 def device_of(token: str) -> str:

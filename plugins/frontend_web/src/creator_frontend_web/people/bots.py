@@ -10,7 +10,7 @@ from creator_frontend_web.serving.bodies import Typed
 from creator_frontend_web.serving.errors import ForbiddenError, NoPlayerError
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
-from creator_store import accounts, bots, devices
+from creator_store import accounts, bots
 from creator_store.accounts import Standing
 
 routes = Routes()
@@ -46,8 +46,7 @@ def listing(visit: Visit) -> OwnBots:
     """Those that you have made."""
     database, online = visit.site.store.database, visit.site.presence.bots()
     made = bots.made_by(database, visit.client().player or "")
-    with database.reading() as connection:
-        revoked = {each.id for each in made if not devices.signed_in(connection, each.id)}
+    revoked = (ids := {each.id for each in made}) - bots.with_tokens(database, ids)
     return {
         "bots": [
             {**each.standing, "online": each.id in online - revoked, "revoked": each.id in revoked}

@@ -23,7 +23,7 @@ def allowed_name(host: cc.Host, typed: str) -> str:
     # A computer's options follow its name in brackets.
     if key_of(name).partition("(")[0] in _reserved(host):
         raise cc.NameTakenError(f"The game itself calls players {name}. Choose another name.")
-    if key_of(name).endswith(key_of(label(BOT_ENDING, ""))):
+    if key_of(name).startswith(key_of(label(BOT_ENDING, ""))):
         raise cc.NameTakenError("The game itself marks bots in that way. Choose another name.")
     return name
 

@@ -22,6 +22,7 @@ from creator_frontend_web.serving.visit import Visit
 from creator_frontend_web.serving.watching import Watch, watched
 from creator_store import accounts, ratings
 from creator_store.accounts import Standing
+from creator_store.bots import with_tokens
 from creator_store.ratings import Result
 from creator_store.topics import LEADERBOARD, LOBBY
 
@@ -224,7 +225,8 @@ def _topic(site: Site, key: str, show: Callable[[int, str | None], T]) -> Watch[
 
 
 def _bots_online(site: Site) -> list[Standing]:
-    online = accounts.among(site.store.database, site.presence.bots())
+    database = site.store.database
+    online = accounts.among(database, with_tokens(database, site.presence.bots()))
     return [each.standing for each in sorted(online, key=lambda it: (-it.games, it.name))[:_BOTS]]
 
 

@@ -12,7 +12,7 @@ export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
 /** @param {{name: string, bot?: boolean}} player */
 export const playerLink = ({ name, bot }) =>
-  html("a", { href: `${SITE}/players?${new URLSearchParams({ name })}` }, html("bdi", {}, name), bot ? " (bot)" : "");
+  html("a", { href: `${SITE}/players?${new URLSearchParams({ name })}` }, bot ? "[bot] " : "", html("bdi", {}, name));
 
 /** Such as "Rated · 5 min + 5 s a move". @param {{rated: boolean, clock: {name: string} | null}} terms */
 export const termsText = ({ rated, clock }) => `${rated ? "Rated" : "Unrated"} · ${clock?.name ?? "no clock"}`;

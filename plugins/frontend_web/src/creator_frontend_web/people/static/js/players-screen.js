@@ -58,7 +58,7 @@ function resultRow({ ended, opponent, score, rating, change, match }, bot) {
 function showPlayer(player) {
   const { name, rating, games, provisional, results, bot, maker } = player;
   document.title = `${name} · CREATOR`;
-  say("name", bot ? `${name} (bot)` : name);
+  say("name", bot ? `[bot] ${name}` : name);
   byId("maker").replaceChildren("A program, run by ", maker ? playerLink({ name: maker }) : "this server's owner", ".");
   byId("maker").hidden = !bot;
   if (bot) byId("own-board").setAttribute("href", "?bots=true");

@@ -91,7 +91,7 @@ function fill(id, entries) {
 /** One menu for all whom the visitor may enter or withdraw: their bots, and an organiser's players. */
 function drawEntrants() {
   const { organising, can_join, round, rounds, standings, enterable } = shown;
-  const ownBots = bots.map((name) => ({ name, label: `${name} (bot)` }));
+  const ownBots = bots.map((name) => ({ name, label: `[bot] ${name}` }));
   const inside = standings.filter((it) => !(it.withdrawn || it.computer) && (organising || bots.includes(it.name)));
   const outside = [...enterable, ...(can_join ? ownBots.filter(({ name }) => !isEntered(name)) : [])];
 
