@@ -7,7 +7,7 @@ from creator_core._board.formation import Formation
 from creator_core._board.team import Team
 from creator_core._coaching.adviser import Adviser
 from creator_core._coaching.finisher import Finisher
-from creator_core._creator_game.finale import Finale
+from creator_core._creator_game.finale import ENTERED, Finale
 from creator_core._creator_game.values import (
     BoardJson,
     FormationJson,
@@ -20,7 +20,7 @@ from creator_core._creator_game.values import (
     variant_json,
 )
 from creator_core._host.game import HostedMatch
-from creator_core._rules.values import ABORTED, ENTERED
+from creator_core._rules.values import ABORTED
 from creator_core._table.table import Table
 from creator_core._table.view import View, result_text
 

@@ -18,12 +18,11 @@ from creator_core._errors import OutOfTurnError
 from creator_core._host import declarations
 from creator_core._host.bots import label
 from creator_core._host.clock import Clock
-from creator_core._host.notes import Notes
+from creator_core._host.notes import ENTERED_TEXT, Notes
 from creator_core._host.store import Store
 from creator_core._match.dice import Dice
 from creator_core._match.history import History
 from creator_core._plugins.registry import Registry
-from creator_core._rules.values import ABORTED, ENTERED
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
 
@@ -368,7 +367,7 @@ class HostedMatch(Generic[S]):
         if not self.is_cut_short:
             return self.game.outcome(self.state)
         if self.aborted:
-            return str(ENTERED if self.notes.cause == "entered" else ABORTED)
+            return ENTERED_TEXT if self.notes.cause == "entered" else "Aborted, with no result"
         loser, on_time = self.notes.conceded, self.notes.on_time
         others = [seat.name for seat in self.seats if seat.playing and seat.name != loser]
         if len(others) == 1:

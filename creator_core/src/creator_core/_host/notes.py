@@ -9,6 +9,8 @@ import attrs
 from creator_core._errors import RecordError
 from creator_core._host.clock import Clock
 
+ENTERED_TEXT = "The organiser entered the result, which is on the tournament's page"
+
 _VERSION = 2
 # Version 1 does not say that it is, and has the `extra` keys among these.
 _FIRST_KEYS = frozenset(

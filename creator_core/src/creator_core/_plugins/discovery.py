@@ -38,6 +38,7 @@ CORE_COMMANDS = (
     "formations",
     "puzzles",
     "replay",
+    "picture",
     "memory",
     "new-plugin",
     "install",

@@ -32,15 +32,6 @@ ABORTED = Outcome(None, "aborted")
 """How an aborted match is shown. It is no draw, and no record holds it."""
 
 
-class _Entered(Outcome):
-    def __str__(self) -> str:
-        return "The organiser entered the result, which is on the tournament's page"
-
-
-ENTERED = _Entered(None, "aborted")
-"""How one is shown that a tournament's organiser aborted, to enter its result."""
-
-
 @attrs.frozen
 class Mark:
     """A badge or a shade that a variant puts on a square."""
