@@ -32,6 +32,8 @@ class Profile:
     puzzles: dict[str, bool] = attrs.Factory(dict)
     """By puzzle, whether the first try was right. The one last tried comes last."""
     puzzle_level: float = 2.0
+    retried: list[str] = attrs.Factory(list)
+    """The mistakes that have been solved in a retry, the latest last."""
 
     @classmethod
     def from_json(cls, data: Any) -> "Profile":
@@ -48,7 +50,7 @@ class Profile:
                 raise ValueError("a table of results is not one")
         if not is_number(profile.puzzle_level):
             raise ValueError("its puzzle level is not a number")
-        for names in profile.solved, profile.unaided, *profile.beaten.values():
+        for names in profile.solved, profile.unaided, profile.retried, *profile.beaten.values():
             if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
                 raise ValueError("a list of names is not one")
         return profile
@@ -63,6 +65,7 @@ class Profile:
         self.puzzle_level = self.puzzle_level if self.puzzles else other.puzzle_level
         self.puzzles = other.puzzles | self.puzzles
         self.told = other.told | self.told
+        self.retried = list(dict.fromkeys(other.retried + self.retried))
 
     def to_json(self) -> dict[str, Any]:
         """The profile, with its version."""
