@@ -4,8 +4,9 @@ import json
 import pytest
 
 import creator_core as cc
-from coached import decided
+from coached import blundered, decided
 from creator_ai_advanced.analysis import Ratings
+from creator_ai_advanced.coach import command
 from creator_ai_advanced.coach.analyst import Coach
 from creator_ai_advanced.coach.reasons import reason_for
 from creator_ai_advanced.coach.variety import unalike
@@ -139,6 +140,28 @@ def test_ranked_moves_really_differ(registry, momentum):
         assert chances == sorted(chances, reverse=True)
         [own] = (each for each in Coach().rank(turn, [played.move]) if each.move == played.move)
         assert own.chance == pytest.approx(Coach().review_turn(played, momentum).chance, abs=1e-4)
+
+
+@pytest.mark.slow
+def test_no_ranked_move_beats_the_reviews_better_one(registry, momentum):
+    table = cc.Table(registry.formations["letter_A"], momentum, dice=cc.SeededDice(4), seed=1)
+    play_out(table, dict.fromkeys(cc.Team, registry.agents["random"].create()), max_turns=30)
+    faulted = [
+        each for turn in table.history if (each := Coach().review_turn(turn, momentum)).better
+    ]
+    assert len(faulted) > 5
+    for judged in faulted:
+        played = judged.turn
+        first = Coach().rank(cc.Turn(played.before, momentum, played.roll), [played.move])[0]
+        assert first.chance == pytest.approx(judged.chance + judged.loss, abs=1e-4)
+
+
+def test_the_command_prints_no_figure_that_the_analyst_did_not_give(registry):
+    table = blundered(registry)
+    review = cc.Review(tuple(cc.TurnReview(turn, "good") for turn in table.history))
+    text = command._as_text(table, review, registry.analysts["coach"]).lower()
+    assert "2 good" in text
+    assert not [word for word in ("luck", "loss", "chance", "0.0", "favoured") if word in text]
 
 
 def test_quiet_moves_of_one_pawn_or_to_one_place_are_one_idea():

@@ -5,6 +5,7 @@ import pytest
 
 import creator_core as cc
 from coached import LINE, RELEASED_ANALYST, blundered, decided
+from creator_core._coaching import kept_review
 from creator_core._plugins.catalogue import Catalogue
 from creator_core._table.quick_finish import QuickFinish
 from creator_core.frontend import Finisher
@@ -79,10 +80,10 @@ def test_a_kept_review_that_does_not_fit_is_made_again(store, registry, change):
 def test_the_report_says_whose_mistake_it_was(store, registry):
     report = adviser(store, hosted(store, blundered(registry))).review().result()
     assert report.retries[0] == report.errors[0] == 1
-    assert report.remark(1).startswith("Turn 1: your blunder, a1-a2. It lost ")
-    assert report.remark(1).endswith("winning chance. Better was j4-j8. It wins the game.")
+    assert report.remark(1).startswith("Turn 1: your blunder, a1-a2. It cut your winning chance")
+    assert report.remark(1).endswith("%. Better was j4-j8. It wins the game.")
     assert report.label(4) == "Turn 4: Basic's good move"
-    assert "the play favoured Basic by" in report.summary
+    assert "the play favoured Basic" in report.summary
     assert report.curve[-1] == 0
 
 
@@ -108,7 +109,7 @@ def test_a_mistake_is_retried_with_the_same_roll(store, registry):
     assert "j4-j8" not in attempt.task.text
     for tried, correct, words in (
         ("a1-a2", False, "the move that you played"),
-        ("a1-b1", False, "It lost"),
+        ("a1-b1", False, "It cut your winning chance from 100% to"),
         ("a1-a7", False, "you rolled 4"),
         ("j4-j8", True, "It wins the game."),
     ):
@@ -117,6 +118,26 @@ def test_a_mistake_is_retried_with_the_same_roll(store, registry):
     for number in 0, 2, 4, 5:
         with pytest.raises(cc.OutOfTurnError, match="no mistake of yours"):
             asker.retry(number)
+
+
+def test_a_solved_retry_is_remembered_until_an_undo_replaces_its_turn(store):
+    match = random_match(store, 2)
+    turn, asker = match.state.history[0], adviser(store, match)
+    better, other = [each for each in cc.Study(match.state, 0).view.moves if each != turn.move][:2]
+    review = cc.Review((cc.TurnReview(turn, "mistake", better=cc.Hint(better, "RED is stuck.")),))
+    kept = kept_review.including("", review, match.state, store.host.registry, "coach")
+    store.host.store.reviews.put(match.id, kept)
+    asker.try_again(1, move("a1-p16")).result()
+    assert asker.retried() == []
+    for _ in range(2):
+        attempt, verdict = asker.try_again(1, better).result()
+    assert (verdict.text, attempt.view.sides[RED].name) == ("That is it. Basic is stuck.", "Basic")
+    assert adviser(store, match).retried() == [1]
+    assert len(store.host.progress.of(store.player).retried) == 1
+    assert adviser(store, random_match(store, 2)).retried() == []
+    store.host.act(match.id, store.player, "undo")
+    store.host.act(match.id, store.player, "move", {"move": str(other)})
+    assert adviser(store, match).retried() == []
 
 
 def test_any_good_move_solves_a_retry(store):
@@ -245,7 +266,7 @@ class TestQuickFinish:
         assert Finisher.may_be_decided(each)
 
 
-def test_the_analysis_lists_the_reviews_better_move_and_first_where_turns_gave_the_grade(store):
+def test_the_analysis_starts_with_the_reviews_better_move(store):
     registry = store.host.registry
     agents = dict.fromkeys(cc.Team, registry.agents["random"].create())
     start, rules = decided(registry).position, registry.variants["momentum"]
@@ -261,5 +282,18 @@ def test_the_analysis_lists_the_reviews_better_move_and_first_where_turns_gave_t
     for at in faulted:
         study, better = cc.Study(match.state, at), report.judged(at + 1).better.move
         ranks = {each.move: rank for rank, each in study.ranked(coach.analyse(study).result())}
-        assert ranks[better] == 1 if at in by_turns else ranks[better]
+        assert ranks[better] == 1
         assert ranks[study.played.move] in (None, *range(2, len(ranks)))
+
+
+def test_a_kept_better_move_stays_first_though_the_analyst_now_prefers_another(store, registry):
+    match = hosted(store, blundered(registry))
+    better = cc.Hint(move("a1-b1"), "It suits BLUE's plan.")
+    review = cc.Review((cc.TurnReview(match.state.history[0], "mistake", better=better),))
+    store.host.store.reviews.put(
+        match.id, kept_review.including("", review, match.state, registry, "coach")
+    )
+    asker = adviser(store, match)
+    first, second, *_ = asker.analyse(asker.study(0)).result().candidates
+    assert (first.move, first.reason) == (better.move, "It suits your plan.")
+    assert second.move == move("j4-j8")

@@ -46,7 +46,7 @@ def test_a_line_that_follows_the_match_is_the_match(table):
         (["1 j4-j8"], "you rolled 1"),
         (["7 j4-j5"], "a roll is 1 to 6"),
         (["j4-j5"], "a roll is 1 to 6"),
-        (["4 pass"], "must"),
+        (["4 pass"], "no pass"),
         (["4 j4"], "j4"),
         (["1 a1-a2"] * 201, "200 turns at most"),
     ],

@@ -1,7 +1,11 @@
+import re
+from concurrent.futures import Future
+
 import pygame
 import pytest
 
 import creator_core as cc
+from coached import TORN_ANALYST
 from creator_frontend_pygame.ui import theme
 
 BLUE, RED = cc.Team
@@ -88,7 +92,7 @@ def test_any_roll_and_move_is_tried_for_either_side_and_the_match_stays_as_it_wa
     player.keys("page up", "page up", "page down", "page down")
     assert list(map(str, explorer.study.line)) == line
     player.press("Back to the match")
-    assert "Turn 1: BLUE to play a 3." in player.reads()
+    assert "Turn 1: you to play a 3." in player.reads()
     player.keys("escape")
     assert player.table.outcome
     assert player.app.store.host.open(stored.id).revision == stored.revision
@@ -112,10 +116,10 @@ def test_a_roll_that_allows_no_move_is_passed(sit_down, install_plugin, coached)
     player = sit_down(6, registry=coached())
     player.start(variant="sixes")
     player.keys("v", "p")
-    assert "BLUE can move with a 6, and so must" in player.reads()
+    assert "a 6 allows a move, so there is no pass" in player.reads()
     player.keys("1")
     player.press("Pass")
-    assert "choose a roll for RED" in player.reads()
+    assert "choose a roll for Basic" in player.reads()
 
 
 def test_the_review_comes_in_parts_and_is_kept(sit_down, coached):
@@ -126,7 +130,7 @@ def test_the_review_comes_in_parts_and_is_kept(sit_down, coached):
     assert "Reviewing: 12 of 27 turns." in seen
     player.keys("l")
     text = player.reads()
-    assert "skill counted for more than luck." in text
+    assert "You resigned. The play favoured Basic." in text
     assert "?! Inaccuracy 1 0 ? Mistake 0 0 ?? Blunder 2 1" in text
     assert "a2-a6 ??" in text
     player.keys("v", "v")
@@ -139,7 +143,7 @@ def test_mistakes_are_reached_by_keys_and_by_the_graph_which_has_gaps(player):
     for key in "kkkkjj":
         player.keys(key)
         numbers.append(explorer.number)
-    assert numbers == [3, 6, 7, 7, 6, 3]
+    assert numbers == [3, 7, 6, 6, 7, 3]
     at = player.app.display.surface().get_at
     assert at(graph.point(6, 0.1))[:3] == pytest.approx(theme.GRADE["blunder"], abs=4)
     assert at(graph.point(4, 0.3))[:3] != theme.PAGE
@@ -209,8 +213,72 @@ def test_mistakes_are_retried_with_their_roll_and_any_good_move_will_do(player):
     assert player.app.store.host.progress.of(player.app.store.player).solved == []
 
 
+@pytest.mark.slow
+def test_a_solved_retry_stays_solved_when_the_review_is_opened_again(player):
+    player.keys("e", "h")
+    player.move(player.screen.shown_move)
+    player.wait(lambda: player.screen.is_done)
+    player.keys("v", "v", "v", "e")
+    assert "Retry 2 of 2" in player.reads()
+    assert player.screen._retries.solved == {3: True, 7: False}
+
+
+@pytest.mark.slow
+def test_each_side_has_one_name_and_the_end_tells_of_the_resignation(player):
+    for key in "k", "l", "end", "l":
+        player.keys(key)
+        settle(player)
+        assert not re.search("BLUE|RED|Blue|Red", player.reads())
+    assert "You resigned. To play on: choose a roll for Basic." in player.reads()
+    assert "60% for your side, 40% for Basic." in player.reads()
+
+
+@pytest.fixture
+def held_review(monkeypatch):
+    """Holds a review back, until what this gives is called."""
+    answer, asked, real = Future(), [], cc.Adviser.review
+
+    def release():
+        monkeypatch.setattr(cc.Adviser, "review", real)
+        answer.set_result(asked[0].review().result())
+
+    monkeypatch.setattr(cc.Adviser, "review", lambda adviser: asked.append(adviser) or answer)
+    return release
+
+
+@pytest.mark.parametrize(
+    ("key", "words"), [("k", "got that far yet"), ("e", "finished yet"), ("g", "this turn yet")]
+)
+@pytest.mark.slow
+def test_not_yet_is_said_only_until_the_review_is_there(sit_down, coached, held_review, key, words):
+    player = sit_down(registry=coached())
+    review(player)
+    player.keys(key)
+    player.rest()
+    assert words in player.reads()
+    held_review()
+    settle(player)
+    assert words not in player.reads()
+
+
+@pytest.mark.slow
+def test_the_arrows_follow_a_review_that_comes_after_them(
+    sit_down, install_plugin, monkeypatch, held_review
+):
+    monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", "ai_advanced")
+    install_plugin("torn", TORN_ANALYST)
+    player = sit_down(registry=cc.discover())
+    screen = review(player)
+    player.wait(lambda: screen.explorer.analysis)
+    before = screen.explorer.arrows()[0].move
+    held_review()
+    settle(player)
+    first = screen.explorer.arrows()[0]
+    assert (first.move != before, f"Better was {first.move}." in player.reads()) == (True, True)
+
+
 def test_only_a_turn_of_ones_own_that_had_a_better_move_is_retried(player):
-    player.keys("k", "k", "g")
+    player.keys("k", "k", "k", "g")
     assert "A retry is for a move of yours" in player.reads()
     player.keys("page up", "g")
     assert "Turn 5: your inaccuracy" in player.reads()

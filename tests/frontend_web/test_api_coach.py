@@ -67,6 +67,7 @@ def test_a_retry_keeps_its_answer_until_asked(make_app, registry):
     assert seat.client.post(url, json={"reveal": True}).json["hint"]["destination"] == "j8"
     solved = [seat.client.post(url, json={"move": m}).json["solved"] for m in ("a1-b1", "j4-j8")]
     assert solved == [False, True]
+    assert get(seat, "review").json["retried"] == [1]
 
 
 def test_a_quick_finish_is_driven_turn_by_turn(make_app, registry):

@@ -1,14 +1,16 @@
 """The review, retries, puzzles, the chances bar and the quick finish, in a browser."""
 
+import re
 from urllib.parse import urljoin
 
 import attrs
 import pytest
 
 import creator_core as cc
-from coached import blundered, decided, puzzles
+from coached import LINE, TORN_ANALYST, blundered, decided, puzzles
 from creator_core._plugins.catalogue import Catalogue
 from game_page import PHONE, current_match, expect, layout_faults, pawn_on, settle, start, tap
+from setups import position
 
 
 @pytest.fixture(params=[{}, PHONE], ids=["desk", "phone"])
@@ -34,7 +36,7 @@ def test_a_mistake_is_shown_as_it_was_made_and_retried(visit, make_app, registry
         for button in filter(None, (away, back)):
             page.click(button)
             settle(page)
-        expect(page.locator("#status")).to_have_text("Turn 1: BLUE to play a 4.")
+        expect(page.locator("#status")).to_have_text("Turn 1: you to play a 4.")
         expect(page.locator(".BLUE > .target-outline")).to_have_count(1)
         expect(page.locator(".arrow.played")).to_have_count(1)
         expect(page.locator(".candidate").first).to_contain_text("100% to win")
@@ -50,6 +52,61 @@ def test_a_mistake_is_shown_as_it_was_made_and_retried(visit, make_app, registry
     expect(page.locator("#problem")).to_contain_text("Not that one.")
     tap(page, "j4", "j8")
     expect(page.locator("#praise")).to_contain_text("It wins the game.")
+    page.reload()
+    expect(page.locator("#lessons .solved")).to_have_count(1)
+
+
+def resigned(registry):
+    """Both sides miss a win at every turn, and then BLUE, a person, resigns."""
+    start = position("f8 g8 h8 i8 j4 a1", "f9 g9 h9 i9 j13 p16", LINE)
+    players, dice = (cc.Player(), registry.player("basic")), cc.ScriptedDice([4] * 4)
+    table = cc.Table(LINE, registry.variants["momentum"], *players, dice=dice, start=start)
+    for move in "a1-a2", "p16-p15", "a2-a3", "p15-p14":
+        table.roll()
+        table.play(cc.Move.parse(move))
+    table.resign(cc.Team.BLUE)
+    return table
+
+
+def test_a_review_outlasts_dropped_requests_and_leads_through_ones_own_mistakes_first(
+    visit, make_app, registry
+):
+    page = open_record(visit(make_app()), resigned(registry))
+    for route in "review", "analysis":
+        page.route(f"**/api/v1/matches/*/{route}?*", lambda route: route.abort(), times=1)
+    page.goto(f"{page.url}/review")
+    expect(page.locator("#summary")).to_contain_text("The dice favoured")
+    expect(page.locator("#chances")).to_be_visible()
+    expect(page.locator("#problem")).to_be_hidden()
+    expect(page.locator("#review-ending")).to_have_text("You resigned.")
+    expect(page.locator("#status")).to_contain_text("You resigned.")
+    page.route("**/study?*", lambda route: route.abort(), times=1)
+    for turn in 1, 3, 2, 4:
+        page.click("#next-error")
+        expect(page.locator("#remark")).to_contain_text(f"Turn {turn}:")
+        settle(page)
+        assert not re.search("BLUE|RED|Blue|Red", page.locator("#study").inner_text())
+    expect(page.locator("#next-error")).to_contain_text("None")
+
+
+def test_a_refused_review_is_tried_again_and_the_arrows_then_follow_it(
+    visit, make_app, with_plugin, registry
+):
+    page = open_record(visit(make_app(**with_plugin(TORN_ANALYST))), blundered(registry))
+    page.request.post(urljoin(page.url, "/api/v1/player/analyst"), data={"id": "plain"})
+    held = []
+    page.route("**/api/v1/matches/*/review?*", lambda route: held.append(route))
+    page.goto(f"{page.url}/review#1")
+    first = page.locator(".candidate").first
+    expect(first).to_contain_text("It is last.")
+    held.pop().fulfill(status=503, json={"error": "It is busy.", "code": "busy"})
+    with page.expect_response("**/analysis?*"):
+        page.click("#review-again")
+    settle(page)
+    held.pop().fallback()
+    expect(page.locator("#remark")).to_contain_text("It is first.")
+    expect(first).to_contain_text("It is first.")
+    expect(page.locator("#review-again")).to_be_hidden()
 
 
 def test_a_line_is_tried_without_touching_the_match(visit, make_app):
@@ -62,7 +119,7 @@ def test_a_line_is_tried_without_touching_the_match(visit, make_app):
     page.keyboard.press("6")
     settle(page)
     tap(page, "h2", "h8")
-    expect(page.locator("#status")).to_contain_text("choose a roll for RED")
+    expect(page.locator("#status")).to_contain_text("choose a roll for Basic")
     page.click("#roll-6")
     settle(page)
     page.locator(".candidate").first.click()

@@ -25,6 +25,9 @@ def creator_analysts():
     return [cc.AnalystSpec("plain", "Plain", Plain)]
 """
 
+# Its hint is not the move that its review prefers.
+TORN_ANALYST = RELEASED_ANALYST.replace('moves[0], "It is first."', 'moves[-1], "It is last."')
+
 MORE_ANALYSTS = RELEASED_ANALYST.replace(
     'return [cc.AnalystSpec("plain", "Plain", Plain)]',
     """yield cc.AnalystSpec("plain", "<b>Plain", Plain, description="It likes the first move.")

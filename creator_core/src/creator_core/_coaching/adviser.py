@@ -1,6 +1,7 @@
 """All that a player may ask an analyst about one match."""
 
 import functools
+from collections.abc import Iterable
 from concurrent.futures import Future
 
 import attrs
@@ -10,21 +11,33 @@ from creator_core._coaching import kept_review
 from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.answers import answer, at_once
 from creator_core._coaching.finisher import Finisher
+from creator_core._coaching.names import Names
 from creator_core._coaching.report import Report
-from creator_core._coaching.retry import retry_of
+from creator_core._coaching.retry import Retry, retry_of
 from creator_core._coaching.study import Study
 from creator_core._errors import NoSeatError, OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
+from creator_core._host.progress import Profile
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._plugins.specs import AnalystSpec
+from creator_core._rules.values import ABORTED, ENTERED
 from creator_core._runner.runner import AgentRunner
-from creator_core._table.analysis import Analysis, Chances, Hint, Question, Review, TurnReview
+from creator_core._table.analysis import (
+    Analysis,
+    Candidate,
+    Chances,
+    Hint,
+    Question,
+    Review,
+    TurnReview,
+)
 from creator_core._table.table import Table
 
 # About a fifth of a second of the coach's time, so that results come in steadily.
 _TURNS_AT_A_TIME = 12
+_MOST_RETRIED = 500
 
 
 class Adviser:
@@ -85,27 +98,38 @@ class Adviser:
         job = self._helper().chances(self.analyst.id, self._table.question())
         return answer(job, lambda chances: chances)
 
+    def study(self, at: int, line: Iterable[str] = (), roll: int | None = None) -> Study:
+        """A `Study` of the match that calls the sides what its review does."""
+        return Study(self._shown, at, line, roll, names=Names.of(self._shown, self._held))
+
     def analyse(self, study: Study) -> Future[Analysis]:
-        """The best moves of a study's position, with the one played and the review's better one."""
+        """The best moves of a study's position, with the one played.
+
+        Once the review has a better move for that turn, it comes first.
+        """
         played = study.played and study.played.move
         judged = self.kept_report().judged(study.at + 1) if played else None
-        better = judged.better.move if judged and judged.better else None
+        better = judged.better if judged else None
 
         def agreeing(analysis: Analysis) -> Analysis:
-            """Where turns gave the grade, chances cannot tell the moves apart."""
-            if not (judged and judged.wasted):
-                return analysis
-            ordered = sorted(analysis.candidates, key=lambda each: each.move != better)
-            return attrs.evolve(analysis, candidates=tuple(ordered))
+            listed = {each.move: each for each in analysis.candidates}
+            if better:
+                chance = listed.pop(better.move).chance if better.move in listed else None
+                listed = {better.move: Candidate(better.move, better.reason, chance), **listed}
+            retold = (
+                attrs.evolve(each, reason=study.names.retold(each.reason))
+                for each in listed.values()
+            )
+            return attrs.evolve(analysis, candidates=tuple(retold))
 
-        include = [move for move in (played, better) if move]
+        include = [move for move in (played, better and better.move) if move]
         return answer(self._helper().analyse(self.analyst.id, study.question(), include), agreeing)
 
     def kept_report(self) -> Report:
         """As much of the review as has been made."""
         text = self._host.store.reviews.get(self._match.id)
         review = kept_review.loads(text, self._table, self._host.registry, self.analyst.id)
-        return Report.of(self._table, review, self._held)
+        return Report.of(self._shown, review, self._held)
 
     def review(self) -> Future[Report]:
         """Review the next few turns, and keep the result."""
@@ -130,16 +154,21 @@ class Adviser:
         """A fresh try at the player's reviewed mistake on turn `number`."""
         return self._attempt(self.kept_report(), number, None)
 
+    def retried(self) -> list[int]:
+        """The turns whose `retry` the player has solved."""
+        kept = set(self._host.progress.of(self._player).retried)
+        numbers = range(1, len(self._table.history) + 1)
+        return [number for number in numbers if self._retry_key(number) in kept]
+
     def try_again(self, number: int, move: Move) -> Future[tuple[Attempt, Verdict]]:
         """Judge a move in that `retry`. Any that the analyst grades as good solves it."""
         report, variant = self.kept_report(), self._table.variant
         attempt = self._attempt(report, number, None)
         if move in attempt.solutions() or move not in attempt.view.moves:
-            return at_once((attempt, attempt.play(move)))
+            return at_once(self._played(attempt, number, move))
 
         def judge(review: Review) -> tuple[Attempt, Verdict]:
-            attempt = self._attempt(report, number, review.turns[0])
-            return attempt, attempt.play(move)
+            return self._played(self._attempt(report, number, review.turns[0]), number, move)
 
         turn = self._table.history[number - 1]
         tried = PlayedTurn.play(variant, turn.before, turn.roll, move)
@@ -148,7 +177,27 @@ class Adviser:
 
     def _attempt(self, report: Report, number: int, tried: TurnReview | None) -> Attempt:
         exercise = retry_of(report, number, self._table.variant.id, tried)
-        return Attempt(exercise, self._host.registry.variants)
+        return Retry(exercise, self._host.registry.variants, report.names)
+
+    def _played(self, attempt: Attempt, number: int, move: Move) -> tuple[Attempt, Verdict]:
+        verdict, key = attempt.play(move), self._retry_key(number)
+
+        def remember(profile: Profile) -> None:
+            profile.retried = list(dict.fromkeys([*profile.retried, key]))[-_MOST_RETRIED:]
+
+        if attempt.solved:
+            self._host.progress.note(self._player, remember)
+        return attempt, verdict
+
+    def _retry_key(self, number: int) -> str:
+        """With the turn itself, since an undo may put another in its place."""
+        return f"{self._match.id} {number} {self._table.history[number - 1]}"
+
+    @functools.cached_property
+    def _shown(self) -> Table:
+        match = self._match
+        ending = ENTERED if match.notes.cause == "entered" else ABORTED
+        return self._table.shown_with(match.labels, ending if match.aborted else None)
 
     def _helper(self) -> AgentRunner:
         self._host.progress.helped(self._match)

@@ -3,16 +3,26 @@
 import functools
 import math
 from collections.abc import Collection, Mapping
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import attrs
 
 from creator_core._board.team import BLUE, RED, Team
+from creator_core._coaching.names import Names, ending_of
 from creator_core._table.analysis import Review, TurnReview
 from creator_core._table.table import Table
 
 _GRAVE = ("mistake", "blunder")
 _ALIKE = 0.1
+# An estimate stops short of 0% and of 100%, so with its loss it may pass a certain win by this.
+_SLACK = 0.015
+
+
+class Steps(NamedTuple):
+    """The turns to which "Previous mistake" and "Next mistake" lead."""
+
+    earlier: int | None
+    later: int | None
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -25,18 +35,15 @@ class Report:
     review: Review
     total: int
     """How many turns the match has."""
-    names: Mapping[Team, str]
-    own: Collection[Team]
-    """The sides that the reader played."""
+    names: Names
+    ending: str = ""
+    """Such as `You resigned.`; nothing if the match goes on, or its last turn ended it."""
 
     @classmethod
     def of(cls, table: Table, review: Review, held: Collection[str] = ()) -> "Report":
         """For someone who holds the seats of these teams."""
-        own = [Team(team) for team in held if table.players[Team(team)].is_human]
-        names = {team: side.name for team, side in table.view().sides.items()}
-        if names[BLUE] == names[RED]:
-            names = {team: f"{name} ({team})" for team, name in names.items()}
-        return cls(review, len(table.history), names, own)
+        names = Names.of(table, held)
+        return cls(review, len(table.history), names, names.retold(ending_of(table)))
 
     @property
     def is_complete(self) -> bool:
@@ -64,6 +71,26 @@ class Report:
             if each.grade in (_GRAVE if each.turn.team in grave else self.MARKS)
         )
 
+    @functools.cached_property
+    def tour(self) -> tuple[int, ...]:
+        """The `errors` in the order to see them: the reader's own, and then the other side's."""
+        if self.names.own and not self.is_complete:  # More of their own may be found.
+            return self._own_errors
+        return tuple(dict.fromkeys([*self._own_errors, *self.errors]))
+
+    def steps(self, number: int, *, touring: bool = False) -> Steps:
+        """From a turn. Only someone who is `touring`, led here by a step, has seen their own."""
+        tour, own = self.tour, self._own_errors
+        first = own or tour
+        if number in (tour if touring else first):
+            at = tour.index(number)
+            return Steps(tour[at - 1] if at else None, next(iter(tour[at + 1 :]), None))
+        earlier = max((each for each in first if each < number), default=None)
+        later = min((each for each in first if each > number), default=None)
+        if first and not later and (self.is_complete or number > self.total):
+            later = first[0]
+        return Steps(earlier, later)
+
     @property
     def retries(self) -> tuple[int, ...]:
         """The reader's own `errors` that have a better move to find."""
@@ -71,15 +98,22 @@ class Report:
 
     @property
     def summary(self) -> str:
-        """How far the review has got; once it is complete, luck against skill."""
+        """How far the review has got; once it is complete, luck against skill, if measured."""
         if not self.is_complete:
             return f"Reviewing: {len(self.review.turns):,} of {self.total:,} turns."
         if not self.total:
             return "No turn has been played yet."
-        blue, red = (self.review.side(team) for team in Team)
+        turns, (blue, red) = self.review.turns, map(self.review.side, Team)
         luck, skill = round(100 * (blue.luck - red.luck)), round(100 * (red.loss - blue.loss))
-        facts = f"The dice {self._favoured(luck)}, and the play {self._favoured(skill)}"
-        if abs(luck) == abs(skill) == 0:
+        dice, play = f"The dice favoured {self._ahead(luck)}", f"play favoured {self._ahead(skill)}"
+        # An analyst that gives no figure has not found the sides equal.
+        if not any(each.luck for each in turns):
+            has_losses = any(each.loss for each in turns)
+            return f"The {play}." if has_losses else "Every turn has been reviewed."
+        if not any(each.loss for each in turns):
+            return f"{dice}."
+        facts = f"{dice}, and the {play}"
+        if luck == skill == 0:
             return f"{facts}."
         if math.isclose(abs(luck), abs(skill), rel_tol=_ALIKE):
             return f"{facts}: luck and skill counted about the same."
@@ -93,15 +127,13 @@ class Report:
     def may_retry(self, number: int) -> bool:
         """Whether a turn is the reader's, and had a better move."""
         judged = self.judged(number)
-        return bool(judged and judged.better and judged.turn.team in self.own)
+        return bool(judged and judged.better and judged.turn.team in self.names.own)
 
     def label(self, number: int) -> str:
         """Such as `Turn 45: your blunder`. The turn must have been reviewed."""
         judged = self.review.turns[number - 1]
-        name = self._name(judged.turn.team)
         what = "good move" if judged.grade == "good" else judged.grade or "pass"
-        whose = "your" if name == "you" else f"{name}'s"
-        return f"Turn {number}: {whose} {what}"
+        return self.names.retold(f"Turn {number}: {judged.turn.team}'s {what}")
 
     def remark(self, number: int) -> str:
         """All that there is to say of a turn; nothing until it has been reviewed."""
@@ -111,26 +143,32 @@ class Report:
             return f"{self.label(number)}."
         text = f"{self.label(number)}, {judged.turn.notation}."
         if better := judged.better:
-            text += f" {self.cost(judged)} Better was {better.move}. {better.reason}"
+            advice = f"{self.cost(judged)} Better was {better.move}. {better.reason}"
+            text += f" {self.names.retold(advice)}"
         return " ".join(text.split())
 
     def cost(self, judged: TurnReview) -> str:
-        """What a move gave away, in a sentence; nothing if that is too little to name."""
+        """What a move gave away, still to be `retold`; nothing if it is too little to name."""
         if judged.wasted:
             turns = round(judged.wasted)
             return f"It threw away {f'about {turns} turns' if turns > 1 else 'about a turn'}."
-        scale = "advantage" if self.review.note else "winning chance"
-        points = round(100 * judged.loss)
-        return f"It lost {_points(points)} of {scale}." if points else ""
+        if not (points := round(100 * judged.loss)):
+            return ""
+        plural, after = "s" * (points > 1), judged.chance
+        if self.review.note:
+            return f"It lost {points} point{plural} of advantage, on a scale of 0 to 100."
+        if after is None or after + judged.loss > 1 + _SLACK:
+            return f"It lost {points} percentage point{plural} of winning chance."
+        before = min(after + judged.loss, 1)
+        return f"It cut {judged.turn.team}'s winning chance from {before:.0%} to {after:.0%}."
 
-    def _name(self, team: Team) -> str:
-        return "you" if list(self.own) == [team] else self.names[team]
+    @functools.cached_property
+    def _own_errors(self) -> tuple[int, ...]:
+        turns = self.review.turns
+        return tuple(each for each in self.errors if turns[each - 1].turn.team in self.names.own)
 
-    def _favoured(self, blue_lead: int) -> str:
+    def _ahead(self, blue_lead: int) -> str:
         if not blue_lead:
-            return "favoured neither side"
-        return f"favoured {self._name(BLUE if blue_lead > 0 else RED)} by {_points(abs(blue_lead))}"
-
-
-def _points(count: int) -> str:
-    return f"{count} point{'' if count == 1 else 's'}"
+            return "neither side"
+        team = BLUE if blue_lead > 0 else RED
+        return "you" if list(self.names.own) == [team] else self.names.sides[team]

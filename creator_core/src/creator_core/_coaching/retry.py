@@ -1,11 +1,36 @@
 """A reviewed mistake as an exercise."""
 
+from collections.abc import Mapping
+
 import attrs
 
+from creator_core._board.move import Move
+from creator_core._coaching.names import Names
 from creator_core._coaching.report import Report
 from creator_core._errors import OutOfTurnError
+from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import Exercise, Task
+from creator_core._rules.variant import Variant
 from creator_core._table.analysis import GRADES, TurnReview
+from creator_core._table.view import View
+
+
+class Retry(Attempt):
+    """An attempt that calls the sides what its review does."""
+
+    def __init__(self, exercise: Exercise, variants: Mapping[str, Variant], names: Names) -> None:
+        self._names = names
+        super().__init__(exercise, variants)
+
+    @property
+    def view(self) -> View:
+        """What to draw."""
+        return self._names.shown(super().view)
+
+    def play(self, move: Move) -> Verdict:
+        """Judge a move."""
+        verdict = super().play(move)
+        return attrs.evolve(verdict, text=self._names.retold(verdict.text))
 
 
 def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | None) -> Exercise:
@@ -14,7 +39,8 @@ def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | N
     if not (judged and judged.better and report.may_retry(number)):
         raise OutOfTurnError(f"the review has no mistake of yours on turn {number}")
     turn, better = judged.turn, judged.better
-    text = f"You played {turn.notation}. {report.cost(judged)} Find a better move."
+    cost = report.names.retold(report.cost(judged))
+    text = f"You played {turn.notation}. {cost} Find a better move."
     task = Task(
         turn.roll, " ".join(text.split()), [str(better.move)], praise=f"That is it. {better.reason}"
     )

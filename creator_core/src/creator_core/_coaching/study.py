@@ -8,6 +8,8 @@ from collections.abc import Iterable
 import attrs
 
 from creator_core._board.move import Move
+from creator_core._board.team import Team
+from creator_core._coaching.names import Names, ending_of
 from creator_core._errors import IllegalMoveError, NotationError, OutOfTurnError
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import Player
@@ -18,18 +20,26 @@ from creator_core._table.view import View, build_view
 
 _LONGEST_LINE = 200
 _PASS = "pass"
+_COLOURS = Names({team: str(team) for team in Team})
 
 
 class Study:
     """The match after `at` turns, and then after a `line` of turns such as `4 e2-e6` or `3 pass`.
 
     Without a `roll` it has the match's for that turn, if one was made. It never changes: each
-    step gives another.
+    step gives another. Without `names`, it speaks of BLUE and RED.
     """
 
     def __init__(
-        self, table: Table, at: int, line: Iterable[str] = (), roll: int | None = None
+        self,
+        table: Table,
+        at: int,
+        line: Iterable[str] = (),
+        roll: int | None = None,
+        *,
+        names: Names = _COLOURS,
     ) -> None:
+        self.names = names
         self._table, history, steps = table, table.history, list(line)
         if len(steps) > _LONGEST_LINE:
             raise OutOfTurnError(f"a line has {_LONGEST_LINE} turns at most")
@@ -80,15 +90,8 @@ class Study:
             ply=self.ply,
             plies=self.ply,
         )
-        if self.outcome:
-            return view
-        mover = self.position.to_move
-        if self.roll is None:
-            task = f"choose a roll for {mover}"
-        else:
-            task = f"{mover} {'to play' if view.moves else 'cannot play'} a {self.roll}"
-        where = f"Your line, turn {self.ply + 1}" if self.line else f"Turn {self.ply + 1}"
-        return attrs.evolve(view, status=f"{where}: {task}.")
+        status = self.names.retold(self._status(can_move=bool(view.moves)))
+        return attrs.evolve(self.names.shown(view), status=status)
 
     def ranked(self, analysis: Analysis) -> list[tuple[int | None, Candidate]]:
         """Its candidates from 1. The played move is listed however bad, so last it has no rank."""
@@ -106,33 +109,50 @@ class Study:
 
     def rolled(self, roll: int) -> Study:
         """The same position with another roll."""
-        return Study(self._table, self.at, map(str, self.line), roll)
+        return self._other(self.at, map(str, self.line), roll)
 
     def after(self, move: Move | None) -> Study:
         """After a move with the roll, or a pass; or `IllegalMoveError`, with the reason."""
         if self.roll is None:
             raise OutOfTurnError("the game is over" if self.outcome else "choose a roll first")
-        return Study(self._table, self.at, [*map(str, self.line), f"{self.roll} {move or _PASS}"])
+        return self._other(self.at, [*map(str, self.line), f"{self.roll} {move or _PASS}"])
 
     def back(self) -> Study:
         """One turn earlier: in the line, or else in the match."""
         if not self.line:
-            return Study(self._table, self.at - 1)
-        return Study(self._table, self.at, map(str, self.line[:-1]), self.line[-1].roll)
+            return self._other(self.at - 1)
+        return self._other(self.at, map(str, self.line[:-1]), self.line[-1].roll)
+
+    def _other(self, at: int, line: Iterable[str] = (), roll: int | None = None) -> Study:
+        return Study(self._table, at, line, roll, names=self.names)
+
+    def _status(self, *, can_move: bool) -> str:
+        if self.outcome:
+            return f"{self.outcome}."
+        mover = self.position.to_move
+        if self.roll is None:
+            task = f"choose a roll for {mover}"
+        else:
+            task = f"{mover} {'to play' if can_move else 'cannot play'} a {self.roll}"
+        if self.line:
+            return f"Your line, turn {self.ply + 1}: {task}."
+        if self.at == len(self._table.history) and (ending := ending_of(self._table)):
+            return f"{ending} To play on: {task}."
+        return f"Turn {self.ply + 1}: {task}."
 
     def _played(self, text: str) -> PlayedTurn:
         variant, before = self._table.variant, self.position
         if outcome := variant.outcome(before):
-            raise OutOfTurnError(f"the game is over: {outcome}")
+            raise OutOfTurnError(self.names.retold(f"the game is over: {outcome}"))
         number, _, notation = text.strip().partition(" ")
         roll = _checked_roll(number)
         legal = variant.legal_moves(before, roll)
         if notation == _PASS:
             if legal:
-                raise IllegalMoveError(f"{before.to_move} can move with a {roll}, and so must")
+                raise IllegalMoveError(f"a {roll} allows a move, so there is no pass")
             return PlayedTurn(before, roll, None, variant.pass_turn(before))
         if (move := Move.parse(notation)) not in legal:
-            raise IllegalMoveError(variant.refusal(before, roll, move))
+            raise IllegalMoveError(self.names.retold(variant.refusal(before, roll, move)))
         return PlayedTurn.play(variant, before, roll, move)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import creator_core as cc
 from creator_ai_advanced.agent import AdvancedAgent
-from creator_ai_advanced.analysis import Ratings, winning_chance
+from creator_ai_advanced.analysis import Rated, Ratings, winning_chance
 from creator_ai_advanced.coach.grades import grade, is_lopsided
 from creator_ai_advanced.coach.reasons import reason_for
 from creator_ai_advanced.coach.variety import unalike
@@ -41,8 +41,7 @@ class Coach:
         """The best few moves that really differ, and those in `include`, best first."""
         variant, position, roll, included = turn.variant, turn.position, turn.roll, set(include)
         ratings = Ratings(variant, position, [roll])
-        weighed = unalike(position, ratings.at_a_glance(roll), _MOVES_WEIGHED)
-        rated = ratings.rated({roll: [*weighed, *included]})[roll]
+        rated = _weighed(ratings, position, roll, included)
         if is_lopsided(rated[0].chance):
             rated.sort(key=lambda each: (-round(_estimate(each.chance), 2), -each.worth))
         chances = {each.move: each.chance for each in rated if each.move}
@@ -61,7 +60,8 @@ class Coach:
     def review_turn(self, turn: cc.PlayedTurn, variant: cc.Variant) -> cc.TurnReview:
         """Luck compares the roll with the other five; the grade, the move with the best."""
         before, roll, move = turn.before, turn.roll, turn.move
-        by_roll = Ratings(variant, before, cc.ROLLS).rated({roll: [move] if move else []})
+        ratings = Ratings(variant, before, cc.ROLLS)
+        by_roll = ratings.rated({roll: [move] if move else []})
         rated = by_roll[roll]
         luck = rated[0].chance - statistics.fmean(each[0].chance for each in by_roll.values())
         played = next(each for each in rated if each.move == move)
@@ -70,9 +70,19 @@ class Coach:
         if move is None:
             return cc.TurnReview(turn, None, 0.0, luck, None, chance)
         name, best, wasted = grade(variant, turn, played, rated)
+        if best:  # The move to advise is sought as widely as `rank` seeks its first.
+            rated = _weighed(ratings, before, roll, [move])
+            name, best, wasted = grade(variant, turn, played, rated)
         better = cc.Hint(best, reason_for(variant, before, best)) if best else None
         loss = rated[0].chance - played.chance
         return cc.TurnReview(turn, name, loss, luck, better, chance, wasted)
+
+
+def _weighed(
+    ratings: Ratings, position: cc.Position, roll: int, include: Iterable[cc.Move]
+) -> list[Rated]:
+    varied = unalike(position, ratings.at_a_glance(roll), _MOVES_WEIGHED)
+    return ratings.rated({roll: [*varied, *include]})[roll]
 
 
 def _shown(

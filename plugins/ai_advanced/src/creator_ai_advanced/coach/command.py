@@ -108,18 +108,26 @@ def _as_text(table: cc.Table, review: cc.Review, analyst: cc.AnalystSpec) -> str
     )
     if not review.turns:
         return f"{title}\nNo turn has been played, so there is nothing to review."
-    if review.note:
+    has_figures = any(each.luck or each.loss for each in review.turns)
+    if not has_figures:
+        scale = review.note
+    elif review.note:
         scale = (
             f"{review.note}\nLuck and loss are points of advantage, on the analyst's scale of "
             "0 to 100, and not chances of winning."
         )
     else:
         scale = "Luck and loss are percentage points of winning chance; chance is the mover's."
-    header = f"turn  side  roll  move       luck   loss{'' if review.note else '  chance'}  grade"
-    rows = [_row(n, each, with_chance=not review.note) for n, each in enumerate(review.turns, 1)]
+    with_chance = not review.note and any(each.chance is not None for each in review.turns)
+    figures = "   luck   loss" * has_figures + "  chance" * with_chance
+    header = f"turn  side  roll  move    {figures}  grade"
+    rows = [
+        _row(number, each, with_figures=has_figures, with_chance=with_chance)
+        for number, each in enumerate(review.turns, 1)
+    ]
     ending = f"{table.outcome}." if table.outcome else "The match is unfinished."
     ending = f"{ending} {table.quick_finish.describe()}".rstrip()
-    totals = [_totals(names[team], review, team) for team in cc.Team]
+    totals = [_totals(names[team], review, team, with_figures=has_figures) for team in cc.Team]
     summary = [ending, *totals, cc.Report.of(table, review).summary, *scale.splitlines()]
     summary.append(f"Reviewed by {analyst.name}.")
     lines = [title, "", header, *(_wrapped(row, _ADVICE_INDENT) for row in rows), ""]
@@ -137,21 +145,23 @@ def _wrapped(line: str, indent: int) -> str:
     return line.replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _row(number: int, each: cc.TurnReview, *, with_chance: bool) -> str:
+def _row(number: int, each: cc.TurnReview, *, with_figures: bool, with_chance: bool) -> str:
     turn = each.turn
+    figures = f"  {100 * each.luck:+z5.1f}  {100 * each.loss:5.1f}" if with_figures else ""
     chance = f"  {each.chance:6.0%}" if with_chance and each.chance is not None else ""
     waste = f", {each.wasted:.1f} turns wasted" if each.wasted else ""
     advice = f"{waste}: better {each.better.move}. {each.better.reason}" if each.better else ""
     return (
         f"{number:4}  {turn.team.value:4}  {turn.roll:4}  {turn.notation:8}"
-        f"  {100 * each.luck:+z5.1f}  {100 * each.loss:5.1f}{chance}  {each.grade or ''}{advice}"
+        f"{figures}{chance}  {each.grade or ''}{advice}"
     ).rstrip()
 
 
-def _totals(name: str, review: cc.Review, team: cc.Team) -> str:
+def _totals(name: str, review: cc.Review, team: cc.Team, *, with_figures: bool) -> str:
     side = review.side(team)
     grades = ", ".join(
         f"{count} {grade if count == 1 else _PLURALS.get(grade, f'{grade}s')}"
         for grade, count in side.grades
     )
-    return f"{name}: {grades}; loss {100 * side.loss:.1f}, luck {100 * side.luck:+z.1f}."
+    figures = f"; loss {100 * side.loss:.1f}, luck {100 * side.luck:+z.1f}" if with_figures else ""
+    return f"{name}: {grades}{figures}."

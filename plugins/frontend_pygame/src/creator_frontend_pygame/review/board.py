@@ -49,15 +49,27 @@ class ReviewBoard(BoardScreen):
             self.explorer.go_to(number)
             self.desktop.show(self)
 
-        solved = dict.fromkeys(sorted({number, *self.reviewer.report.retries}), False)
+        retried = self._adviser.retried()
+        solved = {each: each in retried for each in sorted({number, *self.reviewer.report.retries})}
         retries = Retries(self._adviser, self.explorer.table.history, solved, come_back)
         self.desktop.show(RetryScreen(self.desktop, retries, number))
+
+    def retry_all(self) -> None:
+        """From the first mistake that is not solved yet."""
+        retries, retried = self.reviewer.report.retries, self._adviser.retried()
+        self.retry(next((each for each in retries if each not in retried), retries[0]))
+
+    def resume(self) -> None:
+        """Ask again for whatever has failed."""
+        if self.reviewer.failure:
+            self.reviewer.resume()
+        self.explorer.resume()
 
     def update(self) -> None:
         """Collect what the analyst has found."""
         if self._adviser.analyst.id != self.desktop.analyst.id:
             self._change_analyst()
-        self.stale |= self.explorer.update() | self.reviewer.update()
+        self.stale |= self.reviewer.update() | self.explorer.update(self.reviewer.report)
         self.catch_up()
         super().update()
 

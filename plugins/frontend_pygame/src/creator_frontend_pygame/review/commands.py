@@ -18,6 +18,8 @@ from creator_frontend_pygame.board.commands import (
 )
 from creator_frontend_pygame.review.board import ReviewBoard
 
+_NOT_THAT_FAR = "The review has not got that far yet."
+_UNREACHED = "The review has not reached this turn yet."
 _MORE_KEYS = (
     ("1 to 6", "Have that roll"),
     ("Escape", "Put the pawn back; else return to the match's line; else leave the review"),
@@ -44,38 +46,40 @@ def _stepping(review: ReviewBoard) -> dict[str, Command]:
 def _mistakes(review: ReviewBoard) -> dict[str, Command]:
     explorer, report = review.explorer, review.reviewer.report
     number, retries = explorer.number, report.retries
-    earlier = [each for each in report.errors if each < number]
-    later = [each for each in report.errors if each > number]
-    unfinished = "The review has not got that far yet."
+    earlier, later = explorer.steps(report)
+    is_reached = report.is_complete or report.judged(number)
     return {
         "earlier": Command(
             "< Mistake",
             pygame.K_j,
-            "The previous mistake, of either side",
-            lambda: explorer.go_to(earlier[-1]),
-            "" if earlier else "No mistake comes before this turn.",
+            "The previous mistake",
+            functools.partial(explorer.tour_to, earlier),
+            "" if earlier else "No mistake comes earlier." if is_reached else _UNREACHED,
         ),
         "later": Command(
             "Mistake >",
             pygame.K_k,
-            "The next mistake",
-            lambda: explorer.go_to(later[0]),
-            "" if later else "No mistake follows this turn." if report.is_complete else unfinished,
+            "The next mistake: yours first, then the other side's",
+            functools.partial(explorer.tour_to, later),
+            "" if later else "No mistake follows." if report.is_complete else _NOT_THAT_FAR,
         ),
         "retry": Command(
             "Retry this turn",
             pygame.K_g,
             "Retry this turn",
             functools.partial(review.retry, number),
-            "" if report.may_retry(number) else "A retry is for a move of yours that had a better.",
+            first_refusal(
+                (not is_reached, _UNREACHED),
+                (not report.may_retry(number), "A retry is for a move of yours that had a better."),
+            ),
         ),
         "retries": Command(
             f"Retry my mistakes ({len(retries)})" if retries else "Retry my mistakes",
             pygame.K_e,
             "Retry each of your mistakes",
-            lambda: review.retry(retries[0]),
+            review.retry_all,
             first_refusal(
-                (not report.is_complete, unfinished),
+                (not report.is_complete, "The review is not finished yet."),
                 (not retries, "The review has no mistake of yours."),
             ),
         ),

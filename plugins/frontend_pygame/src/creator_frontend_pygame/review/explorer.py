@@ -16,7 +16,9 @@ class Explorer:
         self._inquiry = Inquiry(self._fail)
         self._ahead: list[cc.Study] = []
         """The steps of the player's line that were taken back, the nearest last."""
-        self._visit(cc.Study(table, at))
+        self._report = adviser.kept_report()
+        self._toured = 0
+        self._visit(adviser.study(at))
 
     @property
     def analysis(self) -> cc.Analysis | None:
@@ -56,7 +58,17 @@ class Explorer:
 
     def go_to(self, number: int) -> None:
         """Show a turn of the match as its mover had it."""
-        self._branch(cc.Study(self.table, number - 1))
+        self._branch(self._adviser.study(number - 1))
+
+    def steps(self, report: cc.Report) -> tuple[int | None, int | None]:
+        """The previous mistake, and the next."""
+        return report.steps(self.number, touring=self._toured == self.number)
+
+    def tour_to(self, number: int | None) -> None:
+        """Take one of the `steps`."""
+        if number:
+            self.go_to(number)
+            self._toured = number
 
     def roll(self, roll: int) -> None:
         """Have another roll."""
@@ -83,8 +95,22 @@ class Explorer:
         self._adviser, self._analyses = adviser, {}
         self._visit(self.study)
 
-    def update(self) -> bool:
-        """Collect the analysis, and say whether there is news."""
+    def resume(self) -> None:
+        """Ask for the analysis, if it is missing."""
+        self.failure = ""
+        self._inquiry.drop()
+        if not self.analysis:
+            keep = functools.partial(self._analyses.__setitem__, self._key())
+            self._inquiry.ask(self._adviser.analyse(self.study), keep)
+
+    def update(self, report: cc.Report) -> bool:
+        """Collect the analysis, and say whether there is news.
+
+        One that was made before the review got here is made again, to start with its better move.
+        """
+        key, self._report = self._key(), report
+        if key != self._key():
+            self.resume()
         return self._inquiry.poll()
 
     def _branch(self, study: cc.Study) -> None:
@@ -92,14 +118,12 @@ class Explorer:
         self._visit(study)
 
     def _visit(self, study: cc.Study) -> None:
-        self.study, self.failure = study, ""
-        self._inquiry.drop()
-        if not self.analysis:
-            keep = functools.partial(self._analyses.__setitem__, self._key())
-            self._inquiry.ask(self._adviser.analyse(study), keep)
+        self.study = study
+        self.resume()
 
     def _key(self) -> tuple[object, ...]:
-        return self.study.at, self.study.roll, *map(str, self.study.line)
+        judged = self._report.judged(self.number) if self.study.played else None
+        return judged and judged.better, self.study.at, self.study.roll, *map(str, self.study.line)
 
     def _fail(self, reason: str) -> None:
         self.failure = reason

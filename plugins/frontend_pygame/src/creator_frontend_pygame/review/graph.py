@@ -63,7 +63,8 @@ class Graph:
         axis = self.plot.inflate(0, self.dot).move(-painter.px(_AXIS_UNITS) - self.dot // 2, 0)
         painter.text("50%", axis, 10, theme.MUTED)
         for team, corner in zip(cc.Team, ("topleft", "bottomleft"), strict=True):
-            painter.text(team, axis, 10, theme.TEAM_TEXT[team], bold=True, align=corner)
+            name, inside = self.report.names.sides[team], self.plot.inflate(-self.dot, 0)
+            painter.text(name, inside, 10, theme.TEAM_TEXT[team], bold=True, align=corner)
 
     def _dots(self) -> Iterator[tuple[int, tuple[int, int]]]:
         for number in self.report.errors:

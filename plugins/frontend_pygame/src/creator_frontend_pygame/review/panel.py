@@ -1,7 +1,7 @@
 """Beside the board: the rolls to pick, the ranked moves, and each side's counts."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import pygame
 
@@ -69,9 +69,7 @@ def draw_candidates(
         painter.paragraph(candidate.reason, inside, _REASON_SIZE, theme.MUTED)
 
 
-def draw_counts(
-    painter: Painter, area: pygame.Rect, report: cc.Report, names: Mapping[cc.Team, str]
-) -> None:
+def draw_counts(painter: Painter, area: pygame.Rect, report: cc.Report) -> None:
     """Off the top of `area`: how many moves earned each grade. It is the marks' legend too."""
     px = painter.px
     counts = {team: dict(report.review.side(team).grades) for team in cc.Team}
@@ -82,7 +80,7 @@ def draw_counts(
         painter.text(cc.Report.MARKS.get(grade, ""), take_left(row, px(20)), 12, ink, bold=True)
         painter.text(grade.capitalize(), row, 11.5, ink)
         for team, cell in zip(cc.Team, cells, strict=True):
-            text = str(counts[team][grade]) if grade else names[team]
+            text = str(counts[team][grade]) if grade else report.names.sides[team]
             colour = theme.TEXT if grade else theme.TEAM_TEXT[team]
             painter.text(text, cell, 11.5, colour, bold=not grade, align="center")
     painter.fill(take_top(area, px(9), px(2)).inflate(0, -px(8)), theme.RAISED)

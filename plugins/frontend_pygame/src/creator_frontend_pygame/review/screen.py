@@ -11,7 +11,7 @@ from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.board.commands import Command, obey
 from creator_frontend_pygame.board.drawing import Overlay
 from creator_frontend_pygame.board.moves import draw_moves
-from creator_frontend_pygame.board.sides import draw_scores, name_of
+from creator_frontend_pygame.board.sides import draw_scores
 from creator_frontend_pygame.board.turn import Note, draw_notes
 from creator_frontend_pygame.review import panel
 from creator_frontend_pygame.review.board import ReviewBoard
@@ -38,9 +38,12 @@ class ReviewScreen(ReviewBoard):
     graph: Graph | None = None
     _under_board: pygame.Rect
 
-    @functools.cached_property
-    def _names(self) -> dict[cc.Team, str]:
-        return {team: name_of(self.explorer.table.view(), team) for team in cc.Team}
+    def update(self) -> None:
+        """A command's refusal goes once it no longer holds."""
+        held = self._is_refusing()
+        super().update()
+        if held and not self._is_refusing():
+            self.refusal, self.stale = "", True
 
     def on_key(self, event: pygame.event.Event) -> None:
         """Pick a roll, try a move, or run a command."""
@@ -84,12 +87,12 @@ class ReviewScreen(ReviewBoard):
     def draw_panel(self, painter: Painter, area: pygame.Rect) -> None:
         """The turn, the lists and the buttons, in the order that Tab takes."""
         px, listed, table = painter.px, commands(self), self.explorer.table
-        heading = take_top(area, px(30))
+        names, heading = self.reviewer.report.names.sides, take_top(area, px(30))
         small, large = take_bottom(area, px(26), px(5)), take_bottom(area, px(26), px(5))
         analyst = take_bottom(area, px(26), px(5)) if "analyst" in listed else None
         has_room_for_both = area.width >= px(_ANALYSIS_UNITS + _TURNS_UNITS)
         turns = take_right(area, px(_TURNS_UNITS), px(6)) if has_room_for_both else None
-        draw_scores(painter, take_top(area, px(28), px(5)), self.view, self._names)
+        draw_scores(painter, take_top(area, px(28), px(5)), self.view, names)
         turn = take_top(area, max(px(166), area.height * 17 // 50), px(5))
         self._draw_turn(painter, _card(painter, turn), listed)
         if not turns:
@@ -153,13 +156,15 @@ class ReviewScreen(ReviewBoard):
         if explorer.study.must_pass:
             row = take_top(area, painter.px(30), painter.px(8))
             self.draw_commands(painter, row, listed, "pass", primary=True)
-        standing = explorer.analysis.chances.describe() if explorer.analysis else "Analysing…"
+        standing = "Analysing…"
+        if explorer.analysis:
+            standing = explorer.study.names.standing(explorer.analysis.chances)
         note = (explorer.failure, theme.DANGER) if explorer.failure else (standing, theme.MUTED)
         draw_notes(painter, area, [note], 12)
 
     def _draw_turns(self, painter: Painter, area: pygame.Rect) -> None:
         explorer, report = self.explorer, self.reviewer.report
-        panel.draw_counts(painter, area, report, self._names)
+        panel.draw_counts(painter, area, report)
         history = explorer.table.history
         draw_moves(painter, area, self, history, explorer.number, explorer.go_to, report)
 
@@ -175,15 +180,19 @@ class ReviewScreen(ReviewBoard):
         if report.curve:
             self.graph = Graph.fitting(painter, take_top(area, area.height - px(31)), report)
             self.graph.draw(painter, self.explorer.number)
-        if reviewer.failure:
+        if reviewer.failure or self.explorer.failure:
             button = take_bottom(take_right(area, px(90), px(6)), px(26))
-            self.buttons(painter, button, [Button("Try again", reviewer.resume)])
-        said = (
-            (reviewer.failure, theme.DANGER) if reviewer.failure else (report.summary, theme.TEXT)
-        )
+            self.buttons(painter, button, [Button("Try again", self.resume)])
+        summary = f"{report.ending} {report.summary}".lstrip()
+        said = (reviewer.failure, theme.DANGER) if reviewer.failure else (summary, theme.TEXT)
         draw_notes(painter, area, [said, ("" if self.graph else report.review.note, theme.MUTED)])
         self.draw_commands(painter, steps, listed, "start back forward end")
         self.draw_commands(painter, mistakes, listed, "earlier later")
+
+    def _is_refusing(self) -> bool:
+        return bool(self.refusal) and any(
+            each.refusal == self.refusal for each in commands(self).values()
+        )
 
     def _pointed_at(self) -> tuple[cc.Candidate, Arrow] | None:
         """The listed move that has the keyboard's focus, or else the mouse."""

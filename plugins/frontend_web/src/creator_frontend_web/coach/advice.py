@@ -64,14 +64,14 @@ async def chances(visit: Visit, match_id: str) -> replies.Chances:
 @routes.get("/matches/{match_id}/study")
 def study(visit: Visit, match_id: str, query: _Line) -> replies.Study:
     """The board after `at` turns and a `line` of up to 200 more, as `4 e2-e6,3 pass`."""
-    return replies.study(_study(_advised(visit, match_id)[0], query))
+    return replies.study(_study(*_advised(visit, match_id), query))
 
 
 @routes.get("/matches/{match_id}/analysis")
 async def analysis(visit: Visit, match_id: str, query: _WhoseLine) -> replies.Analysis:
     """The chances and the best moves on a study's board."""
     match, adviser = await visit.run(_advised, visit, match_id, query.get("analyst"))
-    study = await visit.run(_study, match, query)
+    study = await visit.run(_study, match, adviser, query)
     found = await _ask(visit, lambda: adviser.analyse(study))
     return await visit.run(replies.analysis, study, found)
 
@@ -88,7 +88,7 @@ async def review(visit: Visit, match_id: str, query: _WhoseFrom) -> replies.Revi
     report = await visit.run(adviser.kept_report)
     if not report.judged(first + 1):
         report = await _ask(visit, adviser.review)
-    return await visit.run(replies.review, report, adviser.analyst.id, first)
+    return await visit.run(replies.review, report, adviser, first)
 
 
 @routes.post("/matches/{match_id}/retry/{number}")
@@ -138,6 +138,6 @@ async def _ask(visit: Visit, question: Callable[[], Future[T]]) -> T:
         return await visit.result(await visit.run(question))
 
 
-def _study(match: AnyMatch, query: _Line) -> cc.Study:
+def _study(match: AnyMatch, adviser: cc.Adviser, query: _Line) -> cc.Study:
     line = query["line"].split(",") if query.get("line") else ()
-    return cc.Study(match.state, query.get("at", len(match.state.history)), line, query.get("roll"))
+    return adviser.study(query.get("at", len(match.state.history)), line, query.get("roll"))

@@ -91,9 +91,18 @@ class TurnReview(TypedDict):
     may_retry: bool
 
 
-class Review(TypedDict):
-    """The `curve` is BLUE's chances. `errors`, and your `retries`, are turns' numbers.
+class Steps(TypedDict):
+    """The turns of the previous mistake and of the next. Yours come before the other side's."""
 
+    earlier: int | None
+    later: int | None
+
+
+class Review(TypedDict):
+    """The `curve` is BLUE's chances. `errors`, your `retries` and the `retried` are turns' numbers.
+
+    `steps` lead on from each turn and from the end; those in `tour`, from where a step has led.
+    `ending` tells of one that no turn shows, such as a resignation.
     Pass its `analyst` when you ask for more of it, since the player may choose another meanwhile.
     """
 
@@ -101,10 +110,14 @@ class Review(TypedDict):
     note: str
     total: int
     summary: str
+    ending: str
     marks: Mapping[str, str]
     curve: list[float | None]
     errors: Sequence[int]
     retries: Sequence[int]
+    retried: Sequence[int]
+    steps: list[Steps]
+    tour: dict[str, Steps]
     sides: dict[cc.Team, SideReview]
     turns: list[TurnReview]
 
@@ -135,7 +148,7 @@ def study(study: cc.Study) -> Study:
 def analysis(study: cc.Study, analysis: cc.Analysis) -> Analysis:
     """Describe a position's chances and best moves."""
     return {
-        "chances": chances(analysis.chances),
+        "chances": {**chances(analysis.chances), "caption": study.names.standing(analysis.chances)},
         "candidates": [
             {**advice(each), "chance": each.chance, "rank": rank}
             for rank, each in study.ranked(analysis)
@@ -143,26 +156,33 @@ def analysis(study: cc.Study, analysis: cc.Analysis) -> Analysis:
     }
 
 
-def review(report: cc.Report, analyst: str, first: int) -> Review:
+def review(report: cc.Report, adviser: cc.Adviser, first: int) -> Review:
     """Describe a review so far, without its `first` turns."""
     review = report.review
     sides = {team: review.side(team) for team in cc.Team}
     return {
-        "analyst": analyst,
+        "analyst": adviser.analyst.id,
         "note": review.note,
         "total": report.total,
         "summary": report.summary,
+        "ending": report.ending,
         "marks": report.MARKS,
         "curve": [chance and round(chance, 3) for chance in report.curve],
         "errors": report.errors,
         "retries": report.retries,
+        "retried": adviser.retried(),
+        "steps": [_steps(*report.steps(number)) for number in range(1, report.total + 2)],
+        "tour": {str(each): _steps(*report.steps(each, touring=True)) for each in report.tour},
         "sides": {
             team: {"grades": dict(side.grades), "loss": side.loss, "luck": side.luck}
             for team, side in sides.items()
         },
         "turns": [
             {
-                "turn": turn_json(each.turn),
+                "turn": {
+                    **turn_json(each.turn),
+                    "description": report.names.retold(each.turn.describe()),
+                },
                 "grade": each.grade,
                 "loss": each.loss,
                 "wasted": each.wasted,
@@ -176,3 +196,7 @@ def review(report: cc.Report, analyst: str, first: int) -> Review:
             for number, each in enumerate(review.turns[first:], first + 1)
         ],
     }
+
+
+def _steps(earlier: int | None, later: int | None) -> Steps:
+    return {"earlier": earlier, "later": later}

@@ -21,8 +21,8 @@ function runs(review) {
   return found.filter((run) => run.length);
 }
 
-/** @param {Review} review @param {number} current  The turn on show. */
-export function drawChart(review, current) {
+/** @param {Review} review @param {number} current  The turn on show. @param {string} blue  Its name. */
+export function drawChart(review, current, blue) {
   const { curve, errors, turns } = review;
   byId("graph").hidden = !curve.length;
   const areas = runs(review).flatMap((run) => {
@@ -38,7 +38,7 @@ export function drawChart(review, current) {
   });
   const now = svg("path", { class: "now", d: `M${Math.min(100, across(review, current))} 0V100` });
   const last = curve.findLast((chance) => chance !== null) ?? 0;
-  byId("chart").ariaLabel = `BLUE's chance of winning, turn by turn, ending at ${percent(last)}`;
+  byId("chart").ariaLabel = `The chance of winning, turn by turn. ${blue}: ${percent(last)} at the end`;
   byId("chart").replaceChildren(...areas, svg("path", { class: "level", d: "M0 50H100" }), now, ...dots);
 }
 

@@ -8,11 +8,11 @@ import { MATCH_ID } from "./request.js";
 openCourse(async () => {
   const analyst = (await fetchPlayer()).analyst.chosen;
   if (analyst === null) return "No analyst is installed.";
-  const { turns, retries } = await followReview(MATCH_ID, analyst);
+  const { turns, retries, retried } = await followReview(MATCH_ID, analyst);
   // The review also offers a slip that is too small for its list of mistakes.
   const entries = turns.flatMap(({ label, may_retry }, place) => {
     const isWanted = retries.includes(place + 1) || (may_retry && addressOf(place + 1) === location.hash);
-    return isWanted ? [{ id: String(place + 1), name: label, solved: false }] : [];
+    return isWanted ? [{ id: String(place + 1), name: label, solved: retried.includes(place + 1) }] : [];
   });
   if (!entries.length) return "The review found no mistake of yours to retry.";
   const contents = new Contents(entries);

@@ -6,7 +6,7 @@ import { followReview } from "./api.js";
 import { drawChart, turnUnder } from "./chart.js";
 import { byId, enable, onClick, say } from "./dom.js";
 import { entry, markCurrent, onTurnPicked } from "./move-list.js";
-import { refusal } from "./request.js";
+import { load, refusal } from "./request.js";
 import { teamTable } from "./team-table.js";
 
 export class ReviewPanel {
@@ -15,38 +15,50 @@ export class ReviewPanel {
   #drawnAt = NaN;
   /** How many reviews have been asked for. Only the last is shown. */
   #asked = 0;
+  #analyst = "";
+  /** The turn to which a step has last led. */
+  #toured = 0;
   #match;
   #study;
+  #onChange;
 
-  /** @param {CreatorMatch} match @param {Study} study */
-  constructor(match, study) {
+  /** @param {CreatorMatch} match @param {Study} study @param {() => void} onChange */
+  constructor(match, study, onChange) {
+    this.#onChange = onChange;
     this.#match = match;
     this.#study = study;
     onTurnPicked((turn) => this.#show(turn));
     byId("chart").addEventListener("click", (event) => this.#review && this.#show(turnUnder(this.#review, event)));
     onClick("previous-error", () => this.stepToError(-1));
     onClick("next-error", () => this.stepToError(1));
+    onClick("review-again", () => {
+      byId("report").focus();
+      study.turnTo(this.#analyst);
+      this.follow(this.#analyst);
+    });
   }
 
-  /** Shows this analyst's review, in place of any other. @param {string} analyst */
-  async follow(analyst) {
+  /** Shows this analyst's review, in place of any other. It goes on once a lost server is back. @param {string} analyst */
+  follow(analyst) {
     const asked = ++this.#asked;
     const isWanted = () => asked === this.#asked;
+    const take = (/** @type {Review} */ part) => {
+      if (isWanted()) this.#take(part);
+      return isWanted();
+    };
+    this.#analyst = analyst;
     this.#clear();
-    try {
-      await followReview(this.#match.id, analyst, (part) => {
-        if (isWanted()) this.#take(part);
-        return isWanted();
-      });
-    } catch (error) {
-      if (isWanted()) this.#fail(refusal(error).message);
-    }
+    load(
+      async () => isWanted() && followReview(this.#match.id, analyst, take),
+      () => {},
+      (error) => isWanted() && this.#fail(refusal(error)),
+    );
   }
 
   #clear() {
     this.#review = null;
     for (const id of ["totals", "moves"]) byId(id).replaceChildren();
-    for (const id of ["graph", "review-note", "retry-all"]) byId(id).hidden = true;
+    for (const id of ["graph", "review-note", "retry-all", "review-again"]) byId(id).hidden = true;
     byId("progress").hidden = false;
     byId("progress").removeAttribute("value");
     say("summary", "Reviewing…");
@@ -56,7 +68,7 @@ export class ReviewPanel {
   /** @param {Review} review */
   #take(review) {
     const { turns, total, marks, retries, sides } = review;
-    const listed = this.#review?.turns.length ?? 0;
+    const listed = byId("moves").childElementCount;
     this.#review = review;
     this.#drawnAt = NaN;
     const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
@@ -64,28 +76,43 @@ export class ReviewPanel {
     // A screen reader is spared each step of the progress.
     byId("summary").ariaBusy = String(!progress.hidden);
     say("summary", review.summary);
+    say("review-ending", review.ending);
     say("review-note", review.note);
     say("retry-all", retries.length && progress.hidden ? `Retry your mistakes (${retries.length})` : null);
     const grades = Object.keys(marks);
     const headings = grades.map((grade) => `${marks[grade]} ${grade}`);
-    const table = teamTable(this.#match, headings, (team) => grades.map((grade) => sides[team].grades[grade]));
+    const { BLUE, RED } = this.#study.shown.board.sides;
+    const named = { BLUE: { ...this.#match.sides.BLUE, ...BLUE }, RED: { ...this.#match.sides.RED, ...RED } };
+    const table = teamTable({ ...this.#match, sides: named }, headings, (team) =>
+      grades.map((grade) => sides[team].grades[grade]),
+    );
     byId("totals").replaceChildren(table);
     const entries = turns.slice(listed).map(({ turn, grade }, place) => entry(listed + place + 1, turn, grade, marks));
     byId("moves").append(...entries);
-    this.draw();
+    this.#onChange();
   }
 
-  /** @param {string} reason */
-  #fail(reason) {
-    byId("progress").hidden = true;
+  /** @param {{code: string, message: string}} refused */
+  #fail({ code, message }) {
+    const waits = code === "unreachable";
+    byId("progress").hidden = !waits;
+    byId("review-again").hidden = waits;
     byId("summary").ariaBusy = null;
-    say("summary", `The review has stopped. ${reason}`);
+    say("summary", waits ? `${message} The review goes on when it is back.` : `The review has stopped. ${message}`);
+  }
+
+  /** The move that the review prefers to the one on show. */
+  get better() {
+    const { at, played } = this.#study.shown;
+    return (played && this.#review?.turns[at]?.better?.move) ?? null;
   }
 
   /** @param {number} direction */
   stepToError(direction) {
     const turn = this.#error(direction);
-    if (turn) this.#show(turn);
+    if (!turn) return;
+    this.#toured = turn;
+    this.#show(turn);
   }
 
   draw() {
@@ -102,16 +129,15 @@ export class ReviewPanel {
     }
     if (!this.#review || at === this.#drawnAt) return;
     this.#drawnAt = at;
-    drawChart(this.#review, at + 1);
+    drawChart(this.#review, at + 1, this.#study.shown.board.sides.BLUE.name);
     markCurrent(at + 1);
   }
 
-  /** The next mistake that way. Past the last turn, the next is the first. @param {number} direction */
+  /** The next mistake that way. @param {number} direction */
   #error(direction) {
-    const { errors = [], total = 0 } = this.#review ?? {};
-    const turn = this.#study.where.at + 1;
-    if (direction < 0) return errors.findLast((error) => error < turn);
-    return errors.find((error) => error > turn || turn > total);
+    const { at } = this.#study.where;
+    const steps = (this.#toured === at + 1 && this.#review?.tour[at + 1]) || this.#review?.steps[at];
+    return direction < 0 ? steps?.earlier : steps?.later;
   }
 
   /** As its mover saw it. @param {number} turn */

@@ -29,10 +29,11 @@ function mount({ match, analysts, opened }) {
   const flipped = () => flip.on !== (team === "RED");
   const cursor = new Cursor(() => study, team, { shown: () => study.shown.board, flipped, moved: draw });
   const drawStudy = mountStudyPanel(study);
-  const review = new ReviewPanel(match, study);
+  const review = new ReviewPanel(match, study, draw);
   let named = "";
 
   function draw() {
+    study.agreeWith(review.better);
     const { at, line, board: frame } = study.shown;
     const focused = document.activeElement;
     const { winner, reason } = frame.outcome ?? {};

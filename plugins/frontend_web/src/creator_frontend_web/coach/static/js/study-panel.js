@@ -51,13 +51,15 @@ export function mountStudyPanel(study) {
   return () => {
     const { shown, analysis, problem } = study;
     const { board, line } = shown;
-    const scores = TEAMS.map((team) => `${team} ${board.sides[team].score}`).join(", ");
+    const scores = TEAMS.map((team) => board.sides[team]).map(
+      ({ name, score, needed }) => `${name}: ${score}/${needed}`,
+    );
     byId("turn").classList.toggle("over", Boolean(board.outcome));
     byId("rolls").className = board.to_move;
     for (const roll of ROLLS) byId(`roll-${roll}`).ariaPressed = String(roll === board.roll);
     say("status", shown.status);
     say("problem", problem);
-    say("standing", `Score: ${scores}, of ${board.sides.BLUE.needed}.`);
+    say("standing", `${scores.join(" · ")} squares`);
     say("notice", board.notice);
     say("line", line.length ? `Your line: ${line.join(", ")}` : null);
     byId("pass").hidden = !shown.must_pass;

@@ -1,9 +1,9 @@
 /** The review's board: a turn of the match, or a line that the player tries. It touches no element and knows no rule. */
 
-/** @import {Analysis, Study as StudyBoard} from "api" */
+/** @import {Analysis, MoveJson, Study as StudyBoard} from "api" */
 /** @import {Square, Where} from "./types.js" */
 import { fetchAnalysis, fetchStudy } from "./api.js";
-import { refusal } from "./request.js";
+import { refusal, serverIsBack } from "./request.js";
 
 export class Study {
   /** @type {Square | null} */
@@ -13,8 +13,11 @@ export class Study {
   problem = "";
   /** What is being fetched next. @type {Where | null} */
   #wanted = null;
+  #seeks = 0;
   #seeking = false;
   #analysing = false;
+  /** The board that was last analysed again to agree with the review. @type {StudyBoard | null} */
+  #agreed = null;
   #id;
   #analyst;
   #onChange;
@@ -55,9 +58,19 @@ export class Study {
   /** Has another analyse the same board. @param {string} analyst */
   turnTo(analyst) {
     this.#analyst = analyst;
-    this.analysis = null;
+    this.analysis = this.#agreed = null;
     if (!this.#seeking) this.#analyse();
     this.complain("");
+  }
+
+  /** An analysis from before the review got here is made again, to start with its better move. @param {MoveJson | null} better */
+  agreeWith(better) {
+    const first = this.analysis?.candidates[0]?.move;
+    if (!(better && first) || this.#seeking || this.#agreed === this.shown) return;
+    if (first.origin === better.origin && first.destination === better.destination) return;
+    this.#agreed = this.shown;
+    this.analysis = null;
+    this.#analyse();
   }
 
   back() {
@@ -105,6 +118,7 @@ export class Study {
   /** One request at a time, so that a held key skips positions instead of queueing them. @param {Where} where */
   async #seek(where) {
     this.#wanted = where;
+    this.#seeks++;
     if (this.#seeking) return;
     this.#seeking = true;
     this.complain("");
@@ -116,7 +130,9 @@ export class Study {
       }
     } catch (error) {
       const { code, message } = refusal(error);
+      const wanted = this.#wanted;
       this.problem = code === "refused" ? `Not allowed: ${message}.` : message;
+      if (code === "unreachable") this.#onceBack(() => this.#seek(wanted));
     } finally {
       this.#wanted = null;
       this.#seeking = false;
@@ -133,8 +149,17 @@ export class Study {
     const reply = await fetchAnalysis(this.#id, analyst, where).catch(refusal);
     this.#analysing = false;
     if (shown !== this.shown || analyst !== this.#analyst) return void (this.#seeking || this.#analyse());
-    if (reply instanceof Error) this.problem = reply.message;
-    else this.analysis = reply;
+    if (reply instanceof Error) {
+      this.problem = reply.message;
+      if (reply.code === "unreachable") this.#onceBack(() => this.turnTo(this.#analyst));
+    } else this.analysis = reply;
     this.#onChange();
+  }
+
+  /** Unless the player has gone elsewhere by then. @param {() => void} again */
+  async #onceBack(again) {
+    const seeks = this.#seeks;
+    await serverIsBack();
+    if (seeks === this.#seeks) again();
   }
 }
