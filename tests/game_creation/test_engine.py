@@ -171,6 +171,7 @@ def test_a_box_that_is_not_allowed_is_refused(options):
         ("create z9", "outside"),
         ("destroy a1", "no block"),
         ("create", "which square"),
+        ("Create a block.", "which square"),
         ("will s", "next to it"),
         ("will ns", "one letter for each axis"),
         ("will u", "n, s, e, w, such"),

@@ -154,3 +154,19 @@ def test_next_to_the_sphere_a_direction_wills_it(text):
     assert engine.parse_choice(text, near, 0) == engine.Will((-1, -1))
     with pytest.raises(CreationError, match=r"action phase|next to it"):
         engine.parse_choice(text, far, 0)
+
+
+@pytest.mark.parametrize("box", [Box(), Box((5, 5, 3), 4)])
+def test_every_choice_can_be_typed_as_the_guide_words_it(box):
+    start = engine.start(box)
+    *beside, last = box.centre
+    south = Player((*beside, last - 1), (1, *[0] * len(beside)), 5)
+    block = (beside[0] + 1, *south.square[1:])
+    near = attrs.evolve(start, players=(south, *start.players[1:]), blocks=frozenset({block}))
+    kinds = set()
+    for state in (attrs.evolve(near, phase=phase) for phase in Phase):
+        for each in foresight.forecasts(state, 0):
+            for typed in each.label, f"{each.label}.", f"`{each.choice}`":
+                assert engine.parse_choice(typed, state, 0) == each.choice
+            kinds.add(type(each.choice))
+    assert kinds == set(engine.Choice.__args__)

@@ -19,6 +19,14 @@ LOOKS = """stage => [...stage.querySelectorAll('*')].map(each => getComputedStyl
 PICK = """[handover.textContent, choice.value, preview.textContent,
     document.querySelector('#board .picked')]"""
 
+TINTS = """selector => [...new Set([...document.querySelectorAll(selector)]
+    .map(each => getComputedStyle(each).fill))]"""
+COVERED = """[...document.querySelectorAll('#board .coordinate')].filter(label => {
+    label.style.pointerEvents = 'all';
+    const { x, y, width, height } = label.getBoundingClientRect();
+    return document.elementFromPoint(x + width / 2, y + height / 2) !== label;
+}).map(label => label.textContent)"""
+
 
 @pytest.fixture
 def site(registry, monkeypatch):
@@ -211,6 +219,9 @@ def test_the_guided_game_on_a_phone_leads_to_the_easy_computer(site, browse, aud
                 in_view(page, "#problem", "#confirm")
                 audit(page)
             page.locator("#stage .advised:is(button, .target)").last.tap()
+            # Typed as the guide words it, it is the same choice.
+            page.fill("#choice", page.text_content("#prompt").partition(". ")[0])
+            expect(page.locator("#preview")).to_have_class("advised")
             in_view(page, "#prompt", "#pad", "#confirm")
             page.tap("#confirm")
         # The last pass is the only action, and is not asked for.
@@ -356,5 +367,45 @@ def test_the_history_reaches_back_to_the_first_turn(site, browse, audit):
             [f"Turn {n}, {phase}:" for n in range(8, 0, -1) for phase in ("action", "movement")]
         )
         audit(page)
+
+    browse(story)
+
+
+def test_each_seat_has_the_legends_tints_and_no_gate_hides_a_coordinate(site, browse):
+    def story(visit):
+        page = start(visit(site, reduced_motion="reduce", **PHONE), *["here"] * 4)
+        for seat in "South", "North", "West", "East":
+            expect(page.locator("#handover")).to_have_text(f"I am {seat}")
+            expect(page.locator("#game")).not_to_have_attribute("aria-busy", "true")
+            page.press("#handover", "Enter")
+            expect(page.locator("#board .target")).to_have_count(2)
+            safe = page.evaluate(TINTS, "#legend [class=target]")
+            assert page.evaluate(TINTS, "#board .target") == safe
+            assert page.evaluate(TINTS, "#legend .hurts") != safe
+            assert page.evaluate(TINTS, "#board .porch") == ["none"]
+            expect(page.locator("#board .coordinate")).to_have_text(list("abcde12345"))
+            assert page.evaluate(COVERED) == []
+            choose(page, f"Turn 1, movement: {seat}", "coast")
+
+    browse(story)
+
+
+def test_continue_passes_over_a_game_that_goes_on_without_you(site, browse):
+    def story(visit):
+        page = start(visit(site), "here", "easy")
+        game = page.url
+        start(page, "here", "easy", "easy")
+        choose(page, "Turn 1, movement: South", "n")
+        expect(page.locator("#status")).to_have_text("Turn 1, action: South")
+        page.click("#resign")
+        page.click("#resign-now")
+        expect(page.locator("#prompt")).to_contain_text("You are out of the game")
+        for address, door, words in (
+            (site, "#continue", "without you"),
+            (urljoin(site, "/"), "#resume", "You are out"),
+        ):
+            page.goto(address)
+            expect(page.locator("#mine")).to_contain_text(words)
+            assert urljoin(site, page.get_attribute(door, "href")) == game
 
     browse(story)

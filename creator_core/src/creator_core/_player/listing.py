@@ -35,6 +35,8 @@ class ListedMatch:
     mode: str = ""
     waiting: bool = False
     your_turn: bool = False
+    out: bool = False
+    """Whether it goes on without the player, who has resigned or been put out."""
     opponent: str = ""
     state: str = ""
     """Whose turn it is, or the result, in a few words."""
@@ -106,7 +108,8 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
             listed = _with_summary(listed, host.game(stored.game).outline(stored.snapshot))
         return attrs.evolve(listed, status=str(error), state=str(error), result=str(error))
     held, waiting = match.seats_of(player), bool(match.open_seats)
-    owes = any(seat.owes and not seat.agent and seat.name in held for seat in match.seats)
+    own = [seat for seat in match.seats if seat.name in held and not seat.agent]
+    owes = any(seat.owes for seat in own)
     others = [name for seat, name in match.labels.items() if seat not in held]
     listed = attrs.evolve(
         listed,
@@ -115,6 +118,7 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
         opponent=", ".join(others) or _FRIENDS.get(match.mode, "The computer"),
         waiting=waiting,
         your_turn=owes and (match.game.simultaneous or not waiting),
+        out=bool(own) and not (listed.finished or any(seat.playing for seat in own)),
     )
     listed = _with_summary(listed, match.game.summary(match, player))
     return attrs.evolve(listed, state=_state(listed, match))
@@ -133,6 +137,8 @@ def _with_summary(listed: ListedMatch, summary: Mapping[str, Any]) -> ListedMatc
 def _state(listed: ListedMatch, match: HostedMatch[Any]) -> str:
     if listed.finished:
         return listed.result or listed.status
+    if listed.out:
+        return "You are out"
     if listed.waiting:
         return "Waiting for a friend"
     if listed.your_turn:

@@ -25,6 +25,9 @@ from creator_game_creation.engine.wording import COMPASS
 _ACTIONS = "this is the action phase: create, destroy, will or pass"
 # Spelt out, a direction begins with its letter.
 _SPELT_OUT = re.compile("|".join(COMPASS.values()))
+# What a sentence has beyond the notation, as in "Create a block on c4."
+_FILLER = re.compile(r" (?:the|sphere|(?:a )?block|on|at|to)\b|[.,!`\"]")
+_LEVEL = re.compile(r" ?\(?level (\d+)\)?")
 
 
 @attrs.frozen
@@ -131,13 +134,14 @@ def check_choice(state: State, seat: int, choice: Choice) -> None:
 
 
 def parse_choice(text: str, state: State, seat: int) -> Choice:
-    """Read a typed choice in any letter case, or raise `CreationError` to explain the slip."""
-    verb, *words = text.lower().split() or [""]
+    """Read a choice in the notation or in plain words; `CreationError` explains a slip."""
+    plain = " ".join(text.lower().split())
+    verb, *words = _LEVEL.sub(r"/\1", _FILLER.sub(" ", plain)).split() or [""]
     axes = len(state.box.size)
     choice: Choice
     if verb in ("pass", "coast") and not words:
         choice = Steer((0,) * axes) if state.phase is Phase.MOVEMENT else Pass()
-    elif verb == "will":
+    elif verb in ("will", "push"):
         choice = Will(_read_change(words, axes))
     elif verb in ("create", "destroy"):
         square = read_square("".join(words))

@@ -58,7 +58,9 @@ def summary(match: CreationMatch, player: str) -> dict[str, str]:
     state = match.state.state
     own = own_seats(match, player)
     chooses = set(own) & set(match.state.waiting_for)
-    status = match.outcome or f"Turn {state.turn}, {'your choice' if chooses else 'waiting'}"
+    is_out = own and not set(own) & set(state.living)
+    standing = "without you" if is_out else "your choice" if chooses else "waiting"
+    status = match.outcome or f"Turn {state.turn}, {standing}"
     if state.outcome and state.outcome.winner is not None and len(own) == 1:
         status = f"You {'won' if state.outcome.winner in own else 'lost'}: {status}"
     size = "\N{MULTIPLICATION SIGN}".join(map(str, state.box.size))

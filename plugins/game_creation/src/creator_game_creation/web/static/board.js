@@ -1,6 +1,6 @@
 import { html, pause, svg } from "../../js/dom.js";
 import { frame } from "./frame.js";
-import { arrow, caption, cross, gateLabel, grid, tile } from "./grid.js";
+import { arrow, caption, coordinates, cross, gateLabel, grid, tile } from "./grid.js";
 
 /** @import {CreationMatch, CreationSeat, Journey, Piece, Preview} from "api" */
 /** @import {Vector} from "./grid.js" */
@@ -77,7 +77,7 @@ export class Board {
       const { square, kind, fatal, damage } = option;
       if (!square) continue;
       const danger = fatal ? "fatal" : damage ? "hurts" : "";
-      const style = `target ${kind} ${styleOf(this.view.you)} ${danger} ${option === advised ? "advised" : ""}`;
+      const style = `target ${kind} ${danger} ${option === advised ? "advised" : ""}`;
       const target = tile(square, style, 1);
       target.addEventListener("click", () => pick(option));
       this.#add("targets", square, target);
@@ -95,7 +95,7 @@ export class Board {
     const end = path.at(-1);
     if (end && kind !== "steer") this.#add("preview", end, tile(end, "picked sphere", 0.7));
     if (!square) return;
-    this.#add("preview", square, tile(square, `picked ${mine}`));
+    this.#add("preview", square, tile(square, "picked"));
     const burst = fatal ? "fatal" : damage ? `−${damage} ♥` : "crash";
     if (crashed) this.#add("preview", square, caption([square[0], square[1] - 0.5], { class: "burst" }, burst));
   }
@@ -108,7 +108,8 @@ export class Board {
       if (!inside && !seats.some(({ porch }) => porch[2] === level)) continue;
       const layers = { ground: svg("g"), targets: svg("g"), pieces: svg("g"), preview: svg("g") };
       const drawing = grid(size, inside);
-      drawing.append(...Object.values(layers));
+      const porches = seats.flatMap(({ porch, gate_open }) => (gate_open && (porch[2] ?? 1) === level ? [porch] : []));
+      drawing.append(...Object.values(layers), ...coordinates(size, porches));
       const title = inside ? `Level ${level}` : level ? "Above the ceiling" : "Below the floor";
       this.#levels.set(level, layers);
       this.#figures.set(level, html("figure", {}, ...(size[2] ? [html("figcaption", {}, title)] : []), drawing));

@@ -19,7 +19,8 @@ const ARROWS = ["↖↑↗", "← →", "↙↓↘"];
 function gist(text) {
   const bare = text
     .toLowerCase()
-    .replace(/\b(will|steer|and)\b|[\s-]/g, "")
+    .replace(/\(?level\s+(\d+)\)?/, "/$1")
+    .replace(/\b(will|push|steer|and|the|sphere|(an?\s+)?block|on|at|to)\b|[\s.,!`"-]/g, "")
     .replace(/^coast$/, "pass")
     .replace(/north|south|east|west|up|down/g, (word) => word[0]);
   return /^[nsewud]+$/.test(bare) ? [...bare].sort().join("") : bare;

@@ -42,22 +42,33 @@ export function gateLabel({ porch, mouth }, size, text) {
   const outward = porch[1 - along] - mouth[1 - along];
   const style = `gate-label ${side < 0 ? "before" : "after"}`;
   return along === 0
-    ? caption([column + side * 0.6, row + outward * 0.42], { class: style, y: 6 * outward }, text)
-    : caption([column + outward * 0.42, row + side * 0.6], { class: style, y: -6 * outward }, text, -90);
+    ? caption([column + side * 0.6, row + outward * 0.5], { class: style, y: 6 * outward }, text)
+    : caption([column + outward * 0.5, row + side * 0.6], { class: style, y: -6 * outward }, text, -90);
+}
+
+/**
+ * The columns' letters and the rows' numbers. On a porch, one stands in the corner, clear of the player.
+ * @param {Vector} size @param {Vector[]} porches
+ */
+export function coordinates([columns, rows], porches) {
+  /** @param {number} column @param {number} row @param {string} text */
+  function label(column, row, text) {
+    if (porches.some((porch) => porch[0] === column && porch[1] === row))
+      return caption([column + 0.37, row + 0.36], { class: "coordinate on-porch" }, text);
+    return caption([column || 0.46, row || 0.46], { class: "coordinate", ...(row ? { x: -8 } : { y: 7 }) }, text);
+  }
+  return [
+    ...Array.from({ length: columns }, (_, at) => label(at + 1, 0, String.fromCharCode(97 + at))),
+    ...Array.from({ length: rows }, (_, at) => label(0, at + 1, `${at + 1}`)),
+  ];
 }
 
 /** One level's empty drawing; only an outline if it is outside the box. @param {Vector} size @param {boolean} inside */
 export function grid([columns, rows], inside) {
   const drawing = svg("svg", { viewBox: `-.5 ${-rows - 1.5} ${columns + 2} ${rows + 2}` });
   let lines = "";
-  for (let column = 1; column <= columns; column++) {
-    if (column > 1) lines += `M${column - 0.5} -.54v${0.08 - rows}`;
-    drawing.append(caption([column, 0.46], { class: "coordinate", y: 7 }, String.fromCharCode(96 + column)));
-  }
-  for (let row = 1; row <= rows; row++) {
-    if (row > 1) lines += `M.54 ${0.5 - row}h${columns - 0.08}`;
-    drawing.append(caption([0.46, row], { class: "coordinate", x: -8 }, `${row}`));
-  }
+  for (let column = 2; column <= columns; column++) lines += `M${column - 0.5} -.54v${0.08 - rows}`;
+  for (let row = 2; row <= rows; row++) lines += `M.54 ${0.5 - row}h${columns - 0.08}`;
   drawing.append(
     svg("rect", { class: inside ? "floor" : "lines", x: 0.5, y: -rows - 0.5, width: columns, height: rows }),
     svg("path", { class: "lines", d: inside ? lines : "" }),

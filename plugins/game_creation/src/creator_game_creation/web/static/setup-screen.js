@@ -29,7 +29,7 @@ function showFields() {
 
 /** @param {Listing} listing */
 function listGames({ matches, more }) {
-  const latest = matches.find(({ finished }) => !finished);
+  const latest = matches.find(({ finished, out }) => !finished && !out);
   byId("continue").hidden = !latest;
   if (latest) byId("continue").setAttribute("href", latest.url);
   byId("all-games").hidden = !more;

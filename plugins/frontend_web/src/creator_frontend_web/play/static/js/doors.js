@@ -25,7 +25,7 @@ export function showName({ name, owner }) {
 export function showLatest(matches) {
   const door = byId("resume");
   // One without a mode needs a plugin that is gone.
-  const latest = matches.find(({ finished, mode }) => !finished && mode);
+  const latest = matches.find(({ finished, out, mode }) => !finished && !out && mode);
   door.classList.toggle("next", Boolean(latest));
   door.ariaDisabled = latest ? null : "true";
   if (latest) door.setAttribute("href", latest.url);
