@@ -258,3 +258,48 @@ def test_what_does_not_show_makes_no_twin_and_no_name(launch):
 def test_a_name_that_was_stored_opens_as_it_is(launch):
     [old] = launch().formations.add([cc.Formation("old", f"Alice\u17b4{PILE}", ["#"])])
     assert launch().formations.all()[old.id].name == f"Alice\u17b4{PILE}"
+
+
+def bring(own, *files):
+    placed = own.preview(*(cc.FormationImport.of_content(*each) for each in files))
+    return [(each.name, each.pack) for each in own.add(each for each, new in placed if new)]
+
+
+@pytest.mark.parametrize("format", ["json", "txt", "csv", "tsv", "cells"])
+def test_no_export_comes_back_as_a_twin(runner, registry, format):
+    own = cc.PlayerStore(cc.Host(registry, runner, cc.LocalStore()), "ann").formations
+    bring(own, ("Sea.zip", SEA))
+    own.save("Kite", [".#.", "##.", "..."])
+    gallery = own.registry().formations.values()
+    assert bring(own, *((f"a.{format}", cc.export_formation(e, format)) for e in gallery)) == []
+    assert bring(own, ("a.txt", b"Name: Fish\n###")) == [("Fish", "")]
+
+
+def test_packs_of_one_name_stay_apart_and_a_new_edition_joins_its_own(runner, registry):
+    own = cc.PlayerStore(cc.Host(registry, runner, cc.LocalStore()), "ann").formations
+    name = "Z" * 70
+    first, second = {"a.txt": "#", "b.txt": "##"}, {"a.txt": "###", "c.txt": "#.#"}
+    for file, pack, other in (
+        ("Zoo.zip", "Zoo", "Zoo (2)"),
+        (f"{name}.zip", name[:60], f"{name[:54]} (2)"),
+    ):
+        added = bring(own, (file, zipped(first)), (file, zipped(second)))
+        assert added == [("a", pack), ("b", pack), ("a", other), ("c", other)]
+        assert bring(own, (file, zipped(first)), (file, zipped(second))) == []
+        own.delete_pack(pack)
+        assert bring(own, (file, zipped(second | {"d.txt": "####"}))) == [("d", other)]
+
+
+def test_the_command_keeps_packs_of_one_name_apart(command, tmp_path):
+    for files in {"a.txt": "#"}, {"a.txt": "##"}, {"a.txt": "##"}:
+        (file := tmp_path / "Zoo.zip").write_bytes(zipped(files))
+        assert command("formations", "add", file).returncode == 0
+    packed = {(each.rows, each.pack) for each in cc.discover().formations.values() if each.pack}
+    assert packed == {(("#",), "Zoo"), (("##",), "Zoo (2)")}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("format", ["creator-match", "creation-game"])
+def test_a_torn_record_is_not_read_as_a_formation(format, encoding):
+    found = cc.FormationImport.of_content("a.json", f'{{"format": "{format}", "'.encode(encoding))
+    assert found.problems == ["a.json: this match record is damaged or cut short"]

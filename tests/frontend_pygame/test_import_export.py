@@ -60,7 +60,7 @@ def test_files_dropped_together_make_one_preview(sit_down, downloads, root):
     player.keys("return")
     assert "Matches added: 1. Duplicates left out: 0." in player.reads()
     player.post(pygame.DROPTEXT, text=f"file://{downloads}/k%69te.txt")
-    assert "already has this name" in player.reads()
+    assert "already yours" in player.reads()
     player.keys("return")
     assert "You have all that already." in player.reads()
     player.keys("return")
@@ -149,3 +149,31 @@ def test_the_arrows_walk_from_a_short_group_into_the_next(sit_down, downloads, r
     assert player.screen.settings.choices.formation == first_built_in
     player.keys("right", "up")
     assert player.screen.settings.choices.formation == "kite"
+
+
+def test_zips_of_one_name_stay_apart_and_an_export_makes_no_twin(sit_down, downloads, tmp_path):
+    with zipfile.ZipFile(tmp_path / "Class 4.zip", "w") as archive:
+        archive.writestr("ann.txt", "Heart\n###\n")
+    player = sit_down()
+    for folder in downloads, tmp_path:
+        pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(folder / "Class 4.zip")))
+    assert "already has this name" in player.reads()
+    player.press("Add")
+    kept = player.app.store.formations.all()
+    packs = {each.name: each.pack for each in kept.values()}
+    assert packs == {"Ann": "Class 4", "ben": "Class 4", "Heart": "Class 4 (2)"}
+    (file := tmp_path / "Ann.json").write_bytes(cc.export_formation(kept["ann"]))
+    player.post(pygame.DROPFILE, file=str(file))
+    player.press("Add")
+    assert player.app.store.formations.all() == kept
+
+
+def test_records_of_one_name_are_both_added(sit_down, downloads, tmp_path, root):
+    player = sit_down()
+    released = root / "tests/data/released/7fd28fc/data/matches"
+    for folder, record in zip((downloads, tmp_path), sorted(released.glob("*.json")), strict=False):
+        (folder / "a.json").write_bytes(record.read_bytes())
+        pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(folder / "a.json")))
+    assert "2 matches" in player.reads()
+    player.press("Add")
+    assert "Matches added: 2." in player.reads()

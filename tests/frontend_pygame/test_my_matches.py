@@ -156,3 +156,17 @@ def test_with_no_database_the_window_says_so_and_play_goes_on(sit_down, data_dir
     assert "Nothing that you play is kept. Cannot make the folder" in player.reads()
     player.press("Continue")
     assert len(player.table.history) == 1
+
+
+def test_the_list_is_found_again_where_it_was_left_for_a_match(sit_down, released):
+    for number in range(PAGE_SIZE + 1):
+        shutil.copy(released, released.with_stem(f"later-{number}"))
+    player = sit_down()
+    player.press("My matches")
+    player.keys("right", "down", "return")
+    player.keys("n")
+    player.press("My matches")
+    assert (player.screen.page, player.screen.cursor) == (2, 1)
+    player.keys("escape")
+    player.press("My matches")
+    assert player.screen.page == 1

@@ -6,7 +6,7 @@ import pytest
 
 import creator_core as cc
 from creator_frontend_web.serving.limits import ServerLimits
-from first_page import PACK, PHONE, own, zipped
+from first_page import PACK, PHONE, create, own, zipped
 from formation_samples import sprite_in_a_corner
 from game_page import expect
 from waiting import eventually
@@ -62,12 +62,11 @@ def test_dropped_files_are_added_up_to_the_limit_and_renamed(visit, make_app, fi
     page = visit(make_app(limits=ServerLimits(max_formations_per_visitor=1)))
     expect(page.locator("#import")).to_be_visible()
     page.evaluate(DROP, [{"heart.txt": "##", "dot.txt": "#", "essay.doc": "Dear"}, ""])
-    expect(page.locator("#import-preview li")).to_have_text(["heartName in use", "dot"])
+    expect(page.locator("#import-preview li")).to_have_text(["heartName in use"])
     expect(page.locator("#import-problems")).to_contain_text("essay.doc")
+    expect(page.locator("#import-problems")).to_contain_text("dot.txt: it has 1 new formation, and")
     page.click("#import-add")
-    expect(page.locator("#import-problems")).to_contain_text("dot.txt was not added. You can keep")
     expect(page.locator("#chosen-name")).to_have_text("heart")
-    page.keyboard.press("Escape")
 
     page.click("#chosen-rename")
     page.keyboard.type("line\n")
@@ -119,3 +118,45 @@ def test_the_owners_new_pack_shows_on_returning_to_the_page(visit, make_app, cre
     expect(page.locator("#gallery fieldset").first.locator(".pack-tools")).to_have_text(
         "Export pack"
     )
+
+
+def test_the_preview_refuses_a_pack_over_the_limit_and_tells_packs_and_twins_apart(visit, make_app):
+    page = visit(make_app(limits=ServerLimits(max_formations_per_visitor=3)))
+
+    def pick(files):
+        pack = {"name": "Zoo.zip", "mimeType": "application/zip", "buffer": zipped(files)}
+        page.click("#import")
+        page.set_input_files("#import-files", pack)
+
+    pick(PACK)
+    page.click("#import-add")
+    expect(page.locator("#gallery-news")).to_have_text("Added 2 formations.")
+    pick({"a.txt": "#", "b.txt": "##"})
+    expect(page.locator("#import-problems")).to_contain_text(
+        "2 new formations, and you have room for 1"
+    )
+    expect(page.locator("#import-add")).to_be_hidden()
+    page.evaluate(
+        DROP,
+        [{"owl.json": page.request.get(f"{page.url}api/v1/formations/export?id=owl").text()}, ""],
+    )
+    expect(page.locator("#import-preview li")).to_have_text(["owlAlready yours"])
+    expect(page.locator("#import-add")).to_be_hidden()
+    page.keyboard.press("Escape")
+    pick({"a.txt": "#"})
+    expect(page.locator("#import-summary")).to_contain_text("in the pack Zoo (2).")
+    page.click("#import-add")
+    expect(page.get_by_role("link", name="Export pack Zoo (2)")).to_be_visible()
+
+
+def test_a_dropped_record_is_a_match_and_your_own_makes_no_twin(visit, make_app):
+    page = visit(make_app())
+    expect(page.locator("#import")).to_be_visible()
+    id = create(page, opponent="human")["id"]
+    record = page.request.get(f"{page.url}api/v1/matches/{id}/record").text()
+    page.evaluate(DROP, [{f"creator-{id} (1).json": record}, ""])
+    expect(page.locator("#import-summary")).to_have_text("You have 1 match of these already.")
+    expect(page.locator("#import-add")).to_be_hidden()
+    page.evaluate(DROP, [{"from a friend.json": record}, ""])
+    expect(page.locator("#import-summary")).to_have_text("1 match found, for My matches.")
+    expect(page.locator("#import-room")).to_be_hidden()

@@ -130,3 +130,18 @@ def test_removed_matches_are_put_back_or_deleted_after_a_question(page):
         question.get_by_role("button", name=answer).click()
         expect(page.locator("#bin")).to_be_visible(visible=kept[0])
         assert [page.request.get(f"{page.url}match/{each['id']}").ok for each in matches] == kept
+
+
+def test_back_from_a_match_returns_to_its_line_on_its_page(page):
+    for _ in range(14):
+        act(page, create(page, opponent="human"), "resign")
+    page.reload()
+    page.click("#next")
+    expect(page.locator(".matches li")).to_have_count(2)
+    line = page.locator(".matches li > a:first-child").last
+    line.click()
+    arrived(page)
+    page.go_back()
+    expect(page.locator("#page-number")).to_have_text("Page 2")
+    expect(line).to_be_focused()
+    expect(line).to_be_in_viewport()

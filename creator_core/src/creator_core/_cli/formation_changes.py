@@ -11,6 +11,8 @@ import attrs
 from creator_core._board.formation import CLUB_GALLERY, Formation
 from creator_core._cli.formation_report import exit_status, read_all
 from creator_core._errors import CreatorError, FormationError, near_matches
+from creator_core._formation_files.arrivals import arrivals
+from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.reading import FORMATS, format_of, id_of, numbered_ids
 from creator_core._formation_files.shelf import Shelf, user_folder
 from creator_core._formation_files.writing import export_formation, export_pack
@@ -53,13 +55,16 @@ def add(args: Namespace, registry: Registry) -> int:
     if args.id is not None and len(found) > 1:
         raise CreatorError(f"--id names one formation, but there are {len(found)} here.")
     own = [each for each in sources if each.is_personal and args.id is None]
-    found = [pair for each in sources if each not in own for pair in each.formations.items()]
     records = {origin: record for each in sources for origin, record in each.records.items()}
     if records or any(each.formations for each in own):
-        drawings = [formation for each in own for formation in each.formations.values()]
-        problems += _add_to_player(drawings, records, registry)
+        problems += _add_to_player(own, records, registry)
     shelf, origins, registry = Shelf(), dict[str, str](), with_all_own(registry)
     gallery = {id.casefold(): each for id, each in registry.formations.items()}
+    shared = [each for each in sources if each not in own]
+    found = [pair for each in shared for pair in each.formations.items()]
+    if not args.replace:  # With it, a pack is a new edition of the one that has its name.
+        placed = (each for some in arrivals(shared, gallery.values()) for each, _ in some)
+        found = [(origin, each) for (origin, _), each in zip(found, placed, strict=True)]
     for origin, read in found:
         try:
             id = _id_in_pack(read, gallery, replace=args.replace) if args.id is None else args.id
@@ -74,13 +79,14 @@ def add(args: Namespace, registry: Registry) -> int:
 
 
 def _add_to_player(
-    drawings: Sequence[Formation], records: Mapping[str, bytes], registry: Registry
+    downloads: Sequence[FormationImport], records: Mapping[str, bytes], registry: Registry
 ) -> list[str]:
     """What was a player's own stays private. It gives the problems."""
     with contextlib.closing(open_store(registry)) as store, AgentRunner() as runner:
         host, player = Host(registry, runner, store, serves=False), store.owner()
-        if drawings:
-            new = len(OwnFormations(host, player).add(drawings))
+        own = OwnFormations(host, player)
+        if drawings := own.preview(*downloads):
+            new = len(own.add(each for each, is_new in drawings if is_new))
             print(f"Formations added to yours: {new:,}. Already yours: {len(drawings) - new:,}.")
         brought = bring_matches(host, player, records)
     if records:

@@ -27,6 +27,8 @@ class FormationImport:
     """The match records, by the file that each came from, for `bring_matches`."""
     is_personal: bool = False
     """Whether it is a player's download of their data. Its formations keep the packs they had."""
+    has_whole_packs: bool = False
+    """Whether it is a folder or a ZIP. A lone file may name a pack too, as one of its members."""
 
     @classmethod
     def of_path(cls, path: str | Path) -> Self:
@@ -59,4 +61,4 @@ class FormationImport:
         read = as_pack(found.formations, path) if is_pack else found.formations
         by_origin = {found.origins[each.id]: each.cleaned() for each in read}
         remarks = found.problems, found.passed_over, found.notes
-        return cls(by_origin, *remarks, found.records, found.is_personal)
+        return cls(by_origin, *remarks, found.records, found.is_personal, not found.is_single_file)

@@ -21,6 +21,7 @@ from creator_core._formation_files.reading import (
     id_from,
     id_of,
     is_picture,
+    most_bytes,
     read_formation,
 )
 from creator_core._formation_files.zip_names import exact_name
@@ -162,10 +163,12 @@ class Found:
         try:
             formation = read_formation(member.name, content, self._count_pixels, notes.extend)
         except FormationError:
-            if not (format := players_data.other_format(member.name, content)):
-                raise
-            self._keep_other(member, format, content)
-            return
+            if format := players_data.other_format(member.name, content):
+                self._keep_other(member, format, content)
+                return
+            if players_data.begins_as_a_record(content) and len(content) <= most_bytes(member.name):
+                raise FormationError("this match record is damaged or cut short") from None
+            raise
         folder = member.name.parent
         if self._new_ids and self._folders.setdefault(formation.id, folder) != folder:
             formation = attrs.evolve(formation, id=id_from(f"{folder.name} {formation.id}"))

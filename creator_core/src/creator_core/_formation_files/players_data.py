@@ -1,6 +1,7 @@
 """The files in a player's download of their data that are no formations."""
 
 import json
+import re
 from pathlib import PurePath
 
 from creator_core._formation_files.json_grid import FORMAT
@@ -12,6 +13,7 @@ PASSED_OVER = {
     "creator-match-view": "it holds only what you were shown of the match, not its record",
 }
 """Why, by format."""
+_RECORD_START = re.compile(rb'\{\s*"format":\s*"(creator-match|creation-game)"')
 
 
 def other_format(file: PurePath, content: bytes) -> str | None:
@@ -27,3 +29,9 @@ def other_format(file: PurePath, content: bytes) -> str | None:
         if format.startswith(("creator-", "creation-")) or file.parent.name == "matches"
         else None
     )
+
+
+def begins_as_a_record(content: bytes) -> bool:
+    """Whether a file is meant as a match's record, though it may be no JSON."""
+    # Without the zero bytes, UTF-16 spells this as UTF-8 does.
+    return bool(_RECORD_START.search(content[:200].replace(b"\0", b"")))

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Callable, Mapping
 from pathlib import PurePath
 from typing import Any
@@ -15,6 +16,8 @@ from creator_core._host.records import game_of_record
 from creator_core._text import decode_text
 
 _ID_BYTES = 9
+# A browser numbers a file that it downloads again.
+_COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
 
 @attrs.define
@@ -49,8 +52,7 @@ def bring_matches(
     brought, seen = Brought(), set[str]()
     for origin, content in records.items():
         id = _id_of_copy(player, content)
-        # Download my data names each file after its match, which may still be here.
-        if id in seen or _has(host, player, id) or _has(host, player, PurePath(origin).stem):
+        if id in seen or any(_has(host, player, each) for each in {id, *_ids_named(host, origin)}):
             brought.known += 1
             continue
         if keep:
@@ -78,6 +80,12 @@ def _id_of_copy(player: str, content: bytes) -> str:
     """The same however the file was saved again, and known to nobody who lacks the record."""
     text = json.dumps([player, json.loads(decode_text(content))], sort_keys=True)
     return base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()[:_ID_BYTES]).decode()
+
+
+def _ids_named(host: Host, origin: str) -> list[str]:
+    """A download is named after its match, which may still be here: `ID`, or `GAME-ID`."""
+    stem = _COPY_NUMBER.sub("", PurePath(origin).stem)
+    return [stem, *(stem.removeprefix(f"{game_id}-") for game_id in host.registry.games)]
 
 
 def _has(host: Host, player: str, match_id: str) -> bool:

@@ -8,13 +8,14 @@ import attrs
 from creator_core._board.formation import CLUB, CLUB_GALLERY, Formation
 from creator_core._creator_game.strangers import has_a_club_id
 from creator_core._errors import FormationError, NameTakenError, StaleError, UnknownIdError
+from creator_core._formation_files.arrivals import LONGEST_NAME, arrivals
+from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.reading import id_from, numbered_ids, one_line
 from creator_core._host.host import Host
 from creator_core._host.store import FormationStore
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 from creator_core._text import clean_name, name_key
 
-LONGEST_NAME = 60
 _DRAWN = "My formations"
 # A change follows a look at what is kept, and no other may come between the two.
 _CHANGING = threading.Lock()
@@ -84,6 +85,14 @@ class OwnFormations:
                 if kept and kept.name in (formation.name, name):
                     formation = kept
             return self._put(attrs.evolve(self._own(formation), name=name), replace=True)
+
+    def preview(self, *imports: FormationImport) -> list[tuple[Formation, bool]]:
+        """Each formation as it is to be added, and whether it is new to the gallery.
+
+        A pack gets a number if a different one has its name. The club's drawings can be copied.
+        """
+        gallery = (each for each in self.registry().formations.values() if not has_a_club_id(each))
+        return [pair for placed in arrivals(imports, gallery) for pair in placed]
 
     def add(self, formations: Iterable[Formation]) -> list[Formation]:
         """Keep imported formations under free ids; and return them, but for those already kept."""

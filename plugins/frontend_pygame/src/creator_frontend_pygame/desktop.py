@@ -33,6 +33,8 @@ class Desktop(abc.ABC):
         self.registry, self.runner, self.clock = registry, runner, clock
         self.dialog: Screen | None = None
         self.problem, self.problem_until = "", 0.0
+        self.place_in_matches = 1, 0
+        """The page and the row at which My matches was left for a match."""
         self.notices: list[str] = []
         """What was wrong when the store was opened."""
         self._listener: Callable[[str], None] = self.notices.append

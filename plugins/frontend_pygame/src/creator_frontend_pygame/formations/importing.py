@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+import attrs
 import pygame
 
 import creator_core as cc
@@ -31,12 +32,12 @@ def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
     found = [*map(_in_path, paths), *_in_text(text)]
     formations = [each for part in found for each in part.formations.values()]
     problems = [problem for part in found for problem in part.problems]
-    records = {origin: each for part in found for origin, each in part.records.items()}
+    records = _records(found)
     if not formations and len(paths) == 1 and _is_record(paths[0]):
         desktop.open_record(paths[0])
     elif formations or records or len(problems) > 1:
         notes = [note for part in found for note in part.notes]
-        desktop.open_dialog(ImportPreview(desktop, formations, problems, notes, records))
+        desktop.open_dialog(ImportPreview(desktop, found, problems, notes, records))
     elif problems:
         raise cc.FormationError(problems[0])
 
@@ -62,6 +63,15 @@ def paste(desktop: Desktop) -> None:
     receive(desktop, [], text)
 
 
+def _records(found: Sequence[cc.FormationImport]) -> dict[str, bytes]:
+    """Files of one name, from different folders, are told apart by their place in the drop."""
+    records: dict[str, bytes] = {}
+    for number, part in enumerate(found, 1):
+        for origin, record in part.records.items():
+            records[f"{number}/{origin}" if origin in records else origin] = record
+    return records
+
+
 def _in_path(path: Path) -> cc.FormationImport:
     """Each file is named without the folders above it, to leave room for the reason."""
     found, above = cc.FormationImport.of_path(path), f"{path.parent}{os.sep}"
@@ -71,7 +81,7 @@ def _in_path(path: Path) -> cc.FormationImport:
     )
     (notes if found.is_personal else problems).extend(passed_over)
     records = {origin.removeprefix(above): each for origin, each in found.records.items()}
-    return cc.FormationImport(found.formations, problems, notes=notes, records=records)
+    return attrs.evolve(found, problems=problems, passed_over=[], notes=notes, records=records)
 
 
 def _in_text(text: str) -> list[cc.FormationImport]:

@@ -24,11 +24,14 @@ class ImportPreview(Modal):
     def __init__(
         self,
         desktop: Desktop,
-        formations: Sequence[cc.Formation],
+        imports: Sequence[cc.FormationImport],
         problems: Sequence[str],
         notes: Sequence[str],
         records: Mapping[str, bytes],
     ) -> None:
+        placed = desktop.store.formations.preview(*imports)
+        formations = [each for each, _ in placed]
+        self._new = [each for each, is_new in placed if is_new]
         packs = {each.pack for each in formations}
         pack = packs.pop() if len(packs) == 1 else ""
         title = f"Import the pack {pack}" if pack else "Import"
@@ -83,13 +86,15 @@ class ImportPreview(Modal):
         painter.formation(formation, take_left(area, area.height, px(12)), theme.CHOSEN)
         painter.text(formation.title, take_top(area, px(25)), 13, bold=True)
         detail, ink = texts.size(formation), theme.MUTED
-        if self._desktop.store.formations.is_taken(formation.title):
+        if not any(formation is each for each in self._new):
+            detail = f"{detail} · already yours"
+        elif self._desktop.store.formations.is_taken(formation.title):
             detail, ink = f"{detail} · your gallery already has this name", theme.AMBER
         painter.text(detail, take_top(area, px(16)), 11.5, ink)
 
     def _add(self) -> None:
         store = self._desktop.store
-        added = store.formations.add(self._formations)
+        added = store.formations.add(self._new)
         remark = f"Added {texts.counted(len(added), 'formation')}."
         if known := len(self._formations) - len(added):
             remark = f"{remark} You had {known} already." if added else "You have all that already."

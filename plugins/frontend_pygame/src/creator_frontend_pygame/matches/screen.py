@@ -35,7 +35,8 @@ class MatchesScreen(Screen):
     def __init__(self, desktop: Desktop) -> None:
         super().__init__()
         self._desktop = desktop
-        self.page, self.cursor, self.remark = 1, 0, ""
+        (self.page, self.cursor), self.remark = desktop.place_in_matches, ""
+        desktop.place_in_matches = 1, 0
         self._removed: list[tuple[str, str]] = []
         self._load()
 
@@ -70,7 +71,7 @@ class MatchesScreen(Screen):
             pygame.K_F1: self._show_keys,
         }
         on_a_match = {
-            **dict.fromkeys(ENTER_KEYS, desktop.reopen),
+            **dict.fromkeys(ENTER_KEYS, self._reopen),
             **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), self._remove),
             pygame.K_s: self._save_copy,
         }
@@ -87,7 +88,7 @@ class MatchesScreen(Screen):
 
     def _draw_row(self, painter: Painter, rect: pygame.Rect, at: int, match_id: str) -> None:
         px, name, match = painter.px, f"match {match_id}", self._matches.get(match_id)
-        self.controls[name] = Control(rect, functools.partial(self._desktop.reopen, match_id))
+        self.controls[name] = Control(rect, functools.partial(self._reopen, match_id))
         colour = theme.mix(theme.CARD, theme.WHITE, 0.04 * (self.hover == name))
         painter.box(rect, colour, theme.CHOSEN if at == self.cursor else None)
         inside = rect.inflate(-px(20), -px(14))
@@ -146,6 +147,10 @@ class MatchesScreen(Screen):
         if self.listing.more if pages > 0 else self.page > 1:
             self.page, self.cursor = self.page + pages, 0
             self._load()
+
+    def _reopen(self, match_id: str) -> None:
+        self._desktop.reopen(match_id)
+        self._desktop.place_in_matches = self.page, self.ids.index(match_id)
 
     def _remove(self, match_id: str) -> None:
         match = self._matches.get(match_id)

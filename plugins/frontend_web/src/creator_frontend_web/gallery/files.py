@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypedDict
 
+import attrs
 import msgspec
 
 import creator_core as cc
@@ -55,11 +56,12 @@ class _Exporting(TypedDict, total=False):
 
 
 class Read(TypedDict):
-    """A formation that a file holds."""
+    """A formation that a file holds. It is `new` unless your gallery has it."""
 
     name: str
     grid: Sequence[Sequence[int]]
     pack: str
+    new: bool
 
 
 class Matches(TypedDict):
@@ -70,7 +72,10 @@ class Matches(TypedDict):
 
 
 class Imported(TypedDict):
-    """The `notes` say what was changed in reading. What you have already is not `added`."""
+    """The `notes` say what was changed in reading. What you have already is not `added`.
+
+    You have `room` for so many more formations; the owner's is null.
+    """
 
     formations: list[Read]
     problems: list[str]
@@ -78,6 +83,7 @@ class Imported(TypedDict):
     notes: list[str]
     added: list[GalleryEntry]
     matches: Matches
+    room: int | None
 
 
 @routes.post("/formations/import")
@@ -97,17 +103,23 @@ async def bring(visit: Visit, query: _Importing, body: bytes) -> Imported:
         raise TooLargeError(LARGEST_JSON)
     else:
         found = cc.FormationImport.of_link(fields(json_object(body), _Link)["link"])
-    read, problems = _within_bounds(found)
-    added = await visit.run(own.add, read) if query.get("keep") else []
+    found = _within_bounds(found)
+    read = await visit.run(own.preview, found)
+    new = [each for each, is_new in read if is_new]
+    added = await visit.run(own.add, new) if query.get("keep") else []
     brought = await _bring_matches(visit, found.records, keep=query.get("keep", False))
     return {
-        "formations": [{"name": each.name, "grid": each.grid, "pack": each.pack} for each in read],
-        "problems": [*problems, *brought.problems],
+        "formations": [
+            {"name": each.name, "grid": each.grid, "pack": each.pack, "new": is_new}
+            for each, is_new in read
+        ],
+        "problems": [*found.problems, *brought.problems],
         # What a player's own download cannot bring back is no fault of the file's.
         "passed_over": [] if found.is_personal else found.passed_over,
         "notes": [*found.notes, *(found.passed_over if found.is_personal else ())],
         "added": [gallery_entry(each, own=True) for each in added],
         "matches": {"new": brought.new, "known": brought.known},
+        "room": await visit.run(_room, visit),
     }
 
 
@@ -157,16 +169,24 @@ async def _bring_matches(visit: Visit, records: Mapping[str, bytes], *, keep: bo
     return total
 
 
+def _room(visit: Visit) -> int | None:
+    player, site = visit.player(), visit.site
+    if player.player == site.store.owner():
+        return None
+    return max(0, site.limits.max_formations_per_visitor - len(player.formations.all()))
+
+
 def _read(_registry: cc.Registry, name: str, content: bytes) -> cc.FormationImport:
     return cc.FormationImport.of_content(name, content)
 
 
-def _within_bounds(found: cc.FormationImport) -> tuple[list[cc.Formation], list[str]]:
+def _within_bounds(found: cc.FormationImport) -> cc.FormationImport:
     """Without this, a wide empty margin could make every later request carry megabytes."""
     wide = [origin for origin, each in found.formations.items() if each.size > _LONGEST_SIDE]
     reason = f"its grid is over {_LONGEST_SIDE} across; take the empty margin off"
-    read = [each for each in found.formations.values() if each.size <= _LONGEST_SIDE]
-    return read, [*found.problems, *(f"{origin:.200}: {reason}" for origin in wide)]
+    read = {origin: each for origin, each in found.formations.items() if each.size <= _LONGEST_SIDE}
+    problems = [*found.problems, *(f"{origin:.200}: {reason}" for origin in wide)]
+    return attrs.evolve(found, formations=read, problems=problems)
 
 
 def download(name: str, suffix: str, content: bytes) -> Download:

@@ -9,7 +9,6 @@ import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 
 const MOST_SHOWN = 200;
-const KEPT = "Already yours";
 
 /** @param {string} id @param {string[]} sentences */
 function showList(id, sentences) {
@@ -18,11 +17,15 @@ function showList(id, sentences) {
 }
 
 /** @param {Imported["formations"][number]} found @param {GalleryEntry[]} gallery */
-function remark({ name, grid, pack }, gallery) {
-  const namesakes = gallery.filter(({ title }) => folded(title) === folded(name));
-  const isKept = namesakes.some((each) => each.own && each.pack === pack && each.grid.join(";") === grid.join(";"));
-  return isKept ? KEPT : namesakes.length ? "Name in use" : "";
+function remark({ name, new: isNew }, gallery) {
+  if (!isNew) return "Already yours";
+  return gallery.some(({ title }) => folded(title) === folded(name)) ? "Name in use" : "";
 }
+
+/** @param {File | string} source @param {number} count @param {number} left */
+const overLimit = (source, count, left) =>
+  `${typeof source === "string" ? "The link" : source.name}: it has ${counted(count, "new formation")}, ` +
+  `and you have room for ${left || "no"} more. Export and delete some.`;
 
 /** @param {Imported["formations"][number]} found @param {string} note */
 const tile = ({ name, grid }, note) =>
@@ -31,11 +34,14 @@ const tile = ({ name, grid }, note) =>
 /** @param {number} count */
 const matches = (count) => counted(count, "match", "matches");
 
-/** @param {Imported["formations"]} found @param {Imported["matches"]} played @param {string[]} problems */
-function summary(found, played, problems) {
+/**
+ * @param {Imported["formations"]} found @param {Imported["matches"]} played @param {string[]} problems
+ * @param {boolean} isOneFile  Of several, a later pack may get a number once an earlier one has taken its name.
+ */
+function summary(found, played, problems, isOneFile) {
   if (!(found.length || played.new || played.known)) return "Nothing here can be added.";
   const packs = [...new Set(found.map(({ pack }) => pack))];
-  const where = packs.length === 1 && packs[0] ? ` in the pack ${packs[0]}` : "";
+  const where = isOneFile && packs.length === 1 && packs[0] ? ` in the pack ${packs[0]}` : "";
   const bad = problems.length ? ` ${counted(problems.length, "file")} cannot be added:` : "";
   const sentences = [
     found.length && `${counted(found.length, "formation")} found${where}.`,
@@ -108,6 +114,9 @@ export function mountImport(catalogue, kept) {
     /** @type {string[]} */
     const notes = [];
     const played = { new: 0, known: 0 };
+    /** The new formations of the sources so far, which may repeat each other. */
+    const coming = new Set();
+    let hasFormations = false;
     // One at a time, and after the choices, so that a newcomer gets one cookie.
     await saved();
     for (const source of sources) {
@@ -117,23 +126,33 @@ export function mountImport(catalogue, kept) {
         passed_over: [],
         notes: [],
         matches: { new: 0, known: 0 },
+        room: null,
       }));
       if (request !== latestRequest) return;
+      const fresh = reply.formations.flatMap((each) => (each.new ? JSON.stringify(each) : []));
+      const count = fresh.filter((each) => !coming.has(each)).length;
+      const left = Math.max(0, (reply.room ?? Infinity) - coming.size);
+      hasFormations ||= reply.formations.length > 0;
+      if (count > left) {
+        problems.push(overLimit(source, count, left));
+        continue;
+      }
+      for (const each of fresh) coming.add(each);
       found.push(...reply.formations);
       problems.push(...reply.problems, ...reply.passed_over);
       notes.push(...reply.notes);
       played.new += reply.matches.new;
       played.known += reply.matches.known;
-      if (reply.formations.length || reply.matches.new) usable.push(source);
+      if (fresh.length || reply.matches.new) usable.push(source);
     }
-    say("import-summary", summary(found, played, problems));
+    say("import-summary", summary(found, played, problems, sources.length === 1));
     showList("import-problems", problems);
     showList("import-notes", notes);
-    const remarks = found.map((each) => remark(each, catalogue().formations));
-    const tiles = found.slice(0, MOST_SHOWN).map((each, index) => tile(each, remarks[index]));
+    const tiles = found.slice(0, MOST_SHOWN).map((each) => tile(each, remark(each, catalogue().formations)));
     byId("import-preview").replaceChildren(...tiles);
     byId("import-preview").hidden = !found.length;
-    byId("import-add").hidden = !played.new && remarks.every((each) => each === KEPT);
+    byId("import-add").hidden = !usable.length;
+    byId("import-room").hidden = !hasFormations;
     byId("import-add").textContent = played.new ? "Add" : addLabel;
     [hasMatches, previewed] = [played.new > 0, problems];
     byId("import-summary").focus();

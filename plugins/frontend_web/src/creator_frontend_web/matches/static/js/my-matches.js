@@ -59,8 +59,24 @@ export class MyMatches {
     // A friend may have moved while the tab was hidden.
     document.addEventListener("visibilitychange", () => document.hidden || this.#fetch(this.#page));
     byId("mine").hidden = false;
-    // The browser looked for the address's section before any was shown.
-    this.#fetch(1, () => document.getElementById(location.hash.slice(1))?.scrollIntoView());
+    // A page that the browser kept for Back has not lost its place.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#keepPlace());
+    const { page = 1, opened } = history.state?.myMatches ?? {};
+    this.#fetch(page, () => this.#returnTo(opened));
+  }
+
+  /** For Back and for a reload. @param {string} [opened]  The address of the match that the list is left for. */
+  #keepPlace(opened) {
+    history.replaceState({ ...history.state, myMatches: { page: this.#page, opened } }, "");
+  }
+
+  /** The browser looked for its place, or the address's section, before any was shown. @param {string} [opened] */
+  #returnTo(opened) {
+    const line = [...byId("mine").querySelectorAll("a")].find((each) => each.getAttribute("href") === opened);
+    // A match that was played on may have moved to another page.
+    if (line) line.focus();
+    else document.getElementById(opened ? "mine" : location.hash.slice(1))?.scrollIntoView();
+    this.#keepPlace();
   }
 
   async #open() {
@@ -75,6 +91,7 @@ export class MyMatches {
   /** @param {number} page */
   #turnTo(page) {
     this.#fetch(page, () => {
+      this.#keepPlace();
       byId("mine-title").focus();
       byId("mine").scrollIntoView();
     });
@@ -127,7 +144,9 @@ export class MyMatches {
     const name = headline(match).filter(Boolean).join(" · ");
     const download = { class: "button", href: record ?? "", download: "", "aria-label": `Download ${name}` };
     const tools = [...(record ? [html("a", download, "Download")] : []), this.#remover(id, name)];
-    return html("li", { class: your_turn ? "card yours" : "card" }, link(match), ...tools);
+    const line = link(match);
+    line.addEventListener("click", () => this.#keepPlace(match.url));
+    return html("li", { class: your_turn ? "card yours" : "card" }, line, ...tools);
   }
 
   /** @param {string} id @param {string} name */
