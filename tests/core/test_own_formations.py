@@ -290,6 +290,7 @@ def test_packs_of_one_name_stay_apart_and_a_new_edition_joins_its_own(runner, re
         assert bring(own, (file, zipped(second | {"d.txt": "####"}))) == [("d", other)]
 
 
+@pytest.mark.slow
 def test_the_command_keeps_packs_of_one_name_apart(command, tmp_path):
     for files in {"a.txt": "#"}, {"a.txt": "##"}, {"a.txt": "##"}:
         (file := tmp_path / "Zoo.zip").write_bytes(zipped(files))

@@ -158,6 +158,7 @@ def test_with_no_database_the_window_says_so_and_play_goes_on(sit_down, data_dir
     assert len(player.table.history) == 1
 
 
+@pytest.mark.slow
 def test_the_list_is_found_again_where_it_was_left_for_a_match(sit_down, released):
     for number in range(PAGE_SIZE + 1):
         shutil.copy(released, released.with_stem(f"later-{number}"))
