@@ -260,3 +260,22 @@ def test_the_other_sides_target_can_be_shown(sit_down):
     player.press("Targets")
     assert player.colour_of("h9") not in theme.SQUARES
     assert sit_down().app.switches["both_targets"]
+
+
+@pytest.mark.parametrize("way", ["right click", "escape"])
+@pytest.mark.parametrize("screen", ["match", "lesson"])
+def test_a_drag_is_called_off(sit_down, screen, way):
+    player = sit_down(4)
+    player.start() if screen == "match" else player.press("Learn")
+    player.await_turn()
+    before, end = player.screen.view.position, player.centre("h6")
+    player.post(pygame.MOUSEBUTTONDOWN, pos=player.centre("h2"), button=1)
+    player.post(pygame.MOUSEMOTION, pos=end, rel=(0, 0), buttons=(1, 0, 0))
+    if way == "escape":
+        player.keys("escape")
+    else:
+        player.post(pygame.MOUSEBUTTONDOWN, pos=end, button=3)
+    player.post(pygame.MOUSEBUTTONUP, pos=end, button=1)
+    assert (player.screen.view.position, player.screen.hand.selected) == (before, None)
+    player.drag(player.centre("h2"), end)
+    assert player.screen.view.position != before

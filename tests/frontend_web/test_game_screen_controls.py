@@ -2,7 +2,17 @@
 
 import pytest
 
-from game_page import centre, current_match, expect, layout_faults, settle, start, tap
+from game_page import (
+    centre,
+    current_match,
+    drag,
+    expect,
+    layout_faults,
+    pawn_on,
+    settle,
+    start,
+    tap,
+)
 
 
 @pytest.fixture
@@ -90,3 +100,25 @@ def test_a_latin_layout_goes_by_its_letters(visit, make_app):
     page.focus("#board-frame")
     press(page, "f", "KeyY")
     expect(page.locator("#board.flipped")).to_be_visible()
+
+
+def test_a_right_click_or_escape_calls_a_drag_off(visit, make_app):
+    page = start(visit(make_app(4, 4)))
+    home = pawn_on(page, "h2").bounding_box()
+
+    def right_click():
+        page.mouse.down(button="right")
+        page.mouse.up(button="right")
+
+    for call_off in right_click, lambda: page.keyboard.press("Escape"):
+        page.mouse.move(*centre(page, "h2"))
+        page.mouse.down()
+        page.mouse.move(*centre(page, "h5"), steps=2)
+        call_off()
+        page.mouse.move(*centre(page, "h6"))
+        assert pawn_on(page, "h2").bounding_box() == home
+        page.mouse.up()
+        settle(page)
+        assert (current_match(page)["plies"], page.locator(".selected").count()) == (0, 0)
+    drag(page, "h2", "h6")
+    assert current_match(page)["plies"] == 1

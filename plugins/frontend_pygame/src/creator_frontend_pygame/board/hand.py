@@ -25,6 +25,12 @@ class Hand:
         """Put the pawn back."""
         self.selected, self.dragged_to, self._holding = None, None, False
 
+    def is_called_off_by(self, event: pygame.event.Event) -> bool:
+        """Whether this puts the pawn back: another button, or Escape while it is held."""
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            return event.button in (pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
+        return self._holding and event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+
     def pointer(self, event: pygame.event.Event, view: cc.View, board: Geometry) -> bool:
         """Follow the mouse, and say whether more than the dragged pawn has changed."""
         square = board.square_at(event.pos)

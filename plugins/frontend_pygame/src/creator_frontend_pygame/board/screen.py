@@ -74,7 +74,11 @@ class BoardScreen(Screen):
         """Take an event, and show its effect before the next."""
         if event.type in _PRESSES and not self.KEEPS_REFUSAL:
             self.refusal = ""
-        super().handle(event)
+        if self.hand.is_called_off_by(event):
+            self.hand.clear()
+            self.stale = True
+        else:
+            super().handle(event)
         self.catch_up()
 
     def show(self, view: cc.View, beat: float = BEAT_SECONDS, *, dropped: bool = False) -> None:

@@ -4,6 +4,7 @@
 /** @import {Hand, Square} from "./types.js" */
 import { nearest, squareUnder } from "./geometry.js";
 
+const RIGHT_BUTTON = 2;
 const DRAG_PIXELS = 8;
 /** How far a finger may land from the centre of what it means: never as far as the next square's centre. */
 const FINGER_PIXELS = 18;
@@ -33,12 +34,30 @@ export function mountPointer(board, hand, wake = () => false) {
     board.pawns.release();
   }
 
+  function putBack() {
+    cancel();
+    hand().select(null);
+  }
+
+  // Captured, since during a drag Escape means nothing else.
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "Escape" || !press) return;
+      event.stopPropagation();
+      putBack();
+    },
+    { capture: true },
+  );
+  // A right click puts the pawn back, and on Windows its menu would come only afterwards.
+  board.root.addEventListener("contextmenu", (event) => event.preventDefault());
   // A click must not take the focus, or the arrow keys would stop stepping through the turns.
   board.root.addEventListener("mousedown", (event) => event.preventDefault());
   board.root.addEventListener("pointercancel", cancel);
 
   board.root.addEventListener("pointerdown", (event) => {
     cancel();
+    if (event.button === RIGHT_BUTTON) putBack();
     if (event.button !== 0 || !event.isPrimary || wake()) return;
     const square = aim(event);
     const pawn = square && hand().ownPawns.includes(square) ? square : null;
@@ -47,6 +66,8 @@ export function mountPointer(board, hand, wake = () => false) {
   });
 
   board.root.addEventListener("pointermove", (event) => {
+    // A second button is reported as a move.
+    if (press && event.button > 0) putBack();
     if (!press?.pawn) return;
     if (!press.dragging && Math.hypot(event.clientX - press.x, event.clientY - press.y) < DRAG_PIXELS) return;
     if (!press.dragging) hand().select(press.pawn);
