@@ -12,6 +12,7 @@ def solve(player):
 
 def test_the_lessons_are_played_on_the_board_and_lead_to_a_first_match(sit_down, registry):
     player = sit_down()
+    player.app.store.remember(cc.Choices("letter_A", "momentum", "human", "RED"))
     player.press("Learn")
     for lesson in registry.lessons():
         assert player.screen.exercise == lesson
@@ -22,6 +23,7 @@ def test_the_lessons_are_played_on_the_board_and_lead_to_a_first_match(sit_down,
             assert player.heard[-1] == "win"
         player.keys("return")
     assert player.table.formation.id == cc.Choices.first(registry).formation
+    assert player.table.players[cc.Team.RED].name == registry.ladder()[0].name
     assert all(player.app.store.lessons().values())
 
 

@@ -130,3 +130,12 @@ def test_without_lessons_the_page_says_so(visit, make_app):
     page = visit(make_app(registry=cc.discover(disable=["exercises_builtin"])))
     page.goto(f"{page.url}learn")
     expect(page.get_by_role("alert")).to_have_text("No lessons are installed.")
+
+
+def test_the_last_lesson_leads_to_a_beginners_match_whatever_was_chosen(visit, make_app, registry):
+    page = visit(make_app())
+    chosen = {"formation": "letter_A", "variant": "momentum", "opponent": "link", "side": "RED"}
+    assert page.request.post(f"{page.url}api/v1/player/choices", data=chosen).ok
+    learn(page, "#win").get_by_role("button", name="Skip to a match").tap()
+    expect(page.locator("#side-RED .name")).to_have_text(registry.ladder()[0].name)
+    expect(page.locator("#match-title")).to_have_text("Line · Classic")
