@@ -245,3 +245,16 @@ def test_a_sound_is_short_and_quiet_but_not_silent(name):
         levels = memoryview(file.readframes(file.getnframes())).cast("h")
         assert len(levels) < 1.5 * file.getframerate()
     assert 0.05 < max(map(abs, levels)) / 2**15 < 0.35
+
+
+def test_a_win_leads_to_one_match_at_a_time(launch):
+    store = launch()
+    won = play(store, store.start(DOT, auto=True), "h2-h8")
+    first = store.climb(won)
+    store.remove(first.id)
+    assert launch().climb(won).id == first.id
+    assert len(store.matches().matches) == 2
+    act(store, first, "resign")
+    second = store.climb(won)
+    store.delete(second.id)
+    assert len({first.id, second.id, store.climb(won).id}) == 3

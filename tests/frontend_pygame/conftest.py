@@ -103,9 +103,12 @@ class Player:
         for square in squares:
             self.drag(self.centre(square), self.centre(square))
 
-    def press(self, name):
+    def press(self, name, times=1):
         point = (self.app.dialog or self.screen).controls[name].rect.center
-        self.drag(point, point)
+        # The mouse comes from elsewhere, so that this is not the second half of a double click.
+        pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=(0, 0), buttons=(0, 0, 0)))
+        for _ in range(times):
+            self.drag(point, point)
 
     def wait(self, condition):
         give_up = time.monotonic() + 120

@@ -57,3 +57,18 @@ def test_lessons_are_skipped_resumed_and_replayed(sit_down, registry):
     again.tab_to(f"lesson {last.id}")
     again.keys("return", "page down")
     assert again.table.history == []
+
+
+def test_a_double_click_presses_only_what_its_first_half_did(sit_down, registry):
+    player = sit_down()
+    player.press("Learn")
+    solve(player)
+    point = player.screen.controls["Next lesson"].rect.move(30, 0).center
+    for _ in range(2):
+        player.drag(point, point)
+    assert player.screen.control_at(point) == "Skip"
+    assert player.screen.exercise == registry.lessons()[1]
+    player.rest()
+    for _ in range(2):
+        player.drag(point, point)
+    assert player.screen.exercise == registry.lessons()[3]

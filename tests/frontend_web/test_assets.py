@@ -144,7 +144,7 @@ def test_a_games_folder_has_names_of_its_own(make_app, toy):
     assets = make_app().site.assets
     assert assets.templates.get_template("games/toy/layout.html").render(word="<") == "Toy &lt;"
     modules = assets.edition().modules("games/toy/toy.js")
-    assert modules == ["games/toy/toy.js", "js/dom.js", "games/toy/other.js"]
+    assert modules == ["games/toy/toy.js", "js/dom.js", "games/toy/other.js", "js/second-press.js"]
 
 
 def test_a_page_encloses_what_the_api_would_tell_its_own_visitor(make_app):

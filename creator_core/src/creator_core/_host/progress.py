@@ -29,6 +29,8 @@ class Profile:
     """The ids of the unfinished matches in which a win would count."""
     told: dict[str, int] = attrs.Factory(dict)
     """By match, the turn after which the player was told that it is decided."""
+    climbed: dict[str, str] = attrs.Factory(dict)
+    """By won match, the one against the next opponent that it led to."""
     puzzles: dict[str, bool] = attrs.Factory(dict)
     """By puzzle, whether the first try was right. The one last tried comes last."""
     puzzle_level: float = 2.0
@@ -48,9 +50,12 @@ class Profile:
         for table in profile.told, profile.puzzles:
             if not (isinstance(table, dict) and all(isinstance(n, int) for n in table.values())):
                 raise ValueError("a table of results is not one")
+        if not isinstance(profile.climbed, dict):
+            raise ValueError("a table of matches is not one")
         if not is_number(profile.puzzle_level):
             raise ValueError("its puzzle level is not a number")
-        for names in profile.solved, profile.unaided, profile.retried, *profile.beaten.values():
+        ids = profile.solved, profile.unaided, profile.retried, list(profile.climbed.values())
+        for names in *ids, *profile.beaten.values():
             if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
                 raise ValueError("a list of names is not one")
         return profile
@@ -66,6 +71,7 @@ class Profile:
         self.puzzles = other.puzzles | self.puzzles
         self.told = other.told | self.told
         self.retried = list(dict.fromkeys(other.retried + self.retried))
+        self.climbed = other.climbed | self.climbed
 
     def to_json(self) -> dict[str, Any]:
         """The profile, with its version."""

@@ -37,6 +37,8 @@ from creator_core._plugins.registry import RECOMMENDED, Registry, Rules
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.table import Table
 
+_MOST_CLIMBS = 20
+
 
 @attrs.frozen
 class Tile:
@@ -165,18 +167,29 @@ class PlayerStore:
         return ""
 
     def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
-        """Start the match against the finale's `next_opponent`, who becomes the chosen one."""
+        """Start the match against the finale's `next_opponent`, who becomes the chosen one.
+
+        Asked again while that match goes on, it gives the same one.
+        """
         table, finale = match.state, self.finale(match)
         if not (finale and finale.next_opponent):
             raise OutOfTurnError("the next level follows a win over a computer that has one")
+        if begun := self._unfinished(self._profile().climbed.get(match.id)):
+            return begun
         chosen = attrs.evolve(self.choices(), opponent=finale.next_opponent.id)
         # The same rules, unless the player leaves that to us and they no longer suit.
         outlook = self._registry.outlook(table.formation, table.variant, *chosen.players)
         variant = (chosen.variant == RECOMMENDED and outlook.suggestion) or table.variant.id
         side = next(str(team) for team in Team if table.players[team].is_human)
-        self.host.progress.note(self.player, lambda kept: kept.choices.update(attrs.asdict(chosen)))
         choices = Choices(table.formation.id, variant, chosen.opponent, side)
-        return self.start(choices, table.formation, auto=match.auto)
+        sequel = self.start(choices, table.formation, auto=match.auto)
+
+        def note(profile: Profile) -> None:
+            profile.choices.update(attrs.asdict(chosen))
+            profile.climbed = dict([*profile.climbed.items(), (match.id, sequel.id)][-_MOST_CLIMBS:])
+
+        self.host.progress.note(self.player, note)
+        return sequel
 
     def matches(
         self, page: int = 1, size: int = 20, games: Collection[str] | None = None
@@ -245,6 +258,14 @@ class PlayerStore:
 
     def _profile(self) -> Profile:
         return self.host.progress.of(self.player)
+
+    def _unfinished(self, match_id: str | None) -> HostedMatch[Table] | None:
+        """One of the player's matches, back on their list, unless it is over or gone."""
+        stored = self.host.store.get(match_id) if match_id else None
+        if not stored or stored.finished:
+            return None
+        is_theirs = self.host.store.set_listed(self.player, stored.id, listed=True)
+        return self.host.open(stored.id) if is_theirs else None
 
     def _note(self, choices: dict[str, Any]) -> None:
         self.host.progress.change(self.player, lambda profile: profile.choices.update(choices))

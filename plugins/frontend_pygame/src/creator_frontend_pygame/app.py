@@ -1,7 +1,6 @@
 """The event loop. It draws only what has changed, and sleeps otherwise."""
 
 import contextlib
-import math
 import time
 from collections.abc import Callable, Iterator
 
@@ -15,14 +14,13 @@ from creator_frontend_pygame.game.screen import GameScreen
 from creator_frontend_pygame.setup.screen import SetupScreen
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.display import Display
+from creator_frontend_pygame.ui.double_click import DoubleClick
 from creator_frontend_pygame.ui.keyboard import Keyboard
-from creator_frontend_pygame.ui.menu import Menu
 from creator_frontend_pygame.ui.painter import Painter
 
 _FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second; sleeping between looks costs far less.
 _IDLE_SECONDS = 1 / 40
-_DOUBLE_CLICK_SECONDS, _DOUBLE_CLICK_PIXELS = 0.4, 5
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
@@ -45,7 +43,7 @@ class App(Desktop):
         with self._reporting():
             self._settle_endings()
         self._keyboard = Keyboard()
-        self._click_in_list = (0, 0), 0.0
+        self._double_click = DoubleClick(clock)
         self._scene = pygame.Surface((1, 1))
         self._covered: list[pygame.Rect] = []
         self.screen = SetupScreen(self)
@@ -115,23 +113,17 @@ class App(Desktop):
             self._pass_on(event)
 
     def _pass_on(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and self._is_second_click(event.pos):
-            return
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
             # Controls are placed by drawing, and this event may follow a resize.
             self._draw()
         if event.type in _POINTER_EVENTS:
+            self._double_click.follow(event.pos)
             event.pos = self.display.to_pixels(event.pos)
-        (self.dialog or self.screen).handle(event)
-
-    def _is_second_click(self, point: tuple[int, int]) -> bool:
-        """People double-click in a list, where the second click would hit what the first opened."""
-        first, until = self._click_in_list
-        if self.clock() < until and math.dist(first, point) < _DOUBLE_CLICK_PIXELS:
-            return True
-        if isinstance(self.dialog, Menu):
-            self._click_in_list = point, self.clock() + _DOUBLE_CLICK_SECONDS
-        return False
+        layer = self.dialog or self.screen
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._double_click.pass_on(event, layer)
+        else:
+            layer.handle(event)
 
     def _draw(self) -> None:
         window = self.display.surface()

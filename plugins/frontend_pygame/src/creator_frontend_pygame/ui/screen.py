@@ -89,7 +89,7 @@ class Screen:
     def handle(self, event: pygame.event.Event) -> None:
         """Give an event to a control, or else to the screen."""
         if event.type == pygame.MOUSEMOTION:
-            under = self._under(event.pos)
+            under = self.control_at(event.pos)
             self.stale |= under != self.hover
             self.hover = under
             self.on_pointer(event)
@@ -101,7 +101,7 @@ class Screen:
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == 1:
             is_press = event.type == pygame.MOUSEBUTTONDOWN
             self.focus = None if is_press else self.focus
-            if is_press and (under := self._under(event.pos)):
+            if is_press and (under := self.control_at(event.pos)):
                 self.controls[under].press()
             else:
                 self.on_pointer(event)
@@ -184,7 +184,8 @@ class Screen:
             colour = theme.mix(colour, theme.WHITE, 0.1)
         painter.box(rect, colour, theme.WHITE if name == self.focus else None)
 
-    def _under(self, point: tuple[int, int]) -> str | None:
+    def control_at(self, point: tuple[int, int]) -> str | None:
+        """The name of the topmost one there."""
         names = (
             name for name in reversed(self.controls) if self.controls[name].rect.collidepoint(point)
         )

@@ -177,7 +177,7 @@ def uncounted(visit: Visit, match_id: str) -> Sentence:
 
 @routes.post("/matches/{match_id}/climb", HTTPStatus.CREATED)
 def climb(visit: Visit, match_id: str) -> MatchReply:
-    """After a win, starts a match against the next opponent on the ladder."""
+    """After a win, starts a match against the next opponent, or gives the one begun already."""
     visit.site.pace.require_time_for_a_match()
     store = visit.player()
     return match_reply(store.climb(open_creator_match(store.host, match_id)), store.player)

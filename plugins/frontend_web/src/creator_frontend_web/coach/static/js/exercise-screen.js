@@ -77,11 +77,13 @@ function mount(course, opened) {
     if (leaving) return;
     leaving = true;
     try {
-      location.assign(await course.next(key));
+      const address = await course.next(key);
+      location.assign(address);
+      // Until another page has come, a second press would start a second match.
+      leaving = !address.startsWith("#");
     } catch (error) {
-      exercise.complain(refusal(error).message);
-    } finally {
       leaving = false;
+      exercise.complain(refusal(error).message);
     }
   }
 

@@ -1,7 +1,7 @@
 /** The lobby: challenges to accept, matches to watch, and a challenge of one's own. */
 
 /** @import {Catalogue, Lobby, LobbyEntry, Player, Profile, Standing} from "api" */
-import { createMatch, fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
+import { fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
 import { fillMenu, menu, startOnSubmit } from "./choices.js";
 import { byId, counted, html, input, onClick, say } from "./dom.js";
 import { watch } from "./live.js";
@@ -9,27 +9,17 @@ import { playerLink, ratingOf, termsText } from "./people.js";
 import { act, load, refusal, report, request, SITE } from "./request.js";
 import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
+import { startMatch } from "./starting.js";
 import { mountTerms, nameAndReturn } from "./terms.js";
 
 /** @type {ReturnType<typeof mountTerms>} */
 let terms;
-/** It holds until the page is left, so that a double press makes one match. */
-let isStarting = false;
 
 const match = () => ({ formation: menu("formation").value, variant: "recommended", side: "random" });
 const byLink = () => ({ ...match(), opponent: "link", ...terms.fields() });
 
 /** @param {object} body */
-async function start(body) {
-  if (isStarting) return;
-  isStarting = true;
-  try {
-    location.assign(`${SITE}/match/${(await createMatch(body)).id}`);
-  } catch (error) {
-    isStarting = false;
-    report(error);
-  }
-}
+const start = (body) => startMatch(() => body).catch(report);
 
 /** @param {Standing | null} player */
 const named = (player) =>
@@ -148,9 +138,6 @@ function mount([catalogue, { choices }, profile]) {
   if (invite()) byId("post").focus();
 }
 
-addEventListener("pageshow", () => {
-  isStarting = false;
-});
 load(() => Promise.all([fetchCatalogue(), fetchPlayer(), fetchProfile()]), mount);
 load(
   () => request("lobby"),

@@ -1,12 +1,12 @@
 /** The players, rules and side of a new match, and the button that starts it. */
 
-import { createMatch } from "./api.js";
 /** @import {Catalogue, Choices} from "api" */
 import { byId, html, say } from "./dom.js";
 import { mountMemory } from "./memory.js";
 import { group, introduction, OpponentMenu, opponentNamed } from "./opponent-menu.js";
-import { report, SITE } from "./request.js";
+import { report } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
+import { startMatch } from "./starting.js";
 import { mountTerms } from "./terms.js";
 
 /** @param {string} id */
@@ -30,22 +30,9 @@ function fetchMatchScreen() {
 export function startOnSubmit(form, settings) {
   // Once this page is drawn, which it would otherwise hold up.
   requestAnimationFrame(() => setTimeout(fetchMatchScreen));
-  let starting = false;
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    // This holds until the page is left, so a double click makes one match.
-    if (starting) return;
-    starting = true;
-    try {
-      const [body] = await Promise.all([settings(), saved()]);
-      location.assign(`${SITE}/match/${(await createMatch(body)).id}`);
-    } catch (error) {
-      starting = false;
-      report(error);
-    }
-  });
-  addEventListener("pageshow", () => {
-    starting = false;
+    startMatch(async () => (await Promise.all([settings(), saved()]))[0]).catch(report);
   });
 }
 

@@ -1,5 +1,7 @@
 /** Builds elements. Strings always become text nodes, so no name can become markup. */
 
+import "./second-press.js";
+
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
@@ -82,20 +84,3 @@ export function copyFrom(id) {
   input(id).setSelectionRange(0, input(id).value.length);
   return document.execCommand("copy");
 }
-
-let lastPressed = "";
-
-// The second half of a double click or tap is not meant for a control that has appeared under it since.
-addEventListener(
-  "click",
-  (event) => {
-    const control = event.target instanceof Element ? event.target.closest("a, button") : null;
-    const pressed = control ? `${control.id} ${control.textContent}` : "";
-    if (event.detail < 2) lastPressed = pressed;
-    else if (control && pressed !== lastPressed) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  { capture: true },
-);
