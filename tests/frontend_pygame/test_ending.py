@@ -54,17 +54,39 @@ def test_after_the_ending_nothing_is_drawn(player, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("keys", "counts"), [("tf", True), ("h", False), ("v", False), ("c", False), ("uy", False)]
+    ("keys", "counts"),
+    [
+        ("t f", True),
+        ("h escape v escape c escape u escape", True),
+        ("h return", False),
+        ("v return", False),
+        ("c return", False),
+        ("u return y", False),
+    ],
 )
-def test_any_help_stops_a_win_from_counting(player, keys, counts):
+def test_help_stops_a_win_from_counting_once_that_is_agreed_to(player, keys, counts):
     player.click("a2", "a3")
     player.await_turn()
-    player.keys(*keys)
+    player.keys(*keys.split())
     player.keys("escape")
     player.await_turn()
+    assert ("A win in this match will not count." in player.reads()) != counts
     player.click("h2", "h8")
     assert player.table.outcome.winner is cc.Team.BLUE
+    assert ("Win without undo" in player.reads()) != counts
     assert bool(beaten(player)) == counts
+
+
+def test_help_is_asked_about_once_and_the_chances_bar_spoils_no_other_match(player):
+    player.keys("c")
+    assert "a win in this match will not count" in player.reads()
+    player.keys("return", "h")
+    assert (player.app.dialog, player.screen.advice.shows_bar) == (None, True)
+    player.keys("n", "return")
+    player.await_turn()
+    assert not player.screen.advice.shows_bar
+    player.click("h2", "h8")
+    assert beaten(player)
 
 
 def test_a_win_in_an_opened_file_does_not_count(player, tmp_path):

@@ -125,6 +125,7 @@ def test_a_refused_move_says_why_and_undo_replays_the_dice(sit_down):
     player.click("h5")
     player.await_turn()
     player.press("Undo")
+    player.press("Take help")
     assert (len(player.table.history), player.table.pending_roll) == (0, 3)
     player.click("a2", "a3")
     player.await_turn()
@@ -173,9 +174,9 @@ def test_two_computers_can_be_watched_and_paused(sit_down, data_dir):
 def test_hint_review_resignation_and_the_lesson_learnt(sit_down):
     player = sit_down()
     player.start(red="learning")
-    for _ in range(3):
+    for turn in range(3):
         player.await_turn()
-        player.keys("h")
+        player.keys("h", *["return"] * (turn == 0))
         player.wait(lambda: player.screen.advice.hint)
         by_clicks(player, player.screen.advice.hint.move)
     player.await_turn()
@@ -211,6 +212,7 @@ def test_a_hung_agent_freezes_nothing_and_a_failed_one_can_be_replaced(sit_down,
     player.wait(lambda: player.screen.session.failure)
     assert "fails raised ZeroDivisionError" in str(player.screen.session.failure)
     player.press(f"Use {cc.discover().ladder()[0].name}")
+    player.press("Take help")
     player.await_turn()
     player.start(blue="hangs", red="human")
     player.keys("f1")
@@ -223,7 +225,7 @@ def test_undo_in_the_computers_turn_says_what_it_took_back_and_redo_plays_it_aga
     player = sit_down(3, 5, 2)
     player.start()
     player.click("h2", "h5")
-    player.keys("u")
+    player.keys("u", "return")
     assert "Took back h2-h5." in player.reads()
     player.press("Redo")
     player.await_turn()
@@ -242,7 +244,7 @@ def test_a_hint_asks_for_the_roll_first_and_is_drawn_as_an_arrow(sit_down):
     player.start()
     player.keys("h")
     assert "Roll first" in player.reads()
-    player.keys("space", "h")
+    player.keys("space", "h", "return")
     player.wait(lambda: player.screen.advice.hint)
     move = player.screen.advice.hint.move
     start, end = (pygame.Vector2(player.centre(at)) for at in (move.origin, move.destination))

@@ -35,6 +35,7 @@ def test_a_decided_match_is_played_out_in_silence_and_counts_as_help(sit):
     player.rest()
     player.heard.clear()
     player.press("Quick finish")
+    player.press("Take help")
     player.wait(lambda: player.table.outcome)
     player.rest()
     assert "You win" in player.reads()
@@ -56,7 +57,7 @@ def test_the_offer_is_put_in_words_once_and_its_button_stays(sit):
 @pytest.mark.parametrize("turns", [3, 4])
 def test_escape_stops_it_and_play_goes_on_whoever_is_to_move(sit, turns):
     player = offered(sit())
-    player.keys("q")
+    player.keys("q", "return")
     player.wait(lambda: len(player.table.history) == turns)
     player.keys("escape")
     assert not player.table.finishing
@@ -70,7 +71,7 @@ def test_escape_stops_it_and_play_goes_on_whoever_is_to_move(sit, turns):
 
 
 def left_in_mid_finish(player):
-    player.keys("q")
+    player.keys("q", "return")
     player.wait(lambda: player.table.finishing)
     player.keys("n")
 
@@ -97,7 +98,7 @@ def test_reopened_without_an_analyst_it_stops_and_says_why(sit, sit_down, monkey
 
 def test_a_step_that_fails_stops_it_and_says_why(sit):
     player = offered(sit("hint"))
-    player.keys("q")
+    player.keys("q", "return")
     player.wait(lambda: player.app.problem)
     assert "The quick finish has stopped. The analyst could not answer" in player.reads()
     assert not player.table.finishing
@@ -107,8 +108,8 @@ def test_a_step_that_fails_stops_it_and_says_why(sit):
 
 def test_an_analyst_that_fails_unasked_is_never_mentioned(sit):
     player = sit("chances")
-    player.app.switches.toggle("chances_bar")
     take_the_lead(player)
+    player.keys("c", "return")
     session = player.screen.session
     assert session.adviser().chances().exception()
     player.rest()
@@ -121,7 +122,8 @@ def test_an_analyst_that_fails_unasked_is_never_mentioned(sit):
 def test_the_chances_bar_is_off_until_it_is_asked_for_and_follows_the_match(sit):
     player = offered(sit())
     assert "%" not in player.reads()
-    player.press("Chances bar (counts as help)")
+    player.press("Chances bar")
+    player.press("Take help")
     player.wait(lambda: "BLUE 99% RED 1%" in player.reads())
     player.keys("u")
     player.wait(lambda: "BLUE 60% RED 40%" in player.reads())
@@ -133,6 +135,6 @@ def test_the_chances_bar_is_off_until_it_is_asked_for_and_follows_the_match(sit)
 def test_no_bar_is_drawn_where_no_chances_are_given(sit):
     player = sit(sentence="Such games rarely end.")
     player.start()
-    player.keys("c")
+    player.keys("c", "return")
     player.wait(lambda: "Such games rarely end." in player.reads())
     assert "%" not in player.reads()

@@ -115,7 +115,7 @@ def test_a_roll_that_allows_no_move_is_passed(sit_down, install_plugin, coached)
     )
     player = sit_down(6, registry=coached())
     player.start(variant="sixes")
-    player.keys("v", "p")
+    player.keys("v", "return", "p")
     assert "a 6 allows a move, so there is no pass" in player.reads()
     player.keys("1")
     player.press("Pass")
@@ -176,7 +176,7 @@ def test_a_live_match_waits_while_it_is_analysed(sit_down, coached):
     player = sit_down(3, registry=coached())
     player.start()
     game = player.screen
-    player.keys("v")
+    player.keys("v", "return")
     player.move("h2-h5")
     player.keys("escape")
     assert player.screen is not game

@@ -1,7 +1,7 @@
 import pytest
 
 from coached import MORE_ANALYSTS, blundered
-from game_page import PHONE, expect, start
+from game_page import PHONE, expect, start, take_help
 from web_seat import Visitor
 
 pytestmark = pytest.mark.slow
@@ -39,6 +39,7 @@ def test_choosing_in_a_match_and_in_a_review(visit, make_app, with_plugin, regis
     choose("<b>Plain")
     page.keyboard.press("Escape")
     page.click("#hint")
+    take_help(page)
     expect(page.locator("#advice")).to_contain_text("It is first.")
     page.click("#menu")
     choose("Faulty")

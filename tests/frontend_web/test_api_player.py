@@ -161,3 +161,15 @@ def test_redo_brings_the_computer_s_reply_back(make_app):
 def test_the_sounds_are_served(make_app):
     reply = WebClient(make_app()).get("/sounds/move.wav")
     assert (reply.mimetype, reply.data) == ("audio/wav", cc.sound("move"))
+
+
+def test_only_its_player_is_warned_of_help_and_can_agree_to_it(app):
+    seat = Seat(app, custom=DOT, opponent="basic")
+    url, accept, stranger = f"{seat.url}/uncounted", f"{seat.url}/help/accept", WebClient(app)
+    assert stranger.get(url).json == {"text": "", "warning": ""}
+    assert stranger.post(accept).status_code == 403
+    assert "will not count" in seat.client.get(url).json["warning"]
+    agreed = {"text": "A win in this match will not count.", "warning": ""}
+    assert seat.client.post(accept).json == seat.client.get(url).json == agreed
+    win(seat)
+    assert beaten(app, seat) is None

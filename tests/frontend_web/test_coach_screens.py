@@ -9,7 +9,17 @@ import pytest
 import creator_core as cc
 from coached import LINE, TORN_ANALYST, blundered, decided, puzzles
 from creator_core._plugins.catalogue import Catalogue
-from game_page import PHONE, current_match, expect, layout_faults, pawn_on, settle, start, tap
+from game_page import (
+    PHONE,
+    current_match,
+    expect,
+    layout_faults,
+    pawn_on,
+    settle,
+    start,
+    take_help,
+    tap,
+)
 from setups import position
 
 
@@ -168,15 +178,29 @@ def test_a_decided_match_says_so_once_and_is_finished(visit, make_app, registry,
     expect(page.locator("#status")).to_contain_text("Quick finish from turn 3")
 
 
-def test_the_chances_bar_is_a_choice_that_lasts(visit, make_app):
+def test_the_chances_bar_is_a_choice_that_lasts_but_spoils_no_other_match(visit, make_app):
     page = start(visit(make_app()), opponent="basic", auto=True)
     expect(page.locator("#chances")).to_be_hidden()
     if page.locator("#menu").is_visible():
         page.click("#menu")
     with page.expect_response("**/switches"):
-        page.check("#chances-bar")
+        page.click("#chances-bar")
+        take_help(page)
     page.reload()
-    expect(page.get_by_role("img", name="Chances of winning: BLUE")).to_be_visible()
+    bar = page.get_by_role("img", name="Chances of winning: BLUE")
+    expect(bar).to_be_visible()
+
+    start(page, opponent="basic", auto=True)
+    tap(page, "a2", "a3")
+    if page.locator("#menu").is_visible():
+        page.click("#menu")
+    expect(page.locator("#chances-bar")).not_to_be_checked()
+    page.click("#chances-bar")
+    expect(page.locator("#question")).to_contain_text("will not count")
+    expect(page.locator("#chances")).to_be_hidden()
+    take_help(page)
+    expect(page.locator("#chances")).to_be_visible()
+    expect(page.locator("#chances-bar")).to_be_checked()
 
 
 def test_the_puzzle_of_the_day_leads_into_the_stream(visit, make_app, registry, findings):

@@ -12,6 +12,7 @@ from game_page import (
     play_out,
     settle,
     start,
+    take_help,
     tap,
 )
 
@@ -136,6 +137,7 @@ def test_a_long_match_lists_few_turns_and_a_move_fetches_none(visit, make_app, r
 def test_a_hint(visit, make_app):
     page = start(visit(make_app()), opponent="basic")
     page.click("#hint")
+    take_help(page)
     expect(page.locator("#advice")).to_contain_text("Hint:")
     expect(page.locator("#advice")).to_contain_text("Chances of winning: BLUE")
     expect(page.locator(".arrow")).to_have_count(1)
@@ -156,6 +158,7 @@ def test_another_agent_takes_over_from_a_failed_one(visit, make_app, flaky_agent
     page = start(visit(make_app(**flaky_agent)), opponent="flaky", side="RED")
     page.get_by_label("Another opponent").select_option("basic")
     page.click("#replace")
+    take_help(page)
     expect(page.locator("#status")).to_contain_text("Your turn")
     assert current_match(page)["sides"]["BLUE"]["agent"] == "basic"
 

@@ -11,6 +11,7 @@ from game_page import (
     pawn_on,
     settle,
     start,
+    take_help,
     tap,
 )
 
@@ -45,6 +46,7 @@ def test_undo_and_hint_while_the_computer_thinks(visit, make_app, slow_agent):
     page.keyboard.press("h")
     expect(page.locator("#problem")).to_contain_text("A hint has to wait for your turn.")
     page.click("#undo")
+    take_help(page)
     expect(page.locator("#status")).to_contain_text("Your turn")
     assert current_match(page)["plies"] == 0
 
@@ -59,6 +61,7 @@ def test_undo_and_redo_say_when_there_is_nothing_to_do(visit, make_app):
     turns = page.locator(".ply").all_text_contents()
     assert len(turns) == 2
     page.click("#undo")
+    take_help(page)
     expect(page.locator(".ply")).to_have_count(0)
     page.click("#redo")
     expect(page.locator(".ply")).to_have_text(turns)

@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from game_page import current_match, expect, settle, start, tap
+from game_page import current_match, expect, settle, start, take_help, tap
 
 # Two squares, so that a match is won on the second turn.
 PAIR = "custom:Pair:11"
@@ -96,13 +96,17 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
     settle(page)
     for button in buttons.split():
         page.click(f"#{button}", force=True)
-        settle(page)
+        if button in ("hint", "undo", "review"):
+            take_help(page)
+        if button != "review":
+            settle(page)
     if buttons in ("hint", "review"):
         expect(page.locator(".arrow").first).to_be_visible()
     if buttons == "review":
         page.click("#to-match")
         expect(page.locator("#resign")).to_be_visible()
         settle(page)
+    expect(page.locator("#uncounted")).to_be_visible(visible=not counts)
     for _ in range(4):
         take_a_square(page)
     expect(page.locator("#headline")).to_have_text("You win")
@@ -112,11 +116,25 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
     assert beaten(page) == (["shape_LINE"] if counts else [])
 
 
+def test_help_that_is_declined_costs_nothing(visit, make_app):
+    page = start(visit(make_app(*[6, 1] * 6)), opponent="basic", auto=True)
+    take_a_square(page)
+    for button in "#hint", "#undo", "#review":
+        page.click(button)
+        expect(page.locator("#question")).to_contain_text("a win in this match will not count")
+        page.get_by_role("button", name="Cancel").click()
+    for _ in range(4):
+        take_a_square(page)
+    expect(page.locator("#headline")).to_have_text("You win")
+    assert beaten(page) == ["shape_LINE"]
+
+
 def test_a_win_over_an_agent_that_took_over_does_not_count(visit, make_app, flaky_agent):
     page = start(visit(make_app(*[6, 1] * 6, **flaky_agent)), opponent="flaky", auto=True)
     take_a_square(page)
     page.get_by_label("Another opponent").select_option("basic")
     page.click("#replace")
+    take_help(page)
     settle(page)
     for _ in range(4):
         take_a_square(page)

@@ -11,6 +11,7 @@ from game_page import (
     layout_faults,
     settle,
     start,
+    take_help,
     touch,
 )
 
@@ -64,6 +65,7 @@ def test_a_hint_and_the_ending_are_in_view(visit, make_app, findings):
     page = start(visit(make_app(*[6] * 6)), custom="custom:Dot:1", opponent="basic")
     touch(page, "a1", "d12")
     page.tap("#hint")
+    take_help(page)
     expect(page.locator("#problem")).to_be_hidden()
     expect(page.locator("#advice")).to_contain_text("Hint:")
     found = layout_faults(page, "#board", "#status", "#advice", "#hint") + findings(page)

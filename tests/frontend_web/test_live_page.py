@@ -20,6 +20,7 @@ from game_page import (
     pawn_on,
     settle,
     start,
+    take_help,
     tap,
 )
 from live_server import free_port, running
@@ -57,6 +58,7 @@ def test_the_page_leaves_the_computer_to_the_server(visit, make_app, sockets):
     expect(page.locator(".ply")).to_have_count(4)
     assert sent == ["matches", "roll", "move", "roll", "move", "roll"]
     page.click("#undo")
+    take_help(page)
     expect(page.locator(".ply")).to_have_count(2)
 
 

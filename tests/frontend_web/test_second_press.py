@@ -68,6 +68,21 @@ def test_nothing_is_pressed_on_the_next_page(visit, make_app, double_press):
     double_press(page, "#play", lambda: settle(page), "#resign")
 
 
+def test_creations_last_confirm_leaves_the_ending_on_show(visit, make_app, double_press):
+    page = visit(make_app())
+    settings = {"game": "creation", "seats": ["here", "here"], "size": [3, 5], "life": 1}
+    match = page.request.post(f"{page.url}api/v1/matches", data=settings).json()
+    page.goto(f"{page.url}pages/creation/games/{match['id']}")
+    for choice in "coast", "s", "will s", "n", "n", "pass":
+        page.locator("#game:not([aria-busy=true]) :is(#handover, #choice):visible").wait_for()
+        if page.is_visible("#handover"):
+            page.click("#handover")
+        page.fill("#choice", choice)
+        if choice != "pass":
+            page.keyboard.press("Enter")
+    double_press(page, "#confirm", page.locator("#again").wait_for, "#again")
+
+
 def test_back_and_next_opponent_again_make_one_match(visit, make_app):
     page = start(visit(make_app(*[6] * 4)), custom="custom:Dot:1", opponent="basic", auto=True)
     touch(page, "h2", "h8")

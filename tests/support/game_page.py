@@ -90,6 +90,12 @@ def drag(page, origin, destination):
     settle(page)
 
 
+def take_help(page):
+    """Agree to the question that comes before a match's first help."""
+    page.get_by_role("button", name="Take help").click()
+    expect(page.locator("#question")).to_be_hidden()
+
+
 def pawn_on(page, square):
     return page.locator(f'[data-at="{square}"] .pawn')
 

@@ -124,13 +124,17 @@ class Progress:
         """Keep the win, if it is one that counts. A second call changes nothing."""
         self._leave(match, won=match.game.is_won(match.state))
 
+    def counts(self, match: HostedMatch[Any]) -> bool:
+        """Whether the match goes on, and a win in it would be kept."""
+        return not match.outcome and match.id in self.of(match.starter).unaided
+
     def leaves_out(self, match: HostedMatch[Any]) -> bool:
-        """Whether this is a win over a computer that, for its help, the profile does not show."""
-        contest = match.game.is_won(match.state) and match.game.contest(match.state)
-        if not contest:
+        """Whether help keeps a win over a computer out of the profile: this one, or one to come."""
+        contest = match.game.contest(match.state)
+        if not contest or (match.outcome and not match.game.is_won(match.state)):
             return False
         profile = self.of(match.starter)
-        is_kept = contest.opponent in profile.beaten.get(contest.subject, ())
+        is_kept = match.outcome and contest.opponent in profile.beaten.get(contest.subject, ())
         return not is_kept and match.id not in profile.unaided
 
     def _leave(self, match: HostedMatch[Any], *, won: bool) -> None:

@@ -160,11 +160,25 @@ class PlayerStore:
         """How the match ended for this player; None while it goes on."""
         return Finale.of(as_shown(match), match.seats_of(self.player), self._registry)
 
-    def uncounted(self, match: HostedMatch[Table]) -> str:
-        """For the ending: a sentence if this player's win leaves no mark on the tile."""
-        if match.starter == self.player and self.host.progress.leaves_out(match):
-            return "Win without undo or the coach's help to mark the tile."
+    def help_warning(self, match: HostedMatch[Table]) -> str:
+        """What to ask the player before any help; nothing, if help would cost them nothing."""
+        if match.starter == self.player and self.host.progress.counts(match):
+            return "With help, a win in this match will not count or mark the formation's tile."
         return ""
+
+    def accept_help(self, match: HostedMatch[Table]) -> None:
+        """The player has agreed to the `help_warning`, so a win no longer counts."""
+        if match.starter != self.player:
+            raise NoSeatError("That is not one of your matches.")
+        self.host.progress.helped(match)
+
+    def uncounted(self, match: HostedMatch[Table]) -> str:
+        """A sentence if this player's win leaves no mark on the tile, or would leave none."""
+        if match.starter != self.player or not self.host.progress.leaves_out(match):
+            return ""
+        if match.outcome:
+            return "Win without undo or the coach's help to mark the tile."
+        return "A win in this match will not count."
 
     def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
         """Start the match against the finale's `next_opponent`, who becomes the chosen one.
@@ -186,7 +200,8 @@ class PlayerStore:
 
         def note(profile: Profile) -> None:
             profile.choices.update(attrs.asdict(chosen))
-            profile.climbed = dict([*profile.climbed.items(), (match.id, sequel.id)][-_MOST_CLIMBS:])
+            climbs = [*profile.climbed.items(), (match.id, sequel.id)]
+            profile.climbed = dict(climbs[-_MOST_CLIMBS:])
 
         self.host.progress.note(self.player, note)
         return sequel

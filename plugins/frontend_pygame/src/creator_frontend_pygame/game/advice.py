@@ -2,6 +2,7 @@
 
 import creator_core as cc
 from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.game.help import Help
 from creator_frontend_pygame.game.session import Session
 from creator_frontend_pygame.inquiry import Inquiry
 
@@ -9,7 +10,8 @@ from creator_frontend_pygame.inquiry import Inquiry
 class Advice:
     """Asks without waiting. An answer is dropped once the position or the analyst has changed."""
 
-    def __init__(self, desktop: Desktop, session: Session) -> None:
+    def __init__(self, desktop: Desktop, session: Session, help: Help) -> None:
+        self._help = help
         self._switches, self._analyst, self._session = desktop.switches, desktop.analyst, session
         self.hint: cc.Hint | None = None
         self.chances: cc.Chances | None = None
@@ -20,11 +22,16 @@ class Advice:
         self._chances_asked = False
 
     @property
+    def is_bar_on(self) -> bool:
+        """The player's lasting choice, which waits while a win in this match would count."""
+        return self._switches["chances_bar"] and not self._help.warning
+
+    @property
     def shows_bar(self) -> bool:
         """Whether the player wants the chances at every turn, and may have them now."""
         session = self._session
         is_playing = not (session.table.outcome or session.table.finishing)
-        return self._switches["chances_bar"] and is_playing and session.may_ask
+        return self.is_bar_on and is_playing and session.may_ask
 
     @property
     def sentence(self) -> str:
@@ -40,6 +47,11 @@ class Advice:
             return self._failure if self.shows_bar else ""
         is_wanted = self.chances.sentence if self.shows_bar else self.hint
         return self.chances.describe() if is_wanted else ""
+
+    def set_bar(self, on: bool) -> None:
+        """Keep the player's choice."""
+        if self._switches["chances_bar"] != on:
+            self._switches.toggle("chances_bar")
 
     def ask_hint(self) -> None:
         """Ask for a move and the chances."""

@@ -11,6 +11,7 @@ from creator_frontend_pygame.board.drawing import Overlay
 from creator_frontend_pygame.board.screen import BoardScreen
 from creator_frontend_pygame.desktop import CreatorMatch, Desktop
 from creator_frontend_pygame.game.advice import Advice
+from creator_frontend_pygame.game.help import Help
 from creator_frontend_pygame.game.offer import Offer
 from creator_frontend_pygame.game.session import Session
 from creator_frontend_pygame.review.screen import ReviewScreen
@@ -25,7 +26,8 @@ class GameBoard(BoardScreen):
         super().__init__(
             desktop, self.session.table.view(), flipped=self.session.people == [cc.Team.RED]
         )
-        self.advice = Advice(desktop, self.session)
+        self.help = Help(desktop, self.session)
+        self.advice = Advice(desktop, self.session, self.help)
         self.offer = Offer(self.session)
         self.finale = desktop.store.finale(match)
         if self.finale:
@@ -117,7 +119,7 @@ class GameBoard(BoardScreen):
         if table.outcome and not self.finale:
             self.finale = self.desktop.store.finale(self.session.match)
             assert self.finale
-            self.remark = self.desktop.store.uncounted(self.session.match)
+            self.help.refresh()
             self.hand.cursor = None
             self.go_to(self.view.plies)
             self.light_up(self.finale.lit, self.finale.sound)

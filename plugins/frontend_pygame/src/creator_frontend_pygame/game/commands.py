@@ -2,7 +2,6 @@
 
 import functools
 
-import attrs
 import pygame
 
 import creator_core as cc
@@ -48,7 +47,7 @@ def _playing(game: GameBoard) -> dict[str, Command]:
             "Undo",
             pygame.K_u,
             "Undo; the same dice come again",
-            game.undo,
+            game.help.asking(game.undo),
             first_refusal(*not_playing, (not table.can_undo, "You have no move to take back.")),
         ),
         "redo": Command(
@@ -80,20 +79,27 @@ def _advice(game: GameBoard) -> dict[str, Command]:
         (table.agent_to_move, "A hint is for your own turn."),
         (not view.roll, "Roll first: a hint depends on the die."),
     )
-    label, help = "Chances bar (counts as help)", "The chances at every turn; counts as help"
-    bar = switch(game.desktop, "chances_bar", label, pygame.K_c, help)
+    advice, asking = game.advice, game.help.asking
+    switch_bar = asking(functools.partial(advice.set_bar, not advice.is_bar_on))
     return {
         "hint": Command(
-            "Hint", pygame.K_h, "Hint, with the chances", game.advice.ask_hint, no_hint
+            "Hint", pygame.K_h, "Hint, with the chances", asking(advice.ask_hint), no_hint
         ),
         "review": Command(
             "Review",
             pygame.K_v,
             "Review and analyse; before the end, as help",
-            game.review,
+            asking(game.review),
             refusal,
         ),
-        "bar": attrs.evolve(bar, refusal=refusal),
+        "bar": Command(
+            "Chances bar",
+            pygame.K_c,
+            "The chances at every turn",
+            switch_bar,
+            refusal,
+            advice.is_bar_on,
+        ),
         **analyst_commands(game.desktop),
     }
 
@@ -109,7 +115,11 @@ def _finishing(game: GameBoard) -> dict[str, Command]:
     help = "Stop a quick finish; else go to the latest turn"
     return {
         "finish": Command(
-            "Quick finish", pygame.K_q, "Quick finish, once offered", game.finish, no_finish
+            "Quick finish",
+            pygame.K_q,
+            "Quick finish, once offered",
+            game.help.asking(game.finish),
+            no_finish,
         ),
         "stop": Command("Stop", pygame.K_ESCAPE, help, game.session.stop_finish),
     }

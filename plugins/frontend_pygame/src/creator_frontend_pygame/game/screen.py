@@ -111,9 +111,10 @@ class GameScreen(GameBoard):
         others = (rung.id for rung in registry.ladder() if rung.spec.id != failed)
         stand_in = registry.player(next(others, cc.HUMAN))
         label = "Take over" if stand_in.is_human else f"Use {stand_in.name}"
+        replace = functools.partial(session.replace_agent, stand_in.agent)
         return [
             Button("Try again", session.retry),
-            Button(label, functools.partial(session.replace_agent, stand_in.agent)),
+            Button(label, self.help.asking(replace)),
         ]
 
     def _notes(self) -> list[Note]:
@@ -137,4 +138,5 @@ class GameScreen(GameBoard):
             ),
             (pace, theme.TEXT),
             (view.notice, theme.MUTED),
+            (self.help.uncounted, theme.MUTED),
         ]

@@ -102,10 +102,14 @@ class Remembered(TypedDict):
     empty: bool
 
 
-class Sentence(TypedDict):
-    """It is empty if there is nothing to say."""
+class Uncounted(TypedDict):
+    """The `text` says that a win does not count. While one would, a `warning` is for before help.
+
+    Each is empty if there is nothing to say.
+    """
 
     text: str
+    warning: str
 
 
 @routes.get("/player")
@@ -170,9 +174,17 @@ def gallery(visit: Visit, query: Choosing) -> Tiles:
 
 
 @routes.get("/matches/{match_id}/uncounted")
-def uncounted(visit: Visit, match_id: str) -> Sentence:
-    """Says so if help kept your win from counting."""
-    return {"text": visit.player().uncounted(open_creator_match(visit.site.host, match_id))}
+def uncounted(visit: Visit, match_id: str) -> Uncounted:
+    """Says so if help keeps your win from counting, or would."""
+    store, match = visit.player(), open_creator_match(visit.site.host, match_id)
+    return {"text": store.uncounted(match), "warning": store.help_warning(match)}
+
+
+@routes.post("/matches/{match_id}/help/accept")
+def accept_help(visit: Visit, match_id: str) -> Uncounted:
+    """Agrees to the `warning` of `uncounted`: a win in your match no longer counts."""
+    visit.player().accept_help(open_creator_match(visit.site.host, match_id))
+    return uncounted(visit, match_id)
 
 
 @routes.post("/matches/{match_id}/climb", HTTPStatus.CREATED)

@@ -1,6 +1,7 @@
 /** What the analyst says during play: a hint, the chances, and that one side is far ahead. */
 
 /** @import {Controller} from "./controller.js" */
+/** @import {Help} from "./help.js" */
 /** @import {Timeline} from "./timeline.js" */
 /** @import {Analysts, Chances, CreatorMatch, Hint, MoveJson} from "api" */
 import { mountAnalystMenu, tellOfStandIn } from "./analyst-menu.js";
@@ -27,22 +28,36 @@ export class Advice {
   /** The latest offer of a quick finish. @type {{ply: number, text: string} | null} */
   #offer = null;
   #offerAsked = -1;
+  /** The player's lasting choice, which waits while a win in this match would count. */
+  #wantsBar = false;
   #barSwitch;
+  #help;
   #controller;
   #timeline;
   #onChange;
 
-  /** @param {Controller} controller @param {Timeline} timeline @param {() => void} onChange */
-  constructor(controller, timeline, onChange) {
+  /** @param {Controller} controller @param {Timeline} timeline @param {Help} help @param {() => void} onChange */
+  constructor(controller, timeline, help, onChange) {
     this.#controller = controller;
     this.#timeline = timeline;
     this.#onChange = onChange;
-    this.#barSwitch = mountSwitch("chances-bar", "chances_bar", (text) => controller.complain(text), onChange);
+    this.#help = help;
+    const switched = () => {
+      this.#wantsBar = box.checked;
+      onChange();
+    };
+    const box = mountSwitch("chances-bar", "chances_bar", (text) => controller.complain(text), switched);
+    this.#barSwitch = box;
+    box.addEventListener("click", (event) => {
+      if (help.isFree) return;
+      event.preventDefault();
+      help.take(() => box.checked || box.click());
+    });
     onClick("hint", () => this.askHint());
     onClick("finish", () => {
       timeline.wake();
       if (controller.unsettled) controller.complain("A quick finish has to wait for your turn.");
-      else controller.perform("finish");
+      else help.take(() => controller.perform("finish"));
     });
     onClick("stop", () => this.stop());
     load(fetchPlayerOnce, ({ analyst }) => this.#offerAnalysts(analyst), refusal);
@@ -59,6 +74,7 @@ export class Advice {
     const { match } = this.#controller;
     const [hint, offer] = [this.move && this.#hint, match.outcome || match.finishing ? null : this.#offer];
     const advised = isAdvised(match);
+    this.#barSwitch.checked = this.#wantsBar && this.#help.isFree;
     const showsBar = advised && this.#barSwitch.checked;
     const wording = hint && `Hint: ${hint.move.origin}–${hint.move.destination}. ${hint.reason} ${hint.chances}`;
     say("advice", this.#seeking ? "Looking for a good move…" : wording || (showsBar ? this.#failure : null));
@@ -66,7 +82,6 @@ export class Advice {
     byId("finish").hidden = !offer || Boolean(this.#timeline.past);
     byId("stop").hidden = match.next !== "finish";
     byId("chances-switch").hidden = byId("analyst-choice").hidden = !advised;
-    byId("chances-cost").hidden = this.#controller.drives;
     drawChances(showsBar && !this.#timeline.past && !match.finishing ? this.#chances : null);
     if (this.#controller.unsettled) return;
     if (showsBar) this.#askChances();
@@ -77,12 +92,18 @@ export class Advice {
     if (this.#controller.match.next === "finish") this.#controller.perform("stop");
   }
 
-  async askHint() {
+  askHint() {
     const controller = this.#controller;
     const { match, mustRoll, unsettled } = controller;
     // Not asked of the server, where it would count as help although it came too late to be shown.
     if (unsettled) return controller.complain("A hint has to wait for your turn.");
     if (mustRoll && match.mode === "computer") return controller.complain("Roll the die first, for a hint.");
+    this.#help.take(() => this.#seekHint());
+  }
+
+  async #seekHint() {
+    const controller = this.#controller;
+    const { match } = controller;
     if (this.#seeking) return;
     this.#seeking = true;
     this.#timeline.wake();

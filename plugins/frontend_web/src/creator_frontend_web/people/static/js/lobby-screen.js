@@ -6,7 +6,7 @@ import { fillMenu, menu, startOnSubmit } from "./choices.js";
 import { byId, counted, html, input, onClick, say } from "./dom.js";
 import { watch } from "./live.js";
 import { playerLink, ratingOf, termsText } from "./people.js";
-import { act, load, refusal, report, request, SITE } from "./request.js";
+import { act, load, refusal, report, request } from "./request.js";
 import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 import { startMatch } from "./starting.js";

@@ -100,6 +100,9 @@ export const climb = (id) => ours(request(`matches/${id}/climb`, {}));
 /** @param {string} id */
 export const fetchUncounted = (id) => request(`matches/${id}/uncounted`);
 
+/** @param {string} id */
+export const acceptHelp = (id) => request(`matches/${id}/help/accept`, {});
+
 /** @param {string} id @param {number} ply */
 export const fetchPast = (id, ply) => ours(request(`matches/${id}?at=${ply}`));
 

@@ -2,7 +2,7 @@
 
 /** @import {Controller} from "./controller.js" */
 /** @import {CreatorMatch} from "api" */
-import { climb, fetchUncounted } from "./api.js";
+import { climb } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
 import { tournamentAddress } from "./occasion.js";
 import { refusal, SITE } from "./request.js";
@@ -12,7 +12,6 @@ import { show } from "./showing.js";
 export function mountFinale(controller) {
   /** Kept, so that a second press starts no second match. @type {Promise<CreatorMatch> | null} */
   let climbing = null;
-  let askedIfCounted = false;
 
   onClick("climb", async () => {
     climbing ??= climb(controller.match.id);
@@ -27,10 +26,6 @@ export function mountFinale(controller) {
   onClick("share", () => show(controller.match));
 
   return ({ finale, outcome }) => {
-    if (controller.match.outcome && controller.match.mode === "computer" && !askedIfCounted) {
-      askedIfCounted = true;
-      fetchUncounted(controller.match.id).then(({ text }) => say("uncounted", text || null), refusal);
-    }
     const next = controller.match.finale?.next_opponent;
     byId("share").hidden = !controller.match.outcome || !controller.match.plies;
     say("headline", finale?.headline ?? null);

@@ -10,6 +10,7 @@ import { Clocks } from "./clocks.js";
 import { Controller } from "./controller.js";
 import { byId, dialog, input, onClick, showInstead } from "./dom.js";
 import { mountFinale } from "./finale.js";
+import { Help } from "./help.js";
 import { mountInvitation } from "./invitation.js";
 import { follow } from "./live.js";
 import { mountActions } from "./match-actions.js";
@@ -34,7 +35,8 @@ function mount(opened) {
   const flip = new Preference("flip", false);
   const controller = new Controller(opened, autoRoll, draw);
   const timeline = new Timeline(opened, draw, (text) => controller.complain(text));
-  const advice = new Advice(controller, timeline, draw);
+  const help = new Help(controller, draw);
+  const advice = new Advice(controller, timeline, help, draw);
   const board = new Board(byId("board"));
   const wake = () => timeline.wake();
   // The preference is relative, so that it means the same whichever side one plays.
@@ -46,9 +48,9 @@ function mount(opened) {
   const drawFinale = mountFinale(controller);
   const drawMoves = mountMoveList(timeline);
   const parts = [
-    mountActions(controller, timeline),
+    mountActions(controller, timeline, help),
     mountInvitation(controller),
-    mountProblem(controller),
+    mountProblem(controller, help),
     mountPaceControls(controller, timeline),
   ];
   const [clocks, people] = [new Clocks(), new People(draw)];
@@ -81,6 +83,7 @@ function mount(opened) {
     people.set(match, `${match.waiting} ${Boolean(match.outcome)}`);
     drawPosition(shown, clocks, people);
     drawHeadings(match);
+    help.draw();
     advice.draw();
     for (const drawPart of parts) drawPart();
     drawMoves(match.plies);
@@ -131,7 +134,9 @@ function mount(opened) {
   onClick("flip", turnOver);
   onClick("menu-flip", turnOver);
   onClick("zoom", () => zoom.toggle());
-  onClick("review", () => location.assign(`${SITE}/match/${opened.id}/review#${timeline.shown.ply + 1}`));
+  onClick("review", () =>
+    help.take(() => location.assign(`${SITE}/match/${opened.id}/review#${timeline.shown.ply + 1}`)),
+  );
   onClick("show-dice", () => dialog("dice").showModal());
   onClick("show-keys", () => dialog("keys").showModal());
   mountShortcuts({

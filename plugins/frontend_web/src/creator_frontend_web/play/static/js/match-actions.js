@@ -1,6 +1,7 @@
 /** The buttons that change a match: roll, undo, redo, offers, resign, rematch, and a typed move. */
 
 /** @import {Controller} from "./controller.js" */
+/** @import {Help} from "./help.js" */
 /** @import {Timeline} from "./timeline.js" */
 import { byId, dialog, enable, input, onClick, say } from "./dom.js";
 import { drawOccasion, mountAbort } from "./occasion.js";
@@ -28,14 +29,16 @@ function mountTypedMoves(controller, timeline) {
   field.addEventListener("keydown", ({ key }) => key === "Escape" && byId("board-frame").focus());
 }
 
-/** @param {Controller} controller @param {Timeline} timeline @returns {() => void} What draws them. */
-export function mountActions(controller, timeline) {
+/** @param {Controller} controller @param {Timeline} timeline @param {Help} help @returns {() => void} What draws them. */
+export function mountActions(controller, timeline, help) {
   const perform = controller.perform.bind(controller);
   const offers = mountOffers(perform, (id) => location.assign(`${SITE}/match/${id}`));
   mountTypedMoves(controller, timeline);
   onClick("roll", () => controller.roll());
   // Sent even when they look unusable, since the server says why they are.
-  for (const action of ["undo", "redo"]) onClick(action, () => perform(action));
+  const undo = () => perform("undo");
+  onClick("undo", () => (controller.match.can_undo || controller.unsettled ? help.take(undo) : undo()));
+  onClick("redo", () => perform("redo"));
   mountAbort(() => perform("abort"));
   for (const kind of ["takeback", "draw"]) onClick(kind, () => perform("offer", { kind }));
   onClick("resign", () => dialog("confirm-resign").showModal());
@@ -62,7 +65,6 @@ export function mountActions(controller, timeline) {
     byId("hint").hidden = !seated || !match.can_analyse || Boolean(match.outcome);
     enable("hint", match.can_hint);
     byId("review").hidden = !match.can_analyse;
-    byId("review").title = match.outcome || !seated ? "" : byId("hint").title;
     byId("resign").hidden = !match.resigns_as || match.can_abort;
     say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
     byId("rematch").hidden = !match.can_offer.includes("rematch") || Boolean(match.offer);

@@ -1,6 +1,7 @@
 /** A refusal or a failure, and the ways to go on from it. */
 
 /** @import {Controller} from "./controller.js" */
+/** @import {Help} from "./help.js" */
 import { fetchCatalogue } from "./api.js";
 import { byId, html, input, onClick, say } from "./dom.js";
 import { refusal } from "./request.js";
@@ -15,12 +16,12 @@ async function offerAgents(failed) {
   byId("replacement").hidden = !agents?.length;
 }
 
-/** @param {Controller} controller @returns {() => void} What draws it. */
-export function mountProblem(controller) {
+/** @param {Controller} controller @param {Help} help @returns {() => void} What draws it. */
+export function mountProblem(controller, help) {
   /** @type {Controller["problem"]} */
   let drawn = null;
   onClick("retry", () => controller.retry());
-  onClick("replace", () => controller.perform("replace", { agent: input("other-agent").value }));
+  onClick("replace", () => help.take(() => controller.perform("replace", { agent: input("other-agent").value })));
 
   return () => {
     const { problem, match } = controller;
