@@ -12,7 +12,7 @@ PUT_UNDER = """([selector, x, y]) => {
     control.style.zIndex = 9;
     window.landed = window.pressed = 0;
     control.addEventListener("pointerdown", () => landed++);
-    control.addEventListener("click", () => pressed++);
+    control.addEventListener("click", (event) => (pressed++, event.preventDefault()));
 }"""
 
 
@@ -27,6 +27,8 @@ def double_press(request):
 
     def press(page, point, count):
         if request.param == "finger":
+            # Long enough for Chromium to stop counting taps, so that the page has to.
+            page.wait_for_timeout(500 * (count - 1))
             page.touchscreen.tap(*point)
         else:
             page.mouse.move(*point)
@@ -43,8 +45,7 @@ def double_press(request):
         page.evaluate(PUT_UNDER, [second, *point])
         press(page, point, 2)
         assert page.evaluate("[landed, pressed]") == [1, 0]
-        page.clock.set_fixed_time(2_000_000_001)
-        press(page, point, 1)
+        page.mouse.click(*point)
         assert page.evaluate("[landed, pressed]") == [2, 1]
 
     return twice
@@ -70,13 +71,13 @@ def test_nothing_is_pressed_on_the_next_page(visit, make_app, double_press):
 
 def test_creations_last_confirm_leaves_the_ending_on_show(visit, make_app, double_press):
     page = visit(make_app())
-    settings = {"game": "creation", "seats": ["here", "here"], "size": [3, 5], "life": 1}
+    settings = {"game": "creation", "seats": ["here", "here"], "size": [5, 3], "life": 1}
     match = page.request.post(f"{page.url}api/v1/matches", data=settings).json()
     page.goto(f"{page.url}pages/creation/games/{match['id']}")
     for choice in "coast", "s", "will s", "n", "n", "pass":
         page.locator("#game:not([aria-busy=true]) :is(#handover, #choice):visible").wait_for()
         if page.is_visible("#handover"):
-            page.click("#handover")
+            page.locator("#handover").press("Enter")
         page.fill("#choice", choice)
         if choice != "pass":
             page.keyboard.press("Enter")

@@ -13,6 +13,7 @@ import { load, refusal } from "./request.js";
 import { mountShortcuts } from "./shortcuts.js";
 import { Sounds } from "./sounds.js";
 import { TEAMS } from "./types.js";
+import { Zoom } from "./zoom.js";
 
 const usesKeyboard = () => Boolean(document.querySelector(":focus-visible"));
 
@@ -31,7 +32,12 @@ function mount(course, opened) {
   const board = new Board(byId("board"));
   const sounds = new Sounds((text) => exercise.complain(text));
   const flipped = () => exercise.attempt.team === "RED";
-  const cursor = new Cursor(() => exercise, opened.attempt.team, { shown: () => exercise.frame, flipped, moved: draw });
+  const cursor = new Cursor(() => exercise, opened.attempt.team, {
+    shown: () => exercise.frame,
+    flipped,
+    moved: showCursor,
+  });
+  const zoom = new Zoom(board, () => exercise.selected ?? exercise.frame.sides[exercise.attempt.team].target[0]);
 
   function draw() {
     const { attempt, frame, arrived, selected, advised } = exercise;
@@ -46,10 +52,16 @@ function mount(course, opened) {
       cursor: cursor.square,
       flipped: flipped(),
     });
+    zoom.follow(frame, advised, solved);
     board.root.setAttribute("aria-busy", String(exercise.busy));
     drawStep(exercise, course.describe(key, attempt, solved));
     sounds.follow(frame, winner === attempt.team ? "win" : undefined);
     if (solved && document.activeElement === byId("board-frame")) byId("next").focus();
+  }
+
+  function showCursor() {
+    draw();
+    board.reveal(cursor.square, "nearest");
   }
 
   /** @param {{key: string, attempt: Attempt}} fresh */
@@ -93,9 +105,11 @@ function mount(course, opened) {
     Escape: () => exercise.select(null),
     b: () => byId("board-frame").focus(),
     h: () => exercise.showSolution(),
+    z: () => zoom.toggle(),
   });
   addEventListener("hashchange", open);
   onClick("show", () => exercise.showSolution());
+  onClick("zoom", () => zoom.toggle());
   onClick("again", open);
   onClick("next", goOn);
   showInstead("lesson", null);

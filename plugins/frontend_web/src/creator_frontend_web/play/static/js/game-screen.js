@@ -73,7 +73,7 @@ function mount(opened) {
       cursor: cursor.square,
       flipped: flipped(),
     });
-    zoom.follow(shown, advice.move);
+    zoom.follow(shown, advice.move, Boolean(shown.finale));
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));

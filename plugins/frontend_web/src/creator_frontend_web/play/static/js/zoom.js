@@ -1,7 +1,7 @@
 /** The enlarged board, which scrolls to whatever happens on it. */
 
 /** @import {Board} from "./board.js" */
-/** @import {CreatorMatch, MoveJson} from "api" */
+/** @import {BoardJson, MoveJson} from "api" */
 /** @import {Square} from "./types.js" */
 import { byId } from "./dom.js";
 
@@ -23,14 +23,14 @@ export class Zoom {
     this.#board.reveal(this.#interest(), "center");
   }
 
-  /** Brings a new move or hint into view, and the whole board at the end. @param {CreatorMatch} shown @param {MoveJson | null} advised */
-  follow({ ply, last, finale }, advised) {
+  /** Brings a new move or hint into view, and the whole board at the end. @param {BoardJson} shown @param {MoveJson | null} advised @param {boolean} isOver */
+  follow({ ply, last }, advised, isOver) {
     const move = advised ?? last?.move;
-    const state = JSON.stringify([ply, move, Boolean(finale)]);
+    const state = JSON.stringify([ply, move, isOver]);
     if (state === this.#followed) return;
     this.#followed = state;
     if (!this.#on) return;
-    if (finale) this.toggle();
+    if (isOver) this.toggle();
     else if (move) for (const square of [move.origin, move.destination]) this.#board.reveal(square, "nearest");
   }
 }

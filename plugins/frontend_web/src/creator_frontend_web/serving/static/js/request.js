@@ -224,6 +224,8 @@ function isUnreachable(error) {
   return refusal(error).code === "unreachable";
 }
 
+document.getElementById("dismiss")?.addEventListener("click", () => say("problem", null));
+
 /** Shows a refusal in #problem. One about the connection goes when that is back. @param {unknown} error */
 export function report(error) {
   const { message } = refusal(error);

@@ -1,0 +1,84 @@
+"""What a player needs is neither covered nor cut off, on a small phone or in a low window."""
+
+import pytest
+
+from game_page import PHONE, current_match, expect, layout_faults, settle, start, take_help, touch
+
+# With three facts, which is the most that the coach gives.
+LONG_REASON = (
+    "It captures a placed RED pawn on h10, gives up h12 for j10 and lets RED gain on BLUE "
+    "next turn with a 3, 4, 5 or 6, but leaves you one square from completing the formation."
+)
+
+
+@pytest.fixture
+def device():
+    return PHONE
+
+
+def overlap(page, first, second):
+    a, b = (page.locator(each).bounding_box() for each in (first, second))
+    spans = ("x", "width"), ("y", "height")
+    return all(a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in spans)
+
+
+def test_play_stays_in_sight_in_a_low_window_and_beside_an_error(visit, make_app):
+    page = visit(make_app())
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.locator('.tile:has([value="number_9"])').click()
+    expect(page.locator("#play")).to_be_in_viewport(ratio=1, timeout=5000)
+
+    page.set_viewport_size(PHONE["viewport"])
+    refusal = {"error": "The server is full, so it can start no match just now.", "code": "full"}
+    page.route("**/matches", lambda route: route.fulfill(status=503, json=refusal))
+    page.locator('.tile:has([value="number_9"])').click()
+    page.click("#play")
+    expect(page.locator("#problem")).to_be_in_viewport(ratio=1)
+    assert not overlap(page, "#problem", "#play")
+    page.get_by_role("button", name="Dismiss the message").click()
+    expect(page.locator("#trouble")).to_be_hidden()
+
+
+def test_a_long_hint_a_lost_connection_and_the_next_opponent(visit, make_app):
+    page = visit(make_app(*[6, 1] * 4))
+    start(page, custom="custom:Pair:11", variant="momentum", opponent="basic", auto=True)
+    touch(page, "h2", "h8")
+
+    def at_length(route):
+        route.fulfill(json=route.fetch().json() | {"reason": LONG_REASON})
+
+    page.route("**/hint", at_length)
+    page.tap("#hint")
+    take_help(page)
+    expect(page.locator("#advice")).to_contain_text(LONG_REASON)
+    found = layout_faults(page, "#board", "#status", "#advice")
+
+    page.context.set_offline(True)
+    expect(page.locator("#connection")).to_contain_text("Connection lost")
+    for width, height in (640, 360), (390, 844), (360, 640):
+        page.set_viewport_size({"width": width, "height": height})
+        parts = "#side-BLUE", "#side-RED", "#board", "#turn", "#zoom"
+        found += [f"{width}: {part}" for part in parts if overlap(page, "#connection", part)]
+    page.context.set_offline(False)
+    page.reload()
+    settle(page)
+    expect(page.locator("#uncounted")).to_be_visible()
+    found += layout_faults(page, "#status", "#uncounted")
+
+    side = current_match(page)["sides"]["BLUE"]
+    (last,) = set(side["target"]) - set(side["held"])
+    touch(page, f"{last[0]}2", last)
+    expect(page.locator("#uncounted")).to_contain_text("Win without")
+    assert found + layout_faults(page, "#status", "#uncounted", "#climb") == []
+    assert not overlap(page, "#uncounted", "#climb")
+
+
+def test_a_puzzle_is_zoomed(visit, make_app):
+    page = visit(make_app())
+    page.goto(f"{page.url}puzzles")
+    settle(page)
+    page.get_by_role("button", name="Zoom the board").tap()
+    assert page.locator('[data-square="h3"]').bounding_box()["width"] > 36
+    page.click("#show")
+    expect(page.locator(".arrow")).to_have_count(1)
+    assert layout_faults(page, "#zoom", "#next") == []
