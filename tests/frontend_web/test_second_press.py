@@ -74,8 +74,17 @@ def test_creations_last_confirm_leaves_the_ending_on_show(visit, make_app, doubl
     settings = {"game": "creation", "seats": ["here", "here"], "size": [5, 3], "life": 1}
     match = page.request.post(f"{page.url}api/v1/matches", data=settings).json()
     page.goto(f"{page.url}pages/creation/games/{match['id']}")
-    for choice in "coast", "s", "will s", "n", "n", "pass":
-        page.locator("#game:not([aria-busy=true]) :is(#handover, #choice):visible").wait_for()
+    choices = {
+        "1, movement: South": "coast",
+        "1, movement: North": "s",
+        "1, action: North": "will s",
+        "2, movement: South": "n",
+        "2, movement: North": "n",
+        "2, action: South": "pass",
+    }
+    for status, choice in choices.items():
+        expect(page.locator("#status")).to_have_text(f"Turn {status}")
+        expect(page.locator("#game")).not_to_have_attribute("aria-busy", "true")
         if page.is_visible("#handover"):
             page.locator("#handover").press("Enter")
         page.fill("#choice", choice)
