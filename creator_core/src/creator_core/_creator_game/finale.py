@@ -6,21 +6,12 @@ import attrs
 
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
-from creator_core._host.notes import ENTERED_TEXT
+from creator_core._coaching.entered import ENTERED
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import Registry
-from creator_core._rules.values import ABORTED, Outcome
+from creator_core._rules.values import ABORTED
 from creator_core._table.table import Table
-
-
-class _Entered(Outcome):
-    def __str__(self) -> str:
-        return ENTERED_TEXT
-
-
-ENTERED = _Entered(None, "aborted")
-"""How a match is shown that a tournament's organiser aborted, to enter its result."""
 
 
 @attrs.frozen

@@ -6,8 +6,9 @@ from typing import Any, Literal, TypedDict
 from creator_core._board.formation import Formation
 from creator_core._board.team import Team
 from creator_core._coaching.adviser import Adviser
+from creator_core._coaching.entered import ENTERED
 from creator_core._coaching.finisher import Finisher
-from creator_core._creator_game.finale import ENTERED, Finale
+from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.values import (
     BoardJson,
     FormationJson,
