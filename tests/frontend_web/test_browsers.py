@@ -107,7 +107,7 @@ def test_pupils_in_firefox_and_webkit_play_a_pairing_that_chromium_projects(
                 (bob, "RED", f"{column}15", f"{column}14"),
             ]
             for tab, team, origin, destination in turns[: 1 if column == "j" else 2]:
-                tab.wait_for("#status", "move a pawn")
+                tab.wait_for("#status", "you rolled")
                 tab.click(f'[data-square="{origin}"]')
                 tab.click(f'[data-square="{destination}"]')
                 for each in tabs:

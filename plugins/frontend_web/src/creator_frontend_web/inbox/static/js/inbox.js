@@ -4,7 +4,7 @@ async function begin() {
   const { load, request } = await import("./request.js");
   load(
     () => request("inbox"),
-    async (inbox) => inbox.named && (await import("./banner.js")).mountBanner(inbox),
+    async (inbox) => inbox.named && (await import("./banner.js").catch(() => null))?.mountBanner(inbox),
     () => {},
   );
 }
