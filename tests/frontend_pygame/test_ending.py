@@ -42,7 +42,7 @@ def test_the_ending_is_saved_as_a_picture_and_as_a_replay(player, tmp_path):
     for keys, name in ((), "Dot.png"), (["down"], "Dot.gif"):
         player.press("Share")
         player.keys(*keys, "return", "return")
-        assert name in player.reads()
+        assert name in player.reads().replace(" ", "")  # A long path wraps anywhere.
         assert pygame.image.load(next(tmp_path.rglob(name))).get_width() >= 400
 
 
