@@ -70,7 +70,7 @@ class Tab:
 
     def play(self) -> Wait:
         """Start a match on the default choices."""
-        with self.page.expect_navigation(wait_until="commit"):
+        with self.page.expect_navigation(url="**/match/*", wait_until="commit"):
             self.page.evaluate("document.getElementById('play').click()")
         return self._wait()
 
