@@ -1,6 +1,7 @@
 """What a frontend draws, beyond the names in `creator_core`."""
 
 from creator_core._coaching.analyst_choice import AnalystChoice
+from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.strangers import for_strangers
@@ -20,7 +21,6 @@ from creator_core._creator_game.values import (
     turn_json,
     variant_json,
 )
-from creator_core._creator_game.view import as_shown
 from creator_core._host.clock import CLOCKS
 from creator_core._host.records import match_record
 from creator_core._host.shown import SeatJson, SharedKeys, match_json

@@ -10,7 +10,7 @@ from creator_core._board.move import Move
 from creator_core._coaching import kept_review
 from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.answers import answer, at_once
-from creator_core._coaching.entered import ENTERED
+from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
 from creator_core._coaching.names import Names
 from creator_core._coaching.report import Report
@@ -23,7 +23,6 @@ from creator_core._host.host import Host
 from creator_core._host.progress import Profile
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._plugins.specs import AnalystSpec
-from creator_core._rules.values import ABORTED
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.analysis import (
     Analysis,
@@ -196,9 +195,7 @@ class Adviser:
 
     @functools.cached_property
     def _shown(self) -> Table:
-        match = self._match
-        ending = ENTERED if match.notes.cause == "entered" else ABORTED
-        return self._table.shown_with(match.labels, ending if match.aborted else None)
+        return as_shown(self._match)
 
     def _helper(self) -> AgentRunner:
         self._host.progress.helped(self._match)

@@ -6,7 +6,7 @@ import attrs
 
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
-from creator_core._coaching.entered import ENTERED
+from creator_core._coaching.as_shown import ENTERED
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import Registry

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 from creator_core._board.formation import Formation
 from creator_core._board.team import Team
 from creator_core._coaching.adviser import Adviser
-from creator_core._coaching.entered import ENTERED
+from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.values import (
@@ -21,7 +21,6 @@ from creator_core._creator_game.values import (
     variant_json,
 )
 from creator_core._host.game import HostedMatch
-from creator_core._rules.values import ABORTED
 from creator_core._table.table import Table
 from creator_core._table.view import View, result_text
 
@@ -75,14 +74,6 @@ class CreatorSummary(TypedDict):
     formation: FormationJson
     variant: str
     variant_name: str
-
-
-def as_shown(match: CreatorMatch) -> Table:
-    """A match's table as it is shown, with the players' names, and as over if it was aborted."""
-    if not (match.names or match.aborted):
-        return match.state
-    ending = ENTERED if match.notes.cause == "entered" else ABORTED
-    return match.state.shown_with(match.labels, ending if match.aborted else None)
 
 
 def view_json(match: CreatorMatch, player: str | None, at: int | None = None) -> dict[str, Any]:

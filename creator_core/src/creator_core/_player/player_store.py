@@ -12,9 +12,9 @@ from creator_core._board.move import Move
 from creator_core._board.team import Team
 from creator_core._coaching import analyst_choice
 from creator_core._coaching.analyst_choice import AnalystChoice
+from creator_core._coaching.as_shown import as_shown
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.game import CREATOR, subject_of
-from creator_core._creator_game.view import as_shown
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise
