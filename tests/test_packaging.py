@@ -26,7 +26,9 @@ def test_the_root_repeats_its_members(root, folders):
         *BUILT_IN_DISTRIBUTIONS
     }
     extras = members[0]["optional-dependencies"]
-    assert set(whole["dependencies"]) == {*needs, *extras["install"], *extras["pictures"]}
+    assert set(whole["dependencies"]) == needs.union(
+        *map(extras.get, ("install", "languages", "pictures"))
+    )
     for member in members:
         assert (
             member.get("optional-dependencies", {}).items()

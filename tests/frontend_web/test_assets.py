@@ -10,6 +10,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+import creator_core as cc
 import creator_frontend_web
 from creator_frontend_web.serving import site
 from creator_frontend_web.serving.assets import Assets
@@ -142,7 +143,10 @@ def test_only_the_files_are_served(make_app, toy):
 
 def test_a_games_folder_has_names_of_its_own(make_app, toy):
     assets = make_app().site.assets
-    assert assets.templates.get_template("games/toy/layout.html").render(word="<") == "Toy &lt;"
+    assert (
+        assets.templates(cc.ENGLISH).get_template("games/toy/layout.html").render(word="<")
+        == "Toy &lt;"
+    )
     modules = assets.edition().modules("games/toy/toy.js")
     assert modules == ["games/toy/toy.js", "js/dom.js", "games/toy/other.js", "js/second-press.js"]
 

@@ -45,12 +45,16 @@ from creator_core._host.host import Host
 from creator_core._host.shown import company_json
 from creator_core._host.store import MatchStore
 from creator_core._host.terms import Terms
+from creator_core._language.language import ENGLISH, Language
+from creator_core._language.spec import LanguageSpec
+from creator_core._language.stored import message_json, read_message
 from creator_core._match.dice import Dice, ScriptedDice, SeededDice
 from creator_core._match.history import History
 from creator_core._match.match import Match
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import HUMAN, Player
 from creator_core._match.record import Record
+from creator_core._message import Message, as_sentence, joined, listed, tr, trc, trn
 from creator_core._player.choices import Choices, rules_menu
 from creator_core._player.listing import Listing
 from creator_core._player.local_store import LocalStore
@@ -100,6 +104,7 @@ from creator_core._version import __version__
 
 __all__ = [
     "BOARD_SIZE",
+    "ENGLISH",
     "GRADES",
     "HOST_ACTIONS",
     "HUMAN",
@@ -141,6 +146,8 @@ __all__ = [
     "HostedMatch",
     "IllegalMoveError",
     "JobFailure",
+    "Language",
+    "LanguageSpec",
     "Listing",
     "LocalStore",
     "Mark",
@@ -149,6 +156,7 @@ __all__ = [
     "Memories",
     "Memory",
     "MemoryWarning",
+    "Message",
     "MissingPluginError",
     "Move",
     "MoveSet",
@@ -199,6 +207,7 @@ __all__ = [
     "View",
     "WebPageSpec",
     "__version__",
+    "as_sentence",
     "ask_agent",
     "checked_memory",
     "checked_move",
@@ -210,12 +219,19 @@ __all__ = [
     "export_pack",
     "failure_reason",
     "hookimpl",
+    "joined",
+    "listed",
     "load_formations",
     "mask_of",
+    "message_json",
+    "read_message",
     "rules_menu",
     "search_formations",
     "sound",
     "squares_of",
     "tell_agent",
+    "tr",
+    "trc",
+    "trn",
     "write_atomically",
 ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import enum
 
 from creator_core._board.square import SQUARES, Square
+from creator_core._message import Message, tr
 
 PAWNS_PER_TEAM = 32
 
@@ -19,6 +20,11 @@ class Team(enum.StrEnum):
     def opponent(self) -> Team:
         """The other team."""
         return RED if self is BLUE else BLUE
+
+    @property
+    def label(self) -> Message:
+        """Its name for a player to read, as it also stands in a message."""
+        return tr("BLUE") if self is BLUE else tr("RED")
 
     @property
     def home(self) -> tuple[Square, ...]:

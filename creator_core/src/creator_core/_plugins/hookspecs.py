@@ -6,6 +6,7 @@ import pluggy
 
 from creator_core._board.formation import Formation
 from creator_core._exercises.exercise import Exercise
+from creator_core._language.spec import LanguageSpec
 from creator_core._plugins.registry import CommandSpec, FrontendSpec
 from creator_core._plugins.specs import AgentSpec, AnalystSpec, GameSpec, StoreSpec
 from creator_core._plugins.web_pages import WebPageSpec
@@ -78,6 +79,12 @@ def creator_stores() -> Iterable[StoreSpec]:
     return ()
 
 
+@hookspec
+def creator_languages() -> Iterable[LanguageSpec]:
+    """Languages, and translations of a plugin's own text."""
+    return ()
+
+
 ITEM_TYPES: dict[str, type] = {
     "agents": AgentSpec,
     "frontends": FrontendSpec,
@@ -89,5 +96,6 @@ ITEM_TYPES: dict[str, type] = {
     "games": GameSpec,
     "exercises": Exercise,
     "stores": StoreSpec,
+    "languages": LanguageSpec,
 }
 """What each hook returns, by its name without `creator_`."""

@@ -10,6 +10,8 @@ from attrs.validators import instance_of, is_callable
 from creator_core._board.formation import CLUB, CLUB_GALLERY, Formation
 from creator_core._exercises.exercise import LESSON, PUZZLE, Exercise
 from creator_core._formation_files.shelf import ShelfWatch
+from creator_core._language.language import Language, first_wished, languages_of
+from creator_core._language.spec import LanguageSpec
 from creator_core._match.player import HUMAN, Player
 from creator_core._plugins.catalogue import Catalogue
 from creator_core._plugins.opponents import Opponent, ladder_of
@@ -114,6 +116,7 @@ class Registry:
     games: Catalogue[GameSpec]
     exercises: Catalogue[Exercise]
     stores: Catalogue[StoreSpec]
+    languages: Catalogue[LanguageSpec]
     plugins: tuple[PluginInfo, ...]
     problems: tuple[Problem, ...]
     _shelf: ShelfWatch | None = attrs.field(default=None, eq=False, repr=False)
@@ -224,6 +227,14 @@ class Registry:
             if figures and (first := first_match_outlook(figures, formation, computers[0].id)):
                 return first
         return variant.outlook(formation, searching=all(each.searches for each in computers))
+
+    def language_menu(self) -> list[Language]:
+        """English, and then each installed language."""
+        return list(languages_of(tuple(self.languages.values())).values())
+
+    def language(self, *wishes: str) -> Language:
+        """The first of these that is installed, such as `es-MX` or `hi_IN.UTF-8`; or English."""
+        return first_wished(languages_of(tuple(self.languages.values())), wishes)
 
     def lessons(self) -> list[Exercise]:
         """The lessons in their order, but for those whose variant is not installed."""

@@ -14,6 +14,7 @@ from creator_core.store import LazyTurns, StoredMatch, StoredMemory
 from creator_store import accounts, inbox, owner, schema, topics, tournaments, turns
 from creator_store import memories as memory_rows
 from creator_store.database import Database
+from creator_store.encoding import encoded
 from creator_store.errors import RefusedError
 from creator_store.room import Room
 from creator_store.schema import listings, matches
@@ -182,8 +183,8 @@ class MatchRows:
             "plies": len(match.turns),
             "finished": match.finished,
             "updated": self.room.now(),
-            "state": msgspec.json.encode(state).decode(),
-            "owners": msgspec.json.encode(match.owners).decode(),
+            "state": encoded(state).decode(),
+            "owners": encoded(match.owners).decode(),
             "deadline": match.deadline,
             "lobby": match.lobby,
             "invitee": match.invitee,

@@ -11,6 +11,7 @@ import sqlalchemy as sa
 import creator_core as cc
 from creator_core.store import LazyTurns, StoredMatch
 from creator_store.database import Database
+from creator_store.encoding import encoded
 from creator_store.schema import matches, turns
 
 Rows: TypeAlias = Sequence[tuple[int, str | bytes]]
@@ -51,16 +52,14 @@ def pack(played: Sequence[Any]) -> Rows:
     if isinstance(played, PackedTurns):
         return played.rows
     blocks = ((first, played[first : first + _BLOCK]) for first in range(0, len(played), _BLOCK))
-    return [(first, _compressed(list(map(msgspec.json.encode, block)))) for first, block in blocks]
+    return [(first, _compressed(list(map(encoded, block)))) for first, block in blocks]
 
 
 def one_by_one(match: StoredMatch) -> list[dict[str, Any]]:
     """The values for `ADD_ONE`, for each turn that is new in this revision."""
     shared = {"match_id": match.id, "revision": match.revision}
     numbered = enumerate(match.turns[match.kept :], match.kept)
-    return [
-        {**shared, "ply": ply, "turn": msgspec.json.encode(turn).decode()} for ply, turn in numbered
-    ]
+    return [{**shared, "ply": ply, "turn": encoded(turn).decode()} for ply, turn in numbered]
 
 
 def add_blocks(connection: sa.Connection, match_id: str, revision: int, blocks: Rows) -> None:

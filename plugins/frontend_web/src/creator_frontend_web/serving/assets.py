@@ -23,12 +23,14 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
+import creator_core as cc
 from creator_frontend_web.serving.errors import NoRouteError
+from creator_frontend_web.serving.words import script_of, template_functions
 
 _FEATURES = Path(__file__).parents[1]
 _ADDRESS = re.compile(r"(?:([0-9a-f]{12})/)?(.*)", re.DOTALL)
 _IMPORT = re.compile(rb"""^(?:import|(?:import|export)\b[^;"']*\bfrom)\s*["'](\.[^"']+)""", re.M)
-_FOR_GOOD = "public, max-age=31536000, immutable"
+FOR_GOOD = "public, max-age=31536000, immutable"
 # Windows takes these from its registry, where they are often wrong, and browsers then refuse them.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -89,9 +91,18 @@ class Assets(StaticFiles):
         self._folders += [(f"games/{id}/", each / "static") for id, each in games.items()]
         own = FileSystemLoader(sorted(_FEATURES.glob("*/templates")))
         theirs = PrefixLoader({id: FileSystemLoader(it / "templates") for id, it in games.items()})
-        loader = ChoiceLoader([own, PrefixLoader({"games": theirs})])
-        self.templates = Environment(loader=loader, autoescape=True)
+        self._loader = ChoiceLoader([own, PrefixLoader({"games": theirs})])
+        self._templates: dict[cc.Language, Environment] = {}
         self._edition = Edition({})
+
+    def templates(self, language: cc.Language) -> Environment:
+        """They word their own messages in that language, and any that they are given."""
+        if language not in self._templates:
+            made = Environment(loader=self._loader, autoescape=True, finalize=language.word)
+            words = "" if language is cc.ENGLISH else script_of(language).name
+            made.globals |= {**template_functions(language), "language": language, "words": words}
+            self._templates[language] = made
+        return self._templates[language]
 
     def edition(self) -> Edition:
         """The files as they are now."""
@@ -125,7 +136,7 @@ class Assets(StaticFiles):
 
 def _served(edition: Edition, name: str, *, for_good: bool) -> Response:
     headers = {
-        "Cache-Control": _FOR_GOOD if for_good else "no-cache",
+        "Cache-Control": FOR_GOOD if for_good else "no-cache",
         "ETag": f'"{edition.digest}"',
     }
     stem, suffix = posixpath.splitext(name)

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 import creator_core as cc
+from creator_frontend_web.serving.words import encoded
 from creator_store import errors
 from creator_store.tournaments import NoTournamentError
 
@@ -146,11 +147,12 @@ def explained(error: BaseException) -> tuple[int, str, str]:
     return HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", "The server failed. Its log says why."
 
 
-def problem_reply(error: Exception) -> Response:
+def problem_reply(error: Exception, language: cc.Language = cc.ENGLISH) -> Response:
     """The JSON reply to a request that ended in `error`."""
     error, keys = (error.refusal, error.keys) if isinstance(error, AttachedError) else (error, {})
     status, code, text = explained(error)
     # Not msgspec, which refuses the half characters that a message may quote.
-    body = json.dumps({"error": text, "code": code, **keys})
+    more = json.loads(encoded(keys, language))
+    body = json.dumps({"error": language.word(text), "code": code, **more})
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else None
     return Response(body, status, headers, media_type="application/json")

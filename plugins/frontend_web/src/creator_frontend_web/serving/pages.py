@@ -9,7 +9,6 @@ from http import HTTPStatus
 from typing import Any, NoReturn
 from urllib.parse import quote
 
-import msgspec
 from flask import Flask, Response, redirect, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
@@ -17,12 +16,14 @@ from werkzeug.http import generate_etag
 
 import creator_core as cc
 from creator_frontend_web.serving import previews
+from creator_frontend_web.serving.assets import FOR_GOOD
 from creator_frontend_web.serving.errors import NoRouteError, PageFailedError
 from creator_frontend_web.serving.game_screens import Template
 from creator_frontend_web.serving.routes import Endpoint
 from creator_frontend_web.serving.screens import added_pages, screen
 from creator_frontend_web.serving.visit import VISIT, Visit
 from creator_frontend_web.serving.watching import Watch
+from creator_frontend_web.serving.words import script_of
 
 _NAMED = (
     *("editor", "rules", "learn", "puzzles"),
@@ -105,6 +106,13 @@ def pages_app(api: Iterable[Endpoint], filled: Mapping[str, Page]) -> Flask:
         content = cc.sound(name)
         return send_file(io.BytesIO(content), "audio/wav", etag=generate_etag(content))
 
+    @app.get("/languages/<name>")
+    def words(name: str) -> Response:
+        script = script_of(_visit().site.registry.language(name))
+        # A page from before an upgrade asks by an older name.
+        headers = {"Cache-Control": FOR_GOOD if name == script.name else "no-cache"}
+        return Response(script.content, mimetype="text/javascript", headers=headers)
+
     # A route is a method and a path together, so a wrong method is an unknown route.
     @app.errorhandler(HTTPStatus.NOT_FOUND)
     @app.errorhandler(HTTPStatus.METHOD_NOT_ALLOWED)
@@ -133,4 +141,4 @@ def _reply(endpoint: Endpoint, known: Mapping[str, object]) -> bytes:
     reply = endpoint.function(visit, **{k: v for k, v in arguments.items() if k in endpoint.types})
     if isinstance(reply, Watch):
         reply = reply.show(reply.load(), visit.client().player)
-    return msgspec.json.encode(reply)
+    return visit.encoded(reply)

@@ -65,7 +65,7 @@ class Endpoint:
         reply = await self.answer(visit)
         if not isinstance(reply, Response):
             status = visit.status or self.statuses[0]
-            reply = Response(msgspec.json.encode(reply), status, media_type=JSON)
+            reply = Response(visit.encoded(reply), status, media_type=JSON)
         await reply(scope, receive, send)
 
     async def answer(self, visit: Visit) -> Any:

@@ -32,7 +32,8 @@ def render(visit: Visit, name: str, /, **values: object) -> str:
     common = {"site": visit.root, "static": f"{visit.root}/static"}
     if "links" not in values:
         values["links"] = _links(visit)
-    return visit.site.assets.templates.get_template(f"{name}.html").render(common | values)
+    templates = visit.site.assets.templates(visit.language)
+    return templates.get_template(f"{name}.html").render(common | values)
 
 
 def screen(
@@ -68,7 +69,7 @@ def closed_page(visit: Visit) -> Response:
 def error_reply(visit: Visit, error: Exception) -> Response:
     """A browser that was sent to an address gets a page. The API, and other clients, get JSON."""
     if not wants_page(visit):
-        reply = problem_reply(error)
+        reply = problem_reply(error, visit.language)
     else:
         status, _, text = explained(error)
         if status == HTTPStatus.NOT_FOUND:

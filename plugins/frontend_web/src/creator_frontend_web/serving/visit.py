@@ -7,13 +7,13 @@ import functools
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from starlette.types import Receive, Scope
 from werkzeug.http import dump_cookie
 
 import creator_core as cc
-from creator_frontend_web.serving import cookies
+from creator_frontend_web.serving import cookies, words
 from creator_frontend_web.serving.clients import Client, network_of
 from creator_frontend_web.serving.door import is_for_anyone
 from creator_frontend_web.serving.errors import (
@@ -74,6 +74,19 @@ class Visit:
     def path(self) -> str:
         """The path that was asked for, under the root."""
         return str(self.scope["path"]).removeprefix(self.root)
+
+    @functools.cached_property
+    def language(self) -> cc.Language:
+        """The reader's. A page names its own in the header, or in a socket's address."""
+        asked = self.headers.get("accept-language", "")
+        if self.scope["type"] == "websocket":
+            query = parse_qs(self.scope["query_string"].decode("latin-1"))
+            asked = query.get("language", [asked])[0]
+        return self.site.registry.language(*words.wishes(asked)) if asked else cc.ENGLISH
+
+    def encoded(self, reply: object) -> bytes:
+        """As JSON, in the reader's language."""
+        return words.encoded(reply, self.language)
 
     @property
     def peer(self) -> str:

@@ -149,10 +149,10 @@ class _Follower:
                 if self._unsent:
                     reply = await self._read(self.show, self._unsent.popleft())
                     if reply["revision"] > revision:
-                        revision, message = reply["revision"], msgspec.json.encode(reply)
+                        revision, message = reply["revision"], visit.encoded(reply)
                 elif visit.inbox:
                     reply = await self._answer(visit.inbox.popleft())
-                    revision, message = reply.get("revision", revision), msgspec.json.encode(reply)
+                    revision, message = reply.get("revision", revision), visit.encoded(reply)
                 elif not await _is_set_by(woken, end):
                     message = (await self._new_aside() if watch.rest_seconds else None) or _NOTHING
                 elif self._has_company:
@@ -166,7 +166,7 @@ class _Follower:
     async def _new_aside(self) -> bytes | None:
         self._has_company, before = False, self._aside
         aside = await self._read(self.watch.aside, self._latest, self._client.player)
-        self._aside = msgspec.json.encode(aside)
+        self._aside = self._visit.encoded(aside)
         return None if self._aside == before else self._aside
 
     async def _answer(self, text: str) -> Any:

@@ -2,6 +2,7 @@
 
 import { say } from "./dom.js";
 import { refusal, request, SITE, shortcuts } from "./request.js";
+import { LANGUAGE } from "./words.js";
 
 /** Without a WebSocket. These polls do not wait, since a browser has only six connections for all its tabs. */
 const POLL_MS = 400;
@@ -74,7 +75,7 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
 
   function open() {
     socket = new WebSocket(
-      `${location.origin.replace(/^http/, "ws")}${SITE}/api/v1/${path}/live${query && `?${query}`}`,
+      `${location.origin.replace(/^http/, "ws")}${SITE}/api/v1/${path}/live?language=${LANGUAGE}${query && `&${query}`}`,
     );
     socket.onclose = fallBack;
     socket.onmessage = ({ data }) => {

@@ -3,6 +3,7 @@
 /** @import {Reply} from "api" */
 import { pause, say } from "./dom.js";
 import * as unanswered from "./unanswered.js";
+import { LANGUAGE, tr } from "./words.js";
 
 /** The path under which the site is served; empty at the root. */
 export const SITE = new URL("../../..", import.meta.url).pathname.slice(0, -1);
@@ -77,7 +78,11 @@ async function send(path, body, patience) {
   const known = enclosed.get(route);
   if (enclosed.delete(route)) return { reply: known, tag: enclosure?.dataset.player ?? "" };
   const options = body && { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body) };
-  const headers = { "Creator-Player": player, ...(body && { "Content-Type": "application/json" }) };
+  const headers = {
+    "Creator-Player": player,
+    "Accept-Language": LANGUAGE,
+    ...(body && { "Content-Type": "application/json" }),
+  };
   const waiting = new AbortController();
   const timer = setTimeout(() => waiting.abort(), patience);
   let response, reply;
@@ -85,7 +90,7 @@ async function send(path, body, patience) {
     response = await fetch(`${SITE}/api/v1/${path}`, { ...options, headers, signal: waiting.signal });
     reply = response.status === NO_CONTENT ? null : await response.json();
   } catch {
-    throw new ApiError("The server cannot be reached.", "unreachable");
+    throw new ApiError(tr("The server cannot be reached."), "unreachable");
   } finally {
     clearTimeout(timer);
   }

@@ -1,0 +1,1 @@
+"""The languages that a message can be worded in."""

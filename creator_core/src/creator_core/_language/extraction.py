@@ -1,0 +1,97 @@
+"""Finds the messages in Python, templates and scripts, and brings a catalogue up to date."""
+
+from __future__ import annotations
+
+import ast
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import attrs
+
+from creator_core._message import Message
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+_TEXTS_OF = {"tr": 1, "trNodes": 1, "trn": 2, "trc": 2}
+_STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
+# Babel's own readers miss a message that is a value of another, or within a template literal.
+_CALL = re.compile(rf"\b({'|'.join(_TEXTS_OF)})\(\s*({_STRING})(?:\s*,\s*({_STRING}))?\s*[,)]")
+
+
+class Found(NamedTuple):
+    """A message, and where it is."""
+
+    context: str
+    source: str
+    plural: str
+    file: str
+
+
+def found_in(package: Path) -> Iterator[Found]:
+    """Each message of a package's files, or of a lone module."""
+    for path in [package, *sorted(package.rglob("*"), key=Path.as_posix)]:
+        read = {".py": _python_calls, ".js": _other_calls, ".html": _other_calls}.get(path.suffix)
+        if read is None:
+            continue
+        file = path.relative_to(package.parent).as_posix()
+        for name, texts in read(path.read_text(encoding="utf-8")):
+            if len(texts) >= _TEXTS_OF[name]:
+                context = texts.pop(0) if name == "trc" else ""
+                yield Found(context, texts[0], texts[1] if name == "trn" else "", file)
+
+
+def found_within(item: object, place: str) -> Iterator[Found]:
+    """Each message in the fields of what a plugin offers, which it may have made from data."""
+    if isinstance(item, Message):
+        if item and not item.values:
+            yield Found(item.context, item.source, "", place)
+        return
+    parts: Iterable[object] = ()
+    if isinstance(item, tuple | list):
+        parts = item
+    elif isinstance(item, Mapping):
+        parts = item.values()
+    elif attrs.has(kind := type(item)):
+        parts = (getattr(item, field.name) for field in attrs.fields(kind))
+    for part in parts:
+        yield from found_within(part, place)
+
+
+def template_of(messages: Iterable[Found]) -> Catalog:
+    """A catalogue with nothing translated."""
+    from babel.messages import Catalog
+
+    template = Catalog(project="Creator", fuzzy=False)
+    for context, source, plural, file in messages:
+        id = (source, plural) if plural else source
+        template.add(id, locations=[(file, None)], context=context or None)  # type: ignore[list-item]
+    return template
+
+
+def po_file(catalogue: Catalog) -> bytes:
+    """With one line to a text and no line numbers, so that it changes only where a message does."""
+    from babel.messages.pofile import write_po
+
+    for entry in catalogue:
+        entry.flags &= {"fuzzy"}  # Babel guesses at formats that these are not.
+    content = io.BytesIO()
+    write_po(content, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
+    return content.getvalue()
+
+
+def _python_calls(text: str) -> Iterator[tuple[str, list[str]]]:
+    calls = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        if name in _TEXTS_OF:
+            values = (getattr(each, "value", None) for each in call.args[: _TEXTS_OF[name]])
+            yield name, [value for value in values if isinstance(value, str)]
+
+
+def _other_calls(text: str) -> Iterator[tuple[str, list[str]]]:
+    for name, *literals in _CALL.findall(text):
+        yield name, [ast.literal_eval(each) for each in literals if each]
