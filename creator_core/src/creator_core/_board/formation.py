@@ -11,6 +11,7 @@ import attrs
 from creator_core._board.square import BOARD_SIZE, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
 from creator_core._errors import FormationError
+from creator_core._message import Message, tr
 from creator_core._text import clean_name, inert
 
 Grid = tuple[tuple[int, ...], ...]
@@ -108,23 +109,36 @@ class Formation:
         id = id or "formation"
         return Formation(id, name or id, self.grid, category, pack=pack)
 
-    @property
+    @functools.cached_property
     def title(self) -> str:
-        """The name as menus show it: `Letter A` or `L shape` for a built-in's `A` or `L_SHAPE`."""
+        """The name as menus show it: `Letter A` or `L shape` for a built-in's `A` or `L_SHAPE`.
+
+        A catalogue translates it for this id alone, so a name that a player gave stays as typed.
+        """
         kind, _, name = self.id.partition("_")
         if name != self.name or kind not in _BUILT_IN_KINDS:
-            return self.name
-        return f"{kind.title()} {name}" if len(name) == 1 else name.replace("_", " ").capitalize()
+            name = self.name
+        elif len(name) > 1:
+            name = name.replace("_", " ").capitalize()
+        elif kind == "letter":
+            return tr("Letter {letter}", letter=name)
+        elif kind == "number":
+            return tr("Number {digit}", digit=name)
+        else:
+            name = f"{kind.title()} {name}"
+        return Message(name, {}, context=f"formation {self.id}")
 
     @property
     def credit(self) -> str:
         """The `title`, and its `maker` if it has one."""
-        return f"{self.title}, by {self.maker}" if self.maker else self.title
+        if not self.maker:
+            return self.title
+        return tr("{formation}, by {maker}", formation=self.title, maker=self.maker)
 
     @property
     def group(self) -> str:
         """The heading that a gallery shows it under: its pack, or else its category."""
-        return self.pack or self.category
+        return self.pack or Message(self.category, {}, context="group of formations")
 
     @property
     def rows(self) -> tuple[str, ...]:

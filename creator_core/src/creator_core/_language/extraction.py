@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
+from creator_core._board.formation import Formation
 from creator_core._message import Message
 
 if TYPE_CHECKING:
@@ -51,7 +52,9 @@ def found_within(item: object, place: str) -> Iterator[Found]:
             yield Found(item.context, item.source, "", place)
         return
     parts: Iterable[object] = ()
-    if isinstance(item, tuple | list):
+    if isinstance(item, Formation):
+        parts = item.title, item.group
+    elif isinstance(item, tuple | list):
         parts = item
     elif isinstance(item, Mapping):
         parts = item.values()

@@ -13,10 +13,11 @@ from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.reading import id_from, numbered_ids, one_line
 from creator_core._host.host import Host
 from creator_core._host.store import FormationStore
+from creator_core._message import trc
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 from creator_core._text import clean_name, name_key
 
-_DRAWN = "My formations"
+_DRAWN = trc("group of formations", "My formations").source  # `Formation.group` words it.
 # A change follows a look at what is kept, and no other may come between the two.
 _CHANGING = threading.Lock()
 
