@@ -29,7 +29,7 @@ def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_level(player)
     player.rest()
     assert player.colour_of("h8") == theme.GOLD
     assert player.heard == ["roll", "move", "win"]
-    assert {"Next: Less weak", "Rematch", "Review"} <= player.screen.controls.keys()
+    assert {"Next opponent: Less weak", "Rematch", "Review"} <= player.screen.controls.keys()
     player.keys("return")
     assert player.table.players[cc.Team.RED].agent == "less-weak"
     player.keys("n")

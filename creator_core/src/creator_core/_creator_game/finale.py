@@ -7,6 +7,7 @@ import attrs
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
 from creator_core._coaching.as_shown import ENTERED
+from creator_core._message import joined, tr
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import Registry
@@ -26,6 +27,8 @@ class Finale:
     sound: str
     next_opponent: Opponent | None
     """After a win over a computer, the next on the ladder."""
+    onward: str = ""
+    """The label of the one way on, which is `PlayerStore.climb`; nothing if there is none."""
 
     @classmethod
     def of(cls, table: Table, held: Collection[str], registry: Registry) -> "Finale | None":
@@ -33,16 +36,19 @@ class Finale:
         if (outcome := table.outcome) is None:
             return None
         winner = outcome.winner
-        detail = f"{table.view().status} {table.quick_finish.describe()}".rstrip()
+        detail = joined([table.view().status, table.quick_finish.describe()])
         if winner is None:
-            headline = {ABORTED: "No result", ENTERED: "Result entered"}.get(outcome, "A draw")
-            return cls(headline, detail, (), "lose", None)
+            unplayed = {ABORTED: tr("No result"), ENTERED: tr("Result entered")}
+            return cls(unplayed.get(outcome, tr("A draw")), detail, (), "lose", None)
         lit = squares_of(table.position.held_mask(winner)) if outcome.reason == "formation" else ()
         own = [Team(team) for team in held if table.players[Team(team)].is_human]
         if len(own) != 1:
-            return cls(f"{winner.title()} wins", detail, lit, "win", None)
+            headline = tr("Blue wins") if winner is Team.BLUE else tr("Red wins")
+            return cls(headline, detail, lit, "win", None)
         if own[0] is not winner:
-            return cls("You lose", detail, lit, "lose", None)
+            return cls(tr("You lose"), detail, lit, "lose", None)
         loser, ladder = table.players[winner.opponent], registry.ladder()
         above = dict(zip((rung.id for rung in ladder), ladder[1:], strict=False))
-        return cls("You win", detail, lit, "win", above.get(name_with(loser.agent, loser.options)))
+        stronger = above.get(name_with(loser.agent, loser.options))
+        onward = tr("Next opponent: {name}", name=stronger.name) if stronger else ""
+        return cls(tr("You win"), detail, lit, "win", stronger, onward)

@@ -28,13 +28,17 @@ CreatorMatch = HostedMatch[Table]
 
 
 class FinaleJson(TypedDict):
-    """The ending as you are told of it: the squares to light up, and who is next on the ladder."""
+    """The ending as you are told of it, and the squares to light up.
+
+    `onward` labels the one way on, which is `climb`, against `next_opponent`. It may be empty.
+    """
 
     headline: str
     detail: str
     lit: Sequence[str]
     sound: str
     next_opponent: OpponentJson | None
+    onward: str
 
 
 class CreatorView(BoardJson):
@@ -170,4 +174,5 @@ def _finale_json(finale: Finale | None) -> FinaleJson | None:
         "lit": square_names(finale.lit),
         "sound": finale.sound,
         "next_opponent": opponent_json(finale.next_opponent) if finale.next_opponent else None,
+        "onward": finale.onward,
     }

@@ -160,14 +160,14 @@ def _showing(game: GameBoard) -> dict[str, Command]:
 
 def _leaving(game: GameBoard) -> dict[str, Command]:
     desktop, session = game.desktop, game.session
-    stronger = game.finale and game.finale.next_opponent
+    onward = game.finale.onward if game.finale else ""
     return {
         "climb": Command(
-            f"Next: {stronger.name}" if stronger else "Next level",
+            onward or cc.tr("Next step"),
             pygame.K_l,
-            "After a win, the next level",
+            cc.tr("After a win, the next step"),
             lambda: desktop.play(desktop.store.climb(session.match)),
-            "" if stronger else "The next level follows a win over a computer that has one.",
+            "" if onward else cc.tr("The next step follows a win over a computer."),
         ),
         "rematch": Command(
             "Rematch",

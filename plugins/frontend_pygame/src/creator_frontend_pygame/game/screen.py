@@ -87,7 +87,7 @@ class GameScreen(GameBoard):
 
     def _next_steps(self) -> list[str]:
         """What the ending offers, the likeliest first."""
-        climb = ["climb"] if self.finale and self.finale.next_opponent else []
+        climb = ["climb"] if self.finale and self.finale.onward else []
         review = ["review"] if self.session.may_ask else []
         return [*climb, "rematch", *review, "share"]
 

@@ -26,12 +26,12 @@ export function mountFinale(controller) {
   onClick("share", () => show(controller.match));
 
   return ({ finale, outcome }) => {
-    const next = controller.match.finale?.next_opponent;
+    const next = controller.match.finale?.onward;
     byId("share").hidden = !controller.match.outcome || !controller.match.plies;
     say("headline", finale?.headline ?? null);
     // A loss is grey, or it would look like the other side's "You win".
     byId("headline").className = finale?.sound === "win" ? (outcome?.winner ?? "") : "";
-    say("climb", next ? `Next opponent: ${next.name}` : null);
+    say("climb", next || null);
     byId("rematch").classList.toggle("primary", !next);
     const [words, address] = wayOn(controller.match);
     say("another", controller.match.outcome && words);
