@@ -54,7 +54,7 @@ def analyse(
     rank = getattr(analyst, "rank", functools.partial(_rank_by_hint, analyst))
     candidates = tuple(_checked(each, Candidate) for each in rank(turn, include))
     for each in candidates:
-        checked_move(each.move, turn)
+        _check_advice(each, turn)
     return Analysis(standing, candidates)
 
 
@@ -71,7 +71,7 @@ def review(
         context.checkpoint(number, timeout)
         judged = _checked(analyst.review_turn(turn, variant), TurnReview)
         if judged.better:
-            checked_move(judged.better.move, Turn(turn.before, variant, turn.roll))
+            _check_advice(judged.better, Turn(turn.before, variant, turn.roll))
         turns.append(judged)
     return Review(tuple(turns), note)
 
@@ -83,8 +83,19 @@ def _created(context: WorkerContext, analyst_id: str) -> Analyst:
 
 def _hint(analyst: Analyst, turn: Turn) -> Hint:
     answer = _checked(analyst.hint(turn), Hint)
-    checked_move(answer.move, turn)
+    _check_advice(answer, turn)
     return answer
+
+
+def _check_advice(advice: Hint | Candidate, turn: Turn) -> None:
+    """The rival's move is a threat as things stand, or a reply to the advised move."""
+    checked_move(advice.move, turn)
+    if (rival := advice.rival) is None:
+        return
+    boards = turn.position, turn.variant.apply(turn.position, advice.move)
+    is_theirs = any(each.team_at(rival.origin) is turn.team.opponent for each in boards)
+    if not (is_theirs and rival.distance):
+        raise JobFailure(f"gave {rival} as the rival's move, which moves no pawn of the rival's")
 
 
 def _chances(analyst: Analyst, question: Question) -> Chances:
@@ -103,8 +114,9 @@ def _rank_by_hint(analyst: Analyst, turn: Turn, include: Sequence[Move]) -> Iter
         played = PlayedTurn.play(variant, turn.position, turn.roll, move)
         history = History(turn.history).extended(played)
         after = Question(played.after, variant, None, variant.outcome(played.after), history)
-        reason = best.reason if move == best.move else ""
-        yield Candidate(move, reason, _chances(analyst, after).of(turn.team))
+        told = best if move == best.move else Hint(move, "")
+        chance = _chances(analyst, after).of(turn.team)
+        yield Candidate(move, told.reason, chance, squares=told.squares, rival=told.rival)
 
 
 def _checked(answer: object, kind: type[T]) -> T:

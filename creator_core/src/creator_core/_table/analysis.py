@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 import attrs
-from attrs.validators import ge, in_, instance_of, le, optional
+from attrs.validators import deep_iterable, ge, in_, instance_of, le, optional
 
 from creator_core._board.move import Move
 from creator_core._board.position import Position
+from creator_core._board.square import Square
 from creator_core._board.team import BLUE, Team
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._rules.values import Outcome
@@ -19,6 +20,11 @@ from creator_core._table.agent import Turn
 GRADES = ("good", "inaccuracy", "mistake", "blunder")
 
 _SHARE = attrs.validators.and_(ge(0.0), le(1.0))
+_SQUARES = deep_iterable(instance_of(Square))
+
+
+def _each_once(squares: Iterable[Square]) -> tuple[Square, ...]:
+    return tuple(dict.fromkeys(squares))
 
 
 def _plain_float(value: float | None) -> float | None:
@@ -44,6 +50,14 @@ class Hint:
 
     move: Move = attrs.field(validator=instance_of(Move))
     reason: str = attrs.field(validator=instance_of(str))
+    squares: tuple[Square, ...] = attrs.field(
+        default=(), kw_only=True, converter=_each_once, validator=_SQUARES
+    )
+    """Those that the reason speaks of, which are ringed on the board."""
+    rival: Move | None = attrs.field(
+        default=None, kw_only=True, validator=optional(instance_of(Move))
+    )
+    """The other side's move that the reason speaks of, which is drawn as a hollow arrow."""
 
 
 @attrs.frozen
@@ -56,6 +70,13 @@ class Candidate:
         default=None, converter=_plain_float, validator=optional(_SHARE)
     )
     """The chance of winning after it; None where the analyst gives none."""
+    squares: tuple[Square, ...] = attrs.field(
+        default=(), kw_only=True, converter=_each_once, validator=_SQUARES
+    )
+    rival: Move | None = attrs.field(
+        default=None, kw_only=True, validator=optional(instance_of(Move))
+    )
+    """Both as a `Hint` has them."""
 
 
 @attrs.frozen

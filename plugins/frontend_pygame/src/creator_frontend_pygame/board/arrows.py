@@ -49,12 +49,27 @@ def draw_arrows(painter: Painter, board: Geometry, arrows: Sequence[Arrow]) -> N
             draw_badge(painter, arrow, (round(place.x), round(place.y)), size)
 
 
+def draw_rival(painter: Painter, board: Geometry, move: cc.Move) -> None:
+    """The other side's move: hollow, and marked "!", so that no colour has to tell it apart."""
+    start, end = board.rect(move.origin), board.rect(move.destination)
+    way, size = (end.x - start.x, end.y - start.y), int(board.cell * _BADGE_CELLS)
+    for colour, thin in (theme.INK, False), (theme.WHITE, True):
+        painter.stamp(sprites.arrow(way, board.cell, colour, thin, False), start.union(end).center)
+    _badge(painter, "!", theme.INK, (start.x + size // 3, start.y + size // 3), size)
+
+
 def draw_badge(painter: Painter, arrow: Arrow, centre: tuple[int, int], size: int) -> None:
     """An arrow's label, on a disc of its colour."""
+    _badge(painter, arrow.label, arrow.colour, centre, size)
+
+
+def _badge(
+    painter: Painter, label: str, colour: theme.Colour, centre: tuple[int, int], size: int
+) -> None:
     painter.stamp(sprites.disc(size, theme.WHITE), centre)
-    painter.stamp(sprites.disc(size - 2, arrow.colour), centre)
-    if arrow.label:
-        painter.stamp(fonts.render(arrow.label, int(size * 0.72), theme.WHITE, True), centre)
+    painter.stamp(sprites.disc(size - 2, colour), centre)
+    if label:
+        painter.stamp(fonts.render(label, int(size * 0.72), theme.WHITE, True), centre)
 
 
 def _badge_places(board: Geometry, move: cc.Move) -> list[pygame.Vector2]:

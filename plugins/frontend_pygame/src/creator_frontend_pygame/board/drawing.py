@@ -7,7 +7,7 @@ import pygame
 
 import creator_core as cc
 from creator_core.frontend import SideView
-from creator_frontend_pygame.board.arrows import Arrow, draw_arrows
+from creator_frontend_pygame.board.arrows import Arrow, draw_arrows, draw_rival
 from creator_frontend_pygame.board.geometry import Geometry
 from creator_frontend_pygame.board.hand import Hand
 from creator_frontend_pygame.ui import fonts, sprites, theme
@@ -25,6 +25,9 @@ class Overlay:
     """Whether the other team's target is shown too, in dashes."""
     arrows: Sequence[Arrow] = ()
     ringed: Collection[cc.Square] = ()
+    """The squares that are spoken of."""
+    rival: cc.Move | None = None
+    """The other side's move that is spoken of."""
 
 
 def draw_board(
@@ -60,6 +63,8 @@ def draw_board(
     for mark in view.marks:
         if mark.kind != "shade" and mark.square not in in_motion:
             _mark(painter, board, mark)
+    if overlay.rival:
+        draw_rival(painter, board, overlay.rival)
     draw_arrows(painter, board, overlay.arrows)
     if hand.cursor:
         _frame_square(painter, board, hand.cursor, theme.INK)

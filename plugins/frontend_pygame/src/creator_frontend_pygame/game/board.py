@@ -96,8 +96,10 @@ class GameBoard(BoardScreen):
             # The mover's would flash between blue and red.
             return Overlay(max(cc.Team, key=self.view.position.score), both_targets=True)
         hint = self.advice.hint if self.view.ply == self.view.plies else None
-        arrows = [Arrow(hint.move)] if hint else []
-        return Overlay(self.outlined, self.desktop.switches["both_targets"], arrows)
+        both = self.desktop.switches["both_targets"]
+        if not hint:
+            return Overlay(self.outlined, both)
+        return Overlay(self.outlined, both, [Arrow(hint.move)], hint.squares, hint.rival)
 
     def roll(self) -> bool:
         """Roll if a roll is due, and say whether it was."""

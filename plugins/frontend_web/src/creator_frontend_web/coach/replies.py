@@ -15,10 +15,12 @@ from creator_core.frontend import (
 
 
 class Advice(TypedDict):
-    """A move and its reason."""
+    """A move and its reason, with the `squares` and the `rival`'s move that it speaks of."""
 
     move: MoveJson
     reason: str
+    squares: list[str]
+    rival: MoveJson | None
 
 
 class Hint(Advice):
@@ -124,7 +126,12 @@ class Review(TypedDict):
 
 def advice(hint: cc.Hint | cc.Candidate) -> Advice:
     """Describe a move that is advised."""
-    return {"move": move_json(hint.move), "reason": hint.reason}
+    return {
+        "move": move_json(hint.move),
+        "reason": hint.reason,
+        "squares": list(map(str, hint.squares)),
+        "rival": move_json(hint.rival) if hint.rival else None,
+    }
 
 
 def chances(chances: cc.Chances) -> Chances:

@@ -34,7 +34,7 @@ export function targets({ sides }, teams) {
   });
 }
 
-/** The squares that a lesson points at. @param {Square[]} squares */
+/** The squares that a lesson or the coach points at. @param {Square[]} squares */
 export const rings = (squares) => squares.map((square) => at(square, svg("circle", { class: "ringed", r: 0.56 })));
 
 /** The winning formation, lit from its first square to its last. @param {Square[]} squares */
@@ -97,6 +97,13 @@ export function arrow(move, kind = "") {
   const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   const d = `M.2-.1H${length - 0.45}v-.2l.5 .3l-.5 .3v-.2H.2z`;
   return svg("path", { class: `arrow ${kind}`, d, transform: `translate(${from.x} ${from.y}) rotate(${degrees})` });
+}
+
+/** The other side's move that is spoken of: hollow, and marked "!". @param {MoveJson} move */
+export function rival(move) {
+  const disc = [svg("circle", { r: 0.24 }), svg("text", { dy: ".35em" }, "!")];
+  const badge = svg("g", { class: "mark rank rival", transform: "translate(-.29 -.29)" }, ...disc);
+  return [arrow(move, "rival"), at(move.origin, badge)];
 }
 
 /** Numbered arrows, with the best on top. @param {Arrow[]} arrows */

@@ -15,7 +15,8 @@ import { PawnLayer } from "./pawn-layer.js";
  * @property {Arrow[]} [ranked]
  * @property {Square} cursor
  * @property {Team[]} targets  Whose to outline.
- * @property {Square[]} [ringed]
+ * @property {Square[]} [ringed]  The squares that are spoken of.
+ * @property {MoveJson | null} [rival]  The other side's move that is spoken of.
  * @property {Square[]} lit
  * @property {boolean} flipped
  */
@@ -82,7 +83,7 @@ export class Board {
   }
 
   /** @param {BoardJson} match @param {Extras} extras */
-  draw(match, { selected, sent = null, advised, ranked = [], cursor, targets, ringed = [], lit, flipped }) {
+  draw(match, { selected, sent = null, advised, ranked = [], cursor, targets, ringed = [], rival, lit, flipped }) {
     if (flipped !== this.#flipped) this.#flip();
     const reachable = (selected && match.destinations[selected]) || [];
     const outlined = layers.targets(match, targets);
@@ -100,6 +101,7 @@ export class Board {
       ...layers.rings(ringed),
       ...layers.destinations(match, reachable),
       ...layers.marks(match),
+      ...(rival ? layers.rival(rival) : []),
       ...(advised ? [layers.arrow(advised)] : []),
       ...layers.ranking(ranked),
       layers.cursor(cursor),
