@@ -39,6 +39,8 @@ def data_dir(tmp_path, monkeypatch):
     monkeypatch.setenv("CREATOR_DATA_DIR", str(folder))
     for name in ("CREATOR_DISABLE_PLUGINS", "CREATOR_DATABASE_URL", "CREATOR_DEBUG", "PORT"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.delenv("CREATOR_LANGUAGE", raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
     return folder
 
 

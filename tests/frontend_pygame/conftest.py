@@ -139,6 +139,12 @@ class Player:
             self.app.step()
         return " ".join(call.args[0] for call in render.call_args_list)
 
+    def cut_off(self):
+        """The lines in the window that had too little room."""
+        self.screen.stale = True
+        self.app.step()
+        return [line.text for line in self.app.drawn if line.is_cut]
+
     def colour_of(self, square):
         """At a square's corner, clear of its pawn and of any outline."""
         rect = self.screen.board.rect(cc.Square.parse(str(square)))

@@ -121,6 +121,14 @@ class PlayerStore:
         """Keep a frontend's setting."""
         self._note({f"switch:{name}": on})
 
+    def language(self) -> str:
+        """The code of the language that they have chosen, or nothing."""
+        return str(self._profile().choices.get("language", ""))
+
+    def choose_language(self, code: str) -> None:
+        """Keep that choice."""
+        self._note({"language": code})
+
     def analyst(self) -> AnalystChoice:
         """Who gives this player hints, chances and reviews."""
         return AnalystChoice.of(self._registry, self._profile())

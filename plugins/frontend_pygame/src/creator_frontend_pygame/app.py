@@ -16,7 +16,7 @@ from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.display import Display
 from creator_frontend_pygame.ui.double_click import DoubleClick
 from creator_frontend_pygame.ui.keyboard import Keyboard
-from creator_frontend_pygame.ui.painter import Painter
+from creator_frontend_pygame.ui.painter import Line, Painter
 
 _FRAME_SECONDS = 1 / 60
 # pygame.event.wait polls a thousand times a second; sleeping between looks costs far less.
@@ -40,6 +40,8 @@ class App(Desktop):
         super().__init__(registry, runner, dice, clock, host_clock)
         self.display, self.running = display, True
         self._problem_drawn = ""
+        self.drawn: list[Line] = []
+        """The text in the window."""
         with self._reporting():
             self._settle_endings()
         self._keyboard = Keyboard()
@@ -143,7 +145,8 @@ class App(Desktop):
             self.display.show(restore + self._covered)
 
     def _draw_scene(self) -> None:
-        painter = Painter(self._scene)
+        painter = Painter(self._scene, self.language)
+        self.drawn = painter.drawn
         self._scene.fill(theme.PAGE)
         for layer in self.screen, self.dialog:
             if layer:

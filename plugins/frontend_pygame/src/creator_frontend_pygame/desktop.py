@@ -1,13 +1,18 @@
 """What a screen may ask of the application."""
 
 import abc
+import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import creator_core as cc
+from creator_core import tr, trn
+from creator_frontend_pygame import languages
 from creator_frontend_pygame.analyst import Analyst
 from creator_frontend_pygame.switches import Switches
+from creator_frontend_pygame.ui import fonts
 from creator_frontend_pygame.ui.dialog import Dialog, Entry
+from creator_frontend_pygame.ui.menu import Item, Menu
 from creator_frontend_pygame.ui.screen import Button, Screen
 from creator_frontend_pygame.ui.speaker import Speaker
 
@@ -42,9 +47,15 @@ class Desktop(abc.ABC):
             registry, runner, lambda problem: self._listener(problem), dice, host_clock
         )
         self._listener = self.report
+        self.language = languages.wished(self.store)
+        if not fonts.can_draw(self.language.name):
+            # In English, which is all that can then be shown.
+            self.report(f"No installed font can draw your language ({self.language.code}).")
+            self.language = cc.ENGLISH
         if self.notices:
             more = len(self.notices) - 1
-            self.report(self.notices[0] + f" My matches names {more} more." * bool(more))
+            rest = trn("My matches names {count} more.", "My matches names {count} more.", more)
+            self.report(cc.joined([self.notices[0], rest if more else ""]))
         self.switches, self.speaker = Switches(self.store), Speaker()
         self.analyst = Analyst(self.store)
 
@@ -73,14 +84,14 @@ class Desktop(abc.ABC):
         """Say, once, that the player's analyst has gone."""
         analyst = self.analyst
         if analyst.notice and analyst.chosen:
-            self.say("Another analyst", [analyst.notice])
+            self.say(tr("Another analyst"), [analyst.notice])
             analyst.choose(analyst.chosen)
 
     def reopen(self, match_id: str) -> None:
         """Show one of the player's matches."""
         match = self.store.host.open(match_id)
         if match.game_id != CREATOR or (match.by_link and not match.outcome):
-            raise cc.CreatorError("That match is played in the browser: run `creator web`.")
+            raise cc.CreatorError(tr("That match is played in the browser: run `creator web`."))
         self.play(match)
 
     def play_copy(self, table: cc.Table) -> None:
@@ -96,7 +107,7 @@ class Desktop(abc.ABC):
     def leave(self, go: Callable[[], None]) -> None:
         """Go elsewhere; but ask first, if that would lose work."""
         if loss := self.screen.unsaved:
-            self.say("Leave without saving?", [loss], Button("Discard", go))
+            self.say(tr("Leave without saving?"), [loss], Button(tr("Discard"), go))
         else:
             go()
 
@@ -111,6 +122,18 @@ class Desktop(abc.ABC):
     def close_dialog(self) -> None:
         """Go back to the screen."""
         self.dialog, self.screen.stale = None, True
+
+    def ask_language(self) -> None:
+        """Show the menu of languages."""
+
+        def choose(language: cc.Language) -> None:
+            self.language = language
+            self.store.choose_language(language.code)
+
+        offered = languages.offered(self.registry)
+        items = [Item(it.name, functools.partial(choose, it), aside=it.note) for it in offered]
+        cursor = offered.index(self.language)
+        self.open_dialog(Menu(tr("Language"), items, self.close_dialog, cursor))
 
     def sound(self, name: str) -> None:
         """Play one of `cc.SOUNDS`, unless the game is muted."""

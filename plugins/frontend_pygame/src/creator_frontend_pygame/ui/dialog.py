@@ -1,13 +1,15 @@
 """A box of text and buttons over the screen."""
 
 import functools
+import itertools
 from collections.abc import Callable, Sequence
 
 import pygame
 
+from creator_core import tr
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_right, take_top
-from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Screen
+from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Screen, row_width
 
 Entry = str | tuple[str, str]
 """A paragraph; or a term and its meaning, side by side."""
@@ -38,10 +40,10 @@ class Modal(Screen):
         area = self._box.inflate(-px(44), -px(36))
         painter.text(self.title, take_top(area, px(30), px(10)), 20, bold=True)
         foot = take_bottom(area, px(34), px(14))
-        buttons = (
-            [Button("Cancel", self.close), action] if action else [Button("Close", self.close)]
-        )
-        self.buttons(painter, take_right(foot, px(120) * len(buttons), px(8)), buttons)
+        leave = Button(tr("Cancel") if action else tr("Close"), self.close)
+        buttons = [leave, action] if action else [leave]
+        wide = min(foot.width, row_width(painter, buttons, 118))
+        self.buttons(painter, take_right(foot, wide, px(8)), buttons)
         painter.paragraph(note, foot.move(0, px(3)), 11.5, theme.MUTED)
         return area
 
@@ -78,7 +80,7 @@ class Dialog(Modal):
         room = max(1, min(len(lines), (painter.area.height - px(150)) // height))
         self._first_line = max(0, min(self._first_line, len(lines) - room))
         action = self._action and Button(self._action.label, self._confirm, primary=True)
-        more = "Scroll for more" * (self._first_line + room < len(lines))
+        more = tr("Scroll for more") if self._first_line + room < len(lines) else ""
         area = self.frame(painter, width, room * height, action, more)
         for term, text in lines[self._first_line :][:room]:
             row = take_top(area, height)
@@ -111,6 +113,7 @@ class Dialog(Modal):
             if isinstance(entry, str):
                 lines += [(None, "")] * bool(lines) + [(None, line) for line in wrap(entry, width)]
             else:
+                term = wrap(entry[0], painter.px(_TERM_UNITS - 4), bold=True)
                 meaning = wrap(entry[1], width - painter.px(_TERM_UNITS))
-                lines += [("" if at else entry[0], line) for at, line in enumerate(meaning)]
+                lines += itertools.zip_longest(term, meaning, fillvalue="")
         return lines

@@ -64,6 +64,20 @@ def render(text: str, pixels: int, colour: Colour, bold: bool = False) -> pygame
     return line
 
 
+def can_draw(text: str) -> bool:
+    """Whether installed fonts have all its letters, and SDL can join those that need it."""
+    try:
+        for style, run in _runs(text, False):
+            face = pygame.font.Font(style.file, _PROBE_PIXELS)
+            if style.script:
+                face.set_script(style.script)
+            if not all(_has(face, char) for char in run if char.isalpha()):
+                return False
+    except pygame.error:
+        return False
+    return True
+
+
 def _typeset(text: str, pixels: int, bold: bool) -> Iterator[tuple[pygame.font.Font, float, str]]:
     for style, run in _runs(text, bold):
         face = _font(style.file, pixels, style.script)

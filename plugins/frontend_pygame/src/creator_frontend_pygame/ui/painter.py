@@ -1,7 +1,9 @@
 """Text and boxes, at a scale that suits the window."""
 
 import bisect
+import math
 from collections.abc import Mapping
+from typing import NamedTuple
 
 import pygame
 
@@ -12,16 +14,28 @@ from creator_frontend_pygame.ui.theme import Colour
 
 _LINE_SPACING = 1.32
 _LONGEST_LINE = 200
-_SMALLEST_LABEL = 10
+_LABEL_SPACING = 1.15
+_SMALLEST_TEXT = 10
 # Past the smallest window, things grow more slowly than the window, and so more of them fit.
 _GROWTH = 0.85
 
 
-class Painter:
-    """Draws on a surface. Sizes are in units, which are pixels in the smallest window."""
+class Line(NamedTuple):
+    """Text as it was drawn."""
 
-    def __init__(self, surface: pygame.Surface) -> None:
-        self.surface = surface
+    text: str
+    is_cut: bool
+
+
+class Painter:
+    """Draws on a surface. Sizes are in units, which are pixels in the smallest window.
+
+    It words any message that it is given. Text that lacks room is made smaller, if that is enough.
+    """
+
+    def __init__(self, surface: pygame.Surface, language: cc.Language = cc.ENGLISH) -> None:
+        self.surface, self.word = surface, language.word
+        self.drawn: list[Line] = []
         self.area = surface.get_rect()
         fit = min(self.area.width / SMALLEST[0], self.area.height / SMALLEST[1])
         self._scale = max(min(fit, 1.0), fit * _GROWTH)
@@ -64,29 +78,41 @@ class Painter:
         bold: bool = False,
         align: str = "midleft",
     ) -> pygame.Rect:
-        """One line, cut short to fit `rect`. `align` names a point of the rectangle."""
-        text = text[:_LONGEST_LINE]
-        if self.width(text, size, bold) > rect.width:
+        """One line that fits `rect`. `align` names a point of the rectangle."""
+        text = self.word(text)[:_LONGEST_LINE]
+        smaller = self.size_to_fit(text, rect.width, size, bold)
+        if is_cut := self.width(text, smaller, bold) > rect.width:
             kept = self._fitting(text, rect.width - self.width("…", size, bold), size, bold)
             text = f"{text[:kept]}…"
-        image = fonts.render(text, self.px(size), colour, bold)
+        self.drawn.append(Line(text, is_cut))
+        image = fonts.render(text, self.px(size if is_cut else smaller), colour, bold)
         place = image.get_rect(**{align: getattr(rect, align)})
         self.surface.blit(image, place)
         return place
 
     def label(self, text: str, rect: pygame.Rect, size: float, colour: Colour) -> None:
-        """A control's text, made smaller before it is cut short: fonts differ in width."""
-        size = self.size_to_fit(text, rect.width, size, True)
-        self.text(text, rect, size, colour, bold=True, align="center")
+        """A control's text, in its middle: on one line if that can be read, or else on several."""
+        lines = [text]
+        if self.width(text, _sizes(size)[-1], True) > rect.width:
+            for smaller in _sizes(size):
+                wrapped = self.wrap(text, rect.width, smaller, True)
+                is_whole = " ".join(wrapped).split() == self.word(text).split()
+                if is_whole and len(wrapped) * self.px(smaller * _LABEL_SPACING) <= rect.height:
+                    lines, size = wrapped, smaller
+                    break
+        pitch = self.px(size * _LABEL_SPACING)
+        for number, line in enumerate(lines):
+            place = rect.move(0, pitch * (2 * number + 1 - len(lines)) // 2)
+            self.text(line, place, size, colour, bold=True, align="center")
 
     def size_to_fit(self, text: str, width: int, size: float, bold: bool = False) -> float:
         """`size`, or a smaller one at which a line fits, as long as that can be read."""
-        while size > _SMALLEST_LABEL and self.width(text, size, bold) > width:
-            size -= 1
-        return size
+        *larger, least = _sizes(size)
+        return next((each for each in larger if self.width(text, each, bold) <= width), least)
 
     def tail(self, text: str, rect: pygame.Rect, size: float, colour: Colour) -> None:
         """One line that loses its start if it is too long, as suits a path."""
+        text = self.word(text)
         if self.width(text[-_LONGEST_LINE:], size) > rect.width:
             room = rect.width - self.width("……", size)
             text = "…" + text[-self._fitting(text[::-1][:_LONGEST_LINE], room, size, False) :]
@@ -95,12 +121,15 @@ class Painter:
     def field(self, typed: str, rect: pygame.Rect, prompt: str, colour: Colour) -> None:
         """A box that shows what has been typed, or else a prompt."""
         self.box(rect, colour)
-        text, ink = (f"{typed}|", theme.TEXT) if typed else (prompt, theme.MUTED)
-        self.tail(text, rect.inflate(-self.px(22), 0), 13, ink)
+        inside = rect.inflate(-self.px(22), 0)
+        if typed:
+            self.tail(f"{typed}|", inside, 13, theme.TEXT)
+        else:
+            self.text(prompt, inside, 13, theme.MUTED)
 
     def width(self, text: str, size: float = 13, bold: bool = False) -> int:
         """How wide a line is."""
-        return fonts.width(text, self.px(size), bold)
+        return fonts.width(self.word(text), self.px(size), bold)
 
     def _fitting(self, text: str, width: int, size: float, bold: bool) -> int:
         """How many characters fit; one at least."""
@@ -110,7 +139,7 @@ class Painter:
     def wrap(self, text: str, width: int, size: float = 13, bold: bool = False) -> list[str]:
         """`text` as lines that fit. A word that is too long, such as a path, is broken."""
         lines: list[str] = []
-        for word in text[:4000].split():
+        for word in self.word(text)[:4000].split():
             if lines and self.width(f"{lines[-1]} {word}", size, bold) <= width:
                 lines[-1] += f" {word}"
                 continue
@@ -135,10 +164,18 @@ class Painter:
         bold: bool = False,
     ) -> int:
         """Wrapped text from the top of `rect`, as much as fits. Gives the height used."""
+
+        def fits(size: float) -> bool:
+            lines = self.wrap(text, rect.width, size, bold)
+            return len(lines) * self.line_height(size) <= rect.height
+
+        size = next(filter(fits, _sizes(size)), size)
         height = self.line_height(size)
         lines, room = self.wrap(text, rect.width, size, bold), max(0, rect.height // height)
         if 0 < room < len(lines):
-            lines[room - 1] += f" {lines[room]}"
+            lines[room - 1] = " ".join(lines[room - 1 :])
+        elif lines and not room:
+            self.drawn.append(Line(" ".join(lines), is_cut=True))
         for number, line in enumerate(lines[:room]):
             place = pygame.Rect(rect.left, rect.top + number * height, rect.width, height)
             self.text(line, place, size, colour, bold=bold)
@@ -166,6 +203,11 @@ class Painter:
         rect = pygame.Rect(2 * pad, self.area.bottom - height - 3 * pad, width, height + 2 * pad)
         self.box(rect, theme.BANNER)
         self.paragraph(text, rect.inflate(-2 * pad, -2 * pad))
+
+
+def _sizes(size: float) -> list[float]:
+    """From `size` down to the smallest that can be read."""
+    return [size, *(size - less for less in range(1, math.ceil(size) - _SMALLEST_TEXT + 1))]
 
 
 def take_top(area: pygame.Rect, height: int, gap: int = 0) -> pygame.Rect:

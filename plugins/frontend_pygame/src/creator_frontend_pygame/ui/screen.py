@@ -10,6 +10,7 @@ from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.keyboard import shortcut
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left
 
+_GAP_UNITS, _LAMP_UNITS = 5, 14
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 ARROWS = {
     pygame.K_LEFT: (0, -1),
@@ -33,6 +34,33 @@ class Button:
     """What it is known by, if its label does not tell it from the others."""
     refuse: Callable[[], object] | None = None
     """What a click does while it is not enabled."""
+
+    @property
+    def text_size(self) -> float:
+        """Its label's, where there is room."""
+        return 14 if self.primary else 12
+
+    def width(self, painter: Painter) -> int:
+        """What it needs for its label at that size."""
+        margins = painter.px(12 + _LAMP_UNITS * (self.lit is not None))
+        return painter.width(self.label, self.text_size, True) + margins
+
+
+def row_width(painter: Painter, buttons: Sequence[Button], least: float = 0) -> int:
+    """What a row of buttons needs, where each is at least `least` units wide."""
+    widths = (max(painter.px(least), button.width(painter)) for button in buttons)
+    return sum(widths) + painter.px(_GAP_UNITS) * (len(buttons) - 1)
+
+
+def _places(painter: Painter, area: pygame.Rect, buttons: Sequence[Button]) -> list[pygame.Rect]:
+    gap, needs = painter.px(_GAP_UNITS), [button.width(painter) for button in buttons]
+    equal = columns(area, len(buttons), gap)
+    if all(need <= place.width for need, place in zip(needs, equal, strict=True)):
+        return equal
+    room, rest = area.width - gap * (len(needs) - 1), area.copy()
+    spare = (room - sum(needs)) // len(needs)
+    widths = (need + spare if spare >= 0 else need * room // sum(needs) for need in needs[:-1])
+    return [*(take_left(rest, width, gap) for width in widths), rest]
 
 
 @attrs.frozen
@@ -110,9 +138,9 @@ class Screen:
         self.stale = True
 
     def buttons(self, painter: Painter, area: pygame.Rect, buttons: Sequence[Button]) -> None:
-        """A row of buttons."""
+        """A row of buttons, all as wide unless one needs more room."""
         px = painter.px
-        for rect, button in zip(columns(area, len(buttons), px(5)), buttons, strict=True):
+        for rect, button in zip(_places(painter, area, buttons), buttons, strict=True):
             name, colour = (
                 button.name or button.label,
                 theme.ACCENT if button.primary else theme.RAISED,
@@ -124,12 +152,12 @@ class Screen:
                 painter.box(rect, theme.mix(theme.CARD, theme.RAISED, 0.3))
                 if button.refuse:
                     self.controls[name] = Control(rect, button.refuse)
-            inside, size = rect.inflate(-px(6), 0), 14.0 if button.primary else 12.0
+            inside = rect.inflate(-px(6), 0)
             if button.lit is not None:
                 lamp = sprites.disc(px(8), *((theme.GOOD, 0) if button.lit else (theme.MUTED, 0.2)))
-                painter.stamp(lamp, take_left(inside, px(14)).center)
+                painter.stamp(lamp, take_left(inside, px(_LAMP_UNITS)).center)
             ink = theme.TEXT if button.enabled else theme.DISABLED
-            painter.label(button.label, inside, size, ink)
+            painter.label(button.label, inside, button.text_size, ink)
 
     def chooser(
         self,
