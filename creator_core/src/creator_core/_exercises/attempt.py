@@ -39,6 +39,8 @@ class Attempt:
         self.team = start.to_move
         """The learner's side."""
         self.moves: list[Move] = []
+        self.slipped = False
+        """Whether a legal move has been wrong, or the solution has been shown."""
         dice = ScriptedDice(roll for task in exercise.tasks for roll in task.rolls)
         blue, red = (Player(name="You" if team is self.team else "") for team in Team)
         variant = variants[exercise.variant]
@@ -81,6 +83,7 @@ class Attempt:
         if task is None:
             raise OutOfTurnError("the exercise is solved")
         if move not in self.solutions():
+            self.slipped |= move in table.view().moves
             return Verdict(False, self._explanation(task, move))
         table.play(move)
         self.moves.append(move)

@@ -34,6 +34,12 @@ class Profile:
     puzzles: dict[str, bool] = attrs.Factory(dict)
     """By puzzle, whether the first try was right. The one last tried comes last."""
     puzzle_level: float = 2.0
+    mended: list[str] = attrs.Factory(list)
+    """The missed puzzles that have since been solved without a slip."""
+    streak: int = 0
+    """The days in a row whose puzzle was solved, up to `streak_day`."""
+    streak_day: int = 0
+    """A date's ordinal."""
     retried: list[str] = attrs.Factory(list)
     """The mistakes that have been solved in a retry, the latest last."""
 
@@ -54,8 +60,10 @@ class Profile:
             raise ValueError("a table of matches is not one")
         if not is_number(profile.puzzle_level):
             raise ValueError("its puzzle level is not a number")
+        if not all(type(n) is int and n >= 0 for n in (profile.streak, profile.streak_day)):
+            raise ValueError("its streak is not a number of days")
         ids = profile.solved, profile.unaided, profile.retried, list(profile.climbed.values())
-        for names in *ids, *profile.beaten.values():
+        for names in *ids, profile.mended, *profile.beaten.values():
             if not (isinstance(names, list) and all(isinstance(name, str) for name in names)):
                 raise ValueError("a list of names is not one")
         return profile
@@ -69,9 +77,19 @@ class Profile:
             self.beaten[subject] = sorted({*self.beaten.get(subject, ()), *opponents})
         self.puzzle_level = self.puzzle_level if self.puzzles else other.puzzle_level
         self.puzzles = other.puzzles | self.puzzles
+        self.mended = list(dict.fromkeys(other.mended + self.mended))
+        self.add_streak(other.streak_day, other.streak)
         self.told = other.told | self.told
         self.retried = list(dict.fromkeys(other.retried + self.retried))
         self.climbed = other.climbed | self.climbed
+
+    def add_streak(self, last_day: int, days: int) -> None:
+        """Join these days to the streak. If a gap parts the two, the later stands."""
+        (earlier, its_days), (self.streak_day, self.streak) = sorted(
+            [(self.streak_day, self.streak), (last_day, days)]
+        )
+        if (apart := self.streak_day - earlier) <= self.streak:
+            self.streak = max(self.streak, its_days + apart)
 
     def to_json(self) -> dict[str, Any]:
         """The profile, with its version."""

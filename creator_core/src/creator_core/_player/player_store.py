@@ -1,6 +1,7 @@
 """The player's store: one player's choices, matches, formations and progress, for any frontend."""
 
 import contextlib
+import datetime
 import time
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
@@ -256,7 +257,7 @@ class PlayerStore:
         solved = self._profile().solved
         return {lesson: lesson.id in solved for lesson in self._registry.lessons()}
 
-    def try_move(self, attempt: Attempt, move: Move) -> Verdict:
+    def try_move(self, attempt: Attempt, move: Move, today: datetime.date | None = None) -> Verdict:
         """As `attempt.play`, keeping the result. A move that is not legal spoils no puzzle."""
         is_legal = move in attempt.view.moves
         verdict, solved = attempt.play(move), attempt.exercise.id
@@ -266,7 +267,9 @@ class PlayerStore:
 
         if attempt.exercise.kind == PUZZLE:
             if attempt.solved or (is_legal and not verdict.correct):
-                self.puzzles.note(attempt.exercise, solved=attempt.solved)
+                self.puzzles.note(
+                    attempt.exercise, solved=attempt.solved, slipped=attempt.slipped, today=today
+                )
         elif attempt.solved:
             self.host.progress.note(self.player, edit)
         return verdict
@@ -277,6 +280,7 @@ class PlayerStore:
             raise OutOfTurnError("the exercise is solved")
         if attempt.exercise.kind == PUZZLE:
             self.puzzles.note(attempt.exercise, solved=False)
+        attempt.slipped = True
         return attempt.solutions()[0]
 
     def _profile(self) -> Profile:

@@ -8,71 +8,145 @@ from creator_core._errors import UnknownIdError
 from creator_core._exercises.exercise import Exercise
 from creator_core._host.host import Host
 from creator_core._host.progress import Profile
+from creator_core._message import joined, tr, trn
 
 # A player solves about two in three of the puzzles at their own level, at the first try.
 _EASE = 0.7
+# One in so many is kept for the days. By its id alone, so that new puzzles move none across.
+_PUZZLES_PER_DAILY = 3
+_WEEK = 7
 
 
 class Puzzles:
-    """Only the first try at a puzzle counts. With no `player`, nothing is kept."""
+    """Only the first try at a puzzle counts. With no `player`, nothing is kept.
+
+    `today` is the player's own date, by default this computer's.
+    """
 
     def __init__(self, host: Host, player: str) -> None:
         self._host, self._player = host, player
 
     def of_the_day(self, day: datetime.date | None = None) -> Exercise:
-        """The same for everyone on a day, by default today in UTC. None repeats until all have."""
-        day = day or datetime.datetime.now(datetime.UTC).date()
-        puzzles = sorted(self._installed(), key=lambda each: _shuffled(each.id))
-        return puzzles[day.toordinal() % len(puzzles)]
+        """The same for everyone on a date. Monday's is the easiest, and Sunday's the hardest."""
+        day = day or _today()
+        kept = sorted(self._split()[0], key=lambda each: (each.difficulty, _shuffled(each.id)))
+        first, last = (len(kept) * (day.weekday() + n) // _WEEK for n in (0, 1))
+        weekdays = sorted(kept[first : max(last, first + 1)], key=lambda each: _shuffled(each.id))
+        return weekdays[day.toordinal() // _WEEK % len(weekdays)]
+
+    def first(self, today: datetime.date | None = None) -> Exercise:
+        """What to open with: an easy one for a newcomer, else the day's until it is solved."""
+        is_due = self._profile().puzzles and not self.is_day_solved(today)
+        return self.of_the_day(today) if is_due else self.next()
 
     def next(self, after: str = "") -> Exercise:
         """The untried puzzle nearest to the player's level; or the one that was tried longest ago.
 
-        `after` is the id of one to pass over.
+        `after` is the id of one to pass over. Passing over each in turn goes through them all.
         """
-        profile, puzzles = self._profile(), self._installed()
+        profile = self._profile()
         tried = {id: place for place, id in enumerate(profile.puzzles)}
-        level = round(profile.puzzle_level)
+        level = round(profile.puzzle_level) if tried else 1
 
-        def remoteness(puzzle: Exercise) -> tuple[bool, int, int, bytes]:
-            gap = abs(puzzle.difficulty - level)
-            order = _shuffled(f"{self._player} {len(tried)} {after} {puzzle.id}")
-            return puzzle.id == after, tried.get(puzzle.id, -1), gap, order
+        def remoteness(puzzle: Exercise) -> tuple[int, int, bytes]:
+            order = _shuffled(f"{self._player} {len(tried)} {puzzle.id}")
+            return tried.get(puzzle.id, -1), abs(puzzle.difficulty - level), order
 
-        return min(puzzles, key=remoteness)
+        return _following(sorted(self._split()[1], key=remoteness), after)
+
+    def missed(self) -> list[Exercise]:
+        """Those that were missed, and not since solved without a slip. The oldest comes first."""
+        profile = self._profile()
+        installed = {each.id: each for each in self._host.registry.puzzles()}
+        settled = {*profile.mended, *(id for id, right in profile.puzzles.items() if right)}
+        return [installed[id] for id in profile.puzzles if id in installed and id not in settled]
+
+    def next_missed(self, after: str = "") -> Exercise | None:
+        """The one of `missed` to try now, which is not `after`."""
+        missed = self.missed()
+        following = _following(missed, after) if missed else None
+        return following if following and following.id != after else None
+
+    def streak(self, today: datetime.date | None = None) -> int:
+        """The days in a row whose puzzle was solved on the day, up to today or yesterday."""
+        profile = self._profile()
+        return profile.streak if profile.streak_day >= (today or _today()).toordinal() - 1 else 0
+
+    def is_day_solved(self, today: datetime.date | None = None) -> bool:
+        """Whether the puzzle of the day has been solved on its day, at whichever try."""
+        profile = self._profile()
+        return 0 <= profile.streak_day - (today or _today()).toordinal() < profile.streak
 
     def result(self, puzzle: Exercise) -> bool | None:
         """Whether the first try at it was right; None before that."""
         return self._profile().puzzles.get(puzzle.id)
 
     def standing(self) -> str:
-        """The player's results so far, in a sentence; nothing before the first."""
+        """The player's results so far, in words; nothing before the first."""
         profile = self._profile()
         if not (results := list(profile.puzzles.values())):
             return ""
+        solved = trn(
+            "{solved} of {count} solved at the first try.",
+            "{solved} of {count} solved at the first try.",
+            len(results),
+            solved=sum(results),
+        )
         level = round(profile.puzzle_level)
-        return f"{sum(results)} of {len(results)} solved at the first try. Your level is {level}."
+        return joined([solved, tr("You are at difficulty {level}.", level=level)])
 
-    def note(self, puzzle: Exercise, *, solved: bool) -> None:
-        """Keep a result. The level moves by as much as the result was a surprise."""
-        hardest = max(each.difficulty for each in (puzzle, *self._host.registry.puzzles()))
+    def note(
+        self,
+        puzzle: Exercise,
+        *,
+        solved: bool,
+        slipped: bool = False,
+        today: datetime.date | None = None,
+    ) -> None:
+        """Keep a result. The level moves by as much as the result was a surprise.
+
+        `slipped` is whether a wrong move, or a look at the solution, came just before.
+        """
+        today = today or _today()
+        installed, is_right = self._host.registry.puzzles(), solved and not slipped
+        hardest = max(each.difficulty for each in (puzzle, *installed))
+        is_daily = bool(installed) and puzzle.id == self.of_the_day(today).id
 
         def edit(profile: Profile) -> None:
             if puzzle.id not in profile.puzzles:
                 odds = math.tanh((profile.puzzle_level - puzzle.difficulty + _EASE) / 2)
-                level = profile.puzzle_level + solved - (1 + odds) / 2
+                level = profile.puzzle_level + is_right - (1 + odds) / 2
                 profile.puzzle_level = min(max(level, 1), hardest)
-            profile.puzzles[puzzle.id] = profile.puzzles.pop(puzzle.id, solved)
+            profile.puzzles[puzzle.id] = was_right = profile.puzzles.pop(puzzle.id, is_right)
+            if is_right and not was_right and puzzle.id not in profile.mended:
+                profile.mended.append(puzzle.id)
+            if solved and is_daily:
+                profile.add_streak(today.toordinal(), 1)
 
         self._host.progress.note(self._player, edit)
 
-    def _installed(self) -> list[Exercise]:
-        if puzzles := self._host.registry.puzzles():
-            return puzzles
-        raise UnknownIdError("No puzzles are installed.")
+    def _split(self) -> tuple[list[Exercise], list[Exercise]]:
+        """Those for the days, and those for the stream. Only a lone puzzle is in both."""
+        if not (puzzles := self._host.registry.puzzles()):
+            raise UnknownIdError(tr("No puzzles are installed."))
+        daily: list[Exercise] = []
+        stream: list[Exercise] = []
+        for each in puzzles:
+            (stream if _shuffled(each.id)[-1] % _PUZZLES_PER_DAILY else daily).append(each)
+        return (daily, stream) if daily and stream else (puzzles[:1], puzzles[1:] or puzzles)
 
     def _profile(self) -> Profile:
         return self._host.progress.of(self._player)
+
+
+def _today() -> datetime.date:
+    return datetime.datetime.now().astimezone().date()
+
+
+def _following(puzzles: list[Exercise], after: str) -> Exercise:
+    """The one behind `after`, going round; the first, if that is not among them."""
+    places = {each.id: place for place, each in enumerate(puzzles, 1)}
+    return puzzles[places.get(after, 0) % len(puzzles)]
 
 
 def _shuffled(text: str) -> bytes:
