@@ -130,7 +130,7 @@ class TestResigning:
         assert (shown["can_resign"], shown["can_offer"]) == (False, ["rematch"])
         assert host.store.results == [{"ann": 0, "bob": 1}]
         for action in "throw", "resign":
-            with pytest.raises(cc.OutOfTurnError, match="the match is over"):
+            with pytest.raises(cc.OutOfTurnError, match="The match is over"):
                 host.act(match.id, "bob", action, {"dice": 1})
 
     def test_whoever_only_watches_computers_gives_neither_a_win(self, open_host):
@@ -363,12 +363,25 @@ class TestNotes:
         assert cc.company_json(match, "bob")["offer"]["asks_you"]
         assert match.notes.extra == {"auto_roll": {"BLUE": True}}
         written = json.loads(json.dumps(host.stored_form(match).notes))
-        assert written["version"] == 2
+        assert written["version"] == 3
         assert host.resume(attrs.evolve(stored, notes=written)).notes == match.notes
+
+    @pytest.mark.parametrize("failure", ["Old English.", cc.tr("{name} is stuck.", name="Bob")])
+    def test_a_failure_comes_back_as_it_was_said(self, open_host, failure):
+        host = open_host()
+        match = race(host)
+        match.notes.failure = failure
+        stored = host.stored_form(match)
+        stored.notes = json.loads(json.dumps(stored.notes))
+        assert cc.message_json(host.resume(stored).failure) == cc.message_json(failure)
+        assert (
+            host.resume(attrs.evolve(stored, notes={"version": 2, "failure": "So."})).failure
+            == "So."
+        )
 
     @pytest.mark.parametrize(
         ("notes", "error"),
-        [({"version": 3}, cc.MissingPluginError), ({"offers": 1}, cc.DamagedError)],
+        [({"version": 4}, cc.MissingPluginError), ({"offers": 1}, cc.DamagedError)],
     )
     def test_newer_or_damaged_ones_are_refused(self, open_host, notes, error):
         host = open_host()

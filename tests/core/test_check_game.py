@@ -56,6 +56,10 @@ def viewing(**more):
     return {"view": lambda *arguments: Race.view(*arguments) | more}
 
 
+def test_a_view_may_hold_messages():
+    check_game(type("Spoken", (Race,), viewing(hint=cc.tr("Throw")) | {"view_type": dict}), BY_LINK)
+
+
 def unseeded(self, match):
     match.state = match.state._replace(goal=random.SystemRandom().randrange(10**9))
 
@@ -79,6 +83,16 @@ class Forgetful(Race):
         return super().resume(snapshot, turns)._replace(last_throw={})
 
 
+class Wordy(Race):
+    view_type = dict
+
+    def deal(self, match):
+        match.state = match.state._replace(last_throw={"North": cc.tr("Not yet")})
+
+    def view(self, match, player):
+        return {"throws": match.state.last_throw}
+
+
 class Hiding(Race):
     actions: ClassVar = {"remove": dict}
 
@@ -96,6 +110,7 @@ class Telling(Race):
         ({"snapshot": lambda self, state: state._asdict()}, 'snapshot without a "version"'),
         ({"snapshot": lambda s, state: Race.snapshot(s, state) | {"x": {1}}}, "that is not JSON"),
         (Forgetful, "not the same once it is resumed"),
+        (Wordy, "stores the message 'Not yet' as English"),
         (Sharing, "changed by an action that it refuses"),
         (Hiding, "its action 'remove'"),
         (Telling, "shows its seed"),

@@ -137,7 +137,7 @@ class TestOffers:
         assert room.told("ann")["can_offer"] == ["rematch"]
         monkeypatch.setattr(type(room.match.game), "has_rematches", False)
         assert room.told("ann")["can_offer"] == []
-        with refused("this game has no rematch"):
+        with refused("This game has no rematch"):
             room.act("ann", "offer", kind="rematch")
 
     def test_among_three_a_rematch_needs_all(self, room):

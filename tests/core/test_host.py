@@ -43,7 +43,7 @@ def test_seats_invitations_and_secrets(open_host):
     with pytest.raises(cc.NoSeatError):
         bid(host, id, "cat", 1)
     host.act(id, "cat", "join")
-    with pytest.raises(cc.OutOfTurnError, match="every seat is taken"):
+    with pytest.raises(cc.OutOfTurnError, match="Every seat is taken"):
         host.act(id, "dan", "join")
     match = bid(host, id, "bob", 7)
     views = [match.game.view(match, player) for player in ("ann", "bob", None)]

@@ -182,7 +182,7 @@ def test_friends_play_by_link_with_clocks_and_offers(visit, make_app, registry, 
             expect(page.locator("#match-status")).to_have_text("Your turn")
             throw(page)
         expect(ann.locator(".clock.running")).to_have_attribute("data-seat", "North")
-        ann.get_by_role("button", name="Offer: draw").click()
+        ann.get_by_role("button", name="Offer a draw").click()
         bob.click("#offer-decline")
         expect(ann.locator("#offer")).to_contain_text("declined")
         ann.click("#resign")

@@ -4,6 +4,8 @@ import difflib
 import json
 from collections.abc import Iterable
 
+from creator_core._message import Message, as_sentence, tr
+
 
 class CreatorError(Exception):
     """The base of all expected errors: frontends show these, and the CLI exits with status 2."""
@@ -65,7 +67,7 @@ class StaleError(CreatorError):
     """The action was made on an earlier state of a match or a formation. Nothing has changed."""
 
     def __str__(self) -> str:
-        return super().__str__() or "The match had moved on. This is where it stands now."
+        return super().__str__() or tr("The match had moved on. This is where it stands now.")
 
 
 class UnavailableError(CreatorError):
@@ -82,7 +84,12 @@ class DamagedError(CreatorError):
     @classmethod
     def of(cls, match_id: str, fault: str) -> "DamagedError":
         """The error that names a match and its fault."""
-        return cls(f"The stored match {match_id} is damaged, and is set aside: {fault}.")
+        said = tr(
+            "The stored match {id} is damaged, and is set aside: {reason}",
+            id=match_id,
+            reason=fault,
+        )
+        return cls(as_sentence(said))
 
 
 class UnknownIdError(CreatorError, KeyError):
@@ -111,7 +118,7 @@ def describe_exception(error: BaseException) -> str:
     """One line about an exception from someone else's code."""
     text = " ".join(str(error).split())
     if isinstance(error, CreatorError):
-        return text
+        return said if isinstance(said := str(error), Message) and said == text else text
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 

@@ -12,6 +12,7 @@ from creator_core._host.bots import is_bot
 from creator_core._host.declarations import REMATCH
 from creator_core._host.game import AnyMatch, Seat
 from creator_core._host.terms import Terms, publish, rating_refusal
+from creator_core._message import tr
 
 Seating = Callable[[Any], AnyMatch]
 """Gives a new match of the same game, from its state."""
@@ -64,16 +65,16 @@ def play(match: AnyMatch, player: str, action: str, details: Any) -> None:
         match.game.act(match, player, action, details)
     # A first choice that waits for the friend's own plays no turn.
     if not empty <= match.owing < owing:
-        raise OutOfTurnError("your friend has not taken their seat yet")
+        raise OutOfTurnError(tr("Your friend has not taken their seat yet."))
 
 
 def abort(match: AnyMatch) -> None:
     """End a match with no result."""
     match.require_playing()
     if match.notes.tournament:
-        raise OutOfTurnError("a tournament's match is played or resigned; ask its organiser")
+        raise OutOfTurnError(tr("A tournament's match is played or resigned. Ask its organiser."))
     if not match.may_abort:
-        raise OutOfTurnError("a match can be aborted only before its second turn")
+        raise OutOfTurnError(tr("A match can be aborted only before its second turn."))
     match.notes.aborted = True
 
 
@@ -144,42 +145,42 @@ def drop_flag(match: AnyMatch) -> None:
 def _in_play(match: AnyMatch, player: str) -> list[Seat]:
     held = [] if match.outcome else match.seats_of(player)
     if not (seats := [seat for seat in match.seats if seat.playing and seat.name in held]):
-        raise OutOfTurnError("you have no seat in play")
+        raise OutOfTurnError(tr("You have no seat in play."))
     return seats
 
 
 def too_late(match: AnyMatch, player: str, action: str) -> str:
     """What has become of the seat or the offer that an outdated action was about; else nothing."""
     if action in ("accept", "decline") and not offers.offer_json(match, player):
-        return "That offer no longer stands."
+        return tr("That offer no longer stands.")
     if action != "join" or match.may_join(player):
         return ""
     if match.seats_of(player):
-        return "You have taken your seat already."
+        return tr("You have taken your seat already.")
     if match.notes.cause == "declined":
-        return "This challenge has been declined."
+        return tr("This challenge has been declined.")
     if match.aborted and match.unowned_seats:
-        return "This invitation has been taken back."
-    return "" if match.open_seats else "Somebody else accepted first. You can watch the match."
+        return tr("This invitation has been taken back.")
+    return "" if match.open_seats else tr("Somebody else accepted first. You can watch the match.")
 
 
 def _join(match: AnyMatch, player: str) -> None:
     if match.seats_of(player):
-        raise OutOfTurnError("you already have a seat; an open one is for a friend")
+        raise OutOfTurnError(tr("You already have a seat; an open one is for a friend."))
     if match.notes.cause == "declined":
-        raise OutOfTurnError("this challenge has been declined")
+        raise OutOfTurnError(tr("This challenge has been declined."))
     if match.aborted and match.unowned_seats:
-        raise OutOfTurnError("this invitation has been taken back")
+        raise OutOfTurnError(tr("This invitation has been taken back."))
     if not match.open_seats:
-        raise OutOfTurnError("every seat is taken, but you can watch")
+        raise OutOfTurnError(tr("Every seat is taken, but you can watch."))
     if not match.may_join(player):
-        raise NoSeatError("This challenge is for another player.")
+        raise NoSeatError(tr("This challenge is for another player."))
     if match.rated and not match.venue.names_of([player]):
-        raise NoSeatError("This match is rated, so choose a name before you accept it.")
+        raise NoSeatError(tr("This match is rated, so choose a name before you accept it."))
     if match.rated and is_bot(player) != is_bot(match.starter):
-        raise OutOfTurnError("this match is rated, and people and bots are rated apart")
+        raise OutOfTurnError(tr("This match is rated, and people and bots are rated apart."))
     if is_bot(player) and match.public and not (is_bot(match.starter) or match.notes.invitee):
-        raise OutOfTurnError("a person's challenge in the lobby is for people")
+        raise OutOfTurnError(tr("A person's challenge in the lobby is for people."))
     match.owners[match.open_seats[0]] = player
 
 

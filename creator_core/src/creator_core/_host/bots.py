@@ -1,5 +1,7 @@
 """A bot is a program that plays through a server, in a person's seat. Its id says that it is."""
 
+from creator_core._message import tr
+
 BOT_ENDING = ".bot"
 MOST_TURNS = 1000
 """Of a match that no person plays in. Bots that move at random would go on for ever."""
@@ -12,4 +14,4 @@ def is_bot(player: str | None) -> bool:
 
 def label(player: str, name: str) -> str:
     """A player's name as it is shown to people. The mark is first, since long names are cut."""
-    return f"[bot] {name}" if is_bot(player) else name
+    return tr("[bot] {name}", name=name) if is_bot(player) else name

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 import attrs
 
 from creator_core._errors import CreatorError
+from creator_core._message import tr, trn
 
 _DAY = 24 * 3600
 _ID = re.compile(r"([0-9]{1,6})\+([0-9]{1,6})|([0-9]{1,6})d")
@@ -62,10 +64,16 @@ class TimeControl:
     @property
     def name(self) -> str:
         """Such as `5 min + 5 s a move`."""
-        if self.days:
-            return f"{self.days} day{'s' * (self.days > 1)} a move"
-        start = f"{self.initial} s" if self.initial % 60 else f"{self.initial // 60} min"
-        return f"{start} + {self.increment} s a move" if self.increment else start
+        return _name(self.initial, self.increment, self.days)
+
+
+@functools.lru_cache(maxsize=64)
+def _name(seconds: int, increment: int, days: int) -> str:
+    if days:
+        return trn("{count} day a move", "{count} days a move", days)
+    minutes, odd = divmod(seconds, 60)
+    start = tr("{seconds} s", seconds=seconds) if odd else tr("{minutes} min", minutes=minutes)
+    return tr("{time} + {seconds} s a move", time=start, seconds=increment) if increment else start
 
 
 CLOCKS = tuple(map(TimeControl.parse, ("180+3", "300+5", "600+10", "900+20", "1d", "3d", "7d")))

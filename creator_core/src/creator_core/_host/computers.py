@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import json
 import math
 import threading
 from collections.abc import Callable, Collection, Sequence
@@ -15,6 +16,8 @@ from creator_core._host.game import AnyMatch, Game, HostedMatch, Seat
 from creator_core._host.keeper import Keeper, has_people, learners
 from creator_core._host.progress import Progress
 from creator_core._host.store import StoredMemory
+from creator_core._language.stored import message_json, read_message
+from creator_core._message import tr
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
 
@@ -214,7 +217,10 @@ class Computers:
 
     def _failed(self, match: AnyMatch, error: AgentError) -> Exception:
         """Word an agent's failure. Where nobody asked, store it, so that the players see it."""
-        text = f"The computer could not move: {error}".encode(errors="replace").decode()
+        said = message_json(tr("The computer could not move: {reason}", reason=error))
+        # No database takes the half characters that an agent's words may hold.
+        whole = json.dumps(said, ensure_ascii=False).encode(errors="replace")
+        text = read_message(json.loads(whole))
         # Workers die when the program stops, which is no fault of theirs.
         if match.auto and not match.outcome and not self._runner_for(match.starter).closed:
             try:

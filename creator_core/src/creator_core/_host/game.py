@@ -22,6 +22,7 @@ from creator_core._host.notes import ENTERED_TEXT, Notes
 from creator_core._host.store import Store
 from creator_core._match.dice import Dice
 from creator_core._match.history import History
+from creator_core._message import as_sentence, joined, tr
 from creator_core._plugins.registry import Registry
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
@@ -31,6 +32,7 @@ T = TypeVar("T")
 
 NO_TURNS = History[Any]()
 """The turns of a game that keeps none."""
+_IN_PLAY = tr("In play")
 
 
 class Seat(NamedTuple):
@@ -77,7 +79,12 @@ class Game(abc.ABC, Generic[S]):
     has_rematches: ClassVar[bool] = False
     has_tournaments: ClassVar[bool] = False
     offers: ClassVar[Mapping[str, tuple[str, str]]] = {}
-    """By kind, what can be offered during play: as told to its maker, and after their name."""
+    """By kind, what can be offered during play: as told to its maker, and to the others.
+
+    The second is a message with `{name}` for the maker, or plain words that follow their name.
+    """
+    seat_labels: ClassVar[Mapping[str, str]] = {}
+    """By a seat's name, which is its id, the message that players read in its place."""
     record_format: ClassVar[str] = ""
     """The `format` in the JSON files that `read_record` takes."""
     aids: ClassVar[Collection[str]] = ()
@@ -143,12 +150,12 @@ class Game(abc.ABC, Generic[S]):
 
     def view_turn(self, turn: Any) -> Any:
         """What anyone may see of one of its `turns`."""
-        raise OutOfTurnError("this game does not show its turns")
+        raise OutOfTurnError("This game does not show its turns.")
 
     def summary(self, match: HostedMatch[S], player: str) -> Mapping[str, Any]:
         """A `title` and a `status` for a list. An `opponent`, a `result` and more may follow."""
         title = self.registry.games[match.game_id].name
-        return {"title": title, "status": match.outcome or "In play"}
+        return {"title": title, "status": match.outcome or _IN_PLAY}
 
     def outline(self, snapshot: Mapping[str, Any]) -> Mapping[str, Any]:
         """As much of `summary` as can be told of a match that lacks a plugin to resume."""
@@ -367,12 +374,21 @@ class HostedMatch(Generic[S]):
         if not self.is_cut_short:
             return self.game.outcome(self.state)
         if self.aborted:
-            return ENTERED_TEXT if self.notes.cause == "entered" else "Aborted, with no result"
+            return ENTERED_TEXT if self.notes.cause == "entered" else tr("Aborted, with no result")
         loser, on_time = self.notes.conceded, self.notes.on_time
         others = [seat.name for seat in self.seats if seat.playing and seat.name != loser]
         if len(others) == 1:
-            return f"{others[0].title()} wins {'on time' if on_time else 'by resignation'}"
-        return f"{loser.title()} {'ran out of time' if on_time else 'resigned'}, and nobody wins"
+            winner = self.seat_label(others[0])
+            if on_time:
+                return tr("{winner} wins on time", winner=winner)
+            return tr("{winner} wins by resignation", winner=winner)
+        if on_time:
+            return tr("{name} ran out of time, and nobody wins", name=self.seat_label(loser))
+        return tr("{name} resigned, and nobody wins", name=self.seat_label(loser))
+
+    def seat_label(self, seat: str) -> str:
+        """What a sentence calls a seat."""
+        return self.game.seat_labels.get(seat) or seat.title()
 
     @property
     def aborted(self) -> bool:
@@ -478,7 +494,8 @@ class HostedMatch(Generic[S]):
     def refusal_to_ask(self, computers: Collection[Seat]) -> str:
         """Why this process cannot run one of these; else nothing. It is never stored."""
         refusals = (self.game.agent_refusal(seat.agent or "") for seat in computers)
-        return next((f"The computer could not move: {each}" for each in refusals if each), "")
+        reason = next(filter(None, refusals), "")
+        return reason and tr("The computer could not move: {reason}", reason=reason)
 
     @property
     def sequel(self) -> str | None:
@@ -548,7 +565,7 @@ class HostedMatch(Generic[S]):
     def require_playing(self) -> None:
         """Raise `OutOfTurnError` if it is over."""
         if outcome := self.outcome:
-            raise OutOfTurnError(f"the match is over: {outcome}")
+            raise OutOfTurnError(joined([tr("The match is over."), as_sentence(outcome)]))
 
 
 AnyMatch = HostedMatch[Any]

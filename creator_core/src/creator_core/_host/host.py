@@ -37,6 +37,7 @@ from creator_core._host.records import game_of_record
 from creator_core._host.store import Store, StoredMatch
 from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
+from creator_core._message import tr
 from creator_core._plugins.registry import Registry
 from creator_core._runner.runner import AgentRunner
 
@@ -239,7 +240,7 @@ class Host:
             nonlocal sequel
             is_answer = action == "decline" and player == match.notes.invitee != ""
             if not (action == "join" or is_answer or match.seats_of(player)):
-                raise NoSeatError("You have no seat in this match.")
+                raise NoSeatError(tr("You have no seat in this match."))
             try:
                 given = checked(match)
             except StaleError:
@@ -256,7 +257,7 @@ class Host:
             elif action == "resign":
                 actions.resign(match, player)
             else:
-                raise OutOfTurnError(f"this game has no action {action!r}")
+                raise OutOfTurnError(f"This game has no action {action!r}.")
             return sequel
 
         is_move = action not in (*HOST_ACTIONS, "resign")
@@ -316,11 +317,11 @@ class Host:
         """
         match = self.open(match_id)
         if not match.involves(player):
-            raise NoSeatError("You have no seat in this match.")
+            raise NoSeatError(tr("You have no seat in this match."))
         _require_revision(match, revision)
         match.require_playing()
         if not match.thinkers:
-            raise OutOfTurnError("it is not the computer's turn")
+            raise OutOfTurnError(tr("It is not the computer's turn."))
         return self._computers.advance(match)
 
     def due(self, grace: float = 0.0) -> list[str]:

@@ -23,6 +23,7 @@ from creator_core._host.store import Store, StoredMatch, StoredMemory
 from creator_core._host.terms import needs_presence
 from creator_core._host.uptime import Uptime
 from creator_core._match.history import LazyTurns
+from creator_core._message import as_sentence, joined, tr
 
 _MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
 _SECONDS_TO_BEGIN = 60
@@ -58,7 +59,7 @@ class Keeper:
         """A copy of the latest revision."""
         stored = self.store.get(match_id)
         if stored is None:
-            raise NoMatchError("There is no such match.")
+            raise NoMatchError(tr("There is no such match."))
         return self.resume(stored)
 
     def reopen(self, match: AnyMatch) -> AnyMatch:
@@ -193,7 +194,8 @@ def resumed(stored: StoredMatch, game_of: Callable[[str], Game[Any]], venue: Ven
         state = game.resume(stored.snapshot, LazyTurns.converted(stored.turns, read_turn))
         owners, notes = dict(stored.owners), Notes.from_json(stored.notes)
     except (UnknownIdError, RecordError) as error:
-        raise MissingPluginError(f"It cannot be opened: {str(error).rstrip('.')}.") from error
+        said = joined([tr("It cannot be opened."), as_sentence(error)])
+        raise MissingPluginError(said) from error
     except _MALFORMED as error:
         raise DamagedError.of(stored.id, describe_exception(error)) from error
     if stored.names_of:
@@ -301,4 +303,4 @@ def _read_turn(game: Game[Any], stored: StoredMatch, data: Any) -> Any:
     try:
         return game.read_turn(stored.snapshot, data)
     except _MALFORMED as error:
-        raise DamagedError.of(stored.id, "one of its turns cannot be read") from error
+        raise DamagedError.of(stored.id, tr("one of its turns cannot be read")) from error

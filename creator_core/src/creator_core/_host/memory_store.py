@@ -12,6 +12,7 @@ from creator_core._board.formation import Formation
 from creator_core._errors import NoSeatError
 from creator_core._host.store import StoredMatch, StoredMemory, StoredProfile
 from creator_core._match.history import LazyTurns
+from creator_core._message import tr
 
 
 class MemoryStore:
@@ -132,7 +133,7 @@ class MemoryStore:
         """Take a match from a player for good. It stays for anybody else who has it."""
         with self._lock:
             if self._lists.pop((player, match_id), None) is None:
-                raise NoSeatError("That is not one of your matches.")
+                raise NoSeatError(tr("That is not one of your matches."))
             if all(id != match_id for _, id in self._lists):
                 self._matches.pop(match_id, None)
                 self._turns.pop(match_id, None)

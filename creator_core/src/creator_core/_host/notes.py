@@ -8,10 +8,13 @@ import attrs
 
 from creator_core._errors import RecordError
 from creator_core._host.clock import Clock
+from creator_core._language.stored import message_json, read_message
+from creator_core._message import tr
 
-ENTERED_TEXT = "The organiser entered the result, which is on the tournament's page"
+ENTERED_TEXT = tr("The organiser entered the result, which is on the tournament's page")
 
-_VERSION = 2
+_VERSION = 3
+# Before version 3, `failure` is plain English.
 # Version 1 does not say that it is, and has the `extra` keys among these.
 _FIRST_KEYS = frozenset(
     ("auto", "link", "public", "rated", "aborted", "turns", "failure", "rematch", "clock", "offers")
@@ -90,11 +93,12 @@ class Notes:
         fields = dict(data)
         version = fields.pop("version", 1)
         if version > _VERSION:
-            raise RecordError("it was stored by a newer Creator")
+            raise RecordError(tr("It was stored by a newer Creator."))
         if version == 1:
             fields["extra"] = {key: fields.pop(key) for key in fields.keys() - _FIRST_KEYS}
         notes = cls(**fields)
         notes.extra = dict(notes.extra)
+        notes.failure = read_message(notes.failure)
         if "clock" in fields:
             notes.clock = Clock.from_json(fields["clock"])
         if "offers" in fields:
@@ -107,6 +111,8 @@ class Notes:
         data["version"] = _VERSION
         if self.turns is not None:
             data["turns"] = self.turns
+        if self.failure:
+            data["failure"] = message_json(self.failure)
         if self.clock:
             data["clock"] = self.clock.to_json()
         if self.offers:

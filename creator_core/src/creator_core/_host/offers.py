@@ -7,13 +7,18 @@ from creator_core._errors import CreatorError, OutOfTurnError
 from creator_core._host.declarations import REMATCH
 from creator_core._host.game import AnyMatch
 from creator_core._host.notes import Offer, Offers
+from creator_core._message import Message, joined, tr
 
 _DRAW = "draw"
-_REMATCH = "You offered a rematch.", "offers a rematch."
+_REMATCH = tr("You offered a rematch."), tr("{name} offers a rematch.")
 # Offered in return, these are accepted. Of two who ask for a takeback, each means their own move.
 _MUTUAL = (_DRAW, REMATCH)
 # Each one makes the opponent's next request stale, so a stream of them could run a clock down.
 _MOST_A_TURN = 3
+# Made once, since each turn's reply asks what may be offered.
+_WAITS = tr("Your offer waits for an answer.")
+_OFTEN_ENOUGH = tr("You have offered that often enough for now.")
+_NOBODY_TO_ASK = tr("There is no person to offer that to.")
 
 
 class OfferJson(TypedDict):
@@ -54,7 +59,7 @@ def accept(match: AnyMatch, player: str) -> tuple[str, str] | None:
     """Consent. If all now have, gives the offer's kind and its seat."""
     standing = _require_open(match)
     if not _is_asked(match, player):
-        raise OutOfTurnError("the offer waits for somebody else's answer")
+        raise OutOfTurnError(tr("The offer waits for somebody else's answer."))
     agreed = [*standing.agreed, *match.seats_of(player)]
     match.notes.offers = Offers(_made(match), standing._replace(agreed=agreed))
     return _settled(match)
@@ -86,13 +91,19 @@ def offer_json(match: AnyMatch, player: str | None) -> OfferJson | None:
     kind, seat = standing.kind, standing.by
     asks, (own, theirs) = _is_asked(match, player), match.game.offers.get(kind, _REMATCH)
     is_own = seat in match.seats_of(player) and not asks
-    text = own if is_own else f"{match.labels.get(seat) or seat.title()} {theirs}"
+    text = own if is_own else _made_by(match.labels.get(seat) or match.seat_label(seat), theirs)
     return {"kind": kind, "by": seat, "yours": is_own, "asks_you": asks, "text": text}
 
 
 def was_declined(match: AnyMatch, player: str | None) -> bool:
     """Whether this player's last offer was turned down, with no turn played since."""
     return (offers := match.notes.offers) is not None and offers.declined in match.seats_of(player)
+
+
+def _made_by(name: str, words: str) -> str:
+    if isinstance(words, Message) and "{name}" in words.source:
+        return words.with_values({**words.values, "name": name})
+    return joined([name, words])
 
 
 def _makers(match: AnyMatch, player: str, kind: str) -> list[str]:
@@ -107,26 +118,26 @@ def _makers(match: AnyMatch, player: str, kind: str) -> list[str]:
 def _refusal(match: AnyMatch, player: str, kind: str) -> str:
     standing, seat = _open(match), _makers(match, player, kind)[0]
     if standing and (standing.kind, standing.by) == (kind, seat):
-        return "your offer waits for an answer"
+        return _WAITS
     if _made(match).count(f"{seat} {kind}") >= _MOST_A_TURN:
-        return "you have offered that often enough for now"
+        return _OFTEN_ENOUGH
     if kind == REMATCH:
         if not match.game.has_rematches:
-            return "this game has no rematch"
+            return tr("This game has no rematch.")
         if match.sequel:
-            return "this match has its rematch already"
+            return tr("This match has its rematch already.")
         if match.may_rematch(player):
             return ""
         if match.notes.tournament:
-            return "a tournament's match has no rematch"
+            return tr("A tournament's match has no rematch.")
         if match.is_deserted:
-            return "your opponent has left, so there can be no rematch"
-        return "a rematch follows a match that was played to its end"
+            return tr("Your opponent has left, so there can be no rematch.")
+        return tr("A rematch follows a match that was played to its end.")
     if match.outcome:
-        return f"the match is over: {match.outcome}"
+        return tr("The match is over.")
     is_alone = match.mode == "computer" or (match.by_link and len(match.owners) < 2)
     if match.open_seats or is_alone:
-        return "there is no person to offer that to"
+        return _NOBODY_TO_ASK
     return match.game.offer_refusal(match, kind, seat)
 
 
@@ -149,7 +160,7 @@ def _open(match: AnyMatch) -> Offer | None:
 
 def _require_open(match: AnyMatch) -> Offer:
     if not (standing := _open(match)):
-        raise OutOfTurnError("there is no offer; one lapses when play moves on")
+        raise OutOfTurnError(tr("There is no offer; one lapses when play moves on."))
     return standing
 
 

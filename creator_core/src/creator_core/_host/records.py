@@ -15,6 +15,7 @@ from creator_core._host.keeper import resumed
 from creator_core._host.loading import load_game
 from creator_core._host.shown import match_json
 from creator_core._host.store import StoredMatch
+from creator_core._message import tr
 from creator_core._plugins.registry import Registry
 from creator_core._text import decode_text
 
@@ -68,5 +69,5 @@ def game_of_record(registry: Registry, content: bytes, default: str | None = Non
             if load_game(registry, game_id).record_format == written:
                 return game_id
     if default is None or written == _VIEW_FORMAT:
-        raise RecordError("This is not a record that any installed game reads.")
+        raise RecordError(tr("This is not a record that any installed game reads."))
     return default

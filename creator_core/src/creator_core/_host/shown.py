@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from creator_core._host import offers
 from creator_core._host.bots import MOST_TURNS, label
 from creator_core._host.game import AnyMatch
+from creator_core._message import tr, trn
 
 
 class SeatJson(TypedDict):
@@ -152,20 +153,25 @@ def _for_all(match: AnyMatch) -> tuple[dict[str, Any], bool]:
 def _invitee(match: AnyMatch) -> str | None:
     if not ((player := match.notes.invitee) and match.unowned_seats):
         return None
-    return label(player, match.venue.names_of([player]).get(player, "A former player"))
+    return label(player, match.venue.names_of([player]).get(player, tr("A former player")))
 
 
 def _remark(match: AnyMatch, invitee: str | None) -> str:
     if match.notes.cause == "declined":
-        return f"{invitee} declined the challenge."
+        return tr("{name} declined the challenge.", name=invitee)
     if match.notes.cause == "unbegun":
-        return "The match was aborted, because a first move was not made within a minute."
+        return tr("The match was aborted, because a first move was not made within a minute.")
     if match.notes.cause == "endless":
-        return f"A match with no person in it is stopped after {MOST_TURNS:,} turns."
+        return trn(
+            "A match with no person in it is stopped after {count:,} turn.",
+            "A match with no person in it is stopped after {count:,} turns.",
+            MOST_TURNS,
+        )
     if match.notes.begin_by:
-        return "Each player has a minute for their first move, or the match is aborted."
-    is_awaited = invitee and match.open_seats
-    return f"{invitee} has been challenged, and has yet to answer." if is_awaited else ""
+        return tr("Each player has a minute for their first move, or the match is aborted.")
+    if invitee and match.open_seats:
+        return tr("{name} has been challenged, and has yet to answer.", name=invitee)
+    return ""
 
 
 def _clock_json(match: AnyMatch, player: str | None) -> dict[str, Any] | None:

@@ -6,6 +6,7 @@ from creator_core._errors import CreatorError, OutOfTurnError
 from creator_core._host.bots import is_bot
 from creator_core._host.clock import Clock, TimeControl
 from creator_core._host.game import AnyMatch
+from creator_core._message import as_sentence, joined, tr
 
 
 @attrs.frozen(kw_only=True)
@@ -27,20 +28,26 @@ class Terms:
     def bind(self, match: AnyMatch) -> None:
         """Put a new match on these terms, or raise `CreatorError` with the reason."""
         if (self.public or self.rated) and not match.by_link:
-            raise CreatorError("Only a match by link can be public or rated.")
+            raise CreatorError(tr("Only a match by link can be public or rated."))
         if self.invitee == match.starter != "":
-            raise CreatorError("You cannot challenge yourself.")
+            raise CreatorError(tr("You cannot challenge yourself."))
         if self.invitee and len(match.open_seats) != 1:
-            raise CreatorError("To challenge a player, leave just one seat open, as for a link.")
+            raise CreatorError(
+                tr("To challenge a player, leave just one seat open, as for a link.")
+            )
         if self.rated:
             if refusal := rating_refusal(match):
-                raise CreatorError(f"This match cannot be rated: {refusal}.")
+                raise CreatorError(
+                    joined([tr("This match cannot be rated."), as_sentence(refusal)])
+                )
             if set(match.owners) - set(match.names):
-                raise CreatorError("A rated match is between players with names. Choose one first.")
+                raise CreatorError(
+                    tr("A rated match is between players with names. Choose one first.")
+                )
         if self.clock:
             people = [seat.name for seat in match.seats if not seat.agent]
             if not (match.game.has_clocks and people):
-                raise CreatorError("This match cannot be played with a clock.")
+                raise CreatorError(tr("This match cannot be played with a clock."))
             match.notes.clock = Clock.full(self.clock, people)
         match.notes.public, match.notes.invitee = self.public, self.invitee
         # People and bots are rated apart.
@@ -51,18 +58,18 @@ class Terms:
 def rating_refusal(match: AnyMatch) -> str:
     """Why a new match cannot be rated; else nothing."""
     if not match.game.has_ratings:
-        return "this game has no ratings"
+        return tr("This game has no ratings.")
     if [seat.agent for seat in match.seats] != [None, None]:
-        return "ratings are for a match of two people"
+        return tr("Ratings are for a match of two people.")
     return match.game.rating_refusal(match.state)
 
 
 def publish(match: AnyMatch) -> None:
     """List an invitation in the lobby."""
     if len(set(match.owners.values())) > 1 or not match.open_seats:
-        raise OutOfTurnError("only an invitation that nobody has taken can be made public")
+        raise OutOfTurnError(tr("Only an invitation that nobody has taken can be made public."))
     if match.notes.invitee:
-        raise OutOfTurnError("a challenge to one player cannot be listed for everybody")
+        raise OutOfTurnError(tr("A challenge to one player cannot be listed for everybody."))
     match.notes.public = True
 
 

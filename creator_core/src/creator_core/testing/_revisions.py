@@ -2,13 +2,14 @@
 
 import contextlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from creator_core._errors import OutOfTurnError
 from creator_core._host.game import AnyMatch
 from creator_core._host.records import match_record
 from creator_core._host.shown import shared_keys
+from creator_core._message import Message
 from creator_core.testing._samples import CheckError, require
 from creator_core.testing._shapes import misfit
 
@@ -51,9 +52,22 @@ def check_resumed(match: AnyMatch, resumed: AnyMatch) -> None:
 
     def told(each: AnyMatch) -> Any:
         views = [each.game.view(each, player) for player in (None, *each.owners.values())]
-        return as_json([each.game.snapshot(each.state), each.seats, each.outcome, views], "a view")
+        return [each.seats, each.outcome, views]
 
-    require(told(match) == told(resumed), "is not the same once it is resumed from its snapshot")
+    before, after = told(match), told(resumed)
+    stored = [as_json(each.game.snapshot(each.state), "a snapshot") for each in (match, resumed)]
+    is_same = stored[0] == stored[1] and as_json(before, "a view") == as_json(after, "a view")
+    require(is_same, "is not the same once it is resumed from its snapshot")
+    lost = min(set(_messages(before)) - set(_messages(after)), default="")
+    require(not lost, f"stores the message {lost!r} as English: store facts, or `message_json`")
+
+
+def _messages(value: Any) -> Iterator[Message]:
+    if isinstance(value, Message):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from _messages(part)
 
 
 def _check_view(match: AnyMatch, player: str | None) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 from concurrent.futures import Future, InvalidStateError
 
+from creator_core import joined, tr, trn
 from creator_frontend_web.matches.match_json import DEFAULT_GAME, AnyMatch
 from creator_frontend_web.serving.visit import Visit
 from creator_store.errors import RefusedError
@@ -17,10 +18,12 @@ def advance(visit: Visit, match: AnyMatch, revision: int) -> Future[AnyMatch]:
     if not is_exhibition or match.outcome or player == site.store.owner():
         return site.host.advance(match.id, player, revision=revision)
     if match.turn_count >= _MOST_TURNS:
-        raise RefusedError(
-            f"Two computers play {_MOST_TURNS:,} turns at most here. "
-            "Download the record to go on in the desktop game."
+        limit = trn(
+            "Two computers play {count:,} turn at most here.",
+            "Two computers play {count:,} turns at most here.",
+            _MOST_TURNS,
         )
+        raise RefusedError(joined([limit, tr("Download the record to go on in the desktop game.")]))
     site.pace.require_time_for_a_match()
     with contextlib.ExitStack() as holding:
         holding.enter_context(visit.holding(site.exhibitions))

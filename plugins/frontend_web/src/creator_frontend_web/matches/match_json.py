@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, NotRequired, TypedDict
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import SharedKeys, details_of, match_json
 from creator_frontend_web.serving.errors import PageFailedError
 from creator_frontend_web.serving.openapi import described, merged, one_of
@@ -28,11 +29,14 @@ def match_reply(match: AnyMatch, player: str | None, at: int | None = None) -> M
         raise
     except Exception as error:
         games = match.game.registry.games
-        label = f"{games[match.game_id].name} (plugin {games.provider(match.game_id)})"
-        _log.exception("%s failed to show the match %s.", label, match.id)
-        raise PageFailedError(
-            f"{label} cannot show this match. The server's log says why."
-        ) from error
+        name, plugin = games[match.game_id].name, games.provider(match.game_id)
+        _log.exception("%s (plugin %s) failed to show the match %s.", name, plugin, match.id)
+        said = tr(
+            "{game} (plugin {plugin}) cannot show this match. The server's log says why.",
+            game=name,
+            plugin=plugin,
+        )
+        raise PageFailedError(said) from error
 
 
 def reply_types(host: cc.Host) -> dict[str, list[type]]:

@@ -8,6 +8,7 @@ from typing import Any, TypedDict
 import attrs
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.store import LazyTurns, read_record, write_record
 from creator_frontend_web.matches.match_json import DEFAULT_GAME, MatchReply, match_reply
 from creator_frontend_web.serving.file_work import LEAST_BYTES_A_TURN, Call, admitted, in_turn
@@ -55,7 +56,7 @@ async def download(visit: Visit, match_id: str) -> Download:
 def record_of(site: Site, match_id: str, player: str | None, call: Call) -> bytes:
     """A match's record, with its players' names. `call` is what `in_turn` hands its work."""
     if (stored := site.store.get(match_id)) is None:
-        raise cc.NoMatchError("There is no such match.")
+        raise cc.NoMatchError(tr("There is no such match."))
     database, count = site.store.database, len(stored.turns)
     rows = turns.read_rows(database, match_id, stored.revision, 0, count)
     packed = attrs.evolve(stored, turns=turns.PackedTurns(match_id, count, rows), names_of=None)

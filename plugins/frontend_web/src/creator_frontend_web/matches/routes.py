@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Any, TypedDict, is_typeddict
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_web.matches import exhibitions
 from creator_frontend_web.matches.acting import Acting
 from creator_frontend_web.matches.match_json import (
@@ -113,7 +114,7 @@ def create(visit: Visit, body: Body) -> MatchReply:
     invitee = ""
     if "invite" in asked:
         if (account := accounts.named(site.store.database, asked["invite"])) is None:
-            raise NoPlayerError("There is no player of that name.")
+            raise NoPlayerError(tr("There is no player of that name."))
         invitee = account.id
         if game_id == DEFAULT_GAME:
             settings.setdefault("opponent", "link")
@@ -129,7 +130,7 @@ def show(visit: Visit, match_id: str, query: _Moment) -> Watch[MatchReply]:
     """The match as you may see it; with `at`, as it was after so many turns."""
     site, at = visit.site, query.get("at")
     if not match_id.isprintable():
-        raise cc.NoMatchError("There is no such match.")
+        raise cc.NoMatchError(tr("There is no such match."))
 
     def company(match: AnyMatch, _player: str | None) -> object:
         return {"present": site.presence.seats_present(match)} if match.by_link else {}
@@ -160,7 +161,7 @@ async def computer(visit: Visit, match_id: str, body: Body) -> MatchReply:
     def begin() -> Any:
         host, player = visit.site.host, visit.client().player or ""
         if not (match := host.open(match_id)).involves(player):
-            raise cc.NoSeatError("You have no seat in this match.")
+            raise cc.NoSeatError(tr("You have no seat in this match."))
         return exhibitions.advance(visit, match, fields(body, Revision)["revision"])
 
     return await Acting(visit, match_id).step(begin)
@@ -184,7 +185,9 @@ def _require_maker_let_in(visit: Visit, match_id: str) -> None:
         maker = visit.site.host.open(match_id).starter
         with visit.site.store.database.reading() as connection:
             if club.shuts_out(connection, maker):
-                raise RefusedError("Whoever invited you cannot come in while the server is closed.")
+                raise RefusedError(
+                    tr("Whoever invited you cannot come in while the server is closed.")
+                )
 
 
 def _action(action: str, bodies: list[type], about: str) -> Endpoint:

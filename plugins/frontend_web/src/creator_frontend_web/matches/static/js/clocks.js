@@ -2,6 +2,7 @@
 
 /** @import {ClockJson, Match} from "api" */
 import { html, say } from "./dom.js";
+import { tr } from "./words.js";
 
 const TICK_MS = 200;
 const LOW_SECONDS = 20;
@@ -11,8 +12,8 @@ const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 function reading(seconds) {
   const whole = Math.ceil(seconds);
   const count = (/** @type {number} */ unit, /** @type {number} */ within) => Math.floor((whole % within) / unit);
-  if (whole >= DAY) return `${count(DAY, Infinity)}d ${count(HOUR, DAY)}h`;
-  if (whole >= HOUR) return `${count(HOUR, DAY)}h ${count(MINUTE, HOUR)}m`;
+  if (whole >= DAY) return tr("{days}d {hours}h", { days: count(DAY, Infinity), hours: count(HOUR, DAY) });
+  if (whole >= HOUR) return tr("{hours}h {minutes}m", { hours: count(HOUR, DAY), minutes: count(MINUTE, HOUR) });
   return `${count(MINUTE, HOUR)}:${String(count(1, MINUTE)).padStart(2, "0")}`;
 }
 

@@ -2,7 +2,7 @@
 
 import { say } from "./dom.js";
 import { refusal, request, SITE, shortcuts } from "./request.js";
-import { LANGUAGE } from "./words.js";
+import { LANGUAGE, tr } from "./words.js";
 
 /** Without a WebSocket. These polls do not wait, since a browser has only six connections for all its tabs. */
 const POLL_MS = 400;
@@ -16,7 +16,7 @@ const LONGEST_REOPEN_MS = 300_000;
 const SILENCE_MS = 9500;
 const ANSWER_PATIENCE_MS = 5000;
 const LARGEST_MESSAGE = 1024;
-const LOST = "Connection lost. Reconnecting…";
+const LOST = tr("Connection lost. Reconnecting…");
 const GONE = ["closed", "no_match", "no_tournament", "needs_plugin", "damaged", "page_failed"];
 const CROWDED = ["busy", "too_many"];
 
@@ -138,7 +138,7 @@ export function watch(address, revision, onNews, { onGone = () => {}, onAside = 
       const { code, message } = refusal(error);
       if (GONE.includes(code)) return onGone(message);
       const crowded = CROWDED.includes(code);
-      if (!pushed) tell(crowded ? "The server is busy, so moves may show late." : LOST);
+      if (!pushed) tell(crowded ? tr("The server is busy, so moves may show late.") : LOST);
       delay = Math.min(POLL_MS * 2 ** failures++, LONGEST_RETRY_MS);
     } finally {
       polling = false;

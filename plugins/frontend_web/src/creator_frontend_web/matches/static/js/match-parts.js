@@ -10,6 +10,7 @@ import { termsText } from "./people.js";
 import { refusal, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { nameAndReturn } from "./terms.js";
+import { listed, tr } from "./words.js";
 
 /**
  * @typedef {(action: string, details?: object) => Promise<unknown>} Act
@@ -18,6 +19,10 @@ import { nameAndReturn } from "./terms.js";
 
 /** @param {string} id */
 const has = (id) => Boolean(document.getElementById(id));
+
+/** What players read for a seat's name, by the game's `seat_labels`. @param {string} seat */
+export const seatLabel = (seat) =>
+  document.querySelector(`#seat-labels [value="${CSS.escape(seat)}"]`)?.textContent ?? seat;
 
 /** @param {Table} table */
 export function mountParts(table) {
@@ -56,7 +61,7 @@ export function mountParts(table) {
 /** @param {Profile} profile */
 function offerName({ name }) {
   byId("your-name").setAttribute("href", nameAndReturn());
-  say("your-name", name ? null : "Take a name, so that others know you");
+  say("your-name", name ? null : tr("Take a name, so that others know you"));
 }
 
 /** @param {Match} match */
@@ -68,26 +73,29 @@ function drawStatus(match) {
 function statusOf(match) {
   const { outcome, failure, seats, labels } = match;
   // A game may say more of its outcome than a sentence.
-  if (outcome) return typeof outcome === "string" ? outcome : "The match is over";
+  if (outcome) return typeof outcome === "string" ? outcome : tr("The match is over");
   if (failure) return failure;
-  if (match.can_join) return `You are invited to play. ${termsText(match)}`;
-  if (match.waiting && !match.invitee) return "Send the invitation to a friend";
+  if (match.can_join) return `${tr("You are invited to play.")} ${termsText(match)}`;
+  if (match.waiting && !match.invitee) return tr("Send the invitation to a friend");
   const owing = seats.filter(({ owes }) => owes);
   const own = owing.find(({ yours }) => yours);
-  if (own) return seats.filter(({ yours }) => yours).length > 1 ? `Your turn, ${own.name}` : "Your turn";
-  const awaited = new Intl.ListFormat("en").format(owing.map(({ name }) => labels[name] ?? name));
-  return awaited ? `Waiting for ${awaited}` : "In play";
+  if (own)
+    return seats.filter(({ yours }) => yours).length > 1
+      ? tr("Your turn, {name}", { name: seatLabel(own.name) })
+      : tr("Your turn");
+  const awaited = listed(owing.map(({ name }) => labels[name] ?? seatLabel(name)));
+  return awaited ? tr("Waiting for {names}", { names: awaited }) : tr("In play");
 }
 
 /** @param {Match} match @param {Table} table */
 function drawSeats({ seats, labels }, { clocks, people }) {
   const rows = seats.map(({ name, agent, yours, open, owes, playing }) => {
-    const role = agent ? "computer" : yours ? "you" : open ? "open seat" : (labels[name] ?? "");
+    const role = agent ? tr("computer") : yours ? tr("you") : open ? tr("open seat") : (labels[name] ?? "");
     return html(
       "li",
       { class: owes ? "owes" : "" },
-      html("b", {}, name),
-      html("bdi", {}, playing ? role : `${role} (out)`),
+      html("b", {}, seatLabel(name)),
+      html("bdi", {}, playing ? role : tr("{player} (out)", { player: role })),
       ...people.rating(name),
       ...(agent || yours || open ? [] : people.presence(name)),
       ...clocks.face(name),
@@ -102,8 +110,8 @@ function mountInvitation(act) {
   onClick("accept", () => act("join"));
   onClick("decline", () => act("decline"));
   onClick("copy", () => {
-    if (copyFrom("link")) say("copy", "Copied");
-    else say("problem", "The browser does not allow copying here. The link is selected, so copy it yourself.");
+    if (copyFrom("link")) say("copy", tr("Copied"));
+    else say("problem", tr("The browser does not allow copying here. The link is selected, so copy it yourself."));
   });
   if (has("inviting")) onClick("publish", () => act("publish"));
 
@@ -141,7 +149,8 @@ function mountControls({ act, goTo, home }, askRematch) {
 
   /** @param {string} kind */
   function offering(kind) {
-    const button = html("button", { class: "button" }, `Offer: ${kind}`);
+    const label = kind === "draw" ? tr("Offer a draw") : tr("Offer: {kind}", { kind });
+    const button = html("button", { class: "button" }, label);
     button.addEventListener("click", () => act("offer", { kind }));
     return button;
   }
@@ -151,8 +160,8 @@ function mountControls({ act, goTo, home }, askRematch) {
     sequel = rematch;
     byId("again").hidden = Boolean(match.tournament);
     byId("download").setAttribute("href", `${SITE}/api/v1/matches/${encodeURIComponent(id)}/record`);
-    say("advance", can_advance ? (failure ? "Try again" : "Let the computer play") : null);
-    say("rematch", rematch ? "Go to the rematch" : can_offer.includes("rematch") && !offer ? "Rematch" : null);
+    say("advance", can_advance ? (failure ? tr("Try again") : tr("Let the computer play")) : null);
+    say("rematch", rematch ? tr("Go to the rematch") : can_offer.includes("rematch") && !offer ? tr("Rematch") : null);
     byId("abort").hidden = !can_abort;
     byId("resign").hidden = !can_resign || can_abort;
     const kinds = can_offer.filter((kind) => kind !== "rematch");

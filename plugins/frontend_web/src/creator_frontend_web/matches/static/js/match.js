@@ -8,6 +8,9 @@ import { follow as followLive } from "./live.js";
 import { mountParts } from "./match-parts.js";
 import { People } from "./people.js";
 import { load, act as post, refusal, report, request } from "./request.js";
+import { tr } from "./words.js";
+
+export { seatLabel } from "./match-parts.js";
 
 const frame = byId("game");
 const { game, home = "", match: matchId = "" } = frame.dataset;
@@ -62,7 +65,7 @@ export function follow(onMatch, onPeople = () => {}) {
  * @returns {Promise<{code: string, message: string} | null>} The refusal, if any.
  */
 export async function act(action, details = {}) {
-  if (isBusy()) return { code: "sending", message: "The last action is still under way." };
+  if (isBusy()) return { code: "sending", message: tr("The last action is still under way.") };
   setBusy(true);
   // Where seats choose at once, another's choice must not make this one stale.
   const moment = isSimultaneous && action !== "computer" ? {} : { revision: match.revision };

@@ -2,17 +2,12 @@
 
 import { fetchMyMatches, importRecord, setListed } from "./api.js";
 /** @import {Listed, Listing} from "api" */
-import { byId, counted, enable, html, input, onClick, say } from "./dom.js";
+import { byId, enable, html, input, onClick, say } from "./dom.js";
 import { ask } from "./question.js";
 import { load, report, request, SITE } from "./request.js";
 import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
-
-/** Made at its first use, since that takes as long as drawing the page. @type {Intl.DateTimeFormat | undefined} */
-let dates;
-
-/** @param {number} count */
-const removedMatches = (count) => counted(count, "removed match", "removed matches");
+import { dated, tr, trn } from "./words.js";
 
 /** Another game's match has no formation, and the game's own words. @param {Listed} match */
 function headline({ formation, title, opponent, game_name }) {
@@ -23,12 +18,14 @@ function headline({ formation, title, opponent, game_name }) {
 function link(match) {
   const { url, formation, variant_name, game_name, title, state, status, ply, updated } = match;
   const [name, players] = headline(match);
-  const progress = formation ? [variant_name, counted(ply, "turn")] : [title, status === state ? "" : status];
+  const progress = formation
+    ? [variant_name, trn("{count} turn", "{count} turns", ply)]
+    : [title, status === state ? "" : status];
   const picture = formation
     ? thumbnail(formation)
     : html("span", { class: "monogram", "aria-hidden": "true" }, game_name.slice(0, 2));
-  dates ??= new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const date = html("time", { datetime: new Date(updated * 1000).toISOString() }, dates.format(updated * 1000));
+  const when = dated(updated, { dateStyle: "medium", timeStyle: "short" });
+  const date = html("time", { datetime: new Date(updated * 1000).toISOString() }, when);
   const facts = [
     html("p", {}, html("strong", {}, name), players ? ` · ${players}` : ""),
     html("p", { class: "state" }, state),
@@ -42,7 +39,7 @@ export class MyMatches {
   #more = false;
   #latestRequest = 0;
   #drawn = "";
-  /** @type {{id: string, name: string}[]} Undo takes the last, and then offers the one before. */
+  /** @type {{id: string, told: string}[]} Undo takes the last, and then offers the one before. */
   #removed = [];
   #showLatest;
 
@@ -104,7 +101,7 @@ export class MyMatches {
     const read = () => Promise.all([pages(), request("matches/removed")]);
     load(read, ([[listing, first = listing], { removed }]) => {
       if (asked !== this.#latestRequest) return;
-      say("bin-text", `${removedMatches(removed)} ${removed === 1 ? "is" : "are"} still kept.`);
+      say("bin-text", trn("{count} removed match is still kept.", "{count} removed matches are still kept.", removed));
       byId("bin").hidden = !removed;
       if (page > 1 && !listing.matches.length && !listing.damaged) return this.#fetch(page - 1, drawn);
       [this.#page, this.#more] = [page, listing.more];
@@ -124,7 +121,7 @@ export class MyMatches {
       unfinished: matches.filter(({ finished }) => !finished).map((match) => this.#entry(match)),
       finished: matches.filter(({ finished }) => finished).map((match) => this.#entry(match)),
       damaged: damaged.map(({ id, error }) =>
-        html("li", { class: "card" }, html("p", {}, error), this.#remover(id, `the damaged match ${id}`)),
+        html("li", { class: "card" }, html("p", {}, error), this.#remover(id, tr("Damaged match {id}", { id }))),
       ),
     };
     for (const [id, entries] of Object.entries(groups)) {
@@ -135,15 +132,20 @@ export class MyMatches {
     byId("pages").hidden = this.#page === 1 && !more;
     enable("previous", this.#page > 1);
     enable("next", more);
-    say("page-number", `Page ${this.#page}`);
+    say("page-number", tr("Page {number}", { number: this.#page }));
   }
 
   /** @param {Listed} match */
   #entry(match) {
     const { id, record, your_turn } = match;
     const name = headline(match).filter(Boolean).join(" · ");
-    const download = { class: "button", href: record ?? "", download: "", "aria-label": `Download ${name}` };
-    const tools = [...(record ? [html("a", download, "Download")] : []), this.#remover(id, name)];
+    const download = {
+      class: "button",
+      href: record ?? "",
+      download: "",
+      "aria-label": tr("Download {name}", { name }),
+    };
+    const tools = [...(record ? [html("a", download, tr("Download"))] : []), this.#remover(id, name)];
     const line = link(match);
     line.addEventListener("click", () => this.#keepPlace(match.url));
     return html("li", { class: your_turn ? "card yours" : "card" }, line, ...tools);
@@ -151,14 +153,19 @@ export class MyMatches {
 
   /** @param {string} id @param {string} name */
   #remover(id, name) {
-    const button = html("button", { class: "button", type: "button", "aria-label": `Remove ${name}` }, "Remove");
+    const button = html(
+      "button",
+      { class: "button", type: "button", "aria-label": tr("Remove {name}", { name }) },
+      tr("Remove"),
+    );
     button.addEventListener("click", async ({ detail: clicks }) => {
       // By a double click's second half, another match may have moved under the pointer.
       if (/** @type {number} */ (clicks) > 1) return;
       const reply = await setListed(id, false).catch(report);
       if (!reply) return;
-      const told = reply.withdrawn ? `${name}. The challenge is withdrawn for good` : name;
-      this.#removed = [...this.#removed.filter((each) => each.id !== id), { id, name: told }];
+      const gone = tr("Removed from your list: {name}.", { name });
+      const told = reply.withdrawn ? `${gone} ${tr("The challenge is withdrawn for good.")}` : gone;
+      this.#removed = [...this.#removed.filter((each) => each.id !== id), { id, told }];
       this.#offerUndo();
     });
     return button;
@@ -179,10 +186,15 @@ export class MyMatches {
   async #deleteRemoved() {
     // Counted afresh, since another tab may have removed more.
     const { removed, deletable } = await request("matches/removed");
-    const staying = "One that is under way with somebody else stays, until it has ended.";
-    const text = `An opponent keeps one that you shared. ${removed > deletable ? staying : ""}`;
+    const staying = tr("One that is under way with somebody else stays, until it has ended.");
+    const text = `${tr("An opponent keeps one that you shared.")} ${removed > deletable ? staying : ""}`;
     if (!deletable) return removed ? say("bin-text", staying) : this.#fetch(this.#page);
-    if (await ask(`Delete ${removedMatches(deletable)} for good?`, text, "Delete")) await this.#changeRemoved("delete");
+    const question = trn(
+      "Delete {count} removed match for good?",
+      "Delete {count} removed matches for good?",
+      deletable,
+    );
+    if (await ask(question, text, tr("Delete"))) await this.#changeRemoved("delete");
   }
 
   /** @param {"delete" | "restore"} change */
@@ -195,7 +207,7 @@ export class MyMatches {
   #offerUndo() {
     const last = this.#removed.at(-1);
     say("problem", null);
-    say("removed-text", last ? `Removed from your list: ${last.name}.` : null);
+    say("removed-text", last?.told ?? null);
     byId("removed").hidden = !last;
     byId(last ? "restore" : "mine-title").focus({ preventScroll: true });
     this.#fetch(this.#page);

@@ -3,6 +3,7 @@
 /** @import {Match} from "api" */
 import { byId, html, onClick, say } from "./dom.js";
 import { SITE } from "./request.js";
+import { tr } from "./words.js";
 
 /** @param {string} id */
 export const tournamentAddress = (id) => `${SITE}/tournaments?${new URLSearchParams({ id })}`;
@@ -31,13 +32,13 @@ function drawTogether({ id, tournament, outcome, turn_count, seats, names, label
 /** Has #abort ask first. @param {() => unknown} abort */
 export function mountAbort(abort) {
   const buttons = [
-    html("button", { class: "button" }, "Keep it"),
-    html("button", { id: "abort-now", class: "button danger" }, "Abort it"),
+    html("button", { class: "button" }, tr("Keep it")),
+    html("button", { id: "abort-now", class: "button danger" }, tr("Abort it")),
   ];
   const question = html(
     "dialog",
     { class: "card", "aria-labelledby": "abort-title" },
-    html("h2", { id: "abort-title" }, "Abort this match, with no result?"),
+    html("h2", { id: "abort-title" }, tr("Abort this match, with no result?")),
     html("form", { method: "dialog", class: "actions" }, ...buttons),
   );
   document.body.append(question);

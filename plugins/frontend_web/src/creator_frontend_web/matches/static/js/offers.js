@@ -2,6 +2,7 @@
 
 /** @import {Match} from "api" */
 import { byId, html, say } from "./dom.js";
+import { tr } from "./words.js";
 
 /**
  * Fills #offer.
@@ -39,9 +40,9 @@ export function mountOffers(send, goTo) {
       }
       byId("offer").hidden = !(offer || declined);
       byId("offer").classList.toggle("asking", Boolean(offer?.asks_you));
-      say("offer-text", offer?.text ?? (declined ? "Your offer was declined." : null));
-      say("offer-accept", offer?.asks_you ? "Accept" : null);
-      say("offer-decline", offer?.asks_you ? "Decline" : offer?.yours ? "Withdraw" : null);
+      say("offer-text", offer?.text ?? (declined ? tr("Your offer was declined.") : null));
+      say("offer-accept", offer?.asks_you ? tr("Accept") : null);
+      say("offer-decline", offer?.asks_you ? tr("Decline") : offer?.yours ? tr("Withdraw") : null);
     },
   };
 }

@@ -3,6 +3,7 @@
 /** @import {Match, Seated, Standing} from "api" */
 import { html } from "./dom.js";
 import { refusal, request, SITE } from "./request.js";
+import { tr, trc, trNodes } from "./words.js";
 
 /** @param {Standing} player */
 export const ratingOf = ({ rating, provisional }) => `${rating}${provisional ? "?" : ""}`;
@@ -11,11 +12,15 @@ export const ratingOf = ({ rating, provisional }) => `${rating}${provisional ? "
 export const signed = (change) => (change < 0 ? `−${-change}` : `+${change}`);
 
 /** @param {{name: string, bot?: boolean}} player */
-export const playerLink = ({ name, bot }) =>
-  html("a", { href: `${SITE}/players?${new URLSearchParams({ name })}` }, bot ? "[bot] " : "", html("bdi", {}, name));
+export function playerLink({ name, bot }) {
+  const shown = html("bdi", {}, name);
+  const label = bot ? trNodes("[bot] {name}", { name: shown }) : [shown];
+  return html("a", { href: `${SITE}/players?${new URLSearchParams({ name })}` }, ...label);
+}
 
 /** Such as "Rated · 5 min + 5 s a move". @param {{rated: boolean, clock: {name: string} | null}} terms */
-export const termsText = ({ rated, clock }) => `${rated ? "Rated" : "Unrated"} · ${clock?.name ?? "no clock"}`;
+export const termsText = ({ rated, clock }) =>
+  `${rated ? tr("Rated") : tr("Unrated")} · ${clock?.name ?? tr("no clock")}`;
 
 export class People {
   /** @type {string[] | null} */
@@ -56,8 +61,9 @@ export class People {
   /** What goes beside another player's name. @param {string} seat */
   presence(seat) {
     if (!this.#present) return [];
-    const word = this.#present.includes(seat) ? "here" : "away";
-    return [html("span", { class: `presence ${word}` }, word)];
+    return this.#present.includes(seat)
+      ? [html("span", { class: "presence here" }, trc("presence", "here"))]
+      : [html("span", { class: "presence away" }, trc("presence", "away"))];
   }
 
   /** In a rated match, with what it has done to the rating. @param {string} seat */
@@ -65,6 +71,6 @@ export class People {
     const player = this.#players[seat];
     if (!player || !this.#match?.rated) return [];
     const change = player.change === null ? "" : ` ${signed(player.change)}`;
-    return [html("span", { class: "hint rating", title: "Rating" }, ratingOf(player) + change)];
+    return [html("span", { class: "hint rating", title: tr("Rating") }, ratingOf(player) + change)];
   }
 }

@@ -2,8 +2,9 @@
 
 /** @import {Match} from "api" */
 import { byId, html } from "./dom.js";
-import { act, follow, isSimultaneous } from "./match.js";
+import { act, follow, isSimultaneous, seatLabel } from "./match.js";
 import { read } from "./plain-form.js";
+import { tr } from "./words.js";
 
 const SHARED = byId("view").dataset.shared?.split(" ") ?? [];
 const OF_ANY_SEAT = ["name", "agent", "yours", "open", "owes", "playing"];
@@ -19,7 +20,7 @@ const worded = (key) => key.replaceAll("_", " ").replace(/^./u, (first) => first
 
 /** @param {any} value @returns {Node | string} */
 function drawn(value) {
-  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "boolean") return value ? tr("yes") : tr("no");
   if (isScalar(value)) return String(value ?? "–");
   if (Object.keys(value).length === 0) return "–";
   if (isRow(value)) return value.map(drawn).join(", ");
@@ -34,7 +35,7 @@ function drawn(value) {
 
 /** The game's own keys, with what it says of each seat. @param {Match} match */
 function viewOf(match) {
-  const seats = match.seats.map((seat) => [seat.name, Object.fromEntries(without(seat, OF_ANY_SEAT))]);
+  const seats = match.seats.map((seat) => [seatLabel(seat.name), Object.fromEntries(without(seat, OF_ANY_SEAT))]);
   const told = seats.filter(([, more]) => Object.keys(more).length);
   const view = Object.fromEntries(without(match, SHARED));
   if (told.length) view.seats = Object.fromEntries(told);

@@ -3,6 +3,7 @@
 /** @import {ClockChoice, Profile} from "api" */
 import { html } from "./dom.js";
 import { refusal, request, SITE } from "./request.js";
+import { tr } from "./words.js";
 
 /** @param {string} id @param {string} text */
 function checkbox(id, text) {
@@ -21,13 +22,15 @@ export const nameAndReturn = () =>
  * @param {{listing?: boolean, rating?: boolean}} offered  Which of the two boxes there are.
  */
 export function mountTerms(place, clocks, chosen, { listing = true, rating = true } = {}) {
-  const entries = [{ id: "", name: "No clock" }, ...clocks].map(({ id, name }) => html("option", { value: id }, name));
+  const entries = [{ id: "", name: tr("No clock") }, ...clocks].map(({ id, name }) =>
+    html("option", { value: id }, name),
+  );
   const menu = /** @type {HTMLSelectElement} */ (html("select", { id: "clock" }, ...entries));
   menu.value = chosen;
-  const [listed, rated] = [checkbox("public", "List it in the lobby"), checkbox("rated", "Rated")];
-  const nameless = html("a", { class: "hint", href: nameAndReturn(), hidden: "" }, "Choose a name to be rated");
+  const [listed, rated] = [checkbox("public", tr("List it in the lobby")), checkbox("rated", tr("Rated"))];
+  const nameless = html("a", { class: "hint", href: nameAndReturn(), hidden: "" }, tr("Choose a name to be rated"));
   const boxes = html("div", {}, ...(listing ? [listed.label] : []), ...(rating ? [rated.label, nameless] : []));
-  place.replaceChildren(html("label", { class: "label", for: "clock" }, "Clock"), menu, boxes);
+  place.replaceChildren(html("label", { class: "label", for: "clock" }, tr("Clock")), menu, boxes);
   place.classList.add("terms");
   let hasAsked = false;
 
