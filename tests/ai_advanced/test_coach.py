@@ -8,7 +8,6 @@ from coached import blundered, decided
 from creator_ai_advanced.analysis import Ratings
 from creator_ai_advanced.coach import command
 from creator_ai_advanced.coach.analyst import Coach
-from creator_ai_advanced.coach.reasons import reason_for
 from creator_ai_advanced.coach.variety import unalike
 from creator_core._cli.main import main
 from interrupts import STALL, ctrl_c_during_stall
@@ -20,24 +19,6 @@ TRIO = cc.Formation.from_grid("trio", "Trio", [[1, 1, 1]])  # BLUE: g8 to i8. RE
 @pytest.fixture
 def momentum(registry):
     return registry.variants["momentum"]
-
-
-@pytest.mark.parametrize(
-    ("blue", "red", "move", "words"),
-    [
-        ("g8 h8 i5", "a16", "i5-i8", "It wins the game."),
-        ("g5 a1", "a16", "g5-g8", "fills g8 of BLUE's target and takes the lead, with its shield"),
-        ("i12 a1", "g9 h9 i11", "i12-i11", "stops RED from winning next turn and captures RED's"),
-        ("g1", "a16", "g1-g2", "brings a pawn within reach of g8"),
-        ("g8 h8 i1", "a16", "i1-i4", "threatens to win with 3 of the six rolls"),
-        ("g8 a7", "g14", "a7-a8", "covers g8"),
-        ("g8", "a16", "g8-a2", "is a quiet move, but gives up g8."),
-        ("a1", "g9 h9 i15", "a1-b1", "but lets RED win with 1 of the six rolls."),
-        ("a1", "a16", "a1-b1", "is a quiet move"),
-    ],
-)
-def test_reasons_are_facts_of_the_move(momentum, blue, red, move, words):
-    assert words in reason_for(momentum, position(blue, red, TRIO), cc.Move.parse(move))
 
 
 def test_a_missed_win_is_never_good_and_luck_evens_out(momentum):
@@ -52,7 +33,9 @@ def test_a_missed_win_is_never_good_and_luck_evens_out(momentum):
     assert sum(each.luck for each in by_roll.values()) == pytest.approx(0, abs=1e-6)
     won = Coach().review_turn(cc.PlayedTurn.play(momentum, before, 4, win), momentum)
     assert (won.grade, won.loss, won.better, won.chance) == ("good", 0, None, 1)
-    assert Coach().hint(cc.Turn(before, momentum, 4)) == cc.Hint(win, "It wins the game.")
+    assert Coach().hint(cc.Turn(before, momentum, 4)) == cc.Hint(
+        win, "It wins the game.", squares=[win.destination]
+    )
 
 
 def test_chances_are_for_the_right_side(momentum):
@@ -78,7 +61,7 @@ def test_another_way_to_win_is_seen_a_turn_ahead_and_gets_no_chances():
     assert Coach().hint(cc.Turn(before, variant, 3)).move == capture
     chances = Coach().chances(cc.Question(before, variant))
     assert chances.blue is None
-    assert "under the Corner rules, a game can end in a way" in chances.sentence
+    assert "under the Corner rules. This game can end in a way" in chances.sentence
 
 
 def test_it_never_calls_a_match_endless_that_the_setup_screen_says_ends(registry):

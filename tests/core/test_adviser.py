@@ -67,7 +67,7 @@ def test_an_undo_drops_only_the_turns_that_it_replaces(store):
 
 @pytest.mark.parametrize(
     "change",
-    [{"version": 2}, {"analyst": "other"}, {"start": ""}, {"turns": 3}, {"turns": [["4 a1-a2"]]}],
+    [{"version": 3}, {"analyst": "other"}, {"start": ""}, {"turns": 3}, {"turns": [["4 a1-a2"]]}],
 )
 def test_a_kept_review_that_does_not_fit_is_made_again(store, registry, change):
     match = hosted(store, blundered(registry))
@@ -77,13 +77,34 @@ def test_a_kept_review_that_does_not_fit_is_made_again(store, registry, change):
     assert adviser(store, match).review().result().review == review
 
 
+def test_a_kept_review_is_not_worded(store, registry):
+    match = hosted(store, blundered(registry))
+    made = adviser(store, match).review().result().review
+    kept = adviser(store, match).kept_report().review
+    assert kept == made
+    stored, fresh = (cc.message_json(each.turns[2].better.reason) for each in (kept, made))
+    assert stored == fresh
+    assert stored["values"]["part0"]["values"] == {"side": {"side": "RED"}}
+
+
+def test_a_review_in_the_first_format_opens_in_its_english_and_goes_on(store, registry):
+    match = hosted(store, blundered(registry))
+    heading = kept_review._heading(match.state, registry, "coach")
+    turns = [["4 a1-a2", "blunder", 0.5, 0.1, 0.5, 0.0, ["j4-j8", "It fills j8 for BLUE."]]]
+    first = {**heading, "version": 1, "note": "", "turns": turns}
+    store.host.store.reviews.put(match.id, json.dumps(first))
+    assert len(adviser(store, match).kept_report().review.turns) == 1
+    assert adviser(store, match).review().result().is_complete
+    assert adviser(store, match).kept_report().remark(1).endswith("j4-j8. It fills j8 for BLUE.")
+
+
 def test_the_report_says_whose_mistake_it_was(store, registry):
     report = adviser(store, hosted(store, blundered(registry))).review().result()
     assert report.retries[0] == report.errors[0] == 1
-    assert report.remark(1).startswith("Turn 1: your blunder, a1-a2. It cut your winning chance")
+    assert report.remark(1).startswith("Turn 1: your blunder, a1-a2. It cut your chance of winning")
     assert report.remark(1).endswith("%. Better was j4-j8. It wins the game.")
     assert report.label(4) == "Turn 4: Basic's good move"
-    assert "the play favoured Basic" in report.summary
+    assert "Basic played better." in report.summary
     assert report.curve[-1] == 0
 
 
@@ -109,7 +130,7 @@ def test_a_mistake_is_retried_with_the_same_roll(store, registry):
     assert "j4-j8" not in attempt.task.text
     for tried, correct, words in (
         ("a1-a2", False, "the move that you played"),
-        ("a1-b1", False, "It cut your winning chance from 100% to"),
+        ("a1-b1", False, "It cut your chance of winning from 100% to"),
         ("a1-a7", False, "you rolled 4"),
         ("j4-j8", True, "It wins the game."),
     ):
@@ -124,7 +145,8 @@ def test_a_solved_retry_is_remembered_until_an_undo_replaces_its_turn(store):
     match = random_match(store, 2)
     turn, asker = match.state.history[0], adviser(store, match)
     better, other = [each for each in cc.Study(match.state, 0).view.moves if each != turn.move][:2]
-    review = cc.Review((cc.TurnReview(turn, "mistake", better=cc.Hint(better, "RED is stuck.")),))
+    advice = cc.Hint(better, cc.tr("{side} is stuck.", side=RED))
+    review = cc.Review((cc.TurnReview(turn, "mistake", better=advice),))
     kept = kept_review.including("", review, match.state, store.host.registry, "coach")
     store.host.store.reviews.put(match.id, kept)
     asker.try_again(1, move("a1-p16")).result()
@@ -288,12 +310,13 @@ def test_the_analysis_starts_with_the_reviews_better_move(store):
 
 def test_a_kept_better_move_stays_first_though_the_analyst_now_prefers_another(store, registry):
     match = hosted(store, blundered(registry))
-    better = cc.Hint(move("a1-b1"), "It suits BLUE's plan.")
+    better = cc.Hint(move("a1-b1"), cc.tr("It foils {side}.", side=RED), squares=cc.SQUARES[:1])
     review = cc.Review((cc.TurnReview(match.state.history[0], "mistake", better=better),))
     store.host.store.reviews.put(
         match.id, kept_review.including("", review, match.state, registry, "coach")
     )
     asker = adviser(store, match)
     first, second, *_ = asker.analyse(asker.study(0)).result().candidates
-    assert (first.move, first.reason) == (better.move, "It suits your plan.")
+    assert (first.move, first.squares) == (better.move, better.squares)
+    assert first.reason == "It foils Basic."
     assert second.move == move("j4-j8")

@@ -47,11 +47,11 @@ def test_the_rivals_wait_until_all_of_the_readers_are_known(table):
     ("figures", "summary"),
     [
         ({}, "Every turn has been reviewed."),
-        ({"loss": 0.2}, "The play favoured Basic."),
-        ({"luck": 0.2}, "The dice favoured you."),
+        ({"loss": 0.2}, "Basic played better."),
+        ({"luck": 0.2}, "You had the luckier rolls."),
         (
             {"luck": 0.1, "loss": 0.9},
-            "The dice favoured you, and the play favoured Basic: skill counted for more than luck.",
+            "You had the luckier rolls. Basic played better. Skill counted for more than luck.",
         ),
     ],
 )
@@ -62,9 +62,9 @@ def test_the_summary_gives_a_verdict_only_on_what_was_measured(table, figures, s
 @pytest.mark.parametrize(
     ("chance", "note", "cost"),
     [
-        (0.5, "", "It cut your winning chance from 62% to 50%."),
-        (0.95, "", "It lost 12 percentage points of winning chance."),
-        (None, "", "It lost 12 percentage points of winning chance."),
+        (0.5, "", "It cut your chance of winning from 62% to 50%."),
+        (0.95, "", "In 100 games, it would cost about 12 wins."),
+        (None, "", "In 100 games, it would cost about 12 wins."),
         (None, "No chances.", "It lost 12 points of advantage, on a scale of 0 to 100."),
     ],
 )
@@ -81,7 +81,7 @@ def test_a_resignation_is_told_and_can_be_played_on_from(table, loser, ending):
     report = report_of(table)
     assert report.ending == ending
     last = cc.Study(table, 8, roll=2, names=report.names)
-    assert last.view.status == f"{ending} To play on: you to play a 2."
+    assert last.view.status == f"{ending} You can still try moves here. You have a 2 to play."
     assert "resigned" not in last.back().view.status + last.after(last.view.moves[0]).view.status
 
 
@@ -91,23 +91,47 @@ def test_any_ending_that_the_board_does_not_show_is_told(table, registry):
     assert report_of(blundered(registry)).ending == ""
 
 
+TAKES = (
+    cc.tr("{side} takes {rival}'s pawn.", side=BLUE, rival=RED)
+    .or_to(BLUE, cc.tr("You take {rival}'s pawn.", rival=RED))
+    .or_to(RED, cc.tr("{side} takes your pawn.", side=BLUE))
+)
+
+
 @pytest.mark.parametrize(
-    ("said", "retold"),
+    ("held", "retold"),
     [
-        ("It fills g8 of BLUE's target.", "It fills g8 of your target."),
-        ("It takes RED's pawn, but lets RED win.", "It takes Basic's pawn, but lets Basic win."),
-        ("It stops BLUE from winning.", "It stops you from winning."),
-        ("BLUE is one square from winning.", "You are one square from winning."),
-        ("RED leads: BLUE needs a 6.", "Basic leads: you need a 6."),
-        ("Look. BLUE keeps its shield.", "Look. Your side keeps its shield."),
-        ("RED rolled 2, capturing a BLUE pawn.", "Basic rolled 2, capturing a blue pawn."),
+        ([BLUE], "You take Bob's pawn."),
+        ([RED], "Ann takes your pawn."),
+        ([], "Ann takes Bob's pawn."),
+        ([BLUE, RED], "Ann takes Bob's pawn."),
     ],
 )
-def test_each_side_has_one_name(table, said, retold):
-    assert report_of(table).names.retold(said) == retold
+def test_a_sentence_is_put_to_its_reader_however_deep_it_lies(held, retold):
+    names = Names.of(
+        cc.Table(LINE, cc.Variant(), *(cc.Player(name=n) for n in ("Ann", "Bob"))), held
+    )
+    nested = names.retold(cc.joined(["RED is plain.", cc.as_sentence(TAKES)]))
+    assert isinstance(nested, cc.Message)
+    assert nested == names.retold(nested) == f"RED is plain. {retold}"
+
+
+def test_you_is_never_put_into_a_frame(table):
+    assert report_of(table).names.retold(cc.tr("{side} wins.", side=BLUE)) == "BLUE wins."
+
+
+def test_a_remark_explains_one_thing_and_says_what_to_draw(table):
+    turn = table.history[1]
+    better = cc.Hint(cc.Move.parse("a15-a14"), "It is sound.")
+    drawback = cc.Hint(turn.move, TAKES, rival=cc.Move.parse("a2-a3"))
+    for given, words in (drawback, "You take Basic's pawn. Better was a15-a14."), (None, "sound."):
+        report = report_of(table, (2,), better=better, drawback=given)
+        assert report.remark(2).startswith("Turn 2: Basic's mistake")
+        assert report.remark(2).endswith(words)
+        assert (report.explained(2), report.explained(1)) == (given or better, None)
 
 
 def test_two_sides_never_share_a_name(table):
     assert Names.of(table.shown_with({"RED": "you"}), ["BLUE"]).sides[RED] == "you (RED)"
     twins = Names.of(table.shown_with({"BLUE": "Basic"}))
-    assert twins.retold("BLUE's lead") == "Basic (BLUE)'s lead"
+    assert twins.retold(cc.tr("{side} leads.", side=BLUE)) == "Basic (BLUE) leads."

@@ -18,7 +18,7 @@ def test_a_turn_is_shown_as_its_mover_had_it(table):
         assert (study.view.position, study.roll, study.played) == (turn.before, turn.roll, turn)
         assert study.view.target == LINE.targets(turn.team)
         assert turn.move in study.view.moves
-    assert cc.Study(table, 1).view.status == "Turn 2: RED to play a 3."
+    assert cc.Study(table, 1).view.status == "Turn 2. RED has a 3 to play."
     assert cc.Study(table, 99).view.outcome == table.outcome
 
 
@@ -48,7 +48,7 @@ def test_a_line_that_follows_the_match_is_the_match(table):
         (["j4-j5"], "a roll is 1 to 6"),
         (["4 pass"], "no pass"),
         (["4 j4"], "j4"),
-        (["1 a1-a2"] * 201, "200 turns at most"),
+        (["1 a1-a2"] * 201, "200 turns in a row at most"),
     ],
 )
 def test_a_bad_line_is_refused_with_its_cause(table, line, words):
@@ -63,7 +63,7 @@ def test_it_never_shows_a_roll_that_is_still_to_come():
     table.roll()
     table.undo()
     study = cc.Study(table, 0).after(move("a2-a3"))
-    assert (study.roll, study.view.status) == (None, "Your line, turn 2: choose a roll for RED.")
+    assert (study.roll, study.view.status) == (None, "Trying moves: turn 2. Choose a roll for RED.")
 
 
 def test_a_roll_without_a_move_is_passed():

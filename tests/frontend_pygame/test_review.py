@@ -92,7 +92,7 @@ def test_any_roll_and_move_is_tried_for_either_side_and_the_match_stays_as_it_wa
     player.keys("page up", "page up", "page down", "page down")
     assert list(map(str, explorer.study.line)) == line
     player.press("Back to the match")
-    assert "Turn 1: you to play a 3." in player.reads()
+    assert "Turn 1. You have a 3 to play." in player.reads()
     player.keys("escape")
     assert player.table.outcome
     assert player.app.store.host.open(stored.id).revision == stored.revision
@@ -119,7 +119,7 @@ def test_a_roll_that_allows_no_move_is_passed(sit_down, install_plugin, coached)
     assert "a 6 allows a move, so there is no pass" in player.reads()
     player.keys("1")
     player.press("Pass")
-    assert "choose a roll for Basic" in player.reads()
+    assert "Choose a roll for Basic" in player.reads()
 
 
 def test_the_review_comes_in_parts_and_is_kept(sit_down, coached):
@@ -130,7 +130,7 @@ def test_the_review_comes_in_parts_and_is_kept(sit_down, coached):
     assert "Reviewing: 12 of 27 turns." in seen
     player.keys("l")
     text = player.reads()
-    assert "You resigned. The play favoured Basic." in text
+    assert "You resigned. Basic played better." in text
     assert "?! Inaccuracy 1 0 ? Mistake 0 0 ?? Blunder 2 1" in text
     assert "a2-a6 ??" in text
     player.keys("v", "v")
@@ -229,7 +229,7 @@ def test_each_side_has_one_name_and_the_end_tells_of_the_resignation(player):
         player.keys(key)
         settle(player)
         assert not re.search("BLUE|RED|Blue|Red", player.reads())
-    assert "You resigned. To play on: choose a roll for Basic." in player.reads()
+    assert "You resigned. To play on: Choose a roll for Basic." in player.reads()
     assert "60% for your side, 40% for Basic." in player.reads()
 
 

@@ -32,7 +32,11 @@ def test_a_study_and_its_analysis(make_app, registry):
 
     line = {"at": 0, "line": "1 j4-j5,1 p16-p15", "roll": 3}
     assert "j8" in get(seat, "study", **line).json["board"]["destinations"]["j5"]
-    assert get(seat, "analysis", **line).json["chances"]["caption"].startswith("Chances of winning")
+    assert (
+        get(seat, "analysis", **line)
+        .json["chances"]["caption"]
+        .startswith("Your chance of winning")
+    )
     for query, status in ({"line": "1 j4-j8"}, 409), ({"line": "?"}, 400), ({"roll": 7}, 400):
         assert get(seat, "study", at=0, **query).status_code == status
     before = seat.match

@@ -39,14 +39,14 @@ def open_record(page, table):
 def test_a_mistake_is_shown_as_it_was_made_and_retried(visit, make_app, registry, findings):
     page = open_record(visit(make_app()), blundered(registry))
     page.click("#review")
-    expect(page.locator("#summary")).to_contain_text("The dice favoured")
+    expect(page.locator("#summary")).to_contain_text("had the luckier rolls")
     expect(page.locator("#next-error")).to_contain_text("Turn 1: your blunder")
     page.keyboard.press("k")
     for away, back in ("", ""), ("#forward", "#back"):
         for button in filter(None, (away, back)):
             page.click(button)
             settle(page)
-        expect(page.locator("#status")).to_have_text("Turn 1: you to play a 4.")
+        expect(page.locator("#status")).to_have_text("Turn 1. You have a 4 to play.")
         expect(page.locator(".BLUE > .target-outline")).to_have_count(1)
         expect(page.locator(".arrow.played")).to_have_count(1)
         expect(page.locator(".candidate").first).to_contain_text("100% to win")
@@ -85,7 +85,7 @@ def test_a_review_outlasts_dropped_requests_and_leads_through_ones_own_mistakes_
     for route in "review", "analysis":
         page.route(f"**/api/v1/matches/*/{route}?*", lambda route: route.abort(), times=1)
     page.goto(f"{page.url}/review")
-    expect(page.locator("#summary")).to_contain_text("The dice favoured")
+    expect(page.locator("#summary")).to_contain_text("had the luckier rolls")
     expect(page.locator("#chances")).to_be_visible()
     expect(page.locator("#problem")).to_be_hidden()
     expect(page.locator("#review-ending")).to_have_text("You resigned.")

@@ -22,6 +22,7 @@ from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.progress import Profile
 from creator_core._match.played_turn import PlayedTurn
+from creator_core._message import tr
 from creator_core._plugins.specs import AnalystSpec
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.analysis import (
@@ -77,6 +78,11 @@ class Adviser:
         assert chosen
         return chosen
 
+    @functools.cached_property
+    def names(self) -> Names:
+        """What the player's screen calls the sides."""
+        return Names.of(self._shown, self._held)
+
     @property
     def finisher(self) -> Finisher:
         """The quick finish."""
@@ -90,8 +96,8 @@ class Adviser:
     def hint(self) -> Future[Hint]:
         """A move for the pending roll."""
         if self._table.pending_roll is None or self._table.agent_to_move:
-            raise OutOfTurnError("A hint needs a roll of yours to play.")
-        return answer(self._helper().hint(self.analyst.id, self._table.turn()), lambda hint: hint)
+            raise OutOfTurnError(tr("A hint needs a roll of yours to play."))
+        return answer(self._helper().hint(self.analyst.id, self._table.turn()), self.names.advised)
 
     def chances(self) -> Future[Chances]:
         """How the match stands."""
@@ -100,7 +106,7 @@ class Adviser:
 
     def study(self, at: int, line: Iterable[str] = (), roll: int | None = None) -> Study:
         """A `Study` of the match that calls the sides what its review does."""
-        return Study(self._shown, at, line, roll, names=Names.of(self._shown, self._held))
+        return Study(self._shown, at, line, roll, names=self.names)
 
     def analyse(self, study: Study) -> Future[Analysis]:
         """The best moves of a study's position, with the one played.
@@ -115,12 +121,10 @@ class Adviser:
             listed = {each.move: each for each in analysis.candidates}
             if better:
                 chance = listed.pop(better.move).chance if better.move in listed else None
-                listed = {better.move: Candidate(better.move, better.reason, chance), **listed}
-            retold = (
-                attrs.evolve(each, reason=study.names.retold(each.reason))
-                for each in listed.values()
-            )
-            return attrs.evolve(analysis, candidates=tuple(retold))
+                first = Candidate(chance=chance, **attrs.asdict(better, recurse=False))
+                listed = {better.move: first, **listed}
+            retold = tuple(study.names.advised(each) for each in listed.values())
+            return attrs.evolve(analysis, candidates=retold)
 
         include = [move for move in (played, better and better.move) if move]
         return answer(self._helper().analyse(self.analyst.id, study.question(), include), agreeing)
@@ -206,7 +210,7 @@ def _refusal(
     match: HostedMatch[Table], player: str | None, *, is_owner: bool = False
 ) -> Exception | None:
     if not (match.seats_of(player) or ((match.public or is_owner) and match.outcome)):
-        return NoSeatError("You have no seat in this match.")
+        return NoSeatError(tr("You have no seat in this match."))
     if not (match.outcome or match.mode == "computer"):
-        return NoSeatError("There is no advice during a match between people.")
-    return None if match.game.registry.analysts else OutOfTurnError("No analyst is installed.")
+        return NoSeatError(tr("There is no advice during a match between people."))
+    return None if match.game.registry.analysts else OutOfTurnError(tr("No analyst is installed."))

@@ -5,6 +5,7 @@ import contextlib
 import attrs
 
 from creator_core._host.progress import Profile
+from creator_core._message import tr
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import AnalystSpec
 
@@ -32,8 +33,12 @@ class AnalystChoice:
             return cls(next(iter(installed), None), menu)
         if wanted in registry.analysts:
             return cls(registry.analysts[wanted], menu)
-        gone = f"Your analyst {wanted!r} has been removed or does not load"
-        return cls(installed[0], menu, f"{gone}, so {installed[0].name} takes its place.")
+        gone = tr(
+            "Your analyst '{gone}' has been removed or does not load, so {name} takes its place.",
+            gone=wanted,
+            name=installed[0].name,
+        )
+        return cls(installed[0], menu, gone)
 
     @classmethod
     def local(cls, registry: Registry) -> "AnalystChoice":

@@ -6,6 +6,7 @@ from concurrent.futures import Future, InvalidStateError
 from typing import TypeVar
 
 from creator_core._errors import AgentError
+from creator_core._message import tr
 
 A = TypeVar("A")
 T = TypeVar("T")
@@ -37,6 +38,6 @@ def at_once(value: T) -> Future[T]:
 
 
 def _result_of(job: Future[A]) -> A:
-    if error := "it was stopped" if job.cancelled() else job.exception():
-        raise AgentError(f"The analyst could not answer: {error}")
+    if error := tr("it was stopped") if job.cancelled() else job.exception():
+        raise AgentError(tr("The analyst could not answer: {reason}", reason=error))
     return job.result()

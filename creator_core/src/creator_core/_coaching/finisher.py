@@ -10,6 +10,7 @@ from creator_core._errors import OutOfTurnError, StaleError
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.progress import Profile
+from creator_core._message import joined, tr
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.analysis import Chances, Hint
 from creator_core._table.table import Table
@@ -58,7 +59,7 @@ class Finisher:
         self._match.require_playing()
         if not self._table.finishing:
             if not self.may_be_decided(self._match):
-                raise OutOfTurnError("a quick finish begins on your turn, in a decided match")
+                raise OutOfTurnError(tr("a quick finish begins on your turn, in a decided match"))
             return answer(self._chances(), self._begin)
         if self._table.pending_roll is None:
             return at_once(self._play(None))
@@ -88,15 +89,19 @@ class Finisher:
                 profile.told = dict([*profile.told.items(), (match.id, ply)][-_MOST_TOLD:])
 
             self._host.progress.note(match.starter, note)
-        who = "You are" if side.player.is_human else f"{side.name} is"
-        text = f"{who} far ahead. In a quick finish the coach plays your side, and may win or lose."
-        if match.id in kept.unaided:
-            text += " It counts as help."
+        lead = tr("{side} is far ahead.", side=side.name)
+        text = joined(
+            [
+                tr("You are far ahead.") if side.player.is_human else lead,
+                tr("In a quick finish the coach plays your side, and may win or lose."),
+                tr("It counts as help.") if match.id in kept.unaided else "",
+            ]
+        )
         return Decided(leader, text if told in (None, ply) else "")
 
     def _begin(self, chances: Chances) -> HostedMatch[Table]:
         if self._decided(chances) is None:
-            raise OutOfTurnError("the match is still open, so there is no quick finish")
+            raise OutOfTurnError(tr("the match is still open, so there is no quick finish"))
         self._host.progress.helped(self._match)
         return self._play(None)
 

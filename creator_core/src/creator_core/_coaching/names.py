@@ -1,27 +1,22 @@
-"""One name for each side, wherever a review speaks of it."""
+"""One name for each side, wherever a screen speaks of it."""
 
-import re
 from collections.abc import Collection, Mapping
+from typing import Any, TypeVar
 
 import attrs
 
 from creator_core._board.team import BLUE, RED, Team
-from creator_core._table.analysis import Chances
+from creator_core._message import Message, as_sentence, tr
+from creator_core._table.analysis import Candidate, Chances, Hint
 from creator_core._table.table import Table
 from creator_core._table.view import View
 
-_MENTION = re.compile(r"\b(?P<team>BLUE|RED)\b(?P<owns>'s)?(?: (?P<word>[a-z]+))?")
-# Before these, a team is the colour of a piece.
-_PIECES = ("pawn", "pawns", "reserve")
-# What may follow "you", and as what. Elsewhere "your side" keeps any sentence's grammar.
-_AFTER_YOU = {"is": "are", "has": "have", "needs": "need", "wins": "win"} | {
-    word: word for word in ("can", "cannot", "from", "may", "resigned", "rolled", "to", "win")
-}
+Advice = TypeVar("Advice", Hint, Candidate)
 
 
 @attrs.frozen
 class Names:
-    """Rules and analysts speak of BLUE and RED. This puts what they say to one reader."""
+    """Rules and analysts speak of teams. This puts what they say to one reader."""
 
     sides: Mapping[Team, str]
     own: Collection[Team] = ()
@@ -33,21 +28,51 @@ class Names:
         own = [Team(team) for team in held if table.players[Team(team)].is_human]
         sides = {team: side.name for team, side in table.view().sides.items()}
         if len(own) == 1:
-            sides[own[0]] = "You"
+            sides[own[0]] = tr("You")
         if sides[BLUE].casefold() == sides[RED].casefold():
-            sides |= {team: f"{sides[team]} ({team})" for team in Team if own != [team]}
+            sides |= {
+                team: tr("{name} ({colour})", name=sides[team], colour=team.label)
+                for team in Team
+                if own != [team]
+            }
         return cls(sides, own)
 
+    @property
+    def you(self) -> Team | None:
+        """The reader's side; None for a watcher, and for two people at one screen."""
+        return next(iter(self.own)) if len(self.own) == 1 else None
+
     def retold(self, text: str) -> str:
-        """The same sentences, with these names for BLUE and RED."""
-        return _MENTION.sub(self._named, text)
+        """What a message says to this reader, with a name for each `Team` in it.
+
+        Other languages conjugate, so "You" never stands in for a team: a message that has no
+        `or_to` for the reader calls their side by its colour. A plain string stays as it is.
+        """
+        if not isinstance(text, Message):
+            return text
+        said = text.to.get(self.you or "", text)
+        if not said.values:
+            return said
+        values = {name: self._named(value) for name, value in said.values.items()}
+        return Message(said.source, values, said.plural, said.context)
+
+    def advised(self, advice: Advice) -> Advice:
+        """The same advice, with its reason `retold`."""
+        return attrs.evolve(advice, reason=self.retold(advice.reason))
 
     def standing(self, chances: Chances) -> str:
         """In a sentence. Each figure comes first, since a name may end in a number."""
         if chances.sentence:
             return self.retold(chances.sentence)
-        shares = ", ".join(f"{chances.of(team):.0%} for {team}" for team in Team)
-        return self.retold(f"Chances of winning: {shares}.")
+        if self.you:
+            return tr("Your chance of winning is {chance:.0%}.", chance=chances.of(self.you))
+        return tr(
+            "Chances of winning: {chance:.0%} for {side}, {rival_chance:.0%} for {rival}.",
+            chance=chances.blue,
+            side=self.sides[BLUE],
+            rival_chance=chances.red,
+            rival=self.sides[RED],
+        )
 
     def shown(self, view: View) -> View:
         """A view with these names, in its sentences too."""
@@ -56,24 +81,18 @@ class Names:
             sides={
                 team: attrs.evolve(side, name=self.sides[team]) for team, side in view.sides.items()
             },
+            marks=tuple(
+                attrs.evolve(mark, description=self.retold(mark.description)) for mark in view.marks
+            ),
             notice=self.retold(view.notice),
             warning=self.retold(view.warning),
+            status=self.retold(view.status),
         )
 
-    def _named(self, mention: re.Match[str]) -> str:
-        team, owns, word = Team(mention["team"]), mention["owns"] or "", mention["word"] or ""
-        if word in _PIECES and not owns:
-            name = team.lower()
-        elif list(self.own) != [team]:
-            return f"{self.sides[team]}{owns} {word}".rstrip()
-        elif owns:
-            name = "your"
-        elif word in _AFTER_YOU:
-            name, word = "you", _AFTER_YOU[word]
-        else:
-            name = "your side"
-        opens = mention.string[: mention.start()].rstrip()[-1:] in ("", ".", "!", "?")
-        return f"{name.capitalize() if opens else name} {word}".rstrip()
+    def _named(self, value: Any) -> Any:
+        if isinstance(value, Team):
+            return value.label if value is self.you else self.sides[value]
+        return self.retold(value) if isinstance(value, Message) else value
 
 
 def ending_of(table: Table) -> str:
@@ -82,5 +101,6 @@ def ending_of(table: Table) -> str:
     if outcome is None or table.variant.outcome(table.position):
         return ""
     if outcome.winner and outcome.reason == "resignation":
-        return f"{outcome.winner.opponent} resigned."
-    return f"{outcome}."
+        loser = outcome.winner.opponent
+        return tr("{side} resigned.", side=loser).or_to(loser, tr("You resigned."))
+    return as_sentence(outcome)

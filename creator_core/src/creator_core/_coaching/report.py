@@ -1,21 +1,19 @@
 """A review as a player reads it. Turns are numbered from 1."""
 
 import functools
-import math
 from collections.abc import Collection, Mapping
 from typing import ClassVar, NamedTuple
 
 import attrs
 
-from creator_core._board.team import BLUE, RED, Team
+from creator_core._board.team import BLUE
+from creator_core._coaching import wording
 from creator_core._coaching.names import Names, ending_of
-from creator_core._table.analysis import Review, TurnReview
+from creator_core._message import as_sentence, joined, tr, trn
+from creator_core._table.analysis import Hint, Review, TurnReview
 from creator_core._table.table import Table
 
 _GRAVE = ("mistake", "blunder")
-_ALIKE = 0.1
-# An estimate stops short of 0% and of 100%, so with its loss it may pass a certain win by this.
-_SLACK = 0.015
 
 
 class Steps(NamedTuple):
@@ -31,6 +29,13 @@ class Report:
 
     MARKS: ClassVar[Mapping[str, str]] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
     """The sign of each grade that has one."""
+    GRADE_NAMES: ClassVar[Mapping[str, str]] = {
+        "good": tr("Good moves"),
+        "inaccuracy": tr("Inaccuracies"),
+        "mistake": tr("Mistakes"),
+        "blunder": tr("Blunders"),
+    }
+    """What stands beside the count of each grade."""
 
     review: Review
     total: int
@@ -100,25 +105,15 @@ class Report:
     def summary(self) -> str:
         """How far the review has got; once it is complete, luck against skill, if measured."""
         if not self.is_complete:
-            return f"Reviewing: {len(self.review.turns):,} of {self.total:,} turns."
+            return trn(
+                "Reviewing: {done:,} of {count:,} turn.",
+                "Reviewing: {done:,} of {count:,} turns.",
+                self.total,
+                done=len(self.review.turns),
+            )
         if not self.total:
-            return "No turn has been played yet."
-        turns, (blue, red) = self.review.turns, map(self.review.side, Team)
-        luck, skill = round(100 * (blue.luck - red.luck)), round(100 * (red.loss - blue.loss))
-        dice, play = f"The dice favoured {self._ahead(luck)}", f"play favoured {self._ahead(skill)}"
-        # An analyst that gives no figure has not found the sides equal.
-        if not any(each.luck for each in turns):
-            has_losses = any(each.loss for each in turns)
-            return f"The {play}." if has_losses else "Every turn has been reviewed."
-        if not any(each.loss for each in turns):
-            return f"{dice}."
-        facts = f"{dice}, and the {play}"
-        if luck == skill == 0:
-            return f"{facts}."
-        if math.isclose(abs(luck), abs(skill), rel_tol=_ALIKE):
-            return f"{facts}: luck and skill counted about the same."
-        more, less = ("luck", "skill") if abs(luck) > abs(skill) else ("skill", "luck")
-        return f"{facts}: {more} counted for more than {less}."
+            return tr("No turn has been played yet.")
+        return self.names.retold(wording.verdict(self.review))
 
     def judged(self, number: int) -> TurnReview | None:
         """A turn's review, if it has one yet."""
@@ -131,44 +126,38 @@ class Report:
 
     def label(self, number: int) -> str:
         """Such as `Turn 45: your blunder`. The turn must have been reviewed."""
-        judged = self.review.turns[number - 1]
-        what = "good move" if judged.grade == "good" else judged.grade or "pass"
-        return self.names.retold(f"Turn {number}: {judged.turn.team}'s {what}")
+        return self.names.retold(wording.label(number, self.review.turns[number - 1]))
+
+    def explained(self, number: int) -> Hint | None:
+        """What a turn's `remark` speaks of, to draw: the move's drawback, or else the better move."""
+        judged = self.judged(number)
+        return (judged.drawback or judged.better) if judged and judged.better else None
 
     def remark(self, number: int) -> str:
         """All that there is to say of a turn; nothing until it has been reviewed."""
         if (judged := self.judged(number)) is None:
             return ""
         if judged.turn.move is None:
-            return f"{self.label(number)}."
-        text = f"{self.label(number)}, {judged.turn.notation}."
+            return as_sentence(self.label(number))
+        parts: list[str] = [
+            tr("{label}, {move}.", label=self.label(number), move=judged.turn.notation)
+        ]
         if better := judged.better:
-            advice = f"{self.cost(judged)} Better was {better.move}. {better.reason}"
-            text += f" {self.names.retold(advice)}"
-        return " ".join(text.split())
+            parts += self.fault(judged), tr("Better was {move}.", move=better.move)
+            # One explanation at a time, so that the board can show all of it.
+            parts.append("" if judged.drawback else self.names.retold(better.reason))
+        return joined(parts)
+
+    def fault(self, judged: TurnReview) -> str:
+        """What was wrong with a move, and its `cost`."""
+        drawback = judged.drawback.reason if judged.drawback else ""
+        return joined([self.cost(judged), self.names.retold(drawback)])
 
     def cost(self, judged: TurnReview) -> str:
-        """What a move gave away, still to be `retold`; nothing if it is too little to name."""
-        if judged.wasted:
-            turns = round(judged.wasted)
-            return f"It threw away {f'about {turns} turns' if turns > 1 else 'about a turn'}."
-        if not (points := round(100 * judged.loss)):
-            return ""
-        plural, after = "s" * (points > 1), judged.chance
-        if self.review.note:
-            return f"It lost {points} point{plural} of advantage, on a scale of 0 to 100."
-        if after is None or after + judged.loss > 1 + _SLACK:
-            return f"It lost {points} percentage point{plural} of winning chance."
-        before = min(after + judged.loss, 1)
-        return f"It cut {judged.turn.team}'s winning chance from {before:.0%} to {after:.0%}."
+        """What a move gave away; nothing if it is too little to name."""
+        return self.names.retold(wording.cost(judged, in_chances=not self.review.note))
 
     @functools.cached_property
     def _own_errors(self) -> tuple[int, ...]:
         turns = self.review.turns
         return tuple(each for each in self.errors if turns[each - 1].turn.team in self.names.own)
-
-    def _ahead(self, blue_lead: int) -> str:
-        if not blue_lead:
-            return "neither side"
-        team = BLUE if blue_lead > 0 else RED
-        return "you" if list(self.names.own) == [team] else self.names.sides[team]

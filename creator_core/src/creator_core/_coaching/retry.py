@@ -10,6 +10,7 @@ from creator_core._coaching.report import Report
 from creator_core._errors import OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Verdict
 from creator_core._exercises.exercise import Exercise, Task
+from creator_core._message import joined, tr
 from creator_core._rules.variant import Variant
 from creator_core._table.analysis import GRADES, TurnReview
 from creator_core._table.view import View
@@ -37,18 +38,20 @@ def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | N
     """Turn `number`, with the same roll. It knows the better move, and the one just `tried`."""
     judged = report.judged(number)
     if not (judged and judged.better and report.may_retry(number)):
-        raise OutOfTurnError(f"the review has no mistake of yours on turn {number}")
+        raise OutOfTurnError(
+            tr("the review has no mistake of yours on turn {number}", number=number)
+        )
     turn, better = judged.turn, judged.better
-    cost = report.names.retold(report.cost(judged))
-    text = f"You played {turn.notation}. {cost} Find a better move."
-    task = Task(
-        turn.roll, " ".join(text.split()), [str(better.move)], praise=f"That is it. {better.reason}"
-    )
+    played = tr("You played {move}.", move=turn.notation)
+    text = joined([played, report.cost(judged), tr("Find a better move.")])
+    praise = joined([tr("That is it."), better.reason])
+    task = Task(turn.roll, text, [str(better.move)], praise=praise)
     if tried and tried.grade == "good":
-        praise = f"That is a good move too. The review chose {better.move}. {better.reason}"
+        chosen = tr("The review chose {move}.", move=better.move)
+        praise = joined([tr("That is a good move too."), chosen, better.reason])
         task = attrs.evolve(task, solutions=[*task.solutions, str(tried.turn.move)], praise=praise)
     elif tried:
-        verdict = f"{_compared(tried, judged)} {report.cost(tried)}".rstrip()
+        verdict = joined([_compared(tried, judged), report.cost(tried)])
         task = attrs.evolve(task, mistakes={str(tried.turn.move): verdict})
     return Exercise(
         f"retry-{number}",
@@ -62,6 +65,6 @@ def retry_of(report: Report, number: int, variant_id: str, tried: TurnReview | N
 
 def _compared(tried: TurnReview, judged: TurnReview) -> str:
     if tried.turn == judged.turn:
-        return "That is the move that you played."
+        return tr("That is the move that you played.")
     is_better = GRADES.index(tried.grade or "good") < GRADES.index(judged.grade or "good")
-    return "Better than your move, but not good yet." if is_better else "Not that one."
+    return tr("Better than your move, but not good yet.") if is_better else tr("Not that one.")

@@ -13,6 +13,7 @@ from creator_core._coaching.names import Names, ending_of
 from creator_core._errors import IllegalMoveError, NotationError, OutOfTurnError
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import Player
+from creator_core._message import as_sentence, joined, tr, trn
 from creator_core._rules.values import ROLLS
 from creator_core._table.analysis import Analysis, Candidate, Question
 from creator_core._table.table import Table
@@ -20,7 +21,7 @@ from creator_core._table.view import View, build_view
 
 _LONGEST_LINE = 200
 _PASS = "pass"
-_COLOURS = Names({team: str(team) for team in Team})
+_COLOURS = Names({team: team.label for team in Team})
 
 
 class Study:
@@ -42,7 +43,13 @@ class Study:
         self.names = names
         self._table, history, steps = table, table.history, list(line)
         if len(steps) > _LONGEST_LINE:
-            raise OutOfTurnError(f"a line has {_LONGEST_LINE} turns at most")
+            raise OutOfTurnError(
+                trn(
+                    "you can try {count} turn in a row at most",
+                    "you can try {count} turns in a row at most",
+                    _LONGEST_LINE,
+                )
+            )
         self.at = max(0, min(at, len(history)))
         """The match's turns that lead here. A line that follows the match adds to these."""
         self.line: list[PlayedTurn] = []
@@ -114,7 +121,9 @@ class Study:
     def after(self, move: Move | None) -> Study:
         """After a move with the roll, or a pass; or `IllegalMoveError`, with the reason."""
         if self.roll is None:
-            raise OutOfTurnError("the game is over" if self.outcome else "choose a roll first")
+            raise OutOfTurnError(
+                tr("the game is over") if self.outcome else tr("choose a roll first")
+            )
         return self._other(self.at, [*map(str, self.line), f"{self.roll} {move or _PASS}"])
 
     def back(self) -> Study:
@@ -128,28 +137,36 @@ class Study:
 
     def _status(self, *, can_move: bool) -> str:
         if self.outcome:
-            return f"{self.outcome}."
-        mover = self.position.to_move
-        if self.roll is None:
-            task = f"choose a roll for {mover}"
-        else:
-            task = f"{mover} {'to play' if can_move else 'cannot play'} a {self.roll}"
+            return as_sentence(self.outcome)
+        where: str = tr("Turn {number}.", number=self.ply + 1)
         if self.line:
-            return f"Your line, turn {self.ply + 1}: {task}."
-        if self.at == len(self._table.history) and (ending := ending_of(self._table)):
-            return f"{ending} To play on: {task}."
-        return f"Turn {self.ply + 1}: {task}."
+            where = tr("Trying moves: turn {number}.", number=self.ply + 1)
+        elif self.at == len(self._table.history) and (ending := ending_of(self._table)):
+            where = joined([ending, tr("You can still try moves here.")])
+        return joined([where, self._task(can_move=can_move)])
+
+    def _task(self, *, can_move: bool) -> str:
+        side, roll = self.position.to_move, self.roll
+        if roll is None:
+            return tr("Choose a roll for {side}.", side=side).or_to(side, tr("Choose your roll."))
+        if can_move:
+            return tr("{side} has a {roll} to play.", side=side, roll=roll).or_to(
+                side, tr("You have a {roll} to play.", roll=roll)
+            )
+        return tr("{side} cannot move with a {roll}.", side=side, roll=roll).or_to(
+            side, tr("You cannot move with a {roll}.", roll=roll)
+        )
 
     def _played(self, text: str) -> PlayedTurn:
         variant, before = self._table.variant, self.position
-        if outcome := variant.outcome(before):
-            raise OutOfTurnError(self.names.retold(f"the game is over: {outcome}"))
+        if variant.outcome(before):
+            raise OutOfTurnError(tr("the game is over"))
         number, _, notation = text.strip().partition(" ")
         roll = _checked_roll(number)
         legal = variant.legal_moves(before, roll)
         if notation == _PASS:
             if legal:
-                raise IllegalMoveError(f"a {roll} allows a move, so there is no pass")
+                raise IllegalMoveError(tr("a {roll} allows a move, so there is no pass", roll=roll))
             return PlayedTurn(before, roll, None, variant.pass_turn(before))
         if (move := Move.parse(notation)) not in legal:
             raise IllegalMoveError(self.names.retold(variant.refusal(before, roll, move)))

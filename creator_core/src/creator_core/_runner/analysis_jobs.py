@@ -10,6 +10,7 @@ from creator_core._board.team import BLUE, RED
 from creator_core._errors import JobFailure
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
+from creator_core._message import as_sentence
 from creator_core._runner.jobs import checked_move, restored
 from creator_core._runner.worker import WorkerContext
 from creator_core._table.agent import Turn
@@ -70,8 +71,10 @@ def review(
     for number, turn in enumerate(question.history, 1):
         context.checkpoint(number, timeout)
         judged = _checked(analyst.review_turn(turn, variant), TurnReview)
-        if judged.better:
-            _check_advice(judged.better, Turn(turn.before, variant, turn.roll))
+        for advice in filter(None, (judged.better, judged.drawback)):
+            _check_advice(advice, Turn(turn.before, variant, turn.roll))
+        if judged.drawback and judged.drawback.move != turn.move:
+            raise JobFailure(f"gave the drawback of {judged.drawback.move}, which was not played")
         turns.append(judged)
     return Review(tuple(turns), note)
 
@@ -103,7 +106,7 @@ def _chances(analyst: Analyst, question: Question) -> Chances:
     if (outcome := question.outcome) is None:
         return _checked(analyst.chances(question), Chances)
     if outcome.winner is None:
-        return Chances(sentence=f"{outcome}.")
+        return Chances(sentence=as_sentence(outcome))
     return Chances(outcome.winner is BLUE, outcome.winner is RED)
 
 

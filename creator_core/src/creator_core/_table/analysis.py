@@ -11,8 +11,9 @@ from attrs.validators import deep_iterable, ge, in_, instance_of, le, optional
 from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.square import Square
-from creator_core._board.team import BLUE, Team
+from creator_core._board.team import BLUE, RED, Team
 from creator_core._match.played_turn import PlayedTurn
+from creator_core._message import joined, tr
 from creator_core._rules.values import Outcome
 from creator_core._rules.variant import Variant
 from creator_core._table.agent import Turn
@@ -59,6 +60,12 @@ class Hint:
     )
     """The other side's move that the reason speaks of, which is drawn as a hollow arrow."""
 
+    def describe(self) -> str:
+        """The move and its reason, as a player is told them."""
+        origin, destination = self.move.origin, self.move.destination
+        move = tr("Hint: move {origin} to {destination}.", origin=origin, destination=destination)
+        return joined([move, self.reason])
+
 
 @attrs.frozen
 class Candidate:
@@ -101,10 +108,16 @@ class Chances:
 
     def describe(self) -> str:
         """A whole sentence, which says what the figures are."""
-        return self.sentence or f"Chances of winning: {self}."
+        return self.sentence or tr("Chances of winning: {chances}.", chances=str(self))
 
     def __str__(self) -> str:
-        return self.sentence or f"BLUE {self.blue:.0%}, RED {self.red:.0%}"
+        return self.sentence or tr(
+            "{side} {chance:.0%}, {rival} {rival_chance:.0%}",
+            side=BLUE,
+            chance=self.blue,
+            rival=RED,
+            rival_chance=self.red,
+        )
 
 
 @attrs.frozen
@@ -135,6 +148,10 @@ class TurnReview:
     """The chance of winning after the turn; None where the analyst gives none."""
     wasted: float = attrs.field(default=0.0, converter=float, validator=ge(0.0))
     """The turns that the move threw away, where the grade is for those and not for `loss`."""
+    drawback: Hint | None = attrs.field(
+        default=None, kw_only=True, validator=optional(instance_of(Hint))
+    )
+    """The move played, with what was wrong with it; its `rival` is the reply that punishes it."""
 
 
 @attrs.frozen

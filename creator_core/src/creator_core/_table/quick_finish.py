@@ -3,6 +3,8 @@
 import re
 from collections.abc import MutableMapping
 
+from creator_core._message import joined, tr
+
 _TAG = "quick_finish"
 _SPAN = re.compile(r"([0-9]{1,9})-([0-9]{0,9})")
 
@@ -32,9 +34,13 @@ class QuickFinish:
             self._write([(first, last) for first, last in ended if first <= last])
 
     def describe(self) -> str:
-        """A sentence; nothing if there was none."""
-        spans = [f"from turn {a}{f' to {b}' if b else ''}" for a, b in self._spans()]
-        return f"Quick finish {' and '.join(spans)}." if spans else ""
+        """A sentence for each; nothing if there was none."""
+        return joined(
+            tr("Quick finish from turn {first} to {last}.", first=first, last=last)
+            if last
+            else tr("Quick finish from turn {first}.", first=first)
+            for first, last in self._spans()
+        )
 
     def _spans(self) -> list[tuple[int, int | None]]:
         found = _SPAN.findall(str(self._tags.get(_TAG, "")))

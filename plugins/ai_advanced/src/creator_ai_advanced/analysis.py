@@ -46,9 +46,9 @@ class Ratings:
             for roll, own in zip(legal, np.split(places, ends[:-1]), strict=True)
         }
 
-    def at_a_glance(self, roll: int) -> list[cc.Move]:
+    def at_a_glance(self, roll: int, most: int | None = None) -> list[cc.Move]:
         """A roll's moves, best first, by the judge alone."""
-        return [move for move in self._moves.take(self._orders[roll]).listed() if move]
+        return [move for move in self._moves.take(self._orders[roll][:most]).listed() if move]
 
     def rated(self, include: Mapping[int, Iterable[cc.Move]]) -> dict[int, list[Rated]]:
         """For each roll, its strongest moves and the legal ones in `include`, best first."""

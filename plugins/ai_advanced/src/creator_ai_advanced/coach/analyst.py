@@ -6,9 +6,11 @@ from collections.abc import Iterable
 import creator_core as cc
 from creator_ai_advanced.agent import AdvancedAgent
 from creator_ai_advanced.analysis import Rated, Ratings, winning_chance
+from creator_ai_advanced.coach.drawbacks import drawback_of
 from creator_ai_advanced.coach.grades import grade, is_lopsided
-from creator_ai_advanced.coach.reasons import reason_for
+from creator_ai_advanced.coach.reasons import advice_for
 from creator_ai_advanced.coach.variety import unalike
+from creator_core import tr
 
 # Only the rules can make a result certain, so an estimate never rounds to 0% or 100%.
 _LEAST_ESTIMATE = 0.01
@@ -20,8 +22,7 @@ class Coach:
 
     def hint(self, turn: cc.Turn) -> cc.Hint:
         """The move that Advanced would play."""
-        move = AdvancedAgent().choose(turn)
-        return cc.Hint(move, reason_for(turn.variant, turn.position, move))
+        return advice_for(turn.variant, turn.position, AdvancedAgent().choose(turn))
 
     def chances(self, question: cc.Question) -> cc.Chances:
         """Each side's chance with good play, given the roll if there is one."""
@@ -47,15 +48,14 @@ class Coach:
         chances = {each.move: each.chance for each in rated if each.move}
         shown = {*unalike(position, chances, _MOVES_SHOWN), *included}
         has_chances = not _why_no_chances(variant, position.formation)
-        return [
-            cc.Candidate(
-                move,
-                reason_for(variant, position, move),
-                _shown(variant, variant.apply(position, move), chance, has_chances=has_chances),
+        ranked = []
+        for move in filter(shown.__contains__, chances):
+            told, after = advice_for(variant, position, move), variant.apply(position, move)
+            chance = _shown(variant, after, chances[move], has_chances=has_chances)
+            ranked.append(
+                cc.Candidate(move, told.reason, chance, squares=told.squares, rival=told.rival)
             )
-            for move, chance in chances.items()
-            if move in shown
-        ]
+        return ranked
 
     def review_turn(self, turn: cc.PlayedTurn, variant: cc.Variant) -> cc.TurnReview:
         """Luck compares the roll with the other five; the grade, the move with the best."""
@@ -73,9 +73,10 @@ class Coach:
         if best:  # The move to advise is sought as widely as `rank` seeks its first.
             rated = _weighed(ratings, before, roll, [move])
             name, best, wasted = grade(variant, turn, played, rated)
-        better = cc.Hint(best, reason_for(variant, before, best)) if best else None
+        better = advice_for(variant, before, best) if best else None
+        drawback = drawback_of(variant, turn, best) if best else None
         loss = rated[0].chance - played.chance
-        return cc.TurnReview(turn, name, loss, luck, better, chance, wasted)
+        return cc.TurnReview(turn, name, loss, luck, better, chance, wasted, drawback=drawback)
 
 
 def _weighed(
@@ -102,13 +103,13 @@ def _why_no_chances(variant: cc.Variant, formation: cc.Formation) -> str:
         return variant.outlook(formation, searching=searching).verdict == "rarely ends"
 
     if rarely_ends(searching=True) and rarely_ends(searching=False):
-        why = "a game on this formation is unlikely ever to end if both sides defend"
+        why = tr("If both sides defend, this game is unlikely ever to end.")
     elif rarely_ends(searching=True):
         # The setup screen may have said that this very match ends, as it does against Basic.
-        why = "a game on this formation is won when one side fails to defend, which the coach "
-        why += "cannot foresee"
+        why = tr("This game is won when one side fails to defend, which the coach cannot foresee.")
     elif "outcome" in variant.rule_data().coded:
-        why = "a game can end in a way that the coach sees only a turn or two ahead"
+        why = tr("This game can end in a way that the coach sees only a turn or two ahead.")
     else:
         return ""
-    return f"No chances are given: under the {variant.name} rules, {why}."
+    none = tr("No chances are given under the {rules} rules.", rules=variant.name)
+    return cc.joined([none, why])

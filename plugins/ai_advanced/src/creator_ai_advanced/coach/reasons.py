@@ -1,146 +1,212 @@
-"""Why a move is worth playing, in facts that can be checked on the board."""
+"""Why a move is worth playing, in facts that can be checked on the board.
+
+Each fact is a sentence. It is written about the sides, and again for the player whom it names.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import creator_core as cc
+from creator_ai_advanced.coach.prospects import Prospects
+from creator_core import tr, trn
 
-_MOST_FACTS = 3
-
-
-def reason_for(variant: cc.Variant, before: cc.Position, move: cc.Move) -> str:
-    """A sentence about a legal move, with its weightiest facts first."""
-    after = variant.apply(before, move)
-    if outcome := variant.outcome(after):
-        won = outcome.winner is before.to_move
-        return "It wins the game." if won else f"It ends the game: {outcome}."
-    rival = before.to_move.opponent
-    threats, left = (_winning_rolls(variant, each, rival) for each in (before, after))
-    facts = [
-        _block(rival, threats, left),
-        _capture(before, move),
-        _fill(before, after, move),
-        _lead(variant, before, after),
-        _threat(variant, before, after),
-        _approach(variant, before, after, move),
-        _cover(variant, before, after, move),
-    ]
-    *first, last = [fact for fact in facts if fact][:_MOST_FACTS] or [_quiet(before, move)]
-    gains = f"{', '.join(first)} and {last}" if first else last
-    price = _price(before, after, move, threats, left)
-    return f"It {gains}, but {price}." if price else f"It {gains}."
+# As many as fit beside the board on a small phone.
+_MOST_FACTS = 2
 
 
-def _price(before: cc.Position, after: cc.Position, move: cc.Move, threats: int, left: int) -> str:
-    team = before.to_move
-    if left and left >= threats:
-        return f"lets {team.opponent} win with {_rolls(left)}"
-    return f"gives up {move.origin}" if after.score(team) < before.score(team) else ""
+class Fact(NamedTuple):
+    """A sentence, with what the board shows of it."""
+
+    text: str
+    squares: tuple[cc.Square, ...] = ()
+    rival: cc.Move | None = None
 
 
-def _rolls(count: int) -> str:
-    return "any roll" if count == len(cc.ROLLS) else f"{count} of the six rolls"
+def advice_for(variant: cc.Variant, before: cc.Position, move: cc.Move) -> cc.Hint:
+    """A legal move with its weightiest facts, of which one at most has a move of the rival's."""
+    facts = _Facts(variant, before, move)
+    if outcome := variant.outcome(facts.after):
+        if outcome.winner is before.to_move:
+            return cc.Hint(move, tr("It wins the game."), squares=[move.destination])
+        return cc.Hint(move, cc.joined([tr("It ends the game."), cc.as_sentence(outcome)]))
+    price = facts.price()
+    gains: list[Fact] = []
+    rival = price.rival if price else None
+    for fact in facts.gains():
+        if not (fact.rival and rival):
+            gains.append(fact)
+            rival = rival or fact.rival
+        if len(gains) + bool(price) == _MOST_FACTS and gains:
+            break
+    told = [*(gains or [facts.quiet()]), *([price] if price else [])]
+    squares = [square for fact in told for square in fact.squares]
+    return cc.Hint(move, cc.joined(fact.text for fact in told), squares=squares, rival=rival)
 
 
-def _winning_rolls(variant: cc.Variant, position: cc.Position, team: cc.Team) -> int:
-    """With how many rolls `team` would win if it were to move."""
-    position = position.replace(to_move=team)
-    return sum(bool(variant.winning_moves(position, roll)) for roll in cc.ROLLS)
+class _Facts:
+    def __init__(self, variant: cc.Variant, before: cc.Position, move: cc.Move) -> None:
+        self.variant, self.before, self.move = variant, before, move
+        self.after = after = variant.apply(before, move)
+        self.side, self.rival = side, rival = before.to_move, before.to_move.opponent
+        self.had, self.has = (Prospects(variant, each, side) for each in (before, after))
+        self.rival_had, self.rival_has = (Prospects(variant, at, rival) for at in (before, after))
+        self.is_placed = bool(after.held_mask(side) & move.destination.mask)
 
+    def gains(self) -> Iterator[Fact]:
+        """The weightiest first. Each is worked out only if there is still room for it."""
+        finders = (
+            *(self._block, self._capture, self._fill, self._threat, self._rescue),
+            *(self._lead, self._obstacle, self._cover, self._approach, self._shift),
+        )
+        return filter(None, (find() for find in finders))
 
-def _reach(variant: cc.Variant, position: cc.Position, team: cc.Team, pawns: int) -> int:
-    """The mask of where some roll would let these pawns of `team` land."""
-    reach = 0
-    for moves in variant.moves_by_roll(position.replace(to_move=team)).values():
-        reach |= moves.reach(pawns)
-    return reach
+    def price(self) -> Fact | None:
+        """What the player should know before choosing it."""
+        side, rival, wins = self.side, self.rival, self.rival_has.wins
+        if wins and len(wins) >= len(self.rival_had.wins):
+            text = tr("But {side} could win next turn.", side=rival)
+            reply = wins[min(wins)]
+            return Fact(text.or_to(rival, tr("But you could win next turn.")), (), reply)
+        if self.after.score(side) >= self.before.score(side):
+            return None
+        text = tr("But it gives up a square of {side}'s target.", side=side)
+        yours = tr("But it gives up a square of your target.")
+        return Fact(text.or_to(side, yours), (self.move.origin,))
 
+    def quiet(self) -> Fact:
+        """For a move with no gain to name."""
+        side, missing = self.side, cc.squares_of(self.had.missing)
 
-def _missing(position: cc.Position, team: cc.Team) -> int:
-    return position.formation.target_mask(team) & ~position.occupancy(team)
+        def gap(square: cc.Square) -> int:
+            return min((cc.Move(square, goal).distance for goal in missing), default=0)
 
+        if gap(self.move.destination) >= gap(self.move.origin):
+            return Fact(tr("It is a waiting move."))
+        text = tr("It brings a pawn nearer to {side}'s target.", side=side)
+        return Fact(text.or_to(side, tr("It brings a pawn nearer to your target.")))
 
-def _block(rival: cc.Team, threats: int, left: int) -> str:
-    if left >= threats:
-        return ""
-    if left:
-        return f"cuts {rival}'s winning rolls from {threats} to {left}"
-    return f"stops {rival} from winning next turn"
+    def _block(self) -> Fact | None:
+        rival, threats, left = self.rival, self.rival_had.wins, self.rival_has.wins
+        if len(left) >= len(threats):
+            return None
+        if left:
+            text = tr("It leaves {side} fewer rolls that win.", side=rival)
+            yours = tr("It leaves you fewer rolls that win.")
+        else:
+            text = tr("It stops {side} from winning next turn.", side=rival)
+            yours = tr("It stops you from winning next turn.")
+        return Fact(text.or_to(rival, yours), (), threats[min(threats.keys() - left.keys())])
 
+    def _capture(self) -> Fact | None:
+        rival, square = self.rival, self.move.destination
+        if self.before.team_at(square) is not rival:
+            return None
+        if self.before.held_mask(rival) & square.mask:
+            text = tr("It knocks a pawn out of {side}'s target.", side=rival)
+            yours = tr("It knocks a pawn out of your target.")
+        else:
+            text = tr("It captures one of {side}'s pawns.", side=rival)
+            yours = tr("It captures one of your pawns.")
+        return Fact(text.or_to(rival, yours), (square,))
 
-def _capture(before: cc.Position, move: cc.Move) -> str:
-    rival = before.to_move.opponent
-    if before.team_at(move.destination) is not rival:
-        return ""
-    placed = "placed " if before.held_mask(rival) & move.destination.mask else ""
-    return f"captures {rival}'s {placed}pawn on {move.destination}"
+    def _fill(self) -> Fact | None:
+        side = self.side
+        if not self.is_placed or self.after.score(side) <= self.before.score(side):
+            return None
+        text = tr("It fills a square of {side}'s target.", side=side)
+        yours = tr("It fills a square of your target.")
+        return Fact(text.or_to(side, yours), (self.move.destination,))
 
+    def _threat(self) -> Fact | None:
+        side, wins = self.side, self.has.wins
+        if len(wins) <= len(self.had.wins):
+            return None
+        text = tr("Then {side} could win next turn.", side=side)
+        squares = tuple(move.destination for move in wins.values())
+        return Fact(text.or_to(side, tr("Then you could win next turn.")), squares)
 
-def _fill(before: cc.Position, after: cc.Position, move: cc.Move) -> str:
-    team = before.to_move
-    if not after.held_mask(team) & move.destination.mask:
-        return ""
-    if after.score(team) > before.score(team):
-        return f"fills {move.destination} of {team}'s target"
-    return f"shifts a placed pawn from {move.origin} to {move.destination}"
+    def _rescue(self) -> Fact | None:
+        side, rival = self.side, self.rival
+        kept = self.before.held_mask(side) & self.after.held_mask(side)
+        if not (saved := kept & self.rival_had.reach() & ~self.rival_has.reach()):
+            return None
+        square = cc.squares_of(saved)[0]
+        text = tr("It stops {side} from capturing the pawn on {square}.", side=rival, square=square)
+        yours = tr("It stops you from capturing the pawn on {square}.", square=square)
+        return Fact(text.or_to(rival, yours), (square,), self.rival_had.move_to(square))
 
+    def _lead(self) -> Fact | None:
+        side, rival, before, after = self.side, self.rival, self.before, self.after
+        if before.score(side) > before.score(rival) or after.score(side) <= after.score(rival):
+            return None
+        text = tr("It puts {side} in the lead.", side=side)
+        return Fact(text.or_to(side, tr("It puts you in the lead.")))
 
-def _lead(variant: cc.Variant, before: cc.Position, after: cc.Position) -> str:
-    team, rival = before.to_move, before.to_move.opponent
-    if before.score(team) > before.score(rival) or after.score(team) <= after.score(rival):
-        return ""
-    shields = (mark for mark in variant.marks(after) if mark.kind == "shield")
-    shielded = any(after.team_at(mark.square) is team for mark in shields)
-    return "takes the lead, with its shield" if shielded else "takes the lead"
+    def _obstacle(self) -> Fact | None:
+        rival, square = self.rival, self.move.destination
+        if not square.mask & self.rival_had.missing:
+            return None
+        text = tr("It stands on a square that {side} needs.", side=rival)
+        return Fact(text.or_to(rival, tr("It stands on a square that you need.")), (square,))
 
+    def _cover(self) -> Fact | None:
+        side, rival, move = self.side, self.rival, self.move
+        if self.is_placed:
+            return None
+        for square in cc.squares_of(self.rival_has.reach() & self.after.held_mask(side)):
+            attack = self.rival_has.move_to(square)
+            if self._retakes(self.rival_has, attack, move.destination) and not self._retakes(
+                self.rival_had, attack, move.origin
+            ):
+                text = tr(
+                    "If {rival} captures on {square}, {side} could capture back.",
+                    rival=rival,
+                    square=square,
+                    side=side,
+                )
+                yours = tr(
+                    "If {rival} captures on {square}, you could capture back.",
+                    rival=rival,
+                    square=square,
+                )
+                rivals = tr(
+                    "If you capture on {square}, {side} could capture back.",
+                    square=square,
+                    side=side,
+                )
+                return Fact(text.or_to(side, yours).or_to(rival, rivals), (square,), attack)
+        return None
 
-def _threat(variant: cc.Variant, before: cc.Position, after: cc.Position) -> str:
-    rolls = _winning_rolls(variant, after, before.to_move)
-    if rolls <= _winning_rolls(variant, before, before.to_move):
-        return ""
-    return f"threatens to win with {_rolls(rolls)}"
+    def _retakes(self, rival: Prospects, attack: cc.Move, pawn: cc.Square) -> bool:
+        """Whether `pawn` could strike back after the rival's capture."""
+        if not rival.reach(attack.origin) & attack.destination.mask:
+            return False
+        if self.variant.outcome(lost := rival.after(attack)):
+            return False
+        return bool(Prospects(self.variant, lost, self.side).reach(pawn) & attack.destination.mask)
 
+    def _approach(self) -> Fact | None:
+        side, move = self.side, self.move
+        within = self.has.reach(move.destination) & self.has.missing
+        if self.is_placed or not within & self.had.missing & ~self.had.reach(move.origin):
+            return None
+        squares = tuple(cc.squares_of(within))
+        text = trn(
+            "From there, the pawn can reach {count} square that {side} needs.",
+            "From there, the pawn can reach {count} squares that {side} needs.",
+            len(squares),
+            side=side,
+        )
+        yours = trn(
+            "From there, your pawn can reach {count} square that you need.",
+            "From there, your pawn can reach {count} squares that you need.",
+            len(squares),
+        )
+        return Fact(text.or_to(side, yours), squares)
 
-def _approach(variant: cc.Variant, before: cc.Position, after: cc.Position, move: cc.Move) -> str:
-    team = before.to_move
-    if after.held_mask(team) & move.destination.mask:
-        return ""
-    gained = (
-        _reach(variant, after, team, move.destination.mask)
-        & ~_reach(variant, before, team, move.origin.mask)
-        & _missing(before, team)
-    )
-    if gained.bit_count() > 1:
-        return f"brings a pawn within reach of {gained.bit_count()} more target squares"
-    return f"brings a pawn within reach of {cc.squares_of(gained)[0]}" if gained else ""
-
-
-def _cover(variant: cc.Variant, before: cc.Position, after: cc.Position, move: cc.Move) -> str:
-    team = before.to_move
-    if after.held_mask(team) & move.destination.mask:
-        return ""
-    attacks = _reach(variant, after, team.opponent, after.occupancy(team.opponent))
-    for square in cc.squares_of(attacks & after.held_mask(team)):
-        if _retakes(variant, after, team, move.destination, square) and not _retakes(
-            variant, before, team, move.origin, square
-        ):
-            return f"covers {square}, so that {team} may retake it"
-    return ""
-
-
-def _retakes(
-    variant: cc.Variant, position: cc.Position, team: cc.Team, pawn: cc.Square, square: cc.Square
-) -> bool:
-    """Whether `pawn` could strike back if the opponent stood on `square`, which `team` holds."""
-    lost = position.replace(
-        blue_mask=position.blue_mask ^ square.mask, red_mask=position.red_mask ^ square.mask
-    )
-    return bool(_reach(variant, lost, team, pawn.mask) & square.mask)
-
-
-def _quiet(before: cc.Position, move: cc.Move) -> str:
-    missing = cc.squares_of(_missing(before, before.to_move))
-
-    def gap(square: cc.Square) -> int:
-        return min((cc.Move(square, goal).distance for goal in missing), default=0)
-
-    if gap(move.destination) < gap(move.origin):
-        return f"brings a pawn nearer to {before.to_move}'s target"
-    return "is a quiet move"
+    def _shift(self) -> Fact | None:
+        side = self.side
+        if not (self.is_placed and self.before.held_mask(side) & self.move.origin.mask):
+            return None
+        text = tr("The pawn stays inside {side}'s target.", side=side)
+        return Fact(text.or_to(side, tr("The pawn stays inside your target.")))
