@@ -8,6 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+from creator_core._message import tr
+
 # Windows replaces no file that is open, and virus scanners and indexers open every new one.
 # These pauses, in seconds, let such a reader finish.
 _PAUSES = (0.001, 0.005, 0.02, *[0.05] * 40) if sys.platform == "win32" else ()
@@ -66,6 +68,6 @@ def _replace(draft: Path, target: Path) -> None:
             if not _PAUSES or target.is_dir():
                 raise
             if pause is None:
-                problem = "the file is open in another program, or read-only"
+                problem = tr("the file is open in another program, or read-only")
                 raise PermissionError(error.errno, problem, str(target)) from error
             time.sleep(pause)

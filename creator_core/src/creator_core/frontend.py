@@ -22,7 +22,7 @@ from creator_core._creator_game.values import (
     variant_json,
 )
 from creator_core._host.clock import CLOCKS
-from creator_core._host.records import match_record
+from creator_core._host.records import match_record, record_formats
 from creator_core._host.shown import SeatJson, SharedKeys, match_json
 from creator_core._match.record import MAX_RECORD_BYTES
 from creator_core._player.brought_matches import Brought, bring_matches
@@ -51,6 +51,7 @@ __all__ = [
     "as_shown",
     "board_json",
     "bring_matches",
+    "record_formats",
     "details_of",
     "drawing",
     "drawn_formation",

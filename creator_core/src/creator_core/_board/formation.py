@@ -11,7 +11,7 @@ import attrs
 from creator_core._board.square import BOARD_SIZE, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
 from creator_core._errors import FormationError
-from creator_core._message import Message, tr
+from creator_core._message import Message, tr, trn
 from creator_core._text import clean_name, inert
 
 Grid = tuple[tuple[int, ...], ...]
@@ -35,28 +35,56 @@ def _to_grid(rows: Iterable[Iterable[int | str]]) -> Grid:
     try:
         return tuple(tuple(_CELL_VALUES[cell] for cell in row) for row in rows)
     except KeyError as error:
-        raise FormationError(f"{error} is neither a cell (1 or #) nor a gap (0 or .)") from None
+        raise FormationError(
+            tr("{mark} is neither a cell (1 or #) nor a gap (0 or .)", mark=error)
+        ) from None
     except TypeError:
-        raise FormationError("a grid must be a list of rows of 0 and 1") from None
+        raise FormationError(tr("a grid must be a list of rows of 0 and 1")) from None
 
 
 def _blue_target(grid: Grid) -> list[Square]:
     cells = [(row, col) for row, line in enumerate(grid) for col, cell in enumerate(line) if cell]
     if not cells:
-        raise FormationError("the grid has no cells")
+        raise FormationError(tr("the grid has no cells"))
     height, width = len(grid), len(grid[0])
     for number, line in enumerate(grid, 1):
         if len(line) != width:
-            raise FormationError(f"row {number} is {len(line)} wide, but row 1 is {width} wide")
+            raise FormationError(
+                tr(
+                    "row {number} is {row_width} wide, but row 1 is {width} wide",
+                    number=number,
+                    row_width=len(line),
+                    width=width,
+                )
+            )
     if len(cells) > PAWNS_PER_TEAM:
-        raise FormationError(f"the grid has {len(cells)} cells; a team has only 32 pawns")
+        raise FormationError(
+            trn(
+                "the grid has {count} cell; a team has only 32 pawns",
+                "the grid has {count} cells; a team has only 32 pawns",
+                len(cells),
+            )
+        )
     top, left = (BOARD_SIZE - height) // 2, (BOARD_SIZE - width) // 2
     placed = [(top + row, left + col) for row, col in cells]
-    centred = f"centred on the board, this grid ({width} wide, {height} high)"
     if not all(0 <= row < BOARD_SIZE and 0 <= col < BOARD_SIZE for row, col in placed):
-        raise FormationError(f"{centred} has a cell off the board, which is 16 by 16")
+        raise FormationError(
+            tr(
+                "centred on the board, this grid ({width} wide, {height} high) has a cell off the "
+                "board, which is 16 by 16",
+                width=width,
+                height=height,
+            )
+        )
     if not all(2 <= row < BOARD_SIZE - 2 for row, _ in placed):
-        raise FormationError(f"{centred} touches a home row; 12 rows lie between the homes")
+        raise FormationError(
+            tr(
+                "centred on the board, this grid ({width} wide, {height} high) touches a home "
+                "row; 12 rows lie between the homes",
+                width=width,
+                height=height,
+            )
+        )
     return [Square(row, col) for row, col in placed]
 
 
@@ -99,7 +127,9 @@ class Formation:
         """Read the text form, `id:name:rows`, which is safe in a URL."""
         parts = text.strip().split(":")
         if len(parts) != 3:
-            raise FormationError(f"{text!r} is not a formation: write one as id:name:010-111")
+            raise FormationError(
+                tr("{text} is not a formation: write one as id:name:010-111", text=repr(text))
+            )
         rows = parts[2].replace("0", ".").replace("1", "#").split("-")
         return cls(unquote(parts[0]), unquote(parts[1]), rows)
 
@@ -138,7 +168,9 @@ class Formation:
     @property
     def group(self) -> str:
         """The heading that a gallery shows it under: its pack, or else its category."""
-        return self.pack or Message(self.category, {}, context="group of formations")
+        if self.pack or isinstance(self.category, Message):
+            return self.pack or self.category
+        return Message(self.category, {}, context="group of formations")
 
     @property
     def rows(self) -> tuple[str, ...]:

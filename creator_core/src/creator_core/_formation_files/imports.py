@@ -1,5 +1,6 @@
 """What a player brings: a path, a link, or a file's content."""
 
+from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from typing import Self
 
@@ -9,7 +10,9 @@ from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
 from creator_core._formation_files.links import read_link
 from creator_core._formation_files.loading import Found, as_pack
+from creator_core._formation_files.marks import about
 from creator_core._formation_files.reading import EXTENSIONS
+from creator_core._message import tr
 
 
 @attrs.frozen
@@ -31,14 +34,14 @@ class FormationImport:
     """Whether it is a folder or a ZIP. A lone file may name a pack too, as one of its members."""
 
     @classmethod
-    def of_path(cls, path: str | Path) -> Self:
-        """A file, a folder or a ZIP on this computer."""
-        return cls._of(Path(path), None)
+    def of_path(cls, path: str | Path, record_formats: Collection[str] = ()) -> Self:
+        """A file, a folder or a ZIP on this computer. `record_formats` are the installed games'."""
+        return cls._of(Path(path), None, record_formats)
 
     @classmethod
-    def of_content(cls, name: str, content: bytes) -> Self:
+    def of_content(cls, name: str, content: bytes, record_formats: Collection[str] = ()) -> Self:
         """A file or a ZIP that was sent. Its name gives its format, and is never opened."""
-        return cls._of(Path(PurePosixPath(name.replace("\\", "/")).name), content)
+        return cls._of(Path(PurePosixPath(name.replace("\\", "/")).name), content, record_formats)
 
     @classmethod
     def of_link(cls, link: str) -> Self:
@@ -46,17 +49,19 @@ class FormationImport:
         try:
             return cls({link: read_link(link).cleaned()})
         except FormationError as error:
-            return cls(problems=[f"{link:.200}: {error}"])
+            return cls(problems=[about(link[:200], error)])
 
     @classmethod
-    def _of(cls, path: Path, content: bytes | None) -> Self:
+    def _of(cls, path: Path, content: bytes | None, record_formats: Collection[str]) -> Self:
         try:
-            found = Found(path, content, new_ids=True)
+            found = Found(path, content, new_ids=True, record_formats=record_formats)
         except FormationError as error:
             return cls(problems=[str(error)])
         if not (found.formations or found.problems or found.records):
-            lacks = "match or formation" if found.is_personal else f"formation files ({EXTENSIONS})"
-            found.problems.append(f"{path}: it has no {lacks}")
+            lack = tr("it has no formation files ({extensions})", extensions=EXTENSIONS)
+            if found.is_personal:
+                lack = tr("it has no match or formation")
+            found.problems.append(about(path, lack))
         is_pack = not (found.is_single_file or found.is_personal)
         read = as_pack(found.formations, path) if is_pack else found.formations
         by_origin = {found.origins[each.id]: each.cleaned() for each in read}

@@ -4,6 +4,7 @@ import re
 
 from creator_core._errors import FormationError
 from creator_core._formation_files.marks import Drawing, require_near_board
+from creator_core._message import tr
 
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _NAME = re.compile(r"^[ \t]*#N (.*)", re.MULTILINE)
@@ -24,7 +25,7 @@ def read_rle(text: str) -> Drawing:
     header, runs = _parts(text)
     runs, end, _ = runs.partition("!")
     if not end:
-        raise FormationError('Life RLE ends in "!", so this is cut short, or is no RLE')
+        raise FormationError(tr('Life RLE ends in "!", so this is cut short, or is no RLE'))
     rows = [""]
     for digits, tag in _RUN.findall(runs):
         count = int(digits or 1)
@@ -35,7 +36,9 @@ def read_rle(text: str) -> Drawing:
             require_near_board(len(rows[-1]) + count, len(rows))
             rows[-1] += tag * count
         else:
-            raise FormationError(f"in Life RLE, {tag!r} is neither a cell (o) nor a gap (b)")
+            raise FormationError(
+                tr("in Life RLE, {mark} is neither a cell (o) nor a gap (b)", mark=repr(tag))
+            )
     while len(rows) > 1 and not rows[-1]:
         rows.pop()
     # Gaps at the right and at the bottom are not written out.

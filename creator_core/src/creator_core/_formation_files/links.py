@@ -7,6 +7,7 @@ from creator_core._board.formation import Formation
 from creator_core._errors import FormationError
 from creator_core._formation_files.marks import Drawing
 from creator_core._formation_files.reading import formation_of, id_from
+from creator_core._message import tr
 
 
 def is_link(text: str) -> bool:
@@ -19,8 +20,10 @@ def read_link(link: str) -> Formation:
     texts = parse_qs(link.strip().partition("#")[0].partition("?")[2]).get("f")
     if not texts:
         raise FormationError(
-            "this is not a share link from the editor. Nothing is fetched: download the file, "
-            "and add that"
+            tr(
+                "this is not a share link from the editor. Nothing is fetched: download the file, "
+                "and add that"
+            )
         )
     drawn = Formation.parse(texts[0])
     return formation_of(id_from(drawn.name), Drawing([*map(list, drawn.grid)], drawn.name))

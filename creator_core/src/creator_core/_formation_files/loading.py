@@ -3,7 +3,7 @@
 import os
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from pathlib import Path, PurePath
 
@@ -12,10 +12,10 @@ import attrs
 from creator_core._board.formation import Formation
 from creator_core._errors import FormationError, FormationWarning
 from creator_core._formation_files import players_data, sources
+from creator_core._formation_files.marks import about
 from creator_core._formation_files.picture import PHOTO_FORMATS
 from creator_core._formation_files.pixels import NotAGridError
 from creator_core._formation_files.reading import (
-    EXTENSIONS,
     TEXT_FORMATS,
     format_of,
     id_from,
@@ -25,6 +25,7 @@ from creator_core._formation_files.reading import (
     read_formation,
 )
 from creator_core._formation_files.zip_names import exact_name
+from creator_core._message import tr
 from creator_core._text import is_printable
 
 _MAX_PIXELS_TOGETHER = 200_000_000
@@ -62,7 +63,14 @@ class _Member:
 class Found:
     """All that could be read from a path, and a sentence about each file that could not."""
 
-    def __init__(self, path: Path, content: bytes | None = None, *, new_ids: bool = False) -> None:
+    def __init__(
+        self,
+        path: Path,
+        content: bytes | None = None,
+        *,
+        new_ids: bool = False,
+        record_formats: Collection[str] = (),
+    ) -> None:
         """With `content`, the path is only its name.
 
         With `new_ids`, a file whose id is taken in another folder is named after its own as well.
@@ -80,6 +88,7 @@ class Found:
         """With `new_ids`, the match records, by origin."""
         self.is_single_file = self.is_personal = False
         self._pixels, self._new_ids = 0, new_ids
+        self._record_formats = record_formats
         self._folders: dict[str, PurePath] = {}
         # Path.is_dir raises for an unreadable parent.
         if content is None and os.path.isdir(path):  # noqa: PTH112
@@ -91,7 +100,7 @@ class Found:
             try:
                 self._keep(_whole_file(path, content))
             except FormationError as error:
-                raise FormationError(f"{path}: {error}") from error
+                raise FormationError(about(path, error)) from error
 
     def warn(self) -> None:
         """Give each problem as a `FormationWarning`."""
@@ -100,15 +109,17 @@ class Found:
 
     def _members_of_folder(self, folder: Path) -> Iterable[_Member]:
         def unreadable(error: OSError) -> None:
-            self.problems.append(f"{error.filename}: it cannot be read: {error.strerror}")
+            self.problems.append(about(error.filename, sources.unreadable(error)))
 
         for file in sorted(sources.files_in(folder, unreadable), key=is_picture):
             if os.path.isdir(file):  # noqa: PTH112
-                self._pass_over(str(file), "a link to a folder is not followed")
+                self._pass_over(str(file), tr("a link to a folder is not followed"))
             elif reason := sources.why_passed_over(file):
                 self._pass_over(str(file), reason)
             elif not os.path.isfile(file):  # noqa: PTH113
-                self.problems.append(f"{file}: this is a broken link, or not an ordinary file")
+                self.problems.append(
+                    about(file, tr("this is a broken link, or not an ordinary file"))
+                )
             elif format_of(file) != "zip":
                 yield _whole_file(file)
             else:
@@ -121,10 +132,11 @@ class Found:
         with sources.open_zip(file, content) as archive:
             entries = sources.entries_in(archive)
             if any(exact_name(entry) is None for _, entry in entries):
-                self.notes.append(
-                    f"{file}: it does not say which alphabet its names are in. If they read "
-                    "wrongly, unpack it and add the files"
+                note = tr(
+                    "it does not say which alphabet its names are in. If they read wrongly, "
+                    "unpack it and add the files"
                 )
+                self.notes.append(about(file, note))
             for path, entry in entries:
                 origin = f"{file}/{path if is_printable(str(path)) else ascii(str(path))}"
                 if reason := sources.why_passed_over(path):
@@ -143,23 +155,28 @@ class Found:
                 if format_of(member.name) in (*TEXT_FORMATS, ""):
                     texts[place] = member.name.name
                 elif not is_picture(member.name):
-                    raise FormationError(f"a formation's file ends in {EXTENSIONS}")
+                    raise FormationError(sources.WRONG_ENDING)
                 elif place in texts:
-                    raise NotAGridError(f"it is taken for a picture of {texts[place]}")
+                    raise NotAGridError(
+                        tr("it is taken for a picture of {file}", file=texts[place])
+                    )
                 self._keep(member)
             except NotAGridError as error:
                 self._pass_over(member.origin, str(error))
             except FormationError as error:
-                self.problems.append(f"{member.origin}: {error}")
+                self.problems.append(about(member.origin, error))
 
     def _pass_over(self, origin: str, reason: str) -> None:
-        self.passed_over.append(f"{origin}: passed over: {reason}")
+        self.passed_over.append(about(origin, tr("passed over: {reason}", reason=reason)))
 
     def _keep(self, member: _Member) -> None:
         if format_of(member.name) in PHOTO_FORMATS:
-            raise NotAGridError("a JPEG blurs its squares; draw the picture as a PNG")
+            raise NotAGridError(tr("a JPEG blurs its squares; draw the picture as a PNG"))
         notes: list[str] = []
         content = member.read()
+        if players_data.is_record(content, self._record_formats):
+            self.records[member.origin] = content
+            return
         try:
             formation = read_formation(member.name, content, self._count_pixels, notes.extend)
         except FormationError:
@@ -167,29 +184,37 @@ class Found:
                 self._keep_other(member, format, content)
                 return
             if players_data.begins_as_a_record(content) and len(content) <= most_bytes(member.name):
-                raise FormationError("this match record is damaged or cut short") from None
+                raise FormationError(tr("this match record is damaged or cut short")) from None
             raise
         folder = member.name.parent
         if self._new_ids and self._folders.setdefault(formation.id, folder) != folder:
             formation = attrs.evolve(formation, id=id_from(f"{folder.name} {formation.id}"))
         if first := self.origins.get(formation.id):
-            raise FormationError(f"the id {formation.id!r} is taken by {first}; rename one of them")
+            raise FormationError(
+                tr(
+                    "the id {id} is taken by {other_file}; rename one of them",
+                    id=repr(formation.id),
+                    other_file=first,
+                )
+            )
         self.origins[formation.id], self.files[formation.id] = member.origin, member.file
         self.formations.append(formation)
-        self.notes += [f"{member.origin}: {note}" for note in notes]
+        self.notes += [about(member.origin, note) for note in notes]
 
     def _keep_other(self, member: _Member, format: str, content: bytes) -> None:
         self.is_personal |= format == players_data.SUMMARY
         if reason := players_data.PASSED_OVER.get(format):
             raise NotAGridError(reason)
         if not self._new_ids:
-            raise FormationError("this is a saved match, not a formation")
+            raise FormationError(tr("this is a saved match, not a formation"))
         self.records[member.origin] = content
 
     def _count_pixels(self, count: int) -> None:
         self._pixels += count
         if self._pixels > _MAX_PIXELS_TOGETHER:
-            raise FormationError("the pictures are over 200 megapixels together; save them smaller")
+            raise FormationError(
+                tr("the pictures are over 200 megapixels together; save them smaller")
+            )
 
 
 def _whole_file(file: Path, content: bytes | None = None) -> _Member:

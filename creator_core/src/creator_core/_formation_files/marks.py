@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from creator_core._errors import FormationError
+from creator_core._message import tr
 
 CELL_MARKS = frozenset("#XxOo*1█■◼◾⬛🟥🟧🟨🟩🟦🟪🟫")
 GAP_MARKS = frozenset("._-0□◻◽⬜")
 MARKS = CELL_MARKS | GAP_MARKS
-MARKS_HELP = "a cell (# X O * 1 █ ⬛) nor a gap (. _ - 0 ⬜)"
 # Far beyond the board, yet it keeps padding a file of ragged rows cheap.
 MAX_SIDE = 256
 _MAX_LINES = 1_000
@@ -43,14 +43,34 @@ class Drawing:
     """What was changed in reading it, which the player is told."""
 
 
+def about(file: object, reason: object) -> str:
+    """A reason, after the name of the file, or of the place in one, that it is about."""
+    return tr("{file}: {reason}", file=file, reason=reason)
+
+
+def line_place(number: int) -> str:
+    """A `Row.place`."""
+    return tr("line {number}", number=number)
+
+
+def not_a_mark(mark: str) -> str:
+    """Why something cannot stand in a grid."""
+    text = f"{mark!r:.40}"
+    return tr("{mark} is neither a cell (# X O * 1 █ ⬛) nor a gap (. _ - 0 ⬜)", mark=text)
+
+
 def trimmed(text: str) -> str:
     """Text art or CSV without its blank end. Far more than any grid is refused unread."""
     end = text.find("\n", len(text.rstrip(' \t\n,;"')))
     text = text if end < 0 else text[: end + 1]
     if text.count("\n") > _MAX_LINES or len(re.sub(r"(?m)^!.*", "", text)) > _MAX_CHARACTERS:
         raise FormationError(
-            f"a file of over {_MAX_LINES:,} lines or {_MAX_CHARACTERS:,} characters runs off the "
-            "board, which is 16 by 16"
+            tr(
+                "a file of over {most_lines:,} lines or {most_characters:,} characters runs off "
+                "the board, which is 16 by 16",
+                most_lines=_MAX_LINES,
+                most_characters=_MAX_CHARACTERS,
+            )
         )
     # Phones add this after some squares, to ask for their emoji form.
     return re.sub("(?<=[◼◾◻◽⬛⬜])\ufe0f", "", text)
@@ -60,7 +80,11 @@ def require_near_board(width: int, height: int) -> None:
     """Refuse a grid that is too large to be worth reading."""
     if max(width, height) > MAX_SIDE:
         raise FormationError(
-            f"a grid {width} wide and {height} high runs off the board, which is 16 by 16"
+            tr(
+                "a grid {width} wide and {height} high runs off the board, which is 16 by 16",
+                width=width,
+                height=height,
+            )
         )
 
 
@@ -80,7 +104,9 @@ def resolve_spaces(rows: Sequence[Row]) -> list[Row]:
         return [Row(row.place, [mark for mark in row.marks if mark.strip()]) for row in rows]
     for row in rows:
         if "\t" in row.marks:
-            raise FormationError(f"{row.place}: a tab could be any number of gaps; write each as .")
+            raise FormationError(
+                about(row.place, tr("a tab could be any number of gaps; write each as ."))
+            )
     return list(rows)
 
 
@@ -91,15 +117,21 @@ def to_grid(rows: Sequence[Row], least_width: int = 0) -> list[list[int]]:
     for row in rows:
         for mark in row.marks:
             if mark and mark not in MARKS:
-                advice = "; delete any headings" if row is rows[0] and len(rows) > 1 else ""
-                raise FormationError(f"{row.place}: {mark!r:.40} is neither {MARKS_HELP}{advice}")
+                reason = not_a_mark(mark)
+                if row is rows[0] and len(rows) > 1:
+                    reason = tr("{reason}; delete any headings", reason=reason)
+                raise FormationError(about(row.place, reason))
     kinds = list(dict.fromkeys(mark.upper() for row in rows for mark in row.written))
     is_block = len({len(row.written) for row in rows}) == 1 and not has_visible_gap(rows)
     if is_block and len(kinds) > 1:
-        raise FormationError(
-            f"{rows[0].place}: {kinds[0]} and {kinds[1]} both mean a cell, so this would be a "
-            f"solid block; write the gaps as {'.' if kinds[0].isascii() else '⬜'}"
+        reason = tr(
+            "{mark} and {other_mark} both mean a cell, so this would be a solid block; write the "
+            "gaps as {gap}",
+            mark=kinds[0],
+            other_mark=kinds[1],
+            gap="." if kinds[0].isascii() else "⬜",
         )
+        raise FormationError(about(rows[0].place, reason))
     return [
         [int(mark in CELL_MARKS) for mark in row.marks] + [0] * (width - len(row.marks))
         for row in rows

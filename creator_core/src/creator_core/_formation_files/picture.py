@@ -15,6 +15,7 @@ from creator_core._errors import FormationError
 from creator_core._formation_files import white_shapes
 from creator_core._formation_files.marks import MAX_SIDE, Drawing
 from creator_core._formation_files.pixels import NotAGridError, as_shown
+from creator_core._message import tr, trn
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -41,30 +42,45 @@ def read_picture(content: bytes, count_pixels: Callable[[int], None]) -> Drawing
     ):
         # With so few cells it is no cover, and must not be passed over in silence.
         raise (NotAGridError if count > PAWNS_PER_TEAM else FormationError)(
-            "the picture seems to be drawn on a dark or coloured ground; draw it on white. If that "
-            "colour is the shape, give it a white margin of one square"
+            tr(
+                "the picture seems to be drawn on a dark or coloured ground; draw it on white. If "
+                "that colour is the shape, give it a white margin of one square"
+            )
         )
     if count > PAWNS_PER_TEAM:
         raise NotAGridError(
-            f"in squares of one size, the picture is {squares.width} wide and {squares.height} "
-            f"high with {count:,} cells, but a formation has {PAWNS_PER_TEAM} at most. Save it on "
-            "white, at a whole-number scale, with no grid lines and no uneven margin"
+            trn(
+                "in squares of one size, the picture is {width} wide and {height} high with "
+                "{count:,} cell, but a formation has {limit} at most. Save it on white, at a "
+                "whole-number scale, with no grid lines and no uneven margin",
+                "in squares of one size, the picture is {width} wide and {height} high with "
+                "{count:,} cells, but a formation has {limit} at most. Save it on white, at a "
+                "whole-number scale, with no grid lines and no uneven margin",
+                count,
+                width=squares.width,
+                height=squares.height,
+                limit=PAWNS_PER_TEAM,
+            )
         )
     if white_shapes.is_white_on_clear(squares, sheet):
         raise FormationError(
-            "the picture is mostly white, which could be its shape or its ground; give the shape "
-            "a colour, or make the ground all white"
+            tr(
+                "the picture is mostly white, which could be its shape or its ground; give the "
+                "shape a colour, or make the ground all white"
+            )
         )
-    notes = []
+    notes: list[str] = []
     if not is_opaque and cells.histogram() != visible.histogram():
-        notes.append("its white is read as ground, like its transparent part")
+        notes.append(tr("its white is read as ground, like its transparent part"))
     if is_opaque and 3 * count > squares.width * squares.height and not _has_margin(squares):
-        notes.append("its dark part is read as the shape; if that is the ground, draw it on white")
+        notes.append(
+            tr("its dark part is read as the shape; if that is the ground, draw it on white")
+        )
     if not _fits(squares):
         squares = squares.crop(squares.getbbox())
-        notes.append("its empty margin was trimmed, so that the shape fits the board")
+        notes.append(tr("its empty margin was trimmed, so that the shape fits the board"))
     if max(squares.size) > MAX_SIDE:
-        raise NotAGridError("the picture has no cells, or they lie too far apart for the board")
+        raise NotAGridError(tr("the picture has no cells, or they lie too far apart for the board"))
     return Drawing(_grid(squares), notes=notes)
 
 
@@ -82,12 +98,15 @@ def _cells(picture: Image, visible: Image) -> Image:
     ):
         cells = visible
     if not cells.histogram()[0]:
-        raise NotAGridError("the picture has no white or transparent ground")
+        raise NotAGridError(tr("the picture has no white or transparent ground"))
     has_white = any(inks[: _MOST_INK_OF_GROUND + 1])
     is_faint = has_white and any(inks[_MOST_INK_OF_GROUND + 1 : _LEAST_INK_OF_CELL])
     if is_faint or any(alpha.histogram(cells)[:_LEAST_ALPHA_OF_CELL]):
         raise NotAGridError(
-            "the picture has soft edges or faint colours; save it with no smoothing, in strong ones"
+            tr(
+                "the picture has soft edges or faint colours; save it with no smoothing, in "
+                "strong ones"
+            )
         )
     return cells
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from creator_core._errors import FormationError
+from creator_core._message import tr
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 
 MAX_PIXELS_A_SIDE = 4096
 
-_TOO_LARGE = f"the picture is over {MAX_PIXELS_A_SIDE:,} pixels on a side; save it smaller"
+_TOO_LARGE = tr(
+    "the picture is over {limit:,} pixels on a side; save it smaller", limit=MAX_PIXELS_A_SIDE
+)
 _PNG_DEPTH_AT, _BMP_HEADER_AT = 24, 14
 
 
@@ -30,14 +33,14 @@ def as_shown(content: bytes, count_pixels: Callable[[int], None]) -> Image:
         import PIL.Image
         import PIL.ImageOps
     except ImportError as error:
-        raise NotAGridError("reading a picture needs Pillow: pip install pillow") from error
+        raise NotAGridError(tr("reading a picture needs Pillow: pip install pillow")) from error
     try:
         with warnings.catch_warnings(action="ignore"), _opened(content) as file:
             if max(file.size) > MAX_PIXELS_A_SIDE:
                 raise NotAGridError(_TOO_LARGE)
             count_pixels(file.width * file.height)
             if getattr(file, "is_animated", False):
-                raise NotAGridError("the picture is an animation; save one frame of it")
+                raise NotAGridError(tr("the picture is an animation; save one frame of it"))
             picture = _in_rgba(file, content)
             with contextlib.suppress(Exception):  # Viewers ignore damaged EXIF data too.
                 PIL.ImageOps.exif_transpose(picture, in_place=True)
@@ -47,7 +50,7 @@ def as_shown(content: bytes, count_pixels: Callable[[int], None]) -> Image:
     except PIL.Image.DecompressionBombError as error:
         raise NotAGridError(_TOO_LARGE) from error
     except Exception as error:  # Pillow's decoders raise errors of many kinds.
-        raise NotAGridError("this is damaged, or is no PNG, GIF or BMP picture") from error
+        raise NotAGridError(tr("this is damaged, or is no PNG, GIF or BMP picture")) from error
 
 
 def _opened(content: bytes) -> ImageFile:

@@ -15,6 +15,7 @@ from creator_core._formation_files.picture import PHOTO_FORMATS, PICTURE_FORMATS
 from creator_core._formation_files.pixels import NotAGridError
 from creator_core._formation_files.spreadsheet import is_table, read_spreadsheet
 from creator_core._formation_files.text_art import read_text_art
+from creator_core._message import tr
 from creator_core._text import decode_text
 
 FORMATS = ("json", "txt", "csv", "tsv", "cells")
@@ -28,7 +29,7 @@ _LONGEST_MADE_ID = 40
 
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _JSON_START = re.compile(r'\s*(\{\s*"|\[\s*["\[])')
-_NOT_TEXT = "this is not a text file; save it as plain text, CSV or JSON, in UTF-8, or as a PNG"
+_NOT_TEXT = tr("this is not a text file; save it as plain text, CSV or JSON, in UTF-8, or as a PNG")
 _END_OF_FILE_IN_DOS = b"\x1a"
 # Python's csv module ends a line with two returns and a feed on Windows.
 _LINE_END = re.compile(r"\r\r?\n|\r")
@@ -80,10 +81,10 @@ def read_formation(
     `take_notes` is told what had to be changed.
     """
     if len(content) > most_bytes(file):
-        raise FormationError(f"the file is over {most_bytes(file) // MEGABYTE} MB")
+        raise FormationError(tr("the file is over {limit} MB", limit=most_bytes(file) // MEGABYTE))
     id = id_of(file)
     if not id or _CONTROL.search(id):
-        raise FormationError("the file's name cannot be an id; rename it")
+        raise FormationError(tr("the file's name cannot be an id; rename it"))
     if is_picture(file):
         drawing = read_picture(content, count_pixels)
         try:
@@ -108,7 +109,7 @@ def formation_of(id: str, drawing: Drawing) -> Formation:
 def one_line(text: str) -> str:
     """A name that is safe to print: a terminal would obey a control character."""
     if _CONTROL.search(text):
-        raise FormationError(f"{text!r:.40} holds a control character")
+        raise FormationError(tr("{text} holds a control character", text=f"{text!r:.40}"))
     return re.sub(r"[\t\r\n]+", " ", text).strip()
 
 
@@ -125,16 +126,16 @@ def _text(content: bytes) -> str:
 
 def _drawing(format: str, text: str) -> Drawing:
     if not text.strip():
-        raise FormationError("the file is empty, so it has no cells")
+        raise FormationError(tr("the file is empty, so it has no cells"))
     if text.startswith("{\\rtf"):
-        raise FormationError("this is rich text; save it as plain text")
+        raise FormationError(tr("this is rich text; save it as plain text"))
     if format == "json" or _JSON_START.match(text):
         return read_json(text)
     text = trimmed(text)
     if format == "rle" or is_rle(text):
         return read_rle(text)
     if _lists_coordinates(text):
-        raise FormationError("this is a list of coordinates; draw the shape in # and . instead")
+        raise FormationError(tr("this is a list of coordinates; draw the shape in # and . instead"))
     if format in ("csv", "tsv") or is_table(text):
         return read_spreadsheet(text)
     return read_text_art(text)

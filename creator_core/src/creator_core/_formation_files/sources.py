@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
 
 from creator_core._errors import FormationError
+from creator_core._formation_files.marks import about
 from creator_core._formation_files.reading import (
     EXTENSIONS,
     MEGABYTE,
@@ -18,10 +19,12 @@ from creator_core._formation_files.reading import (
     most_bytes,
 )
 from creator_core._formation_files.zip_names import entry_path
+from creator_core._message import tr
 
 MAX_ZIP_FILES = 5_000
 MAX_ZIP_BYTES = 50 * MEGABYTE
 MAX_ZIP_TEXT_BYTES = 10 * MEGABYTE
+WRONG_ENDING = tr("a formation's file ends in {extensions}", extensions=EXTENSIONS)
 
 _SYSTEM_NAMES = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 _DOCUMENTS = {"readme", "read me", "license", "licence", "copying", "changelog"}
@@ -48,8 +51,8 @@ def _is_document(file: PurePath) -> bool:
 def why_passed_over(file: PurePath) -> str | None:
     """Why a file in a pack is not read, if its name says that it is no formation."""
     if file.name.startswith("."):
-        return "a name that begins with a dot hides a file"
-    return f"a formation's file ends in {EXTENSIONS}" if format_of(file) in _COMPANIONS else None
+        return tr("a name that begins with a dot hides a file")
+    return WRONG_ENDING if format_of(file) in _COMPANIONS else None
 
 
 def files_in(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
@@ -67,7 +70,12 @@ def read_file(file: Path) -> bytes:
         with file.open("rb") as stream:
             return stream.read(most_bytes(file) + 1)
     except OSError as error:
-        raise FormationError(f"it cannot be read: {error.strerror}") from error
+        raise FormationError(unreadable(error)) from error
+
+
+def unreadable(error: OSError) -> str:
+    """The reason, with the system's own words."""
+    return tr("it cannot be read: {reason}", reason=error.strerror)
 
 
 @contextlib.contextmanager
@@ -77,20 +85,24 @@ def open_zip(file: Path, content: bytes | None = None) -> Iterator[zipfile.ZipFi
         archive = zipfile.ZipFile(file if content is None else io.BytesIO(content))
     except (OSError, *_ZIP_FAULTS) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        raise FormationError(f"{file}: it cannot be read as a ZIP: {cause}") from error
+        raise FormationError(
+            about(file, tr("it cannot be read as a ZIP: {reason}", reason=cause))
+        ) from error
     with archive:
         # A Mac adds a hidden twin for each file, which the pack's author cannot see.
         if len(_visible_entries(archive)) > MAX_ZIP_FILES:
-            raise FormationError(f"{file}: the ZIP has over {MAX_ZIP_FILES:,} files")
+            raise FormationError(
+                about(file, tr("the ZIP has over {limit:,} files", limit=MAX_ZIP_FILES))
+            )
         if sum(entry.file_size for entry in archive.infolist()) > MAX_ZIP_BYTES:
-            raise FormationError(f"{file}: the ZIP is over 50 MB unpacked")
+            raise FormationError(about(file, tr("the ZIP is over 50 MB unpacked")))
         texts = (
             entry
             for path, entry in entries_in(archive)
             if not (is_picture(path) or why_passed_over(path))
         )
         if sum(entry.file_size for entry in texts) > MAX_ZIP_TEXT_BYTES:
-            raise FormationError(f"{file}: the ZIP has over 10 MB of text")
+            raise FormationError(about(file, tr("the ZIP has over 10 MB of text")))
         yield archive
 
 
@@ -112,16 +124,16 @@ def _visible_entries(archive: zipfile.ZipFile) -> list[tuple[PurePath, zipfile.Z
 def read_entry(archive: zipfile.ZipFile, path: PurePath, entry: zipfile.ZipInfo) -> bytes:
     """Like `read_file`. An entry that holds more than it declares fails its checksum."""
     if entry.flag_bits & 1:
-        raise FormationError("it needs a password; unpack the ZIP and add the folder")
+        raise FormationError(tr("it needs a password; unpack the ZIP and add the folder"))
     # zipfile puts no bound on what the other methods unpack in one step.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise FormationError("its compression is unusual; unpack the ZIP and add the folder")
+        raise FormationError(tr("its compression is unusual; unpack the ZIP and add the folder"))
     most = most_bytes(path)
     try:
         with archive.open(entry) as stream:
             content = stream.read(most + 1)
     except (OSError, *_ZIP_FAULTS) as error:
-        raise FormationError(f"this entry is damaged: {error}") from error
+        raise FormationError(tr("this entry is damaged: {reason}", reason=error)) from error
     if len(content) < min(entry.file_size, most):
-        raise FormationError("this entry is damaged: it is shorter than the ZIP says")
+        raise FormationError(tr("this entry is damaged: it is shorter than the ZIP says"))
     return content

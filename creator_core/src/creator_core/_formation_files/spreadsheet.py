@@ -10,7 +10,9 @@ from creator_core._formation_files.marks import (
     MARKS,
     Drawing,
     Row,
+    about,
     has_visible_gap,
+    line_place,
     to_grid,
     word_as_mark,
 )
@@ -40,9 +42,9 @@ def read_spreadsheet(text: str) -> Drawing:
         delimiter = _delimiter(text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
-        cells = {f"line {reader.line_num}": [cell.strip() for cell in row] for row in reader}
+        cells = {line_place(reader.line_num): [cell.strip() for cell in row] for row in reader}
     except csv.Error as error:
-        raise FormationError(f"line {reader.line_num}: {error}") from error
+        raise FormationError(about(line_place(reader.line_num), error)) from error
     rows = without_blank_ends([Row(at, [*map(word_as_mark, row)]) for at, row in cells.items()])
     name = _title(cells[rows[0].place], rows, delimiter) if rows else None
     if name is not None:

@@ -2,7 +2,13 @@
 
 import re
 
-from creator_core._formation_files.marks import Drawing, characters, resolve_spaces, to_grid
+from creator_core._formation_files.marks import (
+    Drawing,
+    characters,
+    line_place,
+    resolve_spaces,
+    to_grid,
+)
 from creator_core._formation_files.titles import is_title, labelled_name, without_blank_ends
 
 
@@ -14,7 +20,7 @@ def read_text_art(text: str) -> Drawing:
         if not started and (label := labelled_name(line)) is not None:
             name = name or label
         elif not line.lstrip().startswith("!"):
-            lines[f"line {number}"] = line
+            lines[line_place(number)] = line
             started = started or bool(line.strip())
     rows = without_blank_ends([characters(place, line) for place, line in lines.items()])
     if rows and not name:

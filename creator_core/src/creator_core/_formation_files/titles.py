@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from creator_core._errors import FormationError
-from creator_core._formation_files.marks import GAP_MARKS, MARKS, MARKS_HELP, Row
+from creator_core._formation_files.marks import GAP_MARKS, MARKS, Row, about, not_a_mark
+from creator_core._message import tr
 
 _LABEL = re.compile(r"\s*[!#]?\s*(?:name|title)\s*:(.*)", re.IGNORECASE)
 # A letter of any script, a digit or an emoji; but no punctuation, box or block.
@@ -35,7 +36,11 @@ def is_title(text: str, first: Row, below: Sequence[Row]) -> bool:
     if stray := next((mark for mark in first.written if mark not in MARKS), None):
         if _WORDLIKE.search(shown) and 2 * sum(c in used for c in shown) < len(shown):
             return True
-        cause = f"looks like a row, but {stray!r:.40} is neither {MARKS_HELP}"
+        cause = tr(
+            '{text} looks like a row, but {reason}. If it is a title, put "Name:" before it',
+            text=f"{text!r:.40}",
+            reason=not_a_mark(stray),
+        )
     elif not shown.isalnum():
         return False
     else:
@@ -47,10 +52,12 @@ def is_title(text: str, first: Row, below: Sequence[Row]) -> bool:
         is_short = all(first.marks) and len(first.marks) < max(len(row.marks) for row in body)
         if not (foreign or (is_spaced and is_short) or (is_other_width and _is_full(body))):
             return False
-        cause = "could be a title or the top row. If it is a row, write it like the others"
-    raise FormationError(
-        f'{first.place}: {text!r:.40} {cause}. If it is a title, put "Name:" before it'
-    )
+        cause = tr(
+            "{text} could be a title or the top row. If it is a row, write it like the others. If "
+            'it is a title, put "Name:" before it',
+            text=f"{text!r:.40}",
+        )
+    raise FormationError(about(first.place, cause))
 
 
 def _is_full(rows: Sequence[Row]) -> bool:

@@ -58,16 +58,24 @@ def read_record(
     return game_id, game.snapshot(state), [turn.to_json() for turn in game.turns(state)]
 
 
+def record_formats(registry: Registry) -> dict[str, str]:
+    """The id of the installed game that reads each format."""
+    found: dict[str, str] = {}
+    for game_id in registry.games:
+        with contextlib.suppress(MissingPluginError):
+            if format := load_game(registry, game_id).record_format:
+                found.setdefault(format, game_id)
+    return found
+
+
 def game_of_record(registry: Registry, content: bytes, default: str | None = None) -> str:
     """The id of the game whose `record_format` a file has. Else `default` is to say its fault."""
     try:
         written = json.loads(decode_text(content))["format"]
     except (ValueError, LookupError, TypeError, RecursionError):
         written = None
-    for game_id in registry.games if written else ():
-        with contextlib.suppress(MissingPluginError):
-            if load_game(registry, game_id).record_format == written:
-                return game_id
+    if isinstance(written, str) and (game_id := record_formats(registry).get(written)):
+        return game_id
     if default is None or written == _VIEW_FORMAT:
         raise RecordError(tr("This is not a record that any installed game reads."))
     return default

@@ -11,8 +11,10 @@ from typing import Any
 import attrs
 
 from creator_core._errors import CreatorError, DamagedError, UnavailableError
+from creator_core._formation_files.marks import about
 from creator_core._host.host import Host
 from creator_core._host.records import game_of_record
+from creator_core._message import Message, joined, tr
 from creator_core._text import decode_text
 
 _ID_BYTES = 9
@@ -59,7 +61,7 @@ def bring_matches(
             try:
                 match = host.seat(*(read or read_here)(content), player, auto=auto)
             except CreatorError as error:
-                brought.problems.append(f"{origin}: {str(error).removeprefix('The file: ')}")
+                brought.problems.append(_refusal(origin, str(error)))
                 continue
             match.id = id
             try:
@@ -68,12 +70,20 @@ def bring_matches(
                 if isinstance(error, UnavailableError) and _has(host, player, id):
                     brought.known += 1  # Another tab was first.
                     continue
-                brought.problems.append(f"{origin} and the matches after it are left out. {error}")
+                left_out = tr("{file} and the matches after it are left out.", file=origin)
+                brought.problems.append(joined([left_out, str(error)]))
                 brought.is_cut_short = True
                 break
         seen.add(id)
         brought.new += 1
     return brought
+
+
+def _refusal(origin: str, reason: str) -> str:
+    """A game does not know the file's name, so it may have put other words in its place."""
+    if isinstance(reason, Message) and "file" in reason.values:
+        return reason.with_values({**reason.values, "file": origin})
+    return about(origin, reason)
 
 
 def _id_of_copy(player: str, content: bytes) -> str:

@@ -7,6 +7,7 @@ from creator_core._board.formation import Formation
 from creator_core._errors import CreatorError, FormationError
 from creator_core._formation_files.shelf import Shelf
 from creator_core._host.store import FormationStore
+from creator_core._message import tr
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 
 
@@ -67,12 +68,17 @@ class LocalFormations:
         try:
             yield Shelf()
         except OSError as error:
-            raise CreatorError(f"Cannot write {error.filename}: {error.strerror}.") from error
+            raise CreatorError(
+                tr("Cannot write {file}: {reason}.", file=error.filename, reason=error.strerror)
+            ) from error
         finally:
             self._registry.refresh_formations()
 
 
 def _in_a_zip(formation: Formation) -> FormationError:
     return FormationError(
-        f"{formation.name} is part of a ZIP in the data folder. Save a copy, or remove the pack"
+        tr(
+            "{formation} is part of a ZIP in the data folder. Save a copy, or remove the pack",
+            formation=formation.name,
+        )
     )

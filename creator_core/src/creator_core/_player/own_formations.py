@@ -13,7 +13,7 @@ from creator_core._formation_files.imports import FormationImport
 from creator_core._formation_files.reading import id_from, numbered_ids, one_line
 from creator_core._host.host import Host
 from creator_core._host.store import FormationStore
-from creator_core._message import trc
+from creator_core._message import tr, trc
 from creator_core._plugins.registry import OWN_FORMATIONS, Registry
 from creator_core._text import clean_name, name_key
 
@@ -125,23 +125,29 @@ class OwnFormations:
         """Take a whole pack out of the gallery."""
         ids = [each.id for each in self.all().values() if name and each.pack == name]
         if not ids:
-            raise UnknownIdError(f"You have no pack {name!r}.")
+            raise UnknownIdError(tr("You have no pack {pack}.", pack=repr(name)))
         self._kept.drop(self._player, ids)
 
     def _own(self, seen: Formation | str) -> Formation:
         if isinstance(seen, str):
             if kept := self.all().get(seen):
                 return kept
-            raise UnknownIdError(f"The formation {seen!r} is not one of your own.")
+            raise UnknownIdError(
+                tr("The formation {formation} is not one of your own.", formation=repr(seen))
+            )
         if (kept := self.all().get(seen.id)) and kept == seen:
             return kept
-        raise StaleError(f"{seen.title} was {'changed' if kept else 'deleted'} elsewhere.")
+        if kept:
+            raise StaleError(tr("{formation} was changed elsewhere.", formation=seen.title))
+        raise StaleError(tr("{formation} was deleted elsewhere.", formation=seen.title))
 
     def _put(self, formation: Formation, *, replace: bool) -> Formation:
         while True:
             gallery = self.registry().formations
             if _is_taken(formation.name, gallery.values(), formation.id if replace else None):
-                raise NameTakenError(f"your gallery already has a formation named {formation.name}")
+                raise NameTakenError(
+                    tr("your gallery already has a formation named {name}", name=formation.name)
+                )
             saved = formation if replace else _with_free_id(formation, _ids(gallery))
             if self._kept.put(self._player, [saved], replace=replace):
                 return saved
@@ -150,7 +156,9 @@ class OwnFormations:
 def _checked(name: str) -> str:
     name = clean_name(one_line(name))
     if not 0 < len(name) <= LONGEST_NAME:
-        raise FormationError(f"give the formation a name of up to {LONGEST_NAME} characters")
+        raise FormationError(
+            tr("give the formation a name of up to {limit} characters", limit=LONGEST_NAME)
+        )
     return name
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from creator_core._board.formation import Formation
+from creator_core._language.language import ENGLISH, Language
 
 # What people type for a formation that is named in words.
 _SIGNS = {
@@ -19,15 +20,25 @@ _SIGNS = {
     "\N{HEAVY BLACK HEART}": "heart",
 }
 _ACCENT = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+|[^\w\s\-\N{VARIATION SELECTOR-16}]")
+# India's scripts write vowels as marks, which are no letters to `re`.
+_WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0970-\u0dff])+|[^\w\s\-\N{VARIATION SELECTOR-16}]")
 
 
-def search_formations(formations: Iterable[Formation], query: str) -> list[Formation]:
-    """Those that `query` names by title, id, category or pack, the closest first."""
+def search_formations(
+    formations: Iterable[Formation], query: str, language: Language = ENGLISH
+) -> list[Formation]:
+    """Those that `query` names by title, id, category or pack, the closest first.
+
+    It may be in `language` or in English.
+    """
     wanted = _words(query)
     if not wanted:
         return list(formations)
-    found = [(_distance(formation, wanted), formation) for formation in formations]
+    languages = {language, ENGLISH}
+    found = [
+        (min(filter(None, (_distance(each, wanted, it) for it in languages)), default=0), each)
+        for each in formations
+    ]
     ranked = sorted(((far, each) for far, each in found if far), key=lambda pair: pair[0])
     return [formation for _, formation in ranked]
 
@@ -37,10 +48,10 @@ def _words(text: str) -> list[str]:
     return [_SIGNS.get(word, word) for word in _WORD.findall(unicodedata.normalize("NFC", plain))]
 
 
-def _distance(formation: Formation, wanted: list[str]) -> int:
+def _distance(formation: Formation, wanted: list[str], language: Language) -> int:
     """From 1 for its very name; 0 if it does not fit at all."""
-    title = _words(formation.title)
-    words = [*title, *_words(f"{formation.id} {formation.category} {formation.pack}")]
+    title, group = _words(language.word(formation.title)), language.word(formation.group)
+    words = [*title, *_words(f"{formation.id} {formation.category} {group}")]
     if wanted in (title, _words(formation.name)):
         return 1
     if all(word in words for word in wanted):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 
 import creator_core as cc
+from creator_core import tr, trc
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.field import Field
@@ -22,11 +23,20 @@ def _is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 - unlike `Path.is_dir`, it never raises
 
 
+def within(folder: Path, text: str) -> str:
+    """A message that names this folder's files without the folder, to leave room for a reason."""
+    if not isinstance(text, cc.Message):
+        return text.removeprefix(f"{folder}{os.sep}")
+    texts = {key: it for key, it in text.values.items() if type(it) in (str, cc.Message)}
+    named = {key: within(folder, it) for key, it in texts.items()}
+    return text.with_values({**text.values, **named})
+
+
 class FileChooser(Menu):
     """A folder's subfolders and its files of some kinds, and a field for a name or a whole path."""
 
-    verb = "Open"
-    prompt = "Type a name or a path"
+    verb = tr("Open")
+    prompt = tr("Type a name or a path")
 
     def __init__(
         self, desktop: Desktop, title: str, use: Callable[[Path], object], suffixes: Collection[str]
@@ -77,14 +87,14 @@ class FileChooser(Menu):
                 self.field = Field()
             self._choose(path)
         else:
-            self.problem = "Pick a file, or type its name."
+            self.problem = tr("Pick a file, or type its name.")
 
     def attempt(self, act: Callable[[], object]) -> None:
         """Act and close; or stay, and say what went wrong."""
         try:
             act()
         except cc.CreatorError as error:
-            self.problem = str(error).replace(f"{self.folder}{os.sep}", "")
+            self.problem = within(self.folder, str(error))
         else:
             if self.desktop.dialog is self:
                 self.close()
@@ -102,10 +112,13 @@ class FileChooser(Menu):
         try:
             shown = [path for path in self.folder.iterdir() if not path.name.startswith(".")]
         except OSError as error:
-            shown, self.problem = [], f"This folder cannot be read: {error.strerror or error}"
+            shown, self.problem = (
+                [],
+                tr("This folder cannot be read: {reason}", reason=error.strerror or error),
+            )
         shown.sort(key=lambda path: path.name.casefold())
         files = [path for path in shown if path.suffix.lower() in self._suffixes]
-        self._entries = dict.fromkeys(filter(_is_folder, shown), "folder")
+        self._entries: dict[Path, str] = dict.fromkeys(filter(_is_folder, shown), tr("folder"))
         self._entries |= {path: "" for path in files if path not in self._entries}
         self._list()
 
@@ -120,7 +133,7 @@ class FileChooser(Menu):
             self.items.sort(key=lambda item: item.title.casefold() != wanted)
         elif self.folder.parent != self.folder:
             up = functools.partial(self._enter, self.folder.parent)
-            self.items.insert(0, Item("..", up, aside="up"))
+            self.items.insert(0, Item("..", up, aside=trc("to the folder above", "up")))
         self.cursor = 0 if wanted.strip(".~") and self.items else _NO_ITEM
         self._first = 0
 
@@ -128,7 +141,7 @@ class FileChooser(Menu):
 class NewFileChooser(FileChooser):
     """Writes a file where the player says, and never over another."""
 
-    verb = "Save"
+    verb = tr("Save")
 
     def __init__(
         self,
@@ -147,9 +160,11 @@ class NewFileChooser(FileChooser):
         if path.suffix.lower() not in self._contents:
             path = Path(f"{path}{self._suffix}")
         if os.path.lexists(path):
-            raise cc.CreatorError(f"{path.name} exists already. Choose another name.")
+            raise cc.CreatorError(tr("{file} exists already. Choose another name.", file=path.name))
         try:
             cc.write_atomically(path, self._contents[path.suffix.lower()])
         except OSError as error:
-            raise cc.CreatorError(f"{path} cannot be saved: {error.strerror or error}") from error
-        self._tell(f"Saved as {path}")
+            raise cc.CreatorError(
+                tr("{file} cannot be saved: {reason}", file=path, reason=error.strerror or error)
+            ) from error
+        self._tell(tr("Saved as {file}", file=path))

@@ -82,6 +82,15 @@ class Room:
         self._require_share(connection, visitor, matches, used.rows, "max_matches")
         self._require_share_of_bytes(connection, used, self.source(visitor))
 
+    def left_for_matches(self, connection: sa.Connection, visitor: str) -> int | None:
+        """How many more a visitor may have at most; None for one who has no limit."""
+        if owner.exempts(connection, visitor):
+            return None
+        own = use(connection, matches.c.visitor == visitor)
+        if own.size >= self.limits.max_megabytes_per_visitor * MEGABYTE:
+            return 0
+        return max(0, self.limits.max_matches_per_visitor - own.rows)
+
     def require_to_grow(self, connection: sa.Connection, match_id: str) -> None:
         """A match that has just been weighed."""
         its = matches.select().where(matches.c.id == match_id, ~owner.HAS_MATCH)

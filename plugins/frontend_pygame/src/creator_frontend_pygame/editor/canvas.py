@@ -3,6 +3,7 @@
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.editor.sketch import COLUMNS, ROWS, Cell, Sketch, is_drawable
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.keyboard import shortcut
@@ -57,7 +58,7 @@ class Canvas:
         for team, row in zip(cc.Team, (0, ROWS.stop), strict=True):
             home = self.rect((row, 0)).union(self.rect((row + ROWS.start - 1, COLUMNS[-1])))
             painter.fill(home, theme.mix(theme.FRAME, theme.PAWN[team], 0.25))
-            painter.text(f"{team}'s home", home, 12, theme.MUTED, align="center")
+            painter.text(tr("{side}'s home", side=team), home, 12, theme.MUTED, align="center")
         if active:
             pygame.draw.rect(painter.surface, theme.INK, self.rect(self.cursor), px(4))
             pygame.draw.rect(painter.surface, theme.AMBER, self.rect(self.cursor), px(2))

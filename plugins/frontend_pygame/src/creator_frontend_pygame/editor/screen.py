@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
+from creator_core import tr, trn
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.editor.canvas import Canvas
@@ -17,17 +18,17 @@ from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, 
 from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control, Screen
 
 _NAME = "name"
-_LEGEND = "The dots are RED's target, the mirror image. Gold ones are shared."
+_LEGEND = tr("The dots are RED's target, the mirror image. Gold ones are shared.")
 _KEYS = (
-    ("Arrows", "Move the cursor; so do Home and End"),
-    ("Space or Enter", "Fill or empty the square"),
-    ("Shift+arrows", "Fill the squares on the way"),
-    ("Ctrl+arrows", "Move the whole drawing"),
-    ("Ctrl+Z, Ctrl+Y", "Undo; redo"),
-    ("Type, or F2", "Name it; Enter goes back to the board"),
-    ("Ctrl+S", "Save"),
-    ("Ctrl+Enter", "Save and play"),
-    ("Escape", "The menu"),
+    (tr("Arrows"), tr("Move the cursor; so do Home and End")),
+    (tr("Space or Enter"), tr("Fill or empty the square")),
+    (tr("Shift+arrows"), tr("Fill the squares on the way")),
+    (tr("Ctrl+arrows"), tr("Move the whole drawing")),
+    ("Ctrl+Z, Ctrl+Y", tr("Undo; redo")),
+    (tr("Type, or F2"), tr("Name it; Enter goes back to the board")),
+    ("Ctrl+S", tr("Save")),
+    ("Ctrl+Enter", tr("Save and play")),
+    ("Escape", tr("The menu")),
     *texts.COMMON_KEYS,
 )
 
@@ -42,7 +43,9 @@ class EditorScreen(Screen):
         self._saved = self._own.all().get(start.id) if start else None
         self.sketch = Sketch(self._saved or start)
         self.canvas = Canvas(self.sketch)
-        name = self._saved.name if self._saved else f"My {start.title}" if start else ""
+        copy = tr("My {formation}", formation=start.title) if start else ""
+        # It is the player's own text from here on.
+        name = self._saved.name if self._saved else desktop.language.word(copy)
         self.name = Field(name, selected=naming or not self._saved)
         self.focus = _NAME if naming else None
         self._renaming = naming
@@ -53,7 +56,7 @@ class EditorScreen(Screen):
     def unsaved(self) -> str:
         """What leaving would lose."""
         changed = self.sketch.cells and self._work != self._kept
-        return "Your changes to this formation are not saved." if changed else ""
+        return tr("Your changes to this formation are not saved.") if changed else ""
 
     def draw(self, painter: Painter) -> None:
         """Lay the screen out for the window's size, in the order that Tab takes."""
@@ -66,9 +69,13 @@ class EditorScreen(Screen):
         board = take_top(area, min(area.width, area.height - px(44)), px(8))
         self.canvas.draw(painter, board, active=self.focus is None)
         painter.paragraph(_LEGEND, area.inflate(-px(12), 0), 11.5, theme.MUTED)
-        self.buttons(painter, take_left(head, px(70), px(14)), [Button("Menu", self._leave)])
-        self.buttons(painter, take_right(head, px(70)), [Button("Keys", self._show_keys)])
-        title = f"Edit {self._saved.title}" if self._saved else "Draw a formation"
+        self.buttons(painter, take_left(head, px(70), px(14)), [Button(tr("Menu"), self._leave)])
+        self.buttons(painter, take_right(head, px(70)), [Button(tr("Keys"), self._show_keys)])
+        title = (
+            tr("Edit {formation}", formation=self._saved.title)
+            if self._saved
+            else tr("Draw a formation")
+        )
         painter.text(title, head, 22, bold=True)
 
     def handle(self, event: pygame.event.Event) -> None:
@@ -120,28 +127,28 @@ class EditorScreen(Screen):
         px, sketch = painter.px, self.sketch
         self._draw_name(painter, area)
         tools = [
-            Button("Undo", sketch.undo, bool(sketch.past)),
-            Button("Redo", sketch.redo, bool(sketch.future)),
-            Button("Centre", sketch.centre, bool(sketch.cells)),
-            Button("Clear", sketch.clear, bool(sketch.cells)),
+            Button(tr("Undo"), sketch.undo, bool(sketch.past)),
+            Button(tr("Redo"), sketch.redo, bool(sketch.future)),
+            Button(tr("Centre"), sketch.centre, bool(sketch.cells)),
+            Button(tr("Clear"), sketch.clear, bool(sketch.cells)),
         ]
         self.buttons(painter, take_top(area, px(28), px(10)), tools)
         play, keep = take_bottom(area, px(38), px(6)), take_bottom(area, px(30), px(4))
         self._draw_verdict(painter, area)
         message, ink = self._message
         painter.paragraph(message, area.inflate(0, -px(16)), 12, ink)
-        copy = [Button("Save as new", lambda: self._save(as_new=True))] if self._saved else []
-        self.buttons(painter, keep, [Button("Save", self._save), *copy])
-        self.buttons(painter, play, [Button("Save and play", self._play, primary=True)])
+        copy = [Button(tr("Save as new"), lambda: self._save(as_new=True))] if self._saved else []
+        self.buttons(painter, keep, [Button(tr("Save"), self._save), *copy])
+        self.buttons(painter, play, [Button(tr("Save and play"), self._play, primary=True)])
 
     def _draw_name(self, painter: Painter, area: pygame.Rect) -> None:
         px, saved, name = painter.px, self._saved, self.name.text.strip()
         rect, flag = take_top(area, px(32), px(2)), take_top(area, px(18), px(4))
         self.controls[_NAME] = Control(rect, self._toggle_name, tab_stop=True)
-        self.name.draw(painter, rect, "Name your formation", active=self.focus == _NAME)
+        self.name.draw(painter, rect, tr("Name your formation"), active=self.focus == _NAME)
         is_new = not saved or name.casefold() != saved.name.casefold()
         if is_new and self._own.is_taken(name, besides=saved.id if saved else None):
-            painter.text("Your gallery already has this name.", flag, 11.5, theme.DANGER)
+            painter.text(tr("Your gallery already has this name."), flag, 11.5, theme.DANGER)
 
     def _draw_verdict(self, painter: Painter, area: pygame.Rect) -> None:
         px, count = painter.px, len(self.sketch.cells)
@@ -150,9 +157,11 @@ class EditorScreen(Screen):
             drawn = cc.Formation("drawing", "Drawing", self.sketch.grid)
         except cc.FormationError as error:
             ink = theme.DANGER if count else theme.MUTED
-            painter.text(texts.counted(count, "square"), heading, 15, ink, bold=True)
-            advice = "Click or drag on the board to draw, or use the arrows and Space."
-            painter.paragraph(texts.sentence(error) if count else advice, room, 12, ink)
+            painter.text(
+                trn("{count} square", "{count} squares", count), heading, 15, ink, bold=True
+            )
+            advice = tr("Click or drag on the board to draw, or use the arrows and Space.")
+            painter.paragraph(cc.as_sentence(error) if count else advice, room, 12, ink)
             return
         painter.text(texts.size(drawn), heading, 15, bold=True)
         self._settings.draw_match(painter, room, self, drawn)
@@ -171,27 +180,31 @@ class EditorScreen(Screen):
         try:
             # Unchanged, it would pass for a repeated save, and no copy would be made.
             if as_new and self._own.is_taken(self.name.text):
-                raise cc.NameTakenError("give the new formation a name of its own")
+                raise cc.NameTakenError(tr("give the new formation a name of its own"))
             self._saved = self._own.save(self.name.text, self.sketch.grid, replacing=replacing)
         except cc.StaleError:
             self._let_go_if_changed()
             return False
         except cc.CreatorError as error:
-            self._message = texts.sentence(error), theme.DANGER
+            self._message = cc.as_sentence(error), theme.DANGER
             if isinstance(error, cc.NameTakenError) or not self.name.text.strip():
                 self._go_to_name()
             return False
         is_public = self._saved.id in self._desktop.registry.formations
-        where = "formations/, for everyone who plays here" if is_public else "your gallery"
-        self._kept, self._message = self._work, (f"Saved in {where}.", theme.GOOD)
+        news = tr("Saved in your gallery.")
+        if is_public:
+            news = tr("Saved in formations/, for everyone who plays here.")
+        self._kept, self._message = self._work, (news, theme.GOOD)
         self._settings.choose("formation", self._saved.id)
         return True
 
     def _let_go_if_changed(self) -> None:
         """What was changed elsewhere stays so, and the drawing here becomes a new one."""
         if self._saved and (kept := self._own.all().get(self._saved.id)) != self._saved:
-            news = f"{self._saved.title} was {'changed' if kept else 'deleted'} elsewhere."
-            self._message = f"{news} This drawing is not saved.", theme.DANGER
+            news = tr("{formation} was deleted elsewhere.", formation=self._saved.title)
+            if kept:
+                news = tr("{formation} was changed elsewhere.", formation=self._saved.title)
+            self._message = cc.joined([news, tr("This drawing is not saved.")]), theme.DANGER
             self._saved, self._kept, self.stale = None, None, True
 
     def _play(self) -> None:
@@ -202,4 +215,4 @@ class EditorScreen(Screen):
         self._desktop.leave(self._desktop.show_setup)
 
     def _show_keys(self) -> None:
-        self._desktop.say("Keys", _KEYS)
+        self._desktop.say(tr("Keys"), _KEYS)

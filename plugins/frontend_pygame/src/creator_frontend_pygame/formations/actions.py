@@ -6,8 +6,8 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
+from creator_core import tr, trn
 from creator_core.store import data_dir
-from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.formations import exporting, importing
 from creator_frontend_pygame.ui import theme
@@ -16,12 +16,12 @@ from creator_frontend_pygame.ui.painter import Painter, take_right
 from creator_frontend_pygame.ui.screen import Button, Screen
 
 KEYS = (
-    ("Ctrl+N", "Draw a new formation"),
-    ("Ctrl+E, F2", "Edit the chosen formation; rename it"),
-    ("Ctrl+S, Delete", "Export it; delete it"),
-    ("Ctrl+Z", "Restore what you deleted last"),
-    ("Ctrl+I", "Import a file, a ZIP or a folder; or drop one on the window"),
-    ("Ctrl+V", "Import the share link that you have copied"),
+    ("Ctrl+N", tr("Draw a new formation")),
+    ("Ctrl+E, F2", tr("Edit the chosen formation; rename it")),
+    ("Ctrl+S, Delete", tr("Export it; delete it")),
+    ("Ctrl+Z", tr("Restore what you deleted last")),
+    ("Ctrl+I", tr("Import a file, a ZIP or a folder; or drop one on the window")),
+    ("Ctrl+V", tr("Import the share link that you have copied")),
 )
 
 
@@ -37,26 +37,28 @@ class FormationActions:
 
     def ways_to_add(self) -> list[Button]:
         """Draw, or import."""
-        return [Button("Draw new", self._desktop.edit), Button("Import", self._import)]
+        return [Button(tr("Draw new"), self._desktop.edit), Button(tr("Import"), self._import)]
 
     def for_formation(self, formation: cc.Formation) -> list[Button]:
         """Only the player's own can be renamed or deleted; any other is edited as a copy."""
-        export = Button("Export", lambda: self._export(formation))
+        export = Button(tr("Export"), lambda: self._export(formation))
         if formation.id not in self._own.all():
-            return [Button("Edit a copy", lambda: self._desktop.edit(formation)), export]
+            return [Button(tr("Edit a copy"), lambda: self._desktop.edit(formation)), export]
         return [
-            Button("Edit", lambda: self._desktop.edit(formation)),
-            Button("Rename", lambda: self._rename(formation)),
+            Button(tr("Edit"), lambda: self._desktop.edit(formation)),
+            Button(tr("Rename"), lambda: self._rename(formation)),
             export,
-            Button("Delete", lambda: self._ask_to_delete(formation)),
+            Button(tr("Delete"), lambda: self._ask_to_delete(formation)),
         ]
 
     def for_pack(self, pack: str) -> list[Button]:
         """Export it, or remove it, as a whole."""
         export = functools.partial(exporting.ask_to_export_pack, self._desktop, pack, self._tell)
         return [
-            Button("Export pack", export, name=f"export pack {pack}"),
-            Button("Remove pack", lambda: self._ask_to_remove(pack), name=f"remove pack {pack}"),
+            Button(tr("Export pack"), export, name=f"export pack {pack}"),
+            Button(
+                tr("Remove pack"), lambda: self._ask_to_remove(pack), name=f"remove pack {pack}"
+            ),
         ]
 
     def take(self, press: pygame.event.Event, chosen: cc.Formation) -> bool:
@@ -81,7 +83,7 @@ class FormationActions:
         """What was done, and the way back from a deletion."""
         if self._deleted:
             place = take_right(area, painter.px(74), painter.px(8))
-            screen.buttons(painter, place, [Button("Restore", self._restore)])
+            screen.buttons(painter, place, [Button(tr("Restore"), self._restore)])
         painter.tail(self.remark, area, 12, theme.GOOD)
 
     def _tell(self, remark: str) -> None:
@@ -98,33 +100,57 @@ class FormationActions:
 
     def _ask_to_delete(self, formation: cc.Formation) -> None:
         if formation.id not in self._own.all():
-            raise cc.CreatorError(f"{formation.title} is not one of your own, so it stays.")
+            raise cc.CreatorError(
+                tr("{formation} is not one of your own, so it stays.", formation=formation.title)
+            )
         delete = functools.partial(self._own.delete, formation)
-        self._ask("Delete", formation.title, [formation], delete)
+        question = tr("Delete {formation}?", formation=formation.title)
+        news = tr("Deleted {formation}.", formation=formation.title)
+        self._ask(tr("Delete"), question, news, [formation], delete)
 
     def _ask_to_remove(self, pack: str) -> None:
         members = [each for each in self._own.all().values() if each.pack == pack]
-        what = f"the pack {pack}, with its {texts.counted(len(members), 'formation')}"
-        self._ask("Remove", what, members, functools.partial(self._own.delete_pack, pack))
+        question = trn(
+            "Remove the pack {pack}, with its {count} formation?",
+            "Remove the pack {pack}, with its {count} formations?",
+            len(members),
+            pack=pack,
+        )
+        news = trn(
+            "Removed the pack {pack}, with its {count} formation.",
+            "Removed the pack {pack}, with its {count} formations.",
+            len(members),
+            pack=pack,
+        )
+        delete = functools.partial(self._own.delete_pack, pack)
+        self._ask(tr("Remove"), question, news, members, delete)
 
     def _ask(
-        self, verb: str, what: str, formations: list[cc.Formation], delete: Callable[[], None]
+        self,
+        label: str,
+        question: str,
+        news: str,
+        formations: list[cc.Formation],
+        delete: Callable[[], None],
     ) -> None:
         def go_ahead() -> None:
             delete()
             self._deleted.append(formations)
-            self.remark = f"{verb}d {what}."
+            self.remark = news
             if left := list(self._own.all().values()):
                 self._choose(min(left, key=lambda each: each.group != formations[0].group))
 
-        kept = f"Your matches go on, and a copy stays in {data_dir() / 'removed-formations'}."
-        self._desktop.say(verb, [f"{verb} {what}?", kept], Button(verb, go_ahead))
+        kept = tr(
+            "Your matches go on, and a copy stays in {folder}.",
+            folder=data_dir() / "removed-formations",
+        )
+        self._desktop.say(label, [question, kept], Button(label, go_ahead))
 
     def _restore(self) -> None:
-        self.remark = "There is nothing to restore."
+        self.remark = tr("There is nothing to restore.")
         if self._deleted:
             restored = self._own.add(self._deleted[-1])
             self._deleted.pop()
-            self.remark = "Restored."
+            self.remark = tr("Restored.")
             if restored:
                 self._choose(restored[0])

@@ -6,22 +6,23 @@ from collections.abc import Callable
 from pathlib import Path
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.file_chooser import NewFileChooser
 from creator_frontend_pygame.ui.menu import Item, Menu
 
 FORMATS = {
-    "json": ("Creator's own file", "The usual choice, to send to another player."),
-    "txt": ("Text", "Drawn in # and . to change in any text editor."),
-    "csv": ("Spreadsheet", "Ones and zeros, between commas."),
-    "tsv": ("Spreadsheet with tabs", "Ones and zeros, between tabs."),
-    "cells": ("Life pattern", "For programs that play the Game of Life."),
+    "json": (tr("Creator's own file"), tr("The usual choice, to send to another player.")),
+    "txt": (tr("Text"), tr("Drawn in # and . to change in any text editor.")),
+    "csv": (tr("Spreadsheet"), tr("Ones and zeros, between commas.")),
+    "tsv": (tr("Spreadsheet with tabs"), tr("Ones and zeros, between tabs.")),
+    "cells": (tr("Life pattern"), tr("For programs that play the Game of Life.")),
 }
 
 
 def ask_to_export(desktop: Desktop, formation: cc.Formation, tell: Callable[[str], object]) -> None:
     """Ask for a format, and then for a place."""
-    title = f"Export {formation.title}"
+    title = tr("Export {name}", name=formation.title)
     contents = {f".{each}": cc.export_formation(formation, each) for each in FORMATS}
 
     def ask_where(format: str) -> None:
@@ -39,7 +40,9 @@ def ask_to_export_pack(desktop: Desktop, pack: str, tell: Callable[[str], object
     """Ask where one ZIP of the whole pack goes."""
     members = (each for each in desktop.store.formations.all().values() if each.pack == pack)
     name, contents = file_name(pack, "zip"), {".zip": cc.export_pack(members)}
-    desktop.open_dialog(NewFileChooser(desktop, f"Export {pack}", name, contents, tell))
+    desktop.open_dialog(
+        NewFileChooser(desktop, tr("Export {name}", name=pack), name, contents, tell)
+    )
 
 
 def file_name(name: str, format: str) -> Path:

@@ -1,18 +1,19 @@
 """What a player picks, drops or pastes."""
 
-import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import cast
 from urllib.parse import unquote
 
 import attrs
 import pygame
 
 import creator_core as cc
-from creator_core.frontend import MAX_RECORD_BYTES
+from creator_core import tr
+from creator_core.frontend import MAX_RECORD_BYTES, record_formats
 from creator_frontend_pygame.desktop import Desktop
-from creator_frontend_pygame.file_chooser import FileChooser
+from creator_frontend_pygame.file_chooser import FileChooser, within
 from creator_frontend_pygame.formations.exporting import FORMATS
 from creator_frontend_pygame.formations.preview import ImportPreview
 from creator_frontend_pygame.ui import clipboard
@@ -29,7 +30,8 @@ def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
     # Some file managers hand over a dropped or copied file as its address.
     if addresses := _FILE_ADDRESS.findall(text):
         paths, text = [*paths, *(Path(unquote(each).replace("\0", "")) for each in addresses)], ""
-    found = [*map(_in_path, paths), *_in_text(text)]
+    formats = record_formats(desktop.registry)
+    found = [_in_path(path, formats) for path in paths] + _in_text(text, formats, desktop.language)
     formations = [each for part in found for each in part.formations.values()]
     problems = [problem for part in found for problem in part.problems]
     records = _records(found)
@@ -51,7 +53,10 @@ def receive_drop(desktop: Desktop, events: Sequence[pygame.event.Event]) -> None
     elif any(event.type == pygame.DROPCOMPLETE for event in events):
         # SDL withholds a link that is dragged as an address.
         raise cc.CreatorError(
-            "That cannot be dropped here. If it is a share link, copy it and paste it in Import."
+            tr(
+                "That cannot be dropped here. If it is a share link, copy it and paste it in "
+                "Import."
+            )
         )
 
 
@@ -59,7 +64,7 @@ def paste(desktop: Desktop) -> None:
     """Preview what is on the clipboard."""
     text = clipboard.pasted_text()
     if not text.strip():
-        raise cc.CreatorError("There is nothing to paste. Copy a share link first.")
+        raise cc.CreatorError(tr("There is nothing to paste. Copy a share link first."))
     receive(desktop, [], text)
 
 
@@ -72,29 +77,36 @@ def _records(found: Sequence[cc.FormationImport]) -> dict[str, bytes]:
     return records
 
 
-def _in_path(path: Path) -> cc.FormationImport:
+def _in_path(path: Path, formats: Collection[str]) -> cc.FormationImport:
     """Each file is named without the folders above it, to leave room for the reason."""
-    found, above = cc.FormationImport.of_path(path), f"{path.parent}{os.sep}"
+    found, above = cc.FormationImport.of_path(path, formats), path.parent
     problems, passed_over, notes = (
-        [each.removeprefix(above) for each in some]
+        [within(above, each) for each in some]
         for some in (found.problems, found.passed_over, found.notes)
     )
     (notes if found.is_personal else problems).extend(passed_over)
-    records = {origin.removeprefix(above): each for origin, each in found.records.items()}
+    records = {within(above, origin): each for origin, each in found.records.items()}
     return attrs.evolve(found, problems=problems, passed_over=[], notes=notes, records=records)
 
 
-def _in_text(text: str) -> list[cc.FormationImport]:
+def _in_text(
+    text: str, formats: Collection[str], language: cc.Language
+) -> list[cc.FormationImport]:
     """Its links; or else the text is itself a drawing."""
     if links := _LINK.findall(text):
         return [cc.FormationImport.of_link(link) for link in links]
     if not text.strip():
         return []
-    found = cc.FormationImport.of_content("Pasted drawing", text.encode(errors="replace"))
+    name = language.word(tr("Pasted drawing"))  # It is the player's own text from here on.
+    found = cc.FormationImport.of_content(name, text.encode(errors="replace"), formats)
     if found.formations or found.records:
         return [found]
-    reason = found.problems[0].removeprefix("Pasted drawing: ")
-    return [cc.FormationImport(problems=[f"That text is no share link, and no drawing: {reason}"])]
+    reason = cast(cc.Message, found.problems[0]).values["reason"]
+    return [
+        cc.FormationImport(
+            problems=[tr("That text is no share link, and no drawing: {reason}", reason=reason)]
+        )
+    ]
 
 
 def _is_record(path: Path) -> bool:
@@ -111,16 +123,18 @@ def _is_record(path: Path) -> bool:
 class ImportChooser(FileChooser):
     """Picks a file, a ZIP or a whole folder, or takes a link."""
 
-    prompt = "Type a name or a path, or paste a link"
+    prompt = tr("Type a name or a path, or paste a link")
 
     def __init__(self, desktop: Desktop) -> None:
-        super().__init__(desktop, "Import formations", self._receive, _SUFFIXES)
+        super().__init__(desktop, tr("Import formations"), self._receive, _SUFFIXES)
 
     def other_ways(self) -> list[Button]:
         """The clipboard, and the folder that is open."""
         return [
-            Button("Paste a share link", lambda: self.attempt(lambda: paste(self.desktop))),
-            Button("This whole folder", lambda: self.attempt(lambda: self._receive(self.folder))),
+            Button(tr("Paste a share link"), lambda: self.attempt(lambda: paste(self.desktop))),
+            Button(
+                tr("This whole folder"), lambda: self.attempt(lambda: self._receive(self.folder))
+            ),
         ]
 
     def confirm(self) -> None:

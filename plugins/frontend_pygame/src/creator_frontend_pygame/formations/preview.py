@@ -6,6 +6,7 @@ import attrs
 import pygame
 
 import creator_core as cc
+from creator_core import tr, trn
 from creator_core.frontend import bring_matches
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
@@ -34,13 +35,13 @@ class ImportPreview(Modal):
         self._new = [each for each, is_new in placed if is_new]
         packs = {each.pack for each in formations}
         pack = packs.pop() if len(packs) == 1 else ""
-        title = f"Import the pack {pack}" if pack else "Import"
+        title = tr("Import the pack {pack}", pack=pack) if pack else tr("Import")
         self._records, self._has_any = records, bool(formations or records)
-        super().__init__(title if self._has_any else "Nothing to import", desktop.close_dialog)
+        super().__init__(title if self._has_any else tr("Nothing to import"), desktop.close_dialog)
         self._desktop, self._formations, self._problems = desktop, formations, problems
         self._rows: list[str | cc.Formation] = [*problems, *notes, *formations]
         if records:
-            self._rows.insert(len(problems), "The matches will be added to My matches.")
+            self._rows.insert(len(problems), tr("The matches will be added to My matches."))
         self._first = 0
 
     def draw(self, painter: Painter) -> None:
@@ -48,12 +49,14 @@ class ImportPreview(Modal):
         px, rows, height = painter.px, self._rows, painter.px(_ROW_UNITS)
         room = min(len(rows), _MOST_ROWS)
         self._first = max(0, min(self._first, len(rows) - room))
-        note = texts.counted(len(self._formations), "formation")
+        counts = [trn("{count} formation", "{count} formations", len(self._formations))]
         if count := len(self._records):
-            note += f" and {count} {'match' if count == 1 else 'matches'}"
-        if self._problems:
-            note += f"; {len(self._problems)} could not be read"
-        add = Button("Add", self._add, primary=True) if self._has_any else None
+            counts.append(trn("{count} match", "{count} matches", count))
+        note = cc.listed(counts)
+        if count := len(self._problems):
+            unread = trn("{count} could not be read", "{count} could not be read", count)
+            note = cc.joined([note, unread], "; ")
+        add = Button(tr("Add"), self._add, primary=True) if self._has_any else None
         area = self.frame(painter, px(540), room * height, add, note)
         in_sight = range(self._first, self._first + room)
         track = pygame.Rect(area.right + px(6), area.top, px(5), area.height)
@@ -87,28 +90,33 @@ class ImportPreview(Modal):
         painter.text(formation.title, take_top(area, px(25)), 13, bold=True)
         detail, ink = texts.size(formation), theme.MUTED
         if not any(formation is each for each in self._new):
-            detail = f"{detail} · already yours"
+            detail = cc.joined([detail, tr("Already yours")], " · ")
         elif self._desktop.store.formations.is_taken(formation.title):
-            detail, ink = f"{detail} · your gallery already has this name", theme.AMBER
+            detail, ink = cc.joined([detail, tr("Name in use")], " · "), theme.AMBER
         painter.text(detail, take_top(area, px(16)), 11.5, ink)
 
     def _add(self) -> None:
         store = self._desktop.store
         added = store.formations.add(self._new)
-        remark = f"Added {texts.counted(len(added), 'formation')}."
+        remark = trn("Added {count} formation.", "Added {count} formations.", len(added))
         if known := len(self._formations) - len(added):
-            remark = f"{remark} You had {known} already." if added else "You have all that already."
+            had = trn("You had {count} already.", "You had {count} already.", known)
+            remark = cc.joined([remark, had]) if added else tr("You have all of these already.")
         if added:
             store.remember(attrs.evolve(store.choices(), formation=added[0].id))
         brought = bring_matches(store.host, store.player, self._records)
         if self._records:
-            of_matches = f"Matches added: {brought.new}. Duplicates left out: {brought.known}."
-            remark = f"{remark} {of_matches}" if self._formations else of_matches
+            of_matches = tr(
+                "Matches added: {added}. Duplicates left out: {duplicates}.",
+                added=brought.new,
+                duplicates=brought.known,
+            )
+            remark = cc.joined([remark, of_matches]) if self._formations else of_matches
 
         def show() -> None:
             self._desktop.show_setup(remark)
             if brought.problems:
-                self._desktop.say("Some matches were not added", [remark, *brought.problems])
+                self._desktop.say(tr("Some matches were not added"), [remark, *brought.problems])
 
         self.close()
         self._desktop.leave(show)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from creator_core import tr
 from creator_core.frontend import match_record
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.file_chooser import FileChooser, NewFileChooser
@@ -11,7 +12,7 @@ from creator_frontend_pygame.file_chooser import FileChooser, NewFileChooser
 
 def ask_to_open(desktop: Desktop) -> None:
     """Let the player pick a record to go on with."""
-    desktop.open_dialog(FileChooser(desktop, "Open a match", desktop.open_record, [".json"]))
+    desktop.open_dialog(FileChooser(desktop, tr("Open a match"), desktop.open_record, [".json"]))
 
 
 def ask_to_save(desktop: Desktop, match_id: str, then: Callable[[str], object]) -> None:
@@ -19,4 +20,4 @@ def ask_to_save(desktop: Desktop, match_id: str, then: Callable[[str], object]) 
     match = desktop.store.host.open(match_id)
     text, date = match_record(match, desktop.store.player), time.localtime(match.updated)
     name = Path(f"{match.game_id}-{time.strftime('%Y-%m-%d-%H%M%S', date)}.json")
-    desktop.open_dialog(NewFileChooser(desktop, "Save a copy", name, {".json": text}, then))
+    desktop.open_dialog(NewFileChooser(desktop, tr("Save a copy"), name, {".json": text}, then))

@@ -1,10 +1,12 @@
 """My matches."""
 
+import datetime
 import functools
-import time
 
 import pygame
 
+import creator_core as cc
+from creator_core import tr, trn
 from creator_core.frontend import ListedMatch
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import CREATOR, Desktop
@@ -15,17 +17,17 @@ from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control, Scree
 
 PAGE_SIZE = 8
 _KEYS = (
-    ("Up, Down", "Choose a match"),
-    ("Enter", "Reopen it"),
-    ("S", "Save a copy of it"),
-    ("Delete", "Remove it from this list"),
-    ("U", "Restore the match removed last"),
-    ("Shift+Delete", "Delete the match removed last, for good"),
-    ("Left, Right", "Turn the page"),
-    ("O", "Open a record file"),
-    ("Escape", "The menu"),
+    (tr("Up, Down"), tr("Choose a match")),
+    ("Enter", tr("Reopen it")),
+    ("S", tr("Save a copy of it")),
+    (tr("Delete"), tr("Remove it from this list")),
+    ("U", tr("Restore the match removed last")),
+    ("Shift+Delete", tr("Delete the match removed last, for good")),
+    (tr("Left, Right"), tr("Turn the page")),
+    ("O", tr("Open a record file")),
+    ("Escape", tr("The menu")),
     *texts.COMMON_KEYS,
-    "This is the same list as in the browser, which also restores matches removed earlier.",
+    tr("This is the same list as in the browser, which also restores matches removed earlier."),
 )
 
 
@@ -46,15 +48,20 @@ class MatchesScreen(Screen):
         area = painter.area.inflate(-px(28), -px(24))
         area.inflate_ip(min(0, px(900) - area.width), min(0, px(700) - area.height))
         head, foot = take_top(area, px(34), px(10)), take_bottom(area, px(30), px(4))
-        self.buttons(painter, take_left(head, px(70), px(14)), [Button("Menu", desktop.show_setup)])
-        opening = Button("Open a file", lambda: files.ask_to_open(desktop))
-        self.buttons(painter, take_right(head, px(210)), [opening, Button("Keys", self._show_keys)])
+        self.buttons(
+            painter, take_left(head, px(70), px(14)), [Button(tr("Menu"), desktop.show_setup)]
+        )
+        opening = Button(tr("Open a file"), lambda: files.ask_to_open(desktop))
+        self.buttons(
+            painter, take_right(head, px(210)), [opening, Button(tr("Keys"), self._show_keys)]
+        )
         if count := len(desktop.notices):
-            problems = Button(texts.counted(count, "problem"), self._show_notices, name="problems")
+            label = trn("{count} problem", "{count} problems", count)
+            problems = Button(label, self._show_notices, name="problems")
             self.buttons(painter, take_right(head, px(120), px(5)).move(-px(5), 0), [problems])
-        painter.text("My matches", head, 22, bold=True)
+        painter.text(tr("My matches"), head, 22, bold=True)
         if not self.ids:
-            nothing = "No matches yet. Each one that you play is kept here."
+            nothing = tr("No matches yet. Each one that you play is kept here.")
             painter.text(desktop.store.unkept or nothing, area, 14, theme.MUTED, align="center")
         height = area.height // PAGE_SIZE - px(6)
         for at, match_id in enumerate(self.ids):
@@ -94,8 +101,8 @@ class MatchesScreen(Screen):
         inside = rect.inflate(-px(20), -px(14))
         copy, remove = (functools.partial(act, match_id) for act in (self._save_copy, self._remove))
         buttons = [
-            Button("Save a copy", copy, match is not None, name=f"copy {match_id}"),
-            Button("Remove", remove, name=f"remove {match_id}"),
+            Button(tr("Save a copy"), copy, match is not None, name=f"copy {match_id}"),
+            Button(tr("Remove"), remove, name=f"remove {match_id}"),
         ]
         place = take_right(inside, px(180), px(10))
         self.buttons(painter, place.inflate(0, px(26) - place.height), buttons)
@@ -109,7 +116,7 @@ class MatchesScreen(Screen):
                 match.formation, picture, theme.MUTED if match.finished else theme.CHOSEN
             )
         top = take_top(inside, inside.height // 2)
-        date = time.strftime("%d %b %Y, %H:%M", time.localtime(match.updated)).lstrip("0")
+        date = tr("{when:moment}", when=datetime.datetime.fromtimestamp(match.updated).astimezone())
         top.width -= painter.text(date, top, 11.5, theme.MUTED, align="midright").width + px(8)
         painter.text(_heading(match), top, 13, bold=True)
         painter.text(_standing(match), inside, 12, theme.MUTED if match.finished else theme.GOOD)
@@ -118,16 +125,18 @@ class MatchesScreen(Screen):
         px = painter.px
         if self.page > 1 or self.listing.more:
             pages = [
-                Button("Previous", lambda: self._turn(-1), self.page > 1),
-                Button("Next", lambda: self._turn(1), self.listing.more),
+                Button(tr("Previous"), lambda: self._turn(-1), self.page > 1),
+                Button(tr("Next"), lambda: self._turn(1), self.listing.more),
             ]
             self.buttons(painter, take_right(area, px(170), px(8)), pages)
             place = take_right(area, px(60), px(8))
-            painter.text(f"Page {self.page}", place, 12, theme.MUTED, align="midright")
+            painter.text(
+                tr("Page {number}", number=self.page), place, 12, theme.MUTED, align="midright"
+            )
         if self._removed:
             ways = [
-                Button("Restore", self._restore),
-                Button("Delete for good", self._ask_to_delete),
+                Button(tr("Restore"), self._restore),
+                Button(tr("Delete for good"), self._ask_to_delete),
             ]
             self.buttons(painter, take_left(area, px(240), px(10)), ways)
         painter.tail(self.remark, area, 12, theme.GOOD)
@@ -155,32 +164,47 @@ class MatchesScreen(Screen):
     def _remove(self, match_id: str) -> None:
         match = self._matches.get(match_id)
         is_withdrawn = self._desktop.store.remove(match_id)
-        what = f"the match on {match.title}" if match else match_id
-        self._removed.append((match_id, what))
-        self.remark = f"Removed {what}{', and withdrew it from the lobby' * is_withdrawn}."
+        title = match.title if match else ""
+        self._removed.append((match_id, title))
+        if not title:
+            self.remark = tr("Removed the match.")
+        elif is_withdrawn:
+            self.remark = tr(
+                "Removed the match on {formation}, and withdrew it from the lobby.", formation=title
+            )
+        else:
+            self.remark = tr("Removed the match on {formation}.", formation=title)
         self._load()
 
     def _restore(self) -> None:
-        self.remark = "Nothing was removed just now. The web game restores earlier ones."
+        self.remark = tr("Nothing was removed just now. The web game restores earlier ones.")
         if self._removed:
             self._desktop.store.restore(self._removed[-1][0])
             self._removed.pop()
-            self.remark = "Restored."
+            self.remark = tr("Restored.")
             self._load()
 
     def _ask_to_delete(self) -> None:
-        self.remark = "Remove a match first."
+        self.remark = tr("Remove a match first.")
         if not self._removed:
             return
-        desktop, (match_id, what), self.remark = self._desktop, self._removed[-1], ""
+        desktop, (match_id, title), self.remark = self._desktop, self._removed[-1], ""
 
         def delete() -> None:
             desktop.store.delete(match_id)
             self._removed.pop()
-            self.remark = f"Deleted {what}."
+            self.remark = news
 
-        warning = [f"Delete {what}, with its moves and its review? This cannot be undone."]
-        desktop.say("Delete for good", warning, Button("Delete", delete))
+        news = tr("Deleted the match.")
+        warning = tr("Delete the match, with its moves and its review? This cannot be undone.")
+        if title:
+            news = tr("Deleted the match on {formation}.", formation=title)
+            warning = tr(
+                "Delete the match on {formation}, with its moves and its review? This cannot be "
+                "undone.",
+                formation=title,
+            )
+        desktop.say(tr("Delete for good"), [warning], Button(tr("Delete"), delete))
 
     def _save_copy(self, match_id: str) -> None:
         def tell(remark: str) -> None:
@@ -189,23 +213,23 @@ class MatchesScreen(Screen):
         files.ask_to_save(self._desktop, match_id, tell)
 
     def _show_keys(self) -> None:
-        self._desktop.say("Keys", _KEYS)
+        self._desktop.say(tr("Keys"), _KEYS)
 
     def _show_notices(self) -> None:
-        self._desktop.say("Problems", self._desktop.notices)
+        self._desktop.say(tr("Problems"), self._desktop.notices)
 
 
 def _heading(match: ListedMatch) -> str:
-    game = match.game_name * (match.game != CREATOR)
+    game = match.game_name if match.game != CREATOR else ""
     parts = game, match.title, match.variant_name, match.opponent
-    return " · ".join(dict.fromkeys(filter(None, parts)))
+    return cc.joined(dict.fromkeys(parts), " · ")
 
 
 def _standing(match: ListedMatch) -> str:
     is_elsewhere = match.game != CREATOR or (match.mode == "link" and not match.finished)
     parts = (
-        match.state.removesuffix("." * is_elsewhere),
-        texts.progress(match) * (not match.finished),
-        "in the browser" * is_elsewhere,
+        match.state,
+        "" if match.finished else texts.progress(match),
+        tr("in the browser") if is_elsewhere else "",
     )
-    return " · ".join(filter(None, parts))
+    return cc.joined(parts, " · ")

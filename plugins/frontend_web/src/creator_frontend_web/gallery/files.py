@@ -9,7 +9,8 @@ import attrs
 import msgspec
 
 import creator_core as cc
-from creator_core.frontend import Brought, bring_matches, drawn_formation
+from creator_core import tr
+from creator_core.frontend import Brought, bring_matches, drawn_formation, record_formats
 from creator_core.store import read_record
 from creator_frontend_web.gallery.replies import GalleryEntry, gallery_entry
 from creator_frontend_web.matches.match_json import DEFAULT_GAME
@@ -65,10 +66,14 @@ class Read(TypedDict):
 
 
 class Matches(TypedDict):
-    """How many of a file's match records are `new` to you, and how many you have already."""
+    """How many of a file's match records are `new` to you, and how many you have already.
+
+    You have `room` for so many more; it is null for the owner, and if the file has none.
+    """
 
     new: int
     known: int
+    room: int | None
 
 
 class Imported(TypedDict):
@@ -118,7 +123,11 @@ async def bring(visit: Visit, query: _Importing, body: bytes) -> Imported:
         "passed_over": [] if found.is_personal else found.passed_over,
         "notes": [*found.notes, *(found.passed_over if found.is_personal else ())],
         "added": [gallery_entry(each, own=True) for each in added],
-        "matches": {"new": brought.new, "known": brought.known},
+        "matches": {
+            "new": brought.new,
+            "known": brought.known,
+            "room": await visit.run(_room_for_matches, visit) if found.records else None,
+        },
         "room": await visit.run(_room, visit),
     }
 
@@ -133,7 +142,7 @@ def export(visit: Visit, query: _Exporting) -> Download:
         name = query["pack"]
         members = [each for each in gallery.values() if name and each.pack == name]
         if not members:
-            raise InvalidError(f"There is no pack {name!r}.")
+            raise InvalidError(tr("There is no pack {pack}.", pack=repr(name)))
         return download(name, "zip", cc.export_pack(members))
     formation = gallery[query["id"]] if "id" in query else drawn_formation(query["text"])
     format = query.get("format", "json")
@@ -176,17 +185,23 @@ def _room(visit: Visit) -> int | None:
     return max(0, site.limits.max_formations_per_visitor - len(player.formations.all()))
 
 
-def _read(_registry: cc.Registry, name: str, content: bytes) -> cc.FormationImport:
-    return cc.FormationImport.of_content(name, content)
+def _room_for_matches(visit: Visit) -> int | None:
+    store = visit.site.store
+    with store.database.reading() as connection:
+        return store.room.left_for_matches(connection, visit.client().player or "")
+
+
+def _read(registry: cc.Registry, name: str, content: bytes) -> cc.FormationImport:
+    return cc.FormationImport.of_content(name, content, record_formats(registry))
 
 
 def _within_bounds(found: cc.FormationImport) -> cc.FormationImport:
     """Without this, a wide empty margin could make every later request carry megabytes."""
     wide = [origin for origin, each in found.formations.items() if each.size > _LONGEST_SIDE]
-    reason = f"its grid is over {_LONGEST_SIDE} across; take the empty margin off"
+    reason = tr("its grid is over {limit} across; take the empty margin off", limit=_LONGEST_SIDE)
     read = {origin: each for origin, each in found.formations.items() if each.size <= _LONGEST_SIDE}
-    problems = [*found.problems, *(f"{origin:.200}: {reason}" for origin in wide)]
-    return attrs.evolve(found, formations=read, problems=problems)
+    problems = [tr("{file}: {reason}", file=origin[:200], reason=reason) for origin in wide]
+    return attrs.evolve(found, formations=read, problems=[*found.problems, *problems])
 
 
 def download(name: str, suffix: str, content: bytes) -> Download:

@@ -88,7 +88,7 @@ class Taken(TypedDict):
 def search(visit: Visit, query: _Search) -> Found:
     """Searches your gallery."""
     gallery = visit.player().formations.registry().formations
-    found = cc.search_formations(gallery.values(), query.get("q", ""))
+    found = cc.search_formations(gallery.values(), query.get("q", ""), visit.language)
     return {"formations": [formation.id for formation in found]}
 
 

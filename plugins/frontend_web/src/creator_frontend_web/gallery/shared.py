@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 import attrs
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import FormationJson, for_strangers, formation_json
 from creator_frontend_web.gallery.files import download
 from creator_frontend_web.gallery.routes import Drawing
@@ -66,9 +67,13 @@ def offer(visit: Visit, body: Offering) -> OfferedDrawings:
     """Offers a copy of a drawing as it is now; it can be repeated. Five of yours may wait."""
     player, store = visit.player(), visit.site.store
     if (drawing := player.formations.all().get(body["id"])) is None:
-        raise cc.UnknownIdError(f"The formation {body['id']!r:.80} is not one of your own.")
+        raise cc.UnknownIdError(
+            tr("The formation {formation} is not one of your own.", formation=f"{body['id']!r:.80}")
+        )
     if (was := body.get("was")) and cc.Formation(drawing.id, was["name"], was["grid"]) != drawing:
-        raise cc.StaleError(f"{was['name']:.80} was changed elsewhere.")
+        raise cc.StaleError(
+            tr("{formation} was changed elsewhere.", formation=f"{was['name']:.80}")
+        )
     gallery.offer(store.database, player.player, drawing, store.room.now())
     return own_offers(visit)
 
@@ -113,7 +118,7 @@ def pack(visit: Visit) -> Download:
         for each in gallery.approved(visit.site.store.database)
     ]
     if not members:
-        raise InvalidError("The club's gallery is empty. Approve a drawing first.")
+        raise InvalidError(tr("The club's gallery is empty. Approve a drawing first."))
     return download(gallery.HEADING, "zip", cc.export_pack(members))
 
 

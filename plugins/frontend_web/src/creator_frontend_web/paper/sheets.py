@@ -6,6 +6,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import variant_json
 from creator_frontend_web.serving.screens import render, screen
 from creator_frontend_web.serving.visit import Visit
@@ -30,13 +31,24 @@ def print_page(visit: Visit, query: Mapping[str, str]) -> str | tuple[str, int]:
     chosen = query.get("formation") or player.choices().formation
     variants = {id: registry.variants[id] for id in _ON_PAPER if id in registry.variants}
     if chosen not in registry.formations:
-        text = f"There is no formation {chosen!r:.80} in your gallery."
-        return _refusal(visit, f"{text} Choose one on the first page, and press Print.")
+        text = tr(
+            "There is no formation {formation} in your gallery. Choose one on the first page, and "
+            "press Print.",
+            formation=f"{chosen!r:.80}",
+        )
+        return _refusal(visit, text)
     formation = registry.formations[chosen]
     advised = registry.rules_for(formation, cc.Choices.first(registry).variant, "human", "human")
     if (asked := query.get("variant")) and asked not in variants:
-        choices = " and ".join(variants)
-        return _refusal(visit, f"There are no sheets for the rules {asked!r:.80}, only {choices}.")
+        choices = cc.listed(variants)
+        return _refusal(
+            visit,
+            tr(
+                "There are no sheets for the rules {rules}, only {choices}.",
+                rules=f"{asked!r:.80}",
+                choices=choices,
+            ),
+        )
     variant = variants.get(asked or advised.variant.id) or cc.Variant()
     start, words = variant.start(formation), variant_json(variant)
     homes = {square for team in cc.Team for square in team.home}
@@ -52,6 +64,7 @@ def print_page(visit: Visit, query: Mapping[str, str]) -> str | tuple[str, int]:
         size=cc.BOARD_SIZE,
         squares=cc.SQUARES,
         between_homes=[square for square in cc.SQUARES if square not in homes],
+        sides={team: cc.joined([team]) for team in cc.Team},
         targets={team: formation.targets(team) for team in cc.Team},
         homes={team: variant.home_order(team) for team in cc.Team},
         pawns={team: len(start.pawns(team)) for team in cc.Team},
@@ -75,4 +88,4 @@ def _track(variant: cc.Variant | None) -> Track | None:
 
 
 def _refusal(visit: Visit, text: str) -> tuple[str, int]:
-    return render(visit, "error", title="Nothing to print", text=text), HTTPStatus.NOT_FOUND
+    return render(visit, "error", title=tr("Nothing to print"), text=text), HTTPStatus.NOT_FOUND

@@ -5,6 +5,7 @@ import { byId, say } from "./dom.js";
 import { offerRow } from "./offer-list.js";
 import { ask } from "./question.js";
 import { refusal, request } from "./request.js";
+import { tr } from "./words.js";
 
 let shown = "";
 /** It tells a reading that a change has overtaken. */
@@ -36,15 +37,15 @@ async function change(asked, news) {
 function row(drawing) {
   const { id, name, maker, approved, replaces } = drawing;
   const remove = (/** @type {string} */ news) => change(request("club/gallery/remove", { id, approved }), news);
-  const by = maker ? `By ${maker}.` : "";
+  const by = maker ? tr("By {maker}.", { maker }) : "";
   if (approved) {
-    const text = "Matches on it go on, and its maker keeps their own.";
-    const question = () => ask(`Take ${name} out of the club's gallery?`, text, "Take it down");
-    return offerRow(drawing, by, { "Take down": async () => (await question()) && remove(`Took down ${name}.`) });
+    const text = tr("Matches on it go on, and its maker keeps their own.");
+    const question = () => ask(tr("Take {formation} out of the club's gallery?", { formation: name }), text, tr("Take it down"));
+    return offerRow(drawing, by, { "take-down": [tr("Take down"), async () => (await question()) && remove(tr("Took down {formation}.", { formation: name }))] });
   }
-  return offerRow(drawing, replaces ? `${by} It would replace ${replaces}.` : by, {
-    Approve: () => change(request("club/gallery/approve", { id }), `Everyone has ${name} now.`),
-    Decline: () => remove(`Declined ${name}. Its maker keeps their own.`),
+  return offerRow(drawing, replaces ? [by, tr("It would replace {formation}.", { formation: replaces })].join(" ") : by, {
+    approve: [tr("Approve"), () => change(request("club/gallery/approve", { id }), tr("Everyone has {formation} now.", { formation: name }))],
+    decline: [tr("Decline"), () => remove(tr("Declined {formation}. Its maker keeps their own.", { formation: name }))],
   });
 }
 

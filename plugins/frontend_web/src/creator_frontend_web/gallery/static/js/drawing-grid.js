@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { keyOf } from "./keys.js";
+import { tr } from "./words.js";
 
 /** @typedef {{x: number, y: number}} Cell */
 /** @typedef {{width: number, height: number, filled: Set<string>}} Sheet */
@@ -102,7 +103,7 @@ export class DrawingGrid {
 
   /** @param {number} x @param {number} y */
   #cell(x, y) {
-    const element = html("div", { role: "gridcell", "aria-label": `Row ${y + 1}, column ${x + 1}` });
+    const element = html("div", { role: "gridcell", "aria-label": tr("Row {row}, column {column}", { row: y + 1, column: x + 1 }) });
     // A screen reader clicks without a pointer.
     element.addEventListener("click", ({ detail }) => detail === 0 && this.#toggle({ x, y }));
     element.addEventListener("focus", () => {

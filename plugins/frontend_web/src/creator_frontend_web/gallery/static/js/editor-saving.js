@@ -8,6 +8,7 @@ import { openOffers } from "./offer-dialog.js";
 import { deleteIfSure, flag, folded, room, saveUntilAnswered, sentence } from "./own-formations.js";
 import { refusal, report, serverIsBack } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
+import { tr } from "./words.js";
 
 /** @param {Drawing} a @param {Drawing} b */
 const isSameGrid = (a, b) => a.grid.join(";") === b.grid.join(";");
@@ -59,10 +60,10 @@ export class Saving {
 
   show() {
     const { kept } = this;
-    say("save", kept ? (this.#keepsName ? "Save changes" : "Save as new") : "Save");
-    const verb = kept && isSameGrid(kept, this.#drawing()) ? "Rename" : "Replace";
-    say("replace", kept && !this.#keepsName ? `${verb} ${kept.title}` : null);
-    const state = kept && (this.savedId ? `${kept.title} is saved.` : "Your changes are not saved yet.");
+    say("save", kept ? (this.#keepsName ? tr("Save changes") : tr("Save as new")) : tr("Save"));
+    const replace = kept && (isSameGrid(kept, this.#drawing()) ? tr("Rename {formation}", { formation: kept.title }) : tr("Replace {formation}", { formation: kept.title }));
+    say("replace", replace && !this.#keepsName ? replace : null);
+    const state = kept && (this.savedId ? tr("{formation} is saved.", { formation: kept.title }) : tr("Your changes are not saved yet."));
     say("save-state", state ?? this.#farewell);
     say("room", room(this.#catalogue));
     byId("to-gallery").hidden = byId("offer-to-club").hidden = !this.savedId;
@@ -94,7 +95,10 @@ export class Saving {
     const own = this.#catalogue.formations.filter((each) => each.own);
     const now = own.find(({ id }) => id === kept?.id);
     if (kept && now && isSame(kept, now)) return;
-    if (kept) this.#farewell = `${kept.title} was ${now ? "changed" : "deleted"} elsewhere. This drawing is not saved.`;
+    if (kept) {
+      const news = now ? tr("{formation} was changed elsewhere.", { formation: kept.title }) : tr("{formation} was deleted elsewhere.", { formation: kept.title });
+      this.#farewell = `${news} ${tr("This drawing is not saved.")}`;
+    }
     this.kept = own.find((each) => isSame(each, this.#drawing()));
   }
 
@@ -105,7 +109,7 @@ export class Saving {
     if (request !== this.#latestRequest) return;
     flag(
       "name",
-      taken ? `Your gallery has a formation named ${name.trim()}. Choose another name to save this one.` : null,
+      taken ? tr("Your gallery has a formation named {formation}. Choose another name to save this one.", { formation: name.trim() }) : null,
     );
   }
 
@@ -129,7 +133,7 @@ export class Saving {
       else if (refusal(error).code === "name_taken" || !this.#drawing().name.trim()) {
         flag("name", sentence(error));
         input("name").focus();
-      } else say("problem", `Not saved. ${sentence(error)}`);
+      } else say("problem", `${tr("Not saved.")} ${sentence(error)}`);
     } finally {
       this.#busy = false;
       byId("saving").scrollIntoView({ block: "nearest" });
@@ -139,8 +143,8 @@ export class Saving {
   async #delete() {
     const { kept } = this;
     try {
-      if (!kept || !(await deleteIfSure(kept.title, kept))) return;
-      this.#farewell = `Deleted ${kept.title}. The drawing stays here until you leave.`;
+      if (!kept || !(await deleteIfSure(tr("Delete {formation}?", { formation: kept.title }), kept))) return;
+      this.#farewell = tr("Deleted {formation}. The drawing stays here until you leave.", { formation: kept.title });
       this.#keep(kept.id, undefined);
     } catch (error) {
       if (refusal(error).code !== "stale") report(error);

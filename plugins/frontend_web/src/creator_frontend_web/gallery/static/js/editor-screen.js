@@ -6,7 +6,7 @@ import { fetchCatalogue, fetchPlayer, fetchPreview } from "./api.js";
 /** @import {Drawing} from "./types.js" */
 import { fillMenu, menu, mountChoices } from "./choices.js";
 import { diagram } from "./diagram.js";
-import { byId, counted, dialog, enable, input, onClick, say } from "./dom.js";
+import { byId, dialog, enable, input, onClick, say } from "./dom.js";
 import { DrawingGrid, sheetsOf } from "./drawing-grid.js";
 import { Saving } from "./editor-saving.js";
 import { download, drawingIn, editorLink, share } from "./formation-sharing.js";
@@ -15,6 +15,7 @@ import { mountOutlook } from "./outlook.js";
 import { sentence } from "./own-formations.js";
 import { ApiError, load, pagesPlayer, refusal, report, SITE, serverIsBack } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
+import { tr, trn } from "./words.js";
 
 /** @typedef {{name: string, sheets: Sheets, kept?: GalleryEntry}} Draft  What a reload brings back. */
 
@@ -32,11 +33,18 @@ function fillSizes(id, most, chosen) {
 /** @param {FormationPreview | null} preview @param {string} summary */
 function showBoard(preview, summary) {
   const targets = { BLUE: preview?.blue, RED: preview?.red };
-  const label = preview ? `Both targets. Shared squares: ${preview.shared.join(", ") || "none"}.` : "No targets.";
+  let label = preview ? tr("Both targets. Shared squares: none.") : tr("No targets.");
+  if (preview?.shared.length) label = tr("Both targets. Shared squares: {squares}.", { squares: preview.shared.join(", ") });
   byId("preview").replaceChildren(diagram({ targets }, label));
   say("summary", summary);
   byId("summary").classList.toggle("caution", !preview);
 }
+
+/** @param {FormationPreview} preview */
+const sizeOf = ({ cells, shared }) =>
+  shared.length
+    ? trn("{count} square, {shared} shared.", "{count} squares, {shared} shared.", cells, { shared: shared.length })
+    : trn("{count} square, none shared.", "{count} squares, none shared.", cells);
 
 /** @param {Catalogue} catalogue @returns {Promise<Drawing & {id?: string}>} */
 async function linkedDrawing({ formations }) {
@@ -44,10 +52,10 @@ async function linkedDrawing({ formations }) {
   try {
     if (text) return drawingIn(text) ?? (await fetchPreview({ text }));
     const found = id ? formations.find((each) => each.id === id) : BLANK;
-    if (!found) throw new ApiError("It is not in your gallery.", "invalid");
+    if (!found) throw new ApiError(tr("It is not in your gallery."), "invalid");
     return found;
   } catch (error) {
-    say("problem", `The link's formation was not opened. ${sentence(error)}`);
+    say("problem", `${tr("The link's formation was not opened.")} ${sentence(error)}`);
     return BLANK;
   }
 }
@@ -81,7 +89,7 @@ function mount([catalogue, chosen, first]) {
   /** @returns {Promise<FormationPreview>} */
   async function preview() {
     const { grid } = drawing;
-    if (!grid.flat().includes(1)) throw new ApiError("Draw at least one square.", "invalid");
+    if (!grid.flat().includes(1)) throw new ApiError(tr("Draw at least one square."), "invalid");
     return fetchPreview({ grid, name: name.value, ...choices.players() });
   }
 
@@ -97,7 +105,7 @@ function mount([catalogue, chosen, first]) {
     try {
       const reply = await preview();
       if (request !== latestRequest) return;
-      showBoard(reply, `${counted(reply.cells, "square")}, ${reply.shared.length || "none"} shared.`);
+      showBoard(reply, sizeOf(reply));
       showOutlook(reply.rules);
     } catch (error) {
       if (request !== latestRequest) return;

@@ -3,13 +3,14 @@
 /** @import {Drawing} from "./types.js" */
 import { byId, copyFrom, html, input, say } from "./dom.js";
 import { SITE } from "./request.js";
+import { tr } from "./words.js";
 
 const TEXT_FORM = /^[^:]*:([^:]*):([01]{1,32}(?:-[01]{1,32}){0,31})$/;
 
 /** @param {Drawing} drawing */
 export function editorLink({ name, grid }) {
   // Cutting a name short may split an emoji, and half of one cannot be encoded.
-  const whole = name.replace(/\p{Surrogate}/gu, "").trim() || "My formation";
+  const whole = name.replace(/\p{Surrogate}/gu, "").trim() || tr("My formation");
   const text = `custom:${encodeURIComponent(whole)}:${grid.map((row) => row.join("")).join("-")}`;
   return `${location.origin}${SITE}/editor?f=${encodeURIComponent(text)}`;
 }
@@ -39,6 +40,6 @@ export function share(drawing) {
   const copied = copyFrom("link");
   say(
     "link-note",
-    copied ? "Copied. The link holds the whole drawing." : "Copy this link. It holds the whole drawing.",
+    copied ? tr("Copied. The link holds the whole drawing.") : tr("Copy this link. It holds the whole drawing."),
   );
 }

@@ -3,9 +3,10 @@
 /** @import {GalleryEntry, Tiles} from "api" */
 import { searchFormations } from "./api.js";
 import { fillMenu, menu } from "./choices.js";
-import { byId, counted, html, input, onClick, say } from "./dom.js";
+import { byId, html, input, onClick, say } from "./dom.js";
 import { report } from "./request.js";
 import { thumbnail } from "./shapes.js";
+import { figure, tr, trc, trn } from "./words.js";
 
 // With thousands installed, drawing them all would freeze the page.
 const PAGE_SIZE = 150;
@@ -13,15 +14,14 @@ const PAGE_SIZE = 150;
 const FIRST_CATEGORIES = ["Shapes", "Symbols"];
 
 /** @param {GalleryEntry} formation */
-const groupOf = ({ group }) => group || "Other";
+const groupOf = ({ group }) => group || trc("group of formations", "Other");
 
 /** The visitor's own come first, then the club's, and then packs. @param {GalleryEntry[]} formations */
 function groupsOf(formations) {
-  const present = formations.map(groupOf);
   const club = formations.filter(({ id }) => id.startsWith("club-"));
   const packs = formations.filter(({ pack }) => pack);
-  const added = [...formations.filter(({ own }) => own), ...club, ...packs].map(groupOf);
-  return [...new Set([...added, ...FIRST_CATEGORIES.filter((name) => present.includes(name)), ...present])];
+  const first = FIRST_CATEGORIES.flatMap((name) => formations.filter(({ category }) => category === name));
+  return [...new Set([...formations.filter(({ own }) => own), ...club, ...packs, ...first, ...formations].map(groupOf))];
 }
 
 export class Gallery {
@@ -92,7 +92,7 @@ export class Gallery {
     this.#tiles = tiles;
     this.chosen = this.#all.find(({ id }) => id === chosenId) ?? this.#all[0];
     const category = groups.includes(menu("category").value) ? menu("category").value : "";
-    fillMenu("category", [{ id: "", name: "All" }, ...groups.map((name) => ({ id: name, name }))], category);
+    fillMenu("category", [{ id: "", name: trc("group of formations", "All") }, ...groups.map((name) => ({ id: name, name }))], category);
     this.#listCategory();
     if (input("search").value) this.#searching = this.#search(input("search").value).catch(report);
   }
@@ -125,7 +125,7 @@ export class Gallery {
       length.dataset.verdict = rules.outlook.verdict;
       length.textContent = rules.length;
       beaten.hidden = !opponent;
-      beaten.textContent = opponent ? `${opponent.name} beaten` : "";
+      beaten.textContent = opponent ? tr("{opponent} beaten", { opponent: opponent.name }) : "";
     }
   }
 
@@ -165,8 +165,10 @@ export class Gallery {
     this.#label(this.#tiles);
     const [shown, total] = [this.#drawn.size, this.#found.length];
     byId("more").hidden = shown === total;
-    const count = `${shown < total ? `${shown} of ` : ""}${counted(total, "formation")}`;
-    say("found", total ? count : "No formation has that name.");
+    const count = shown < total
+      ? trn("{shown} of {count} formation", "{shown} of {count} formations", total, { shown: figure(shown) })
+      : trn("{count} formation", "{count} formations", total);
+    say("found", total ? count : tr("No formation has that name."));
   }
 
   /** @param {GalleryEntry} formation */
@@ -178,9 +180,9 @@ export class Gallery {
     // Enter submits the form, and Tab reaches a tile without choosing it.
     radio.addEventListener("keydown", ({ key }) => key === "Enter" && this.#choose(formation));
     const [length, beaten] = [html("span", { class: "length" }), html("span", { class: "beaten" })];
-    const by = maker && html("span", { class: "maker" }, `by ${maker}`);
+    const by = maker && html("span", { class: "maker" }, tr("by {maker}", { maker }));
     const parts = [radio, thumbnail(formation), html("span", { class: "title" }, title), by, length, beaten];
-    const group = this.#group(this.#isSearch ? "Found" : groupOf(formation));
+    const group = this.#group(this.#isSearch ? trc("group of formations", "Found") : groupOf(formation));
     group.append(html("label", { class: "choice tile", title }, ...parts));
     this.#drawn.set(formation, { radio, length, beaten });
   }

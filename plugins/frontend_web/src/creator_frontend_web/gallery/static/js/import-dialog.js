@@ -2,11 +2,12 @@
 
 /** @import {Catalogue, GalleryEntry, Imported} from "api" */
 import { importFormations } from "./api.js";
-import { byId, counted, dialog, html, input, onClick, say } from "./dom.js";
+import { byId, dialog, html, input, onClick, say } from "./dom.js";
 import { folded, room } from "./own-formations.js";
 import { refusal } from "./request.js";
 import { saved } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
+import { figure, tr, trn } from "./words.js";
 
 const MOST_SHOWN = 200;
 
@@ -18,37 +19,52 @@ function showList(id, sentences) {
 
 /** @param {Imported["formations"][number]} found @param {GalleryEntry[]} gallery */
 function remark({ name, new: isNew }, gallery) {
-  if (!isNew) return "Already yours";
-  return gallery.some(({ title }) => folded(title) === folded(name)) ? "Name in use" : "";
+  if (!isNew) return tr("Already yours");
+  return gallery.some(({ title }) => folded(title) === folded(name)) ? tr("Name in use") : "";
 }
 
+/** @param {string} file @param {string} reason */
+const about = (file, reason) => tr("{file}: {reason}", { file, reason });
+
 /** @param {File | string} source @param {number} count @param {number} left */
-const overLimit = (source, count, left) =>
-  `${typeof source === "string" ? "The link" : source.name}: it has ${counted(count, "new formation")}, ` +
-  `and you have room for ${left || "no"} more. Export and delete some.`;
+function overLimit(source, count, left) {
+  const reason = left
+    ? trn("it has {count} new formation, and you have room for {room} more. Export and delete some.", "it has {count} new formations, and you have room for {room} more. Export and delete some.", count, { room: figure(left) })
+    : trn("it has {count} new formation, and you have room for no more. Export and delete some.", "it has {count} new formations, and you have room for no more. Export and delete some.", count);
+  return about(typeof source === "string" ? tr("The link") : source.name, reason);
+}
+
+/** @param {number} left */
+function fewerMatches(left) {
+  const limit = left
+    ? trn("You have room for only {count} more match, so the rest will be left out.", "You have room for only {count} more matches, so the rest will be left out.", left)
+    : tr("You have no room for more matches.");
+  return `${limit} ${tr("Under My matches, remove some, and then delete them for good.")}`;
+}
 
 /** @param {Imported["formations"][number]} found @param {string} note */
 const tile = ({ name, grid }, note) =>
   html("li", {}, thumbnail({ grid }), html("span", {}, name), note && html("span", { class: "caution" }, note));
-
-/** @param {number} count */
-const matches = (count) => counted(count, "match", "matches");
 
 /**
  * @param {Imported["formations"]} found @param {Imported["matches"]} played @param {string[]} problems
  * @param {boolean} isOneFile  Of several, a later pack may get a number once an earlier one has taken its name.
  */
 function summary(found, played, problems, isOneFile) {
-  if (!(found.length || played.new || played.known)) return "Nothing here can be added.";
+  if (!(found.length || played.new || played.known)) return tr("Nothing here can be added.");
   const packs = [...new Set(found.map(({ pack }) => pack))];
-  const where = isOneFile && packs.length === 1 && packs[0] ? ` in the pack ${packs[0]}` : "";
-  const bad = problems.length ? ` ${counted(problems.length, "file")} cannot be added:` : "";
+  const pack = isOneFile && packs.length === 1 && packs[0];
+  const formations = pack
+    ? trn("{count} formation found in the pack {pack}.", "{count} formations found in the pack {pack}.", found.length, { pack })
+    : trn("{count} formation found.", "{count} formations found.", found.length);
   const sentences = [
-    found.length && `${counted(found.length, "formation")} found${where}.`,
-    played.new && `${matches(played.new)} found, for My matches.`,
-    played.known && `You have ${matches(played.known)} of these already.`,
+    found.length && formations,
+    played.new && trn("{count} match found, for My matches.", "{count} matches found, for My matches.", played.new),
+    played.known && trn("You have {count} match of these already.", "You have {count} matches of these already.", played.known),
+    played.room !== null && played.new > played.room && fewerMatches(played.room),
+    problems.length && trn("{count} file cannot be added:", "{count} files cannot be added:", problems.length),
   ];
-  return `${sentences.filter(Boolean).join(" ")}${bad}`;
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** Files or a link, dropped anywhere on the page. @param {(sources: (File | string)[], problems: string[]) => void} dropped */
@@ -80,7 +96,7 @@ function onDrop(dropped) {
       : [event.dataTransfer.getData("URL")];
     dropped(
       sources,
-      folders.map((name) => `${name}: this is a folder; compress it to a ZIP, and drop that`),
+      folders.map((name) => about(name, tr("this is a folder; compress it to a ZIP, and drop that"))),
     );
   });
 }
@@ -108,12 +124,13 @@ export function mountImport(catalogue, kept) {
 
   /** @param {(File | string)[]} sources @param {string[]} problems */
   async function preview(sources, problems = []) {
-    const request = open("Reading…");
+    const request = open(tr("Reading…"));
     /** @type {Imported["formations"]} */
     const found = [];
     /** @type {string[]} */
     const notes = [];
-    const played = { new: 0, known: 0 };
+    /** @type {Imported["matches"]} */
+    const played = { new: 0, known: 0, room: null };
     /** The new formations of the sources so far, which may repeat each other. */
     const coming = new Set();
     let hasFormations = false;
@@ -125,7 +142,7 @@ export function mountImport(catalogue, kept) {
         problems: [refusal(error).message],
         passed_over: [],
         notes: [],
-        matches: { new: 0, known: 0 },
+        matches: { new: 0, known: 0, room: null },
         room: null,
       }));
       if (request !== latestRequest) return;
@@ -143,7 +160,8 @@ export function mountImport(catalogue, kept) {
       notes.push(...reply.notes);
       played.new += reply.matches.new;
       played.known += reply.matches.known;
-      if (fresh.length || reply.matches.new) usable.push(source);
+      played.room ??= reply.matches.room;
+      if (fresh.length || (reply.matches.new && played.room !== 0)) usable.push(source);
     }
     say("import-summary", summary(found, played, problems, sources.length === 1));
     showList("import-problems", problems);
@@ -153,7 +171,7 @@ export function mountImport(catalogue, kept) {
     byId("import-preview").hidden = !found.length;
     byId("import-add").hidden = !usable.length;
     byId("import-room").hidden = !hasFormations;
-    byId("import-add").textContent = played.new ? "Add" : addLabel;
+    byId("import-add").textContent = played.new ? tr("Add") : addLabel;
     [hasMatches, previewed] = [played.new > 0, problems];
     byId("import-summary").focus();
   }
@@ -165,7 +183,7 @@ export function mountImport(catalogue, kept) {
     usable = [];
     const [added, refused, problems] = /** @type {[GalleryEntry[], (File | string)[], string[]]} */ ([[], [], []]);
     let newMatches = 0;
-    say("import-summary", "Adding…");
+    say("import-summary", tr("Adding…"));
     for (const source of sources) {
       try {
         const reply = await importFormations(source, true);
@@ -181,10 +199,10 @@ export function mountImport(catalogue, kept) {
       usable = refused;
       showList("import-problems", problems);
       const sentences = [
-        (added.length || (refused.length && !hasMatches)) && `${counted(added.length, "formation")} added.`,
-        hasMatches && `${matches(newMatches)} added to My matches.`,
+        (added.length || (refused.length && !hasMatches)) && trn("{count} formation added.", "{count} formations added.", added.length),
+        hasMatches && trn("{count} match added to My matches.", "{count} matches added to My matches.", newMatches),
       ];
-      say("import-summary", sentences.filter(Boolean).join(" ") || "You have all of these already.");
+      say("import-summary", sentences.filter(Boolean).join(" ") || tr("You have all of these already."));
       byId("import-add").hidden = !refused.length;
       if (added.length && !refused.length && !hasMatches) frame.close();
       else byId("import-summary").focus();

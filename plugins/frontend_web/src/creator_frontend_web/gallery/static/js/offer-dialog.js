@@ -6,6 +6,7 @@ import { offerRow } from "./offer-list.js";
 import { sentence } from "./own-formations.js";
 import { ask } from "./question.js";
 import { refusal, request } from "./request.js";
+import { tr, trc } from "./words.js";
 
 /** @param {GalleryEntry} chosen  One of the player's own. @param {() => void} changed */
 export async function openOffers({ id, name, grid }, changed) {
@@ -13,10 +14,10 @@ export async function openOffers({ id, name, grid }, changed) {
   function show({ drawings, owner, can_offer }) {
     const looks = JSON.stringify([id, name, grid]);
     const same = drawings.find((each) => JSON.stringify([each.original, each.name, each.grid]) === looks);
-    let state = `Once the owner approves ${name}, everyone here has it, with your name.`;
-    if (owner) state = `Everyone here will have ${name} at once.`;
-    if (same) state = same.approved ? `${name} is in the club's gallery.` : `${name} waits for the owner's approval.`;
-    say("offer-state", can_offer ? state : "A drawing is shared under its maker's name, and you have none yet.");
+    let state = tr("Once the owner approves {formation}, everyone here has it, with your name.", { formation: name });
+    if (owner) state = tr("Everyone here will have {formation} at once.", { formation: name });
+    if (same) state = same.approved ? tr("{formation} is in the club's gallery.", { formation: name }) : tr("{formation} waits for the owner's approval.", { formation: name });
+    say("offer-state", can_offer ? state : tr("A drawing is shared under its maker's name, and you have none yet."));
     byId("offer-now").hidden = Boolean(same) || !can_offer;
     byId("offer-name").hidden = can_offer;
     byId("offer-list").replaceChildren(...drawings.map(row));
@@ -27,10 +28,10 @@ export async function openOffers({ id, name, grid }, changed) {
     const { id, approved } = drawing;
     const remove = () => change(request("offers/remove", { id, approved }));
     const question = () =>
-      ask(`Take ${drawing.name} out of the club's gallery?`, "Matches on it go on.", "Take it out");
+      ask(tr("Take {formation} out of the club's gallery?", { formation: drawing.name }), tr("Matches on it go on."), tr("Take it out"));
     if (approved)
-      return offerRow(drawing, "Everyone has it.", { "Take out": async () => (await question()) && remove() });
-    return offerRow(drawing, "It waits for the owner.", { "Take back": remove });
+      return offerRow(drawing, tr("Everyone has it."), { "take-out": [tr("Take out"), async () => (await question()) && remove()] });
+    return offerRow(drawing, tr("It waits for the owner."), { "take-back": [trc("an offered drawing", "Take back"), remove] });
   }
 
   /** @param {Promise<OfferedDrawings>} asked */

@@ -4,14 +4,14 @@
 import { html } from "./dom.js";
 import { thumbnail } from "./shapes.js";
 
-/** @param {OfferedDrawing} drawing @param {string} remark @param {Record<string, () => unknown>} actions  By label. */
+/** @param {OfferedDrawing} drawing @param {string} remark @param {Record<string, [string, () => unknown]>} actions  Each with its label. */
 export function offerRow(drawing, remark, actions) {
   const about = `about-${drawing.id}`;
   const words = html("div", { id: about }, html("strong", {}, drawing.name), html("p", { class: "hint" }, remark));
-  const buttons = Object.entries(actions).map(([label, act]) => {
+  const buttons = Object.entries(actions).map(([action, [label, act]]) => {
     const button = html(
       "button",
-      { id: `${label.replace(" ", "-")}-${drawing.id}`, class: "button", type: "button", "aria-describedby": about },
+      { id: `${action}-${drawing.id}`, class: "button", type: "button", "aria-describedby": about },
       label,
     );
     // A double click's second half would land on the next drawing's button.

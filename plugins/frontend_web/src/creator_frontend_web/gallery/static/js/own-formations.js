@@ -6,18 +6,20 @@ import { deleteFormations, saveFormation } from "./api.js";
 import { byId, dialog, say } from "./dom.js";
 import { exportLink } from "./formation-sharing.js";
 import { refusal, serverIsBack } from "./request.js";
+import { figure, tr, trn } from "./words.js";
 
 /** @param {Catalogue} catalogue */
 export function room({ formations, most_own_formations: most }) {
-  if (most === null) return "Only you see the formations that you keep here.";
+  if (most === null) return tr("Only you see the formations that you keep here.");
   const used = formations.filter(({ own }) => own).length;
-  return `You can keep ${most} formations here, and have ${used}. Only you see them.`;
+  return trn("You can keep {count} formation here, and have {used}. Only you see it.", "You can keep {count} formations here, and have {used}. Only you see them.", most, { used: figure(used) });
 }
 
 /** The rules word a refusal to follow a file's name. @param {unknown} error */
 export function sentence(error) {
   const { message } = refusal(error);
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?]$/.test(message) ? "" : "."}`;
+  const reason = `${message.charAt(0).toUpperCase()}${message.slice(1)}`;
+  return /\p{Sentence_Terminal}$/u.test(reason) ? reason : tr("{reason}.", { reason });
 }
 
 /** @param {string} name */
@@ -39,16 +41,16 @@ export async function saveUntilAnswered(drawing, old, warn) {
       return await saveFormation(drawing, old);
     } catch (error) {
       if (refusal(error).code !== "unreachable") throw error;
-      warn(`${sentence(error)} Still trying to save…`);
+      warn(`${sentence(error)} ${tr("Still trying to save…")}`);
       await serverIsBack();
     }
   }
 }
 
-/** Asks first. @param {string} name @param {GalleryEntry | string} what  Or a pack's name. @returns {Promise<boolean>} Whether it went. */
-export async function deleteIfSure(name, what) {
+/** Asks first. @param {string} title @param {GalleryEntry | string} what  Or a pack's name. @returns {Promise<boolean>} Whether it went. */
+export async function deleteIfSure(title, what) {
   const question = dialog("delete-dialog");
-  say("delete-title", `Delete ${name}?`);
+  say("delete-title", title);
   byId("delete-export").setAttribute("href", exportLink(typeof what === "string" ? { pack: what } : { id: what.id }));
   question.returnValue = "";
   question.showModal();
