@@ -60,9 +60,9 @@ def test_files_dropped_together_make_one_preview(sit_down, downloads, root):
     player.keys("return")
     assert "Matches added: 1. Duplicates left out: 0." in player.reads()
     player.post(pygame.DROPTEXT, text=f"file://{downloads}/k%69te.txt")
-    assert "already yours" in player.reads()
+    assert "Already yours" in player.reads()
     player.keys("return")
-    assert "You have all that already." in player.reads()
+    assert "You have all of these already." in player.reads()
     player.keys("return")
     assert player.table.formation.name == "Kite"
 
@@ -157,7 +157,7 @@ def test_zips_of_one_name_stay_apart_and_an_export_makes_no_twin(sit_down, downl
     player = sit_down()
     for folder in downloads, tmp_path:
         pygame.event.post(pygame.event.Event(pygame.DROPFILE, file=str(folder / "Class 4.zip")))
-    assert "already has this name" in player.reads()
+    assert "Name in use" in player.reads()
     player.press("Add")
     kept = player.app.store.formations.all()
     packs = {each.name: each.pack for each in kept.values()}

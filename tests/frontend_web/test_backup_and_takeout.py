@@ -87,6 +87,21 @@ def test_limits_hold_and_the_command_takes_it_too(make_app, command, tmp_path):
 
 
 @pytest.mark.slow
+def test_the_preview_tells_of_the_limit_on_matches(make_app, visit, tmp_path):
+    (file := tmp_path / "mine.zip").write_bytes(takeout(Visitor(make_app(), "Ann")))
+    store = SqlStore(f"sqlite:///{tmp_path}/small", Limits(max_matches_per_visitor=1))
+    page = visit(make_app(store=store))
+    page.click("#import")
+    page.set_input_files("#import-files", file)
+    page.get_by_text("You have room for only 1 more match, so the rest").wait_for()
+    page.click("#import-add")
+    page.get_by_text("1 match added to My matches.").wait_for()
+    page.set_input_files("#import-files", file)
+    page.get_by_text("You have no room for more matches.").wait_for()
+    assert page.locator("#import-add").is_hidden()
+
+
+@pytest.mark.slow
 def test_in_a_browser(make_app, visit, findings, tmp_path):
     (file := tmp_path / "mine.zip").write_bytes(takeout(Visitor(make_app(), "Ann")))
     page = visit(make_app())

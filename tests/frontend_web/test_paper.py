@@ -59,7 +59,7 @@ def test_the_track_gives_the_roll_that_the_engine_asks_for(make_app, registry):
 
 def test_the_advice_says_for_which_opponent_it_is(make_app):
     page = Visitor(make_app()).client.get("/print?formation=shape_LINE").text
-    assert "For two people, the recommended rules are Momentum" in page
+    assert "recommended for two people, though perhaps not against a computer: Momentum" in page
 
 
 def test_only_a_formation_of_your_gallery_is_printed(make_app):

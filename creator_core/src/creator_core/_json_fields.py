@@ -2,11 +2,17 @@
 
 from typing import Any, TypeVar
 
+from creator_core._message import tr
 from creator_core._text import is_printable
 
 T = TypeVar("T")
 
-_KIND_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_MUST_BE = {
+    str: tr('"{key}" must be text'),
+    int: tr('"{key}" must be a whole number'),
+    list: tr('"{key}" must be a list'),
+    dict: tr('"{key}" must be an object'),
+}
 _MOST_VALUES = 32
 _LONGEST_VALUE = 200
 
@@ -15,20 +21,20 @@ def required(data: object, key: str, kind: type[T]) -> T:
     """`data[key]`, or a `ValueError` that says what is wrong with it."""
     value = optional(data, key, kind)
     if value is None:
-        raise ValueError(f'"{key}" is missing')
+        raise ValueError(tr('"{key}" is missing', key=key))
     return value
 
 
 def optional(data: object, key: str, kind: type[T]) -> T | None:
     """Like `required`, but None when the key is absent or null."""
     if not isinstance(data, dict):
-        raise ValueError(f'expected an object with "{key}"')
+        raise ValueError(tr('expected an object with "{key}"', key=key))
     value: Any = data.get(key)
     if value is None:
         return None
     # Not isinstance: true and false must not pass for numbers.
     if type(value) is not kind:
-        raise ValueError(f'"{key}" must be {_KIND_NAMES[kind]}')
+        raise ValueError(_MUST_BE[kind].with_values({"key": key}))
     if isinstance(value, str):
         value.encode()  # JSON can spell half a character, which could never be saved again.
     return value
@@ -39,8 +45,13 @@ def plain_values(data: object, key: str) -> dict[str, Any]:
     values = optional(data, key, dict) or {}
     if len(values) > _MOST_VALUES or not all(map(_is_plain, [*values, *values.values()])):
         raise ValueError(
-            f'"{key}" holds {_MOST_VALUES} values at most, each a number, true, false or up to '
-            f"{_LONGEST_VALUE} printable characters"
+            tr(
+                '"{key}" holds {most_values} values at most, each a number, true, false or up to '
+                "{most_characters} printable characters",
+                key=key,
+                most_values=_MOST_VALUES,
+                most_characters=_LONGEST_VALUE,
+            )
         )
     return values
 

@@ -11,7 +11,7 @@ import attrs
 from creator_core._board.square import BOARD_SIZE, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
 from creator_core._errors import FormationError
-from creator_core._message import Message, tr, trn
+from creator_core._message import Message, tr, trc, trn
 from creator_core._text import clean_name, inert
 
 Grid = tuple[tuple[int, ...], ...]
@@ -24,6 +24,10 @@ Their ids begin with this and a hyphen, which no id that a player makes can hold
 """
 CLUB_GALLERY = "club_gallery"
 """What provides them, in a catalogue."""
+
+UNNAMED = trc("formation custom", "My formation").source
+UNAPPROVED = trc("formation custom", "A player's drawing").source
+"""The names that Creator gives to a drawing whose id is `custom`, for `title` to translate."""
 
 _BUILT_IN_KINDS = ("letter", "number", "shape", "symbol")
 

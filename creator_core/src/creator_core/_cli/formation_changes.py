@@ -17,6 +17,7 @@ from creator_core._formation_files.reading import FORMATS, format_of, id_of, num
 from creator_core._formation_files.shelf import Shelf, user_folder
 from creator_core._formation_files.writing import export_formation, export_pack
 from creator_core._host.host import Host
+from creator_core._host.records import record_formats
 from creator_core._player.brought_matches import bring_matches
 from creator_core._player.home import open_store
 from creator_core._player.own_formations import OwnFormations
@@ -50,7 +51,7 @@ def _discard_private(
 
 def add(args: Namespace, registry: Registry) -> int:
     """Store every formation that can be read, and name the rest."""
-    sources, problems = read_all(args.paths)
+    sources, problems = read_all(args.paths, record_formats(registry))
     found = [pair for each in sources for pair in each.formations.items()]
     if args.id is not None and len(found) > 1:
         raise CreatorError(f"--id names one formation, but there are {len(found)} here.")

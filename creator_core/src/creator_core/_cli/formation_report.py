@@ -1,7 +1,7 @@
 """What `creator formations` says about formations and their files."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import attrs
 
@@ -15,10 +15,14 @@ from creator_core._plugins.registry import Registry
 from creator_core._text import inert
 
 
-def read_all(sources: Sequence[str]) -> tuple[list[FormationImport], list[str]]:
+def read_all(
+    sources: Sequence[str], record_formats: Collection[str] = ()
+) -> tuple[list[FormationImport], list[str]]:
     """What some paths and links hold; and what could not be read."""
     read = [
-        FormationImport.of_link(source) if is_link(source) else FormationImport.of_path(source)
+        FormationImport.of_link(source)
+        if is_link(source)
+        else FormationImport.of_path(source, record_formats)
         for source in sources
     ]
     for note in (note for each in read for note in (*each.passed_over, *each.notes)):

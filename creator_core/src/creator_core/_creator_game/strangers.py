@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from creator_core._board.formation import CLUB, Formation
+from creator_core._board.formation import CLUB, UNAPPROVED, Formation
 from creator_core._plugins.registry import Registry
 
 
@@ -18,7 +18,7 @@ def for_strangers(
         return formation
     if has_a_club_id(formation) and formation in formations_of(CLUB):
         return formation
-    return Formation("custom", "A player's drawing", formation.grid)
+    return Formation("custom", UNAPPROVED, formation.grid)
 
 
 def has_a_club_id(formation: Formation) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from creator_core._board.formation import Formation
+from creator_core._board.formation import UNNAMED, Formation
 from creator_core._errors import FormationError, RecordError
 from creator_core._match.dice import Dice
 from creator_core._match.record import Record
@@ -23,7 +23,7 @@ def drawing(name: str, grid: Iterable[Iterable[int | str]]) -> Formation:
     """The same, from a name and rows."""
     if len(name) > _LONGEST_NAME:
         raise FormationError(f"A formation's name has {_LONGEST_NAME} characters at most.")
-    return Formation.from_grid("custom", name.strip() or "My formation", grid).cleaned()
+    return Formation.from_grid("custom", name.strip() or UNNAMED, grid).cleaned()
 
 
 def read_table(

@@ -40,13 +40,29 @@ function row(drawing) {
   const by = maker ? tr("By {maker}.", { maker }) : "";
   if (approved) {
     const text = tr("Matches on it go on, and its maker keeps their own.");
-    const question = () => ask(tr("Take {formation} out of the club's gallery?", { formation: name }), text, tr("Take it down"));
-    return offerRow(drawing, by, { "take-down": [tr("Take down"), async () => (await question()) && remove(tr("Took down {formation}.", { formation: name }))] });
+    const question = () =>
+      ask(tr("Take {formation} out of the club's gallery?", { formation: name }), text, tr("Take it down"));
+    return offerRow(drawing, by, {
+      "take-down": [
+        tr("Take down"),
+        async () => (await question()) && remove(tr("Took down {formation}.", { formation: name })),
+      ],
+    });
   }
-  return offerRow(drawing, replaces ? [by, tr("It would replace {formation}.", { formation: replaces })].join(" ") : by, {
-    approve: [tr("Approve"), () => change(request("club/gallery/approve", { id }), tr("Everyone has {formation} now.", { formation: name }))],
-    decline: [tr("Decline"), () => remove(tr("Declined {formation}. Its maker keeps their own.", { formation: name }))],
-  });
+  return offerRow(
+    drawing,
+    replaces ? [by, tr("It would replace {formation}.", { formation: replaces })].join(" ") : by,
+    {
+      approve: [
+        tr("Approve"),
+        () => change(request("club/gallery/approve", { id }), tr("Everyone has {formation} now.", { formation: name })),
+      ],
+      decline: [
+        tr("Decline"),
+        () => remove(tr("Declined {formation}. Its maker keeps their own.", { formation: name })),
+      ],
+    },
+  );
 }
 
 /** @param {OfferedDrawings} reply */

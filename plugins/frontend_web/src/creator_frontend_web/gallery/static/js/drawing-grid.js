@@ -103,7 +103,10 @@ export class DrawingGrid {
 
   /** @param {number} x @param {number} y */
   #cell(x, y) {
-    const element = html("div", { role: "gridcell", "aria-label": tr("Row {row}, column {column}", { row: y + 1, column: x + 1 }) });
+    const element = html("div", {
+      role: "gridcell",
+      "aria-label": tr("Row {row}, column {column}", { row: y + 1, column: x + 1 }),
+    });
     // A screen reader clicks without a pointer.
     element.addEventListener("click", ({ detail }) => detail === 0 && this.#toggle({ x, y }));
     element.addEventListener("focus", () => {

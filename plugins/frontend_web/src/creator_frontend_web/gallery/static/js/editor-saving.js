@@ -61,9 +61,15 @@ export class Saving {
   show() {
     const { kept } = this;
     say("save", kept ? (this.#keepsName ? tr("Save changes") : tr("Save as new")) : tr("Save"));
-    const replace = kept && (isSameGrid(kept, this.#drawing()) ? tr("Rename {formation}", { formation: kept.title }) : tr("Replace {formation}", { formation: kept.title }));
+    const replace =
+      kept &&
+      (isSameGrid(kept, this.#drawing())
+        ? tr("Rename {formation}", { formation: kept.title })
+        : tr("Replace {formation}", { formation: kept.title }));
     say("replace", replace && !this.#keepsName ? replace : null);
-    const state = kept && (this.savedId ? tr("{formation} is saved.", { formation: kept.title }) : tr("Your changes are not saved yet."));
+    const state =
+      kept &&
+      (this.savedId ? tr("{formation} is saved.", { formation: kept.title }) : tr("Your changes are not saved yet."));
     say("save-state", state ?? this.#farewell);
     say("room", room(this.#catalogue));
     byId("to-gallery").hidden = byId("offer-to-club").hidden = !this.savedId;
@@ -96,7 +102,9 @@ export class Saving {
     const now = own.find(({ id }) => id === kept?.id);
     if (kept && now && isSame(kept, now)) return;
     if (kept) {
-      const news = now ? tr("{formation} was changed elsewhere.", { formation: kept.title }) : tr("{formation} was deleted elsewhere.", { formation: kept.title });
+      const news = now
+        ? tr("{formation} was changed elsewhere.", { formation: kept.title })
+        : tr("{formation} was deleted elsewhere.", { formation: kept.title });
       this.#farewell = `${news} ${tr("This drawing is not saved.")}`;
     }
     this.kept = own.find((each) => isSame(each, this.#drawing()));
@@ -109,7 +117,11 @@ export class Saving {
     if (request !== this.#latestRequest) return;
     flag(
       "name",
-      taken ? tr("Your gallery has a formation named {formation}. Choose another name to save this one.", { formation: name.trim() }) : null,
+      taken
+        ? tr("Your gallery has a formation named {formation}. Choose another name to save this one.", {
+            formation: name.trim(),
+          })
+        : null,
     );
   }
 

@@ -34,7 +34,8 @@ function fillSizes(id, most, chosen) {
 function showBoard(preview, summary) {
   const targets = { BLUE: preview?.blue, RED: preview?.red };
   let label = preview ? tr("Both targets. Shared squares: none.") : tr("No targets.");
-  if (preview?.shared.length) label = tr("Both targets. Shared squares: {squares}.", { squares: preview.shared.join(", ") });
+  if (preview?.shared.length)
+    label = tr("Both targets. Shared squares: {squares}.", { squares: preview.shared.join(", ") });
   byId("preview").replaceChildren(diagram({ targets }, label));
   say("summary", summary);
   byId("summary").classList.toggle("caution", !preview);

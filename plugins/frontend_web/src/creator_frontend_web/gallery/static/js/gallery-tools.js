@@ -19,7 +19,11 @@ export class GalleryTools {
     onClick("chosen-delete", () => {
       if (!this.#chosen) return;
       const { title } = this.#chosen;
-      this.#delete(this.#chosen, tr("Delete {formation}?", { formation: title }), tr("Deleted {formation}.", { formation: title }));
+      this.#delete(
+        this.#chosen,
+        tr("Delete {formation}?", { formation: title }),
+        tr("Deleted {formation}.", { formation: title }),
+      );
     });
     onClick("chosen-rename", () => this.#chosen && this.#askForName(this.#chosen));
     onClick("chosen-offer", () => this.#chosen && openOffers(this.#chosen, changed).catch(report));
@@ -47,14 +51,29 @@ export class GalleryTools {
     const members = formations.filter((each) => each.pack === pack);
     if (!members.length) return "";
     const own = members.filter((each) => each.own).length;
-    const link = { class: "button", href: exportLink({ pack }), download: "", "aria-label": tr("Export pack {pack}", { pack }) };
+    const link = {
+      class: "button",
+      href: exportLink({ pack }),
+      download: "",
+      "aria-label": tr("Export pack {pack}", { pack }),
+    };
     const remover = html(
       "button",
       { class: "button", type: "button", "aria-label": tr("Delete pack {pack}", { pack }) },
       tr("Delete pack"),
     );
-    const question = trn("Delete the pack {pack}, with {count} formation?", "Delete the pack {pack}, with {count} formations?", own, { pack });
-    const news = trn("Deleted the pack {pack}, with {count} formation.", "Deleted the pack {pack}, with {count} formations.", own, { pack });
+    const question = trn(
+      "Delete the pack {pack}, with {count} formation?",
+      "Delete the pack {pack}, with {count} formations?",
+      own,
+      { pack },
+    );
+    const news = trn(
+      "Deleted the pack {pack}, with {count} formation.",
+      "Deleted the pack {pack}, with {count} formations.",
+      own,
+      { pack },
+    );
     remover.addEventListener("click", () => this.#delete(pack, question, news));
     return html("div", { class: "pack-tools" }, html("a", link, tr("Export pack")), own ? remover : "");
   }

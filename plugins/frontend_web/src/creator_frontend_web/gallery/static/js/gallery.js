@@ -21,7 +21,9 @@ function groupsOf(formations) {
   const club = formations.filter(({ id }) => id.startsWith("club-"));
   const packs = formations.filter(({ pack }) => pack);
   const first = FIRST_CATEGORIES.flatMap((name) => formations.filter(({ category }) => category === name));
-  return [...new Set([...formations.filter(({ own }) => own), ...club, ...packs, ...first, ...formations].map(groupOf))];
+  return [
+    ...new Set([...formations.filter(({ own }) => own), ...club, ...packs, ...first, ...formations].map(groupOf)),
+  ];
 }
 
 export class Gallery {
@@ -92,7 +94,11 @@ export class Gallery {
     this.#tiles = tiles;
     this.chosen = this.#all.find(({ id }) => id === chosenId) ?? this.#all[0];
     const category = groups.includes(menu("category").value) ? menu("category").value : "";
-    fillMenu("category", [{ id: "", name: trc("group of formations", "All") }, ...groups.map((name) => ({ id: name, name }))], category);
+    fillMenu(
+      "category",
+      [{ id: "", name: trc("group of formations", "All") }, ...groups.map((name) => ({ id: name, name }))],
+      category,
+    );
     this.#listCategory();
     if (input("search").value) this.#searching = this.#search(input("search").value).catch(report);
   }
@@ -165,9 +171,10 @@ export class Gallery {
     this.#label(this.#tiles);
     const [shown, total] = [this.#drawn.size, this.#found.length];
     byId("more").hidden = shown === total;
-    const count = shown < total
-      ? trn("{shown} of {count} formation", "{shown} of {count} formations", total, { shown: figure(shown) })
-      : trn("{count} formation", "{count} formations", total);
+    const count =
+      shown < total
+        ? trn("{shown} of {count} formation", "{shown} of {count} formations", total, { shown: figure(shown) })
+        : trn("{count} formation", "{count} formations", total);
     say("found", total ? count : tr("No formation has that name."));
   }
 

@@ -29,15 +29,28 @@ const about = (file, reason) => tr("{file}: {reason}", { file, reason });
 /** @param {File | string} source @param {number} count @param {number} left */
 function overLimit(source, count, left) {
   const reason = left
-    ? trn("it has {count} new formation, and you have room for {room} more. Export and delete some.", "it has {count} new formations, and you have room for {room} more. Export and delete some.", count, { room: figure(left) })
-    : trn("it has {count} new formation, and you have room for no more. Export and delete some.", "it has {count} new formations, and you have room for no more. Export and delete some.", count);
+    ? trn(
+        "it has {count} new formation, and you have room for {room} more. Export and delete some.",
+        "it has {count} new formations, and you have room for {room} more. Export and delete some.",
+        count,
+        { room: figure(left) },
+      )
+    : trn(
+        "it has {count} new formation, and you have room for no more. Export and delete some.",
+        "it has {count} new formations, and you have room for no more. Export and delete some.",
+        count,
+      );
   return about(typeof source === "string" ? tr("The link") : source.name, reason);
 }
 
 /** @param {number} left */
 function fewerMatches(left) {
   const limit = left
-    ? trn("You have room for only {count} more match, so the rest will be left out.", "You have room for only {count} more matches, so the rest will be left out.", left)
+    ? trn(
+        "You have room for only {count} more match, so the rest will be left out.",
+        "You have room for only {count} more matches, so the rest will be left out.",
+        left,
+      )
     : tr("You have no room for more matches.");
   return `${limit} ${tr("Under My matches, remove some, and then delete them for good.")}`;
 }
@@ -55,12 +68,15 @@ function summary(found, played, problems, isOneFile) {
   const packs = [...new Set(found.map(({ pack }) => pack))];
   const pack = isOneFile && packs.length === 1 && packs[0];
   const formations = pack
-    ? trn("{count} formation found in the pack {pack}.", "{count} formations found in the pack {pack}.", found.length, { pack })
+    ? trn("{count} formation found in the pack {pack}.", "{count} formations found in the pack {pack}.", found.length, {
+        pack,
+      })
     : trn("{count} formation found.", "{count} formations found.", found.length);
   const sentences = [
     found.length && formations,
     played.new && trn("{count} match found, for My matches.", "{count} matches found, for My matches.", played.new),
-    played.known && trn("You have {count} match of these already.", "You have {count} matches of these already.", played.known),
+    played.known &&
+      trn("You have {count} match of these already.", "You have {count} matches of these already.", played.known),
     played.room !== null && played.new > played.room && fewerMatches(played.room),
     problems.length && trn("{count} file cannot be added:", "{count} files cannot be added:", problems.length),
   ];
@@ -199,7 +215,8 @@ export function mountImport(catalogue, kept) {
       usable = refused;
       showList("import-problems", problems);
       const sentences = [
-        (added.length || (refused.length && !hasMatches)) && trn("{count} formation added.", "{count} formations added.", added.length),
+        (added.length || (refused.length && !hasMatches)) &&
+          trn("{count} formation added.", "{count} formations added.", added.length),
         hasMatches && trn("{count} match added to My matches.", "{count} matches added to My matches.", newMatches),
       ];
       say("import-summary", sentences.filter(Boolean).join(" ") || tr("You have all of these already."));

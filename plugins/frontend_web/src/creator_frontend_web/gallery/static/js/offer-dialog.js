@@ -16,7 +16,10 @@ export async function openOffers({ id, name, grid }, changed) {
     const same = drawings.find((each) => JSON.stringify([each.original, each.name, each.grid]) === looks);
     let state = tr("Once the owner approves {formation}, everyone here has it, with your name.", { formation: name });
     if (owner) state = tr("Everyone here will have {formation} at once.", { formation: name });
-    if (same) state = same.approved ? tr("{formation} is in the club's gallery.", { formation: name }) : tr("{formation} waits for the owner's approval.", { formation: name });
+    if (same)
+      state = same.approved
+        ? tr("{formation} is in the club's gallery.", { formation: name })
+        : tr("{formation} waits for the owner's approval.", { formation: name });
     say("offer-state", can_offer ? state : tr("A drawing is shared under its maker's name, and you have none yet."));
     byId("offer-now").hidden = Boolean(same) || !can_offer;
     byId("offer-name").hidden = can_offer;
@@ -28,10 +31,18 @@ export async function openOffers({ id, name, grid }, changed) {
     const { id, approved } = drawing;
     const remove = () => change(request("offers/remove", { id, approved }));
     const question = () =>
-      ask(tr("Take {formation} out of the club's gallery?", { formation: drawing.name }), tr("Matches on it go on."), tr("Take it out"));
+      ask(
+        tr("Take {formation} out of the club's gallery?", { formation: drawing.name }),
+        tr("Matches on it go on."),
+        tr("Take it out"),
+      );
     if (approved)
-      return offerRow(drawing, tr("Everyone has it."), { "take-out": [tr("Take out"), async () => (await question()) && remove()] });
-    return offerRow(drawing, tr("It waits for the owner."), { "take-back": [trc("an offered drawing", "Take back"), remove] });
+      return offerRow(drawing, tr("Everyone has it."), {
+        "take-out": [tr("Take out"), async () => (await question()) && remove()],
+      });
+    return offerRow(drawing, tr("It waits for the owner."), {
+      "take-back": [trc("an offered drawing", "Take back"), remove],
+    });
   }
 
   /** @param {Promise<OfferedDrawings>} asked */

@@ -12,7 +12,12 @@ import { figure, tr, trn } from "./words.js";
 export function room({ formations, most_own_formations: most }) {
   if (most === null) return tr("Only you see the formations that you keep here.");
   const used = formations.filter(({ own }) => own).length;
-  return trn("You can keep {count} formation here, and have {used}. Only you see it.", "You can keep {count} formations here, and have {used}. Only you see them.", most, { used: figure(used) });
+  return trn(
+    "You can keep {count} formation here, and have {used}. Only you see it.",
+    "You can keep {count} formations here, and have {used}. Only you see them.",
+    most,
+    { used: figure(used) },
+  );
 }
 
 /** The rules word a refusal to follow a file's name. @param {unknown} error */
