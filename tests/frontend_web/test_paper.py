@@ -6,6 +6,7 @@ import re
 import pytest
 
 import creator_core as cc
+import pseudo
 from web_seat import Visitor
 
 # The most that a board's sheet has to hold: a name of two lines, and every square shared.
@@ -70,6 +71,20 @@ def test_only_a_formation_of_your_gallery_is_printed(make_app):
     for query, cause in {f"formation={id}": "no formation", "variant=exact": "no sheets"}.items():
         reply = bob.client.get(f"/print?{query}")
         assert (reply.status_code, cause in reply.text) == (404, True)
+
+
+@pytest.mark.parametrize("device", [{"locale": pseudo.CODE}])
+def test_four_sheets_hold_longer_text(visit, make_app, registry, tmp_path, monkeypatch):
+    pseudo.write_plugin(tmp_path / "pseudo", registry)
+    monkeypatch.syspath_prepend(tmp_path / "pseudo")
+    page = visit(make_app(registry=cc.discover()))
+    site = page.url
+    id = page.request.post(f"{site}api/v1/formations", data=WIDEST).json()["id"]
+    for variant in "classic", "momentum":
+        page.goto(f"{site}print?formation={id}&variant={variant}")
+        assert pseudo.stretched("Counters") in page.inner_text("#sheet-counters")
+        for paper in "A4", "Letter":
+            assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 4
 
 
 def test_four_sheets_fit_either_paper_whole(visit, make_app, findings):

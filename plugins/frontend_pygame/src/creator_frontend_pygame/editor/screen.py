@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
-from creator_core import tr, trn
+from creator_core import tr, trc, trn
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.editor.canvas import Canvas
@@ -27,8 +27,8 @@ _KEYS = (
     ("Ctrl+Z, Ctrl+Y", tr("Undo; redo")),
     (tr("Type, or F2"), tr("Name it; Enter goes back to the board")),
     ("Ctrl+S", tr("Save")),
-    ("Ctrl+Enter", tr("Save and play")),
-    ("Escape", tr("The menu")),
+    (trc("key", "Ctrl+Enter"), tr("Save and play")),
+    (trc("key", "Escape"), tr("The menu")),
     *texts.COMMON_KEYS,
 )
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
-from creator_core import tr, trn
+from creator_core import tr, trc, trn
 from creator_core.store import data_dir
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.formations import exporting, importing
@@ -18,7 +18,7 @@ from creator_frontend_pygame.ui.screen import Button, Screen
 KEYS = (
     ("Ctrl+N", tr("Draw a new formation")),
     ("Ctrl+E, F2", tr("Edit the chosen formation; rename it")),
-    ("Ctrl+S, Delete", tr("Export it; delete it")),
+    (trc("key", "Ctrl+S, Delete"), tr("Export it; delete it")),
     ("Ctrl+Z", tr("Restore what you deleted last")),
     ("Ctrl+I", tr("Import a file, a ZIP or a folder; or drop one on the window")),
     ("Ctrl+V", tr("Import the share link that you have copied")),

@@ -6,7 +6,7 @@ import functools
 import pygame
 
 import creator_core as cc
-from creator_core import tr, trn
+from creator_core import tr, trc, trn
 from creator_core.frontend import ListedMatch
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import CREATOR, Desktop
@@ -18,14 +18,14 @@ from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control, Scree
 PAGE_SIZE = 8
 _KEYS = (
     (tr("Up, Down"), tr("Choose a match")),
-    ("Enter", tr("Reopen it")),
+    (trc("key", "Enter"), tr("Reopen it")),
     ("S", tr("Save a copy of it")),
     (tr("Delete"), tr("Remove it from this list")),
     ("U", tr("Restore the match removed last")),
-    ("Shift+Delete", tr("Delete the match removed last, for good")),
+    (trc("key", "Shift+Delete"), tr("Delete the match removed last, for good")),
     (tr("Left, Right"), tr("Turn the page")),
     ("O", tr("Open a record file")),
-    ("Escape", tr("The menu")),
+    (trc("key", "Escape"), tr("The menu")),
     *texts.COMMON_KEYS,
     tr("This is the same list as in the browser, which also restores matches removed earlier."),
 )

@@ -9,6 +9,7 @@ import pygame
 
 import creator_core as cc
 from creator_core.frontend import Tile
+from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import (
@@ -32,8 +33,8 @@ def _group(formation: cc.Formation) -> tuple[str, str]:
 class Gallery:
     """Tiles under headings, which can be searched, scrolled and walked with the arrow keys."""
 
-    def __init__(self, store: cc.PlayerStore, settings: Settings) -> None:
-        self._store, self._settings = store, settings
+    def __init__(self, desktop: Desktop, settings: Settings) -> None:
+        self._desktop, self._store, self._settings = desktop, desktop.store, settings
         self.query = ""
         self._formations: list[cc.Formation] = []
         self.found: list[cc.Formation] = []
@@ -117,7 +118,7 @@ class Gallery:
 
     def _find(self) -> None:
         groups = defaultdict[tuple[str, str], list[cc.Formation]](list)
-        for formation in cc.search_formations(self._formations, self.query):
+        for formation in cc.search_formations(self._formations, self.query, self._desktop.language):
             groups[_group(formation)].append(formation)
         self.found = [formation for group in groups.values() for formation in group]
         self._follow_choice = True

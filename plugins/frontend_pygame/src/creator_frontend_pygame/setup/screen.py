@@ -47,7 +47,7 @@ class SetupScreen(Screen):
         super().__init__()
         self._desktop = desktop
         self.settings = Settings(desktop)
-        self.gallery = Gallery(desktop.store, self.settings)
+        self.gallery = Gallery(desktop, self.settings)
         self.actions = actions.FormationActions(desktop, self.gallery.reveal, remark)
         self._lessons = desktop.store.lessons()
         puzzles = desktop.store.puzzles
