@@ -6,8 +6,8 @@ import pytest
 
 import creator_core as cc
 from creator_ai_advanced.coach.drawbacks import drawback_of
-from creator_ai_advanced.coach.reasons import advice_for
-from creator_core._coaching.names import Names
+from creator_core import advice_for
+from creator_core._table.names import Names
 from setups import position
 
 BLUE, RED = cc.Team

@@ -63,9 +63,10 @@ def test_the_stream_finds_the_players_level_and_repeats_nothing(launch, ability)
 
 def test_a_newcomer_starts_with_an_easy_one_and_then_the_day_s_comes_first(launch):
     store, sunday = launch(), days(7)[-1]
-    assert (easy := store.puzzles.first(sunday)).difficulty == 1
+    easy, daily = store.puzzles.first(sunday), store.puzzles.of_the_day(sunday)
+    assert easy.difficulty == 1
     play(store, easy, RIGHT)
-    assert (daily := store.puzzles.first(sunday)) == store.puzzles.of_the_day(sunday)
+    assert store.puzzles.first(sunday) == daily
     play(store, daily, RIGHT, day=sunday)
     assert store.puzzles.first(sunday) == store.puzzles.next()
 

@@ -4,7 +4,7 @@ import pytest
 
 import creator_core as cc
 from coached import LINE, blundered
-from creator_core._coaching.names import Names
+from creator_core._table.names import Names
 from setups import play_out
 
 BLUE, RED = cc.Team

@@ -97,6 +97,8 @@ from creator_core._table.analysis import (
     Review,
     TurnReview,
 )
+from creator_core._table.prospects import Prospects
+from creator_core._table.reasons import advice_for, drawback_of
 from creator_core._table.table import Table
 from creator_core._table.view import View
 from creator_core._text import decode_text
@@ -178,6 +180,7 @@ __all__ = [
     "Position",
     "PositionError",
     "Preset",
+    "Prospects",
     "Question",
     "Record",
     "RecordError",
@@ -207,6 +210,7 @@ __all__ = [
     "View",
     "WebPageSpec",
     "__version__",
+    "advice_for",
     "as_sentence",
     "ask_agent",
     "checked_memory",
@@ -215,6 +219,7 @@ __all__ = [
     "decode_text",
     "discover",
     "draw_board",
+    "drawback_of",
     "export_formation",
     "export_pack",
     "failure_reason",

@@ -12,7 +12,6 @@ from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.answers import answer, at_once
 from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
-from creator_core._coaching.names import Names
 from creator_core._coaching.report import Report
 from creator_core._coaching.retry import Retry, retry_of
 from creator_core._coaching.study import Study
@@ -34,6 +33,7 @@ from creator_core._table.analysis import (
     Review,
     TurnReview,
 )
+from creator_core._table.names import Names
 from creator_core._table.table import Table
 
 # About a fifth of a second of the coach's time, so that results come in steadily.

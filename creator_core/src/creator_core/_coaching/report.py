@@ -8,9 +8,9 @@ import attrs
 
 from creator_core._board.team import BLUE
 from creator_core._coaching import wording
-from creator_core._coaching.names import Names, ending_of
 from creator_core._message import as_sentence, joined, tr, trn
 from creator_core._table.analysis import Hint, Review, TurnReview
+from creator_core._table.names import Names, ending_of
 from creator_core._table.table import Table
 
 _GRAVE = ("mistake", "blunder")

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import attrs
 
 from creator_core._board.move import Move
-from creator_core._coaching.names import Names
 from creator_core._coaching.report import Report
 from creator_core._errors import OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Verdict
@@ -13,6 +12,7 @@ from creator_core._exercises.exercise import Exercise, Task
 from creator_core._message import joined, tr
 from creator_core._rules.variant import Variant
 from creator_core._table.analysis import GRADES, TurnReview
+from creator_core._table.names import Names
 from creator_core._table.view import View
 
 

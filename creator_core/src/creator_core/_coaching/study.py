@@ -9,13 +9,13 @@ import attrs
 
 from creator_core._board.move import Move
 from creator_core._board.team import Team
-from creator_core._coaching.names import Names, ending_of
 from creator_core._errors import IllegalMoveError, NotationError, OutOfTurnError
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import Player
 from creator_core._message import as_sentence, joined, tr, trn
 from creator_core._rules.values import ROLLS
 from creator_core._table.analysis import Analysis, Candidate, Question
+from creator_core._table.names import Names, ending_of
 from creator_core._table.table import Table
 from creator_core._table.view import View, build_view
 

@@ -8,7 +8,6 @@ from creator_ai_advanced.agent import AdvancedAgent
 from creator_ai_advanced.analysis import Rated, Ratings, winning_chance
 from creator_ai_advanced.coach.drawbacks import drawback_of
 from creator_ai_advanced.coach.grades import grade, is_lopsided
-from creator_ai_advanced.coach.reasons import advice_for
 from creator_ai_advanced.coach.variety import unalike
 from creator_core import tr
 
@@ -22,7 +21,7 @@ class Coach:
 
     def hint(self, turn: cc.Turn) -> cc.Hint:
         """The move that Advanced would play."""
-        return advice_for(turn.variant, turn.position, AdvancedAgent().choose(turn))
+        return cc.advice_for(turn.variant, turn.position, AdvancedAgent().choose(turn))
 
     def chances(self, question: cc.Question) -> cc.Chances:
         """Each side's chance with good play, given the roll if there is one."""
@@ -50,7 +49,7 @@ class Coach:
         has_chances = not _why_no_chances(variant, position.formation)
         ranked = []
         for move in filter(shown.__contains__, chances):
-            told, after = advice_for(variant, position, move), variant.apply(position, move)
+            told, after = cc.advice_for(variant, position, move), variant.apply(position, move)
             chance = _shown(variant, after, chances[move], has_chances=has_chances)
             ranked.append(
                 cc.Candidate(move, told.reason, chance, squares=told.squares, rival=told.rival)
@@ -73,7 +72,7 @@ class Coach:
         if best:  # The move to advise is sought as widely as `rank` seeks its first.
             rated = _weighed(ratings, before, roll, [move])
             name, best, wasted = grade(variant, turn, played, rated)
-        better = advice_for(variant, before, best) if best else None
+        better = cc.advice_for(variant, before, best) if best else None
         drawback = drawback_of(variant, turn, best) if best else None
         loss = rated[0].chance - played.chance
         return cc.TurnReview(turn, name, loss, luck, better, chance, wasted, drawback=drawback)

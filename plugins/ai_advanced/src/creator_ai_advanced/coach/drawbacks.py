@@ -4,8 +4,6 @@ from collections import Counter
 
 import creator_core as cc
 from creator_ai_advanced.analysis import Ratings
-from creator_ai_advanced.coach.prospects import Prospects
-from creator_ai_advanced.coach.reasons import Fact
 from creator_core import tr
 
 # A reply that suits one roll of the six is seldom what made a move bad.
@@ -14,42 +12,22 @@ _LEAST_ROLLS = 2
 
 def drawback_of(variant: cc.Variant, turn: cc.PlayedTurn, better: cc.Move) -> cc.Hint | None:
     """None where the move only missed something, which the better move's reason then tells."""
-    instead, rival = variant.apply(turn.before, better), turn.team.opponent
+    if plain := cc.drawback_of(variant, turn, better):
+        return plain
+    instead = variant.apply(turn.before, better)
     if not turn.move or variant.outcome(turn.after) or variant.outcome(instead):
         return None
-    allowed, otherwise = (Prospects(variant, each, rival) for each in (turn.after, instead))
-    fact = _defeat(rival, allowed, otherwise) or _retreat(turn, instead)
-    if not fact and turn.after.to_move is rival:
-        fact = _punishment(variant, turn, instead, allowed, otherwise)
-    return cc.Hint(turn.move, fact.text, squares=fact.squares, rival=fact.rival) if fact else None
-
-
-def _defeat(rival: cc.Team, allowed: Prospects, otherwise: Prospects) -> Fact | None:
-    if len(allowed.wins) <= len(otherwise.wins):
-        return None
-    reply = allowed.wins[min(allowed.wins.keys() - otherwise.wins.keys())]
-    text = tr("After it, {side} could win at once.", side=rival)
-    yours = tr("After it, you could win at once.")
-    return Fact(text.or_to(rival, yours), (reply.destination,), reply)
-
-
-def _retreat(turn: cc.PlayedTurn, instead: cc.Position) -> Fact | None:
-    side = turn.team
-    if not (turn.move and turn.after.score(side) < turn.before.score(side) <= instead.score(side)):
-        return None
-    text = tr("It gave up a square of {side}'s target.", side=side)
-    return Fact(text.or_to(side, tr("It gave up a square of your target.")), (turn.move.origin,))
+    return (
+        None if turn.after.to_move is turn.team else _punishment(variant, turn, turn.move, instead)
+    )
 
 
 def _punishment(
-    variant: cc.Variant,
-    turn: cc.PlayedTurn,
-    instead: cc.Position,
-    allowed: Prospects,
-    otherwise: Prospects,
-) -> Fact | None:
+    variant: cc.Variant, turn: cc.PlayedTurn, played: cc.Move, instead: cc.Position
+) -> cc.Hint | None:
     """A capture or a fill that the better move rules out, and that the rival would choose."""
     side, rival = turn.team, turn.team.opponent
+    allowed, otherwise = (cc.Prospects(variant, each, rival) for each in (turn.after, instead))
     captures = allowed.reach() & turn.after.occupancy(side)
     captures &= ~(otherwise.reach() & instead.occupancy(side))
     fills = allowed.reach() & allowed.missing & ~otherwise.reach()
@@ -74,7 +52,7 @@ def _punishment(
         else:
             text = tr("After it, {side} could fill {square}.", side=rival, square=square)
             yours = tr("After it, you could fill {square}.", square=square)
-        return Fact(text.or_to(rival, yours), (square,), reply)
+        return cc.Hint(played, text.or_to(rival, yours), squares=[square], rival=reply)
     return None
 
 

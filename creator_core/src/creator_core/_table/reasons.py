@@ -6,9 +6,14 @@ Each fact is a sentence. It is written about the sides, and again for the player
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import creator_core as cc
-from creator_ai_advanced.coach.prospects import Prospects
-from creator_core import tr, trn
+from creator_core._board.move import Move
+from creator_core._board.position import Position
+from creator_core._board.square import Square, squares_of
+from creator_core._match.played_turn import PlayedTurn
+from creator_core._message import as_sentence, joined, tr, trn
+from creator_core._rules.variant import Variant
+from creator_core._table.analysis import Hint
+from creator_core._table.prospects import Prospects
 
 # As many as fit beside the board on a small phone.
 _MOST_FACTS = 2
@@ -18,17 +23,17 @@ class Fact(NamedTuple):
     """A sentence, with what the board shows of it."""
 
     text: str
-    squares: tuple[cc.Square, ...] = ()
-    rival: cc.Move | None = None
+    squares: tuple[Square, ...] = ()
+    rival: Move | None = None
 
 
-def advice_for(variant: cc.Variant, before: cc.Position, move: cc.Move) -> cc.Hint:
+def advice_for(variant: Variant, before: Position, move: Move) -> Hint:
     """A legal move with its weightiest facts, of which one at most has a move of the rival's."""
     facts = _Facts(variant, before, move)
     if outcome := variant.outcome(facts.after):
         if outcome.winner is before.to_move:
-            return cc.Hint(move, tr("It wins the game."), squares=[move.destination])
-        return cc.Hint(move, cc.joined([tr("It ends the game."), cc.as_sentence(outcome)]))
+            return Hint(move, tr("It wins the game."), squares=[move.destination])
+        return Hint(move, joined([tr("It ends the game."), as_sentence(outcome)]))
     price = facts.price()
     gains: list[Fact] = []
     rival = price.rival if price else None
@@ -40,11 +45,29 @@ def advice_for(variant: cc.Variant, before: cc.Position, move: cc.Move) -> cc.Hi
             break
     told = [*(gains or [facts.quiet()]), *([price] if price else [])]
     squares = [square for fact in told for square in fact.squares]
-    return cc.Hint(move, cc.joined(fact.text for fact in told), squares=squares, rival=rival)
+    return Hint(move, joined(fact.text for fact in told), squares=squares, rival=rival)
+
+
+def drawback_of(variant: Variant, turn: PlayedTurn, better: Move) -> Hint | None:
+    """The win that a turn allows, or the square that it gives up, where `better` does not."""
+    instead, side, rival = variant.apply(turn.before, better), turn.team, turn.team.opponent
+    if not (move := turn.move) or variant.outcome(turn.after) or variant.outcome(instead):
+        return None
+    allowed, otherwise = (Prospects(variant, each, rival).wins for each in (turn.after, instead))
+    if len(allowed) > len(otherwise):
+        reply = allowed[min(allowed.keys() - otherwise.keys())]
+        text = tr("After it, {side} could win at once.", side=rival)
+        text = text.or_to(rival, tr("After it, you could win at once."))
+        return Hint(move, text, squares=[reply.destination], rival=reply)
+    if turn.after.score(side) < turn.before.score(side) <= instead.score(side):
+        text = tr("It gave up a square of {side}'s target.", side=side)
+        text = text.or_to(side, tr("It gave up a square of your target."))
+        return Hint(move, text, squares=[move.origin])
+    return None
 
 
 class _Facts:
-    def __init__(self, variant: cc.Variant, before: cc.Position, move: cc.Move) -> None:
+    def __init__(self, variant: Variant, before: Position, move: Move) -> None:
         self.variant, self.before, self.move = variant, before, move
         self.after = after = variant.apply(before, move)
         self.side, self.rival = side, rival = before.to_move, before.to_move.opponent
@@ -75,10 +98,10 @@ class _Facts:
 
     def quiet(self) -> Fact:
         """For a move with no gain to name."""
-        side, missing = self.side, cc.squares_of(self.had.missing)
+        side, missing = self.side, squares_of(self.had.missing)
 
-        def gap(square: cc.Square) -> int:
-            return min((cc.Move(square, goal).distance for goal in missing), default=0)
+        def gap(square: Square) -> int:
+            return min((Move(square, goal).distance for goal in missing), default=0)
 
         if gap(self.move.destination) >= gap(self.move.origin):
             return Fact(tr("It is a waiting move."))
@@ -130,7 +153,7 @@ class _Facts:
         kept = self.before.held_mask(side) & self.after.held_mask(side)
         if not (saved := kept & self.rival_had.reach() & ~self.rival_has.reach()):
             return None
-        square = cc.squares_of(saved)[0]
+        square = squares_of(saved)[0]
         text = tr("It stops {side} from capturing the pawn on {square}.", side=rival, square=square)
         yours = tr("It stops you from capturing the pawn on {square}.", square=square)
         return Fact(text.or_to(rival, yours), (square,), self.rival_had.move_to(square))
@@ -153,7 +176,7 @@ class _Facts:
         side, rival, move = self.side, self.rival, self.move
         if self.is_placed:
             return None
-        for square in cc.squares_of(self.rival_has.reach() & self.after.held_mask(side)):
+        for square in squares_of(self.rival_has.reach() & self.after.held_mask(side)):
             attack = self.rival_has.move_to(square)
             if self._retakes(self.rival_has, attack, move.destination) and not self._retakes(
                 self.rival_had, attack, move.origin
@@ -177,7 +200,7 @@ class _Facts:
                 return Fact(text.or_to(side, yours).or_to(rival, rivals), (square,), attack)
         return None
 
-    def _retakes(self, rival: Prospects, attack: cc.Move, pawn: cc.Square) -> bool:
+    def _retakes(self, rival: Prospects, attack: Move, pawn: Square) -> bool:
         """Whether `pawn` could strike back after the rival's capture."""
         if not rival.reach(attack.origin) & attack.destination.mask:
             return False
@@ -190,7 +213,7 @@ class _Facts:
         within = self.has.reach(move.destination) & self.has.missing
         if self.is_placed or not within & self.had.missing & ~self.had.reach(move.origin):
             return None
-        squares = tuple(cc.squares_of(within))
+        squares = tuple(squares_of(within))
         text = trn(
             "From there, the pawn can reach {count} square that {side} needs.",
             "From there, the pawn can reach {count} squares that {side} needs.",
