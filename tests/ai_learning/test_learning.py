@@ -104,7 +104,7 @@ def test_it_learns_to_fear_threats_and_stays_stable(registry):
     assert learnt["their_targets"] + learnt["their_loose"] + learnt["their_swing"] < -0.1
     assert learnt["lead"] > 0
     assert max(map(abs, learnt.values())) < 2
-    assert describe(memory).startswith("After 300 momentum matches, Learning has noticed")
+    assert describe(memory).startswith("Learning has studied 300 momentum matches. ")
 
 
 def test_it_plays_by_what_it_has_learnt():

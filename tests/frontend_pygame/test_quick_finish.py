@@ -128,7 +128,7 @@ def test_the_chances_bar_is_off_until_it_is_asked_for_and_follows_the_match(sit)
     player.keys("u")
     player.wait(lambda: "BLUE 60% RED 40%" in player.reads())
     player.keys("c", "h")
-    player.wait(lambda: "Chances of winning: BLUE 60%, RED 40%." in player.reads())
+    player.wait(lambda: "Your chance of winning is 60%." in player.reads())
     assert "BLUE 60% RED 40%" not in player.reads()
 
 

@@ -53,7 +53,7 @@ def test_a_mistake_is_shown_as_it_was_made_and_retried(visit, make_app, registry
     page.reload()
     expect(page.locator("#remark")).to_contain_text("Better was j4-j8")
     expect(page.locator('[data-ply="1"] .grade')).to_have_text("??")
-    expect(page.locator("#totals")).to_contain_text("?? blunder")
+    expect(page.locator("#totals")).to_contain_text("?? Blunder")
     assert set(layout_faults(page, "#board", "#next-error") + findings(page)) <= {"it scrolls"}
 
     page.click("#retry-all")
@@ -130,17 +130,49 @@ def test_a_line_is_tried_without_touching_the_match(visit, make_app):
     page.keyboard.press("6")
     settle(page)
     tap(page, "h2", "h8")
-    expect(page.locator("#status")).to_contain_text("choose a roll for Basic")
+    expect(page.locator("#status")).to_contain_text("Choose a roll for Basic")
     page.click("#roll-6")
     settle(page)
     page.locator(".candidate").first.click()
-    expect(page.locator("#line")).to_contain_text("Your line: 6 h2-h8, 6 ")
+    expect(page.locator("#line")).to_contain_text("Tried from turn 1: h2-h8 (6), ")
     page.click("#leave-line")
     expect(pawn_on(page, "h8")).to_have_count(0)
     page.click("#to-match")
     settle(page)
     page.goto(match_url)
     assert current_match(page) == before
+
+
+def test_a_review_opened_by_its_address_asks_before_it_spoils_a_win(visit, make_app):
+    page = start(visit(make_app()), opponent="basic", auto=True)
+    tap(page, "a2", "a3")
+    match_url = page.url
+
+    def counts():
+        url = match_url.replace("/match/", "/api/v1/matches/")
+        return bool(page.request.get(f"{url}/uncounted").json()["warning"])
+
+    page.goto(f"{match_url}/retry")
+    expect(page.get_by_text("has not been reviewed yet")).to_be_visible()
+    page.goto(f"{match_url}/review")
+    expect(page.locator("#question")).to_contain_text("will not count")
+    page.keyboard.press("Escape")
+    settle(page.wait_for_url(match_url) or page)
+    assert counts()
+    page.goto(f"{match_url}/review")
+    take_help(page)
+    expect(page.locator(".candidate").first).to_be_visible()
+    assert not counts()
+
+
+def test_the_board_shows_what_a_remark_or_a_listed_move_speaks_of(visit, make_app, registry):
+    page = open_record(visit(make_app()), blundered(registry))
+    page.goto(f"{page.url}/review#3")
+    expect(page.locator("#remark")).to_contain_text("After it, Basic could win at once.")
+    expect(page.locator('[data-at="j9"] .ringed')).to_have_count(1)
+    expect(page.locator('[data-at="j10"] .rival')).to_have_text("!")
+    page.locator(".candidate").first.focus()
+    expect(page.locator(".arrow:not(.rival)")).to_have_count(1)
 
 
 def test_no_graph_is_drawn_of_unknown_chances(visit, make_app):
@@ -189,7 +221,7 @@ def test_the_chances_bar_is_a_choice_that_lasts_but_spoils_no_other_match(visit,
         page.click("#chances-bar")
         take_help(page)
     page.reload()
-    bar = page.get_by_role("img", name="Chances of winning: BLUE")
+    bar = page.get_by_role("img", name="Your chance of winning")
     expect(bar).to_be_visible()
 
     start(page, opponent="basic", auto=True)

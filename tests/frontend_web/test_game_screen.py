@@ -139,7 +139,7 @@ def test_a_hint(visit, make_app):
     page.click("#hint")
     take_help(page)
     expect(page.locator("#advice")).to_contain_text("Hint:")
-    expect(page.locator("#advice")).to_contain_text("Chances of winning: BLUE")
+    expect(page.locator("#advice")).to_contain_text("Your chance of winning")
     expect(page.locator(".arrow")).to_have_count(1)
     tap(page, "a2", "a3")
     expect(page.locator(".arrow")).to_have_count(0)

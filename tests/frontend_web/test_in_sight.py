@@ -45,7 +45,7 @@ def test_a_long_hint_a_lost_connection_and_the_next_opponent(visit, make_app):
     touch(page, "h2", "h8")
 
     def at_length(route):
-        route.fulfill(json=route.fetch().json() | {"reason": LONG_REASON})
+        route.fulfill(json=route.fetch().json() | {"text": LONG_REASON})
 
     page.route("**/hint", at_length)
     page.tap("#hint")

@@ -8,7 +8,7 @@ import attrs
 
 from creator_core._board.team import BLUE
 from creator_core._coaching import wording
-from creator_core._message import as_sentence, joined, tr, trn
+from creator_core._message import as_sentence, joined, tr, trc, trn
 from creator_core._table.analysis import Hint, Review, TurnReview
 from creator_core._table.names import Names, ending_of
 from creator_core._table.table import Table
@@ -30,12 +30,12 @@ class Report:
     MARKS: ClassVar[Mapping[str, str]] = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
     """The sign of each grade that has one."""
     GRADE_NAMES: ClassVar[Mapping[str, str]] = {
-        "good": tr("Good moves"),
-        "inaccuracy": tr("Inaccuracies"),
-        "mistake": tr("Mistakes"),
-        "blunder": tr("Blunders"),
+        "good": trc("grade", "Good"),
+        "inaccuracy": tr("Inaccuracy"),
+        "mistake": tr("Mistake"),
+        "blunder": tr("Blunder"),
     }
-    """What stands beside the count of each grade."""
+    """For a player to read."""
 
     review: Review
     total: int
@@ -129,7 +129,7 @@ class Report:
         return self.names.retold(wording.label(number, self.review.turns[number - 1]))
 
     def explained(self, number: int) -> Hint | None:
-        """What a turn's `remark` speaks of, to draw: the move's drawback, or else the better move."""
+        """What a turn's `remark` speaks of, to draw: its drawback, or else the better move."""
         judged = self.judged(number)
         return (judged.drawback or judged.better) if judged and judged.better else None
 

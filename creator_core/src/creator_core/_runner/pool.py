@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from creator_core._errors import AgentError
+from creator_core._message import tr
 from creator_core._runner.process import WorkerProcess
 
 _REMEMBERED_CLIENTS = 10_000
@@ -134,7 +135,8 @@ class Pool:
             try:
                 job.worker = job.worker or WorkerProcess(self._output)
             except OSError as error:
-                raise AgentError(f"no process could be started for the agent: {error}") from error
+                said = tr("no process could be started for the agent: {reason}", reason=error)
+                raise AgentError(said) from error
             self._workers.add(job.worker)
             return job.worker
 

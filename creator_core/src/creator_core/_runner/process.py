@@ -17,24 +17,31 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from creator_core._errors import AgentError
+from creator_core._message import Message, tr
 from creator_core._runner.clock import TICK_SECONDS, AwakeClock
 from creator_core._runner.worker import WORKER_FLAG
 
 _STARTUP_SECONDS = 120.0
 
+_TOO_SLOW = tr("{name} took longer than {seconds} s and was stopped")
+_TOO_SLOW_TO_START = tr("{name} took longer than {seconds} s to start and was stopped")
+_EXITED = tr("{name} exited with status {status}")
+
 
 class JobError(AgentError):
     """A job in a worker raised, overran its deadline or died."""
 
-    def __init__(self, who: str, reason: str, notes: tuple[Any, ...] = ()) -> None:
-        super().__init__(who, reason, notes)
+    def __init__(self, who: str, reason: str, notes: tuple[Any, ...] = (), said: str = "") -> None:
+        """`said` is the whole as a message, for a failure that a player can make sense of."""
+        super().__init__(who, reason, notes, said)
+        self._said = said
         self.who = who
         self.reason = reason
         self.notes = notes
         """What the job passed to `checkpoint`, oldest first."""
 
     def __str__(self) -> str:
-        return f"{self.who} {self.reason}"
+        return self._said or f"{self.who} {self.reason}"
 
 
 def python_program() -> str:
@@ -145,8 +152,12 @@ class WorkerProcess:
             self.kill()  # It would wait for ever.
             raise
 
-    def _allow(self, seconds: float, purpose: str = "") -> None:
-        self._allowance, self._deadline = f"{seconds:g} s{purpose}", self._clock() + seconds
+    def _allow(self, seconds: float, overrun: Message = _TOO_SLOW) -> None:
+        self._allowance, self._deadline = (overrun, seconds), self._clock() + seconds
+
+    def _lost(self, who: str, message: Message, **values: object) -> JobError:
+        said = message.with_values({"name": who, **values})
+        return JobError(who, said.removeprefix(f"{who} "), tuple(self._notes), said)
 
     def _await_answer(self, who: str, lent: Sequence[Any] = ()) -> Any:
         while True:
@@ -156,13 +167,14 @@ class WorkerProcess:
                 if self._clock() < self._deadline:
                     continue
                 self.kill()
-                kind, value = "failed", f"took longer than {self._allowance} and was stopped"
+                overrun, seconds = self._allowance
+                raise self._lost(who, overrun, seconds=f"{seconds:g}") from None
             if kind == "fetch":
                 self._lend(lent, *value)
                 continue
             if kind == "closed":
                 self.kill()
-                kind, value = "failed", f"exited with status {self._process.returncode}"
+                raise self._lost(who, _EXITED, status=self._process.returncode)
             if kind == "failed":
                 raise JobError(who, value, tuple(self._notes))
             return value
@@ -176,7 +188,7 @@ class WorkerProcess:
                     self._notes.append(value[0])
                     self._allow(value[1])
                 elif kind == "loading":
-                    self._allow(value, " to start")
+                    self._allow(value, _TOO_SLOW_TO_START)
                 elif kind == "loaded":
                     self._allow(self._job_seconds)
                 else:

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 from typing import Any, Self, TypeVar
 
 from creator_core._board.move import Move
+from creator_core._message import tr
 from creator_core._runner import analysis_jobs, jobs
 from creator_core._runner.jobs import Reply
 from creator_core._runner.pool import Job, Pool
@@ -90,7 +91,7 @@ class AgentRunner:
         """Have an analyst judge every turn. `timeout` is for each turn, not for the match."""
         arguments = analyst_id, jobs.portable(question), timeout
         # Under a name of its own, so that long reviews do not use up the share that hints need.
-        who = f"{analyst_id} (reviewing)"
+        who = tr("{name} (reviewing)", name=analyst_id)
         return self._start(who, analysis_jobs.review, arguments, timeout, question.history)
 
     def submit(

@@ -1,6 +1,9 @@
 """Hints and winning chances during a match."""
 
+import functools
+
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.game.help import Help
 from creator_frontend_pygame.game.session import Session
@@ -16,7 +19,7 @@ class Advice:
         self.hint: cc.Hint | None = None
         self.chances: cc.Chances | None = None
         """The latest. They outlast their position, so that the bar does not blink."""
-        self._failure = ""
+        self._failure = self._standing = ""
         self._hinting, self._weighing = Inquiry(desktop.report), Inquiry(self._lack_chances)
         self._about = self._subject()
         self._chances_asked = False
@@ -37,8 +40,8 @@ class Advice:
     def sentence(self) -> str:
         """What to show beside the board."""
         if self._hinting.is_open:
-            return "Looking for a hint…"
-        return f"Hint: {self.hint.move}. {self.hint.reason}" if self.hint else ""
+            return tr("Looking for a hint…")
+        return self.hint.describe() if self.hint else ""
 
     @property
     def standing(self) -> str:
@@ -46,7 +49,7 @@ class Advice:
         if not self.chances:
             return self._failure if self.shows_bar else ""
         is_wanted = self.chances.sentence if self.shows_bar else self.hint
-        return self.chances.describe() if is_wanted else ""
+        return self._standing if is_wanted else ""
 
     def set_bar(self, on: bool) -> None:
         """Keep the player's choice."""
@@ -76,13 +79,14 @@ class Advice:
     def _ask_chances(self) -> None:
         if not self._chances_asked:
             self._chances_asked = True
-            self._weighing.ask(self._session.adviser().chances(), self._take_chances)
+            adviser = self._session.adviser()
+            self._weighing.ask(adviser.chances(), functools.partial(self._take_chances, adviser))
 
     def _take_hint(self, hint: cc.Hint) -> None:
         self.hint = hint
 
-    def _take_chances(self, chances: cc.Chances) -> None:
-        self.chances, self._failure = chances, ""
+    def _take_chances(self, adviser: cc.Adviser, chances: cc.Chances) -> None:
+        self.chances, self._standing, self._failure = chances, adviser.names.standing(chances), ""
 
     def _lack_chances(self, reason: str) -> None:
         self.chances, self._failure = None, reason

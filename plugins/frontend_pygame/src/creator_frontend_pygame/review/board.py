@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.board.screen import BoardScreen
 from creator_frontend_pygame.desktop import CreatorMatch, Desktop
 from creator_frontend_pygame.exercises.retry import Retries, RetryScreen
@@ -40,7 +41,7 @@ class ReviewBoard(BoardScreen):
         try:
             self.explorer.play(move)
         except (cc.IllegalMoveError, cc.OutOfTurnError) as error:
-            self.refuse(f"Not allowed: {error}.")
+            self.refuse(tr("Not allowed: {reason}.", reason=error))
 
     def retry(self, number: int) -> None:
         """Go through the player's mistakes as exercises, from this turn on."""

@@ -4,6 +4,7 @@ import functools
 
 import pygame
 
+from creator_core import tr, trc
 from creator_frontend_pygame.board.commands import (
     Command,
     analyst_commands,
@@ -18,11 +19,11 @@ from creator_frontend_pygame.board.commands import (
 )
 from creator_frontend_pygame.review.board import ReviewBoard
 
-_NOT_THAT_FAR = "The review has not got that far yet."
-_UNREACHED = "The review has not reached this turn yet."
+_NOT_THAT_FAR = tr("The review has not got that far yet.")
+_UNREACHED = tr("The review has not reached this turn yet.")
 _MORE_KEYS = (
-    ("1 to 6", "Have that roll"),
-    ("Escape", "Put the pawn back; else return to the match's line; else leave the review"),
+    (tr("1 to 6"), tr("Have that roll")),
+    (trc("key", "Escape"), tr("Put the pawn back; else stop trying moves; else leave the review")),
 )
 
 
@@ -50,37 +51,37 @@ def _mistakes(review: ReviewBoard) -> dict[str, Command]:
     is_reached = report.is_complete or report.judged(number)
     return {
         "earlier": Command(
-            "< Mistake",
+            tr("< Mistake"),
             pygame.K_j,
-            "The previous mistake",
+            tr("The previous mistake"),
             functools.partial(explorer.tour_to, earlier),
-            "" if earlier else "No mistake comes earlier." if is_reached else _UNREACHED,
+            "" if earlier else tr("No mistake comes earlier.") if is_reached else _UNREACHED,
         ),
         "later": Command(
-            "Mistake >",
+            tr("Mistake >"),
             pygame.K_k,
-            "The next mistake: yours first, then the other side's",
+            tr("The next mistake: yours first, then the other side's"),
             functools.partial(explorer.tour_to, later),
-            "" if later else "No mistake follows." if report.is_complete else _NOT_THAT_FAR,
+            "" if later else tr("No mistake follows.") if report.is_complete else _NOT_THAT_FAR,
         ),
         "retry": Command(
-            "Retry this turn",
+            tr("Retry this turn"),
             pygame.K_g,
-            "Retry this turn",
+            tr("Retry this turn"),
             functools.partial(review.retry, number),
             first_refusal(
                 (not is_reached, _UNREACHED),
-                (not report.may_retry(number), "A retry is for a move of yours that had a better."),
+                (not report.may_retry(number), tr("You can retry only your own mistakes.")),
             ),
         ),
         "retries": Command(
-            f"Retry my mistakes ({len(retries)})" if retries else "Retry my mistakes",
+            tr("Retry your mistakes ({number})", number=len(retries)) if retries else tr("Retry your mistakes"),
             pygame.K_e,
-            "Retry each of your mistakes",
+            tr("Retry each of your mistakes"),
             review.retry_all,
             first_refusal(
-                (not report.is_complete, "The review is not finished yet."),
-                (not retries, "The review has no mistake of yours."),
+                (not report.is_complete, tr("The review is not finished yet.")),
+                (not retries, tr("The review has no mistake of yours.")),
             ),
         ),
     }
@@ -90,21 +91,21 @@ def _trying(review: ReviewBoard) -> dict[str, Command]:
     explorer, ranked = review.explorer, review.explorer.ranked()
     return {
         "best": Command(
-            "Best move",
+            tr("Best move"),
             pygame.K_b,
-            "Play the best move; Tab reaches the others",
+            tr("Play the best move; Tab reaches the others"),
             lambda: review.play(ranked[0][0].move),
-            "" if ranked else "No move is listed.",
+            "" if ranked else tr("No move is listed."),
         ),
         "pass": Command(
-            "Pass", pygame.K_p, "Pass, if the roll allows no move", lambda: review.play(None)
+            trc("button", "Pass"), pygame.K_p, tr("Pass, if the roll allows no move"), lambda: review.play(None)
         ),
         "line": Command(
-            "Back to the match",
+            tr("Stop trying moves"),
             pygame.K_m,
-            "Return to the match's line",
+            tr("Go back to the moves of the match"),
             functools.partial(explorer.go_to, explorer.number),
-            "" if explorer.has_strayed else "This is the match's line.",
+            "" if explorer.has_strayed else tr("You are not trying any moves."),
         ),
     }
 
@@ -113,9 +114,9 @@ def _showing(review: ReviewBoard) -> dict[str, Command]:
     desktop = review.desktop
     return {
         "tab": Command(
-            "List",
+            trc("noun", "List"),
             pygame.K_l,
-            "In a narrow window: the best moves, or all turns",
+            tr("In a narrow window: the best moves, or all turns"),
             toggle(review, "lists_turns"),
         ),
         **analyst_commands(desktop),
@@ -123,5 +124,5 @@ def _showing(review: ReviewBoard) -> dict[str, Command]:
         "flip": flip_command(review),
         "sound": sound_switch(desktop),
         "rules": rules_command(desktop, review.explorer.table.variant),
-        "leave": Command("Close", pygame.K_v, "Close the review", review.close),
+        "leave": Command(tr("Close"), pygame.K_v, tr("Close the review"), review.close),
     }

@@ -56,6 +56,11 @@ class Explorer:
             arrows.append(Arrow(played.move, lesser=True, played=True))
         return arrows
 
+    def explained(self) -> cc.Hint | cc.Candidate | None:
+        """What the review's remark on this turn speaks of, or else the best move."""
+        told = self._report.explained(self.number) if self.study.played else None
+        return told or next(iter(self.analysis.candidates if self.analysis else ()), None)
+
     def go_to(self, number: int) -> None:
         """Show a turn of the match as its mover had it."""
         self._branch(self._adviser.study(number - 1))

@@ -11,6 +11,7 @@ from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, take_left
 
 _DOT_UNITS, _AXIS_UNITS = 9, 30
+_EVEN = cc.Message("{chance:.0%}", {"chance": 0.5})
 
 
 @attrs.frozen
@@ -61,7 +62,7 @@ class Graph:
 
     def _draw_axis(self, painter: Painter) -> None:
         axis = self.plot.inflate(0, self.dot).move(-painter.px(_AXIS_UNITS) - self.dot // 2, 0)
-        painter.text("50%", axis, 10, theme.MUTED)
+        painter.text(_EVEN, axis, 10, theme.MUTED)
         for team, corner in zip(cc.Team, ("topleft", "bottomleft"), strict=True):
             name, inside = self.report.names.sides[team], self.plot.inflate(-self.dot, 0)
             painter.text(name, inside, 10, theme.TEAM_TEXT[team], bold=True, align=corner)

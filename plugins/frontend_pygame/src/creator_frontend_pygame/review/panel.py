@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 import creator_core as cc
+from creator_core import tr, trc
 from creator_frontend_pygame.board.arrows import Arrow, draw_badge
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_right, take_top
@@ -42,9 +43,7 @@ def draw_candidates(
     """Each move with its chance and its reason. The last reasons are cut short, if some must be."""
     px, line = painter.px, painter.line_height(_REASON_SIZE)
     title = take_top(area, px(16), px(2))
-    painter.text("Press a move to play it", title, 11, theme.MUTED)
-    if any(each.chance is not None for each, _ in ranked):
-        painter.text("Winning chance", title, 11, theme.MUTED, align="midright")
+    painter.text(tr("Press a move to play it"), title, 11, theme.MUTED)
     head, indent, pad = px(17), px(23), px(3)
     width = area.width - indent - 2 * pad
     lines = [len(painter.wrap(each.reason, width, _REASON_SIZE)) for each, _ in ranked]
@@ -62,10 +61,11 @@ def draw_candidates(
         badge, top = take_left(inside, indent), take_top(inside, head)
         draw_badge(painter, arrow, (badge.left + head // 2, top.centery), head)
         if candidate.chance is not None:
-            painter.text(f"{candidate.chance:.1%}", top, 13, bold=True, align="midright")
+            chance = tr("{chance} to win", chance=cc.Message("{n:.0%}", {"n": candidate.chance}))
+            take_right(top, painter.text(chance, top, 13, bold=True, align="midright").width)
         take_left(top, painter.text(str(arrow.move), top, 13, bold=True).width, px(8))
         if arrow.played:
-            painter.text("played", top, 12, theme.AMBER)
+            painter.text(trc("move", "played"), top, 12, theme.AMBER)
         painter.paragraph(candidate.reason, inside, _REASON_SIZE, theme.MUTED)
 
 
@@ -78,7 +78,7 @@ def draw_counts(painter: Painter, area: pygame.Rect, report: cc.Report) -> None:
         cells = columns(take_right(row, row.width * 3 // 5), len(cc.Team), px(4))
         ink = theme.GRADE.get(grade, theme.TEXT)
         painter.text(cc.Report.MARKS.get(grade, ""), take_left(row, px(20)), 12, ink, bold=True)
-        painter.text(grade.capitalize(), row, 11.5, ink)
+        painter.text(cc.Report.GRADE_NAMES.get(grade, ""), row, 11.5, ink)
         for team, cell in zip(cc.Team, cells, strict=True):
             text = str(counts[team][grade]) if grade else report.names.sides[team]
             colour = theme.TEXT if grade else theme.TEAM_TEXT[team]

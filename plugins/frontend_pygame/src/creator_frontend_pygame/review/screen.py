@@ -6,6 +6,7 @@ from collections.abc import Mapping
 import pygame
 
 import creator_core as cc
+from creator_core import tr, trc
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.board.commands import Command, obey
@@ -66,10 +67,12 @@ class ReviewScreen(ReviewBoard):
             super().on_pointer(event)
 
     def overlay(self) -> Overlay:
-        """The mover's target and the ranked moves; or only the listed move that is pointed at."""
-        pointed = self._pointed_at()
+        """The ranked moves and one explanation; or only the listed move that is pointed at."""
+        pointed, both = self._pointed_at(), self.desktop.switches["both_targets"]
         arrows = [pointed[1]] if pointed else self.explorer.arrows()
-        return Overlay(self.outlined, self.desktop.switches["both_targets"], arrows)
+        if told := pointed[0] if pointed else self.explorer.explained():
+            return Overlay(self.outlined, both, arrows, told.squares, told.rival)
+        return Overlay(self.outlined, both, arrows)
 
     def lay_out(self, painter: Painter, area: pygame.Rect) -> pygame.Rect:
         """The board yields to the graph under it, and to a second list where one fits."""
@@ -110,7 +113,7 @@ class ReviewScreen(ReviewBoard):
         self.draw_heading(
             painter,
             heading,
-            f"Review · {texts.setting(table)}",
+            cc.joined([trc("heading", "Review"), texts.setting(table)], " · "),
             listed["leave"].button(self.refuse),
         )
 
@@ -133,7 +136,7 @@ class ReviewScreen(ReviewBoard):
             said = self.refusal, theme.DANGER
         elif pointed := self._pointed_at():
             # In full, since the list may have had to cut it short.
-            said = f"{pointed[0].move}. {pointed[0].reason}", theme.TEXT
+            said = cc.joined([f"{pointed[0].move}.", pointed[0].reason]), theme.TEXT
         elif study.played and (judged := report.judged(number)):
             said = report.remark(number), theme.GRADE.get(judged.grade or "", theme.TEXT)
         return [said, (self.view.warning, theme.AMBER), (self.view.notice, theme.MUTED)]
@@ -142,7 +145,7 @@ class ReviewScreen(ReviewBoard):
         show = functools.partial(setattr, self, "lists_turns")
         tabs = [
             Button(label, functools.partial(show, turns), lit=turns == self.lists_turns)
-            for label, turns in (("Best moves", False), ("All turns", True))
+            for label, turns in ((tr("Best moves"), False), (tr("All turns"), True))
         ]
         self.buttons(painter, row, tabs)
 
@@ -156,7 +159,7 @@ class ReviewScreen(ReviewBoard):
         if explorer.study.must_pass:
             row = take_top(area, painter.px(30), painter.px(8))
             self.draw_commands(painter, row, listed, "pass", primary=True)
-        standing = "Analysing…"
+        standing = tr("Analysing…")
         if explorer.analysis:
             standing = explorer.study.names.standing(explorer.analysis.chances)
         note = (explorer.failure, theme.DANGER) if explorer.failure else (standing, theme.MUTED)
@@ -182,8 +185,8 @@ class ReviewScreen(ReviewBoard):
             self.graph.draw(painter, self.explorer.number)
         if reviewer.failure or self.explorer.failure:
             button = take_bottom(take_right(area, px(90), px(6)), px(26))
-            self.buttons(painter, button, [Button("Try again", self.resume)])
-        summary = f"{report.ending} {report.summary}".lstrip()
+            self.buttons(painter, button, [Button(tr("Try again"), self.resume)])
+        summary = cc.joined([report.ending, report.summary])
         said = (reviewer.failure, theme.DANGER) if reviewer.failure else (summary, theme.TEXT)
         draw_notes(painter, area, [said, ("" if self.graph else report.review.note, theme.MUTED)])
         self.draw_commands(painter, steps, listed, "start back forward end")

@@ -12,6 +12,7 @@ from typing import Annotated, TypedDict, TypeVar
 import msgspec
 
 import creator_core as cc
+from creator_core import trn
 from creator_frontend_web.coach import replies
 from creator_frontend_web.coach.exercises import Attempt, Try, attempt_json
 from creator_frontend_web.matches.acting import Acting
@@ -51,14 +52,16 @@ class _WhoseFrom(From, _Whose):
 async def hint(visit: Visit, match_id: str) -> replies.Hint:
     """A move for your roll. Like all advice during a match, it stops a win from counting."""
     match, adviser = await visit.run(_advised, visit, match_id)
-    return {"revision": match.revision, **replies.advice(await _ask(visit, adviser.hint))}
+    found = await _ask(visit, adviser.hint)
+    return {"revision": match.revision, "text": found.describe(), **replies.advice(found)}
 
 
 @routes.get("/matches/{match_id}/chances")
 async def chances(visit: Visit, match_id: str) -> replies.Chances:
     """Each side's chance of winning."""
     _, adviser = await visit.run(_advised, visit, match_id)
-    return replies.chances(await _ask(visit, adviser.chances))
+    found = await _ask(visit, adviser.chances)
+    return replies.chances(found, await visit.run(lambda: adviser.names.standing(found)))
 
 
 @routes.get("/matches/{match_id}/study")
@@ -83,7 +86,11 @@ async def review(visit: Visit, match_id: str, query: _WhoseFrom) -> replies.Revi
     first = query.get("from", 0)
     if len(match.state.history) > _MOST_TURNS_REVIEWED:
         raise RefusedError(
-            f"This match has over {_MOST_TURNS_REVIEWED:,} turns. Download it for `creator review`."
+            trn(
+                "This match has over {count:,} turn. Download it for `creator review`.",
+                "This match has over {count:,} turns. Download it for `creator review`.",
+                _MOST_TURNS_REVIEWED,
+            )
         )
     report = await visit.run(adviser.kept_report)
     if not report.judged(first + 1):

@@ -24,9 +24,10 @@ class Advice(TypedDict):
 
 
 class Hint(Advice):
-    """With the `revision` that it is for."""
+    """With the `revision` that it is for, and the whole as `text`."""
 
     revision: int
+    text: str
 
 
 class Candidate(Advice):
@@ -79,7 +80,7 @@ class SideReview(TypedDict):
 
 
 class TurnReview(TypedDict):
-    """One turn, judged for the side that played it."""
+    """One turn, judged for the side that played it. The `remark` speaks of what is `explained`."""
 
     turn: TurnJson
     grade: str | None
@@ -88,6 +89,7 @@ class TurnReview(TypedDict):
     luck: float
     chance: float | None
     better: Advice | None
+    explained: Advice | None
     label: str
     remark: str
     may_retry: bool
@@ -114,6 +116,7 @@ class Review(TypedDict):
     summary: str
     ending: str
     marks: Mapping[str, str]
+    grade_names: Mapping[str, str]
     curve: list[float | None]
     errors: Sequence[int]
     retries: Sequence[int]
@@ -134,10 +137,9 @@ def advice(hint: cc.Hint | cc.Candidate) -> Advice:
     }
 
 
-def chances(chances: cc.Chances) -> Chances:
+def chances(chances: cc.Chances, caption: str) -> Chances:
     """Describe how a match stands."""
-    text, caption = str(chances), chances.describe()
-    return {"blue": chances.blue, "red": chances.red, "text": text, "caption": caption}
+    return {"blue": chances.blue, "red": chances.red, "text": str(chances), "caption": caption}
 
 
 def study(study: cc.Study) -> Study:
@@ -155,7 +157,7 @@ def study(study: cc.Study) -> Study:
 def analysis(study: cc.Study, analysis: cc.Analysis) -> Analysis:
     """Describe a position's chances and best moves."""
     return {
-        "chances": {**chances(analysis.chances), "caption": study.names.standing(analysis.chances)},
+        "chances": chances(analysis.chances, study.names.standing(analysis.chances)),
         "candidates": [
             {**advice(each), "chance": each.chance, "rank": rank}
             for rank, each in study.ranked(analysis)
@@ -167,13 +169,18 @@ def review(report: cc.Report, adviser: cc.Adviser, first: int) -> Review:
     """Describe a review so far, without its `first` turns."""
     review = report.review
     sides = {team: review.side(team) for team in cc.Team}
+
+    def told(hint: cc.Hint | None) -> Advice | None:
+        return advice(report.names.advised(hint)) if hint else None
+
     return {
         "analyst": adviser.analyst.id,
-        "note": review.note,
+        "note": report.names.retold(review.note),
         "total": report.total,
         "summary": report.summary,
         "ending": report.ending,
         "marks": report.MARKS,
+        "grade_names": report.GRADE_NAMES,
         "curve": [chance and round(chance, 3) for chance in report.curve],
         "errors": report.errors,
         "retries": report.retries,
@@ -195,7 +202,8 @@ def review(report: cc.Report, adviser: cc.Adviser, first: int) -> Review:
                 "wasted": each.wasted,
                 "luck": each.luck,
                 "chance": each.chance,
-                "better": advice(each.better) if each.better else None,
+                "better": told(each.better),
+                "explained": told(report.explained(number)),
                 "label": report.label(number),
                 "remark": report.remark(number),
                 "may_retry": report.may_retry(number),

@@ -3,13 +3,14 @@
 /** @import {Controller} from "./controller.js" */
 /** @import {Help} from "./help.js" */
 /** @import {Timeline} from "./timeline.js" */
-/** @import {Analysts, Chances, CreatorMatch, Hint, MoveJson} from "api" */
+/** @import {Analysts, Chances, CreatorMatch, Hint} from "api" */
 import { mountAnalystMenu, tellOfStandIn } from "./analyst-menu.js";
 import { fetchChances, fetchDecided, fetchHint } from "./api.js";
 import { drawChances } from "./chances-bar.js";
 import { byId, onClick, say } from "./dom.js";
 import { fetchPlayerOnce, mountSwitch } from "./preferences.js";
 import { load, refusal } from "./request.js";
+import { tr } from "./words.js";
 
 /** @param {CreatorMatch} match */
 const isAdvised = ({ can_analyse, mode, outcome }) => can_analyse && mode === "computer" && !outcome;
@@ -56,28 +57,28 @@ export class Advice {
     onClick("hint", () => this.askHint());
     onClick("finish", () => {
       timeline.wake();
-      if (controller.unsettled) controller.complain("A quick finish has to wait for your turn.");
+      if (controller.unsettled) controller.complain(tr("A quick finish has to wait for your turn."));
       else help.take(() => controller.perform("finish"));
     });
     onClick("stop", () => this.stop());
     load(fetchPlayerOnce, ({ analyst }) => this.#offerAnalysts(analyst), refusal);
   }
 
-  /** The hint for the position on show. @returns {MoveJson | null} */
-  get move() {
+  /** The hint for the position on show. */
+  get hint() {
     const hint = this.#hint;
-    return !this.#timeline.past && hint?.revision === this.#controller.match.revision ? hint.move : null;
+    return !this.#timeline.past && hint?.revision === this.#controller.match.revision ? hint : null;
   }
 
   /** Draws what it has, and asks for what a new turn calls for. */
   draw() {
     const { match } = this.#controller;
-    const [hint, offer] = [this.move && this.#hint, match.outcome || match.finishing ? null : this.#offer];
+    const [hint, offer] = [this.hint, match.outcome || match.finishing ? null : this.#offer];
     const advised = isAdvised(match);
     this.#barSwitch.checked = this.#wantsBar && this.#help.isFree;
     const showsBar = advised && this.#barSwitch.checked;
-    const wording = hint && `Hint: ${hint.move.origin}–${hint.move.destination}. ${hint.reason} ${hint.chances}`;
-    say("advice", this.#seeking ? "Looking for a good move…" : wording || (showsBar ? this.#failure : null));
+    const wording = hint && `${hint.text} ${hint.chances}`;
+    say("advice", this.#seeking ? tr("Looking for a hint…") : wording || (showsBar ? this.#failure : null));
     say("decided", offer?.ply === match.ply && !wording ? offer.text : null);
     byId("finish").hidden = !offer || Boolean(this.#timeline.past);
     byId("stop").hidden = match.next !== "finish";
@@ -96,8 +97,8 @@ export class Advice {
     const controller = this.#controller;
     const { match, mustRoll, unsettled } = controller;
     // Not asked of the server, where it would count as help although it came too late to be shown.
-    if (unsettled) return controller.complain("A hint has to wait for your turn.");
-    if (mustRoll && match.mode === "computer") return controller.complain("Roll the die first, for a hint.");
+    if (unsettled) return controller.complain(tr("A hint has to wait for your turn."));
+    if (mustRoll && match.mode === "computer") return controller.complain(tr("Roll the die first, for a hint."));
     this.#help.take(() => this.#seekHint());
   }
 

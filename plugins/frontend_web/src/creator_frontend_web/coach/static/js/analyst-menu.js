@@ -4,6 +4,7 @@
 import { saveAnalyst } from "./api.js";
 import { byId, dialog, html, input, say } from "./dom.js";
 import { refusal } from "./request.js";
+import { tr } from "./words.js";
 
 /**
  * @param {Analysts} analysts
@@ -27,7 +28,7 @@ export function mountAnalystMenu({ chosen, menu }, onChange, complain) {
     } catch (error) {
       select.value = kept;
       describe();
-      complain(`The analyst was not changed. ${refusal(error).message}`);
+      complain(`${tr("The analyst was not changed.")} ${refusal(error).message}`);
     }
   }
 

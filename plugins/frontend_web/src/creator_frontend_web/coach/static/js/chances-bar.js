@@ -2,9 +2,7 @@
 
 /** @import {Chances} from "api" */
 import { byId } from "./dom.js";
-
-/** @param {number} share */
-export const percent = (share) => `${Math.round(100 * share)}%`;
+import { percent } from "./words.js";
 
 /** Where no chances are given, there is no bar. @param {Chances | null} chances */
 export function drawChances(chances) {

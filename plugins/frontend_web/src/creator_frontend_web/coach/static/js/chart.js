@@ -1,8 +1,8 @@
 /** The graph of a review: BLUE's share from below, RED's from above, and nothing where no chance is known. */
 
 /** @import {Review} from "api" */
-import { percent } from "./chances-bar.js";
 import { byId, svg } from "./dom.js";
+import { percent, tr } from "./words.js";
 
 /** A press this near to a mistake means that mistake. */
 const SNAP_PIXELS = 8;
@@ -38,7 +38,10 @@ export function drawChart(review, current, blue) {
   });
   const now = svg("path", { class: "now", d: `M${Math.min(100, across(review, current))} 0V100` });
   const last = curve.findLast((chance) => chance !== null) ?? 0;
-  byId("chart").ariaLabel = `The chance of winning, turn by turn. ${blue}: ${percent(last)} at the end`;
+  byId("chart").ariaLabel = tr("The chance of winning, turn by turn. {side}: {chance} at the end", {
+    side: blue,
+    chance: percent(last),
+  });
   byId("chart").replaceChildren(...areas, svg("path", { class: "level", d: "M0 50H100" }), now, ...dots);
 }
 

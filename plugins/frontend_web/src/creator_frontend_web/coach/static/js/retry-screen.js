@@ -1,13 +1,16 @@
 /** The player's mistakes in a match, each to be played again with the same roll. */
 
-import { fetchPlayer, fetchRetry, followReview } from "./api.js";
+import { fetchPlayer, fetchRetry, fetchUncounted, followReview } from "./api.js";
 import { Contents } from "./contents.js";
 import { addressOf, openCourse } from "./exercise-screen.js";
 import { MATCH_ID } from "./request.js";
+import { tr } from "./words.js";
 
 openCourse(async () => {
   const analyst = (await fetchPlayer()).analyst.chosen;
   if (analyst === null) return "No analyst is installed.";
+  // A review would be help, which its own page asks about.
+  if ((await fetchUncounted(MATCH_ID)).warning) return tr("This match has not been reviewed yet.");
   const { turns, retries, retried } = await followReview(MATCH_ID, analyst);
   // The review also offers a slip that is too small for its list of mistakes.
   const entries = turns.flatMap(({ label, may_retry }, place) => {

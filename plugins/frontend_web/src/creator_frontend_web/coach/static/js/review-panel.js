@@ -8,6 +8,7 @@ import { byId, enable, onClick, say } from "./dom.js";
 import { entry, markCurrent, onTurnPicked } from "./move-list.js";
 import { load, refusal } from "./request.js";
 import { teamTable } from "./team-table.js";
+import { tr, trc } from "./words.js";
 
 export class ReviewPanel {
   /** @type {Review | null} */
@@ -61,7 +62,7 @@ export class ReviewPanel {
     for (const id of ["graph", "review-note", "retry-all", "review-again"]) byId(id).hidden = true;
     byId("progress").hidden = false;
     byId("progress").removeAttribute("value");
-    say("summary", "Reviewing…");
+    say("summary", tr("Reviewing…"));
     this.draw();
   }
 
@@ -78,14 +79,11 @@ export class ReviewPanel {
     say("summary", review.summary);
     say("review-ending", review.ending);
     say("review-note", review.note);
-    say("retry-all", retries.length && progress.hidden ? `Retry your mistakes (${retries.length})` : null);
+    const retry = tr("Retry your mistakes ({number})", { number: retries.length });
+    say("retry-all", retries.length && progress.hidden ? retry : null);
     const grades = Object.keys(marks);
-    const headings = grades.map((grade) => `${marks[grade]} ${grade}`);
-    const { BLUE, RED } = this.#study.shown.board.sides;
-    const named = { BLUE: { ...this.#match.sides.BLUE, ...BLUE }, RED: { ...this.#match.sides.RED, ...RED } };
-    const table = teamTable({ ...this.#match, sides: named }, headings, (team) =>
-      grades.map((grade) => sides[team].grades[grade]),
-    );
+    const headings = grades.map((grade) => `${marks[grade]} ${review.grade_names[grade]}`);
+    const table = teamTable(this.#match, headings, (team) => grades.map((grade) => sides[team].grades[grade]));
     byId("totals").replaceChildren(table);
     const entries = turns.slice(listed).map(({ turn, grade }, place) => entry(listed + place + 1, turn, grade, marks));
     byId("moves").append(...entries);
@@ -98,13 +96,14 @@ export class ReviewPanel {
     byId("progress").hidden = !waits;
     byId("review-again").hidden = waits;
     byId("summary").ariaBusy = null;
-    say("summary", waits ? `${message} The review goes on when it is back.` : `The review has stopped. ${message}`);
+    const parts = waits ? [message, tr("The review goes on when it is back.")] : [tr("The review has stopped."), message];
+    say("summary", parts.join(" "));
   }
 
-  /** The move that the review prefers to the one on show. */
-  get better() {
+  /** The review of the turn on show, once it has come. */
+  get judged() {
     const { at, played } = this.#study.shown;
-    return (played && this.#review?.turns[at]?.better?.move) ?? null;
+    return played && this.#review?.turns[at];
   }
 
   /** @param {number} direction */
@@ -116,8 +115,7 @@ export class ReviewPanel {
   }
 
   draw() {
-    const { at, played } = this.#study.shown;
-    const judged = played && this.#review?.turns[at];
+    const [{ at }, judged] = [this.#study.shown, this.judged];
     say("remark", judged?.remark ?? null);
     byId("remark").className = `notice ${judged?.grade ?? ""}`;
     byId("retry-turn").hidden = !judged?.may_retry;
@@ -125,7 +123,7 @@ export class ReviewPanel {
     for (const [id, direction] of Object.entries({ "previous-error": -1, "next-error": 1 })) {
       const label = this.#review?.turns[(this.#error(direction) ?? 0) - 1]?.label;
       enable(id, Boolean(label));
-      byId(id).children[1].textContent = label ?? "None";
+      byId(id).children[1].textContent = label ?? trc("mistake", "None");
     }
     if (!this.#review || at === this.#drawnAt) return;
     this.#drawnAt = at;

@@ -7,13 +7,15 @@ import { Board } from "./board.js";
 import { Cursor } from "./board-cursor.js";
 import { mountPointer } from "./board-pointer.js";
 import { byId, enable, onClick, say, showInstead } from "./dom.js";
+import { askBeforeReview } from "./review-consent.js";
 import { Preference } from "./preferences.js";
 import { load, MATCH_ID, refusal } from "./request.js";
 import { ReviewPanel } from "./review-panel.js";
 import { mountShortcuts } from "./shortcuts.js";
 import { Study } from "./study.js";
-import { arrowsOf, mountStudyPanel, ROLLS } from "./study-panel.js";
+import { drawingOf, mountStudyPanel, ROLLS } from "./study-panel.js";
 import { ownTeams } from "./types.js";
+import { trc } from "./words.js";
 
 /** How many turns lead to the one in the address; without one, all. @param {CreatorMatch} match */
 const wanted = ({ plies }) =>
@@ -33,7 +35,7 @@ function mount({ match, analysts, opened }) {
   let named = "";
 
   function draw() {
-    study.agreeWith(review.better);
+    study.agreeWith(review.judged?.better?.move ?? null);
     const { at, line, board: frame } = study.shown;
     const focused = document.activeElement;
     const { winner, reason } = frame.outcome ?? {};
@@ -42,7 +44,7 @@ function mount({ match, analysts, opened }) {
       lit: winner && reason === "formation" ? frame.sides[winner].held : [],
       selected: study.selected,
       advised: null,
-      ranked: arrowsOf(study),
+      ...drawingOf(study, review.judged?.explained ?? null),
       cursor: cursor.square,
       flipped: flipped(),
     });
@@ -93,8 +95,9 @@ function mount({ match, analysts, opened }) {
   });
   mountPointer(board, () => study);
   addEventListener("hashchange", () => study.go(wanted(match)));
-  document.title = `Review · ${match.title} · CREATOR`;
-  say("review-title", `Review · ${match.title} · ${match.variant.name}`);
+  const heading = trc("heading", "Review");
+  document.title = `${heading} · ${match.title} · CREATOR`;
+  say("review-title", `${heading} · ${match.title} · ${match.variant.name}`);
   showInstead("study", null);
   draw();
   review.follow(analyst);
@@ -104,6 +107,7 @@ function mount({ match, analysts, opened }) {
 
 async function fetchStart() {
   const [match, { analyst: analysts }] = await Promise.all([fetchMatch(MATCH_ID), fetchPlayer()]);
+  await askBeforeReview(match);
   return { match, analysts, opened: await fetchStudy(match.id, { at: wanted(match), line: [], roll: null }) };
 }
 

@@ -1,19 +1,26 @@
 /** What stands beside the review's board about the position on show: its best moves, its roll and its chances. */
 
 /** @import {Study} from "./study.js" */
-/** @import {Analysis, Candidate, MoveJson} from "api" */
+/** @import {Advice, Analysis, Candidate, MoveJson} from "api" */
 /** @import {Arrow} from "./types.js" */
-import { drawChances, percent } from "./chances-bar.js";
+import { drawChances } from "./chances-bar.js";
 import { byId, html, onClick, say } from "./dom.js";
 import { TEAMS } from "./types.js";
+import { percent, tr, trc } from "./words.js";
 
 export const ROLLS = [1, 2, 3, 4, 5, 6];
 
 /** @param {MoveJson} move */
 const text = ({ origin, destination }) => `${origin}-${destination}`;
 
+/** @param {string} turn  Such as "4 e2-e6" or "3 pass". */
+function tried(turn) {
+  const [roll, move] = turn.split(" ");
+  return `${move === "pass" ? trc("move", "pass") : move} (${roll})`;
+}
+
 /** The best moves, numbered, and the one that was played. @param {Study} study @returns {Arrow[]} */
-export function arrowsOf({ analysis, shown }) {
+function arrowsOf({ analysis, shown }) {
   const played = shown.played?.move;
   if (!analysis) return played ? [{ move: played, rank: 0, played: true }] : [];
   return analysis.candidates.map(({ move, rank }) => ({
@@ -23,19 +30,36 @@ export function arrowsOf({ analysis, shown }) {
   }));
 }
 
+/**
+ * The arrows, and one explanation: of the move that is pointed at, or else the review's, or else the best move's.
+ * @param {Study} study @param {Advice | null} explained
+ */
+export function drawingOf(study, explained) {
+  const [candidates, arrows] = [study.analysis?.candidates ?? [], arrowsOf(study)];
+  const place = study.pointed ? candidates.indexOf(study.pointed) : -1;
+  const told = candidates[place] ?? explained ?? candidates[0];
+  return { ranked: place < 0 ? arrows : [arrows[place]], ringed: told?.squares, rival: told?.rival };
+}
+
 /** @param {Study} study @param {Candidate} candidate @param {Arrow} arrow */
-function row(study, { move, reason, chance }, { rank, played }) {
+function row(study, candidate, { rank, played }) {
+  const { move, reason, chance } = candidate;
   const name = html("strong", {}, `${move.origin}–${move.destination} `);
-  if (played) name.append(html("span", { class: "hint" }, "played"));
+  if (played) name.append(html("span", { class: "hint" }, trc("move", "played")));
   const button = html(
     "button",
     { class: played ? "candidate played" : "candidate" },
     html("span", { class: "rank" }, String(rank || "")),
     name,
-    html("strong", {}, chance === null ? "" : `${percent(chance)} to win`),
+    html("strong", {}, chance === null ? "" : tr("{chance} to win", { chance: percent(chance) })),
     html("span", { class: "reason hint" }, reason),
   );
   button.addEventListener("click", () => study.play(text(move)));
+  // Not on entering: a new row under a mouse at rest would take the board from the remark.
+  for (const type of ["mousemove", "focus"]) {
+    button.addEventListener(type, () => study.pointed === candidate || study.pointAt(candidate));
+  }
+  for (const type of ["mouseleave", "blur"]) button.addEventListener(type, () => study.pointAt(null));
   return html("li", {}, button);
 }
 
@@ -52,16 +76,16 @@ export function mountStudyPanel(study) {
     const { shown, analysis, problem } = study;
     const { board, line } = shown;
     const scores = TEAMS.map((team) => board.sides[team]).map(
-      ({ name, score, needed }) => `${name}: ${score}/${needed}`,
+      ({ name, score, needed }) => tr("{side}: {held} of {needed} squares", { side: name, held: score, needed }),
     );
     byId("turn").classList.toggle("over", Boolean(board.outcome));
     byId("rolls").className = board.to_move;
     for (const roll of ROLLS) byId(`roll-${roll}`).ariaPressed = String(roll === board.roll);
     say("status", shown.status);
     say("problem", problem);
-    say("standing", `${scores.join(" · ")} squares`);
+    say("standing", scores.join(" · "));
     say("notice", board.notice);
-    say("line", line.length ? `Your line: ${line.join(", ")}` : null);
+    say("line", line.length ? tr("Tried from turn {turn}: {moves}.", { turn: shown.at + 1, moves: line.map(tried).join(", ") }) : null);
     byId("pass").hidden = !shown.must_pass;
     byId("leave-line").hidden = !line.length;
     // The last list keeps its room until the next has come, so that nothing jumps.

@@ -1,9 +1,10 @@
 /** The review's board: a turn of the match, or a line that the player tries. It touches no element and knows no rule. */
 
-/** @import {Analysis, MoveJson, Study as StudyBoard} from "api" */
+/** @import {Analysis, Candidate, MoveJson, Study as StudyBoard} from "api" */
 /** @import {Square, Where} from "./types.js" */
 import { fetchAnalysis, fetchStudy } from "./api.js";
 import { refusal, serverIsBack } from "./request.js";
+import { tr } from "./words.js";
 
 export class Study {
   /** @type {Square | null} */
@@ -11,6 +12,8 @@ export class Study {
   /** Of the position on show, once it has come. @type {Analysis | null} */
   analysis = null;
   problem = "";
+  /** The listed move that has the mouse or the focus. @type {Candidate | null} */
+  pointed = null;
   /** What is being fetched next. @type {Where | null} */
   #wanted = null;
   #seeks = 0;
@@ -89,7 +92,7 @@ export class Study {
     const { at, line, roll } = this.where;
     if (this.#seeking) return;
     if (roll) this.#seek({ at, line: [...line, `${roll} ${move}`], roll: null });
-    else this.complain("Choose a roll first.");
+    else this.complain(tr("Choose a roll first."));
   }
 
   /** @param {Square} origin @param {Square} destination */
@@ -107,6 +110,12 @@ export class Study {
   select(square) {
     this.selected = square;
     this.complain("");
+  }
+
+  /** @param {Candidate | null} candidate */
+  pointAt(candidate) {
+    this.pointed = candidate;
+    this.#onChange();
   }
 
   /** @param {string} text */
@@ -131,7 +140,7 @@ export class Study {
     } catch (error) {
       const { code, message } = refusal(error);
       const wanted = this.#wanted;
-      this.problem = code === "refused" ? `Not allowed: ${message}.` : message;
+      this.problem = code === "refused" ? tr("Not allowed: {reason}.", { reason: message }) : message;
       if (code === "unreachable") this.#onceBack(() => this.#seek(wanted));
     } finally {
       this.#wanted = null;

@@ -69,11 +69,13 @@ function mount(opened) {
       lit: shown.finale?.lit ?? [],
       selected,
       sent,
-      advised: advice.move,
+      advised: advice.hint?.move ?? null,
+      ringed: advice.hint?.squares,
+      rival: advice.hint?.rival,
       cursor: cursor.square,
       flipped: flipped(),
     });
-    zoom.follow(shown, advice.move, Boolean(shown.finale));
+    zoom.follow(shown, advice.hint?.move ?? null, Boolean(shown.finale));
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
