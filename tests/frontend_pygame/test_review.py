@@ -63,7 +63,7 @@ def test_a_turn_is_shown_as_its_mover_had_it_with_the_best_move_and_the_played_o
     text = player.reads()
     assert "Turn 6: Basic's blunder, a15-a10." in text
     assert f"{best} It looks sound." in text
-    assert "40.0% a15-a10 played" in text
+    assert "40% to win a15-a10 played" in text
     played, ranked = (screen.board.rect(at) for at in (cc.Square.parse("a12"), best.destination))
     assert has_colour(player, played, theme.PLAYED)
     assert has_colour(player, ranked, theme.HINT)
@@ -91,7 +91,7 @@ def test_any_roll_and_move_is_tried_for_either_side_and_the_match_stays_as_it_wa
     assert list(map(str, explorer.study.line)) == line
     player.keys("page up", "page up", "page down", "page down")
     assert list(map(str, explorer.study.line)) == line
-    player.press("Back to the match")
+    player.press("Stop trying moves")
     assert "Turn 1. You have a 3 to play." in player.reads()
     player.keys("escape")
     assert player.table.outcome
@@ -196,7 +196,7 @@ def test_two_people_get_no_advice_until_their_match_is_over(sit_down):
 
 
 def test_mistakes_are_retried_with_their_roll_and_any_good_move_will_do(player):
-    player.press("Retry my mistakes (2)")
+    player.press("Retry your mistakes (2)")
     assert "Turn 3: your blunder You rolled 4." in player.reads()
     player.move("a2-a6")
     player.wait(lambda: player.screen.refusal)
@@ -230,7 +230,7 @@ def test_each_side_has_one_name_and_the_end_tells_of_the_resignation(player):
         settle(player)
         assert not re.search("BLUE|RED|Blue|Red", player.reads())
     assert "You resigned. To play on: Choose a roll for Basic." in player.reads()
-    assert "60% for your side, 40% for Basic." in player.reads()
+    assert "Your chance of winning is 60%." in player.reads()
 
 
 @pytest.fixture
@@ -279,7 +279,7 @@ def test_the_arrows_follow_a_review_that_comes_after_them(
 
 def test_only_a_turn_of_ones_own_that_had_a_better_move_is_retried(player):
     player.keys("k", "k", "k", "g")
-    assert "A retry is for a move of yours" in player.reads()
+    assert "You can retry only your own" in player.reads()
     player.keys("page up", "g")
     assert "Turn 5: your inaccuracy" in player.reads()
     assert "Retry 2 of 3" in player.reads()

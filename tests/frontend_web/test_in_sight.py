@@ -4,10 +4,10 @@ import pytest
 
 from game_page import PHONE, current_match, expect, layout_faults, settle, start, take_help, touch
 
-# With three facts, which is the most that the coach gives.
+# With the two longest facts, and the coach gives no more than two.
 LONG_REASON = (
-    "It captures a placed RED pawn on h10, gives up h12 for j10 and lets RED gain on BLUE "
-    "next turn with a 3, 4, 5 or 6, but leaves you one square from completing the formation."
+    "Hint: move m12 to m10. It stops Learning from capturing the pawn on h10. "
+    "From there, your pawn can reach 10 squares that you need."
 )
 
 
