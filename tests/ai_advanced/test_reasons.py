@@ -169,7 +169,7 @@ class Board:
                     after.score(me) > after.score(foe) and before.score(me) <= before.score(foe)
                 ),
             ),
-            "It stands on a square that {side} needs.": (
+            "It takes a square that {side} needs.": (
                 foe,
                 lambda: to in rings & self.target(foe),
             ),

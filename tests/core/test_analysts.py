@@ -1,6 +1,7 @@
 import pytest
 
 import creator_core as cc
+from creator_core._runner import analysis_jobs
 from setups import PAIR
 
 ANALYSTS = """
@@ -78,3 +79,18 @@ def test_a_wrong_answer_names_the_analyst(runner, table):
 def test_chances_are_two_shares_or_a_sentence(fields):
     with pytest.raises(ValueError, match=r"sentence|must be"):
         cc.Chances(*fields)
+
+
+@pytest.mark.parametrize("kind", [cc.Hint, cc.Candidate])
+@pytest.mark.parametrize("drawn", [{"squares": ["a1"]}, {"squares": 3}, {"rival": "a15-a14"}])
+def test_what_is_to_be_drawn_is_squares_and_a_move(kind, drawn):
+    with pytest.raises(TypeError):
+        kind(cc.Move.parse("a2-a3"), "", **drawn)
+
+
+@pytest.mark.parametrize("rival", ["b2-b3", "h8-h9", "a15-a15"])
+def test_the_rivals_move_must_move_a_pawn_of_theirs(rival):
+    turn, move = cc.Turn(cc.Variant().start(PAIR), cc.Variant(), 1), cc.Move.parse
+    analysis_jobs._check_advice(cc.Hint(move("a2-a3"), "", rival=move("a15-a14")), turn)
+    with pytest.raises(cc.JobFailure, match=f"gave {rival} as the rival's move"):
+        analysis_jobs._check_advice(cc.Hint(move("a2-a3"), "", rival=move(rival)), turn)

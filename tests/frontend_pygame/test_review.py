@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 import creator_core as cc
-from coached import TORN_ANALYST
+from coached import TORN_ANALYST, blundered
 from creator_frontend_pygame.ui import theme
 
 BLUE, RED = cc.Team
@@ -305,3 +305,16 @@ def test_a_window_too_small_for_the_review_does_no_harm(player, size):
     player.resize(size)
     player.keys("k", "l", "e")
     assert player.screen.trial.team is BLUE
+
+
+@pytest.mark.slow
+def test_the_board_shows_the_reply_that_a_remark_speaks_of(sit_down):
+    player = sit_down()
+    player.app.play_copy(blundered(player.app.registry))
+    player.keys("v")
+    player.screen.explorer.go_to(3)
+    settle(player)
+    assert "After it, Basic could win at once." in player.reads()
+    overlay, reply = player.screen.overlay(), cc.Move.parse("j10-j9")
+    assert (overlay.ringed, overlay.rival) == ((reply.destination,), reply)
+    assert has_colour(player, player.screen.board.rect(reply.destination), theme.HINT)

@@ -139,9 +139,7 @@ class Report:
             return ""
         if judged.turn.move is None:
             return as_sentence(self.label(number))
-        parts: list[str] = [
-            tr("{label}, {move}.", label=self.label(number), move=judged.turn.notation)
-        ]
+        parts: list[str] = [tr("{label}, {move}.", label=self.label(number), move=judged.turn.move)]
         if better := judged.better:
             parts += self.fault(judged), tr("Better was {move}.", move=better.move)
             # One explanation at a time, so that the board can show all of it.

@@ -169,8 +169,8 @@ class _Facts:
         rival, square = self.rival, self.move.destination
         if not square.mask & self.rival_had.missing:
             return None
-        text = tr("It stands on a square that {side} needs.", side=rival)
-        return Fact(text.or_to(rival, tr("It stands on a square that you need.")), (square,))
+        text = tr("It takes a square that {side} needs.", side=rival)
+        return Fact(text.or_to(rival, tr("It takes a square that you need.")), (square,))
 
     def _cover(self) -> Fact | None:
         side, rival, move = self.side, self.rival, self.move

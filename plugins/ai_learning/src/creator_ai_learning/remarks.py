@@ -17,7 +17,11 @@ _LESSONS = (
     ("own_shield", +1, tr("It has learnt that a shield is worth having.")),
     ("their_swing", -1, tr("It has learnt that a square that you both need is easily lost.")),
     ("their_openings", -1, tr("It has learnt that it pays to keep you away from your target.")),
-    ("their_targets", -1, tr("It has learnt that its placed pawns are best kept out of your reach.")),
+    (
+        "their_targets",
+        -1,
+        tr("It has learnt that its placed pawns are best kept out of your reach."),
+    ),
     ("their_loose", -1, tr("It has learnt that an unguarded pawn is soon captured.")),
 )
 

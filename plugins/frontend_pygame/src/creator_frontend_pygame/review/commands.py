@@ -75,7 +75,9 @@ def _mistakes(review: ReviewBoard) -> dict[str, Command]:
             ),
         ),
         "retries": Command(
-            tr("Retry your mistakes ({number})", number=len(retries)) if retries else tr("Retry your mistakes"),
+            tr("Retry your mistakes ({number})", number=len(retries))
+            if retries
+            else tr("Retry your mistakes"),
             pygame.K_e,
             tr("Retry each of your mistakes"),
             review.retry_all,
@@ -98,7 +100,10 @@ def _trying(review: ReviewBoard) -> dict[str, Command]:
             "" if ranked else tr("No move is listed."),
         ),
         "pass": Command(
-            trc("button", "Pass"), pygame.K_p, tr("Pass, if the roll allows no move"), lambda: review.play(None)
+            trc("button", "Pass"),
+            pygame.K_p,
+            tr("Pass, if the roll allows no move"),
+            lambda: review.play(None),
         ),
         "line": Command(
             tr("Stop trying moves"),

@@ -159,7 +159,7 @@ class ReviewScreen(ReviewBoard):
         if explorer.study.must_pass:
             row = take_top(area, painter.px(30), painter.px(8))
             self.draw_commands(painter, row, listed, "pass", primary=True)
-        standing = tr("Analysing…")
+        standing: str = tr("Analysing…")
         if explorer.analysis:
             standing = explorer.study.names.standing(explorer.analysis.chances)
         note = (explorer.failure, theme.DANGER) if explorer.failure else (standing, theme.MUTED)

@@ -83,7 +83,11 @@ export class ReviewPanel {
     say("retry-all", retries.length && progress.hidden ? retry : null);
     const grades = Object.keys(marks);
     const headings = grades.map((grade) => `${marks[grade]} ${review.grade_names[grade]}`);
-    const table = teamTable(this.#match, headings, (team) => grades.map((grade) => sides[team].grades[grade]));
+    const { BLUE, RED } = this.#study.shown.board.sides;
+    const named = { BLUE: { ...this.#match.sides.BLUE, ...BLUE }, RED: { ...this.#match.sides.RED, ...RED } };
+    const table = teamTable({ ...this.#match, sides: named }, headings, (team) =>
+      grades.map((grade) => sides[team].grades[grade]),
+    );
     byId("totals").replaceChildren(table);
     const entries = turns.slice(listed).map(({ turn, grade }, place) => entry(listed + place + 1, turn, grade, marks));
     byId("moves").append(...entries);
@@ -96,7 +100,9 @@ export class ReviewPanel {
     byId("progress").hidden = !waits;
     byId("review-again").hidden = waits;
     byId("summary").ariaBusy = null;
-    const parts = waits ? [message, tr("The review goes on when it is back.")] : [tr("The review has stopped."), message];
+    const parts = waits
+      ? [message, tr("The review goes on when it is back.")]
+      : [tr("The review has stopped."), message];
     say("summary", parts.join(" "));
   }
 

@@ -75,8 +75,8 @@ export function mountStudyPanel(study) {
   return () => {
     const { shown, analysis, problem } = study;
     const { board, line } = shown;
-    const scores = TEAMS.map((team) => board.sides[team]).map(
-      ({ name, score, needed }) => tr("{side}: {held} of {needed} squares", { side: name, held: score, needed }),
+    const scores = TEAMS.map((team) => board.sides[team]).map(({ name, score, needed }) =>
+      tr("{side}: {held} of {needed} squares", { side: name, held: score, needed }),
     );
     byId("turn").classList.toggle("over", Boolean(board.outcome));
     byId("rolls").className = board.to_move;
@@ -85,7 +85,12 @@ export function mountStudyPanel(study) {
     say("problem", problem);
     say("standing", scores.join(" · "));
     say("notice", board.notice);
-    say("line", line.length ? tr("Tried from turn {turn}: {moves}.", { turn: shown.at + 1, moves: line.map(tried).join(", ") }) : null);
+    say(
+      "line",
+      line.length
+        ? tr("Tried from turn {turn}: {moves}.", { turn: shown.at + 1, moves: line.map(tried).join(", ") })
+        : null,
+    );
     byId("pass").hidden = !shown.must_pass;
     byId("leave-line").hidden = !line.length;
     // The last list keeps its room until the next has come, so that nothing jumps.
