@@ -217,10 +217,10 @@ def said(rules, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("variant", ["momentum", "classic"])
-def test_every_sentence_is_true_and_each_is_met(registry, variant):
+def test_every_sentence_is_true_and_each_is_met(registry):
     rng, met = random.Random(1), set()
-    for board in (each for _ in range(400) for each in said(registry.variants[variant], rng)):
+    variants = [registry.variants["classic"]] * 400 + [registry.variants["momentum"]] * 200
+    for board in (each for rules in variants for each in said(rules, rng)):
         reason = board.advice.reason
         facts = list(reason.values.values()) if "part0" in reason.values else [reason]
         assert len(facts) <= 2

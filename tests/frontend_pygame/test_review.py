@@ -229,7 +229,7 @@ def test_each_side_has_one_name_and_the_end_tells_of_the_resignation(player):
         player.keys(key)
         settle(player)
         assert not re.search("BLUE|RED|Blue|Red", player.reads())
-    assert "You resigned. To play on: Choose a roll for Basic." in player.reads()
+    assert "You resigned. You can still try moves here. Choose a roll for Basic." in player.reads()
     assert "Your chance of winning is 60%." in player.reads()
 
 

@@ -157,7 +157,7 @@ def test_a_review_opened_by_its_address_asks_before_it_spoils_a_win(visit, make_
     page.goto(f"{match_url}/review")
     expect(page.locator("#question")).to_contain_text("will not count")
     page.keyboard.press("Escape")
-    settle(page.wait_for_url(match_url) or page)
+    page.wait_for_url(f"{match_url}/")
     assert counts()
     page.goto(f"{match_url}/review")
     take_help(page)
