@@ -193,6 +193,16 @@ def test_a_resignation_is_saved_and_replayed(play):
     assert re.findall(r"(\w+) resigns", play("--replay")) == ["North", "South"]
 
 
+@pytest.mark.slow
+def test_resume_passes_over_the_games_that_you_resigned_from(play):
+    play("human", "easy", lines=["resign"])
+    assert "no game under way" in play("--resume", status=2)
+    play("human", "human", "--life", 7, lines=["n", "s", "quit"])
+    play("human", "easy", lines=["resign"])
+    assert "unfinished" in play("human", "easy", "easy", "--turn-limit", 1, lines=["resign"])
+    assert "life 7" in play("--resume", lines=["quit"])
+
+
 def test_a_computer_that_runs_out_of_time_is_named_and_the_game_resumes(play, monkeypatch):
     submit = cc.AgentRunner.submit
     with monkeypatch.context() as patch:
@@ -202,7 +212,7 @@ def test_a_computer_that_runs_out_of_time_is_named_and_the_game_resumes(play, mo
             lambda runner, who, *_, timeout: submit(runner, who, dawdle, timeout=0.01),
         )
         told = play(lines=["n"], status=2)
-    assert "Creation's easy computer" in told
+    assert "Easy computer" in told
     assert "--resume" in told
     assert "South moves to c1" in play("--resume")
 

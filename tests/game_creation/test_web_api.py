@@ -319,7 +319,7 @@ def test_a_computer_that_runs_out_of_time_is_named_and_can_be_asked_again(people
             lambda runner, who, *_, timeout: submit(runner, who, dawdle, timeout=timeout),
         )
         ann.choose(game, 0, 0, "n")
-        eventually(lambda: "Creation's easy computer" in ann.see(game)["failure"])
+        eventually(lambda: "Easy computer" in ann.see(game)["failure"])
     assert ann.see(game)["may_advance"]
     view = ann.advance(game, ann.see(game)["revision"]).json
     assert (view["seats"][0]["text"], view["failure"]) == ("c1, 1n", "")

@@ -6,6 +6,7 @@ import attrs
 
 from creator_game_creation import engine
 from creator_game_creation.engine import Choice, Event, State, Vector
+from creator_game_creation.engine.messages import joined, tr, trc, trn
 from creator_game_creation.engine.vectors import add, changes
 
 
@@ -27,7 +28,9 @@ class Forecast:
     @property
     def words(self) -> str:
         """All of it, for a player who is weighing it."""
-        return f"{'Fatal! ' if self.fatal else ''}{self.label}. {self.result}"
+        if self.fatal:
+            return tr("Fatal! {choice}. {result}", choice=self.label, result=self.result)
+        return tr("{choice}. {result}", choice=self.label, result=self.result)
 
 
 def forecasts(state: State, seat: int) -> Iterator[Forecast]:
@@ -50,8 +53,10 @@ def forecast(state: State, seat: int, choice: Choice) -> Forecast:
         return _steered(state, seat, choice)
     after, events = engine.resolve(state, {seat: choice})
     say = engine.PlainWords(state.box)
-    story = " ".join(e.told(say) for e in events if e.kind not in ("create", "destroy", "will"))
-    result = f"If nobody else acts, t{story[1:]}" if story else "The sphere stays at rest."
+    if story := [e.told(say) for e in events if e.kind not in ("create", "destroy", "will")]:
+        result = tr("If nobody else acts: {events}", events=joined(*story))
+    else:
+        result = tr("The sphere stays at rest.")
     wins = after.outcome is not None and after.outcome.winner == seat
     fatal = _is_lost(after, seat)
     return Forecast(choice, _label(state, choice), result, _sphere_path(events), fatal, wins)
@@ -60,24 +65,39 @@ def forecast(state: State, seat: int, choice: Choice) -> Forecast:
 def goal(box: engine.Box, seat: int | None) -> str:
     """What a seat plays for; or, for None, what everyone does."""
     if seat is None:
-        return "Goal: send the sphere out through your own gate."
-    level = "".join(f" (level {level})" for level in box.gates[seat].mouth[2:])
-    return f"Goal: send the sphere out through your gate{level}."
+        return tr("Goal: send the sphere out through your own gate.")
+    if level := box.gates[seat].mouth[2:]:
+        return tr("Goal: send the sphere out through your gate (level {level}).", level=level[0])
+    return tr("Goal: send the sphere out through your gate.")
 
 
 def _steered(state: State, seat: int, steer: engine.Steer) -> Forecast:
     journey, life = engine.trace(state, seat, steer.change), state.players[seat].life
     say, end, fatal = engine.PlainWords(state.box), journey.path[-1], journey.damage >= life
+    square = say.square(end)
+    result: str
     if fatal:
-        result = f"You crash at speed {journey.damage}, and have only {life} life."
+        result = trn(
+            "You crash at speed {speed}, and have only {count} life.",
+            "You crash at speed {speed}, and have only {count} life.",
+            life,
+            speed=journey.damage,
+        )
+    elif journey.damage:
+        result = trn(
+            "You crash, lose {count} life, and stop on {square}.",
+            "You crash, lose {count} life, and stop on {square}.",
+            journey.damage,
+            square=square,
+        )
     elif journey.crashed:
-        cost = f"lose {journey.damage} life" if journey.damage else "are unhurt"
-        result = f"You crash, {cost}, and stop on {say.square(end)}."
+        result = tr("You crash, are unhurt, and stop on {square}.", square=square)
     else:
-        result = f"You end on {say.square(end)}, {say.motion(journey.velocity)}."
+        motion = say.motion(journey.velocity)
+        result = tr("You end on {square}, {motion}.", square=square, motion=motion)
     if not fatal and any(state.sphere.velocity):
         fatal, warning = _threat(engine.resolve(state, {seat: steer})[0], seat)
-        result = f"{result} {warning}".rstrip()
+        result = joined(result, warning) if warning else result
     return Forecast(steer, _label(state, steer), result, journey.path, fatal)
 
 
@@ -90,10 +110,11 @@ def _threat(moved: State, seat: int) -> tuple[bool, str]:
         _is_lost(engine.resolve(moved, {seat: action})[0], seat)
         for action in _deflections(moved, seat, _sphere_path(events))
     ):
-        harm = "scoring" if seat in after.living else "killing you"
-        return True, f"From there you cannot stop the sphere {harm}."
+        if seat in after.living:
+            return True, tr("From there you cannot stop the sphere scoring.")
+        return True, tr("From there you cannot stop the sphere killing you.")
     is_hit = any(event.kind == "hit" and event.seat == seat for event in events)
-    return False, "That is in the sphere's way." if is_hit else ""
+    return False, tr("That is in the sphere's way.") if is_hit else ""
 
 
 def _is_lost(state: State, seat: int) -> bool:
@@ -125,12 +146,14 @@ def _sphere_path(events: Sequence[Event]) -> list[Vector]:
 def _label(state: State, choice: Choice) -> str:
     say = engine.PlainWords(state.box)
     match choice:
-        case engine.Steer(change):
-            return f"Steer {say.direction(change)}" if any(change) else "Coast"
+        case engine.Steer(change) if any(change):
+            return tr("Steer {direction}", direction=say.direction(change))
+        case engine.Steer():
+            return trc("keep one's velocity", "Coast")
         case engine.Will(change):
-            return f"Will the sphere {say.direction(change)}"
+            return tr("Will the sphere {direction}", direction=say.direction(change))
         case engine.Create(square):
-            return f"Create a block on {say.square(square)}"
+            return tr("Create a block on {square}", square=say.square(square))
         case engine.Destroy(square):
-            return f"Destroy the block on {say.square(square)}"
-    return "Pass"
+            return tr("Destroy the block on {square}", square=say.square(square))
+    return trc("take no action", "Pass")

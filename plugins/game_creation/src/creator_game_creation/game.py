@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 import creator_core as cc
+from creator_core import tr
 from creator_game_creation import engine
 from creator_game_creation.computer import LEVELS
 from creator_game_creation.engine import Box, Choice, CreationError, Event, State
@@ -44,7 +45,7 @@ class Game:
     def new(cls, box: Box, seats: Sequence[str], seed: int | None = None) -> Game:
         """A game before its first choice."""
         if box.life > MOST_LIFE:
-            raise CreationError(f"players start with at most {MOST_LIFE:,} life")
+            raise CreationError(tr("players start with at most {most:,} life", most=MOST_LIFE))
         return cls._begin(box, seats, secrets.randbits(48) if seed is None else seed)
 
     @classmethod
@@ -52,10 +53,18 @@ class Game:
         if len(seats) != box.players:
             raise CreationError(f"{box.players} players need {box.players} seats, not {len(seats)}")
         if TUTOR in seats and (tuple(seats), box) != (GUIDED_SEATS, Box()):
-            raise CreationError("the tutor plays only North, against a person, on 5x5 with 5 life")
+            raise CreationError(
+                tr("the tutor plays only North, against a person, on 5x5 with 5 life")
+            )
         for kind in seats:
             if kind not in (*SEAT_KINDS, TUTOR):
-                raise CreationError(f"a seat is {', '.join(SEAT_KINDS)}; not {kind!r:.30}")
+                raise CreationError(
+                    tr(
+                        "a seat is {kinds}; not {kind}",
+                        kinds=", ".join(SEAT_KINDS),
+                        kind=f"{kind!r:.30}",
+                    )
+                )
         return cls(engine.start(box), tuple(seats), seed)
 
     @property
@@ -79,7 +88,7 @@ class Game:
         """Take one seat's choice. The last of a phase reveals them all."""
         engine.check_choice(self.state, seat, choice)
         if seat in self.pending:
-            raise CreationError("you have already chosen in this phase")
+            raise CreationError(tr("you have already chosen in this phase"))
         return attrs.evolve(self, pending={**self.pending, seat: choice})._revealed_if_complete()
 
     def resign(self, seat: int, *, on_time: bool = False) -> Game:
@@ -120,7 +129,7 @@ class Game:
     def from_json(cls, data: object) -> Game:
         """Replay what `to_json` wrote, or raise `CreationError` with the turn at fault."""
         if not isinstance(data, dict) or data.get("format") != FORMAT:
-            raise CreationError("this is not a saved game of Creation")
+            raise CreationError(tr("this is not a saved game of Creation"))
         for key, kind in (
             ("version", int),
             ("seed", int),
@@ -129,11 +138,15 @@ class Game:
             ("phases", list),
         ):
             if type(data.get(key)) is not kind:
-                raise CreationError(f'"{key}" is missing or damaged')
+                raise CreationError(tr('"{key}" is missing or damaged', key=key))
         if data["version"] not in range(1, _VERSION + 1):
             raise CreationError(
-                f"it has format version {data['version']}, and this Creator reads up to version "
-                f"{_VERSION}; a newer one may open it"
+                tr(
+                    "it has format version {version}, and this Creator reads up to version "
+                    "{latest}; a newer one may open it",
+                    version=data["version"],
+                    latest=_VERSION,
+                )
             )
         box = Box(data["size"], len(data["seats"]), data.get("life", ""))
         game = cls._begin(box, data["seats"], data["seed"])
@@ -148,14 +161,17 @@ class Game:
             if whole and isinstance(texts, dict) and type(texts.get("resigns")) is int:
                 return self.resign(texts["resigns"], on_time=texts.get("on_time") is True)
             if not isinstance(texts, list) or len(texts) != len(self.seats):
-                raise CreationError("there must be one entry for each seat")
+                raise CreationError(tr("there must be one entry for each seat"))
             for seat, text in enumerate(texts):
                 if text is not None:
                     game = game.choose(seat, engine.parse_choice(str(text), state, seat))
             if whole and game.phase_number == self.phase_number:
-                raise CreationError("a choice is missing")
+                raise CreationError(tr("a choice is missing"))
         except CreationError as error:
-            raise CreationError(f"turn {state.turn}, {state.phase} phase: {error}") from None
+            fault = {"turn": state.turn, "reason": error}
+            if state.phase is engine.Phase.MOVEMENT:
+                raise CreationError(tr("turn {turn}, movement phase: {reason}", **fault)) from None
+            raise CreationError(tr("turn {turn}, action phase: {reason}", **fault)) from None
         return game
 
     def _revealed_if_complete(self) -> Game:

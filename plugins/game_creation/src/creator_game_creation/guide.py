@@ -8,6 +8,7 @@ import functools
 import random
 from typing import NamedTuple
 
+from creator_core import tr
 from creator_game_creation import computer, engine
 from creator_game_creation.computer.forecast import flight, room_of
 from creator_game_creation.engine import Choice, State
@@ -23,50 +24,62 @@ _LESSON = (
     (
         "n",
         "s",
-        "You are South, on the porch of your gate. To move the sphere you must be next to it.",
+        tr("You are South, on the porch of your gate. To move the sphere you must be next to it."),
     ),
     (
         "pass",
         "pass",
-        "After moving, everyone takes an action. The sphere is still out of your reach.",
+        tr("After moving, everyone takes an action. The sphere is still out of your reach."),
     ),
     (
         "e",
         "w",
-        "You keep going north, and steering adds to that: you end beside the sphere, not in its "
-        "way to your gate.",
+        tr(
+            "You keep going north, and steering adds to that: you end beside the sphere, not in its"
+            " way to your gate."
+        ),
     ),
     (
         "will s",
         "will n",
-        "That pushes it towards your gate. North chooses in secret at the same time, and may "
-        "push back.",
+        tr(
+            "That pushes it towards your gate. North chooses in secret at the same time, and may "
+            "push back."
+        ),
     ),
     (
         "w",
         "e",
-        "The two pushes cancelled. Steering against your drift east keeps you next to the sphere.",
+        tr(
+            "The two pushes cancelled. Steering against your drift east keeps you next to the "
+            "sphere."
+        ),
     ),
     (
         "create c4",
         "will n",
-        "North will push again, and the sphere bounces off blocks. You can build as far away as "
-        "your speed.",
+        tr(
+            "North will push again, and the sphere bounces off blocks. You can build as far away as"
+            " your speed."
+        ),
     ),
     (
         "coast",
         "sw",
-        "The bounce sent the sphere your way. Coasting keeps your velocity, and you stay in reach.",
+        tr(
+            "The bounce sent the sphere your way. Coasting keeps your velocity, and you stay in "
+            "reach."
+        ),
     ),
     (
         "will s",
         "pass",
-        "The sphere keeps its velocity too, so a push makes it faster, and harder to stop.",
+        tr("The sphere keeps its velocity too, so a push makes it faster, and harder to stop."),
     ),
     (
         "s",
         "coast",
-        "That brakes you. From speed 2 up, a crash costs your speed in life: watch North.",
+        tr("That brakes you. From speed 2 up, a crash costs your speed in life: watch North."),
     ),
 )
 
@@ -87,7 +100,8 @@ def advice(state: State) -> Advice:
         if isinstance(choice, engine.Create) and choice.square == _way_in(state):
             choice = engine.Pass()  # The computer does not mind walling itself in.
         reason = _reason(state, choice)
-    return Advice(choice, f"{forecast(state, _LEARNER, choice).label}. {reason}")
+    label = forecast(state, _LEARNER, choice).label
+    return Advice(choice, tr("{choice}. {result}", choice=label, result=reason))
 
 
 def reply(state: State) -> Choice:
@@ -109,13 +123,14 @@ def is_learnt(state: State) -> bool:
 def farewell(state: State) -> str:
     """What to do after the end."""
     if is_learnt(state):
-        return "That is the whole game. The easy computer is next, and it fights back."
-    return "The guide's own choices lead to a win. Try it again."
+        return tr("That is the whole game. The easy computer is next, and it fights back.")
+    return tr("The guide's own choices lead to a win. Try it again.")
 
 
 @functools.cache
 def _lesson() -> dict[State, tuple[Choice, Choice, str]]:
-    state, steps = engine.start(engine.Box()), {}
+    state = engine.start(engine.Box())
+    steps: dict[State, tuple[Choice, Choice, str]] = {}
     for *texts, reason in _LESSON:
         south, north = (engine.parse_choice(text, state, seat) for seat, text in enumerate(texts))
         steps[state] = south, north, reason
@@ -132,31 +147,31 @@ def _way_in(state: State) -> engine.Vector | None:
 def _reason(state: State, choice: Choice) -> str:
     after, _ = engine.resolve(state, {_LEARNER: choice, _TUTOR: reply(state)})
     if _bound_for(after) != _LEARNER and _way_in(after) in after.blocks:
-        return "A block walls you in, and at rest you cannot destroy it. Resign to start again."
+        return tr("A block walls you in, and at rest you cannot destroy it. Resign to start again.")
     if _bound_for(after) != _LEARNER and state.turn > _LAST_HOPEFUL_TURN:
-        return "This game has strayed far from the lesson. Play on, or resign to start again."
+        return tr("This game has strayed far from the lesson. Play on, or resign to start again.")
     if _bound_for(after) == _LEARNER:
         if _bound_for(state) == _LEARNER:
-            return "The sphere is on its way to your gate: let nothing stop it."
-        return "That sends the sphere on its way to your gate."
+            return tr("The sphere is on its way to your gate: let nothing stop it.")
+        return tr("That sends the sphere on its way to your gate.")
     if _bound_for(state) == _TUTOR != _bound_for(after):
-        return "That keeps the sphere out of North's gate."
+        return tr("That keeps the sphere out of North's gate.")
     if isinstance(choice, engine.Steer):
         return _reason_to_steer(state, after)
     if isinstance(choice, engine.Pass):
-        return "No action in your reach would help yet."
+        return tr("No action in your reach would help yet.")
     if isinstance(choice, engine.Will):
-        return "No push scores yet. To leave, the sphere must roll straight down column c."
-    return "Blocks decide where the sphere can roll, and this leaves you best placed."
+        return tr("No push scores yet. To leave, the sphere must roll straight down column c.")
+    return tr("Blocks decide where the sphere can roll, and this leaves you best placed.")
 
 
 def _reason_to_steer(state: State, after: State) -> str:
     before, now = (distance(s.players[_LEARNER].square, s.sphere.square) for s in (state, after))
     if now <= 1:
-        return "You end next to the sphere, where you can will it."
+        return tr("You end next to the sphere, where you can will it.")
     if now < before:
-        return "That takes you nearer to the sphere. You must be next to it to will it."
-    return "You cannot reach the sphere this turn, so get ready for the next."
+        return tr("That takes you nearer to the sphere. You must be next to it to will it.")
+    return tr("You cannot reach the sphere this turn, so get ready for the next.")
 
 
 def _bound_for(state: State) -> int | None:

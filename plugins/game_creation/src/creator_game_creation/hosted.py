@@ -10,9 +10,11 @@ from typing import Any, ClassVar, TypedDict
 import attrs
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import match_json
 from creator_core.workers import WorkerContext
 from creator_game_creation import computer, engine, guide, snapshot
+from creator_game_creation.engine.box import LABELS
 from creator_game_creation.game import FORMAT, HUMAN, MOST_LIFE, TUTOR, Game
 from creator_game_creation.step import Step
 from creator_game_creation.web import views
@@ -21,12 +23,7 @@ from creator_game_creation.web.views import CreationMatch
 
 _PEOPLE = ("here", "link")
 _KINDS = (*_PEOPLE, *computer.LEVELS, TUTOR)
-_GATES = {
-    gate.name
-    for axes in (2, 3)
-    for players in range(2, 9)
-    for gate in engine.Box((5,) * axes, players).gates
-}
+_COMPUTERS = {"easy": tr("Easy computer"), "hard": tr("Hard computer"), TUTOR: tr("Tutor")}
 # The hard computer needs a few seconds in the largest box.
 _SECONDS_TO_THINK = 30.0
 
@@ -65,7 +62,8 @@ class Creation(cc.Game[Game]):
     simultaneous = has_clocks = has_rematches = True
     record_format = FORMAT
     first_revision = 1
-    reserved_names = frozenset({*_GATES, *computer.LEVELS, TUTOR})
+    seat_labels = LABELS
+    reserved_names = frozenset({*LABELS, *computer.LEVELS, TUTOR})
 
     view = staticmethod(views.game_view)
     summary = staticmethod(views.summary)
@@ -103,15 +101,15 @@ class Creation(cc.Game[Game]):
         alive = [seat for seat in own if seat in game.state.living]
         seat = details.get("seat", next(iter(alive or own), None))
         if seat not in own:
-            raise cc.NoSeatError("That seat is not yours.")
+            raise cc.NoSeatError(tr("That seat is not yours."))
         if action == "resign":
             if seat not in alive:
-                raise cc.OutOfTurnError("That seat is out of the game already.")
+                raise cc.OutOfTurnError(tr("That seat is out of the game already."))
             match.state = game.resign(seat)
         elif details["phase_number"] != game.phase_number:
-            raise cc.OutOfTurnError("That was meant for another phase of the game.")
+            raise cc.OutOfTurnError(tr("That was meant for another phase of the game."))
         elif seat not in game.waiting_for:
-            raise cc.OutOfTurnError("That seat has nothing to choose now.")
+            raise cc.OutOfTurnError(tr("That seat has nothing to choose now."))
         else:
             choice = engine.parse_choice(details["choice"], game.state, seat)
             match.state = game.choose(seat, choice)
@@ -151,7 +149,7 @@ class Creation(cc.Game[Game]):
 
     def fillers(self) -> Mapping[str, str]:
         """Its levels."""
-        return {level: f"{level.title()} computer" for level in computer.LEVELS}
+        return {level: _COMPUTERS[level] for level in computer.LEVELS}
 
     def snapshot(self, state: Game) -> Mapping[str, Any]:
         """The board, the seats and the pending choices."""
@@ -188,13 +186,20 @@ class Creation(cc.Game[Game]):
         try:
             data = json.loads(cc.decode_text(content))
         except (ValueError, RecursionError):
-            raise engine.CreationError("this is not a saved game of Creation") from None
+            data = None
         phases = data.get("phases") if isinstance(data, dict) else None
         if isinstance(phases, list) and len(phases) > self.most_turns:
-            raise engine.CreationError(f"the file has over {self.most_turns:,} phases")
-        game = Game.from_json(data)
+            raise engine.CreationError(
+                tr("The file has over {most:,} phases.", most=self.most_turns)
+            )
+        try:
+            game = Game.from_json(data)
+        except engine.CreationError as error:
+            raise engine.CreationError(cc.as_sentence(error)) from None
         if max(game.state.box.life, abs(game.seed)) > MOST_LIFE:
-            raise engine.CreationError(f"the file's life or seed is over {MOST_LIFE:,}")
+            raise engine.CreationError(
+                tr("The file's life or seed is over {most:,}.", most=MOST_LIFE)
+            )
         return game
 
     def from_file(self, path: Path) -> Game:
@@ -227,7 +232,7 @@ class Creation(cc.Game[Game]):
         """The computer is sent the board alone, so it cannot see a pending choice."""
         index = self._index(state, seat)
         question = seat.agent, state.state, index, state.rng_for(index)
-        who = f"Creation's {seat.agent} computer"
+        who = _COMPUTERS[state.seats[index]]
         return runner.submit(who, _think, *question, timeout=_SECONDS_TO_THINK)
 
     def play(self, match: CreationMatch, seat: cc.Seat, answer: engine.Choice) -> None:

@@ -10,7 +10,8 @@ from creator_game_creation import engine
 from creator_game_creation.game import Game
 from creator_game_creation.step import Step, typed
 
-_VERSION = 1
+# Version 1 has no `facts` in its steps.
+_VERSION = 2
 
 
 def snapshot(game: Game) -> dict[str, Any]:
@@ -36,7 +37,7 @@ def snapshot(game: Game) -> dict[str, Any]:
 def resume(data: Mapping[str, Any], steps: Sequence[Step]) -> Game:
     """The game that gave a snapshot."""
     if data["version"] > _VERSION:
-        raise cc.RecordError("it was stored by a newer Creator")
+        raise cc.RecordError(cc.tr("It was stored by a newer Creator."))
     state = engine.State(
         engine.Box(data["size"], len(data["seats"]), data["life"]),
         tuple(engine.Player(tuple(at), tuple(speed), life) for at, speed, life in data["players"]),

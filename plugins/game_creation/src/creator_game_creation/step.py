@@ -1,5 +1,7 @@
 """One entry of a game's history: a resolved phase, or a resignation."""
 
+import functools
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
@@ -7,6 +9,10 @@ import attrs
 
 from creator_game_creation import engine
 from creator_game_creation.engine import Choice, Event, State
+from creator_game_creation.engine.events import sentence
+from creator_game_creation.engine.messages import joined, tr
+
+_NOTHING = tr("Nothing changes.")
 
 
 def typed(choices: Mapping[int, Choice], players: int) -> list[str | None]:
@@ -27,11 +33,13 @@ class Step:
     journeys: Sequence[Mapping[str, Any]] = attrs.field(eq=False)
     """The `path` of each `seat` that moved; the sphere's seat is None."""
     plain: Sequence[str] = attrs.Factory(lambda self: self.told, takes_self=True)
-    """`told`, in plain words."""
+    """`told` in plain English, in a step that was stored before there were `facts`."""
     steering: str = ""
-    """How everyone steered, in plain words."""
+    """How everyone steered, in plain English, for the terminal."""
     on_time: bool = False
     """Whether the seat that `resigned` ran out of time."""
+    facts: str = ""
+    """What `_worded` tells in any language. It is JSON text, so that it can key a cache."""
 
     @classmethod
     def telling(
@@ -43,6 +51,8 @@ class Step:
     ) -> Self:
         """The step that led from `before` to these events."""
         say, gates = engine.PlainWords(before.box), before.box.gates
+        setting = before.box.size, before.box.players, before.turn, before.phase
+        facts = [event.fact() for event in events if event.kind != "end"]
         return cls(
             f"Turn {before.turn}, {before.phase}",
             typed(choices, before.box.players),
@@ -54,23 +64,27 @@ class Step:
                 for event in events
                 if event.kind in {"move", "sphere"}
             ],
-            [event.told(say) for event in events],
+            (),
             ", ".join(
                 f"{gates[seat].name} steers {say.direction(choice.change)}"
                 for seat, choice in sorted(choices.items())
                 if isinstance(choice, engine.Steer) and any(choice.change)
             ),
+            facts=json.dumps([*setting, facts], separators=(",", ":")),
         )
 
     @property
     def story(self) -> Sequence[str]:
         """What happened, in plain words, up to the outcome."""
-        return (self.plain[:-1] if self.ended else self.plain) or ["Nothing changes."]
+        if self.facts:
+            return _worded(self.facts)[1]
+        return (self.plain[:-1] if self.ended else self.plain) or [_NOTHING]
 
     def log_entry(self) -> dict[str, str]:
         """What a browser is told of it: `text` in the notation, and plain `words`."""
         text = " ".join(self.told or self.story)
-        return {"title": self.title, "text": text, "words": " ".join(self.story)}
+        title = _worded(self.facts)[0] if self.facts else self.title
+        return {"title": title, "text": text, "words": joined(*self.story)}
 
     def applied_to(self, state: State) -> tuple[State, tuple[Event, ...]]:
         """Play it again."""
@@ -89,3 +103,26 @@ class Step:
     def to_json(self) -> list[Any]:
         """The fields, in order. The snapshot's version covers it."""
         return list(attrs.astuple(self, recurse=False))
+
+
+def _title(turn: int, phase: str) -> str:
+    if phase == engine.Phase.MOVEMENT:
+        return tr("Turn {turn}, movement", turn=turn)
+    return tr("Turn {turn}, action", turn=turn)
+
+
+@functools.lru_cache(maxsize=1024)
+def _worded(facts: str) -> tuple[str, Sequence[str]]:
+    """A step's title and its story. Each is in a dozen views, one after another."""
+    size, players, turn, phase, events = _frozen(json.loads(facts))
+    say = _plain_words(size, players)
+    return _title(turn, phase), tuple(sentence(fact, say) for fact in events) or (_NOTHING,)
+
+
+@functools.lru_cache(maxsize=32)
+def _plain_words(size: engine.Vector, players: int) -> engine.PlainWords:
+    return engine.PlainWords(engine.Box(size, players))
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value

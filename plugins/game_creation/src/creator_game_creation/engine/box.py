@@ -7,6 +7,7 @@ from collections.abc import Iterable
 import attrs
 
 import creator_core as cc
+from creator_core import tr, trc
 from creator_game_creation.engine.vectors import Vector, add
 
 # In the order in which seats take them: name, axis, and whether it is at the axis's far end.
@@ -18,6 +19,20 @@ _WALLS = (
     ("Floor", 2, False),
     ("Ceiling", 2, True),
 )
+_OWNERS = {
+    "South": trc("player", "South"),
+    "North": trc("player", "North"),
+    "West": trc("player", "West"),
+    "East": trc("player", "East"),
+    "Floor": trc("player", "Floor"),
+    "Ceiling": trc("player", "Ceiling"),
+}
+LABELS = _OWNERS | {
+    f"{name} {number}": cc.joined([label, number])
+    for name, label in _OWNERS.items()
+    for number in "12"
+}
+"""What players read for each name that a gate can have."""
 _SIDES = range(3, 26, 2)
 _PLAYERS = range(2, 9)
 
@@ -44,6 +59,11 @@ class Gate:
         return add(self.porch, self.inward)
 
     @property
+    def label(self) -> str:
+        """Its name, for a player to read."""
+        return LABELS[self.name]
+
+    @property
     def initials(self) -> str:
         """What its owner's piece is marked with: `S` for South, `S2` for South 2."""
         return "".join(word[0] for word in self.name.split())
@@ -61,16 +81,22 @@ class Box:
 
     def __attrs_post_init__(self) -> None:
         if not all(type(number) is int for number in (*self.size, self.players, self.life)):
-            raise CreationError("the size, the players and the life must be whole numbers")
+            raise CreationError(tr("the size, the players and the life must be whole numbers"))
         if len(self.size) not in (2, 3):
-            raise CreationError(f"a box has two or three axes, not {len(self.size)}")
+            raise CreationError(
+                tr("a box has two or three axes, not {number}", number=len(self.size))
+            )
         for side in self.size:
             if side not in _SIDES:
-                raise CreationError(f"each side must be odd, from 3 to 25; {side} is not")
+                raise CreationError(
+                    tr("each side must be odd, from 3 to 25; {number} is not", number=side)
+                )
         if self.players not in _PLAYERS:
-            raise CreationError(f"there are 2 to 8 players, not {self.players}")
+            raise CreationError(tr("there are 2 to 8 players, not {number}", number=self.players))
         if self.life < 1:
-            raise CreationError(f"players start with at least 1 life, not {self.life}")
+            raise CreationError(
+                tr("players start with at least 1 life, not {number}", number=self.life)
+            )
         object.__setattr__(self, "gates", tuple(map(self._gate, range(self.players))))
 
     @property

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import attrs
 
 from creator_game_creation.engine.box import CreationError
-from creator_game_creation.engine.events import name
+from creator_game_creation.engine.messages import tr, trn
 from creator_game_creation.engine.state import Phase, State
 from creator_game_creation.engine.vectors import (
     Vector,
@@ -22,7 +22,14 @@ from creator_game_creation.engine.vectors import (
 )
 from creator_game_creation.engine.wording import COMPASS
 
-_ACTIONS = "this is the action phase: create, destroy, will or pass"
+# What is typed is English in every language, so it is a value.
+_ACTIONS = tr(
+    "this is the action phase: {create}, {destroy}, {will} or {nothing}",
+    create="create",
+    destroy="destroy",
+    will="will",
+    nothing="pass",
+)
 # Spelt out, a direction begins with its letter.
 _SPELT_OUT = re.compile("|".join(COMPASS.values()))
 # What a sentence has beyond the notation, as in "Create a block on c4."
@@ -115,20 +122,34 @@ def _choices(state: State, seat: int) -> Iterator[Choice]:
 def check_choice(state: State, seat: int, choice: Choice) -> None:
     """Raise `CreationError`, with the reason, unless the seat may choose this now."""
     if state.outcome:
-        raise CreationError("the game is over")
+        raise CreationError(tr("the game is over"))
     if seat not in state.living:
-        raise CreationError("that player is not in the game")
+        raise CreationError(tr("that player is not in the game"))
     if state.phase is Phase.MOVEMENT and not isinstance(choice, Steer):
-        raise CreationError("this is the movement phase: give a direction such as ne, or pass")
+        raise CreationError(
+            tr(
+                "this is the movement phase: give a direction such as {example}, or {nothing}",
+                example="ne",
+                nothing="pass",
+            )
+        )
     if state.phase is Phase.ACTION and isinstance(choice, Steer):
         raise CreationError(_ACTIONS)
     if isinstance(choice, Steer | Will) and choice.change not in changes(len(state.box.size)):
-        raise CreationError("a velocity changes by at most 1 on each axis")
+        raise CreationError(tr("a velocity changes by at most 1 on each axis"))
     if isinstance(choice, Will):
         if not any(choice.change):
-            raise CreationError("say which way to will the sphere, as in: will s")
+            raise CreationError(
+                tr("say which way to will the sphere, as in: {example}", example="will s")
+            )
         if (away := distance(state.players[seat].square, state.sphere.square)) > 1:
-            raise CreationError(f"the sphere is {away} squares away; you must be next to it")
+            raise CreationError(
+                trn(
+                    "the sphere is {count} square away; you must be next to it",
+                    "the sphere is {count} squares away; you must be next to it",
+                    away,
+                )
+            )
     if isinstance(choice, Create | Destroy):
         _check_block(state, seat, choice)
 
@@ -146,13 +167,19 @@ def parse_choice(text: str, state: State, seat: int) -> Choice:
     elif verb in ("create", "destroy"):
         square = read_square("".join(words))
         if square is None or len(square) != axes:
-            example = square_text(state.box.centre)
-            raise CreationError(f"say which square, as in: {verb} {example}")
+            example = f"{verb} {square_text(state.box.centre)}"
+            raise CreationError(tr("say which square, as in: {example}", example=example))
         choice = Create(square) if verb == "create" else Destroy(square)
     elif state.phase is Phase.ACTION:
         choice = _bare_will([verb, *words], state, seat)
     elif not verb:
-        raise CreationError("give a direction such as ne, or pass to coast")
+        raise CreationError(
+            tr(
+                "give a direction such as {example}, or {nothing} to coast",
+                example="ne",
+                nothing="pass",
+            )
+        )
     else:
         choice = Steer(_read_change(words if verb == "steer" and words else [verb, *words], axes))
     check_choice(state, seat, choice)
@@ -174,9 +201,15 @@ def _read_change(words: list[str], axes: int) -> Vector:
         direction = direction_of(letter)
         if direction is None or direction[0] >= axes:
             letters = ", ".join("nsewud"[: 2 * axes])
-            raise CreationError(f"a direction is made of the letters {letters}, such as ne")
+            raise CreationError(
+                tr(
+                    "a direction is made of the letters {letters}, such as {example}",
+                    letters=letters,
+                    example="ne",
+                )
+            )
         if change[direction[0]]:
-            raise CreationError("give at most one letter for each axis")
+            raise CreationError(tr("give at most one letter for each axis"))
         change[direction[0]] = direction[1]
     return tuple(change)
 
@@ -192,15 +225,26 @@ def _is_empty(state: State, square: Vector) -> bool:
 def _check_block(state: State, seat: int, choice: Create | Destroy) -> None:
     player, square = state.players[seat], choice.square
     if not state.box.contains(square):
-        raise CreationError("that square is outside the box")
+        raise CreationError(tr("that square is outside the box"))
     reach, away, text = speed(player.velocity), distance(player.square, square), square_text(square)
     if not reach:
-        raise CreationError("your range is your speed, and you are at rest")
+        raise CreationError(tr("your range is your speed, and you are at rest"))
     if away > reach:
-        raise CreationError(f"{text} is {away} squares away; your range is your speed, {reach}")
+        raise CreationError(
+            trn(
+                "{square} is {count} square away; your range is your speed, {speed}",
+                "{square} is {count} squares away; your range is your speed, {speed}",
+                away,
+                square=text,
+                speed=reach,
+            )
+        )
     if isinstance(choice, Destroy) and square not in state.blocks:
-        raise CreationError(f"there is no block on {text}")
+        raise CreationError(tr("there is no block on {square}", square=text))
     if isinstance(choice, Create) and not _is_empty(state, square):
-        occupant = state.seat_at(square)
-        thing = "a block" if square in state.blocks else "the sphere"
-        raise CreationError(f"{thing if occupant is None else name(state, occupant)} is on {text}")
+        if (occupant := state.seat_at(square)) is not None:
+            name = state.box.gates[occupant].label
+            raise CreationError(tr("{name} is on {square}", name=name, square=text))
+        if square in state.blocks:
+            raise CreationError(tr("a block is on {square}", square=text))
+        raise CreationError(tr("the sphere is on {square}", square=text))

@@ -6,10 +6,9 @@ from fractions import Fraction
 
 import attrs
 
-from creator_game_creation.engine.events import Event, name, obstacle
+from creator_game_creation.engine.events import Event, Fact, obstacles
 from creator_game_creation.engine.state import Player, State
 from creator_game_creation.engine.vectors import Vector, add, speed, steps
-from creator_game_creation.engine.wording import Wording
 
 _HARMLESS_SPEED = 1
 
@@ -119,24 +118,19 @@ def _meetings(
 
 
 def _meeting(state: State, seats: tuple[int, ...], square: Vector) -> Event:
-    def words(say: Wording) -> str:
-        *others, last = (name(state, seat) for seat in seats)
-        return f"{', '.join(others)} and {last} meet at {say.square(square)} and bounce."
-
-    return Event("meet", seats[0], (square,), words)
+    return Event("meet", seats[0], (square,), state.box, lambda: ("meet", seats, square))
 
 
 def _report(state: State, seat: int, journey: Journey, *, own: bool) -> list[Event]:
     start, end = state.players[seat].square, journey.path[-1]
 
-    def moving(say: Wording) -> str:
-        verb = "stays on" if end == start else "stops on" if journey.crashed else "moves to"
-        return f"{name(state, seat)} {verb} {say.square(end)}, {say.motion(journey.velocity)}."
+    def moving() -> Fact:
+        how = "stays" if end == start else "stops" if journey.crashed else "moves"
+        return "move", seat, how, end, journey.velocity
 
-    def crashing(say: Wording) -> str:
-        thing = obstacle(state, end, steps(journey.set_out)[len(journey.path) - 1], say)
-        cost = f"loses {journey.damage} life" if journey.damage else "is unhurt"
-        return f"{name(state, seat)} runs into {thing} and {cost}."
+    def crashing() -> Fact:
+        step = steps(journey.set_out)[len(journey.path) - 1]
+        return "crash", seat, obstacles(state, end, step), journey.damage
 
-    move = Event("move", seat, journey.path if own else (start, end), moving)
-    return [Event("crash", seat, (end,), crashing), move] if journey.crashed else [move]
+    move = Event("move", seat, journey.path if own else (start, end), state.box, moving)
+    return [Event("crash", seat, (end,), state.box, crashing), move] if journey.crashed else [move]

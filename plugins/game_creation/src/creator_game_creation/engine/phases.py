@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 import attrs
 
+from creator_core import tr
 from creator_game_creation.engine.box import CreationError
 from creator_game_creation.engine.choices import Choice, Create, Destroy, Steer, Will
-from creator_game_creation.engine.events import Event, name, outcome_text
+from creator_game_creation.engine.events import Event, Fact, ending
 from creator_game_creation.engine.movement import move_players
 from creator_game_creation.engine.sphere import move_sphere
 from creator_game_creation.engine.state import Outcome, Phase, Player, Sphere, State
@@ -32,24 +33,22 @@ def resolve(state: State, choices: Mapping[int, Choice]) -> tuple[State, tuple[E
     if outcome is None:
         return State(state.box, players, sphere, blocks, phase, turn), tuple(events)
     end = State(state.box, players, sphere, blocks, state.phase, state.turn, outcome)
-    return end, (*events, Event("end", outcome.winner, (), lambda _: outcome_text(end)))
+    return end, (*events, ending(end))
 
 
 def resign(state: State, seat: int, *, on_time: bool = False) -> tuple[State, tuple[Event, ...]]:
     """Take a player off the board. The phase goes on among the others, if two are left."""
     if state.outcome or seat not in state.living:
-        raise CreationError("that player is not in the game")
+        raise CreationError(tr("that player is not in the game"))
     players = list(state.players)
     players[seat] = attrs.evolve(players[seat], life=0)
     after = attrs.evolve(state, players=tuple(players))
-    words = f"{name(state, seat)} {'runs out of time' if on_time else 'resigns'}."
-    left = Event("death", seat, (players[seat].square,), lambda _: words)
+    reason = "time" if on_time else "resignation"
+    left = Event("death", seat, (players[seat].square,), state.box, lambda: ("death", seat, reason))
     if len(after.living) > 1:
         return after, (left,)
-    end = attrs.evolve(
-        after, outcome=Outcome(after.living[0], "time" if on_time else "resignation")
-    )
-    return end, (left, Event("end", after.living[0], (), lambda _: outcome_text(end)))
+    end = attrs.evolve(after, outcome=Outcome(after.living[0], reason))
+    return end, (left, ending(end))
 
 
 def _act(state: State, choices: Mapping[int, Choice], events: list[Event]) -> State:
@@ -68,27 +67,18 @@ def _act(state: State, choices: Mapping[int, Choice], events: list[Event]) -> St
     sphere = Sphere(state.sphere.square, velocity)
     if not any(velocity) and any(isinstance(choice, Will) for choice in choices.values()):
         at = sphere.square
-        events.append(
-            Event("sphere", None, (at,), lambda say: f"The sphere rests on {say.square(at)}.")
-        )
+        events.append(Event("sphere", None, (at,), state.box, lambda: ("sphere", "rests", at)))
     return State(state.box, state.players, sphere, blocks, state.phase, state.turn)
 
 
 def _action_event(state: State, seat: int, choice: Create | Destroy | Will) -> Event:
-    who = name(state, seat)
+    fact: Fact
     if isinstance(choice, Will):
-        change = choice.change
-        return Event(
-            "will",
-            seat,
-            (state.sphere.square,),
-            lambda say: f"{who} wills the sphere {say.direction(change)}.",
-        )
-    square = choice.square
-    kind, verb = (
-        ("create", "creates a") if isinstance(choice, Create) else ("destroy", "destroys the")
-    )
-    return Event(kind, seat, (square,), lambda say: f"{who} {verb} block on {say.square(square)}.")
+        fact, square = ("will", seat, choice.change), state.sphere.square
+    else:
+        square = choice.square
+        fact = "create" if isinstance(choice, Create) else "destroy", seat, square
+    return Event(fact[0], seat, (square,), state.box, lambda: fact)
 
 
 def _bury(state: State, players: tuple[Player, ...], events: list[Event]) -> Outcome | None:
@@ -105,9 +95,4 @@ def _bury(state: State, players: tuple[Player, ...], events: list[Event]) -> Out
 
 
 def _death(state: State, seat: int, player: Player) -> Event:
-    return Event(
-        "death",
-        seat,
-        (player.square,),
-        lambda _: f"{name(state, seat)} has no life left, and leaves the board.",
-    )
+    return Event("death", seat, (player.square,), state.box, lambda: ("death", seat, "life"))

@@ -2,10 +2,9 @@
 
 import operator
 
-from creator_game_creation.engine.events import Event, name, obstacle
+from creator_game_creation.engine.events import Event, Fact, obstacles
 from creator_game_creation.engine.state import Outcome, Player, Sphere, State
 from creator_game_creation.engine.vectors import Vector, add, speed, steps
-from creator_game_creation.engine.wording import Wording
 
 
 def move_sphere(
@@ -32,11 +31,11 @@ def move_sphere(
     sphere = Sphere(square, velocity if struck is None else (0,) * len(initial))
     players = state.players if struck is None else _strike(state, struck, velocity, events)
 
-    def words(say: Wording) -> str:
-        verb = "stays on" if len(path) == 1 else "travels to" if struck is None else "stops on"
-        return f"The sphere {verb} {say.square(square)}, {say.motion(sphere.velocity)}."
+    def fact() -> Fact:
+        how = "stays" if len(path) == 1 else "travels" if struck is None else "stops"
+        return "sphere", how, square, sphere.velocity
 
-    events.append(Event("sphere", None, tuple(path), words))
+    events.append(Event("sphere", None, tuple(path), state.box, fact))
     return (
         sphere,
         players,
@@ -64,21 +63,17 @@ def _bounce(
         if not onward[axis]:
             signs[axis] *= -1
 
-    def words(say: Wording) -> str:
-        things = " and ".join(obstacle(state, square, part, say) for part in met)
-        return f"The sphere bounces off {things}."
+    def fact() -> Fact:
+        things = tuple(thing for part in met for thing in obstacles(state, square, part))
+        return "sphere", "bounces", things
 
-    events.append(Event("bounce", None, (square,), words))
+    events.append(Event("bounce", None, (square,), state.box, fact))
     return onward
 
 
 def _strike(state: State, seat: int, velocity: Vector, events: list[Event]) -> tuple[Player, ...]:
     before, damage = state.players[seat], speed(velocity)
     after = Player(before.square, add(before.velocity, velocity), max(0, before.life - damage))
-
-    def words(say: Wording) -> str:
-        push = f" and is now {say.motion(after.velocity)}" if after.alive else ""
-        return f"The sphere hits {name(state, seat)}, who loses {damage} life{push}."
-
-    events.append(Event("hit", seat, (before.square,), words))
+    fact = "hit", seat, damage, after.velocity if after.alive else None
+    events.append(Event("hit", seat, (before.square,), state.box, lambda: fact))
     return (*state.players[:seat], after, *state.players[seat + 1 :])

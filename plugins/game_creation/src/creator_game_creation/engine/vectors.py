@@ -9,7 +9,6 @@ Vector = tuple[int, ...]
 """A square is (column, row[, level]), from 1. A velocity is (east, north[, up])."""
 
 _LETTERS = ("we", "sn", "du")
-_WALLS = (("west wall", "east wall"), ("south wall", "north wall"), ("floor", "ceiling"))
 _SQUARE_TEXT = re.compile(r"([@a-z])([0-9]{1,2})(?:/([0-9]{1,2}))?")
 _COLUMNS = "@abcdefghijklmnopqrstuvwxyz"
 
@@ -49,11 +48,6 @@ def steps(velocity: Vector) -> tuple[Vector, ...]:
 def changes(axes: int) -> tuple[Vector, ...]:
     """Every change of at most 1 on each axis, no change first."""
     return tuple(itertools.product((0, -1, 1), repeat=axes))
-
-
-def wall_name(axis: int, direction: int) -> str:
-    """The wall that something travelling this way would meet."""
-    return _WALLS[axis][direction > 0]
 
 
 def square_text(square: Vector) -> str:

@@ -44,9 +44,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     ready = parser.add_mutually_exclusive_group().add_argument
     ready("--learn", action="store_true", help="play a first game, told what to do and why")
-    which = "the last game, or the one with this file or id"
-    ready("--resume", nargs="?", const="", metavar="FILE", help=f"go on with {which}")
-    ready("--replay", nargs="?", const="", metavar="FILE", help=f"watch {which}")
+    which = "or the one with this file or id"
+    resume = f"go on with your last game under way, {which}"
+    ready("--resume", nargs="?", const="", metavar="FILE", help=resume)
+    ready("--replay", nargs="?", const="", metavar="FILE", help=f"watch the last game, {which}")
 
 
 def run(args: argparse.Namespace, registry: cc.Registry) -> int:
@@ -81,7 +82,7 @@ def _run_kept(args: argparse.Namespace, store: cc.PlayerStore, game: Game | str)
     if isinstance(game, Game):
         match = host.open(host.add(host.seat(_GAME, game, store.player)).id)
     else:
-        match = _kept(store, game, by_link=args.replay is not None)
+        match = _kept(store, game, to_watch=args.replay is not None)
     if args.replay is not None:
         replay(match.state, blind=args.blind)
         return
@@ -96,17 +97,24 @@ def _run_kept(args: argparse.Namespace, store: cc.PlayerStore, game: Game | str)
             _say_where(referee.game, match.id, blind=args.blind)
 
 
-def _kept(store: cc.PlayerStore, match_id: str, *, by_link: bool) -> cc.HostedMatch[Game]:
+def _kept(store: cc.PlayerStore, match_id: str, *, to_watch: bool) -> cc.HostedMatch[Game]:
     listed = store.matches(size=_EVERY_GAME, games=[_GAME]).matches
     if match_id:
         listed = [each for each in listed if each.id == match_id]
         if not listed:
             raise engine.CreationError(f"There is no file {match_id}, nor a game with that id.")
-    if not (playable := [each for each in listed if by_link or each.mode != "link"]):
+    if not (playable := [each for each in listed if to_watch or each.mode != "link"]):
         raise engine.CreationError(
             "That game is by link, so it goes on in the browser: run `creator web`."
             if match_id
             else "There is no saved game. `creator creation` starts one."
+        )
+    if not (match_id or to_watch):
+        playable = [each for each in playable if not (each.finished or each.out)]
+    if not playable:
+        raise engine.CreationError(
+            "You have no game under way. `creator creation` starts one, "
+            "and `creator creation --replay` shows the last."
         )
     return store.host.open(max(playable, key=lambda each: each.updated).id)
 

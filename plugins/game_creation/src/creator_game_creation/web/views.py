@@ -4,6 +4,7 @@ from typing import Any
 
 import creator_core as cc
 from creator_game_creation import engine, foresight, guide
+from creator_game_creation.engine.messages import tr, trn
 from creator_game_creation.game import Game
 from creator_game_creation.web.previews import choice_text, preview, previews
 
@@ -59,13 +60,24 @@ def summary(match: CreationMatch, player: str) -> dict[str, str]:
     own = own_seats(match, player)
     chooses = set(own) & set(match.state.waiting_for)
     is_out = own and not set(own) & set(state.living)
-    standing = "without you" if is_out else "your choice" if chooses else "waiting"
-    status = match.outcome or f"Turn {state.turn}, {standing}"
+    if outcome := match.outcome:
+        status = outcome
+    elif is_out:
+        status = tr("Turn {turn}, without you", turn=state.turn)
+    elif chooses:
+        status = tr("Turn {turn}, your choice", turn=state.turn)
+    else:
+        status = tr("Turn {turn}, waiting", turn=state.turn)
     if state.outcome and state.outcome.winner is not None and len(own) == 1:
-        status = f"You {'won' if state.outcome.winner in own else 'lost'}: {status}"
+        won = state.outcome.winner in own
+        status = (
+            tr("You won: {ending}", ending=status)
+            if won
+            else tr("You lost: {ending}", ending=status)
+        )
     size = "\N{MULTIPLICATION SIGN}".join(map(str, state.box.size))
-    title = "The guided game" if match.state.guided else f"{size}, {len(state.players)} players"
-    return {"title": title, "status": status}
+    title = trn("{size}, {count} player", "{size}, {count} players", len(state.players), size=size)
+    return {"title": tr("The guided game") if match.state.guided else title, "status": status}
 
 
 def _own_pending(game: Game, own: list[int]) -> dict[str, Any] | None:

@@ -1,4 +1,6 @@
 import { html, pause, svg } from "../../js/dom.js";
+import { seatLabel } from "../../js/match.js";
+import { tr, trc } from "../../js/words.js";
 import { frame } from "./frame.js";
 import { arrow, caption, coordinates, cross, gateLabel, grid, tile } from "./grid.js";
 
@@ -96,7 +98,7 @@ export class Board {
     if (end && kind !== "steer") this.#add("preview", end, tile(end, "picked sphere", 0.7));
     if (!square) return;
     this.#add("preview", square, tile(square, "picked"));
-    const burst = fatal ? "fatal" : damage ? `−${damage} ♥` : "crash";
+    const burst = fatal ? tr("fatal") : damage ? `−${damage} ♥` : tr("crash");
     if (crashed) this.#add("preview", square, caption([square[0], square[1] - 0.5], { class: "burst" }, burst));
   }
 
@@ -110,7 +112,11 @@ export class Board {
       const drawing = grid(size, inside);
       const porches = seats.flatMap(({ porch, gate_open }) => (gate_open && (porch[2] ?? 1) === level ? [porch] : []));
       drawing.append(...Object.values(layers), ...coordinates(size, porches));
-      const title = inside ? `Level ${level}` : level ? "Above the ceiling" : "Below the floor";
+      const title = inside
+        ? trc("of a box", "Level {level}", { level })
+        : level
+          ? tr("Above the ceiling")
+          : tr("Below the floor");
       this.#levels.set(level, layers);
       this.#figures.set(level, html("figure", {}, ...(size[2] ? [html("figcaption", {}, title)] : []), drawing));
     }
@@ -125,7 +131,7 @@ export class Board {
     const label = gateLabel(
       seat,
       this.view.size,
-      isYours ? "your gate" : initials.length > 1 ? initials : `${name}'s gate`,
+      isYours ? tr("your gate") : initials.length > 1 ? initials : tr("{name}'s gate", { name: seatLabel(name) }),
     );
     const style = { class: `gate ${styleOf(index)} ${isYours ? "yours" : ""}` };
     this.#add("ground", porch, svg("g", style, tile(porch, "doorway", 1.02), tile(porch, "porch", 1.02), label));

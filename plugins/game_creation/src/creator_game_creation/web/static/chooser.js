@@ -2,6 +2,7 @@
 
 import { byId, html, input, say } from "../../js/dom.js";
 import { keyOf } from "../../js/keys.js";
+import { tr, trc } from "../../js/words.js";
 import { reveal } from "./frame.js";
 import { mayHover } from "./pointer.js";
 
@@ -9,9 +10,9 @@ import { mayHover } from "./pointer.js";
 /** @import {Preview} from "api" */
 
 const TIERS = /** @type {const} */ ([
-  [1, "Up"],
-  [0, "Level"],
-  [-1, "Down"],
+  [1, trc("direction", "Up")],
+  [0, trc("neither up nor down", "Level")],
+  [-1, trc("direction", "Down")],
 ]);
 const ARROWS = ["↖↑↗", "← →", "↙↓↘"];
 
@@ -24,6 +25,12 @@ function gist(text) {
     .replace(/^coast$/, "pass")
     .replace(/north|south|east|west|up|down/g, (word) => word[0]);
   return /^[nsewud]+$/.test(bare) ? [...bare].sort().join("") : bare;
+}
+
+/** Of a choice among too many to be told in full. @param {Preview} option */
+function inBrief({ fatal, label }) {
+  const said = { choice: label, result: "" };
+  return (fatal ? tr("Fatal! {choice}. {result}", said) : tr("{choice}. {result}", said)).trim();
 }
 
 /** Choices are spelt in Latin letters, whatever the keyboard's layout. @param {HTMLInputElement} field @param {KeyboardEvent} event */
@@ -59,7 +66,7 @@ class Chooser {
     // A field remembers what was typed in it, and Ctrl+Z would show that to the next player.
     const field = /** @type {HTMLInputElement} */ (byId("choice").cloneNode());
     field.value = "";
-    field.placeholder = "or type it";
+    field.placeholder = tr("or type it");
     field.addEventListener("input", () => this.#typed());
     field.addEventListener("keydown", (event) => typeInLatin(field, event));
     byId("choice").replaceWith(field);
@@ -96,14 +103,14 @@ class Chooser {
     for (const [index, [up]] of TIERS.entries()) byId("tiers").children[index].ariaPressed = `${up === this.#tier}`;
     input("blocks").value = picked && !this.compass.includes(picked) ? picked.text : "";
     byId("confirm").classList.toggle("fatal", Boolean(picked?.fatal));
-    say("confirm", picked?.fatal ? "Confirm: fatal" : "Confirm");
+    say("confirm", picked?.fatal ? tr("Confirm: fatal") : tr("Confirm"));
     this.#preview(picked);
   }
 
   /** @param {Preview | undefined} option */
   #preview(option) {
     this.board.preview(option);
-    say("preview", option ? (option.words ?? `${option.fatal ? "Fatal! " : ""}${option.label}.`) : null);
+    say("preview", option ? (option.words ?? inBrief(option)) : null);
     byId("preview").className = option?.fatal ? "fatal" : option === this.advised ? "advised" : "";
   }
 
@@ -144,20 +151,21 @@ class Chooser {
       }),
     );
     byId("pad").replaceChildren(...keys);
-    byId("pad").ariaLabel = this.compass[0]?.kind === "steer" ? "Steer" : "Will the sphere, or pass";
+    byId("pad").ariaLabel = this.compass[0]?.kind === "steer" ? tr("Steer") : tr("Will the sphere, or pass");
   }
 
   /** @param {Preview} option @param {string} arrow */
   #key(option, arrow) {
     const { label, text, fatal, wins, damage, crashed } = option;
-    const mark = fatal ? "fatal" : wins ? "wins" : damage ? `−${damage} ♥` : crashed ? "crash" : "";
-    const face = arrow || (this.#tier ? (this.#tier > 0 ? "up" : "down") : text);
+    const mark = fatal ? tr("fatal") : wins ? tr("wins") : damage ? `−${damage} ♥` : crashed ? tr("crash") : "";
+    const climb = this.#tier > 0 ? trc("direction", "up") : trc("direction", "down");
+    const face = arrow || (this.#tier ? climb : label.toLowerCase());
     const under = mark || (arrow && text.replace(/^will |[ud]$/g, ""));
     // Voice control needs the name to hold the text that is seen.
     const seen = arrow ? under : `${face} ${under}`.trim();
     const key = html(
       "button",
-      { type: "button", class: "button", "aria-label": seen === label.toLowerCase() ? label : `${label}: ${seen}` },
+      { type: "button", class: "button", "aria-label": arrow || this.#tier || mark ? `${label}: ${seen}` : label },
       html("span", { class: arrow ? "way" : "" }, face),
       ` ${under}`,
     );
@@ -180,9 +188,9 @@ class Chooser {
   /** For a keyboard, and for squares too small to touch. @param {Preview[]} blocks */
   #listBlocks(blocks) {
     const list = input("blocks");
-    list.replaceChildren(html("option", { value: "" }, "A block…"));
+    list.replaceChildren(html("option", { value: "" }, tr("A block…")));
     for (const { text, label, fatal } of blocks)
-      list.append(html("option", { value: text }, fatal ? `${label} (fatal)` : label));
+      list.append(html("option", { value: text }, fatal ? tr("{choice} (fatal)", { choice: label }) : label));
     list.hidden = blocks.length === 0;
     list.onchange = () => {
       input("choice").value = list.value;

@@ -1,6 +1,7 @@
 import { byId, dialog, input, onClick, pause, say } from "../../js/dom.js";
-import { act, askRematch, clocks, follow, goTo, people } from "../../js/match.js";
+import { act, askRematch, clocks, follow, goTo, people, seatLabel } from "../../js/match.js";
 import { mountAbort } from "../../js/occasion.js";
+import { tr } from "../../js/words.js";
 import { Board } from "./board.js";
 import { offerChoices } from "./chooser.js";
 import { extendHistory } from "./history.js";
@@ -60,25 +61,29 @@ function show(next, before) {
 
 function showControls() {
   const focused = document.activeElement;
-  const name = view.chooser === null ? "" : view.seats[view.chooser].name;
+  const name = view.chooser === null ? "" : seatLabel(view.seats[view.chooser].name);
   const shared = view.seats.filter(({ yours, alive }) => yours && alive).length > 1;
   const handing = shared && Boolean(name) && handedTo !== choiceKey();
   const choosing = Boolean(name) && !handing;
   shareScreen(shared);
 
   say("status", statusText(view));
-  if (handing) say("prompt", `${passingText(view)}Hand the screen to ${name}, and look away while they choose.`);
+  const handover = tr("Hand the screen to {name}, and look away while they choose.", { name });
+  if (handing) say("prompt", `${passingText(view)}${handover}`);
   else say("prompt", choosing ? advice(view) : waitingText(view));
   say("rematch", rematchText(view));
   byId("prompt").className = view.guide?.words ? "guide" : "";
   say("ending", endingText(view));
-  say("handover", handing ? `I am ${name}` : "");
-  say("advance", view.may_advance ? (playingOn ? "Pause" : view.failure ? "Try again" : "Let the computers play") : "");
+  say("handover", handing ? tr("I am {name}", { name }) : "");
+  say(
+    "advance",
+    view.may_advance ? (playingOn ? tr("Pause") : view.failure ? tr("Try again") : tr("Let the computers play")) : "",
+  );
   byId("resign").hidden = !view.may_resign || view.can_abort;
   byId("abort").hidden = !view.can_abort;
   byId("choose").hidden = !choosing;
   byId("again").hidden = !view.outcome || Boolean(view.tournament);
-  document.title = choosing ? "Your choice · Creation" : "Creation";
+  document.title = choosing ? `${tr("Your choice")} · Creation` : "Creation";
 
   // Somebody else's choice coming in must not wipe one that is half made.
   const key = `${choiceKey()}/${choosing}`;
@@ -95,7 +100,7 @@ function showControls() {
 /** @param {string} choice */
 async function choose(choice) {
   const refused = await act("choose", { seat: view.chooser, phase_number: view.phase_number, choice });
-  if (refused?.code === "invalid") say("problem", `Not allowed: ${refused.message}.`);
+  if (refused?.code === "invalid") say("problem", tr("Not allowed: {reason}.", { reason: refused.message }));
 }
 
 /** The latest click's run; an earlier one stops when it wakes. */
@@ -115,7 +120,7 @@ byId("choose").addEventListener("submit", (event) => {
   event.preventDefault();
   hidePointer();
   if (input("choice").value.trim()) choose(input("choice").value);
-  else say("problem", "Pick a choice first, or type one.");
+  else say("problem", tr("Pick a choice first, or type one."));
 });
 byId("handover").addEventListener("click", () => {
   handedTo = choiceKey();
@@ -126,7 +131,7 @@ mountAbort(() => act("abort").then(() => scrollTo(0, 0)));
 onClick("advance", togglePlayingOn);
 onClick("resign", () => {
   input("resign-now").value = String(resigningSeat());
-  say("resign-title", `Resign for ${view.seats[resigningSeat()].name}?`);
+  say("resign-title", tr("Resign for {name}?", { name: seatLabel(view.seats[resigningSeat()].name) }));
   dialog("confirm-resign").showModal();
 });
 onClick("resign-now", async () => {

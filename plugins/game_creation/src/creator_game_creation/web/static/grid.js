@@ -1,6 +1,7 @@
 /** The shapes of a board. One unit is one square; rows count upwards, and a drawing's y downwards. */
 
 import { svg } from "../../js/dom.js";
+import { tr } from "../../js/words.js";
 
 /** @import {CreationSeat} from "api" */
 /** @typedef {number[]} Vector */
@@ -28,7 +29,8 @@ export function arrow([column, row], [east, north, up], style) {
     const transform = `translate(${column} ${-row}) rotate(${(Math.atan2(-north, east) * 180) / Math.PI})`;
     group.append(svg("path", { class: "arrow", transform, d: `M.34 0H${length}m-.2 -.15l.2 .15l-.2 .15` }));
   }
-  if (up) group.append(caption([column, row + 0.5], { class: "climb" }, `${up > 0 ? "up" : "down"} ${Math.abs(up)}`));
+  const climb = up > 0 ? tr("up {levels}", { levels: up }) : tr("down {levels}", { levels: -up });
+  if (up) group.append(caption([column, row + 0.5], { class: "climb" }, climb));
   return group;
 }
 

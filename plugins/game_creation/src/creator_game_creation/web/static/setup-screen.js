@@ -1,6 +1,6 @@
 /** @import {Listing} from "api" */
 import { byId, html, input, onClick } from "../../js/dom.js";
-import { start } from "../../js/match.js";
+import { seatLabel, start } from "../../js/match.js";
 import { load, request } from "../../js/request.js";
 import { mountTerms } from "../../js/terms.js";
 
@@ -23,7 +23,10 @@ function showFields() {
   for (const [seat, label] of byId("seats").querySelectorAll("label").entries()) {
     const [name = "", initials = ""] = names[seat] ?? [];
     label.hidden = !name;
-    label.children[0].replaceChildren(html("span", { class: "initials", "aria-hidden": "true" }, initials), ` ${name}`);
+    label.children[0].replaceChildren(
+      html("span", { class: "initials", "aria-hidden": "true" }, initials),
+      ` ${seatLabel(name)}`,
+    );
   }
 }
 
