@@ -8,6 +8,7 @@ import attrs
 
 from creator_core._board.square import Square
 from creator_core._errors import NotationError
+from creator_core._message import tr
 
 _MOVE_TEXT = re.compile(r"([a-z][0-9]+)\s*[-x]?\s*([a-z][0-9]+)")
 
@@ -24,7 +25,7 @@ class Move:
         """Read `e2-e6`; also `e2xe6`, `e2e6` and `E2 E6`."""
         found = _MOVE_TEXT.fullmatch(text.strip().lower())
         if not found:
-            raise NotationError(f"{text!r} is not a move: write one as e2-e6")
+            raise NotationError(tr("{text} is not a move: write one as e2-e6", text=repr(text)))
         return cls(Square.parse(found[1]), Square.parse(found[2]))
 
     @property

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import attrs
 
 from creator_core._errors import NotationError
+from creator_core._message import tr
 
 BOARD_SIZE = 16
 COLUMN_LETTERS = "abcdefghijklmnop"
@@ -35,7 +36,9 @@ class Square:
         """Read `e2`, in either letter case."""
         found = _SQUARE_TEXT.fullmatch(text.strip().lower())
         if not found:
-            raise NotationError(f"{text!r} is not a square: they run from a1 to p16")
+            raise NotationError(
+                tr("{text} is not a square: they run from a1 to p16", text=repr(text))
+            )
         return cls(int(found[2]) - 1, COLUMN_LETTERS.index(found[1]))
 
     @property

@@ -1,5 +1,6 @@
 """CREATOR as a game for the host, registered as any other game is."""
 
+import functools
 import math
 import secrets
 from collections.abc import Collection, Mapping, Sequence
@@ -12,6 +13,8 @@ import attrs
 from creator_core._board.formation import CLUB, Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
+from creator_core._coaching.as_shown import as_shown
+from creator_core._coaching.names import Names
 from creator_core._creator_game.strangers import for_strangers, has_a_club_id
 from creator_core._creator_game.untrusted import drawn_formation, read_table
 from creator_core._creator_game.values import TurnJson, formation_json, turn_json
@@ -23,15 +26,22 @@ from creator_core._creator_game.view import (
     summary_json,
     view_json,
 )
-from creator_core._errors import AgentError, CreatorError, OutOfTurnError, UnknownIdError
+from creator_core._errors import (
+    AgentError,
+    CreatorError,
+    IllegalMoveError,
+    OutOfTurnError,
+    UnknownIdError,
+)
 from creator_core._host.clock import Clock, TimeControl
 from creator_core._host.game import Contest, Game, Seat
 from creator_core._host.keeper import has_people
 from creator_core._host.store import Store
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
-from creator_core._match.player import HUMAN
+from creator_core._match.player import HUMAN, Player
 from creator_core._match.record import Record
+from creator_core._message import joined, tr
 from creator_core._plugins.hookspecs import hookimpl
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import OWN_FORMATIONS, RECOMMENDED, for_a_newcomer
@@ -162,7 +172,7 @@ class CreatorGame(Game[Table]):
         other = secrets.choice(list(Team)) if side == "random" else Team(side).opponent
         names = settings.get("player", HUMAN), HUMAN if opponent == LINK else opponent
         if opponent == LINK and names[0] != HUMAN:
-            raise CreatorError("A friend by link plays you, so no computer can take your side.")
+            raise CreatorError(tr("A friend by link plays you, so no computer can take your side."))
         rules = self.registry.rules_for(formation, settings.get("variant", RECOMMENDED), *names)
         variant = rules.variant
         blue, red = (self.registry.player(names[team is other]) for team in Team)
@@ -187,37 +197,47 @@ class CreatorGame(Game[Table]):
 
         Any action ends a quick finish, and `stop` does nothing else.
         """
+        try:
+            self._act(match, player, action, details)
+        except IllegalMoveError as error:
+            names = Names.of(as_shown(match), match.seats_of(player))
+            error.args = (names.retold(str(error)),)
+            raise
+
+    def _act(self, match: CreatorMatch, player: str, action: str, details: Any) -> None:
         table, own = match.state, match.seats_of(player)
         mover = table.position.to_move
         if action == "stop" and not table.finishing:
-            raise OutOfTurnError("no quick finish is under way")
+            raise OutOfTurnError(tr("no quick finish is under way"))
         table.quick_finish.stop(len(table.history))
         if action == "stop":
             return
         if action == "resign":
             if not has_people(match):
-                raise OutOfTurnError("you are only watching")
+                raise OutOfTurnError(tr("you are only watching"))
             table.resign(table.resigning_team(own))
         elif action in ("undo", "redo"):
             if match.by_link:
-                raise OutOfTurnError("this match has no undo; ask a person for a takeback instead")
+                raise OutOfTurnError(
+                    tr("this match has no undo; ask a person for a takeback instead")
+                )
             (table.undo if action == "undo" else table.redo)()
         elif match.open_seats:
-            raise OutOfTurnError("your friend has not taken the other seat yet")
+            raise OutOfTurnError(tr("your friend has not taken the other seat yet"))
         elif mover not in own and not table.agent_to_move:
-            raise OutOfTurnError("it is your opponent's turn")
+            raise OutOfTurnError(tr("it is your opponent's turn"))
         elif action == "roll":
             table.roll()
         elif action == "move":
             _move(match, details)
         elif match.notes.tournament:
-            raise OutOfTurnError("a tournament's players are its organiser's to choose")
+            raise OutOfTurnError(tr("a tournament's players are its organiser's to choose"))
         elif table.agent_to_move:
             table.seat(mover, self.registry.player(details.get("agent", "")))
             if table.agent_to_move is None:
                 match.owners[str(mover)] = player
         else:
-            raise OutOfTurnError("it is not the computer's turn")
+            raise OutOfTurnError(tr("it is not the computer's turn"))
 
     def rematch(self, state: Table) -> tuple[Table, Mapping[str, str]]:
         """The sides are swapped."""
@@ -232,8 +252,12 @@ class CreatorGame(Game[Table]):
         if kind != "takeback":
             return ""
         if match.rated or not match.by_link:
-            return "a rated match has no takebacks" if match.rated else "undo takes a move back"
-        return "" if match.state.can_take_back(Team(seat)) else "you have no move to take back"
+            return (
+                tr("a rated match has no takebacks")
+                if match.rated
+                else tr("undo takes a move back")
+            )
+        return "" if match.state.can_take_back(Team(seat)) else tr("you have no move to take back")
 
     def grant(self, match: CreatorMatch, kind: str, seat: str) -> None:
         """Draw, or take the seat's last move back."""
@@ -246,17 +270,24 @@ class CreatorGame(Game[Table]):
         """It must be from the usual start, under rules that are known to end in good time."""
         variant, formation = state.variant, state.formation
         if state.start != variant.start(formation):
-            return "it does not begin from the usual start"
+            return tr("it does not begin from the usual start")
         outlook = variant.outlook(formation, searching=True)
         if ends_in_good_time(outlook):
             return ""
+        rules = variant.name
         if outlook.verdict == "unknown":
-            why = outlook.description.removesuffix(".")
-            return f"under {variant.name}, a match is not known to end. {why}"
-        is_rare = outlook.verdict == "rarely ends"
-        ends = "rarely ends" if is_rare else "is not known to end in good time"
-        advice = f"; choose {outlook.suggestion}" * (outlook.suggestion in self.registry.variants)
-        return f"under {variant.name}, a match on this formation {ends}{advice}"
+            unknown = tr("under {rules}, a match is not known to end.", rules=rules)
+            return joined([unknown, outlook.description])
+        if outlook.verdict == "rarely ends":
+            why = tr("under {rules}, a match on this formation rarely ends", rules=rules)
+        else:
+            why = tr(
+                "under {rules}, a match on this formation is not known to end in good time",
+                rules=rules,
+            )
+        if outlook.suggestion not in self.registry.variants:
+            return why
+        return joined([why, tr("choose {rules}", rules=outlook.suggestion)], "; ")
 
     def seating(self, computers: Sequence[str | None]) -> Mapping[str, Any]:
         blue, red = (each or HUMAN for each in computers)
@@ -335,7 +366,16 @@ class CreatorGame(Game[Table]):
         return PlayedTurn.from_json(data, Formation.parse(snapshot["formation"]))
 
     def resume(self, snapshot: Mapping[str, Any], turns: Sequence[PlayedTurn]) -> Table:
-        return Table.resume(snapshot, turns, self.registry.variants, self.dice)
+        table = Table.resume(snapshot, turns, self.registry.variants, self.dice)
+        for team, player in table.players.items():
+            if not player.is_human and (name := self._computers_names.get(player.name)):
+                table.players[team] = Player(player.agent, name, options=player.options)
+        return table
+
+    @functools.cached_property
+    def _computers_names(self) -> dict[str, str]:
+        """By the English that is stored, the messages that can be translated."""
+        return {each.name: each.name for each in self.registry.ladder()}
 
     def from_file(self, path: Path) -> Table:
         """A match record of any length."""
@@ -361,8 +401,11 @@ class CreatorGame(Game[Table]):
         if agent_id in self.registry.agents:
             return ""
         if agent_id.replace("-", "_").isidentifier():
-            return f"This match needs the agent {agent_id!r}, which is not installed."
-        return f"{agent_id!r} is not installed. Only a program started with that name plays it."
+            return tr("This match needs the agent {id}, which is not installed.", id=repr(agent_id))
+        return tr(
+            "{id} is not installed. Only a program started with that name plays it.",
+            id=repr(agent_id),
+        )
 
     def prepare(self, state: Table) -> bool:
         """Roll, unless that is done."""
@@ -410,7 +453,7 @@ def subject_of(formation: Formation) -> str:
 def _move(match: CreatorMatch, details: _Move) -> None:
     table = match.state
     if table.agent_to_move:
-        raise OutOfTurnError("it is the computer's turn")
+        raise OutOfTurnError(tr("it is the computer's turn"))
     turn = table.play(Move.parse(details.get("move", "")))
     if match.by_link and not match.notes.screen:
         # Rolling for a player who has asked for it halves the requests of an online turn.

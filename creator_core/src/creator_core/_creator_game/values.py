@@ -124,9 +124,15 @@ def turn_json(turn: PlayedTurn) -> TurnJson:
 
 
 class SideJson(TypedDict):
-    """A team. It wins with a `score` of `needed`; `rolls` says how often each face came."""
+    """A team. It wins with a `score` of `needed`; `rolls` says how often each face came.
+
+    `label` is what it is called in the sentences that you are shown. `counters` words
+    `captures_suffered` and `reserve`, where they matter.
+    """
 
     name: str
+    label: str
+    counters: str
     agent: str
     yours: bool
     pawns: Sequence[str]
@@ -195,6 +201,8 @@ def _side(view: View, team: Team) -> SideJson:
     side = view.sides[team]
     return {
         "name": side.name,
+        "label": side.name,
+        "counters": side.counters,
         "agent": side.player.agent,
         "yours": False,
         "pawns": square_names(view.position.pawns(team)),

@@ -8,6 +8,7 @@ from creator_core._board.team import Team
 from creator_core._coaching.adviser import Adviser
 from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
+from creator_core._coaching.names import Names
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.values import (
     BoardJson,
@@ -21,10 +22,13 @@ from creator_core._creator_game.values import (
     variant_json,
 )
 from creator_core._host.game import HostedMatch
+from creator_core._message import as_sentence, joined, listed, tr
 from creator_core._table.table import Table
 from creator_core._table.view import View, result_text
 
 CreatorMatch = HostedMatch[Table]
+
+_WAITING = tr("Waiting for the second player.")
 
 
 class FinaleJson(TypedDict):
@@ -88,12 +92,21 @@ def view_json(match: CreatorMatch, player: str | None, at: int | None = None) ->
     # Whoever watches two computers holds their seats, but only to drive them.
     own = [team for team in teams if table.players[Team(team)].is_human]
     is_stuck = bool(table.agent_to_move and match.failure)
+    names = Names.of(table, teams)
+    named, last = names.shown(view), for_all["last"]
+    prompt = _WAITING if waiting else names.retold(named.prompt(teams, failed=is_stuck))
     return {
         **for_all,
-        "sides": {team: {**side, "yours": team in own} for team, side in for_all["sides"].items()},
+        "sides": {
+            team: {**side, "label": names.sides[team], "yours": team in own}
+            for team, side in for_all["sides"].items()
+        },
+        "last": last and {**last, "description": names.retold(last["description"])},
+        "notice": named.notice,
+        "warning": named.warning,
         "destinations": for_all["destinations"] if action == "move" else {},
         "next": action,
-        "prompt": for_all["status"] if waiting else view.prompt(teams, failed=is_stuck),
+        "prompt": prompt,
         "finale": view.outcome and _finale_json(Finale.of(table, teams, match.game.registry)),
         "resigns_as": table.resigning_team(own) if own and not table.outcome else None,
         "can_undo": bool(teams) and not match.by_link and view.can_undo,
@@ -108,15 +121,19 @@ def summary_json(match: CreatorMatch, player: str) -> CreatorSummary:
     """The formation and the rules, and the turn or the result."""
     table, held, outcome = match.state, match.seats_of(player), match.outcome
     shown = as_shown(match) if outcome else table
-    result = result_text(shown.outcome, shown.players) if shown.outcome else ""
+    status: str = tr("Turn {turn}", turn=len(table.history) + 1)
+    if shown.outcome:
+        status = result_text(shown.outcome, shown.players)
     if table.outcome and table.outcome.winner and len(held) == 1:
-        result = f"You {'won' if table.outcome.winner in held else 'lost'}: {result}"
+        status = joined(
+            [tr("You won") if table.outcome.winner in held else tr("You lost"), status], ": "
+        )
     computers = [each.name or each.agent for each in table.players.values() if not each.is_human]
     return {
         "title": table.formation.title,
-        "status": result.removesuffix(".") or f"Turn {len(table.history) + 1}",
-        "opponent": " and ".join(computers),
-        "result": result,
+        "status": status,
+        "opponent": listed(computers),
+        "result": as_sentence(status) if shown.outcome else "",
         "formation": formation_json(table.formation),
         "variant": table.variant.id,
         "variant_name": table.variant.name,
@@ -144,8 +161,7 @@ def _for_all(match: CreatorMatch, at: int | None) -> tuple[Table, View, bool, di
         "plies": view.plies,
         "formation": formation_json(table.formation),
         "variant": variant_json(table.variant),
-        "status": "Waiting for the second player." if waiting else view.status,
-        "warning": view.warning,
+        "status": _WAITING if waiting else view.status,
         "finishing": table.finishing,
     }
     return table, view, waiting, keys

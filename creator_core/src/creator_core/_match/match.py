@@ -14,6 +14,7 @@ from creator_core._errors import IllegalMoveError, OutOfTurnError, PositionError
 from creator_core._match.dice import Dice, SecureDice
 from creator_core._match.history import History
 from creator_core._match.played_turn import PlayedTurn
+from creator_core._message import Message, tr
 from creator_core._rules.values import Outcome
 from creator_core._rules.variant import Variant
 
@@ -112,7 +113,11 @@ class Match:
         """Roll the die. With no legal move the turn passes at once, and no roll is pending."""
         if self._roll is not None or self._outcome is not None:
             self._require_playing()
-            raise OutOfTurnError(f"{self._position.to_move} has already rolled {self._roll}")
+            mover, rolled = self._position.to_move, self._roll
+            said = tr("{side} has already rolled {roll}", side=mover, roll=rolled)
+            raise OutOfTurnError(
+                said.or_to(mover, tr("you have already rolled {roll}", roll=rolled))
+            )
         roll = self._undone_rolls.pop(0) if self._undone_rolls else self._dice.roll()
         self._offer(roll)
         if not self._moves:
@@ -128,7 +133,9 @@ class Match:
         """Make a move, which took `seconds`; or raise `IllegalMoveError` with the reason."""
         if self._roll is None:
             self._require_playing()
-            raise OutOfTurnError(f"{self._position.to_move} must roll before moving")
+            mover = self._position.to_move
+            said = tr("{side} must roll before moving", side=mover)
+            raise OutOfTurnError(said.or_to(mover, tr("you must roll before moving")))
         if move not in self._moves:
             if not isinstance(move, Move):
                 raise IllegalMoveError(f"{move!r} is not a Move; Move.parse reads one from text")
@@ -195,4 +202,9 @@ class Match:
 
     def _require_playing(self) -> None:
         if self._outcome is not None:
-            raise OutOfTurnError(f"the match is over: {self._outcome}")
+            raise OutOfTurnError(already_over(self._outcome))
+
+
+def already_over(outcome: Outcome) -> Message:
+    """Why nothing more can be done."""
+    return tr("the match is over: {result}", result=str(outcome))

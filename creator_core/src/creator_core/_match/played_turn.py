@@ -13,6 +13,7 @@ from creator_core._board.move import Move
 from creator_core._board.position import Position
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
+from creator_core._message import Message, joined, tr
 from creator_core._rules.variant import Variant
 
 _stored_move = functools.lru_cache(maxsize=4096)(Move.parse)
@@ -65,18 +66,23 @@ class PlayedTurn:
 
     def describe(self) -> str:
         """The turn in words, fit to be read aloud."""
-        opening = f"{self.team} rolled {self.roll}"
+        team = self.team
         if self.move is None:
-            return f"{opening}, had no legal move and passed."
-        text = f"{opening} and moved {self.move.origin} to {self.move.destination}"
-        if self.captured:
-            text += f", capturing a {self.team.opponent} pawn"
-            if self.returned_to:
-                text += f", which returned to {self.returned_to}"
-            elif self.after.reserve(self.team.opponent):
-                text += ", which joined the reserve"
-        entries = (f" A {team} reserve pawn entered on {square}." for team, square in self.entered)
-        return f"{text}.{''.join(entries)}"
+            said = tr(
+                "{side} rolled {roll}, had no legal move and passed.", side=team, roll=self.roll
+            )
+            own = tr("You rolled {roll}, had no legal move and passed.", roll=self.roll)
+            return said.or_to(team, own)
+        sentences = [_moved(team, self.roll, self.move, self.captured)]
+        if self.returned_to:
+            sentences.append(tr("It returned to {square}.", square=self.returned_to))
+        elif self.captured and self.after.reserve(team.opponent):
+            sentences.append(tr("It joined the reserve."))
+        for owner, square in self.entered:
+            said = tr("{side} brought in a reserve pawn on {square}.", side=owner, square=square)
+            own = tr("You brought in a reserve pawn on {square}.", square=square)
+            sentences.append(said.or_to(owner, own))
+        return joined(sentences) if len(sentences) > 1 else sentences[0]
 
     def to_json(self) -> dict[str, Any]:
         """The turn for a store of snapshots. The snapshot's version covers it."""
@@ -107,6 +113,27 @@ class PlayedTurn:
 
     def __str__(self) -> str:
         return f"{self.roll} {self.notation}"
+
+
+def _moved(team: Team, roll: int, move: Move, captured: bool) -> Message:
+    facts = {"roll": roll, "origin": str(move.origin), "destination": str(move.destination)}
+    if not captured:
+        said = tr("{side} rolled {roll} and moved {origin} to {destination}.", side=team, **facts)
+        return said.or_to(
+            team, tr("You rolled {roll} and moved {origin} to {destination}.", **facts)
+        )
+    said = tr(
+        "{side} rolled {roll} and moved {origin} to {destination}, capturing a pawn.",
+        side=team,
+        **facts,
+    )
+    own = tr("You rolled {roll} and moved {origin} to {destination}, capturing a pawn.", **facts)
+    suffered = tr(
+        "{side} rolled {roll} and moved {origin} to {destination}, capturing your pawn.",
+        side=team,
+        **facts,
+    )
+    return said.or_to(team, own).or_to(team.opponent, suffered)
 
 
 def _arrivals(variant: Variant, after: Position, team: Team, known: int) -> list[Square]:

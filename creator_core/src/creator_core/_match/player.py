@@ -30,7 +30,8 @@ class Player:
     def to_json(self) -> dict[str, Any]:
         """The player as records and snapshots hold it."""
         options = {"options": dict(self.options)} if self.options else {}
-        return {"agent": self.agent, "name": self.name, **options}
+        # A computer's name may be a message, of which only the English is kept.
+        return {"agent": self.agent, "name": str.__str__(self.name), **options}
 
     @classmethod
     def from_json(cls, data: object) -> Player:

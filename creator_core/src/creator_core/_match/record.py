@@ -26,6 +26,7 @@ from creator_core._match.dice import Dice, checked_roll
 from creator_core._match.match import Match
 from creator_core._match.player import Player
 from creator_core._match.replay import replay
+from creator_core._message import joined, tr, trn
 from creator_core._rules.values import Outcome
 from creator_core._rules.variant import Variant
 from creator_core._storage import write_atomically
@@ -33,6 +34,7 @@ from creator_core._text import decode_text
 
 _FORMAT = "creator-match"
 _VERSION = 2
+_UNNAMED = tr("the record")
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
 
@@ -86,7 +88,9 @@ class Record:
         try:
             write_atomically(path, self.dumps(private=private))
         except OSError as error:
-            raise RecordError(f"{path} cannot be saved: {error.strerror or error}") from error
+            raise RecordError(
+                tr("{file} cannot be saved: {reason}", file=path, reason=error.strerror or error)
+            ) from error
 
     @classmethod
     def load(
@@ -97,7 +101,9 @@ class Record:
             with Path(path).open("rb") as file:
                 content = file.read(MAX_RECORD_BYTES + 1)
         except OSError as error:
-            raise RecordError(f"{path} cannot be read: {error.strerror or error}") from error
+            raise RecordError(
+                tr("{file} cannot be read: {reason}", file=path, reason=error.strerror or error)
+            ) from error
         return cls.loads(content, variants, dice, name=str(path))
 
     @classmethod
@@ -107,7 +113,7 @@ class Record:
         variants: Mapping[str, Variant],
         dice: Dice | None = None,
         *,
-        name: str = "the record",
+        name: str = _UNNAMED,
         max_turns: int | None = None,
     ) -> Record:
         """Like `load`, for content that is already in memory; errors call it `name`.
@@ -115,30 +121,51 @@ class Record:
         One of over `max_turns` turns is refused before any is replayed.
         """
         if len(content) > MAX_RECORD_BYTES:
-            raise RecordError(f"{name} is over 16 MB, which is too large for a match record")
+            raise RecordError(
+                tr("{file} is over 16 MB, which is too large for a match record", file=name)
+            )
         if content[:4] == b"PK\x03\x04":
             raise RecordError(
-                f"{name} is a ZIP. To add the matches in it, choose Import among the formations."
+                tr(
+                    "{file} is a ZIP. To add the matches in it, choose Import among the formations.",
+                    file=name,
+                )
             )
         try:
             data = json.loads(content if isinstance(content, str) else decode_text(content))
         except json.JSONDecodeError as error:
-            problem = f"it is damaged, or not a match record ({json_problem(error).lower()})"
-            raise RecordError(f"{name}, line {error.lineno}: {problem}") from None
+            problem = tr(
+                "{file}, line {line}: it is damaged, or not a match record ({reason})",
+                file=name,
+                line=error.lineno,
+                reason=json_problem(error).lower(),
+            )
+            raise RecordError(problem) from None
         except (ValueError, RecursionError):
-            raise RecordError(f"{name} is not a match record: it is not JSON text") from None
+            raise RecordError(
+                tr("{file} is not a match record: it is not JSON text", file=name)
+            ) from None
         turns = data.get("turns") if isinstance(data, dict) else None
         if max_turns is not None and isinstance(turns, list) and len(turns) > max_turns:
-            raise RecordError(f"{name} has over {max_turns:,} turns.")
+            raise RecordError(
+                trn(
+                    "{file} has over {count:,} turn.",
+                    "{file} has over {count:,} turns.",
+                    max_turns,
+                    file=name,
+                )
+            )
         try:
             return cls._from_json(data, variants, dice)
         except (CreatorError, ValueError) as error:
-            raise RecordError(f"{name}: {error}") from error
+            raise RecordError(joined([name, str(error)], ": ")) from error
 
     @classmethod
     def _from_json(cls, data: object, variants: Mapping[str, Variant], dice: Dice | None) -> Record:
         if not isinstance(data, dict) or data.get("format") != _FORMAT:
-            raise RecordError(f'this is not a match record: it lacks "format": "{_FORMAT}"')
+            raise RecordError(
+                tr("this is not a match record: it lacks {field}", field=f'"format": "{_FORMAT}"')
+            )
         check_version(required(data, "version", int), _VERSION)
         shape = required(data, "formation", dict)
         formation = Formation.from_grid(
@@ -196,8 +223,12 @@ def check_version(found: int, newest: int) -> None:
     """Refuse a stored format that this release does not know."""
     if found > newest:
         raise RecordError(
-            f"it was saved by a newer Creator (format version {found}; this one reads up to "
-            f"{newest}). Update Creator to open it"
+            tr(
+                "it was saved by a newer Creator (format version {found}; this one reads up to "
+                "{newest}). Update Creator to open it",
+                found=found,
+                newest=newest,
+            )
         )
     if found < 1:
         raise RecordError(f"there is no format version {found}")
@@ -207,8 +238,10 @@ def variant_needed(variants: Mapping[str, Variant], variant_id: str) -> Variant:
     """The variant that a stored match was played under."""
     if variant_id not in variants:
         raise UnknownIdError(
-            f"this match needs the variant {variant_id!r}; install or enable the plugin that "
-            "provides it"
+            tr(
+                "this match needs the variant {id}; install or enable the plugin that provides it",
+                id=repr(variant_id),
+            )
         )
     return variants[variant_id]
 

@@ -9,6 +9,7 @@ from creator_core._board.position import Position
 from creator_core._errors import CreatorError, RecordError
 from creator_core._match.dice import checked_roll
 from creator_core._match.match import Match
+from creator_core._message import tr
 from creator_core._rules.values import Outcome
 from creator_core._rules.variant import Variant
 
@@ -40,13 +41,13 @@ def replay(
         try:
             _replay_turn(match, die, text, seconds)
         except (CreatorError, ValueError) as error:
-            raise RecordError(f"turn {number}: {error}") from error
+            raise _at_turn(number, error) from error
     if pending_roll is not None:
         try:
             die.face = pending_roll
             match.roll()
         except (CreatorError, ValueError) as error:
-            raise RecordError(f"turn {len(turns) + 1}: {error}") from error
+            raise _at_turn(len(turns) + 1, error) from error
     if outcome and not match.outcome:
         if outcome.winner and outcome.reason in _CONCESSIONS:
             match.resign(outcome.winner.opponent, outcome.reason)
@@ -58,6 +59,10 @@ def replay(
             f"but the record says '{outcome or 'still playing'}'"
         )
     return match
+
+
+def _at_turn(number: int, error: Exception) -> RecordError:
+    return RecordError(tr("turn {turn}: {reason}", turn=number, reason=str(error)))
 
 
 def _replay_turn(match: Match, die: _RecordedDie, text: object, seconds: float | None) -> None:

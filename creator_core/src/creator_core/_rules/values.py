@@ -1,9 +1,12 @@
 """What the rules say about a position."""
 
+import functools
+
 import attrs
 
 from creator_core._board.square import Square
 from creator_core._board.team import Team
+from creator_core._message import Message, tr
 from creator_core._text import inert
 
 ROLLS = (1, 2, 3, 4, 5, 6)
@@ -18,18 +21,39 @@ class Outcome:
     """`formation`, `resignation`, `forfeit`, `time`, `agreement`, or a variant's own word."""
 
     def __str__(self) -> str:
-        if self == ABORTED:
-            return "Aborted, with no result"
-        if self.winner is None:
-            return f"Drawn by {self.reason}"
-        if self.reason == "time":
-            return f"{self.winner} wins on time"
-        how = "completing the formation" if self.reason == "formation" else self.reason
-        return f"{self.winner} wins by {how}"
+        return _ending(self.winner, self.reason)
 
 
 ABORTED = Outcome(None, "aborted")
 """How an aborted match is shown. It is no draw, and no record holds it."""
+
+
+@functools.lru_cache(maxsize=64)
+def _ending(winner: Team | None, reason: str) -> Message:
+    if winner is None:
+        draws = {
+            ABORTED.reason: tr("Aborted, with no result"),
+            "agreement": tr("Drawn by agreement"),
+            "adjudication": tr("Drawn by adjudication"),
+        }
+        return draws.get(reason) or tr("Drawn by {reason}", reason=reason)
+    match reason:
+        case "formation":
+            said = tr("{side} wins by completing the formation", side=winner)
+            own = tr("You win by completing the formation")
+        case "resignation":
+            said, own = tr("{side} wins by resignation", side=winner), tr("You win by resignation")
+        case "forfeit":
+            said, own = tr("{side} wins by forfeit", side=winner), tr("You win by forfeit")
+        case "time":
+            said, own = tr("{side} wins on time", side=winner), tr("You win on time")
+        case "adjudication":
+            said = tr("{side} wins by adjudication", side=winner)
+            own = tr("You win by adjudication")
+        case _:
+            said = tr("{side} wins by {reason}", side=winner, reason=reason)
+            own = tr("You win by {reason}", reason=reason)
+    return said.or_to(winner, own)
 
 
 @attrs.frozen

@@ -9,6 +9,7 @@ from creator_core._board.position import Position
 from creator_core._board.square import BOARD_SIZE, WHOLE_BOARD, Square, mask_of, squares_of
 from creator_core._board.team import BLUE, PAWNS_PER_TEAM, RED, Team
 from creator_core._errors import PositionError
+from creator_core._message import joined, tr, trn
 from creator_core._rules import figures
 from creator_core._rules.data import RuleData, Shield
 from creator_core._rules.moveset import MoveSet
@@ -16,17 +17,23 @@ from creator_core._rules.outlook import Outlook, outlook_from
 from creator_core._rules.values import ROLLS, Mark, Outcome
 
 CLASSIC_RULES = (
-    "Each team has 32 pawns on its two home rows of a 16 by 16 board. BLUE moves first.",
-    "The formation in the middle of the board is BLUE's target. RED's is the same shape, "
-    "mirrored top to bottom, so the two may share squares. A screen outlines the target of "
-    "the side to move.",
-    "Roll the die, then move one pawn from one square up to the roll, along a row, a column or "
-    "a diagonal. Pawns jump over everything, but cannot land on their own team. With no legal "
-    "move, the turn passes.",
-    "Landing on an enemy pawn captures it. It returns to the first empty square of its home "
-    "rows, in reading order, or waits in reserve. If there is room, one reserve pawn enters in "
-    "the same way after its team moves, and one after its team has a pawn captured.",
-    "The first team to stand on every square of its own target wins.",
+    tr("Each team has 32 pawns on its two home rows of a 16 by 16 board. BLUE moves first."),
+    tr(
+        "The formation in the middle of the board is BLUE's target. RED's is the same shape, "
+        "mirrored top to bottom, so the two may share squares. A screen outlines the target of "
+        "the side to move."
+    ),
+    tr(
+        "Roll the die, then move one pawn from one square up to the roll, along a row, a column or "
+        "a diagonal. Pawns jump over everything, but cannot land on their own team. With no legal "
+        "move, the turn passes."
+    ),
+    tr(
+        "Landing on an enemy pawn captures it. It returns to the first empty square of its home "
+        "rows, in reading order, or waits in reserve. If there is room, one reserve pawn enters in "
+        "the same way after its team moves, and one after its team has a pawn captured."
+    ),
+    tr("The first team to stand on every square of its own target wins."),
 )
 
 # Their answers depend on the position, so no table can be made of them.
@@ -48,8 +55,8 @@ class Variant:
     """
 
     id: str = "classic"
-    name: str = "Classic"
-    summary: str = "The published rules: hold every square of your target."
+    name: str = tr("Classic")
+    summary: str = tr("The published rules: hold every square of your target.")
     rules: Sequence[str] = CLASSIC_RULES
     """The rules text, in paragraphs. A variant gives only what it changes."""
     measurements: Path = Path(__file__).with_name("measurements")
@@ -145,23 +152,29 @@ class Variant:
         """Why `move` is refused. Only asked about a move that is not legal."""
         mover = position.to_move
         if position.team_at(move.origin) is not mover:
-            return f"{mover} has no pawn on {move.origin}"
+            said = tr("{side} has no pawn on {square}", side=mover, square=move.origin)
+            return said.or_to(mover, tr("you have no pawn on {square}", square=move.origin))
         if move.origin == move.destination:
-            return "a pawn must move at least one square"
+            return tr("a pawn must move at least one square")
         if not move.is_straight:
-            return f"{move} is not along a row, a column or a diagonal"
+            return tr("{move} is not along a row, a column or a diagonal", move=move)
         if move.distance not in self.distances(roll):
-            squares = "1 square" if move.distance == 1 else f"{move.distance} squares"
-            return f"{move} is {squares}; you rolled {roll}"
+            return trn(
+                "{move} is {count} square; you rolled {roll}",
+                "{move} is {count} squares; you rolled {roll}",
+                move.distance,
+                move=move,
+                roll=roll,
+            )
         if position.team_at(move.destination) is mover:
-            return f"your own pawn is on {move.destination}"
+            return tr("your own pawn is on {square}", square=move.destination)
         if self.protected(position, roll) & move.destination.mask:
             return self.protection_reason(position, move.destination)
-        return f"the {self.name} rules do not allow {move}"
+        return tr("the {rules} rules do not allow {move}", rules=self.name, move=move)
 
     def protection_reason(self, position: Position, square: Square) -> str:
         """Why the pawn on `square` cannot be captured. Only asked about a `protected` one."""
-        return f"the pawn on {square} cannot be captured with this roll"
+        return tr("the pawn on {square} cannot be captured with this roll", square=square)
 
     def marks(self, position: Position) -> Sequence[Mark]:
         """Badges to draw on the board."""
@@ -178,8 +191,8 @@ class Variant:
             found = figures.kept(self.id, self._fingerprint)
         if isinstance(found, figures.Figures):
             return outlook_from(found, formation, searching=searching)
-        advice = f"The owner can run {figures.measure_command(self.id)}."
-        return Outlook(description=f"{found} {advice}") if found else Outlook()
+        advice = tr("The owner can run {command}.", command=figures.measure_command(self.id))
+        return Outlook(description=joined([found, advice])) if found else Outlook()
 
     # What searching agents ask. These follow from the rules above.
 

@@ -17,7 +17,7 @@ from creator_core._board.team import Team
 from creator_core._errors import OutOfTurnError
 from creator_core._match.dice import Dice
 from creator_core._match.history import History
-from creator_core._match.match import Match
+from creator_core._match.match import Match, already_over
 from creator_core._match.played_turn import PlayedTurn, position_from_json, position_to_json
 from creator_core._match.player import Player
 from creator_core._match.record import (
@@ -27,6 +27,7 @@ from creator_core._match.record import (
     outcome_to_json,
     variant_needed,
 )
+from creator_core._message import tr
 from creator_core._rules.values import ROLLS, Outcome
 from creator_core._rules.variant import Variant
 from creator_core._table.agent import Ending, Memory, Turn
@@ -137,8 +138,9 @@ class Table:
         """Go back to the last move that a person made. The same rolls will come again."""
         keep = self._turn_to_undo()
         if keep is None:
-            over = f"the match is over: {self.outcome}"
-            raise OutOfTurnError(over if self.outcome else "you have no move to take back")
+            raise OutOfTurnError(
+                already_over(self.outcome) if self.outcome else tr("you have no move to take back")
+            )
         taken = self._rewind(keep)
         moves = " ".join(str(turn.move) for turn in taken if turn.move)
         self._undone = [*self._undone, moves][-_MOST_REDOS:]
@@ -160,8 +162,9 @@ class Table:
     def redo(self) -> None:
         """Play again what the last undo took back, the computer's replies included."""
         if not self.can_redo:
-            over = f"the match is over: {self.outcome}"
-            raise OutOfTurnError(over if self.outcome else "you have no move to redo")
+            raise OutOfTurnError(
+                already_over(self.outcome) if self.outcome else tr("you have no move to redo")
+            )
         *earlier, moves = self._undone
         for move in map(Move.parse, moves.split()):
             while self.pending_roll is None:

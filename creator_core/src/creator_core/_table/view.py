@@ -11,9 +11,13 @@ from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import Player
+from creator_core._message import Message, as_sentence, joined, tr
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.values import Mark, Outcome
 from creator_core._rules.variant import Variant
+
+_COLOURS = {Team.BLUE: tr("Blue"), Team.RED: tr("Red")}
+_YOUR_ROLL = tr("Your turn to roll.")
 
 
 @attrs.frozen
@@ -34,6 +38,11 @@ class SideView:
     """Whether the team is one square from winning."""
     rolls: tuple[int, ...]
     """How often the team has rolled a 1, a 2 and so on, in the whole match so far."""
+
+    @property
+    def counters(self) -> str:
+        """The pawns lost and in reserve, each only if there are any."""
+        return _counters(self.captures_suffered, self.reserve)
 
 
 @attrs.frozen
@@ -69,17 +78,24 @@ class View:
 
         `failed` says that the computer to move has given up thinking.
         """
-        mover = self.sides[self.position.to_move]
-        if self.outcome or self.finishing or self.ply < self.plies:
+        mover, roll = self.sides[self.position.to_move], self.roll
+        if self.outcome:
+            return as_sentence(self.outcome)
+        if self.finishing or self.ply < self.plies:
             return self.status
         if not mover.player.is_human:
-            return f"{mover.name} ({mover.team}) is stuck." if failed else self.status
-        passed = f"{self.last.describe()} " if self.last and self.last.move is None else ""
-        if mover.team not in held:
-            return f"{passed}Waiting for {mover.name}."
-        if sum(self.sides[Team(team)].player.is_human for team in held) > 1:
-            return self.status
-        return f"Your turn: you rolled {self.roll}." if self.roll else f"{passed}Your turn to roll."
+            if failed:
+                return tr("{side} is stuck.", side=mover.name)
+            if roll:
+                return _thinking(mover.name, roll)
+            said = _to_roll(mover.name)
+        elif mover.team not in held:
+            said = tr("Waiting for {side}.", side=mover.name)
+        elif sum(self.sides[Team(team)].player.is_human for team in held) > 1:
+            said = _to_move(mover.name, roll) if roll else _to_roll(mover.name)
+        else:
+            said = tr("Your turn: you rolled {roll}.", roll=roll) if roll else _YOUR_ROLL
+        return said if roll else _after_any_pass(self.last, said)
 
     @functools.cached_property
     def destinations(self) -> Mapping[Square, tuple[Square, ...]]:
@@ -108,7 +124,7 @@ def build_view(
         team: SideView(
             team=team,
             player=player,
-            name=player.name or (team.title() if player.is_human else player.agent),
+            name=player.name or (_COLOURS[team] if player.is_human else player.agent),
             target=position.formation.targets(team),
             held=squares_of(position.held_mask(team)),
             score=position.score(team),
@@ -124,11 +140,14 @@ def build_view(
     moves: Sequence[Move] = ()
     if roll is not None and ply == plies and mover.player.is_human and not finishing:
         moves = variant.legal_moves(position, roll)
-    status = _looking_back(ply, plies)
     if finishing:
-        status = f"Quick finish: turn {ply + 1}."
-    elif ply == plies:
-        status = result_text(outcome, players) if outcome else _status(mover, roll, last)
+        status: str = tr("Quick finish: turn {turn}.", turn=ply + 1)
+    elif ply < plies:
+        status = _looking_back(ply, plies)
+    else:
+        status = (
+            as_sentence(result_text(outcome, players)) if outcome else _status(mover, roll, last)
+        )
     return View(
         position=position,
         roll=roll,
@@ -138,7 +157,7 @@ def build_view(
         sides=sides,
         marks=() if outcome else tuple(variant.marks(position)),
         notice="" if outcome else variant.notice(position),
-        warning=_warning([team for team, side in sides.items() if side.near_win]),
+        warning=_warning(*(team for team, side in sides.items() if side.near_win)),
         status=status,
         outcome=outcome,
         can_undo=can_undo,
@@ -150,27 +169,57 @@ def build_view(
 
 
 def result_text(outcome: Outcome, players: Mapping[Team, Player]) -> str:
-    """The ending as a sentence, which names a winner who has a name."""
-    winner = outcome.winner
-    if winner and players[winner].name:
-        return f"{players[winner].name} ({winner}){str(outcome).removeprefix(winner)}."
-    return f"{outcome}."
+    """The ending, which names a winner who has a name."""
+    said, winner = str(outcome), outcome.winner
+    if winner and players[winner].name and isinstance(said, Message):
+        said = said.with_values({**said.values, "side": _in_full(players[winner].name, winner)})
+    return said
+
+
+def _in_full(name: str, team: Team) -> Message:
+    return Message("{name} ({side})", {"name": name, "side": team})
 
 
 def _status(mover: SideView, roll: int | None, last: PlayedTurn | None) -> str:
     if roll is None:
-        passed = f"{last.describe()} " if last and last.move is None else ""
-        return f"{passed}{mover.team} to roll."
+        return _after_any_pass(last, _to_roll(mover.team))
     if mover.player.is_human:
-        return f"{mover.team} rolled {roll}: move a pawn."
-    return f"{mover.name} ({mover.team}) rolled {roll} and is thinking."
+        return _to_move(mover.team, roll)
+    return _thinking(_in_full(mover.name, mover.team), roll)
+
+
+def _after_any_pass(last: PlayedTurn | None, said: str) -> str:
+    return joined([last.describe(), said]) if last and last.move is None else said
+
+
+def _to_roll(side: str) -> Message:
+    return tr("{side} to roll.", side=side)
+
+
+def _to_move(side: str, roll: int) -> Message:
+    return tr("{side} rolled {roll}: move a pawn.", side=side, roll=roll)
+
+
+def _thinking(side: str, roll: int) -> Message:
+    return tr("{side} rolled {roll} and is thinking.", side=side, roll=roll)
 
 
 def _looking_back(ply: int, plies: int) -> str:
-    return f"After turn {ply} of {plies}." if ply else "The start of the match."
+    if not ply:
+        return tr("The start of the match.")
+    return tr("After turn {turn} of {turns}.", turn=ply, turns=plies)
 
 
-def _warning(near: list[Team]) -> str:
-    if not near:
-        return ""
-    return f"{'Both teams are' if len(near) > 1 else f'{near[0]} is'} one square from winning."
+@functools.cache
+def _warning(*near: Team) -> str:
+    if len(near) != 1:
+        return tr("Both teams are one square from winning.") if near else ""
+    said = tr("{side} is one square from winning.", side=near[0])
+    return said.or_to(near[0], tr("You are one square from winning."))
+
+
+@functools.lru_cache(maxsize=1024)
+def _counters(lost: int, reserve: int) -> str:
+    parts = [tr("Lost {pawns}", pawns=lost)] * bool(lost)
+    parts += [tr("Reserve {pawns}", pawns=reserve)] * bool(reserve)
+    return joined(parts, " · ")

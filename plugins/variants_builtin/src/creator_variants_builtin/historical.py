@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import creator_core as cc
+from creator_core import tr, trn
 from creator_variants_builtin.measured import MeasuredVariant
 
 _LAST_TURN = 400
@@ -13,9 +14,9 @@ class Exact(MeasuredVariant):
     """A move is exactly as long as the roll."""
 
     id = "exact"
-    name = "Exact"
-    summary = "A move is exactly as long as the roll."
-    rules = ("A pawn moves exactly as many squares as you rolled, never fewer.",)
+    name = tr("Exact")
+    summary = tr("A move is exactly as long as the roll.")
+    rules = (tr("A pawn moves exactly as many squares as you rolled, never fewer."),)
 
     def distances(self, roll: int) -> Sequence[int]:
         """Only the roll itself."""
@@ -26,9 +27,9 @@ class ThreeQuarters(MeasuredVariant):
     """Most of the target is enough."""
 
     id = "three-quarters"
-    name = "Three quarters"
-    summary = "Three quarters of your target is enough to win."
-    rules = ("You win by holding three quarters of your target's squares, rounded up.",)
+    name = tr("Three quarters")
+    summary = tr("Three quarters of your target is enough to win.")
+    rules = (tr("You win by holding three quarters of your target's squares, rounded up."),)
 
     def score_to_win(self, formation: cc.Formation) -> int:
         """75% of the cells, rounded up."""
@@ -39,11 +40,14 @@ class Adjudicated(MeasuredVariant):
     """The score decides a game that goes on too long."""
 
     id = "adjudicated"
-    name = "Adjudicated"
-    summary = f"After {_LAST_TURN} turns, the higher score wins."
+    name = tr("Adjudicated")
+    summary = tr("After {turns} turns, the higher score wins.", turns=_LAST_TURN)
     rules = (
-        f"If nobody has won after {_LAST_TURN} turns, the team that holds more squares of its own "
-        "target wins. Level scores are a draw.",
+        tr(
+            "If nobody has won after {turns} turns, the team that holds more squares of its own "
+            "target wins. Level scores are a draw.",
+            turns=_LAST_TURN,
+        ),
     )
 
     def outcome(self, position: cc.Position) -> cc.Outcome | None:
@@ -57,4 +61,6 @@ class Adjudicated(MeasuredVariant):
     def notice(self, position: cc.Position) -> str:
         """The turns that are left."""
         left = _LAST_TURN - position.turn_count
-        return f"The score decides in {left} {'turn' if left == 1 else 'turns'}."
+        return trn(
+            "The score decides in {count} turn.", "The score decides in {count} turns.", left
+        )
