@@ -38,7 +38,7 @@ def test_nobody_is_offered_the_computers_moves_or_those_of_the_past():
     table.roll()
     assert table.agent_to_move == "basic"
     assert table.view().status == "Basic (RED) rolled 2 and is thinking."
-    assert table.view().prompt(["BLUE"], failed=True) == "Basic (RED) is stuck."
+    assert table.view().prompt(["BLUE"], failed=True) == "Basic is stuck."
     assert table.view().destinations == table.view(0).destinations == {}
 
 
@@ -151,5 +151,5 @@ def test_the_prompt_speaks_to_whoever_looks(registry):
         "Your turn: you rolled 4.",
         "Waiting for Blue.",
         "Waiting for Blue.",
-        "BLUE rolled 4: move a pawn.",
+        "Blue rolled 4: move a pawn.",
     ]

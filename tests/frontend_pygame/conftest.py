@@ -110,6 +110,15 @@ class Player:
         for _ in range(times):
             self.drag(point, point)
 
+    def menu(self):
+        """Open the match's menu, and give its lines."""
+        self.press("Menu")
+        return [item.title for item in self.app.dialog.items]
+
+    def pick(self, title):
+        """From the match's menu."""
+        self.press(f"item {self.menu().index(title)}")
+
     def wait(self, condition):
         give_up = time.monotonic() + 120
         while not condition():

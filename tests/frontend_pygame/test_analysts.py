@@ -15,7 +15,7 @@ def test_a_hint_comes_from_the_chosen_analyst_until_it_is_removed(sit_down, seve
     player = sit_down(registry=several)
     player.start()
     player.await_turn()
-    player.press("Analyst: Coach")
+    player.pick("Analyst: Coach")
     player.keys("down", "return", "h", "return")
     player.wait(lambda: player.screen.advice.hint)
     assert "It is first." in player.reads()
@@ -31,7 +31,7 @@ def test_a_hint_comes_from_the_chosen_analyst_until_it_is_removed(sit_down, seve
     player = sit_down(registry=alone)
     player.start()
     player.keys("w")
-    assert (player.app.dialog, "Analyst" in player.reads()) == (None, False)
+    assert (player.app.dialog, "Analyst" in str(player.menu())) == (None, False)
 
 
 @pytest.mark.slow

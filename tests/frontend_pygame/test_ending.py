@@ -21,29 +21,68 @@ def beaten(player):
     return player.screen.settings.tile.beaten
 
 
+def gold_on_the_board(player):
+    """In squares."""
+    board = player.screen.board
+    shown = player.app.display.surface().subsurface(board.squares)
+    return pygame.mask.from_threshold(shown, theme.GOLD, (1, 1, 1)).count() / board.cell**2
+
+
+def buttons(player):
+    names = (name for name, control in player.screen.controls.items() if control.tab_stop)
+    return [name for name in names if name[0].isalpha()]
+
+
+def test_a_match_has_three_buttons_and_a_menu(player):
+    player.click("a2", "a3")
+    player.await_turn()
+    assert buttons(player) == ["Undo", "Hint", "Resign", "Menu"]
+    assert not any(word in player.reads() for word in ("Reserve", "Lost", "BLUE", "RED"))
+    assert {"Review", "Flip", "Sound: on", "New match"} <= set(player.menu())
+    player.keys("escape")
+    player.pick("Sound: on")
+    assert "Sound: off" in player.menu()
+
+
 def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_level(player):
     player.click("h2", "h8")
     player.keys("return")
     assert "You win" in player.reads()
-    assert player.colour_of("h8") != theme.GOLD
+    assert gold_on_the_board(player) < 2
     player.rest()
-    assert player.colour_of("h8") == theme.GOLD
+    assert gold_on_the_board(player) > 6
     assert player.heard == ["roll", "move", "win"]
-    assert {"Next opponent: Less weak", "Rematch", "Review"} <= player.screen.controls.keys()
+    assert {"Next opponent: Less weak", "Share", "Review"} <= player.screen.controls.keys()
     player.keys("return")
     assert player.table.players[cc.Team.RED].agent == "less-weak"
     player.keys("n")
     assert "You have beaten Weak on it unaided." in player.reads()
 
 
+@pytest.mark.slow
 def test_the_ending_is_saved_as_a_picture_and_as_a_replay(player, tmp_path):
     player.click("h2", "h8")
     player.rest()
     for keys, name in ((), "Dot.png"), (["down"], "Dot.gif"):
         player.press("Share")
-        player.keys(*keys, "return", "return")
+        player.keys(*keys, "return")
+        assert ("Drawing the replay" in player.reads()) == bool(keys)
+        player.wait(lambda: player.app.dialog.title == "Share")
+        player.keys("return")
         assert name in player.reads().replace(" ", "")  # A long path wraps anywhere.
         assert pygame.image.load(next(tmp_path.rglob(name))).get_width() >= 400
+
+
+@pytest.mark.slow
+def test_a_replay_that_is_given_up_opens_nothing(player):
+    player.click("h2", "h8")
+    player.rest()
+    player.keys("g", "down", "return")
+    job, _ = player.screen.sharing._replay._asked
+    player.keys("escape")
+    player.wait(job.done)
+    player.rest()
+    assert player.app.dialog is None
 
 
 def test_after_the_ending_nothing_is_drawn(player, monkeypatch):

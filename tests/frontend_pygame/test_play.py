@@ -227,14 +227,14 @@ def test_undo_in_the_computers_turn_says_what_it_took_back_and_redo_plays_it_aga
     player.click("h2", "h5")
     player.keys("u", "return")
     assert "Took back h2-h5." in player.reads()
-    player.press("Redo")
+    player.pick("Redo")
     player.await_turn()
     played = player.table.history[:]
     player.post(pygame.KEYDOWN, key=pygame.K_z, unicode="\x1a", mod=pygame.KMOD_LCTRL)
     assert player.table.history == []
     player.keys("y")
     assert (player.table.history, str(played[0])) == (played, "3 h2-h5")
-    player.press("Redo")
+    player.pick("Redo")
     assert "You have no move to redo." in player.reads()
 
 
@@ -259,7 +259,7 @@ def test_the_other_sides_target_can_be_shown(sit_down):
     player = sit_down()
     player.start()
     assert player.colour_of("h9") in theme.SQUARES
-    player.press("Targets")
+    player.pick("Targets: off")
     assert player.colour_of("h9") not in theme.SQUARES
     assert sit_down().app.switches["both_targets"]
 

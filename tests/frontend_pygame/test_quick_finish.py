@@ -44,6 +44,21 @@ def test_a_decided_match_is_played_out_in_silence_and_counts_as_help(sit):
     assert player.app.store.uncounted(player.screen.session.match)
 
 
+def test_a_double_click_on_quick_finish_does_not_stop_it(sit):
+    player = offered(sit())
+    player.keys("h", "return")  # So that no question comes between the two clicks.
+    point = player.screen.controls["Quick finish"].rect.center
+    player.press("Quick finish")
+    clock = player.now
+    player.wait(lambda: player.table.finishing)
+    player.now = clock
+    assert player.screen.control_at(point) == "Stop"
+    player.drag(point, point)
+    assert player.table.finishing
+    player.press("Stop")
+    assert not player.table.finishing
+
+
 def test_the_offer_is_put_in_words_once_and_its_button_stays(sit):
     player = offered(sit())
     player.move("p2-p3")
@@ -93,7 +108,7 @@ def test_reopened_without_an_analyst_it_stops_and_says_why(sit, sit_down, monkey
     player.await_turn()
     assert "The quick finish has stopped. No analyst is installed." in player.reads()
     assert not {"Hint", "Review", "Quick finish", "Stop"} & player.screen.controls.keys()
-    assert "Chances bar" not in player.reads()
+    assert not {"Review", "Chances bar: off"} & set(player.menu())
 
 
 def test_a_step_that_fails_stops_it_and_says_why(sit):
@@ -122,9 +137,9 @@ def test_an_analyst_that_fails_unasked_is_never_mentioned(sit):
 def test_the_chances_bar_is_off_until_it_is_asked_for_and_follows_the_match(sit):
     player = offered(sit())
     assert "%" not in player.reads()
-    player.press("Chances bar")
+    player.pick("Chances bar: off")
     player.press("Take help")
-    player.wait(lambda: "BLUE 99% RED 1%" in player.reads())
+    player.wait(lambda: "You: 99% Basic: 1%" in player.reads())
     player.keys("u")
     player.wait(lambda: "BLUE 60% RED 40%" in player.reads())
     player.keys("c", "h")

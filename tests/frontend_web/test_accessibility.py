@@ -1,7 +1,7 @@
 import pytest
 
 from first_page import damage, win
-from game_page import current_match, expect, greedy_move, settle, start, tap
+from game_page import current_match, expect, from_menu, greedy_move, settle, start, tap
 
 
 def new_match(page, opponent, *, resign=False):
@@ -71,7 +71,7 @@ def test_a_game_with_moves_played_and_its_dialogs(visit, make_app, findings):
     expect(page.locator(".ply")).to_have_count(4)
     found = findings(page)
     for button in ("#show-dice", "#show-keys", "#resign"):
-        page.click(button)
+        page.click(button) if button == "#resign" else from_menu(page, button)
         expect(page.get_by_role("dialog")).to_be_visible()
         found += findings(page)
         page.keyboard.press("Escape")

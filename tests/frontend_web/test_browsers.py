@@ -72,7 +72,7 @@ def test_the_last_lesson_and_a_first_match(make_app, tmp_path, name, launch, vie
         for column in "fghij":
             move(f"{column}2", f"{column}8")
         tab.wait_for("#headline", "You win")
-        assert layout_faults("#last-turn", "#climb", "#rematch") == []
+        assert layout_faults("#status", "#climb", "#share") == []
         assert tab.errors == []
 
 

@@ -8,6 +8,7 @@ from game_page import (
     drag,
     drawn_pawns,
     expect,
+    from_menu,
     pawn_on,
     play_out,
     settle,
@@ -25,16 +26,16 @@ def test_a_match_by_taps_and_drags_then_its_record_and_a_rematch(visit, make_app
     for team, side in match["sides"].items():
         assert drawn_pawns(page, team) == sorted(side["pawns"])
     page.reload()
-    expect(page.locator("#status")).to_contain_text("wins")
+    expect(page.locator("#status")).to_contain_text("by completing the formation")
     expect(page.locator(f"#side-{winner} .score")).to_have_text("5 of 5")
     expect(page.locator(".ply")).to_have_count(match["plies"])
     expect(page.locator("#resign")).to_be_hidden()
     with page.expect_download() as download:
-        page.click("#download")
+        from_menu(page, "#download")
     assert "shape_LINE" in Path(download.value.path()).read_text()
 
-    page.click("#rematch")
-    expect(page.locator("#side-RED h2")).to_contain_text("you")
+    from_menu(page, "#rematch") if page.is_visible("#climb") else page.click("#rematch")
+    expect(page.locator("#side-RED h2")).to_have_text("You")
     assert centre(page, "a16")[1] < centre(page, "a1")[1]
 
 
@@ -48,7 +49,7 @@ def test_a_match_by_keyboard_is_spoken(visit, make_app):
     page.keyboard.press("Enter")
     settle(page)
     expect(speech).to_contain_text("g3")
-    expect(speech).to_contain_text("Score: BLUE 0, RED 0, of 5.")
+    expect(speech).to_contain_text("You hold 0 of 5. Basic holds 0 of 5.")
 
     def type_move(page, origin, destination):
         page.keyboard.type(f"{origin} {destination}\n")
@@ -58,7 +59,7 @@ def test_a_match_by_keyboard_is_spoken(visit, make_app):
     type_move(page, "left", "a bit")
     expect(page.locator("#problem")).to_contain_text("such as e2-e6")
     play_out(page, type_move)
-    expect(speech).to_contain_text("wins")
+    expect(speech).to_contain_text("by completing the formation")
 
 
 def test_a_reload_keeps_each_phase_and_the_preferences(visit, make_app):
@@ -67,8 +68,8 @@ def test_a_reload_keeps_each_phase_and_the_preferences(visit, make_app):
     expect(page.locator(".destination")).to_have_count(3)
     tap(page, "e6")
     expect(page.locator("#problem")).to_contain_text("e2-e6 is 4 squares; you rolled 1")
-    page.get_by_label("Roll automatically").uncheck()
-    page.click("#flip")
+    from_menu(page, "#auto-roll")
+    from_menu(page, "#flip")
     tap(page, "e3")
     page.reload()
     page.get_by_role("button", name="Roll", exact=True).click()
@@ -77,7 +78,7 @@ def test_a_reload_keeps_each_phase_and_the_preferences(visit, make_app):
     expect(page.get_by_role("img", name="Rolled 4")).to_be_visible()
     expect(pawn_on(page, "e3")).to_be_visible()
     expect(page.locator("#board.flipped .last-square")).to_have_count(2)
-    page.click("#show-dice")
+    from_menu(page, "#show-dice")
     expect(page.locator("#dice .BLUE td")).to_have_text([*"100000", "1.00"])
 
 
@@ -169,7 +170,7 @@ def test_a_variant_shows_its_marks_notice_and_passes(visit, make_app, odd_varian
     expect(page.locator('[data-at="a1"] .mark')).to_have_text("4")
     expect(page.locator('rect.shade[x="2"][y="4"]')).to_be_visible()
     expect(page.locator("#notice")).to_have_text("Ones pass.")
-    expect(page.get_by_role("link", name="Rules")).to_have_attribute("href", "/rules#odd")
+    expect(page.locator("#rules")).to_have_attribute("href", "/rules#odd")
 
 
 def test_the_game_fits_the_window(visit, make_app):

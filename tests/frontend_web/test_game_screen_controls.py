@@ -7,6 +7,7 @@ from game_page import (
     current_match,
     drag,
     expect,
+    from_menu,
     layout_faults,
     pawn_on,
     settle,
@@ -63,14 +64,14 @@ def test_undo_and_redo_say_when_there_is_nothing_to_do(visit, make_app):
     page.click("#undo")
     take_help(page)
     expect(page.locator(".ply")).to_have_count(0)
-    page.click("#redo")
+    from_menu(page, "#redo")
     expect(page.locator(".ply")).to_have_text(turns)
-    expect(page.locator("#redo")).to_be_disabled()
+    expect(page.locator("#redo")).to_have_attribute("aria-disabled", "true")
 
 
 def test_the_keyboard_keeps_its_place(visit, make_app):
     page = start(visit(make_app()), opponent="basic")
-    page.get_by_label("Roll automatically").uncheck()
+    from_menu(page, "#auto-roll")
     tap(page, "e2", "e3")
     page.keyboard.press("h")
     expect(page.locator("#problem")).to_contain_text("Roll the die first, for a hint.")

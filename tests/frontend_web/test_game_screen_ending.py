@@ -4,7 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
-from game_page import current_match, expect, settle, start, take_help, tap
+from game_page import current_match, expect, from_menu, settle, start, take_help, tap
 
 # Two squares, so that a match is won on the second turn.
 PAIR = "custom:Pair:11"
@@ -52,7 +52,11 @@ def test_a_win_lights_up_and_leads_to_the_next_opponent(short_match, findings):
         take_a_square(page)
     expect(page.get_by_role("heading", name="You win")).to_be_visible()
     expect(page.get_by_role("log")).to_contain_text("You win.")
-    expect(page.locator(".lit")).to_have_count(2)
+    expect(page.locator("#hero .tile:visible")).to_have_count(2)
+    expect(page.locator("#hero")).to_have_text("Pair")
+    expect(page.locator("#status")).to_have_text("You win by completing the formation.")
+    onward = current_match(page)["finale"]["onward"]
+    expect(page.locator("#actions .button:visible")).to_have_text([onward, "Share", "Review"])
     animated = """() => [...document.querySelectorAll("#game *")]
         .filter(each => getComputedStyle(each).animationName !== "none").length"""
     assert page.evaluate(animated) > 2
@@ -61,7 +65,7 @@ def test_a_win_lights_up_and_leads_to_the_next_opponent(short_match, findings):
     assert findings(page) == []
 
     page.click("#back")
-    expect(page.locator("#headline:visible, .lit")).to_have_count(0)
+    expect(page.locator("#headline:visible, #hero:visible, .lit")).to_have_count(0)
     following = current_match(page)["finale"]["next_opponent"]["name"]
     page.get_by_role("button", name=f"Next opponent: {following}").click()
     expect(page.locator("#side-RED .name")).to_have_text(following)
@@ -70,9 +74,14 @@ def test_a_win_lights_up_and_leads_to_the_next_opponent(short_match, findings):
 def test_a_loss_offers_a_rematch_and_a_review(short_match, findings):
     page = short_match
     take_a_square(page)
+    expect(page.locator("#actions .button:visible")).to_have_text(["Undo", "Hint", "Resign"])
+    expect(page.locator("#game .side .name")).to_have_text(["You", "Basic"])
+    expect(page.locator("#last-turn")).to_contain_text("Basic rolled 1")
+    expect(page.locator(".counters")).to_have_count(0)
     page.click("#resign")
     page.click("#resign-now")
     expect(page.locator("#headline")).to_have_text("You lose")
+    expect(page.locator("#hero")).to_be_hidden()
     expect(page.locator("#game .button.primary:visible")).to_have_text(["Rematch"])
     found = findings(page)
     page.click("#review")
@@ -95,6 +104,8 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
     page.reload()
     settle(page)
     for button in buttons.split():
+        if button in ("flip", "redo", "review"):
+            page.click("#menu")
         page.click(f"#{button}", force=True)
         if button in ("hint", "undo", "review"):
             take_help(page)
@@ -120,7 +131,7 @@ def test_help_that_is_declined_costs_nothing(visit, make_app):
     page = start(visit(make_app(*[6, 1] * 6)), opponent="basic", auto=True)
     take_a_square(page)
     for button in "#hint", "#undo", "#review":
-        page.click(button)
+        from_menu(page, button) if button == "#review" else page.click(button)
         expect(page.locator("#question")).to_contain_text("a win in this match will not count")
         page.get_by_role("button", name="Cancel").click()
     for _ in range(4):
@@ -164,7 +175,7 @@ def test_each_event_has_its_sound_until_the_mute_which_is_remembered(visit, make
     tap(page, "e2")
     page.wait_for_selector("body[data-audible]")
     with page.expect_response("**/switches"):
-        page.get_by_label("Sound").uncheck()
+        from_menu(page, "#sound")
     tap(page, "e8")
     assert page.evaluate("heard") == []
     page.reload()

@@ -46,7 +46,7 @@ def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
         if current_match(page)["outcome"]:
             break
     for page in (host, friend, watcher):
-        expect(page.locator("#status")).to_contain_text("wins")
+        expect(page.locator("#status")).to_contain_text("by completing the formation")
         expect(page.locator(".ply")).to_have_count(ply + 1)
 
     host.click("#rematch")
@@ -54,7 +54,7 @@ def test_two_browsers_play_while_a_third_watches(visit, make_app, stranger):
     friend.get_by_role("button", name="Accept").click()
     expect(watcher.get_by_role("link", name="Watch the rematch")).to_be_visible()
     expect(friend.locator("#status")).to_contain_text("Your turn")
-    expect(host.locator("#side-RED h2")).to_contain_text("you")
+    expect(host.locator("#side-RED h2")).to_have_text("You")
 
 
 def test_a_second_tab_follows_and_a_stale_one_is_refreshed(visit, make_app):

@@ -43,7 +43,7 @@ def test_the_most_crowded_turn_is_in_view(visit, make_app, findings):
     found = findings(page)
     page.keyboard.press("Escape")
     play_unseen(page, CROWDED)
-    expect(page.locator("#last-turn")).to_contain_text("capturing a BLUE pawn, which returned to")
+    expect(page.locator("#last-turn")).to_contain_text("capturing a pawn. It returned to")
 
     def faults(*parts):
         for width, height in (640, 360), (390, 664), (390, 844), (360, 640):
@@ -70,7 +70,7 @@ def test_a_hint_and_the_ending_are_in_view(visit, make_app, findings):
     expect(page.locator("#advice")).to_contain_text("Hint:")
     found = layout_faults(page, "#board", "#status", "#advice", "#hint") + findings(page)
     touch(page, "h2", "h8")
-    found += layout_faults(page, *ALWAYS, "#headline", "#climb", "#rematch", "#review", "#another")
+    found += layout_faults(page, "#status", "#menu", "#headline", "#climb", "#share", "#review")
     assert found + findings(page) == []
 
 

@@ -195,7 +195,7 @@ def test_someone_who_leaves_is_away_and_then_loses_on_time(visit, make_app, anot
     expect(host.locator(".presence")).to_have_text("here")
     friend.close()
     expect(host.locator(".presence")).to_have_text("away")
-    expect(host.locator("#status")).to_have_text("BLUE wins on time.")
+    expect(host.locator("#status")).to_have_text("You win on time.")
     expect(host.locator("#side-RED .clock")).to_have_text("0:00")
 
 

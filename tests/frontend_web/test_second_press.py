@@ -4,6 +4,7 @@ from urllib.parse import urljoin
 
 import pytest
 
+from coached import decided
 from game_page import PHONE, api_url, current_match, expect, settle, start, touch
 
 PUT_UNDER = """([selector, x, y]) => {
@@ -67,6 +68,19 @@ def test_next_lesson_is_not_followed_by_skip(visit, make_app, double_press):
 def test_nothing_is_pressed_on_the_next_page(visit, make_app, double_press):
     page = visit(make_app())
     double_press(page, "#play", lambda: settle(page), "#resign")
+
+
+def test_quick_finish_is_not_followed_by_stop(visit, make_app, registry, double_press):
+    page = visit(make_app())
+    record = decided(registry).record().dumps()
+    match = page.request.post(f"{page.url}api/v1/matches/import?auto=true", data=record).json()
+    steps = []
+    # Only the first step is answered, so that the match goes on until the second press.
+    page.route("**/finish", lambda route: steps.append(route) or steps[1:] or route.fallback())
+    page.goto(f"{page.url}match/{match['id']}")
+    page.wait_for_selector("#finish")
+    settle(page)
+    double_press(page, "#finish", page.locator("#stop").wait_for, "#stop")
 
 
 def test_creations_last_confirm_leaves_the_ending_on_show(visit, make_app, double_press):

@@ -379,7 +379,7 @@ def test_a_tab_that_is_signed_out_from_afar_stops_playing_and_is_away(visit, mak
     page = visit(app)
     page.request.post(f"{page.url}api/v1/profile/sign-in", data=ann.post("profile/link"))
     page.goto(f"{page.url}match/{match['id']}")
-    expect(page.locator("#side-BLUE")).to_contain_text("you")
+    expect(page.locator("#side-BLUE")).to_contain_text("You")
     ann.post("profile/sign-out", others=True)
     expect(page.locator("#side-BLUE .presence")).to_have_text("away")
     expect(page.locator("#status")).not_to_contain_text("Your")

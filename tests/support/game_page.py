@@ -90,6 +90,14 @@ def drag(page, origin, destination):
     settle(page)
 
 
+def from_menu(page, control):
+    """Press something in the match's menu, and close that."""
+    page.click("#menu")
+    page.click(control)
+    if page.is_visible("#menu-dialog"):
+        page.keyboard.press("Escape")
+
+
 def take_help(page):
     """Agree to the question that comes before a match's first help."""
     page.get_by_role("button", name="Take help").click()

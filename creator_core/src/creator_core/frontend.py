@@ -3,7 +3,9 @@
 from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
+from creator_core._coaching.names import Names
 from creator_core._creator_game.finale import Finale
+from creator_core._creator_game.replays import gif_from_a_worker
 from creator_core._creator_game.strangers import for_strangers
 from creator_core._creator_game.untrusted import drawing, drawn_formation
 from creator_core._creator_game.values import (
@@ -41,6 +43,7 @@ __all__ = [
     "FormationJson",
     "ListedMatch",
     "MoveJson",
+    "Names",
     "OpponentJson",
     "SeatJson",
     "SharedKeys",
@@ -56,6 +59,7 @@ __all__ = [
     "drawn_formation",
     "for_strangers",
     "formation_json",
+    "gif_from_a_worker",
     "match_json",
     "match_record",
     "move_json",

@@ -51,6 +51,7 @@ from creator_core._runner.jobs import Reply
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
 from creator_core._table.table import Table
+from creator_core._table.view import COLOURS
 
 CREATOR = "creator"
 LINK = "link"
@@ -128,13 +129,18 @@ class CreatorGame(Game[Table]):
     has_clocks = has_ratings = has_rematches = True
     record_format = "creator-match"
     most_turns = 20_000
+    seat_labels: ClassVar = {str(team): name for team, name in COLOURS.items()}
     offers: ClassVar = {
-        "draw": ("You offered a draw.", "offers a draw."),
+        "draw": (tr("You offered a draw."), tr("{name} offers a draw.")),
         "takeback": (
-            "You asked to take back your last move. You keep its roll, "
-            "and later rolls are drawn afresh.",
-            "asks to take back their last move. They keep its roll, "
-            "and later rolls are drawn afresh.",
+            tr(
+                "You asked to take back your last move. You keep its roll, "
+                "and later rolls are drawn afresh."
+            ),
+            tr(
+                "{name} asks to take back their last move. They keep its roll, "
+                "and later rolls are drawn afresh."
+            ),
         ),
     }
 

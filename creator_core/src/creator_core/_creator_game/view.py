@@ -22,9 +22,9 @@ from creator_core._creator_game.values import (
     variant_json,
 )
 from creator_core._host.game import HostedMatch
-from creator_core._message import as_sentence, joined, listed, tr
+from creator_core._message import joined, listed, tr
 from creator_core._table.table import Table
-from creator_core._table.view import View, result_text
+from creator_core._table.view import View, result_text, with_full_stop
 
 CreatorMatch = HostedMatch[Table]
 
@@ -93,8 +93,8 @@ def view_json(match: CreatorMatch, player: str | None, at: int | None = None) ->
     own = [team for team in teams if table.players[Team(team)].is_human]
     is_stuck = bool(table.agent_to_move and match.failure)
     names = Names.of(table, teams)
-    named, last = names.shown(view), for_all["last"]
-    prompt = _WAITING if waiting else names.retold(named.prompt(teams, failed=is_stuck))
+    last, marks = for_all["last"], for_all["marks"]
+    prompt = _WAITING if waiting else names.retold(view.prompt(teams, failed=is_stuck))
     return {
         **for_all,
         "sides": {
@@ -102,8 +102,9 @@ def view_json(match: CreatorMatch, player: str | None, at: int | None = None) ->
             for team, side in for_all["sides"].items()
         },
         "last": last and {**last, "description": names.retold(last["description"])},
-        "notice": named.notice,
-        "warning": named.warning,
+        "marks": [{**each, "description": names.retold(each["description"])} for each in marks],
+        "notice": names.retold(view.notice),
+        "warning": names.retold(view.warning),
         "destinations": for_all["destinations"] if action == "move" else {},
         "next": action,
         "prompt": prompt,
@@ -133,7 +134,7 @@ def summary_json(match: CreatorMatch, player: str) -> CreatorSummary:
         "title": table.formation.title,
         "status": status,
         "opponent": listed(computers),
-        "result": as_sentence(status) if shown.outcome else "",
+        "result": with_full_stop(status) if shown.outcome else "",
         "formation": formation_json(table.formation),
         "variant": table.variant.id,
         "variant_name": table.variant.name,

@@ -11,12 +11,13 @@ from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._match.player import Player
-from creator_core._message import Message, as_sentence, joined, tr
+from creator_core._message import Message, joined, tr
 from creator_core._rules.moveset import MoveSet
 from creator_core._rules.values import Mark, Outcome
 from creator_core._rules.variant import Variant
 
-_COLOURS = {Team.BLUE: tr("Blue"), Team.RED: tr("Red")}
+COLOURS = {Team.BLUE: tr("Blue"), Team.RED: tr("Red")}
+"""What a person who has no name is called."""
 _YOUR_ROLL = tr("Your turn to roll.")
 
 
@@ -79,20 +80,23 @@ class View:
         `failed` says that the computer to move has given up thinking.
         """
         mover, roll = self.sides[self.position.to_move], self.roll
+        name = mover.name
+        if name.casefold() == self.sides[mover.team.opponent].name.casefold():
+            name = _in_full(name, mover.team)
         if self.outcome:
-            return as_sentence(self.outcome)
+            return with_full_stop(self.outcome)
         if self.finishing or self.ply < self.plies:
             return self.status
         if not mover.player.is_human:
             if failed:
-                return tr("{side} is stuck.", side=mover.name)
+                return tr("{side} is stuck.", side=name)
             if roll:
-                return _thinking(mover.name, roll)
-            said = _to_roll(mover.name)
+                return _thinking(name, roll)
+            said = _to_roll(name)
         elif mover.team not in held:
-            said = tr("Waiting for {side}.", side=mover.name)
+            said = tr("Waiting for {side}.", side=name)
         elif sum(self.sides[Team(team)].player.is_human for team in held) > 1:
-            said = _to_move(mover.name, roll) if roll else _to_roll(mover.name)
+            said = _to_move(name, roll) if roll else _to_roll(name)
         else:
             said = tr("Your turn: you rolled {roll}.", roll=roll) if roll else _YOUR_ROLL
         return said if roll else _after_any_pass(self.last, said)
@@ -124,7 +128,7 @@ def build_view(
         team: SideView(
             team=team,
             player=player,
-            name=player.name or (_COLOURS[team] if player.is_human else player.agent),
+            name=name_of(team, player),
             target=position.formation.targets(team),
             held=squares_of(position.held_mask(team)),
             score=position.score(team),
@@ -146,7 +150,7 @@ def build_view(
         status = _looking_back(ply, plies)
     else:
         status = (
-            as_sentence(result_text(outcome, players)) if outcome else _status(mover, roll, last)
+            with_full_stop(result_text(outcome, players)) if outcome else _status(mover, roll, last)
         )
     return View(
         position=position,
@@ -168,6 +172,16 @@ def build_view(
     )
 
 
+def name_of(team: Team, player: Player) -> str:
+    """What the player of a side is called."""
+    return player.name or (COLOURS[team] if player.is_human else player.agent)
+
+
+def with_full_stop(result: object) -> Message:
+    """An ending as a sentence. It may begin with a name, whose capitals are its owner's."""
+    return tr("{result}.", result=result)
+
+
 def result_text(outcome: Outcome, players: Mapping[Team, Player]) -> str:
     """The ending, which names a winner who has a name."""
     said, winner = str(outcome), outcome.winner
@@ -177,7 +191,7 @@ def result_text(outcome: Outcome, players: Mapping[Team, Player]) -> str:
 
 
 def _in_full(name: str, team: Team) -> Message:
-    return Message("{name} ({side})", {"name": name, "side": team})
+    return tr("{name} ({colour})", name=name, colour=team.label)
 
 
 def _status(mover: SideView, roll: int | None, last: PlayedTurn | None) -> str:

@@ -1,34 +1,35 @@
 """The texts of dialogs."""
 
 import creator_core as cc
+from creator_core import tr, trc, trn
 from creator_core.frontend import ListedMatch
 from creator_frontend_pygame.ui.dialog import Entry
 
 BOARD_KEYS = (
-    ("Arrows", "Move the cursor"),
-    ("Enter or Space", "Pick a pawn up, or put it down"),
+    (tr("Arrows"), tr("Move the cursor")),
+    (tr("Enter or Space"), tr("Pick a pawn up, or put it down")),
 )
 COMMON_KEYS = (
-    ("Tab", "Go to the next button; Enter presses it"),
-    ("F11", "Full screen"),
-    ("F1", "These keys"),
+    (trc("key", "Tab"), tr("Go to the next button; Enter presses it")),
+    ("F11", tr("Full screen")),
+    ("F1", tr("These keys")),
 )
 
 _TURNS_OF_A_LINE = 8
-_CREDIT = "CREATOR was designed by Dibyanshu Kumar. This is an independent implementation."
+_CREDIT = tr("CREATOR was designed by Dibyanshu Kumar. This is an independent implementation.")
 
 
 def rules(variant: cc.Variant) -> list[Entry]:
     """The classic rules, what the variant changes, and the credit."""
     changes = [] if variant.rules == cc.Variant.rules else list(variant.rules)
     if changes:
-        changes[0] = f"{variant.name.upper()}. {changes[0]}"
+        changes[0] = cc.joined([variant.name, changes[0]], ": ")
     return [*cc.Variant.rules, *changes, _CREDIT]
 
 
 def setting(table: cc.Table) -> str:
     """The formation and the rules."""
-    return f"{table.formation.title} · {table.variant.name}"
+    return cc.joined([table.formation.title, table.variant.name], " · ")
 
 
 def own_line(study: cc.Study) -> str:
@@ -37,17 +38,19 @@ def own_line(study: cc.Study) -> str:
         return ""
     turns = ["…"] * (len(study.line) > _TURNS_OF_A_LINE)
     turns += [f"{turn.notation} ({turn.roll})" for turn in study.line[-_TURNS_OF_A_LINE:]]
-    return f"Tried from turn {study.at + 1}: {', '.join(turns)}."
+    return tr("Tried from turn {turn}: {moves}.", turn=study.at + 1, moves=", ".join(turns))
 
 
 def daily_puzzle(result: bool | None) -> str:
     """Whether the puzzle of the day has been done."""
-    return {None: "Today's puzzle", True: "Today's: solved", False: "Today's: tried"}[result]
+    return {None: tr("Today's puzzle"), True: tr("Today's: solved"), False: tr("Today's: tried")}[
+        result
+    ]
 
 
 def progress(match: ListedMatch) -> str:
     """How far a match has come."""
-    return f"{counted(match.ply, 'move')} in" if match.ply else "no move yet"
+    return trn("{count} move in", "{count} moves in", match.ply) if match.ply else tr("no move yet")
 
 
 def counted(count: int, noun: str) -> str:
@@ -57,7 +60,12 @@ def counted(count: int, noun: str) -> str:
 
 def size(formation: cc.Formation) -> str:
     """How much there is to build, and to fight over."""
-    return f"{counted(formation.cell_count, 'square')} to hold, {len(formation.shared)} shared"
+    return trn(
+        "{count} square to hold, {shared} shared",
+        "{count} squares to hold, {shared} shared",
+        formation.cell_count,
+        shared=len(formation.shared),
+    )
 
 
 def sentence(error: cc.CreatorError) -> str:

@@ -6,11 +6,11 @@ import pygame
 import creator_core as cc
 from creator_frontend_pygame.board.geometry import Geometry
 from creator_frontend_pygame.ui import sprites, theme
+from creator_frontend_pygame.ui.painter import Painter
 
 _GLOW_SECONDS = 1.1
 # The share of that time which one square takes.
 _SWELL = 0.45
-_DUSK = (176, 166, 150)
 
 
 @attrs.frozen
@@ -48,7 +48,7 @@ def flights(turn: cc.PlayedTurn, now: float, beat: float, *, dropped: bool) -> l
 
 @attrs.frozen
 class Glow:
-    """The board darkens, and the winner's squares turn gold one after another."""
+    """The winner's squares turn gold one after another."""
 
     squares: tuple[cc.Square, ...]
     starts_at: float
@@ -57,22 +57,22 @@ class Glow:
         """Whether it has yet to come to rest."""
         return now < self.starts_at + _GLOW_SECONDS
 
-    def draw_still(
-        self, surface: pygame.Surface, board: Geometry, view: cc.View, now: float
-    ) -> None:
-        """The dark board, with the lit squares once they are at rest."""
-        if self.squares:
-            surface.fill(_DUSK, board.squares, special_flags=pygame.BLEND_RGB_MULT)
+    def ages(self, now: float) -> list[float]:
+        """How far each square has come: it begins at 0, and is at rest from 1."""
+        done, count = (now - self.starts_at) / _GLOW_SECONDS, len(self.squares)
+        return [(done - (1 - _SWELL) * at / count) / _SWELL for at in range(count)]
+
+    def draw_still(self, painter: Painter, board: Geometry, view: cc.View, now: float) -> None:
+        """The lit squares, once they are at rest."""
         if not self.is_spreading(now):
-            self.draw(surface, board, view, now)
+            self.draw(painter.surface, board, view, now)
 
     def draw(
         self, surface: pygame.Surface, board: Geometry, view: cc.View, now: float
     ) -> list[pygame.Rect]:
         """Draw the squares that are lit at `now`, and say where."""
-        done, covered = (now - self.starts_at) / _GLOW_SECONDS, []
-        for at, square in enumerate(self.squares):
-            age = (done - (1 - _SWELL) * at / len(self.squares)) / _SWELL
+        covered = []
+        for square, age in zip(self.squares, self.ages(now), strict=True):
             rect, team = board.rect(square), view.position.team_at(square)
             if age >= 0 and team:
                 surface.fill(theme.mix(theme.WHITE, theme.GOLD, min(age, 1)), rect)

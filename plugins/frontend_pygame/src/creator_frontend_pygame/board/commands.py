@@ -7,6 +7,7 @@ import attrs
 import pygame
 
 import creator_core as cc
+from creator_core import tr, trc
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.ui.dialog import Entry
@@ -17,6 +18,13 @@ Action = Callable[[], object]
 
 _TYPED_KEYS = {"?": pygame.K_F1, "+": pygame.K_EQUALS, "-": pygame.K_MINUS}
 _WITH_CONTROL = {pygame.K_z: pygame.K_u, pygame.K_y: pygame.K_y}
+_KEY_NAMES = {
+    pygame.K_ESCAPE: trc("key", "Esc"),
+    pygame.K_HOME: trc("key", "Home"),
+    pygame.K_END: trc("key", "End"),
+    pygame.K_PAGEUP: trc("key", "Page Up"),
+    pygame.K_PAGEDOWN: trc("key", "Page Down"),
+}
 
 
 @attrs.frozen
@@ -37,6 +45,28 @@ class Command:
         return Button(
             self.label, self.run, enabled, primary, self.lit, refuse=lambda: refuse(self.refusal)
         )
+
+
+def key_name(key: int) -> str:
+    """As it is written on the keyboard."""
+    return _KEY_NAMES.get(key) or pygame.key.name(key).title()
+
+
+def open_menu(desktop: Desktop, commands: Iterable[Command]) -> None:
+    """List those that can be done now, each with its key."""
+
+    def item(command: Command) -> Item:
+        title = command.label
+        if command.lit is not None:
+            title = (
+                tr("{setting}: on", setting=title)
+                if command.lit
+                else tr("{setting}: off", setting=title)
+            )
+        return Item(title, command.run, aside=key_name(command.key))
+
+    items = [item(each) for each in commands if not each.refusal]
+    desktop.open_dialog(Menu(tr("Menu"), items, desktop.close_dialog))
 
 
 def obey(
@@ -72,25 +102,28 @@ def stepping(
 ) -> dict[str, Command]:
     """To the start and one turn back; one turn forward and to the end."""
     (start, back), (forward, end) = backwards, forwards
-    first = "" if may_go_back else "This is the start."
-    last = "" if may_go_forward else "This is the latest turn."
+    first = "" if may_go_back else tr("This is the start.")
+    last = "" if may_go_forward else tr("This is the latest turn.")
     return {
-        "start": Command("|<", pygame.K_HOME, "Go to the start", start, first),
-        "back": Command("<", pygame.K_PAGEUP, "One turn back; so does the wheel", back, first),
-        "forward": Command(">", pygame.K_PAGEDOWN, "One turn forward", forward, last),
-        "end": Command(">|", pygame.K_END, "Go to the latest turn", end, last),
+        "start": Command("|<", pygame.K_HOME, tr("Go to the start"), start, first),
+        "back": Command("<", pygame.K_PAGEUP, tr("One turn back; so does the wheel"), back, first),
+        "forward": Command(">", pygame.K_PAGEDOWN, tr("One turn forward"), forward, last),
+        "end": Command(">|", pygame.K_END, tr("Go to the latest turn"), end, last),
     }
 
 
 def flip_command(screen: object) -> Command:
     """Turns a screen's board round."""
-    return Command("Flip", pygame.K_f, "Flip the board", toggle(screen, "flipped"))
+    return Command(tr("Flip"), pygame.K_f, tr("Flip the board"), toggle(screen, "flipped"))
 
 
 def rules_command(desktop: Desktop, variant: cc.Variant) -> Command:
     """Shows the rules."""
     return Command(
-        "Rules", pygame.K_r, "The rules", lambda: desktop.say("Rules", texts.rules(variant))
+        tr("Rules"),
+        pygame.K_r,
+        tr("The rules"),
+        lambda: desktop.say(tr("Rules"), texts.rules(variant)),
     )
 
 
@@ -102,13 +135,13 @@ def switch(desktop: Desktop, name: str, label: str, key: int, help: str) -> Comm
 
 def sound_switch(desktop: Desktop) -> Command:
     """Mutes the game, or lets it be heard."""
-    return switch(desktop, "muted", "Sound", pygame.K_s, "Sound on or off")
+    return switch(desktop, "muted", tr("Sound"), pygame.K_s, tr("Sound on or off"))
 
 
 def target_switch(desktop: Desktop) -> Command:
     """Outlines both targets, or only the mover's."""
-    help = "Show the other side's target too"
-    return switch(desktop, "both_targets", "Targets", pygame.K_t, help)
+    help = tr("Show the other side's target too")
+    return switch(desktop, "both_targets", tr("Targets"), pygame.K_t, help)
 
 
 def analyst_commands(desktop: Desktop) -> dict[str, Command]:
@@ -123,10 +156,10 @@ def analyst_commands(desktop: Desktop) -> dict[str, Command]:
             for each in analyst.menu
         ]
         place = analyst.menu.index(chosen)
-        desktop.open_dialog(Menu("Analyst", items, desktop.close_dialog, place))
+        desktop.open_dialog(Menu(tr("Analyst"), items, desktop.close_dialog, place))
 
-    help = "Choose who gives hints, chances and reviews"
-    return {"analyst": Command(f"Analyst: {chosen.name}", pygame.K_w, help, show)}
+    help = tr("Choose who gives hints, chances and reviews")
+    return {"analyst": Command(tr("Analyst: {name}", name=chosen.name), pygame.K_w, help, show)}
 
 
 def keys_command(
@@ -136,8 +169,8 @@ def keys_command(
 
     def show() -> None:
         others = (each for each in commands() if each.key != pygame.K_F1)
-        keys = [(pygame.key.name(each.key).title(), each.help) for each in others]
+        keys = [(key_name(each.key), each.help) for each in others]
         entries = [*texts.BOARD_KEYS, *keys, *texts.COMMON_KEYS, *more]
-        desktop.say("Keys", entries)
+        desktop.say(tr("Keys"), entries)
 
-    return Command("Keys", pygame.K_F1, "These keys", show)
+    return Command(tr("Keys"), pygame.K_F1, tr("These keys"), show)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import pygame
 
 import creator_core as cc
+from creator_core import trc
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_top
 from creator_frontend_pygame.ui.screen import Control, Screen
@@ -39,5 +40,6 @@ def draw_moves(
                 sprites.die(px(12), theme.PAWN[turn.team], turn.roll),
                 take_left(inside, px(12), px(5)).center,
             )
-            text = f"{turn.notation} {cc.Report.MARKS.get(grade, '')}".rstrip()
+            notation = turn.notation if turn.move else trc("move", "pass")
+            text = cc.joined([notation, cc.Report.MARKS.get(grade, "")])
             painter.text(text, inside, 11.5, theme.GRADE.get(grade, theme.TEXT))

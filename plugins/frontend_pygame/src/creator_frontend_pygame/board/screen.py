@@ -13,7 +13,7 @@ from creator_frontend_pygame.board.hand import Hand
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, take_left, take_top
-from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Screen
+from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Screen, row_width
 
 BEAT_SECONDS = 0.35
 """Long enough to follow a move, or to read the computer's roll."""
@@ -148,7 +148,7 @@ class BoardScreen(Screen):
             in_motion.add(self.hand.selected)
         draw_board(painter, self.board, self.view, self.hand, self.overlay(), in_motion)
         if glow := self._glow_shown():
-            glow.draw_still(painter.surface, self.board, self.view, self.desktop.clock())
+            glow.draw_still(painter, self.board, self.view, self.desktop.clock())
         self.draw_panel(painter, area)
 
     def draw_moving(self, surface: pygame.Surface) -> list[pygame.Rect]:
@@ -178,7 +178,7 @@ class BoardScreen(Screen):
         """The way back and a title, off the top of `area`."""
         px = painter.px
         row = take_top(area, px(24), px(6))
-        self.buttons(painter, take_left(row, px(58), px(8)), [leave])
+        self.buttons(painter, take_left(row, row_width(painter, [leave], 58), px(8)), [leave])
         painter.text(title, row, 12, theme.MUTED, bold=True, align="midright")
 
     def _glow_shown(self) -> Glow | None:

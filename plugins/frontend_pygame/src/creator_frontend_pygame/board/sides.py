@@ -37,13 +37,6 @@ def draw_scores(
         _draw_score(painter, rect.inflate(-painter.px(16), 0), view.sides[team], names[team], 14)
 
 
-def name_of(view: cc.View, team: cc.Team) -> str:
-    """What a side is called on the screen."""
-    player, other = view.sides[team].player, view.sides[team.opponent].player
-    is_you = player.is_human and not (player.name or other.is_human)
-    return "You" if is_you else view.sides[team].name
-
-
 def _draw_side(
     painter: Painter,
     rect: pygame.Rect,
@@ -58,13 +51,15 @@ def _draw_side(
     shown = {board.shown(square): square in side.held for square in side.target}
     cells = {(at.row, at.col): colour if held else theme.HOVER for at, held in shown.items()}
     painter.cells(cells, take_left(area, area.height, px(8)))
-    _draw_score(painter, take_top(area, area.height * 3 // 5), side, name_of(view, team), 19)
+    has_more = side.counters or seconds is not None
+    top = take_top(area, area.height * 3 // 5) if has_more else area.copy()
+    _draw_score(painter, top, side, side.name, 19)
     if seconds is not None:
         ink = theme.TEXT if view.position.to_move is team else theme.MUTED
         ink = theme.DANGER if seconds < _LOW_SECONDS else ink
         clock = f"{seconds // 60}:{seconds % 60:02}"
         area.width -= painter.text(clock, area, 17, ink, bold=True, align="midright").width
-    painter.text(f"Lost {side.captures_suffered}   Reserve {side.reserve}", area, 11, theme.MUTED)
+    painter.text(side.counters, area, 11, theme.MUTED)
 
 
 def _draw_card(painter: Painter, rect: pygame.Rect, view: cc.View, team: cc.Team) -> None:

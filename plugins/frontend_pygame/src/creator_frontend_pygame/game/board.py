@@ -5,15 +5,19 @@ import functools
 import pygame
 
 import creator_core as cc
+from creator_core import tr
+from creator_core.frontend import Finale
 from creator_frontend_pygame.board.animation import Glow
 from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.board.drawing import Overlay
+from creator_frontend_pygame.board.hero import Hero
 from creator_frontend_pygame.board.screen import BoardScreen
 from creator_frontend_pygame.desktop import CreatorMatch, Desktop
 from creator_frontend_pygame.game.advice import Advice
 from creator_frontend_pygame.game.help import Help
 from creator_frontend_pygame.game.offer import Offer
 from creator_frontend_pygame.game.session import Session
+from creator_frontend_pygame.game.sharing import Sharing
 from creator_frontend_pygame.review.screen import ReviewScreen
 
 
@@ -23,22 +27,21 @@ class GameBoard(BoardScreen):
     def __init__(self, desktop: Desktop, match: CreatorMatch) -> None:
         self.session = Session(desktop, match)
         match = self.session.match
-        super().__init__(
-            desktop, self.session.table.view(), flipped=self.session.people == [cc.Team.RED]
-        )
+        super().__init__(desktop, self.session.view(), flipped=self.session.people == [cc.Team.RED])
         self.help = Help(desktop, self.session)
         self.advice = Advice(desktop, self.session, self.help)
         self.offer = Offer(self.session)
         self.finale = desktop.store.finale(match)
         if self.finale:
-            self.glow = Glow(self.finale.lit, desktop.clock())
+            self.glow = self._ending(self.finale)
         self.remark = ""
+        self.sharing = Sharing(desktop, self.session, functools.partial(setattr, self, "remark"))
         self._seen = match.revision, self.session.failure
         self.clocks = self.session.clocks
 
     def go_to(self, ply: int) -> None:
         """Show the match after `ply` turns."""
-        self._move_on(self.session.table.view(max(0, ply)))
+        self._move_on(self.session.view(max(0, ply)))
 
     def review(self) -> None:
         """Open the review at the position that is shown; from the ending, at the first turn."""
@@ -61,20 +64,21 @@ class GameBoard(BoardScreen):
         self.catch_up()
         if taken := before[len(self.session.table.history) :]:
             self.go_to(self.view.plies)
-            self.remark = f"Took back {taken[0].notation}. The same dice come again."
+            self.remark = tr("Took back {move}. The same dice come again.", move=taken[0].notation)
 
     def attempt(self, move: cc.Move, dropped: bool) -> None:
         """Play a move, or say why it is not allowed."""
         try:
             self.session.play(move)
         except cc.IllegalMoveError as error:
-            self.refuse(f"Not allowed: {error}.")
+            self.refuse(tr("Not allowed: {reason}.", reason=str(error)))
         else:
             self.catch_up(dropped=dropped)
 
     def update(self) -> None:
         """Let the match go on, and notice what has changed."""
         self.session.update()
+        self.sharing.update()
         self.catch_up()
         before, self.clocks = self.clocks, self.session.clocks
         self.stale |= self.advice.update() | self.offer.update() | (before != self.clocks)
@@ -117,7 +121,9 @@ class GameBoard(BoardScreen):
             return
         self._seen = state
         # Someone who is looking back stays there while the match goes on.
-        self._move_on(table.view(None if before.ply == before.plies else before.ply), dropped)
+        self._move_on(
+            self.session.view(None if before.ply == before.plies else before.ply), dropped
+        )
         if table.outcome and not self.finale:
             self.finale = self.desktop.store.finale(self.session.match)
             assert self.finale
@@ -125,6 +131,14 @@ class GameBoard(BoardScreen):
             self.hand.cursor = None
             self.go_to(self.view.plies)
             self.light_up(self.finale.lit, self.finale.sound)
+            self.glow = self._ending(self.finale)
+
+    def _ending(self, finale: Finale) -> Glow:
+        """A shape that the player has not lost to takes the board's place."""
+        if not (finale.lit and finale.sound == "win"):
+            return Glow(finale.lit, self.still_at)
+        title = self.session.table.formation.title
+        return Hero(finale.lit, self.still_at, self.outlined, finale.headline, title)
 
     def _move_on(self, view: cc.View, dropped: bool = False) -> None:
         # A refusal stays until the next press, since the computer moves too soon to read it.

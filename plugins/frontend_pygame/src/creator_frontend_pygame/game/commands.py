@@ -5,6 +5,7 @@ import functools
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.board.commands import (
     Command,
     analyst_commands,
@@ -19,46 +20,45 @@ from creator_frontend_pygame.board.commands import (
     toggle,
 )
 from creator_frontend_pygame.game.board import GameBoard
-from creator_frontend_pygame.game.sharing import ask_to_share
 from creator_frontend_pygame.ui.screen import Button
 
-_OVER = "The match is over."
-_FINISHING = "A quick finish is under way. Escape stops it."
+_OVER = tr("The match is over.")
+_FINISHING = tr("A quick finish is under way. Escape stops it.")
 
 
 def commands(game: GameBoard) -> dict[str, Command]:
     """Every command as it stands now, by name."""
     listed = _playing(game) | _advice(game) | _finishing(game)
     listed |= _stepping(game) | _showing(game) | _leaving(game)
-    saved = game.desktop.store.unkept or "Every move is kept at once, under My matches."
+    saved = game.desktop.store.unkept or tr("Every move is kept at once, under My matches.")
     return listed | {"keys": keys_command(game.desktop, listed.values, saved)}
 
 
 def _playing(game: GameBoard) -> dict[str, Command]:
     session, table = game.session, game.session.table
-    not_playing = (table.outcome, _OVER), (not session.people, "You are only watching.")
+    not_playing = (table.outcome, _OVER), (not session.people, tr("You are only watching."))
 
     def ask_to_resign() -> None:
-        warning = ["Your opponent will win this match."]
-        game.desktop.say("Resign?", warning, Button("Resign", session.resign))
+        warning = [tr("Your opponent will win this match.")]
+        game.desktop.say(tr("Resign?"), warning, Button(tr("Resign"), session.resign))
 
     return {
         "undo": Command(
-            "Undo",
+            tr("Undo"),
             pygame.K_u,
-            "Undo; the same dice come again",
+            tr("Undo; the same dice come again"),
             game.help.asking(game.undo),
-            first_refusal(*not_playing, (not table.can_undo, "You have no move to take back.")),
+            first_refusal(*not_playing, (not table.can_undo, tr("You have no move to take back."))),
         ),
         "redo": Command(
-            "Redo",
+            tr("Redo"),
             pygame.K_y,
-            "Redo",
+            tr("Redo"),
             session.redo,
-            first_refusal(*not_playing, (not table.can_redo, "You have no move to redo.")),
+            first_refusal(*not_playing, (not table.can_redo, tr("You have no move to redo."))),
         ),
         "resign": Command(
-            "Resign", pygame.K_x, "Resign", ask_to_resign, first_refusal(*not_playing)
+            tr("Resign"), pygame.K_x, tr("Resign"), ask_to_resign, first_refusal(*not_playing)
         ),
     }
 
@@ -68,34 +68,34 @@ def _no_advice(game: GameBoard) -> str:
         game.session.adviser()
     except cc.CreatorError as error:
         return str(error)
-    return _FINISHING * game.session.table.finishing
+    return _FINISHING if game.session.table.finishing else ""
 
 
 def _advice(game: GameBoard) -> dict[str, Command]:
     view, table, refusal = game.view, game.session.table, _no_advice(game)
     no_hint = refusal or first_refusal(
         (table.outcome, _OVER),
-        (view.ply < view.plies, "A hint is for the present. Press End to go there."),
-        (table.agent_to_move, "A hint is for your own turn."),
-        (not view.roll, "Roll first: a hint depends on the die."),
+        (view.ply < view.plies, tr("A hint is for the present. Press End to go there.")),
+        (table.agent_to_move, tr("A hint is for your own turn.")),
+        (not view.roll, tr("Roll first: a hint depends on the die.")),
     )
     advice, asking = game.advice, game.help.asking
     switch_bar = asking(functools.partial(advice.set_bar, not advice.is_bar_on))
     return {
         "hint": Command(
-            "Hint", pygame.K_h, "Hint, with the chances", asking(advice.ask_hint), no_hint
+            tr("Hint"), pygame.K_h, tr("Hint, with the chances"), asking(advice.ask_hint), no_hint
         ),
         "review": Command(
-            "Review",
+            tr("Review"),
             pygame.K_v,
-            "Review and analyse; before the end, as help",
+            tr("Review and analyse; before the end, as help"),
             asking(game.review),
             refusal,
         ),
         "bar": Command(
-            "Chances bar",
+            tr("Chances bar"),
             pygame.K_c,
-            "The chances at every turn",
+            tr("The chances at every turn"),
             switch_bar,
             refusal,
             advice.is_bar_on,
@@ -109,19 +109,19 @@ def _finishing(game: GameBoard) -> dict[str, Command]:
     no_finish = first_refusal(
         (table.outcome, _OVER),
         (table.finishing, _FINISHING),
-        (not game.offer.stands, "A quick finish is offered once one side is far ahead."),
-        (table.agent_to_move, "A quick finish begins on your own turn."),
+        (not game.offer.stands, tr("A quick finish is offered once one side is far ahead.")),
+        (table.agent_to_move, tr("A quick finish begins on your own turn.")),
     )
-    help = "Stop a quick finish; else go to the latest turn"
+    help = tr("Stop a quick finish; else go to the latest turn")
     return {
         "finish": Command(
-            "Quick finish",
+            tr("Quick finish"),
             pygame.K_q,
-            "Quick finish, once offered",
+            tr("Quick finish, once offered"),
             game.help.asking(game.finish),
             no_finish,
         ),
-        "stop": Command("Stop", pygame.K_ESCAPE, help, game.session.stop_finish),
+        "stop": Command(tr("Stop"), pygame.K_ESCAPE, help, game.session.stop_finish),
     }
 
 
@@ -136,24 +136,32 @@ def _stepping(game: GameBoard) -> dict[str, Command]:
 def _showing(game: GameBoard) -> dict[str, Command]:
     desktop, session, table = game.desktop, game.session, game.session.table
     no_pause = first_refusal(
-        (table.outcome, _OVER), (session.people, "Nothing moves until you do.")
+        (table.outcome, _OVER), (session.people, tr("Nothing moves until you do."))
     )
     return {
         "target": target_switch(desktop),
         "flip": flip_command(game),
         "auto": switch(
-            desktop, "auto_roll", "Auto roll", pygame.K_a, "Automatic rolling; else Enter rolls"
+            desktop,
+            "auto_roll",
+            tr("Auto roll"),
+            pygame.K_a,
+            tr("Automatic rolling; else Enter rolls"),
         ),
         "sound": sound_switch(desktop),
         "pause": Command(
-            "Resume" if session.paused else "Pause",
+            tr("Resume") if session.paused else tr("Pause"),
             pygame.K_p,
-            "Pause two computers",
+            tr("Pause two computers"),
             toggle(session, "paused"),
             "" if session.paused else no_pause,
         ),
-        "slower": Command("Slower", pygame.K_MINUS, "Slower", lambda: session.change_speed(-1)),
-        "faster": Command("Faster", pygame.K_EQUALS, "Faster", lambda: session.change_speed(1)),
+        "slower": Command(
+            tr("Slower"), pygame.K_MINUS, tr("Slower"), lambda: session.change_speed(-1)
+        ),
+        "faster": Command(
+            tr("Faster"), pygame.K_EQUALS, tr("Faster"), lambda: session.change_speed(1)
+        ),
         "rules": rules_command(desktop, table.variant),
     }
 
@@ -163,32 +171,33 @@ def _leaving(game: GameBoard) -> dict[str, Command]:
     onward = game.finale.onward if game.finale else ""
     return {
         "climb": Command(
-            onward or cc.tr("Next step"),
+            onward or tr("Next step"),
             pygame.K_l,
-            cc.tr("After a win, the next step"),
+            tr("After a win, the next step"),
             lambda: desktop.play(desktop.store.climb(session.match)),
-            "" if onward else cc.tr("The next step follows a win over a computer."),
+            "" if onward else tr("The next step follows a win over a computer."),
         ),
         "rematch": Command(
-            "Rematch",
+            tr("Rematch"),
             pygame.K_m,
-            "Rematch, with the sides swapped",
+            tr("Rematch, with the sides swapped"),
             session.rematch,
             first_refusal(
-                (not session.table.outcome, "A rematch follows the end of this match."),
-                (session.match.by_link, "Ask your friend for a rematch in the browser."),
+                (not session.table.outcome, tr("A rematch follows the end of this match.")),
+                (session.match.by_link, tr("Ask your friend for a rematch in the browser.")),
             ),
         ),
         "share": Command(
-            "Share",
+            tr("Share"),
             pygame.K_g,
-            "At the end, save a picture or a replay",
-            lambda: ask_to_share(
-                desktop, session.table, functools.partial(setattr, game, "remark")
-            ),
-            "" if session.table.outcome else "A match is shared once it is over.",
+            tr("At the end, save a picture or a replay"),
+            game.sharing.ask,
+            "" if session.table.outcome else tr("A match is shared once it is over."),
         ),
         "new": Command(
-            "New match", pygame.K_n, "The menu; this match stays saved", desktop.show_setup
+            tr("New match"),
+            pygame.K_n,
+            tr("The first screen; this match stays saved"),
+            desktop.show_setup,
         ),
     }

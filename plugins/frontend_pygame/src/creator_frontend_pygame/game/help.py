@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from creator_core import tr
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.game.session import Session
 from creator_frontend_pygame.ui.screen import Button
@@ -31,7 +32,7 @@ class Help:
         def ask() -> None:
             self.refresh()  # They may have agreed in another window.
             if self.warning:
-                self._desktop.say("Take help?", [self.warning], Button("Take help", accept))
+                self._desktop.say(tr("Take help?"), [self.warning], Button(tr("Take help"), accept))
             else:
                 action()
 

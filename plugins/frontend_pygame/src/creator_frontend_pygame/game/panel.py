@@ -3,9 +3,10 @@
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import Finale
 from creator_frontend_pygame.ui import sprites, theme
-from creator_frontend_pygame.ui.painter import Painter, take_left, take_top
+from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_top
 
 
 def draw_finale(
@@ -23,7 +24,7 @@ def draw_finale(
     take_top(area, painter.paragraph(finale.detail, area, 12), px(8))
 
 
-def draw_chances(painter: Painter, area: pygame.Rect, chances: cc.Chances) -> None:
+def draw_chances(painter: Painter, area: pygame.Rect, chances: cc.Chances, view: cc.View) -> None:
     """A bar off the top of `area`, if there are figures for one."""
     if chances.blue is None:
         return
@@ -31,6 +32,7 @@ def draw_chances(painter: Painter, area: pygame.Rect, chances: cc.Chances) -> No
     painter.fill(bar, theme.PAWN[cc.Team.RED])
     share = take_left(bar.copy(), round(bar.width * chances.blue))
     painter.fill(share, theme.PAWN[cc.Team.BLUE])
-    inside = bar.inflate(-painter.px(10), 0)
-    for team, end in zip(cc.Team, ("midleft", "midright"), strict=True):
-        painter.text(f"{team} {chances.of(team):.0%}", inside, 11, bold=True, align=end)
+    halves = columns(bar.inflate(-painter.px(10), 0), len(cc.Team), 0)
+    for team, half, end in zip(cc.Team, halves, ("midleft", "midright"), strict=True):
+        words = tr("{side}: {chance:.0%}", side=view.sides[team].name, chance=chances.of(team))
+        painter.text(words, half, 11, bold=True, align=end)

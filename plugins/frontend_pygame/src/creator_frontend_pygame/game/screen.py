@@ -6,8 +6,9 @@ from collections.abc import Mapping
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame import texts
-from creator_frontend_pygame.board.commands import Command, obey
+from creator_frontend_pygame.board.commands import Command, obey, open_menu
 from creator_frontend_pygame.board.moves import draw_moves
 from creator_frontend_pygame.board.sides import draw_sides
 from creator_frontend_pygame.board.turn import Note, draw_notes, draw_turn
@@ -17,6 +18,9 @@ from creator_frontend_pygame.game.commands import commands
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_top
 from creator_frontend_pygame.ui.screen import ENTER_KEYS, Button, Control
+
+# The menu's order. It leaves out what has a button, and what cannot be done now.
+_MENU = "redo review rematch bar analyst target flip auto sound rules keys new"
 
 
 class GameScreen(GameBoard):
@@ -28,7 +32,7 @@ class GameScreen(GameBoard):
         if confirms and self.view.outcome:
             # Not sooner, or one press too many on the last move would skip the ending.
             if self.glow and not self.glow.is_spreading(self.desktop.clock()):
-                commands(self)[self._next_steps()[0]].run()
+                commands(self)[self._way_on()].run()
         elif self.session.table.finishing:
             obey(commands(self), event, self.refuse)
         elif event.key == pygame.K_ESCAPE:
@@ -42,25 +46,26 @@ class GameScreen(GameBoard):
         px, session, table, view = painter.px, self.session, self.session.table, self.view
         listed = commands(self)
         heading = take_top(area, px(30))
-        rows = [(take_bottom(area, px(26), px(5)), names) for names in self._button_rows()[::-1]]
+        foot = take_bottom(area, px(32), px(6))
+        way_on = take_bottom(area, px(42), px(6)) if self.finale else None
         draw_sides(painter, area, view, self.board, self.clocks)
         painter.box(area, theme.CARD)
         area.inflate_ip(-px(18), -px(12))
-        rows.append((take_bottom(area, px(22), px(4)), "start back forward end"))
+        steps = take_bottom(area, px(22), px(4))
         if self.finale and view.outcome:
             panel.draw_finale(painter, area, self.finale, view.outcome.winner)
-            first, *others = self._next_steps()
-            self.draw_commands(painter, take_top(area, px(34), px(5)), listed, first, primary=True)
-            self.draw_commands(painter, take_top(area, px(26), px(8)), listed, " ".join(others))
         else:
             self._draw_turn(painter, area, listed)
         if session.failure:
             self.buttons(painter, take_bottom(area, px(28), px(4)), self._ways_to_go_on())
         draw_notes(painter, area, self._notes())
         draw_moves(painter, area, self, table.history, view.ply, self.go_to)
-        for place, names in reversed(rows):
-            self.draw_commands(painter, place, listed, names)
-        menu = Button("Menu", self.desktop.show_setup)
+        if way_on:
+            self.draw_commands(painter, way_on, listed, self._way_on(), primary=True)
+        self.draw_commands(painter, foot, listed, " ".join(self._buttons()))
+        if table.history:
+            self.draw_commands(painter, steps, listed, "start back forward end")
+        menu = Button(tr("Menu"), self._open_menu)
         self.draw_heading(painter, heading, texts.setting(table), menu)
 
     def _draw_turn(
@@ -74,46 +79,48 @@ class GameScreen(GameBoard):
             return
         if session.awaits_roll:
             self.controls["die"] = Control(pygame.Rect(area.topleft, (px(54), px(54))), self.roll)
-        draw_turn(
-            painter,
-            area,
-            view,
-            view.prompt(session.people, failed=isinstance(session.failure, cc.AgentError)),
-        )
+        prompt = view.prompt(session.people, failed=isinstance(session.failure, cc.AgentError))
+        draw_turn(painter, area, view, session.names.retold(prompt))
         if self.offer.stands and not self.finale:
             self.draw_commands(painter, take_top(area, px(26), px(6)), listed, "finish")
         if self.advice.shows_bar and self.advice.chances and view.ply == view.plies:
-            panel.draw_chances(painter, area, self.advice.chances)
+            panel.draw_chances(painter, area, self.advice.chances, view)
 
-    def _next_steps(self) -> list[str]:
-        """What the ending offers, the likeliest first."""
-        climb = ["climb"] if self.finale and self.finale.onward else []
-        review = ["review"] if self.session.may_ask else []
-        return [*climb, "rematch", *review, "share"]
+    def _way_on(self) -> str:
+        """The one command that leads on from the ending."""
+        if self.finale and self.finale.onward:
+            return "climb"
+        return "new" if self.session.match.by_link else "rematch"
 
-    def _button_rows(self) -> list[str]:
-        review = " review" if self.session.may_ask else ""
-        if self.view.outcome:
-            return ["target sound", "flip rules keys"]
+    def _buttons(self) -> list[str]:
+        """The commands at the foot of the panel."""
+        may_ask = self.session.may_ask
         if self.finale:
-            return [f"rematch{review}", "target sound", "flip rules keys"]
-        bar = ["bar", *["analyst"] * bool(self.desktop.analyst.menu)] if review else []
+            return ["share", "review"] if may_ask else ["share"]
         if not self.session.people:
-            return [f"pause slower faster{review}", *bar, "target sound", "flip rules keys"]
-        advice = f" hint{review}" if review else ""
-        return [f"undo redo{advice}", *bar, "target auto sound", "flip resign rules keys"]
+            return ["pause", "slower", "faster"]
+        return ["undo", "hint", "resign"] if may_ask else ["undo", "resign"]
+
+    def _open_menu(self) -> None:
+        listed, left_out = commands(self), self._buttons()
+        if self.finale:
+            left_out += [self._way_on(), "bar"]
+        if self.finale or not self.session.people:
+            left_out.append("auto")
+        names = (name for name in _MENU.split() if name in listed and name not in left_out)
+        open_menu(self.desktop, (listed[name] for name in names))
 
     def _ways_to_go_on(self) -> list[Button]:
         session, registry = self.session, self.desktop.registry
         if not isinstance(session.failure, cc.AgentError):
-            return [Button("Try again", session.retry)]
+            return [Button(tr("Try again"), session.retry)]
         failed = session.table.agent_to_move
         others = (rung.id for rung in registry.ladder() if rung.spec.id != failed)
         stand_in = registry.player(next(others, cc.HUMAN))
-        label = "Take over" if stand_in.is_human else f"Use {stand_in.name}"
+        label = tr("Take over") if stand_in.is_human else tr("Use {name}", name=stand_in.name)
         replace = functools.partial(session.replace_agent, stand_in.agent)
         return [
-            Button("Try again", session.retry),
+            Button(tr("Try again"), session.retry),
             Button(label, self.help.asking(replace)),
         ]
 
@@ -122,21 +129,23 @@ class GameScreen(GameBoard):
         if session.failure:
             return [(str(session.failure), theme.DANGER)]
         is_present = view.ply == view.plies and not session.table.finishing
-        pace = "Paused." if session.paused else f"Speed {session.speed:g}x." * (session.speed != 1)
-        return [
-            (self.refusal, theme.DANGER),
-            ("This match is not kept." * bool(self.desktop.store.unkept), theme.DANGER),
-            (self.remark, theme.TEXT),
-            (view.warning, theme.AMBER),
-            (self.advice.sentence * is_present, theme.GOOD),
-            (self.advice.standing * is_present, theme.GOOD),
-            (self.offer.text * is_present, theme.MUTED),
+        speed = tr("Speed {speed}\N{MULTIPLICATION SIGN}", speed=f"{session.speed:g}")
+        must_roll = session.awaits_roll and not self.desktop.switches["auto_roll"]
+        notes = [
+            (self.refusal, theme.DANGER, True),
+            (tr("This match is not kept."), theme.DANGER, self.desktop.store.unkept),
+            (self.remark, theme.TEXT, True),
+            (view.warning, theme.AMBER, True),
+            (self.advice.sentence, theme.GOOD, is_present),
+            (self.advice.standing, theme.GOOD, is_present),
+            (self.offer.text, theme.MUTED, is_present),
+            (tr("Click the die, or press Space."), theme.GOOD, must_roll),
             (
-                "Click the die, or press Space."
-                * (session.awaits_roll and not self.desktop.switches["auto_roll"]),
-                theme.GOOD,
+                tr("Paused.") if session.paused else speed,
+                theme.TEXT,
+                session.paused or session.speed != 1,
             ),
-            (pace, theme.TEXT),
-            (view.notice, theme.MUTED),
-            (self.help.uncounted, theme.MUTED),
+            (view.notice, theme.MUTED, True),
+            (self.help.uncounted, theme.MUTED, True),
         ]
+        return [(text, ink) for text, ink, applies in notes if applies]

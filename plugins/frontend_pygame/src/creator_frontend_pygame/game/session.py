@@ -5,8 +5,8 @@ import math
 from concurrent.futures import Future
 
 import creator_core as cc
-from creator_core.frontend import as_shown
-from creator_frontend_pygame import texts
+from creator_core import tr
+from creator_core.frontend import Names, as_shown
 from creator_frontend_pygame.board.screen import BEAT_SECONDS
 from creator_frontend_pygame.desktop import CreatorMatch, Desktop
 
@@ -15,7 +15,7 @@ _CAPTURE_BEATS = 2
 # Twelve turns a second, once each has waited for its frame.
 _FINISH_BEAT = 0.065
 _LOOK_EVERY_SECONDS = 0.25
-_MOVED_ON = "This match has gone on in another window, so that was not played. Here it is now."
+_MOVED_ON = tr("This match has gone on in another window, so that was not played. Here it is now.")
 
 
 class Session:
@@ -42,6 +42,15 @@ class Session:
     def people(self) -> list[cc.Team]:
         """The teams that people play."""
         return [team for team, player in self.table.players.items() if player.is_human]
+
+    @property
+    def names(self) -> Names:
+        """What each side is called on the screen."""
+        return Names.of(self.table, self.match.seats_of(self._you))
+
+    def view(self, at: int | None = None) -> cc.View:
+        """The table's, with those names."""
+        return self.names.shown(self.table.view(at))
 
     @property
     def beat(self) -> float:
@@ -75,7 +84,7 @@ class Session:
                 # Another window was quicker, or the computer has answered an earlier screen.
                 self.refresh()
         except cc.NoMatchError:
-            self.failure = cc.NoMatchError("This match has been deleted elsewhere.")
+            self.failure = cc.NoMatchError(tr("This match has been deleted elsewhere."))
         except cc.CreatorError as error:
             self.failure = error
 
@@ -90,7 +99,7 @@ class Session:
     def play(self, move: cc.Move) -> None:
         """Make a move, or raise `IllegalMoveError`."""
         if self._thinking:
-            raise cc.OutOfTurnError("it is the computer's turn")
+            raise cc.OutOfTurnError(tr("it is the computer's turn"))
         self._show_move(self._act("move", move=str(move)))
 
     def undo(self) -> None:
@@ -179,7 +188,9 @@ class Session:
             raise
         except cc.CreatorError as error:
             self.stop_finish()
-            self._desktop.report(f"The quick finish has stopped. {texts.sentence(error)}")
+            self._desktop.report(
+                cc.joined([tr("The quick finish has stopped."), cc.as_sentence(error)])
+            )
 
     def _act(self, action: str, **details: str) -> CreatorMatch:
         # The computer's answer changes nothing about wanting to undo, resign or stop.

@@ -3,38 +3,58 @@
 import functools
 from collections.abc import Callable
 
-import creator_core as cc
-from creator_core import pictures
+from creator_core import pictures, tr
+from creator_core.frontend import gif_from_a_worker
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.file_chooser import NewFileChooser
 from creator_frontend_pygame.formations.exporting import ask_to_export, file_name
+from creator_frontend_pygame.game.session import Session
+from creator_frontend_pygame.inquiry import Inquiry
 from creator_frontend_pygame.ui.menu import Item, Menu
+from creator_frontend_pygame.ui.screen import Screen
 
 
-def ask_to_share(desktop: Desktop, table: cc.Table, tell: Callable[[str], object]) -> None:
-    """Ask what to save, and then where."""
+class Sharing:
+    """Asks what to save, and then where. A worker draws the replay, so the window goes on."""
 
-    def ask_where(format: str, content: bytes) -> None:
-        name = file_name(table.formation.title, format)
-        desktop.open_dialog(NewFileChooser(desktop, "Share", name, {name.suffix: content}, tell))
+    def __init__(self, desktop: Desktop, session: Session, tell: Callable[[str], object]) -> None:
+        self._desktop, self._session, self._tell = desktop, session, tell
+        self._replay = Inquiry(self._give_up)
+        self._notice: Screen | None = None
 
-    items = [
-        Item(
-            "A picture",
-            lambda: ask_where("png", pictures.png(pictures.moment_of(table))),
-            "The board at the end.",
-            ".png",
-        ),
-        Item(
-            "A replay",
-            lambda: ask_where("gif", pictures.gif(pictures.moments_of(table))),
-            "The whole match, as an animation.",
-            ".gif",
-        ),
-        Item(
-            "The shape",
-            functools.partial(ask_to_export, desktop, table.formation, tell),
-            "A file with which a friend can play it.",
-        ),
-    ]
-    desktop.open_dialog(Menu("Share this match", items, desktop.close_dialog))
+    def ask(self) -> None:
+        """Open the menu of what there is to save."""
+        desktop, formation = self._desktop, self._session.table.formation
+        export = functools.partial(ask_to_export, desktop, formation, self._tell)
+        items = [
+            Item(tr("A picture"), self._draw_picture, tr("The board at the end."), ".png"),
+            Item(
+                tr("A replay"), self._draw_replay, tr("The whole match, as an animation."), ".gif"
+            ),
+            Item(tr("The shape"), export, tr("A file with which a friend can play it.")),
+        ]
+        desktop.open_dialog(Menu(tr("Share this match"), items, desktop.close_dialog))
+
+    def update(self) -> None:
+        """Go on with a replay that is ready, unless the player has stopped waiting for it."""
+        if self._desktop.dialog is not self._notice:
+            self._replay.drop()
+        self._replay.poll()
+
+    def _draw_picture(self) -> None:
+        self._ask_where("png", pictures.png(pictures.moment_of(self._session.table)))
+
+    def _draw_replay(self) -> None:
+        job = gif_from_a_worker(self._desktop.runner, pictures.moments_of(self._session.table))
+        self._replay.ask(job, functools.partial(self._ask_where, "gif"))
+        self._desktop.say(tr("A replay"), [tr("Drawing the replay…")])
+        self._notice = self._desktop.dialog
+
+    def _give_up(self, reason: str) -> None:
+        self._desktop.close_dialog()
+        self._desktop.report(reason)
+
+    def _ask_where(self, format: str, content: bytes) -> None:
+        desktop, name = self._desktop, file_name(self._session.table.formation.title, format)
+        contents = {name.suffix: content}
+        desktop.open_dialog(NewFileChooser(desktop, tr("Share"), name, contents, self._tell))

@@ -4,15 +4,13 @@ from typing import TypedDict
 
 import creator_core as cc
 from creator_core import pictures
-from creator_core.frontend import drawn_formation
-from creator_core.workers import JobError, WorkerContext
+from creator_core.frontend import drawn_formation, gif_from_a_worker
+from creator_core.workers import JobError
 from creator_frontend_web.play.opening import open_creator_match
 from creator_frontend_web.serving.errors import BusyError
 from creator_frontend_web.serving.file_work import admitted, in_turn
 from creator_frontend_web.serving.routes import Download, Routes
 from creator_frontend_web.serving.visit import Visit
-
-_SECONDS_FOR_A_REPLAY = 60
 
 routes = Routes()
 
@@ -38,9 +36,8 @@ async def replay(visit: Visit, match_id: str) -> Download:
     with visit.holding(site.replays):
         moments = await in_turn(visit, 0, lambda _: pictures.moments_of(match.state))
         runner = site.runner.on_behalf_of(("group", client.address), client.player)
-        job = runner.submit("The replay", _gif, moments, timeout=_SECONDS_FOR_A_REPLAY)
         try:
-            content = await visit.result(job)
+            content = await visit.result(gif_from_a_worker(runner, moments))
         except JobError as error:
             raise BusyError(str(error)) from error
     return Download(content, f"creator-{match.id}.gif", "image/gif", inline=True)
@@ -59,7 +56,3 @@ async def _png(visit: Visit, moment: pictures.Moment, name: str) -> Download:
     with admitted(visit, 0):
         content = await in_turn(visit, 0, lambda _: pictures.png(moment))
     return Download(content, f"{name}.png", "image/png", inline=True)
-
-
-def _gif(_context: WorkerContext, moments: list[pictures.Moment]) -> bytes:
-    return pictures.gif(moments)

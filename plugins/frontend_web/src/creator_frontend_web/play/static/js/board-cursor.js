@@ -1,11 +1,12 @@
 /** The keyboard's cursor on the board. */
 
-/** @import {BoardJson, Team} from "api" */
-/** @import {Hand, Square} from "./types.js" */
 import { byId, say } from "./dom.js";
 import { corner, squareUnder } from "./geometry.js";
 import { keyOf } from "./keys.js";
 import { TEAMS } from "./types.js";
+/** @import {BoardJson, Team} from "api" */
+/** @import {Hand, Square} from "./types.js" */
+import { tr } from "./words.js";
 
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -15,10 +16,10 @@ function describe({ sides, marks }, square, { selected, reachable }) {
   const holder = TEAMS.find((team) => sides[team].pawns.includes(square));
   const facts = [
     square,
-    holder ? `${holder} pawn` : "empty",
-    square === selected && "selected",
-    reachable.includes(square) && (holder ? "can capture" : "can move here"),
-    ...TEAMS.map((team) => sides[team].target.includes(square) && `${team} target`),
+    holder ? tr("pawn: {side}", { side: sides[holder].label }) : tr("empty"),
+    square === selected && tr("selected"),
+    reachable.includes(square) && (holder ? tr("can capture") : tr("can move here")),
+    ...TEAMS.map((team) => sides[team].target.includes(square) && tr("target: {side}", { side: sides[team].label })),
     ...marks.map((mark) => mark.square === square && mark.description),
   ];
   return facts.filter(Boolean).join(", ");

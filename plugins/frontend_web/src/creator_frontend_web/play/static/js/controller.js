@@ -1,13 +1,14 @@
 /** The live match and what the player does to it. It touches no element and knows no rule. */
 
-/** @import {Preference} from "./preferences.js" */
-/** @import {ApiError} from "./request.js" */
-/** @import {CreatorMatch, MoveJson} from "api" */
-/** @import {Square} from "./types.js" */
 import { fetchMatch } from "./api.js";
 import { Pace } from "./pace.js";
 import { act, refusal, serverIsBack } from "./request.js";
 import { isExhibition, ownTeams } from "./types.js";
+/** @import {Preference} from "./preferences.js" */
+/** @import {ApiError} from "./request.js" */
+/** @import {CreatorMatch, MoveJson} from "api" */
+/** @import {Square} from "./types.js" */
+import { tr } from "./words.js";
 
 /** Long enough for the player's pawn to land and the computer's die to be seen. */
 const COMPUTER_PAUSE_MS = 300;
@@ -31,7 +32,11 @@ function stillHolds(action, meant, now) {
   if (meant.mode !== "link" || action === "join") return false;
   if (action === "resign" || action === "abort") return now.resigns_as === meant.resigns_as;
   if (action === "accept" || action === "decline")
-    return now.offer?.text === meant.offer?.text && (now.offer?.kind === "draw" || now.plies === meant.plies);
+    return (
+      now.offer?.kind === meant.offer?.kind &&
+      now.offer?.by === meant.offer?.by &&
+      (now.offer?.kind === "draw" || now.plies === meant.plies)
+    );
   return action === "offer" ? now.plies === meant.plies : isSameTurn(meant, now);
 }
 
@@ -158,7 +163,11 @@ export class Controller {
     const { match } = this;
     if (match.next !== "move" || this.unsettled) {
       this.complain(
-        this.mustRoll ? "Roll the die first." : match.outcome ? "The match is over." : "It is not your move.",
+        this.mustRoll
+          ? tr("Roll the die first.")
+          : match.outcome
+            ? tr("The match is over.")
+            : tr("It is not your move."),
       );
       return;
     }
@@ -237,8 +246,9 @@ export class Controller {
     // Another tab took the same step first, which is no fault.
     if (unasked && (code === "stale" || overtaken)) return;
     if (unasked && this.drives && code === "busy") return this.pace.holdBack();
-    if (unasked && this.drives && code === "refused") return this.pace.pause(message);
-    const text = code === "refused" ? `Not allowed: ${message.replace(/\.$/, "")}.` : message;
+    if (unasked && this.drives && code === "refused") return this.pace.pause(true, message);
+    const text =
+      code === "refused" ? tr("Not allowed: {reason}.", { reason: message.replace(/\p{STerm}$/u, "") }) : message;
     this.problem = { text, code, canRetry: unasked || !PASSING.includes(code) };
     if (code === "unreachable") serverIsBack().then(() => this.problem?.code === code && this.retry());
   }

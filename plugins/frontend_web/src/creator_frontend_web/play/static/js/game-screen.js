@@ -79,7 +79,8 @@ function mount(opened) {
     board.root.setAttribute("aria-busy", String(unsettled));
     byId("game").classList.toggle("red-on-top", flipped());
     byId("game").classList.toggle("looking-back", Boolean(past));
-    input("auto-roll").parentElement?.toggleAttribute("hidden", match.one_screen || isExhibition(match));
+    byId("game").classList.toggle("peeking", peeking);
+    input("auto-roll").parentElement?.toggleAttribute("hidden", match.one_screen || !ownTeams(match).length);
     byId("keys").classList.toggle("exhibition", isExhibition(match));
     clocks.set(match);
     people.set(match, `${match.waiting} ${Boolean(match.outcome)}`);
@@ -88,7 +89,7 @@ function mount(opened) {
     help.draw();
     advice.draw();
     for (const drawPart of parts) drawPart();
-    drawMoves(match.plies);
+    drawMoves(match);
     drawFinale(shown);
     // A quick finish goes by too fast to be heard turn by turn, and two computers too fast to be told.
     const { drives, pace } = controller;
@@ -134,7 +135,6 @@ function mount(opened) {
     controller.advance();
   });
   onClick("flip", turnOver);
-  onClick("menu-flip", turnOver);
   onClick("zoom", () => zoom.toggle());
   onClick("review", () =>
     help.take(() => location.assign(`${SITE}/match/${opened.id}/review#${timeline.shown.ply + 1}`)),

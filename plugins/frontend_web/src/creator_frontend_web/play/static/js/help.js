@@ -1,12 +1,13 @@
 /** Asks before the first help, which stops a win from counting, and shows when it does not count. */
 
-/** @import {Controller} from "./controller.js" */
-/** @import {Uncounted} from "api" */
 import { acceptHelp, fetchUncounted } from "./api.js";
 import { say } from "./dom.js";
 import { choose } from "./question.js";
 import { load, refusal } from "./request.js";
 import { ownTeams } from "./types.js";
+/** @import {Controller} from "./controller.js" */
+/** @import {Uncounted} from "api" */
+import { tr } from "./words.js";
 
 export class Help {
   /** @type {Uncounted | null} */
@@ -39,7 +40,7 @@ export class Help {
       const now = await fetchUncounted(id);
       this.#learn(now);
       const accept = async () => this.#learn(await acceptHelp(id));
-      if (this.isFree || (await choose("Take help?", now.warning, [["Take help", accept]]))) action();
+      if (this.isFree || (await choose(tr("Take help?"), now.warning, [[tr("Take help"), accept]]))) action();
     } catch (error) {
       this.#controller.complain(refusal(error).message);
     } finally {

@@ -1,14 +1,18 @@
 /** The open seat of a match by link: its owner's link to send, and the friend's Accept. */
 
-/** @import {Controller} from "./controller.js" */
 import { byId, copyFrom, onClick, say } from "./dom.js";
 import { termsText } from "./people.js";
 import { refusal } from "./request.js";
 import { share } from "./sharing.js";
 import { nameAndReturn } from "./terms.js";
+/** @import {Controller} from "./controller.js" */
+import { tr } from "./words.js";
 
 function copyLink() {
-  say("copied", copyFrom("invite-link") ? "Copied." : "The link is selected: copy it with your keyboard or menu.");
+  say(
+    "copied",
+    copyFrom("invite-link") ? tr("Copied.") : tr("The link is selected: copy it with your keyboard or menu."),
+  );
 }
 
 /** @param {boolean} isReachable */
@@ -35,8 +39,11 @@ export function mountInvitation(controller) {
     byId("publish").hidden = match.public;
     byId("listed").hidden = !match.public;
     const [host] = Object.values(labels);
-    say("invited-title", host ? `${host} invites you to play` : "You are invited to play");
-    say("invited-to", `Race to form ${title}, under the ${variant.name} rules.`);
+    say("invited-title", host ? tr("{name} invites you to play", { name: host }) : tr("You are invited to play"));
+    say(
+      "invited-to",
+      tr("Race to form {formation}, under the {rules} rules.", { formation: title, rules: variant.name }),
+    );
     for (const id of ["invite-terms", "invited-terms"]) say(id, match.clock || match.rated ? termsText(match) : null);
     byId("invited-name").hidden = problem?.code !== "forbidden";
   };

@@ -1,13 +1,14 @@
 /** The buttons that change a match: roll, undo, redo, offers, resign, rematch, and a typed move. */
 
-/** @import {Controller} from "./controller.js" */
-/** @import {Help} from "./help.js" */
-/** @import {Timeline} from "./timeline.js" */
 import { byId, dialog, enable, input, onClick, say } from "./dom.js";
 import { drawOccasion, mountAbort } from "./occasion.js";
 import { mountOffers } from "./offers.js";
 import { SITE } from "./request.js";
 import { ownTeams } from "./types.js";
+/** @import {Controller} from "./controller.js" */
+/** @import {Help} from "./help.js" */
+/** @import {Timeline} from "./timeline.js" */
+import { tr } from "./words.js";
 
 /** Such as "e2-e6", "e2 e6" or "e2xe6". Whether the squares exist is for the server to say. */
 const TYPED_MOVE = /^([a-z]\d+)\s*[-–x×]?\s*([a-z]\d+)$/;
@@ -22,7 +23,7 @@ function mountTypedMoves(controller, timeline) {
     const [, origin, destination] = TYPED_MOVE.exec(text) ?? [];
     if (origin) controller.move(origin, destination);
     else if (!text && controller.mustRoll) controller.roll();
-    else controller.complain("Type two squares, such as e2-e6.");
+    else controller.complain(tr("Type two squares, such as e2-e6."));
     if (controller.sent) field.value = "";
     else field.select();
   });
@@ -43,7 +44,7 @@ export function mountActions(controller, timeline, help) {
   for (const kind of ["takeback", "draw"]) onClick(kind, () => perform("offer", { kind }));
   onClick("resign", () => dialog("confirm-resign").showModal());
   onClick("resign-now", () => controller.perform("resign"));
-  onClick("rematch", offers.askRematch);
+  onClick("rematch", () => controller.match.offer || offers.askRematch());
 
   return () => {
     const { match, mustRoll } = controller;
@@ -66,10 +67,7 @@ export function mountActions(controller, timeline, help) {
     enable("hint", match.can_hint);
     byId("review").hidden = !match.can_analyse;
     byId("resign").hidden = !match.resigns_as || match.can_abort;
-    say("resign-title", match.resigns_as && `Resign for ${match.sides[match.resigns_as].name}?`);
-    byId("rematch").hidden = !match.can_offer.includes("rematch") || Boolean(match.offer);
-    byId("sequel").hidden = !match.rematch;
-    byId("sequel-link").setAttribute("href", `${SITE}/match/${match.rematch}`);
-    say("sequel-link", seated ? "Play the rematch" : "Watch the rematch");
+    const resigner = match.resigns_as && ownTeams(match).length > 1 && match.sides[match.resigns_as].label;
+    say("resign-title", resigner ? tr("Resign for {side}?", { side: resigner }) : tr("Resign this match?"));
   };
 }

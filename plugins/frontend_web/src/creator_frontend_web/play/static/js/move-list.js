@@ -1,19 +1,25 @@
 /** The list of turns and the buttons that step through it. */
 
-/** @import {Timeline} from "./timeline.js" */
-/** @import {TurnJson} from "api" */
 import { byId, enable, html, onClick } from "./dom.js";
+/** @import {Timeline} from "./timeline.js" */
+/** @import {CreatorMatch, TurnJson} from "api" */
+import { tr, trc } from "./words.js";
+
+/** @type {Record<string, string>} */
+const GRADES = { inaccuracy: tr("Inaccuracy"), mistake: tr("Mistake"), blunder: tr("Blunder") };
 
 /** @param {number} ply @param {TurnJson} turn @param {string | null} grade @param {Record<string, string>} marks */
 export function entry(ply, { team, roll, move, captured, description }, grade = null, marks = {}) {
-  const text = move ? `${move.origin}${captured ? "×" : "–"}${move.destination}` : "pass";
+  const text = move ? `${move.origin}${captured ? "×" : "–"}${move.destination}` : trc("move", "pass");
   return html(
     "button",
     { class: `ply ${team}`, "data-ply": ply, tabindex: -1, title: description },
     html("span", { class: "number" }, String(ply)),
     html("span", { class: "roll" }, String(roll)),
     text,
-    grade && grade in marks ? html("span", { class: `grade ${grade}`, title: grade }, marks[grade]) : "",
+    grade && grade in marks
+      ? html("span", { class: `grade ${grade}`, title: GRADES[grade] ?? grade }, marks[grade])
+      : "",
   );
 }
 
@@ -43,7 +49,7 @@ export function onTurnPicked(go) {
   });
 }
 
-/** @param {Timeline} timeline @returns {(plies: number) => void} What draws it. */
+/** @param {Timeline} timeline @returns {(match: CreatorMatch) => void} What draws it. */
 export function mountMoveList(timeline) {
   const list = byId("moves");
   let drawn = "";
@@ -54,18 +60,19 @@ export function mountMoveList(timeline) {
   onClick("forward", () => timeline.step(1));
   onClick("latest", () => timeline.go(Infinity));
 
-  return (plies) => {
+  return ({ plies, sides }) => {
     const { shown, turns, range, past, branch } = timeline;
-    const state = [shown.ply, plies, turns.size, branch].join();
+    const state = [shown.ply, plies, turns.size, branch, sides.BLUE.label, sides.RED.label].join();
     if (state === drawn) return;
     drawn = state;
-    const entries = range.start ? [jump(range.start, "Earlier turns")] : [];
+    const entries = range.start ? [jump(range.start, tr("Earlier turns"))] : [];
     for (let index = range.start; index < range.end; index++) {
       const turn = turns.get(index);
-      if (turn) entries.push(entry(index + 1, turn));
+      // The list's descriptions are the same for every reader, and so speak of colours.
+      if (turn) entries.push(entry(index + 1, { ...turn, description: sides[turn.team].label }));
     }
-    if (range.end < plies) entries.push(jump(range.end + 1, "Later turns"));
-    list.replaceChildren(...(plies ? entries : [html("p", { class: "hint" }, "No turns yet.")]));
+    if (range.end < plies) entries.push(jump(range.end + 1, tr("Later turns")));
+    list.replaceChildren(...(plies ? entries : [html("p", { class: "hint" }, tr("No turns yet."))]));
     markCurrent(shown.ply);
     for (const id of ["first", "back"]) enable(id, shown.ply > 0);
     for (const id of ["forward", "latest"]) enable(id, Boolean(past));

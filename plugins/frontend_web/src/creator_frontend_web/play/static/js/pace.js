@@ -1,7 +1,8 @@
 /** When two computers take their next step. The server takes none unasked, so a page that rests costs it nothing. */
 
-/** @import {CreatorMatch} from "api" */
 import { keep, recall, storageKey } from "./preferences.js";
+/** @import {CreatorMatch} from "api" */
+import { tr } from "./words.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4];
 /** For a roll, and again for a move. */
@@ -13,8 +14,10 @@ const CROWDED_NOTE_MS = 5000;
 
 export class Pace {
   speed = SPEEDS.find((speed) => String(speed) === recall("speed")) ?? 1;
-  /** What to say while it is paused. It is kept, for a reload and for other tabs. @type {string | null} */
+  /** It is kept, for a reload and for other tabs. */
   paused;
+  /** Why, if it paused by itself on this page. */
+  reason = "";
   #name;
   #revision = -1;
   #shownAt = 0;
@@ -27,10 +30,10 @@ export class Pace {
   /** @param {string} id  The match's. @param {() => void} onChange  Also called when a step has become due. */
   constructor(id, onChange) {
     this.#name = `paused.${id}`;
-    this.paused = recall(this.#name);
+    this.paused = Boolean(recall(this.#name));
     this.#onChange = onChange;
     document.addEventListener("visibilitychange", onChange);
-    addEventListener("storage", ({ key, newValue }) => key === storageKey(this.#name) && this.#take(newValue));
+    addEventListener("storage", ({ key, newValue }) => key === storageKey(this.#name) && this.#take(Boolean(newValue)));
   }
 
   /** Whether the server has lately had no time for a step. */
@@ -38,10 +41,10 @@ export class Pace {
     return performance.now() < this.#crowdedUntil + CROWDED_NOTE_MS;
   }
 
-  /** @param {string | null} reason  Null resumes. */
-  pause(reason) {
-    keep(this.#name, reason);
-    this.#take(reason);
+  /** @param {boolean} paused */
+  pause(paused, reason = "") {
+    keep(this.#name, paused ? "true" : null);
+    this.#take(paused, reason);
   }
 
   /** @param {number} speed */
@@ -62,16 +65,16 @@ export class Pace {
     if (revision !== this.#revision) [this.#revision, this.#shownAt] = [revision, performance.now()];
     this.#since ??= plies;
     if (!this.paused && plies - this.#since >= MOST_TURNS_UNATTENDED)
-      this.pause(`Paused after ${MOST_TURNS_UNATTENDED} turns, in case nobody is watching.`);
+      this.pause(true, tr("Paused after {turns} turns, in case nobody is watching.", { turns: MOST_TURNS_UNATTENDED }));
     if (this.paused || document.hidden) return false;
     const wait = Math.max(this.#shownAt + BEAT_MS / this.speed, this.#crowdedUntil) - performance.now();
     if (wait > 0) this.#timer = window.setTimeout(this.#onChange, wait);
     return wait <= 0;
   }
 
-  /** @param {string | null} paused */
-  #take(paused) {
-    this.paused = paused;
+  /** @param {boolean} paused */
+  #take(paused, reason = "") {
+    [this.paused, this.reason] = [paused, reason];
     this.#since = null;
     this.#onChange();
   }

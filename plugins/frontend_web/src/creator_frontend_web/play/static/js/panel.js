@@ -1,15 +1,16 @@
 /** What stands beside the board: the two sides, the turn and the count of the dice. */
 
-/** @import {Clocks} from "./clocks.js" */
-/** @import {People} from "./people.js" */
-/** @import {CreatorMatch, Team} from "api" */
 import { drawDie } from "./die.js";
 import { byId, html, say } from "./dom.js";
 import { termsText } from "./people.js";
 import { SITE } from "./request.js";
 import { progressMap } from "./shapes.js";
 import { teamTable } from "./team-table.js";
-import { ownTeams, TEAMS } from "./types.js";
+import { isYou, ownTeams, TEAMS } from "./types.js";
+/** @import {Clocks} from "./clocks.js" */
+/** @import {People} from "./people.js" */
+/** @import {CreatorMatch, Team} from "api" */
+import { figure, tr, trNodes } from "./words.js";
 
 /** @param {CreatorMatch} match @param {Team} team @param {Clocks} clocks @param {People} people */
 function drawSide(match, team, clocks, people) {
@@ -18,22 +19,14 @@ function drawSide(match, team, clocks, people) {
     "h2",
     {},
     html("span", { class: "emblem" }),
-    html("span", { class: "name", dir: "auto", title: side.name }, side.name),
+    html("span", { class: "name", dir: "auto", title: side.name }, side.label),
   );
-  if (side.yours && ownTeams(match).length === 1) heading.append(html("span", { class: "hint" }, "you"));
-  else if (!match.waiting) heading.append(...people.presence(team));
-  const score = html("p", { class: "score" }, html("strong", {}, String(side.score)), ` of ${side.needed}`);
-  const counters = html(
-    "p",
-    { class: "hint counters" },
-    html("span", { title: "How often a pawn of this side was captured" }, `Lost ${side.captures_suffered}`),
-    html(
-      "span",
-      { class: side.reserve ? "" : "none", title: "Pawns waiting for an empty home square" },
-      `Reserve ${side.reserve}`,
-    ),
-  );
+  if (!isYou(match, team) && !match.waiting) heading.append(...people.presence(team));
+  const held = html("strong", {}, String(side.score));
+  const score = html("p", { class: "score" }, ...trNodes("{held} of {needed}", { held, needed: String(side.needed) }));
+  const counters = side.counters && html("p", { class: "hint counters" }, side.counters);
   const card = byId(`side-${team}`);
+  card.setAttribute("aria-label", side.label);
   card.classList.toggle("active", team === (match.outcome ? match.outcome.winner : match.to_move));
   card.classList.toggle("near-win", side.near_win);
   const tally = html("div", { class: "tally" }, score, ...people.rating(team), ...clocks.face(team));
@@ -62,7 +55,7 @@ export function drawPosition(match, clocks, people) {
 export function drawHeadings(match) {
   const { id, variant, mode, next } = match;
   const title = `${match.title} · ${variant.name}`;
-  document.title = `${mode === "link" && next ? "Your turn · " : ""}${title} · CREATOR`;
+  document.title = `${mode === "link" && next ? `${tr("Your turn")} · ` : ""}${title} · CREATOR`;
   say("match-title", title);
   say("variant-name", title);
   say("variant-summary", variant.summary);
@@ -71,11 +64,11 @@ export function drawHeadings(match) {
   byId("watching").hidden = hasAPart;
   byId("rules").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant.id)}`);
   byId("download").setAttribute("href", `${SITE}/api/v1/matches/${id}/record`);
-  const table = teamTable(match, ["1", "2", "3", "4", "5", "6", "Mean"], (team) => {
+  const table = teamTable(match, ["1", "2", "3", "4", "5", "6", tr("Mean")], (team) => {
     const { rolls } = match.sides[team];
     const count = rolls.reduce((sum, times) => sum + times, 0);
     const pips = rolls.reduce((sum, times, face) => sum + times * (face + 1), 0);
-    return [...rolls, count ? (pips / count).toFixed(2) : "–"];
+    return [...rolls, count ? figure(pips / count, 2) : "–"];
   });
   byId("dice-counts").replaceChildren(table);
 }

@@ -1,9 +1,10 @@
 /** Switches that are remembered: by this browser, or with the player's progress. */
 
-/** @import {Player} from "api" */
 import { fetchPlayer, saveSwitches } from "./api.js";
 import { input } from "./dom.js";
 import { load, refusal } from "./request.js";
+/** @import {Player} from "api" */
+import { tr } from "./words.js";
 
 /** @type {Promise<Player> | null} */
 let player = null;
@@ -32,7 +33,7 @@ export function mountSwitch(id, name, complain, onChange) {
   box.addEventListener("change", () => {
     onChange();
     saveSwitches({ [name]: box.checked !== isOpposite }).catch((error) =>
-      complain(`The setting was not kept. ${refusal(error).message}`),
+      complain(`${tr("The setting was not kept.")} ${refusal(error).message}`),
     );
   });
   return box;

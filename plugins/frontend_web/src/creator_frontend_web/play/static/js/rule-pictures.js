@@ -1,8 +1,9 @@
 /** The rulebook's pictures. The tests hold the move and the capture to the engine. */
 
+import { HOMES } from "./diagram.js";
 /** @import {Scene} from "./diagram.js" */
 /** @import {Example} from "api" */
-import { HOMES } from "./diagram.js";
+import { tr } from "./words.js";
 
 /** @typedef {{scene: Scene, caption: string}} Picture */
 
@@ -13,7 +14,7 @@ const squares = (text) => text.split(" ");
 const moved = (home, gone, out) => [...home.filter((square) => !squares(gone).includes(square)), ...squares(out)];
 
 /** @type {Picture} */
-export const START = { scene: {}, caption: "Blue's pawns are round, and Red's are diamonds." };
+export const START = { scene: {}, caption: tr("Blue's pawns are round, and Red's are diamonds.") };
 
 /** @type {Picture} */
 export const MOVE = {
@@ -22,7 +23,7 @@ export const MOVE = {
     picked: "h7",
     destinations: squares("e4 f5 g6 h4 h5 h6 k4 j5 i6 e7 f7 i7 j7 k7 e10 f9 g8 h8 h9 h10 i8 j9 k10"),
   },
-  caption: "With a 3, the pawn on h7 may go to any dot, or capture on j9. It may jump g7, but not land there.",
+  caption: tr("With a 3, the pawn on h7 may go to any dot, or capture on j9. It may jump g7, but not land there."),
 };
 
 /** @type {Picture} */
@@ -35,20 +36,20 @@ export const CAPTURE = {
       { from: "j9", to: "j15", back: true },
     ],
   },
-  caption: "Blue moves from h7 to j9. The captured pawn returns to j15, the first empty square of its home.",
+  caption: tr("Blue moves from h7 to j9. The captured pawn returns to j15, the first empty square of its home."),
 };
 
 /** @param {Example} example @returns {Picture} */
 export const bothTargets = ({ sides: { BLUE, RED } }) => ({
   scene: { targets: { BLUE: BLUE.target, RED: RED.target } },
-  caption: "Blue's target has a solid edge, and Red's a dashed one. Crosses mark the squares that both need.",
+  caption: tr("Blue's target has a solid edge, and Red's a dashed one. Crosses mark the squares that both need."),
 });
 
 /** @param {Example} example @returns {Picture} */
 export function victory({ sides: { BLUE } }) {
   const pawns = { BLUE: [...HOMES.BLUE.slice(0, -BLUE.target.length), ...BLUE.target], RED: HOMES.RED };
   const target = { BLUE: BLUE.target };
-  return { scene: { pawns, targets: target, held: target }, caption: "Blue holds its whole target, and wins." };
+  return { scene: { pawns, targets: target, held: target }, caption: tr("Blue holds its whole target, and wins.") };
 }
 
 /** @param {Example} example @returns {Picture} */
@@ -60,7 +61,7 @@ export function midGame({ sides, to_move, marks, notice }) {
     targets: { [to_move]: sides[to_move].target },
     marks,
   };
-  const score = `Blue holds ${BLUE.held.length} and Red ${RED.held.length}.`;
+  const score = tr("Blue holds {blue} and Red {red}.", { blue: BLUE.held.length, red: RED.held.length });
   const remarks = notice ? [notice] : new Set(marks.map(({ description }) => description));
   return { scene, caption: [score, ...remarks].join(" ") };
 }

@@ -10,6 +10,7 @@ import { introduction, opponentNamed } from "./opponent-menu.js";
 import { load } from "./request.js";
 import { bothTargets, CAPTURE, MOVE, midGame, START, victory } from "./rule-pictures.js";
 import { matchFrom } from "./saved-choices.js";
+import { tr } from "./words.js";
 
 /** @typedef {{id: string, title: string, lead?: string, text: (string | Node)[], picture?: Picture | null}} Chapter */
 
@@ -19,11 +20,16 @@ function basics({ variants }) {
   const example = variants.find((variant) => variant.example)?.example;
   // The prefix leaves the plain anchors to the variants.
   return [
-    { id: "book:start", title: "The start", text: rules.slice(0, 1), picture: START },
-    { id: "book:targets", title: "The two targets", text: rules.slice(1, 2), picture: example && bothTargets(example) },
-    { id: "book:move", title: "A move", text: rules.slice(2, 3), picture: MOVE },
-    { id: "book:capture", title: "A capture", text: rules.slice(3, 4), picture: CAPTURE },
-    { id: "book:winning", title: "Winning", text: rules.slice(4), picture: example && victory(example) },
+    { id: "book:start", title: tr("The start"), text: rules.slice(0, 1), picture: START },
+    {
+      id: "book:targets",
+      title: tr("The two targets"),
+      text: rules.slice(1, 2),
+      picture: example && bothTargets(example),
+    },
+    { id: "book:move", title: tr("A move"), text: rules.slice(2, 3), picture: MOVE },
+    { id: "book:capture", title: tr("A capture"), text: rules.slice(3, 4), picture: CAPTURE },
+    { id: "book:winning", title: tr("Winning"), text: rules.slice(4), picture: example && victory(example) },
   ];
 }
 
@@ -34,7 +40,7 @@ function variations({ variants }) {
     id,
     title: name,
     lead: summary,
-    text: [...rules, html("a", { href: "#book:basics" }, "Everything else is as in the basics.")],
+    text: [...rules, html("a", { href: "#book:basics" }, tr("Everything else is as in the basics."))],
     picture: example && midGame(example),
   }));
 }
@@ -47,7 +53,7 @@ function section({ id, title, lead, text, picture }) {
   const element = html("section", { id, class: "card chapter" }, words);
   if (picture) {
     const caption = html("figcaption", { class: "hint" }, picture.caption);
-    element.append(html("figure", {}, diagram(picture.scene, `The board: ${title}`), caption));
+    element.append(html("figure", {}, diagram(picture.scene, tr("The board: {chapter}", { chapter: title })), caption));
   }
   return element;
 }
@@ -70,8 +76,8 @@ function offerMatch(catalogue, { choices, lessons }) {
 
 /** @param {Catalogue} catalogue */
 function mount(catalogue) {
-  addPart("book:basics", "The basics", basics(catalogue));
-  addPart("book:variants", "Variants", variations(catalogue));
+  addPart("book:basics", tr("The basics"), basics(catalogue));
+  addPart("book:variants", tr("Variants"), variations(catalogue));
   // Classic has no chapter, since the basics are its rules.
   const plain = catalogue.variants.filter(({ base_rules }) => !base_rules.length);
   byId("book:basics").prepend(...plain.map(({ id }) => html("span", { id })));

@@ -1,10 +1,11 @@
 /** What a finished match offers to show: a picture, a replay, and a link to play its shape. */
 
-/** @import {CreatorMatch} from "api" */
 import { fetchCatalogue } from "./api.js";
 import { byId, copyFrom, dialog, input, onClick, say } from "./dom.js";
 import { editorLink } from "./formation-sharing.js";
 import { refusal, request, SITE } from "./request.js";
+/** @import {CreatorMatch} from "api" */
+import { tr } from "./words.js";
 
 /** One that everybody has opens on the first page. Any other's link holds the drawing. @param {CreatorMatch} match */
 async function linkTo({ formation }) {
@@ -28,10 +29,10 @@ export async function show(match) {
   try {
     const { url, reachable } = await linkTo(match);
     input("shape-link").value = url;
-    say("shape-note", reachable ? null : "The link works only on this computer.");
+    say("shape-note", reachable ? null : tr("The link works only on this computer."));
   } catch (error) {
     say("shape-note", refusal(error).message);
   }
 }
 
-onClick("copy-shape", () => copyFrom("shape-link") && say("copy-shape", "Copied"));
+onClick("copy-shape", () => copyFrom("shape-link") && say("copy-shape", tr("Copied")));

@@ -1,8 +1,9 @@
 /** What a screen reader hears: each move with the score, each roll, and the result. */
 
-/** @import {CreatorMatch} from "api" */
 import { byId, html } from "./dom.js";
-import { TEAMS } from "./types.js";
+import { isYou, TEAMS } from "./types.js";
+/** @import {CreatorMatch, Team} from "api" */
+import { tr } from "./words.js";
 
 const LINES_KEPT = 8;
 
@@ -10,8 +11,23 @@ const LINES_KEPT = 8;
 let spoken = null;
 
 /** @param {CreatorMatch} match */
-const score = ({ sides }) =>
-  `Score: ${TEAMS.map((team) => `${team} ${sides[team].score}`).join(", ")}, of ${sides.BLUE.needed}.`;
+const score = (match) =>
+  TEAMS.map((team) => {
+    const { label: side, score: held, needed } = match.sides[team];
+    if (isYou(match, team)) return tr("You hold {held} of {needed}.", { held, needed });
+    return tr("{side} holds {held} of {needed}.", { side, held, needed });
+  }).join(" ");
+
+/** The squares that a side still needs, and where its pawns are. @param {CreatorMatch} match @param {Team} team */
+function standing(match, team) {
+  const { label: side, pawns, target, held } = match.sides[team];
+  const open = { side, squares: target.filter((square) => !held.includes(square)).join(", ") };
+  const taken = { side, squares: pawns.join(", ") };
+  const [lacks, has] = isYou(match, team)
+    ? [tr("You lack {squares}.", open), tr("You have pawns on {squares}.", taken)]
+    : [tr("{side} lacks {squares}.", open), tr("{side} has pawns on {squares}.", taken)];
+  return open.squares ? [lacks, has] : [has];
+}
 
 /** @param {string[]} sentences */
 function speak(sentences) {
@@ -30,7 +46,7 @@ export function announce(match, mustRoll) {
     match.next !== "computer" && (match.roll || mustRoll || match.outcome || match.waiting || match.ply < match.plies);
   speak([
     ...(moved ? [match.last?.description ?? "", score(match), match.warning] : []),
-    match.finale && !spoken?.finale ? `${match.finale.headline}.` : "",
+    match.finale && !spoken?.finale ? tr("{result}.", { result: match.finale.headline }) : "",
     (lasting || spoken?.waiting) && (moved || match.prompt !== spoken?.prompt) ? match.prompt : "",
   ]);
   spoken = match;
@@ -38,10 +54,5 @@ export function announce(match, mustRoll) {
 
 /** Reads out the whole position. @param {CreatorMatch} match */
 export function recite(match) {
-  const sides = TEAMS.flatMap((team) => {
-    const { pawns, target, held } = match.sides[team];
-    const open = target.filter((square) => !held.includes(square));
-    return [`${team} lacks ${open.join(", ") || "nothing"}.`, `${team} has pawns on ${pawns.join(", ")}.`];
-  });
-  speak([match.prompt, score(match), match.notice, ...sides]);
+  speak([match.prompt, score(match), match.notice, ...TEAMS.flatMap((team) => standing(match, team))]);
 }

@@ -7,6 +7,9 @@ import { refusal, serverIsBack } from "./request.js";
 /** The list holds two or three such blocks, so a move costs the same however long the match is. */
 const BLOCK = 40;
 
+/** @param {TurnJson} turn */
+const factsOf = (turn) => JSON.stringify({ ...turn, description: "" });
+
 export class Timeline {
   /** The earlier position on show, or null for the present. @type {CreatorMatch | null} */
   past = null;
@@ -100,7 +103,7 @@ export class Timeline {
   /** @param {number} index @param {TurnJson} turn */
   #list(index, turn) {
     const listed = this.turns.get(index);
-    if (listed && JSON.stringify(listed) !== JSON.stringify(turn)) this.#takeBack(index);
+    if (listed && factsOf(listed) !== factsOf(turn)) this.#takeBack(index);
     this.turns.set(index, turn);
     this.#checked.add(index);
   }

@@ -38,6 +38,9 @@ export const opponentOf = (team) => (team === "BLUE" ? "RED" : "BLUE");
 /** The teams whose seats are this visitor's. @param {CreatorMatch} match */
 export const ownTeams = (match) => TEAMS.filter((team) => match.sides[team].yours);
 
+/** Whether a side is the visitor's only one, and so is called "you". @param {CreatorMatch} match @param {Team} team */
+export const isYou = (match, team) => ownTeams(match).join() === team;
+
 /** Whether two computers play it. @param {CreatorMatch} match */
 export const isExhibition = ({ seats }) => seats.every(({ agent }) => agent);
 
