@@ -3,7 +3,6 @@
 from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
-from creator_core._coaching.names import Names
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.replays import gif_from_a_worker
 from creator_core._creator_game.strangers import for_strangers
@@ -30,6 +29,7 @@ from creator_core._match.record import MAX_RECORD_BYTES
 from creator_core._player.brought_matches import Brought, bring_matches
 from creator_core._player.listing import ListedMatch, details_of
 from creator_core._player.player_store import Tile
+from creator_core._table.names import Names
 from creator_core._table.view import SideView
 
 __all__ = [

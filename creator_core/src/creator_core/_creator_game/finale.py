@@ -12,6 +12,7 @@ from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.options import name_with
 from creator_core._plugins.registry import Registry
 from creator_core._rules.values import ABORTED
+from creator_core._table.names import Names
 from creator_core._table.table import Table
 
 
@@ -36,14 +37,15 @@ class Finale:
         if (outcome := table.outcome) is None:
             return None
         winner = outcome.winner
-        detail = joined([table.view().status, table.quick_finish.describe()])
+        names = Names.of(table, held)
+        detail = joined([names.retold(table.view().prompt(held)), table.quick_finish.describe()])
         if winner is None:
             unplayed = {ABORTED: tr("No result"), ENTERED: tr("Result entered")}
             return cls(unplayed.get(outcome, tr("A draw")), detail, (), "lose", None)
         lit = squares_of(table.position.held_mask(winner)) if outcome.reason == "formation" else ()
         own = [Team(team) for team in held if table.players[Team(team)].is_human]
         if len(own) != 1:
-            headline = tr("Blue wins") if winner is Team.BLUE else tr("Red wins")
+            headline = tr("{side} wins", side=names.sides[winner])
             return cls(headline, detail, lit, "win", None)
         if own[0] is not winner:
             return cls(tr("You lose"), detail, lit, "lose", None)

@@ -14,7 +14,6 @@ from creator_core._board.formation import CLUB, Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
 from creator_core._coaching.as_shown import as_shown
-from creator_core._coaching.names import Names
 from creator_core._creator_game.strangers import for_strangers, has_a_club_id
 from creator_core._creator_game.untrusted import drawn_formation, read_table
 from creator_core._creator_game.values import TurnJson, formation_json, turn_json
@@ -50,6 +49,7 @@ from creator_core._rules.outlook import ends_in_good_time
 from creator_core._runner.jobs import Reply
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.agent import Memory
+from creator_core._table.names import Names
 from creator_core._table.table import Table
 from creator_core._table.view import COLOURS
 

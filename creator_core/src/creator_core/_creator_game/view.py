@@ -8,7 +8,6 @@ from creator_core._board.team import Team
 from creator_core._coaching.adviser import Adviser
 from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
-from creator_core._coaching.names import Names
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.values import (
     BoardJson,
@@ -23,6 +22,7 @@ from creator_core._creator_game.values import (
 )
 from creator_core._host.game import HostedMatch
 from creator_core._message import joined, listed, tr
+from creator_core._table.names import Names
 from creator_core._table.table import Table
 from creator_core._table.view import View, result_text, with_full_stop
 

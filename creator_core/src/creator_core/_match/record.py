@@ -127,7 +127,8 @@ class Record:
         if content[:4] == b"PK\x03\x04":
             raise RecordError(
                 tr(
-                    "{file} is a ZIP. To add the matches in it, choose Import among the formations.",
+                    "{file} is a ZIP. To add the matches in it, choose Import among the "
+                    "formations.",
                     file=name,
                 )
             )

@@ -9,9 +9,10 @@ from creator_core._board.team import BLUE, RED, Team
 from creator_core._message import Message, as_sentence, tr
 from creator_core._table.analysis import Candidate, Chances, Hint
 from creator_core._table.table import Table
-from creator_core._table.view import View
+from creator_core._table.view import View, name_of
 
 Advice = TypeVar("Advice", Hint, Candidate)
+_YOU = tr("You")
 
 
 @attrs.frozen
@@ -26,9 +27,9 @@ class Names:
     def of(cls, table: Table, held: Collection[str] = ()) -> "Names":
         """For someone who holds the seats of these teams."""
         own = [Team(team) for team in held if table.players[Team(team)].is_human]
-        sides = {team: side.name for team, side in table.view().sides.items()}
+        sides = {team: name_of(team, player) for team, player in table.players.items()}
         if len(own) == 1:
-            sides[own[0]] = tr("You")
+            sides[own[0]] = _YOU
         if sides[BLUE].casefold() == sides[RED].casefold():
             sides |= {
                 team: tr("{name} ({colour})", name=sides[team], colour=team.label)

@@ -68,13 +68,13 @@ class Momentum(MeasuredVariant):
     summary = tr("The leader's placed pawns are harder to capture, so games end.")
     rules = (
         tr(
-            "A team's score is the number of its own target squares that it holds. The team that is "
-            "ahead shields its pawns on those squares."
+            "A team's score is the number of its own target squares that it holds. The team that "
+            "is ahead shields its pawns on those squares."
         ),
         tr(
-            "A shield's strength is 1, plus the lead in points, plus 1 for every 20 turns played. To "
-            "capture a shielded pawn, however near it is, roll that or more; above 6, it is safe. On "
-            "turn 45, two points behind, you need a 5."
+            "A shield's strength is 1, plus the lead in points, plus 1 for every 20 turns played. "
+            "To capture a shielded pawn, however near it is, roll that or more; above 6, it is "
+            "safe. On turn 45, two points behind, you need a 5."
         ),
         tr("RED's returning pawns take row 16 before row 15, so that the sides are mirror images."),
     )
