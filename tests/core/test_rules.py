@@ -116,7 +116,7 @@ def test_with_no_room_at_home_the_victim_waits_and_enters_after_its_own_move():
     match = match_at(cc.Position(PAIR, mask("a14"), cc.mask_of(RED.home)), [1, 1])
     match.roll()
     capture = match.play(cc.Move.parse("a14xa15"))
-    assert capture.describe().endswith("capturing a RED pawn, which joined the reserve.")
+    assert capture.describe().endswith("capturing a pawn. It joined the reserve.")
     assert (match.position.reserve(RED), match.position.captures_suffered(RED)) == (1, 1)
     match.roll()
     assert match.play(cc.Move.parse("p15-p14")).entered == ((RED, cc.Square.parse("p15")),)

@@ -44,7 +44,7 @@ def test_an_old_match_reopens_for_a_rematch(sit_down, released):
     player.press("My matches")
     player.keys("return")
     assert player.table.outcome
-    player.press("Rematch")
+    player.pick("Rematch")
     assert not player.table.outcome
 
 

@@ -234,7 +234,7 @@ def test_undo_in_the_computers_turn_says_what_it_took_back_and_redo_plays_it_aga
     assert player.table.history == []
     player.keys("y")
     assert (player.table.history, str(played[0])) == (played, "3 h2-h5")
-    player.pick("Redo")
+    player.keys("y")
     assert "You have no move to redo." in player.reads()
 
 

@@ -141,10 +141,10 @@ def test_the_chances_bar_is_off_until_it_is_asked_for_and_follows_the_match(sit)
     player.press("Take help")
     player.wait(lambda: "You: 99% Basic: 1%" in player.reads())
     player.keys("u")
-    player.wait(lambda: "BLUE 60% RED 40%" in player.reads())
+    player.wait(lambda: "You: 60% Basic: 40%" in player.reads())
     player.keys("c", "h")
     player.wait(lambda: "Your chance of winning is 60%." in player.reads())
-    assert "BLUE 60% RED 40%" not in player.reads()
+    assert "You: 60% Basic: 40%" not in player.reads()
 
 
 def test_no_bar_is_drawn_where_no_chances_are_given(sit):

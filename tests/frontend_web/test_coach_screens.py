@@ -13,6 +13,7 @@ from game_page import (
     PHONE,
     current_match,
     expect,
+    from_menu,
     layout_faults,
     pawn_on,
     settle,
@@ -122,7 +123,7 @@ def test_a_refused_review_is_tried_again_and_the_arrows_then_follow_it(
 def test_a_line_is_tried_without_touching_the_match(visit, make_app):
     page = start(visit(make_app(1)), opponent="basic")
     match_url, before = page.url, current_match(page)
-    page.click("#review")
+    from_menu(page, "#review")
     take_help(page)
     settle(page)
     tap(page, "h2", "h8")
@@ -178,7 +179,7 @@ def test_the_board_shows_what_a_remark_or_a_listed_move_speaks_of(visit, make_ap
 def test_no_graph_is_drawn_of_unknown_chances(visit, make_app):
     page = start(visit(make_app()), formation="symbol_QUESTION", opponent="basic", auto=True)
     tap(page, "a2", "a3")
-    page.click("#review")
+    from_menu(page, "#review")
     take_help(page)
     expect(page.locator("#review-note")).to_contain_text("No chances are given")
     expect(page.locator(".candidate")).to_have_count(4)
@@ -215,8 +216,7 @@ def test_a_decided_match_says_so_once_and_is_finished(visit, make_app, registry,
 def test_the_chances_bar_is_a_choice_that_lasts_but_spoils_no_other_match(visit, make_app):
     page = start(visit(make_app()), opponent="basic", auto=True)
     expect(page.locator("#chances")).to_be_hidden()
-    if page.locator("#menu").is_visible():
-        page.click("#menu")
+    page.click("#menu")
     with page.expect_response("**/switches"):
         page.click("#chances-bar")
         take_help(page)
@@ -226,8 +226,7 @@ def test_the_chances_bar_is_a_choice_that_lasts_but_spoils_no_other_match(visit,
 
     start(page, opponent="basic", auto=True)
     tap(page, "a2", "a3")
-    if page.locator("#menu").is_visible():
-        page.click("#menu")
+    page.click("#menu")
     expect(page.locator("#chances-bar")).not_to_be_checked()
     page.click("#chances-bar")
     expect(page.locator("#question")).to_contain_text("will not count")

@@ -1,5 +1,7 @@
 """The game screen on the smallest phone."""
 
+import re
+
 import pytest
 
 from game_page import (
@@ -14,6 +16,7 @@ from game_page import (
     take_help,
     touch,
 )
+from web_seat import Visitor
 
 ALWAYS = "#board", "#status", "#last-turn", ".ply[aria-current]", "#menu"
 # With sixes. It leaves BLUE one square from winning, shielded, and just captured.
@@ -84,6 +87,25 @@ def test_an_invitation_and_a_failed_computer_are_in_view(visit, make_app, flaky_
         page, "#board", "#status", "#last-turn", "#problem", "#retry", "#replace"
     )
     assert found + findings(page) == []
+
+
+def test_the_inbox_banner_leaves_the_buttons_free(visit, make_app):
+    page = visit(app := make_app(*[6] * 4))
+    page.request.post(f"{page.url}api/v1/profile", data={"name": "Ann"})
+    Visitor(app, "Bob").post("matches", formation="shape_LINE", invite="Ann")
+    start(page, custom="custom:Dot:1", opponent="basic")
+    banner = page.locator("#inbox-banner")
+    expect(banner).to_be_visible()
+
+    def is_clear(button):
+        box = page.locator(button).bounding_box()
+        return box["y"] + box["height"] <= banner.bounding_box()["y"] + 1
+
+    expect(page.locator("html")).to_have_attribute("style", re.compile("--banner: [1-9]"))
+    assert is_clear("#resign")
+    touch(page, "h2", "h8")
+    assert is_clear("#share")
+    assert layout_faults(page, "#status", "#climb", "#share") == []
 
 
 def test_a_near_tap_counts_but_one_on_the_next_square_is_refused(visit, make_app):

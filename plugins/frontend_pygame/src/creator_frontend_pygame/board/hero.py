@@ -92,6 +92,8 @@ def _backdrop(team: cc.Team, side: int) -> pygame.Surface:
     large.blit(rays, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
     for piece in range(_CONFETTI):
         at = middle + reach.rotate(piece * _GOLDEN_ANGLE) * (0.3 + 0.3 * piece / _CONFETTI)
+        if not 0.17 < at.y / size < 0.86:
+            continue  # The words are there.
         along = reach.rotate(piece * 50) / 90
         across = along.rotate(90) / 2
         corners = [

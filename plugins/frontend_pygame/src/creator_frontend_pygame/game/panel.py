@@ -9,7 +9,7 @@ from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_top
 
 
-def draw_finale(
+def draw_headline(
     painter: Painter, area: pygame.Rect, finale: Finale, winner: cc.Team | None
 ) -> None:
     """The result, off the top of `area`."""
@@ -21,7 +21,6 @@ def draw_finale(
         )
     ink = theme.GOLD if finale.sound == "win" else theme.TEXT
     painter.text(finale.headline, top, 27, ink, bold=True)
-    take_top(area, painter.paragraph(finale.detail, area, 12), px(8))
 
 
 def draw_chances(painter: Painter, area: pygame.Rect, chances: cc.Chances, view: cc.View) -> None:

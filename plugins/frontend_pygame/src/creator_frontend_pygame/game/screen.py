@@ -9,6 +9,7 @@ import creator_core as cc
 from creator_core import tr
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.board.commands import Command, obey, open_menu
+from creator_frontend_pygame.board.hero import Hero
 from creator_frontend_pygame.board.moves import draw_moves
 from creator_frontend_pygame.board.sides import draw_sides
 from creator_frontend_pygame.board.turn import Note, draw_notes, draw_turn
@@ -53,7 +54,9 @@ class GameScreen(GameBoard):
         area.inflate_ip(-px(18), -px(12))
         steps = take_bottom(area, px(22), px(4))
         if self.finale and view.outcome:
-            panel.draw_finale(painter, area, self.finale, view.outcome.winner)
+            if not isinstance(self.glow, Hero):
+                panel.draw_headline(painter, area, self.finale, view.outcome.winner)
+            take_top(area, painter.paragraph(self.finale.detail, area, 13), px(8))
         else:
             self._draw_turn(painter, area, listed)
         if session.failure:

@@ -38,7 +38,7 @@ function confetti() {
     piece.style.transform = `rotate(${index * GOLDEN_ANGLE}deg) translate(${distance}px) rotate(${index * 50}deg)`;
     return piece;
   });
-  return svg("svg", { class: "confetti", viewBox: "-50 -53 100 100" }, ...pieces);
+  return svg("svg", { class: "confetti", viewBox: "-50 -36 100 69" }, ...pieces);
 }
 
 /** @param {Square[]} squares @param {Team} team @param {string} title */
