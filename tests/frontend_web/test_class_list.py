@@ -25,6 +25,7 @@ from creator_frontend_web.club.class_list import names_in
         "sep=;\nSt Mary's autumn term;;\nNr;Name;Vorname\n1;Lee;Ann\n2;O'Hara;Zoë",
         'Student,Name,Notes\n17,Ann Lee,"Left-handed;\nsits in front"\n18,Zoë O\'Hara,',
         "Full name,Surname,Parent name\nAnn Lee,Lee,Jo Lee\nZoë O'Hara,O'Hara,Al O'Hara",
+        "उपनाम,नाम\nLee,Ann\nO'Hara,Zoë",
         "| Name |\n|---|\n| Ann Lee |\n| Zoë O'Hara |",
     ],
 )

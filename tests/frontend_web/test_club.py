@@ -63,6 +63,7 @@ def test_a_list_makes_players_once_and_hands_out_nobodys_account(make_app, datab
     }.items():
         reply = owner.client.post("/api/v1/club/roster", json={"names": names})
         assert (reply.status_code, bool(re.match(told, reply.json["error"]))) == (400, True)
+        assert reply.json["line"] == len(names.split("\n"))
     assert list(listed(owner)) == ["Cy"]
     codes = enrol(owner, "Ann\nBob", key="k" * 16)
     assert enrol(owner, "Ann\nBob", key="k" * 16) == codes

@@ -207,7 +207,7 @@ def test_a_link_asks_before_it_signs_in_and_merges_only_if_asked(visit, make_app
     phone.goto(laptop.locator("#link").input_value())
     expect(phone.locator("#confirm-title")).to_have_text(f"Sign in as {ANN}?")
     assert "#" not in phone.url
-    expect(phone.get_by_label("Also make this browser's 1 match")).not_to_be_checked()
+    expect(phone.get_by_label("Also make this browser's play mine: 1 match")).not_to_be_checked()
     phone.check("#merge")
     phone.click("#sign-in-now")
     expect(phone.locator("#devices")).to_contain_text("2 devices")

@@ -275,7 +275,7 @@ def test_old_tabs_neither_show_nor_change_an_earlier_player(visit, make_app):
 def test_after_a_lost_reply_the_name_that_is_typed_next_is_taken(visit, make_app, reloads, name):
     page = start(visit(make_app()))
     page.goto(urljoin(page.url, "/profile"))
-    expect(page.get_by_label("Keep this browser's 1 match")).to_be_checked()
+    expect(page.get_by_label("Keep this browser's play as mine: 1 match")).to_be_checked()
     lose_replies(page)
     take_name(page, "Ann")
     expect(page.locator("#naming-note")).to_have_text("The server cannot be reached.")
@@ -313,7 +313,7 @@ def test_a_sign_in_that_seemed_to_fail_makes_nobody_else_that_player(visit, make
     page.unroute_all()
     if then == "somebody looks":
         page.reload()
-        expect(page.get_by_label("Keep this browser's 1 match")).to_be_visible()
+        expect(page.get_by_label("Keep this browser's play as mine: 1 match")).to_be_visible()
         return
     if then == "Tom signs in":
         press(page, "Cancel")
@@ -335,7 +335,7 @@ def test_a_name_whose_taker_left_before_the_answer_is_not_the_next_persons(visit
     page.context.clear_cookies()
     page.context.add_cookies(cookies)
     page.goto(urljoin(profile, "/health"))
-    expect(tab(page).get_by_label("Keep this browser's 1 match")).to_be_visible()
+    expect(tab(page).get_by_label("Keep this browser's play as mine: 1 match")).to_be_visible()
 
 
 def test_a_recovery_code_that_may_be_dead_leaves_the_screen(visit, make_app):

@@ -1,5 +1,7 @@
 import csv
 import io
+import json
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -299,3 +301,53 @@ def test_any_games_players_are_told_of_an_entered_result(make_app):
     pairing, blue, _, match = club.first_board()
     club.do("result", pairing=pairing["id"], result="RED")
     assert blue.get(f"matches/{match['id']}")["outcome"].startswith("The organiser entered")
+
+
+def test_a_players_download_has_their_results(make_app, database_url):
+    club = Club(make_app(store=SqlStore(database_url)), "Ann", "Bob", "Cy")
+    pairing, blue, red, match = club.first_board()
+    red.act(blue.move(match), "resign")
+    club.do("result", pairing=pairing["id"], result="RED")
+    [resting] = set(club.players.values()) - {blue, red}
+
+    def games(player):
+        with zipfile.ZipFile(io.BytesIO(player.client.get("/api/v1/profile/data").data)) as archive:
+            return json.loads(archive.read("player.json"))["tournament_games"]
+
+    game = {"tournament": "Cup", "round": 1, "bye": False, "match": match["id"]}
+    assert games(blue) == [{**game, "opponent": pairing["red"], "score": 0}]
+    assert games(red) == [{**game, "opponent": pairing["blue"], "score": 1}]
+    assert games(resting) == [{**game, "bye": True, "match": None, "opponent": None, "score": None}]
+    assert games(club.organiser) == []
+
+
+@pytest.mark.slow
+def test_each_reader_of_one_revision_has_their_own_language(make_app, with_plugin, tmp_path):
+    (catalogue := tmp_path / "es.po").write_text(
+        'msgid "A former player"\nmsgstr "Un antiguo jugador"\n\n'
+        'msgid "This tournament is over."\nmsgstr "Este torneo ha terminado."\n'
+    )
+    spanish = with_plugin(f"""
+        from pathlib import Path
+
+        @cc.hookimpl
+        def creator_languages():
+            return [cc.LanguageSpec("test", "es-XX", Path({str(catalogue)!r}), name="Test")]
+    """)
+    club = Club(make_app(**spanish), "Ann", "Bob")
+    club.do("result", pairing=club.first_board()[0]["id"], result="draw")
+    club.players["Bob"].post("profile/delete", name="Bob")
+
+    def read(language, part=""):
+        headers = {"Accept-Language": language}
+        return club.organiser.client.get(f"/api/v1/{club.path}{part}", headers=headers)
+
+    for language, label, refusal in [
+        ("es-XX", "Un antiguo jugador", "Este torneo ha terminado."),
+        ("en", "A former player", "This tournament is over."),
+    ]:
+        shown = read(language).json
+        labels = {each["name"]: each["label"] for each in shown["standings"]}
+        assert (labels["A former player"], shown["next_refusal"]) == (label, refusal)
+        assert {shown["pairings"][0][side] for side in ("blue", "red")} == set(labels)
+    assert read("es-XX", "/standings.csv").data == read("en", "/standings.csv").data

@@ -224,7 +224,7 @@ def test_a_full_store_says_so(start_server):
     ann = Visitor(start_server(limits=ServerLimits(max_matches=1)), "ann")
     ann.start("here", "here")
     reply = ann.client.post(GAMES, json={**SETUP, "seats": ["here"] * 2})
-    assert (reply.status_code, "limit of 1 matches" in reply.json["error"]) == (503, True)
+    assert (reply.status_code, "limit of 1 match" in reply.json["error"]) == (503, True)
 
 
 def test_of_twenty_copies_of_advance_one_plays_and_one_worker_thinks(start_server, monkeypatch):

@@ -5,6 +5,8 @@ import enum
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from creator_core._message import tr, trc
+
 
 class System(enum.StrEnum):
     """Who meets whom."""
@@ -42,9 +44,12 @@ class Standing(NamedTuple):
     encounters: Sequence[Encounter]
 
 
-_OPPONENTS = "Buchholz", "the points of all your opponents"
-_BEATEN = "Sonneborn-Berger", "the points of those you beat, and half of those you drew with"
-_WINS = "Wins", "the games you won"
+_OPPONENTS = tr("Buchholz"), tr("It counts the points of all your opponents.")
+_BEATEN = (
+    tr("Sonneborn-Berger"),
+    tr("It counts the points of those you beat, and half of those you drew with."),
+)
+_WINS = trc("tie-break", "Wins"), tr("It counts the games you won.")
 
 TIE_BREAKS = {System.SWISS: (_OPPONENTS, _BEATEN), System.ROUND_ROBIN: (_BEATEN, _WINS)}
 """The name of each, and what it counts, in the order in which they apply."""

@@ -6,6 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr
 from creator_store import codes, owner, topics
 from creator_store.database import Database
 from creator_store.errors import RefusedError
@@ -81,6 +82,14 @@ def is_named(connection: sa.Connection, player: str) -> bool:
     return count(connection, players, players.c.id == player) > 0
 
 
+def require_people(database: Database, ids: Collection[str]) -> None:
+    """Refuse a bot, which has no code, is on no roster and owns no server."""
+    if name := next((each.name for each in among(database, ids) if each.maker), None):
+        raise RefusedError(
+            tr("{name} is a bot. It has a token, and comes in with its maker.", name=name)
+        )
+
+
 def named(database: Database, name: str) -> Account | None:
     """By name, in any case and spacing."""
     return next(iter(found(database, ACCOUNTS.filter_by(key=key_of(name)))), None)
@@ -133,7 +142,9 @@ def rename_self(database: Database, player: str, name: str) -> None:
     """As a player may: not from a locked name, nor to a barred one."""
     with database.writing(alone=True) as connection:
         if is_locked(connection, player):
-            raise RefusedError("This server's owner has locked your name. Ask them to change it.")
+            raise RefusedError(
+                tr("This server's owner has locked your name. Ask them to change it.")
+            )
         _require_unbarred(connection, name, player)
         _rename(connection, player, name)
 
@@ -159,7 +170,7 @@ def drop_name(connection: sa.Connection, player: str) -> None:
 def _require_free(connection: sa.Connection, name: str, player: str) -> None:
     holder = connection.execute(sa.select(players.c.id).filter_by(key=key_of(name))).scalar()
     if holder not in (None, player):
-        raise cc.NameTakenError("Somebody has that name already.")
+        raise cc.NameTakenError(tr("Somebody has that name already."))
 
 
 def _require_unbarred(connection: sa.Connection, name: str, player: str) -> None:
@@ -168,7 +179,7 @@ def _require_unbarred(connection: sa.Connection, name: str, player: str) -> None
         owner.is_owner(connection, player)
         or count(connection, players, players.c.id == player, players.c.key == key)
     ):
-        raise cc.NameTakenError("This server's owner does not allow that name. Choose another.")
+        raise cc.NameTakenError(tr("This server's owner does not allow that name. Choose another."))
 
 
 def _rename(connection: sa.Connection, player: str, name: str, **more: object) -> None:

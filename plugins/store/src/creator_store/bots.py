@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from creator_core import tr, trn
 from creator_core.store import BOT_ENDING, is_bot
 from creator_store import accounts, codes, devices, owner, schema, topics
 from creator_store.database import Database
@@ -22,9 +23,15 @@ def make(database: Database, maker: str, name: str, room: Room) -> str:
     with database.writing(alone=True) as connection:
         if not owner.exempts(connection, maker):
             if not accounts.is_named(connection, maker):
-                raise RefusedError("Choose a name before you make a bot.")
+                raise RefusedError(tr("Choose a name before you make a bot."))
             if count(connection, players, players.c.maker == maker) >= MOST_A_PLAYER:
-                raise TooManyError(f"You are at the limit of {MOST_A_PLAYER} bots. Delete one.")
+                raise TooManyError(
+                    trn(
+                        "You are at the limit of {count} bot. Delete it.",
+                        "You are at the limit of {count} bots. Delete one.",
+                        MOST_A_PLAYER,
+                    )
+                )
         # Nobody is told its recovery code.
         accounts.create(connection, bot, name, codes.new_code(), room, maker)
         return _add_token(connection, bot, room)
@@ -34,7 +41,7 @@ def new_token(database: Database, bot: str, room: Room) -> str:
     """In place of the one before."""
     with database.writing(alone=True) as connection:
         if not accounts.is_named(connection, bot):
-            raise RefusedError("That bot has just been deleted.")
+            raise RefusedError(tr("That bot has just been deleted."))
         devices.sign_out(connection, bot)
         return _add_token(connection, bot, room)
 

@@ -37,12 +37,8 @@ def lets_in(player: sa.ColumnElement[str]) -> sa.ColumnElement[bool]:
     return ~_CLOSED.where(site.c.closed).exists() | player.in_(sa.select(_MEMBERS.c.id))
 
 
-def _shutting_out(player: sa.ColumnElement[str]) -> sa.Executable:
-    return _CLOSED.where(site.c.closed, player.not_in(sa.select(_MEMBERS.c.id)))
-
-
-_SHUTS_OUT_DEVICE = _shutting_out(_ITS_PLAYER)
-_SHUTS_OUT_PLAYER = _shutting_out(sa.bindparam("player"))
+_LETS_IN_DEVICE = sa.select(lets_in(_ITS_PLAYER))
+_LETS_IN_PLAYER = sa.select(lets_in(sa.bindparam("player")))
 
 
 class Member(NamedTuple):
@@ -130,12 +126,12 @@ def admitted_devices(database: Database) -> frozenset[str] | None:
 
 def shuts_out_device(database: Database, device: str) -> bool:
     """Whether the server is closed to a cookie."""
-    return bool(database.first(_SHUTS_OUT_DEVICE, device=device))
+    return not database.first(_LETS_IN_DEVICE, device=device)[0]
 
 
 def shuts_out(connection: sa.Connection, player: str) -> bool:
     """Whether the server is closed to a player."""
-    return bool(connection.scalar(_SHUTS_OUT_PLAYER, {"player": player}))
+    return not connection.scalar(_LETS_IN_PLAYER, {"player": player})
 
 
 def is_owners(database: Database, device: str) -> bool:

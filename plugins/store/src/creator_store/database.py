@@ -5,10 +5,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import sqlalchemy as sa
 
+from creator_core import tr
 from creator_store import topics
 from creator_store.errors import DatabaseError, UnavailableError
 from creator_store.topics import Change
@@ -55,7 +56,7 @@ class Database(ABC):
 
         Only a `patient` one may take as long as it needs, and wait for another that does.
         """
-        with self._failing_to("write to"), self._writing(alone, patient) as connection:
+        with self._failing_to("write"), self._writing(alone, patient) as connection:
             topics.begin(connection)
             yield connection
             self.publish(connection, changes := topics.end(connection))
@@ -109,19 +110,25 @@ class Database(ABC):
         return self._url.set(drivername="postgresql", query={}).render_as_string()
 
     @contextmanager
-    def _failing_to(self, verb: str) -> Iterator[None]:
+    def _failing_to(self, verb: Literal["read", "write"]) -> Iterator[None]:
         try:
             yield
         except (sa.exc.DBAPIError, sa.exc.TimeoutError) as error:
             raise self._unavailable(verb, error) from None
 
-    def _unavailable(self, verb: str, error: Exception) -> UnavailableError:
+    def _unavailable(self, verb: Literal["read", "write"], error: Exception) -> UnavailableError:
         cause = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
         cause = cause.replace(self._url.password, "***") if self._url.password else cause
+        facts = {"database": self, "cause": cause}
         if not self.is_prepared:
-            return DatabaseError(f"Cannot open the database {self}: {cause}.")
-        in_full = f"Cannot {verb} the database {self}: {cause}."
+            return DatabaseError(tr("Cannot open the database {database}: {cause}.", **facts))
+        if verb == "read":
+            in_full = tr("Cannot read the database {database}: {cause}.", **facts)
+            in_brief = tr("The server cannot read its database. Try again in a moment.")
+        else:
+            in_full = tr("Cannot write to the database {database}: {cause}.", **facts)
+            in_brief = tr("The server cannot write to its database. Try again in a moment.")
         if not self.is_discreet:
             return UnavailableError(in_full)
         _log.error("%s", in_full)
-        return UnavailableError(f"The server cannot {verb} its database. Try again in a moment.")
+        return UnavailableError(in_brief)

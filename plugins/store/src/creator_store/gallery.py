@@ -14,13 +14,14 @@ import attrs
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr, trn
 from creator_core.store import CLUB
 from creator_store import accounts, owner, topics
 from creator_store.database import Database, Rows
 from creator_store.errors import RefusedError, TooManyError
 from creator_store.schema import gallery, players
 
-HEADING = "Club gallery"
+HEADING = tr("Club gallery")
 MOST_WAITING = 5
 
 _ALL = (
@@ -58,7 +59,7 @@ def offer(database: Database, maker: str, drawing: cc.Formation, now: float) -> 
     with database.writing(alone=True) as connection:
         is_owner = owner.exempts(connection, maker)
         if not (is_owner or accounts.is_named(connection, maker)):
-            raise RefusedError("A drawing is shared under its maker's name. Choose one first.")
+            raise RefusedError(tr("A drawing is shared under its maker's name. Choose one first."))
         theirs = _read(connection, maker)
         waiting = [each for each in theirs if not each.approved]
         earlier = [each for each in theirs if each.original == (maker, drawing.id)]
@@ -69,8 +70,13 @@ def offer(database: Database, maker: str, drawing: cc.Formation, now: float) -> 
             return
         if not is_owner and len(waiting) - len(outdated) >= MOST_WAITING:
             raise TooManyError(
-                f"{MOST_WAITING} of your drawings wait for the owner already. "
-                "Take one back, or wait for an answer."
+                trn(
+                    "One of your drawings waits for the owner already. "
+                    "Take it back, or wait for an answer.",
+                    "{count} of your drawings wait for the owner already. "
+                    "Take one back, or wait for an answer.",
+                    MOST_WAITING,
+                )
             )
         row = {"id": (id := f"{CLUB}-{secrets.token_hex(4)}"), "formation": str(drawing)}
         connection.execute(gallery.insert().values(**row, maker=maker, offered=now, approved=False))
@@ -89,7 +95,9 @@ def remove(database: Database, id: str, *, approved: bool, maker: str | None) ->
     with database.writing(alone=True) as connection:
         found = [each for each in _read(connection, maker) if each.formation.id == id]
         if found and found[0].approved != approved:
-            raise cc.StaleError(f"{found[0].formation.title} has been approved meanwhile.")
+            raise cc.StaleError(
+                tr("{formation} has been approved meanwhile.", formation=found[0].formation.title)
+            )
         _delete(connection, found)
 
 
@@ -103,7 +111,7 @@ def _approve(connection: sa.Connection, id: str) -> None:
     everything = _read(connection, None)
     new = next((each for each in everything if each.formation.id == id), None)
     if new is None:
-        raise cc.StaleError("That offer has been changed, taken back or answered meanwhile.")
+        raise cc.StaleError(tr("That offer has been changed, taken back or answered meanwhile."))
     if new.approved:
         return
     old = next((it for it in everything if it.approved and it.original == new.original), None)

@@ -9,6 +9,7 @@ from typing import TypedDict
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.store import Profile
 from creator_store import accounts, devices, owner, schema, sign_in, topics
 from creator_store.database import Database
@@ -74,9 +75,10 @@ def merge(connection: sa.Connection, giver: str, taker: str) -> None:
 
 def make_owner(database: Database, heir: str) -> str:
     """Gives who it was. The named heir gets all of a nameless one's, and none of a named one's."""
+    accounts.require_people(database, [heir])
     with database.writing(alone=True) as connection:
         if not accounts.is_named(connection, heir):
-            raise RefusedError("That player has just been removed.")
+            raise RefusedError(tr("That player has just been removed."))
         before: str = connection.execute(owner.QUERY).scalar_one()
         if not accounts.is_named(connection, before):
             merge(connection, before, heir)

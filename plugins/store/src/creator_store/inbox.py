@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from creator_core import tr
 from creator_core.store import StoredMatch
 from creator_store import accounts, club, deletion, topics
 from creator_store.database import Database
@@ -59,8 +60,8 @@ def require_room(connection: sa.Connection, match: StoredMatch, room: Room) -> N
         return count(connection, matches, matches.c.invitee == match.invitee, *which)
 
     if sent(same, ~matches.c.finished):
-        raise TooManyError("Your last challenge to that player still waits for an answer.")
+        raise TooManyError(tr("Your last challenge to that player still waits for an answer."))
     if sent(same, matches.c.updated > room.now() - _LATELY_SECONDS) >= _MOST_UNTAKEN:
-        raise TooManyError("That player has not taken your last challenges. Wait ten minutes.")
+        raise TooManyError(tr("That player has not taken your last challenges. Wait ten minutes."))
     if sent(~matches.c.finished, matches.c.updated > room.now() - DAY) >= _MOST_WAITING:
-        raise TooManyError("That player has too many challenges to answer. Try again later.")
+        raise TooManyError(tr("That player has too many challenges to answer. Try again later."))

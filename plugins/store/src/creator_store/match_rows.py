@@ -10,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import trn
 from creator_core.store import LazyTurns, StoredMatch, StoredMemory
 from creator_store import accounts, inbox, owner, schema, topics, tournaments, turns
 from creator_store import memories as memory_rows
@@ -101,7 +102,13 @@ class MatchRows:
         """The work, which says whether it kept a match's next revision; and the row after it."""
         plies, kept, most = len(match.turns), match.kept, match.most_turns
         if plies > max(most, kept) and match.starter != owner.of(self.database):
-            raise RefusedError(f"A match here has {most:,} turns at most. Download it to go on.")
+            raise RefusedError(
+                trn(
+                    "A match here has {count:,} turn at most. Download it to go on.",
+                    "A match here has {count:,} turns at most. Download it to go on.",
+                    most,
+                )
+            )
         which = {"match": match.id, "expected": match.revision - 1}
         row = {**self._row(match), **which, "now_due": match.due}
         forward = {**row, "kept": kept, "listed": match.lobby}

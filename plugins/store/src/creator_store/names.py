@@ -3,6 +3,7 @@
 import unicodedata
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.store import clean_name
 
 LONGEST = 32
@@ -19,19 +20,25 @@ def checked_name(typed: str) -> str:
     """A name as it is kept, or a `CreatorError`."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not key_of(name) or len(name) > LONGEST:
-        raise cc.CreatorError(f"A name has 1 to {LONGEST} characters.")
+        raise cc.CreatorError(tr("A name has 1 to {most} characters.", most=LONGEST))
     if unseen := [each for each in name if _hides(each, name)]:
         raise cc.CreatorError(
-            f"A name cannot hold a character that does not show, such as U+{ord(unseen[0]):04X}."
+            tr(
+                "A name cannot hold a character that does not show, such as {code}.",
+                code=f"U+{ord(unseen[0]):04X}",
+            )
         )
     if unknown := [each for each in name if _is_unknown(each)]:
         raise cc.CreatorError(
-            f"A name cannot hold a private or unknown character, such as U+{ord(unknown[0]):04X}."
+            tr(
+                "A name cannot hold a private or unknown character, such as {code}.",
+                code=f"U+{ord(unknown[0]):04X}",
+            )
         )
     if clean_name(name) != name:
-        raise cc.CreatorError("A name cannot pile accents on a letter, or begin with one.")
+        raise cc.CreatorError(tr("A name cannot pile accents on a letter, or begin with one."))
     if any(len(_scripts_of(word) & _ALIKE_SCRIPTS) > 1 for word in name.split()):
-        raise cc.CreatorError("A word of a name cannot mix Latin, Cyrillic and Greek letters.")
+        raise cc.CreatorError(tr("A word of a name cannot mix Latin, Cyrillic and Greek letters."))
     return name
 
 

@@ -5,6 +5,7 @@ import secrets
 
 import sqlalchemy as sa
 
+from creator_core import tr
 from creator_store import owner
 from creator_store.database import Database
 from creator_store.errors import DatabaseError
@@ -60,11 +61,18 @@ def _version(connection: sa.Connection, database: Database) -> int:
         return 0
     found = connection.scalar(sa.select(versions.c.version))
     if not isinstance(found, int) or found < 1:
-        raise DatabaseError(f"Cannot open the database {database}: its version is damaged.")
+        raise DatabaseError(
+            tr("Cannot open the database {database}: its version is damaged.", database=database)
+        )
     if found > VERSION:
         raise DatabaseError(
-            f"The database {database} has schema {found}, and this Creator knows only "
-            f"up to {VERSION}. Upgrade Creator, or use another database."
+            tr(
+                "The database {database} has schema {found}, and this Creator knows only "
+                "up to {known}. Upgrade Creator, or use another database.",
+                database=database,
+                found=found,
+                known=VERSION,
+            )
         )
     return found
 

@@ -5,6 +5,7 @@ import secrets
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr
 from creator_store.database import Database
 from creator_store.errors import RefusedError
 from creator_store.schema import listings, matches, players, site
@@ -46,7 +47,7 @@ def exempts(connection: sa.Connection, player: str) -> bool:
     if is_owner(connection, player):
         return True
     if began_as_one(player) and not connection.scalar(sa.select(players.c.id).filter_by(id=player)):
-        raise RefusedError("The player at this computer has just changed. Try again.")
+        raise RefusedError(tr("The player at this computer has just changed. Try again."))
     return False
 
 

@@ -12,6 +12,7 @@ from typing import Any
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr
 from creator_store import owner, topics
 from creator_store.database import Database
 from creator_store.errors import PageStoreError
@@ -159,5 +160,7 @@ def _encode(value: object) -> str:
     except (TypeError, ValueError, RecursionError) as error:
         raise PageStoreError(f"Only JSON can be stored: {error}.") from error
     if len(text) > _LARGEST_VALUE:
-        raise PageStoreError(f"This is too large to store: over {_LARGEST_VALUE:,} bytes.")
+        raise PageStoreError(
+            tr("This is too large to store: over {most:,} bytes.", most=_LARGEST_VALUE)
+        )
     return text

@@ -10,6 +10,8 @@ from collections.abc import Callable
 
 import sqlalchemy as sa
 
+import creator_core as cc
+from creator_core import tr, trn
 from creator_core.store import StoredMatch
 from creator_store import owner
 from creator_store.deletion import delete_matches
@@ -78,7 +80,7 @@ class Room:
             self._gauge.admits("max_megabytes", (used.size + size) / MEGABYTE),
         ]
         if not all(admitted):
-            raise _full(f"{self.limits.max_matches:,} matches or {self.limits.max_megabytes:,} MB")
+            raise _full("max_matches", self.limits)
         self._require_share(connection, visitor, matches, used.rows, "max_matches")
         self._require_share_of_bytes(connection, used, self.source(visitor))
 
@@ -110,13 +112,23 @@ class Room:
             return
         if len(listed) >= most:
             raise TooManyError(
-                f"You are at the limit of {most:,} challenges in the lobby. Abort one."
+                trn(
+                    "You are at the limit of {count:,} challenge in the lobby. Abort it.",
+                    "You are at the limit of {count:,} challenges in the lobby. Abort one.",
+                    most,
+                )
             )
         source = self.source(match.starter)
         recent = matches.c.source == source, matches.c.updated > self.now() - DAY
         most = max(most, _CHALLENGES_A_DAY_FROM_AN_ADDRESS)
         if source and count(connection, matches, is_open, *recent) >= most:
-            raise TooManyError(f"This address has {most:,} challenges waiting. Accept one of them.")
+            raise TooManyError(
+                trn(
+                    "This address has {count:,} challenge waiting. Accept it.",
+                    "This address has {count:,} challenges waiting. Accept one of them.",
+                    most,
+                )
+            )
 
     def has_for_memory(self, connection: sa.Connection, player: str) -> bool:
         """Whether one more memory of a player fits."""
@@ -138,14 +150,12 @@ class Room:
         if not (
             owner.exempts(connection, player) or count(connection, players, players.c.id == player)
         ):
-            self._require_rows(
-                connection, player, profiles, "max_profiles", "visitors' saved progress"
-            )
+            self._require_rows(connection, player, profiles, "max_profiles")
 
     def require_for_name(self, connection: sa.Connection, player: str) -> None:
         """One more name."""
         if not owner.is_owner(connection, player):
-            self._require_rows(connection, player, players, "max_names", "names")
+            self._require_rows(connection, player, players, "max_names")
 
     def require_for_formations(
         self, connection: sa.Connection, player: str, own: int, more: int
@@ -155,12 +165,16 @@ class Room:
             return
         if not self._gauge.admits("max_formations_per_visitor", own + more):
             raise TooManyError(
-                f"You can keep {self.limits.max_formations_per_visitor:,} formations here, "
-                f"and this would make {own + more:,}. Export and delete some."
+                trn(
+                    "You can keep {count:,} formation here, and this would make {total:,}. "
+                    "Export and delete some.",
+                    "You can keep {count:,} formations here, and this would make {total:,}. "
+                    "Export and delete some.",
+                    self.limits.max_formations_per_visitor,
+                    total=own + more,
+                )
             )
-        self._require_rows(
-            connection, player, formations, "max_formations", "formations", more=more
-        )
+        self._require_rows(connection, player, formations, "max_formations", more=more)
 
     def require_for_tournament(self, connection: sa.Connection, player: str) -> None:
         """One more that a player organises."""
@@ -168,8 +182,14 @@ class Room:
             return
         own = count(connection, tournaments, tournaments.c.organiser == player)
         if own >= _TOURNAMENTS_OF_A_PLAYER:
-            raise TooManyError(f"You are at the limit of {own:,} tournaments. Delete one.")
-        self._require_rows(connection, player, tournaments, "max_tournaments", "tournaments")
+            raise TooManyError(
+                trn(
+                    "You are at the limit of {count:,} tournament. Delete it.",
+                    "You are at the limit of {count:,} tournaments. Delete one.",
+                    own,
+                )
+            )
+        self._require_rows(connection, player, tournaments, "max_tournaments")
 
     def require_for_page_entry(self, connection: sa.Connection, player: str, page: str) -> None:
         """One more entry of a page's."""
@@ -181,13 +201,19 @@ class Room:
         its = page_entries.c.page == page
         if owner.is_owner(connection, player):
             return
-        self._require_rows(connection, player, page_entries, "max_page_entries", "saved items", its)
+        self._require_rows(connection, player, page_entries, "max_page_entries", its)
         most = visitor_share(self.limits.max_page_entries)
         if (
             player
             and count(connection, page_entries, its, page_entries.c.visitor == player) >= most
         ):
-            raise TooManyError(f"You are at the limit of {most:,} saved items here.")
+            raise TooManyError(
+                trn(
+                    "You are at the limit of {count:,} saved item here.",
+                    "You are at the limit of {count:,} saved items here.",
+                    most,
+                )
+            )
 
     def _all_matches(self, connection: sa.Connection) -> Use:
         """Exactly, unless they are many and far from their limits."""
@@ -221,15 +247,20 @@ class Room:
 
     def _require_of_visitor(self, wanted: Use) -> None:
         if not self._gauge.admits("max_matches_per_visitor", wanted.rows):
-            limit = f"{self.limits.max_matches_per_visitor:,} matches"
+            limit = trn(
+                "You are at the limit of {count:,} match.",
+                "You are at the limit of {count:,} matches.",
+                self.limits.max_matches_per_visitor,
+            )
         elif not self._gauge.admits("max_megabytes_per_visitor", wanted.size / MEGABYTE):
-            limit = f"{self.limits.max_megabytes_per_visitor:,} MB of matches"
+            limit = tr(
+                "You are at the limit of {megabytes:,} MB of matches.",
+                megabytes=self.limits.max_megabytes_per_visitor,
+            )
         else:
             return
-        raise TooManyError(
-            f"You are at the limit of {limit}. Under My matches, remove some, "
-            "and then delete them for good."
-        )
+        remedy = tr("Under My matches, remove some, and then delete them for good.")
+        raise TooManyError(cc.joined([limit, remedy]))
 
     def _require_rows(
         self,
@@ -237,13 +268,12 @@ class Room:
         player: str,
         table: sa.Table,
         field: str,
-        what: str,
         *counted: sa.ColumnElement[bool],
         more: int = 1,
     ) -> None:
-        used, most = count(connection, table, *counted), getattr(self.limits, field)
+        used = count(connection, table, *counted)
         if not self._gauge.admits(field, used + more):
-            raise _full(f"{most:,} {what}")
+            raise _full(field, self.limits)
         self._require_share(connection, player, table, used, field, *counted)
 
     def _require_share(
@@ -269,7 +299,7 @@ class Room:
     def _crowding(self, field: str, used: float) -> TooManyError:
         self._gauge.warn(field, used, "refuses an address that has had its share")
         return TooManyError(
-            "The server is nearly full, and this address has had its share. Tell its owner."
+            tr("The server is nearly full, and this address has had its share. Tell its owner.")
         )
 
 
@@ -278,5 +308,39 @@ def _note_idle(deleted: int, what: str) -> None:
         _log.warning("Deleted %s idle %s, as CREATOR_MAX_IDLE_DAYS asks.", deleted, what)
 
 
-def _full(limit: str) -> FullError:
-    return FullError(f"The server is at its limit of {limit}. Its owner can make room.")
+def _full(field: str, limits: Limits) -> FullError:
+    most = getattr(limits, field)
+    reached = {
+        "max_matches": trn(
+            "The server is at its limit of {count:,} match or {megabytes:,} MB.",
+            "The server is at its limit of {count:,} matches or {megabytes:,} MB.",
+            most,
+            megabytes=limits.max_megabytes,
+        ),
+        "max_profiles": trn(
+            "The server is at its limit of {count:,} visitor's saved progress.",
+            "The server is at its limit of {count:,} visitors' saved progress.",
+            most,
+        ),
+        "max_names": trn(
+            "The server is at its limit of {count:,} name.",
+            "The server is at its limit of {count:,} names.",
+            most,
+        ),
+        "max_formations": trn(
+            "The server is at its limit of {count:,} formation.",
+            "The server is at its limit of {count:,} formations.",
+            most,
+        ),
+        "max_tournaments": trn(
+            "The server is at its limit of {count:,} tournament.",
+            "The server is at its limit of {count:,} tournaments.",
+            most,
+        ),
+        "max_page_entries": trn(
+            "The server is at its limit of {count:,} saved item.",
+            "The server is at its limit of {count:,} saved items.",
+            most,
+        ),
+    }
+    return FullError(cc.joined([reached[field], tr("Its owner can make room.")]))

@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from creator_store import codes, devices, owner
+from creator_store import accounts, codes, devices, owner
 from creator_store.database import Database
 from creator_store.schema import owner_links, players
 
@@ -23,6 +23,7 @@ def new_recovery_codes(
     database: Database, whose: Collection[str], *, sign_out: bool = False
 ) -> dict[str, str]:
     """By player. With `sign_out`, nothing else lets anybody be them any longer."""
+    accounts.require_people(database, whose)
     made = {player: codes.new_code() for player in whose}
     with database.writing(alone=True) as connection:
         for player, code in made.items():
@@ -41,6 +42,7 @@ def new_link(database: Database, player: str, now: float) -> str:
 
 def new_short_codes(database: Database, whose: Collection[str], now: float) -> dict[str, str]:
     """By player. Each is a link that is quick to type."""
+    accounts.require_people(database, whose)
     made = {player: codes.new_short_code() for player in whose}
     return _put_links(database, made, now + codes.SHORT_SECONDS)
 

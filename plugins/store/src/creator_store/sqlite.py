@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 import sqlalchemy as sa
 
+from creator_core import tr
 from creator_store import topics
 from creator_store.database import PATIENCE_SECONDS, Database, Rows
 from creator_store.errors import DatabaseError, UnavailableError
@@ -43,7 +44,9 @@ class Sqlite(Database):
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise DatabaseError(f"Cannot make the folder {folder}: {error.strerror}.") from error
+            raise DatabaseError(
+                tr("Cannot make the folder {folder}: {cause}.", folder=folder, cause=error.strerror)
+            ) from error
         self._engine = sa.create_engine(url, connect_args=_CONNECTION, pool_size=8, max_overflow=-1)
         sa.event.listen(self._engine, "connect", _configure)
         # SQLite makes a second writer sleep and retry; a lock hands over at once.
@@ -61,7 +64,7 @@ class Sqlite(Database):
             if not own.done:
                 self._commit([self._queue.popleft() for _ in range(len(self._queue))])
         if own.error:
-            with self._failing_to("write to"):
+            with self._failing_to("write"):
                 raise own.error
         for change in own.changes:
             self.hear(change)
@@ -69,7 +72,7 @@ class Sqlite(Database):
 
     def consolidate(self) -> None:
         """Copy the write-ahead log into the file, which people take for the whole database."""
-        with self._failing_to("write to"), self._reading() as connection:
+        with self._failing_to("write"), self._reading() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
 
     def listen(self, seconds: float) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.store import Belongings, StoredMatch, StoredMemory
 from creator_store import (
     accounts,
@@ -126,7 +127,7 @@ class SqlStore:
         change = listings.update().filter_by(player=player, match_id=match_id)
         with self.database.writing() as connection:
             if not listed and tournaments.awaits(connection, match_id, player):
-                raise RefusedError("A tournament's match stays on your list until it is over.")
+                raise RefusedError(tr("A tournament's match stays on your list until it is over."))
             is_theirs = bool(connection.execute(change.values(removed=not listed)).rowcount)
             if is_theirs:
                 topics.touch_lobby(connection, matches.c.id == match_id)
@@ -139,9 +140,9 @@ class SqlStore:
         theirs = deletion.listed_by(player, its)
         with self.database.writing(alone=True) as connection:
             if not connection.scalar(sa.select(matches.c.id).where(theirs)):
-                raise cc.NoSeatError("That is not one of your matches.")
+                raise cc.NoSeatError(tr("That is not one of your matches."))
             if not deletion.delete_own(connection, player, theirs):
-                raise RefusedError("That match is under way. Finish it or resign first.")
+                raise RefusedError(tr("That match is under way. Finish it or resign first."))
 
     def swap(
         self,

@@ -10,6 +10,7 @@ import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.tournament import Pairing, System, unmet
 from creator_store import topics
 from creator_store.database import Database
@@ -25,7 +26,7 @@ class NoTournamentError(cc.CreatorError):
     """None has the id."""
 
     def __init__(self) -> None:
-        super().__init__("There is no such tournament.")
+        super().__init__(tr("There is no such tournament."))
 
 
 class Plan(msgspec.Struct, frozen=True):
@@ -161,9 +162,11 @@ def read(connection: sa.Connection, id: str) -> Tournament:
     try:
         plan = msgspec.json.decode(row.plan, type=Plan)
     except msgspec.DecodeError as error:
-        raise cc.DamagedError(f"The tournament {id} is damaged: {error}.") from None
+        raise cc.DamagedError(
+            tr("The tournament {id} is damaged: {cause}.", id=id, cause=error)
+        ) from None
     if plan.version > _VERSION:
-        raise cc.MissingPluginError("This tournament was made by a newer Creator.")
+        raise cc.MissingPluginError(tr("This tournament was made by a newer Creator."))
     # Boards first: whoever is in one has joined by the time that the entrants are read.
     paired = sa.select(*(pairings.c[name] for name in Board._fields[:-1]), matches.c.finished)
     paired = paired.outerjoin(matches).where(pairings.c.tournament == id)
@@ -181,6 +184,26 @@ def latest(database: Database, limit: int, offset: int) -> list[str]:
     """Their ids, the newest first."""
     query = sa.select(tournaments.c.id).order_by(tournaments.c.created.desc(), tournaments.c.id)
     return [id for (id,) in database.fetch(query.limit(limit).offset(offset))]
+
+
+def games_of(database: Database, player: str) -> list[dict[str, Any]]:
+    """A player's pairings, the oldest first. The `score` is theirs; None for a bye, or as yet."""
+    is_blue = pairings.c.blue == player
+    score = sa.func.coalesce(pairings.c.entered, pairings.c.played)
+    opponent = sa.case((is_blue, pairings.c.red), else_=pairings.c.blue)
+    query = sa.select(
+        tournaments.c.name.label("tournament"),
+        pairings.c.round,
+        pairings.c.red.is_(None).label("bye"),
+        players.c.name.label("opponent"),
+        sa.case((is_blue, score), else_=1 - score).label("score"),
+        pairings.c.match_id.label("match"),
+    )
+    query = query.join_from(pairings, tournaments).outerjoin(players, players.c.id == opponent)
+    query = query.where(is_blue | (pairings.c.red == player))
+    with database.reading() as connection:
+        rows = connection.execute(query.order_by(tournaments.c.created, pairings.c.round))
+        return [row._asdict() for row in rows]
 
 
 def names_of(database: Database, ids: Collection[str]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from typing import IO
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
+from creator_core import tr
 from creator_frontend_web.serving.routes import Download, Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_store.backup.folder import Folder
@@ -47,5 +48,5 @@ def backup(visit: Visit) -> Download:
             save(database, Folder(database), file)
             unless_whole.pop_all()
     except OSError as error:
-        raise UnavailableError(f"The backup cannot be made: {error}.") from error
+        raise UnavailableError(tr("The backup cannot be made: {cause}.", cause=error)) from error
     return _Streamed(file, time.strftime("creator-backup-%Y-%m-%d.zip"))

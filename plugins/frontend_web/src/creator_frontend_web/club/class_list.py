@@ -5,12 +5,13 @@ import io
 import re
 from typing import NamedTuple
 
+from creator_core import tr
 from creator_frontend_web.serving.errors import InvalidError
 
 _WHO = r"(pupil|student|player|child|learner|member|participant|attendee)(s|ren)?"
 _HEADINGS = {
     "first": r"(first|given|christian|preferred|fore)(names?)?|vorname|prénom",
-    "last": r"(last|family|sur|second)names?|last|nachname|apellidos?|nomdefamille",
+    "last": r"(last|family|sur|second)names?|last|nachname|apellidos?|nomdefamille|उपनाम",
     "whole": rf"(full|display)?names?|{_WHO}|nameof(the)?{_WHO}|nom|nombres?|alumnos?|नाम",
 }
 _HEADING = {part: re.compile(rf"({_WHO}|legal)?({words})") for part, words in _HEADINGS.items()}
@@ -39,10 +40,17 @@ class _Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def excerpt(self) -> str:
+        return ", ".join(self.filled)[:60]
 
-def refusal(line: int, cause: object) -> InvalidError:
-    """What is wrong with a line."""
-    return InvalidError(f"Line {line}: {cause} Nobody was added.")
+
+class LineError(InvalidError):
+    """What is wrong with a `line`."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(tr("Line {line}: {cause} Nobody was added.", line=line, cause=cause))
+        self.line = line
 
 
 def names_in(text: str) -> dict[int, str]:
@@ -59,7 +67,7 @@ def names_in(text: str) -> dict[int, str]:
             rows = [_Row(row.line, [", ".join(row.filled)]) for row in rows]
     rows = [row for row in rows if not _is_title(row)]
     if not rows:
-        raise InvalidError("The list has no names. Put one name on each line.")
+        raise InvalidError(tr("The list has no names. Put one name on each line."))
     columns = _named_columns(heading, rows) if heading else [_only_column(rows)]
     is_numbered = all(_BARE_NUMBER.match(row.at(columns[0])) for row in rows)
     return {row.line: _name(row, columns, is_numbered=is_numbered) for row in rows}
@@ -79,7 +87,9 @@ def _rows(text: str, delimiter: str) -> list[_Row]:
                 rows.append(_Row(line, tidy))
             line = reader.line_num + 1
     except csv.Error:
-        raise refusal(line, "A quotation mark is not closed, or the line is too long.") from None
+        raise LineError(
+            line, tr("A quotation mark is not closed, or the line is too long.")
+        ) from None
     return rows
 
 
@@ -103,15 +113,21 @@ def _is_title(row: _Row) -> bool:
 def _under(heading: _Row, rows: list[_Row]) -> list[_Row]:
     for row in rows[: rows.index(heading)]:
         if len(row.filled) >= len(heading.filled) and not _is_title(row):
-            raise refusal(
-                row.line, f"It stands above the heading on line {heading.line}. Delete one of them."
+            raise LineError(
+                row.line,
+                tr(
+                    "It stands above the heading on line {line}. Delete one of them.",
+                    line=heading.line,
+                ),
             )
     return [row for row in rows if row.line > heading.line and row.cells != heading.cells]
 
 
 def _named_columns(heading: _Row, rows: list[_Row]) -> list[int]:
     if wide := next((row for row in rows if any(row.cells[len(heading.cells) :])), None):
-        raise refusal(wide.line, f"It has more columns than the heading on line {heading.line}.")
+        raise LineError(
+            wide.line, tr("It has more columns than the heading on line {line}.", line=heading.line)
+        )
     parts = {column: it for column, it in _parts(heading).items() if _has_names(column, rows)}
     first, last, whole = ([at for at in parts if parts[at] == part] for part in _HEADINGS)
     if first and last:
@@ -121,7 +137,9 @@ def _named_columns(heading: _Row, rows: list[_Row]) -> list[int]:
     else:
         columns = [whole or first or last]
     if any(len(each) != 1 for each in columns):
-        raise refusal(heading.line, "It is not clear which column has the names. Give only that.")
+        raise LineError(
+            heading.line, tr("It is not clear which column has the names. Give only that.")
+        )
     return [column for [column] in columns]
 
 
@@ -131,10 +149,14 @@ def _only_column(rows: list[_Row]) -> int:
     columns = [at for at in columns if at not in are_classes] or columns
     if len(columns) > 1:
         row = next((it for it in rows if it.at(columns[1])), rows[0])
-        raise refusal(
+        raise LineError(
             row.line,
-            f'"{", ".join(row.filled):.60}" could be one name or several. Give one name a line, or '
-            'add a heading that says what the columns are, such as "Surname, First name".',
+            tr(
+                '"{text}" could be one name or several. Give one name a line, or add a heading '
+                'that says what the columns are, such as "{heading}".',
+                text=row.excerpt,
+                heading="Surname, First name",
+            ),
         )
     return columns[0] if columns else 0
 
@@ -153,10 +175,12 @@ def _name(row: _Row, columns: list[int], *, is_numbered: bool) -> str:
         parts.pop(0)
     name = " ".join(filter(None, parts))
     if _NO_NAME.fullmatch(name):
-        raise refusal(row.line, f'"{", ".join(row.filled):.60}" holds no name.')
+        raise LineError(row.line, tr('"{text}" holds no name.', text=row.excerpt))
     surname, *rest = (each.strip() for each in name.split(","))
     if len(rest) > 1:
-        raise refusal(row.line, f'"{name:.60}" could be several names. Give one name a line.')
+        raise LineError(
+            row.line, tr('"{text}" could be several names. Give one name a line.', text=name[:60])
+        )
     return f"{rest[0]} {surname}" if rest and not _SUFFIX.fullmatch(rest[0]) else name
 
 

@@ -6,15 +6,16 @@ from typing import Annotated, NotRequired, TypedDict
 import msgspec
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import ListedMatch
 from creator_core.store import label
 from creator_frontend_web.club.cards import Cards, cards, code_for
-from creator_frontend_web.club.class_list import names_in, refusal
+from creator_frontend_web.club.class_list import LineError, names_in
 from creator_frontend_web.matches.screens import screen_of
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.reserved import allowed_name
 from creator_frontend_web.serving.bodies import LARGEST_FILE, PageNumber, Typed
-from creator_frontend_web.serving.errors import InvalidError, NoPlayerError
+from creator_frontend_web.serving.errors import AttachedError, InvalidError, NoPlayerError
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
 from creator_store import accounts, club, handover, lobby, sign_in
@@ -183,31 +184,49 @@ def read_file(visit: Visit, body: bytes) -> ClassList:
             return {"names": cc.decode_text(body) if body else ""}
     except ValueError:
         pass
-    raise InvalidError("That file is not text. Save it as CSV, or copy the names and paste them.")
+    raise InvalidError(
+        tr("That file is not text. Save it as CSV, or copy the names and paste them.")
+    )
 
 
 @routes.post("/club/roster", largest=LARGEST_FILE)
 def enrol(visit: Visit, body: Enrolling) -> Enrolled:
     """Makes a player of each name that is new to the roster. A line in doubt makes nobody."""
     visit.owner()
+    try:
+        return _enrolled(visit, body)
+    except LineError as error:
+        raise AttachedError(error, line=error.line) from error
+
+
+def _enrolled(visit: Visit, body: Enrolling) -> Enrolled:
     lines: dict[str, int] = {}
     coded = {}
     for line, typed in names_in(body["names"]).items():
         try:
             name = allowed_name(visit.site.host, typed)
         except cc.CreatorError as error:
-            raise refusal(line, f'"{typed:.60}" cannot be used. {error}') from error
+            unusable = tr('"{name}" cannot be used.', name=typed[:60])
+            raise LineError(line, cc.joined([unusable, str(error)])) from error
         if (first := lines.setdefault(key_of(name), line)) != line:
-            raise refusal(line, f"{name} is on line {first} too. Add an initial to one of them.")
+            raise LineError(
+                line,
+                tr(
+                    "{name} is on line {line} too. Add an initial to one of them.",
+                    name=name,
+                    line=first,
+                ),
+            )
         coded[name] = code_for(visit, body.get("key"), name)
     try:
         made = set(club.enrol(visit.site.store.database, coded, time.time()))
     except club.OffRosterError as error:
-        raise refusal(
-            lines[key_of(str(error))],
-            f"A player called {error} is here already. If that is the same person, put them on "
+        cause = tr(
+            "A player called {name} is here already. If that is the same person, put them on "
             "the roster under Players. If not, add an initial.",
-        ) from None
+            name=error,
+        )
+        raise LineError(lines[key_of(str(error))], cause) from None
     new = cards(visit, (card for card in coded.items() if card[0] in made))
     return {**new, "already": [name for name in coded if name not in made]}
 
@@ -216,7 +235,7 @@ def enrol(visit: Visit, body: Enrolling) -> Enrolled:
 def give_codes(visit: Visit, body: Recoding) -> Cards:
     """Makes a new code for each of some players."""
     database, chosen = visit.site.store.database, _others(visit, *body["players"])
-    ids = [_person(each).id for each in chosen]
+    ids = [each.id for each in chosen]
     if body.get("short"):
         given = sign_in.new_short_codes(database, ids, time.time())
     else:
@@ -239,7 +258,7 @@ def record(visit: Visit, id: Typed, query: _Page) -> ClubRecord:
             {
                 "title": each.title or each.game_name,
                 "opponent": each.opponent,
-                "status": _result_of(site.host, each) if each.finished else "Not finished",
+                "status": _result_of(site.host, each) if each.finished else tr("Not finished"),
                 "updated": each.updated,
                 "url": _review_of(visit, each.game, each.id) if each.finished else None,
             }
@@ -258,7 +277,7 @@ def amend(visit: Visit, id: Typed, body: Amending) -> Club:
     if (name := body.get("name", account.name)) != account.name:
         name = allowed_name(site.host, name)
     if "on_roster" in body:
-        _person(account)
+        accounts.require_people(site.store.database, [account.id])
     if "name" in body or "locked" in body:
         accounts.rename(site.store.database, account.id, name, locked=body.get("locked"))
     if "on_roster" in body:
@@ -285,7 +304,7 @@ def take_down(visit: Visit, match_id: str) -> Club:
     match = visit.site.host.open(match_id)
     if not match.outcome:
         if not (match.public and match.open_seats):
-            raise RefusedError("That is no longer a challenge: somebody has accepted it.")
+            raise RefusedError(tr("That is no longer a challenge: somebody has accepted it."))
         visit.site.host.act(match.id, match.starter, "abort", revision=match.revision)
     return overview(visit)
 
@@ -295,20 +314,14 @@ def _named(visit: Visit, *ids: str) -> list[accounts.Account]:
     wanted = set(ids)
     found = accounts.among(visit.site.store.database, [id for id in wanted if id.isprintable()])
     if len(found) < len(wanted):
-        raise NoPlayerError("That player has been removed.")
+        raise NoPlayerError(tr("That player has been removed."))
     return sorted(found, key=lambda each: key_of(each.name))
 
 
 def _others(visit: Visit, *ids: str) -> list[accounts.Account]:
     if visit.owner() in ids:
-        raise RefusedError("You are that player. Do that on your own profile.")
+        raise RefusedError(tr("You are that player. Do that on your own profile."))
     return _named(visit, *ids)
-
-
-def _person(account: accounts.Account) -> accounts.Account:
-    if account.maker:
-        raise RefusedError(f"{account.name} is a bot. It has a token, and comes in with its maker.")
-    return account
 
 
 def _result_of(host: cc.Host, listed: ListedMatch) -> str:

@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import TypedDict
 
+from creator_core import tr
 from creator_core.store import clean_name
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.reserved import allowed_name
@@ -60,7 +61,7 @@ def make(visit: Visit, body: BotName) -> BotToken:
     """Makes a bot of yours. A named player can have ten."""
     store, maker = visit.site.store, visit.client().player
     if not maker or (maker != store.owner() and not accounts.of(store.database, maker)):
-        raise ForbiddenError("Choose a name before you make a bot.")
+        raise ForbiddenError(tr("Choose a name before you make a bot."))
     name = allowed_name(visit.site.host, body["name"])
     return {"name": name, "token": bots.make(store.database, maker, name, store.room)}
 
@@ -94,7 +95,7 @@ def managed_bot(visit: Visit, name: str) -> accounts.Account:
     """The bot of a name, for its maker or the server's owner."""
     store, asker = visit.site.store, visit.client().player
     if not ((bot := accounts.named(store.database, name)) and bot.maker):
-        raise NoPlayerError(f"There is no bot called {clean_name(name)}.")
+        raise NoPlayerError(tr("There is no bot called {name}.", name=clean_name(name)))
     if asker not in (bot.maker, store.owner()):
-        raise ForbiddenError("Only a bot's maker, or this server's owner, may do that.")
+        raise ForbiddenError(tr("Only a bot's maker, or this server's owner, may do that."))
     return bot

@@ -39,14 +39,8 @@ def _named(store: SqlStore, name: str) -> accounts.Account:
     raise cc.CreatorError(f"There is no player {name!r}. `creator players` lists them.")
 
 
-def _person(account: accounts.Account) -> accounts.Account:
-    if account.maker:
-        raise cc.CreatorError(f"{account.name} is a bot, which only its token signs in.")
-    return account
-
-
 def _hand_over(store: SqlStore, name: str) -> str:
-    heir = _person(_named(store, name))
+    heir = _named(store, name)
     before = handover.make_owner(store.database, heir.id)
     if before == heir.id:
         return f"{heir.name} is the owner already."
@@ -79,7 +73,7 @@ def _change(
             name = allowed_name(cc.Host(registry, runner, store), args.new_name)
         accounts.rename(store.database, account.id, name)
         return f"{account.name} is now {name}."
-    code = sign_in.new_recovery_code(store.database, _person(account).id)
+    code = sign_in.new_recovery_code(store.database, account.id)
     return f"{account.name}'s recovery code is now {code}"
 
 

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict, cast
 
 import sqlalchemy as sa
 
+from creator_core import tr
 from creator_frontend_web.people.browsers import Browser, Done, Ticket
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.player_change import Repeatable, change_player
@@ -24,7 +25,7 @@ from creator_store.handover import Holdings
 from creator_store.names import key_of
 
 _ALL_OF_A_NAMELESS_OWNER = "everything"
-_NEEDS_A_NAME = "That needs a name. Choose one, or sign in."
+_NEEDS_A_NAME = tr("That needs a name. Choose one, or sign in.")
 
 routes = Routes()
 
@@ -120,7 +121,9 @@ def choose_name(visit: Visit, body: Naming) -> Profile:
         if browser.is_named(browser.player):
             raise OtherPlayerError
         if browser.is_owner(browser.player) and not body.get("merge", True):
-            raise InvalidError("A name taken here is the owner's. To be somebody else, sign out.")
+            raise InvalidError(
+                tr("A name taken here is the owner's. To be somebody else, sign out.")
+            )
         player = browser.player if browser.player and body.get("merge", True) else ticket.newcomer
         name = allowed_name(visit.site.host, body.get("name", ""))
         visit.site.note_address(player, visit.address)
@@ -246,10 +249,10 @@ def return_to_waiting(visit: Visit, body: Repeatable) -> Profile:
 
     def decide(browser: Browser, _: Ticket) -> str:
         if browser.needs_code(browser.player):
-            raise RefusedError("Sign out first.")
+            raise RefusedError(tr("Sign out first."))
         if player := browser.waiting():
             return player
-        raise RefusedError("Nothing waits in this browser.")
+        raise RefusedError(tr("Nothing waits in this browser."))
 
     return _profile(visit, *change_player(visit, body, decide, undo=lambda *_: None))
 
@@ -269,8 +272,7 @@ def delete(visit: Visit, body: Leaving) -> Profile:
         visit.require_expected(player)
         word = account.name if account else _ALL_OF_A_NAMELESS_OWNER
         if key_of(body.get("name", "")) != key_of(word):
-            what = "everything, the desktop's data too" if is_owner else "everything"
-            raise InvalidError(f"To delete {what}, type {'your name' if account else repr(word)}.")
+            raise InvalidError(_how_to_confirm(is_named=bool(account), is_owner=is_owner))
         delete_player(site.host, site.store, player)
 
     def decide(_: Browser, ticket: Ticket) -> str:
@@ -297,6 +299,15 @@ def _profile(visit: Visit, player: str | None, recovery_code: str = "") -> Profi
     return profile
 
 
+def _how_to_confirm(*, is_named: bool, is_owner: bool) -> str:
+    if not is_owner:
+        return tr("To delete everything, type your name.")
+    if is_named:
+        return tr("To delete everything, the desktop's data too, type your name.")
+    word = _ALL_OF_A_NAMELESS_OWNER
+    return tr("To delete everything, the desktop's data too, type '{word}'.", word=word)
+
+
 def _signed_in(visit: Visit) -> accounts.Account:
     if account := accounts.of(visit.site.store.database, visit.client().player):
         return account
@@ -305,16 +316,17 @@ def _signed_in(visit: Visit) -> accounts.Account:
 
 def _require_mergeable(browser: Browser, taker: str) -> None:
     if browser.is_named(browser.player) and browser.is_named(taker):
-        raise InvalidError("Two players who have names are never merged.")
+        raise InvalidError(tr("Two players who have names are never merged."))
     if browser.needs_code(browser.player):
+        command = "creator players owner NAME"
         raise InvalidError(
-            "Only `creator players owner NAME` makes one of a named player and the owner."
+            tr("Only `{command}` makes one of a named player and the owner.", command=command)
         )
 
 
 def _require_another_device(browser: Browser) -> None:
     if not devices.has_another(browser.connection, browser.player, browser.device):
-        raise LastDeviceError("This is the last device on which you are signed in.")
+        raise LastDeviceError(tr("This is the last device on which you are signed in."))
 
 
 def whose_code(visit: Visit, connection: sa.Connection, code: str) -> str:
@@ -326,11 +338,13 @@ def whose_code(visit: Visit, connection: sa.Connection, code: str) -> str:
     if player := sign_in.opened_by(connection, code, time.time()):
         if club.shuts_out(connection, player):
             raise ClosedError(
-                "That code is right, but this server is closed to all but its club. "
-                "Ask its owner to put you on the roster."
+                tr(
+                    "That code is right, but this server is closed to all but its club. "
+                    "Ask its owner to put you on the roster."
+                )
             )
         return player
     visit.site.wrong_codes.check(*guesser)
     if sign_in.has_lapsed(connection, code):
-        raise ForbiddenError("That code has been used, or is too old. You need a new one.")
-    raise ForbiddenError("That code is wrong. Check it, or get a new one.")
+        raise ForbiddenError(tr("That code has been used, or is too old. You need a new one."))
+    raise ForbiddenError(tr("That code is wrong. Check it, or get a new one."))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.store import BOT_ENDING, label
 from creator_store.names import checked_name, key_of
 
@@ -22,9 +23,11 @@ def allowed_name(host: cc.Host, typed: str) -> str:
     name = checked_name(typed)
     # A computer's options follow its name in brackets.
     if key_of(name).partition("(")[0] in _reserved(host):
-        raise cc.NameTakenError(f"The game itself calls players {name}. Choose another name.")
+        raise cc.NameTakenError(
+            tr("The game itself calls players {name}. Choose another name.", name=name)
+        )
     if key_of(name).startswith(key_of(label(BOT_ENDING, ""))):
-        raise cc.NameTakenError("The game itself marks bots in that way. Choose another name.")
+        raise cc.NameTakenError(tr("The game itself marks bots in that way. Choose another name."))
     return name
 
 

@@ -8,6 +8,7 @@ import msgspec
 import segno
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import details_of
 from creator_frontend_web.matches.match_json import AnyMatch
 from creator_frontend_web.matches.screens import screen_of
@@ -194,7 +195,7 @@ def player_page(visit: Visit, query: _Name) -> PlayerPage:
     """A named player's standing and results."""
     database = visit.site.store.database
     if (account := accounts.named(database, query["name"])) is None:
-        raise NoPlayerError("There is no player of that name.")
+        raise NoPlayerError(tr("There is no player of that name."))
     asker = visit.client().player
     is_own = account.id == asker
     results = ratings.results_of(database, account.id, _MOST_RESULTS)

@@ -11,7 +11,7 @@ from creator_frontend_web.serving.errors import explained
 from creator_frontend_web.serving.file_work import Call, admitted, in_turn
 from creator_frontend_web.serving.routes import Download, Routes
 from creator_frontend_web.serving.visit import Visit
-from creator_store import accounts, bots, handover, ratings
+from creator_store import accounts, bots, handover, ratings, tournaments
 from creator_store.errors import UnavailableError
 
 routes = Routes()
@@ -40,6 +40,7 @@ async def takeout(visit: Visit) -> Download:
             "version": 1,
             **({**account.standing, "created": account.created} if account else {"name": None}),
             "results": ratings.results_of(site.store.database, player, None),
+            "tournament_games": tournaments.games_of(site.store.database, player),
             "bots": [each.standing for each in bots.made_by(site.store.database, player)],
             "progress": site.host.progress.of(player).to_json(),
             "memories": {id: site.store.get_memory(player, id).memory for id in memories},

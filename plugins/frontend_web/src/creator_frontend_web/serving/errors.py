@@ -19,11 +19,15 @@ _log = logging.getLogger(__name__)
 
 
 class Problem(TypedDict):
-    """A refusal: a sentence, and a `code` for programs. A refused action comes with its `match`."""
+    """A refusal: a sentence, and a `code` for programs.
+
+    A refused action comes with its `match`, and a refused class list with the `line` at fault.
+    """
 
     error: str
     code: str
     match: NotRequired[Any]
+    line: NotRequired[int]
 
 
 class InvalidError(cc.CreatorError):

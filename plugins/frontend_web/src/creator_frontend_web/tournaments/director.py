@@ -9,6 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr, trn
 from creator_core.store import is_bot
 from creator_core.tournament import System, round_robin_round, swiss_round
 from creator_core.workers import JobError
@@ -36,7 +37,7 @@ def create(store: SqlStore, organiser: str, name: str, plan: Plan, players: Sequ
     with store.database.writing(alone=True) as connection:
         namesakes = tournaments.of_the_organiser(connection, organiser, name)
         if not all(tournaments.read(connection, each).finished for each in namesakes):
-            raise cc.NameTakenError("You have a tournament of that name, which is not over.")
+            raise cc.NameTakenError(tr("You have a tournament of that name, which is not over."))
         room.require_for_tournament(connection, organiser)
         row = {"organiser": organiser, "created": room.now(), "source": room.source(organiser)}
         tournaments.add(connection, id, plan, name=name, **row)
@@ -60,13 +61,13 @@ class Director:
             if not (joining := [each for each in players if each not in now.field]):
                 return
             if now.round == now.plan.rounds:
-                raise RefusedError("This tournament has no round left to join.")
+                raise RefusedError(tr("This tournament has no round left to join."))
             excluded = {each.player for each in now.entrants if each.excluded}
             if excluded.intersection(joining) and not self._organises:
-                raise ForbiddenError("Only the organiser can undo a withdrawal that they made.")
+                raise ForbiddenError(tr("Only the organiser can undo a withdrawal that they made."))
             # One more player would give a round robin more rounds.
             if now.finished and not self._organises:
-                raise RefusedError("This tournament is over.")
+                raise RefusedError(tr("This tournament is over."))
             paired = {player for each in now.boards for player in (each.blue, each.red)}
             _require_room(now.plan, len({*now.field, *paired, *joining} - {COMPUTER, None}))
             tournaments.enter(connection, self._id, joining)
@@ -76,7 +77,9 @@ class Director:
         self._require_organiser()
         theirs = {each.player for each in self._seen.entrants if each.excluded or each.is_in}
         if not theirs.issuperset(players):
-            raise ForbiddenError("You can enter only those whom you withdrew. Others must join.")
+            raise ForbiddenError(
+                tr("You can enter only those whom you withdrew. Others must join.")
+            )
         self.enter(players)
 
     def withdraw(self, player: str) -> None:
@@ -88,7 +91,7 @@ class Director:
             self._require_organiser()
         with self._changing() as (connection, now):
             if now.finished:
-                raise RefusedError("This tournament is over.")
+                raise RefusedError(tr("This tournament is over."))
             tournaments.withdraw(connection, self._id, player, excluded=is_excluded)
 
     def pair_next_round(self, expected: int | None) -> None:
@@ -107,7 +110,7 @@ class Director:
                     insert(connection)
                 tournaments.add_boards(connection, self._id, boards)
             return self._set_going(matches)
-        raise BusyError("People are still joining or leaving. Try again in a moment.")
+        raise BusyError(tr("People are still joining or leaving. Try again in a moment."))
 
     def enter_result(self, board_id: str, score: float) -> None:
         """A match that goes on is ended first, with no result of its own to change a rating."""
@@ -116,7 +119,7 @@ class Director:
         self._abort(board, "entered")
         with self._changing() as (connection, now):
             if (kept := _board(now, board_id)).match_id != board.match_id:
-                raise RefusedError("That pairing has just been given a new match.")
+                raise RefusedError(tr("That pairing has just been given a new match."))
             entered = None if score == kept.played else score
             tournaments.change_board(connection, self._id, board, entered=entered)
 
@@ -132,7 +135,7 @@ class Director:
             if board.played is not None or board.is_over is False:
                 return
             if len(named) < len(match.owners):
-                raise RefusedError("One of that pair has left the server, so they cannot play.")
+                raise RefusedError(tr("One of that pair has left the server, so they cannot play."))
             insert(connection)
             tournaments.change_board(connection, self._id, board, match_id=match.id)
         self._set_going([match])
@@ -141,11 +144,11 @@ class Director:
         """The asker then moves for both. So they must be one of the pair, and the other consent."""
         board = _board(self._seen, board_id)
         if is_bot(board.blue) or is_bot(board.red):
-            raise RefusedError("A bot makes its own moves.")
+            raise RefusedError(tr("A bot makes its own moves."))
         if self._asker not in (board.blue, board.red):
-            raise ForbiddenError("Only one of the pair may do that.")
+            raise ForbiddenError(tr("Only one of the pair may do that."))
         if {self._asker, consenting} != {board.blue, board.red}:
-            raise ForbiddenError("That is not your opponent's code.")
+            raise ForbiddenError(tr("That is not your opponent's code."))
 
         def move_here(match: AnyMatch) -> None:
             match.require_playing()
@@ -159,7 +162,7 @@ class Director:
         self._require_organiser()
         with self._changing() as (connection, now):
             if not now.round:
-                raise RefusedError("No round has been played. Delete the tournament instead.")
+                raise RefusedError(tr("No round has been played. Delete the tournament instead."))
             tournaments.replan(
                 connection, self._id, msgspec.structs.replace(now.plan, rounds=now.round)
             )
@@ -171,7 +174,7 @@ class Director:
             self._abort(board)
         with self._changing() as (connection, now):
             if any(each.is_over is False for each in now.boards[len(self._seen.boards) :]):
-                raise RefusedError("A round has just been paired.")
+                raise RefusedError(tr("A round has just been paired."))
             tournaments.delete(connection, self._id)
 
     @contextlib.contextmanager
@@ -218,29 +221,29 @@ class Director:
 
     def _require_no_escape(self, match: AnyMatch) -> None:
         if match.rated and match.turn_count > 1 and self._asker in match.owners.values():
-            raise RefusedError("Your own match is rated and under way. Finish it or resign first.")
+            raise RefusedError(
+                tr("Your own match is rated and under way. Finish it or resign first.")
+            )
 
     def _require_organiser(self) -> None:
         if not self._organises:
-            raise ForbiddenError("Only the tournament's organiser may do that.")
+            raise ForbiddenError(tr("Only the tournament's organiser may do that."))
 
 
 def pairing_refusal(tournament: Tournament) -> str:
     """Why the next round cannot be paired now; else nothing."""
     if waiting := sum(each.is_open for each in tournament.boards):
-        return (
-            f"{waiting} pairings have no result yet."
-            if waiting > 1
-            else "One pairing has no result yet."
+        return trn(
+            "One pairing has no result yet.", "{count} pairings have no result yet.", waiting
         )
     if not tournament.has_more_rounds:
-        return "This tournament is over."
-    return "A round needs two players." if len(tournament.field) < 2 else ""
+        return tr("This tournament is over.")
+    return tr("A round needs two players.") if len(tournament.field) < 2 else ""
 
 
 def _require_pairable(tournament: Tournament, expected: int | None) -> None:
     if expected is not None and 0 < expected <= tournament.round:
-        raise RefusedError(f"Round {expected} is already paired.")
+        raise RefusedError(tr("Round {round} is already paired.", round=expected))
     if expected not in (None, tournament.round + 1):
         raise RefusedError(f"The round to pair is {tournament.round + 1}, not {expected}.")
     if refusal := pairing_refusal(tournament):
@@ -272,4 +275,10 @@ def _board(tournament: Tournament, id: str) -> Board:
 
 def _require_room(plan: Plan, players: int) -> None:
     if players > (most := MOST_PLAYERS[plan.system]):
-        raise RefusedError(f"A tournament of this kind has {most} players at most.")
+        raise RefusedError(
+            trn(
+                "A tournament of this kind has {count} player at most.",
+                "A tournament of this kind has {count} players at most.",
+                most,
+            )
+        )

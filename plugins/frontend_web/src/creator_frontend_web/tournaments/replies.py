@@ -9,6 +9,7 @@ from typing import Literal, TypedDict
 import sqlalchemy as sa
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.store import is_bot, label
 from creator_core.tournament import TIE_BREAKS, Encounter, System, standings
 from creator_frontend_web.serving.site import Site
@@ -19,9 +20,8 @@ from creator_store.tournaments import COMPUTER, Board, Tournament
 
 Result = Literal["BLUE", "RED", "draw"]
 SCORES: dict[Result, float] = {"BLUE": 1.0, "RED": 0.0, "draw": 0.5}
-
 _RESULTS = {score: result for result, score in SCORES.items()}
-_FORMER = "A former player"
+_FORMER, _COMPUTER = tr("A former player"), tr("Computer")
 _TOURNAMENTS_AT_HAND = 64
 _FORMULA_SIGNS = tuple("=+-@")
 
@@ -199,9 +199,10 @@ def _shown(
         tournament = tournaments.read(connection, id)
     plan, paired = tournament.plan, {it for each in tournament.boards for it in each[2:4]}
     title, rules, computer = _as_played(site.host, tournament)
-    names = {each.player: each.name or _FORMER for each in tournament.entrants} | {
-        COMPUTER: computer
-    }
+    called = {each.player: each.name or _FORMER for each in tournament.entrants}
+    called[COMPUTER] = computer
+    # A pairing refers to a line by its name, so that is the same for every reader.
+    names = {player: cc.ENGLISH.word(name) for player, name in called.items()}
     staying = {*(each.player for each in tournament.entrants if each.is_in), COMPUTER}
     players = [each for each in names if each in paired or each in staying - {COMPUTER}]
     table = standings(plan.system, players, tournament.pairings)
@@ -256,7 +257,7 @@ def _shown(
         "standings": [
             {
                 "name": names[line.player],
-                "label": label(line.player, names[line.player]),
+                "label": label(line.player, called[line.player]),
                 "bot": is_bot(line.player),
                 "place": line.place,
                 "points": line.points,
@@ -276,7 +277,7 @@ def _as_played(host: cc.Host, tournament: Tournament) -> tuple[str, str | None, 
     with contextlib.suppress(cc.CreatorError):
         match = match_for(host, tournament, max(tournament.round, 1), ("", ""))
         match.game.stamp(match)
-        computer = match.game.fillers().get(tournament.plan.computer, "Computer")
+        computer = match.game.fillers().get(tournament.plan.computer, _COMPUTER)
         about = match.game.summary(match, "")
         return about["title"], about.get("variant_name"), computer
-    return tournament.plan.game, None, "Computer"
+    return tournament.plan.game, None, _COMPUTER

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Required, TypedDict
 import msgspec
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.store import clean_name
 from creator_core.tournament import System
 from creator_frontend_web.matches.match_json import DEFAULT_GAME
@@ -127,10 +128,12 @@ def create(visit: Visit, body: Body) -> TournamentReply:
     """Any named player may organise one, and then `join` it or not."""
     site, asked, organiser = visit.site, fields(body, NewTournament), visit.client().player
     if organiser != site.store.owner() and not accounts.of(site.store.database, organiser):
-        raise ForbiddenError("Choose a name before you organise a tournament.")
+        raise ForbiddenError(tr("Choose a name before you organise a tournament."))
     assert organiser
     if not 0 < len(name := clean_name(asked["name"])) <= _LONGEST_NAME:
-        raise InvalidError(f"A tournament's name has 1 to {_LONGEST_NAME} characters.")
+        raise InvalidError(
+            tr("A tournament's name has 1 to {most} characters.", most=_LONGEST_NAME)
+        )
     if asked.get("players"):
         visit.owner()
     entered = _all_named(visit, asked.get("players", []))
@@ -168,7 +171,7 @@ def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
         visit.owner()
         on_roster = accounts.ACCOUNTS.where(players.c.on_roster).order_by(players.c.key)
         if not (roster := accounts.found(database, on_roster)):
-            raise InvalidError("Nobody is on the roster yet. Add players on the club's page.")
+            raise InvalidError(tr("Nobody is on the roster yet. Add players on the club's page."))
         tournament.enter([each.id for each in roster])
     elif "bot" in body:
         tournament.enter([managed_bot(visit, body["bot"]).id])
@@ -178,7 +181,7 @@ def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
     elif account := accounts.of(database, visit.client().player):
         tournament.enter([account.id])
     else:
-        raise ForbiddenError("Choose a name before you join a tournament.")
+        raise ForbiddenError(tr("Choose a name before you join a tournament."))
     return _now(visit, id)
 
 
@@ -187,7 +190,7 @@ def withdraw(visit: Visit, id: str, body: Leaving) -> TournamentReply:
     """Leaves the rounds to come. Results stay, and so does a pairing that is under way."""
     tournament, name = _director(visit, id), body.get("bot", body.get("name"))
     if not (player := visit.client().player if name is None else _named(visit, name)):
-        raise ForbiddenError("You are not in this tournament.")
+        raise ForbiddenError(tr("You are not in this tournament."))
     tournament.withdraw(player)
     return _now(visit, id)
 
@@ -272,5 +275,5 @@ def _all_named(visit: Visit, names: list[str]) -> list[str]:
 
 def _named(visit: Visit, name: str) -> str:
     if (account := accounts.named(visit.site.store.database, name)) is None:
-        raise NoPlayerError(f"There is no player called {clean_name(name)}.")
+        raise NoPlayerError(tr("There is no player called {name}.", name=clean_name(name)))
     return account.id

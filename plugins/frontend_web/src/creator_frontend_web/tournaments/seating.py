@@ -26,7 +26,8 @@ def pinned(host: cc.Host, game_id: str, asked: Mapping[str, Any], organiser: str
     if [seat.agent for seat in game.seats(state)] != list(PEOPLE):
         raise cc.CreatorError("A tournament's settings must seat two people.")
     if refusal := game.rating_refusal(state):
-        raise cc.CreatorError(f"A tournament needs rules that end: {refusal}.")
+        need = cc.tr("A tournament needs rules that end.")
+        raise cc.CreatorError(cc.joined([need, cc.as_sentence(refusal)]))
     return {**settings, **game.pinned(state)}
 
 

@@ -15,6 +15,7 @@ from urllib.parse import quote
 import msgspec
 
 import creator_core as cc
+from creator_core import tr
 from creator_store import schema
 
 MARK, MANIFEST, VERSION = "creator-backup", "backup.json", 1
@@ -75,7 +76,7 @@ def packed(rows: Iterable[Sequence[Any]]) -> bytes:
     """For a table's entry."""
     encoded = [msgspec.msgpack.encode(tuple(row)) for row in rows]
     if any(len(row) > _MOST_BYTES_AT_ONCE for row in encoded):
-        raise BackupError("The database has a row of over 64 MB, which no backup can hold.")
+        raise BackupError(tr("The database has a row of over 64 MB, which no backup can hold."))
     return b"".join(len(row).to_bytes(4) + row for row in encoded)
 
 

@@ -12,6 +12,7 @@ from typing import IO
 import msgspec
 import sqlalchemy as sa
 
+from creator_core import tr
 from creator_store import schema
 from creator_store.backup import archive
 from creator_store.backup.archive import BackupError, Manifest, Table
@@ -80,7 +81,7 @@ def _version(connection: sa.Connection) -> int:
 def _write_tables(backup: zipfile.ZipFile, manifest: Manifest, connection: sa.Connection) -> None:
     manifest.schema, tables = _version(connection), tables_in(connection).tables
     if tables and not (manifest.schema and schema.matches.name in tables):
-        raise BackupError("The database is damaged: its version or its matches are missing.")
+        raise BackupError(tr("The database is damaged: its version or its matches are missing."))
     for name, table in tables.items():
         columns, key = ([str(each.name) for each in some] for some in (table.c, table.primary_key))
         manifest.tables[str(name)] = held = Table(columns, key)

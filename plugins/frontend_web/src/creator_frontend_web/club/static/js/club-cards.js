@@ -4,6 +4,7 @@ import { byId, dialog, html, onClick } from "./dom.js";
 /** @import {Card, Cards} from "api" */
 import { ask } from "./question.js";
 import { request } from "./request.js";
+import { tr } from "./words.js";
 
 /** The two sheets, by what their ids begin with. By name, a new code takes the place of the one that it ends. */
 const made = { "": new Map(), "short-": new Map() };
@@ -12,11 +13,11 @@ let isUnprinted = false;
 
 /** @param {Card} card @param {string} address @param {boolean} isShort */
 function drawn({ name, code, qr }, address, isShort) {
-  const how = isShort ? "It works once, within 15 minutes." : "Keep it secret.";
+  const how = isShort ? tr("It works once, within 15 minutes.") : tr("Keep it secret.");
   const where = html("p", { class: "address" }, address.replace(/^http:\/\//, ""));
   const [picture = ""] = new DOMParser().parseFromString(qr, "text/html").body.children;
   if (picture) picture.setAttribute("aria-hidden", "true");
-  const steps = html("p", {}, `Scan the square, or go to this address and type the code. ${how}`);
+  const steps = html("p", {}, tr("Scan the square, or go to this address and type the code."), " ", how);
   const words = html("div", {}, html("h3", { dir: "auto" }, name), steps);
   return html("li", {}, words, picture, where, html("p", { class: "code" }, code));
 }
@@ -60,8 +61,8 @@ for (const kind of KINDS) {
     print();
   });
   onClick(`${kind}put-away`, async () => {
-    const text = "They have not been printed. Their codes go on working, but cannot be shown again.";
-    if (!kind && isUnprinted && !(await ask("Put the cards away?", text, "Put them away"))) return;
+    const text = tr("They have not been printed. Their codes go on working, but cannot be shown again.");
+    if (!kind && isUnprinted && !(await ask(tr("Put the cards away?"), text, tr("Put them away")))) return;
     putAway(kind);
     byId("players-title").focus();
   });

@@ -2,9 +2,10 @@
 
 /** @import {Club, ClubMatch, ClubPlayer} from "api" */
 import { giveCodes } from "./club-cards.js";
-import { byId, counted, dialog, html, input, onClick, say } from "./dom.js";
+import { byId, dialog, html, input, onClick, say } from "./dom.js";
 import { ask } from "./question.js";
 import { refusal, request } from "./request.js";
+import { dated, listed, tr, trc, trn } from "./words.js";
 
 /** @type {ClubPlayer} */
 let player;
@@ -13,16 +14,15 @@ let isBusy = false;
 
 /** The time, if it was today; else the day. @param {number} seconds */
 export function when(seconds) {
-  const then = new Date(seconds * 1000);
-  const isToday = then.toDateString() === new Date().toDateString();
-  return then.toLocaleString(undefined, isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
+  const isToday = new Date(seconds * 1000).toDateString() === new Date().toDateString();
+  return dated(seconds, isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
 }
 
 /** @param {ClubMatch} match */
 function line({ title, opponent, status, updated, url }) {
   const details = html("p", { class: "hint" }, html("bdi", {}, opponent), ` · ${status} · ${when(updated)}`);
   // In a tab of its own, so that cards which are yet to be printed stay.
-  const words = url?.endsWith("/review") ? "Review" : "Open";
+  const words = url?.endsWith("/review") ? tr("Review") : trc("button", "Open");
   const link = url ? html("a", { class: "button", href: url, target: "_blank" }, words) : "";
   return html("li", {}, html("div", {}, html("p", { dir: "auto" }, title), details), link);
 }
@@ -32,7 +32,7 @@ async function showMore() {
   const record = await request(`club/players/${asked.id}?page=${next}`);
   if (asked !== player || next !== page + 1) return;
   page = next;
-  say("lessons", record.lessons.join(" · ") || "None yet.");
+  say("lessons", record.lessons.join(" · ") || tr("None yet."));
   byId("matches").append(...record.matches.map(line));
   byId("no-matches").hidden = byId("matches").hasChildNodes();
   byId("more").hidden = !record.more;
@@ -57,22 +57,39 @@ export function openPlayer(chosen) {
 }
 
 async function replaceCard() {
-  const text = "The code on their card stops working.";
-  const answer = await ask(`Make a new card for ${player.name}?`, text, "Make it", "Sign their devices out too");
+  const text = tr("The code on their card stops working.");
+  const answer = await ask(
+    tr("Make a new card for {name}?", { name: player.name }),
+    text,
+    tr("Make it"),
+    tr("Sign their devices out too"),
+  );
   if (answer) await giveCodes([player.id], { sign_out: answer.ticked });
 }
 
 /** @param {(club: Club) => void} show */
 async function remove(show) {
   const { holdings, lessons, unfinished } = await request(`club/players/${player.id}?page=1`);
-  const text = [
-    `Their name, rating and any bots go for good, with ${counted(holdings.matches, "match", "matches")},`,
-    `${counted(holdings.formations, "formation")} and ${counted(lessons.length, "solved lesson")}.`,
-    unfinished ? `They give up ${counted(unfinished, "unfinished match", "unfinished matches")}.` : "",
-    "Opponents keep the matches that they shared, and the gallery its approved drawings, without the name.",
+  const lost = [
+    trn("{count} match", "{count} matches", holdings.matches),
+    trn("{count} formation", "{count} formations", holdings.formations),
+    trn("{count} solved lesson", "{count} solved lessons", lessons.length),
   ];
-  const option = "Let nobody take this name again";
-  const answer = await ask(`Remove ${player.name}?`, text.join(" "), "Remove", option, !player.on_roster);
+  const text = [
+    tr("Their name, rating and any bots go for good, and so do these: {holdings}.", { holdings: listed(lost) }),
+    unfinished
+      ? trn("They give up {count} unfinished match.", "They give up {count} unfinished matches.", unfinished)
+      : "",
+    tr("Opponents keep the matches that they shared, and the gallery its approved drawings, without the name."),
+  ];
+  const option = tr("Let nobody take this name again");
+  const answer = await ask(
+    tr("Remove {name}?", { name: player.name }),
+    text.join(" "),
+    tr("Remove"),
+    option,
+    !player.on_roster,
+  );
   if (!answer) return;
   show(await request(`club/players/${player.id}/remove`, { bar_name: answer.ticked }));
   dialog("player").close();

@@ -1,8 +1,9 @@
 /** Turns a class list, pasted or dropped, into players. */
 
 import { showCards } from "./club-cards.js";
-import { byId, counted, input, onClick, say } from "./dom.js";
+import { byId, input, onClick, say } from "./dom.js";
 import { refusal, request } from "./request.js";
+import { listed, tr, trn } from "./words.js";
 
 const NAMES_TOLD = 10;
 
@@ -13,16 +14,17 @@ let isSending = false;
 
 /** @param {string[]} names */
 function alreadyThere(names) {
-  const more = names.length > NAMES_TOLD ? [`${names.length - NAMES_TOLD} more`] : [];
-  const listed = new Intl.ListFormat("en").format([...names.slice(0, NAMES_TOLD), ...more]);
-  return `On the roster already, with the same codes as before: ${listed}. For a namesake, add an initial.`;
+  const untold = names.length - NAMES_TOLD;
+  const more = untold > 0 ? [trn("{count} more", "{count} more", untold)] : [];
+  return tr("On the roster already, with the same codes as before: {names}. For a namesake, add an initial.", {
+    names: listed([...names.slice(0, NAMES_TOLD), ...more]),
+  });
 }
 
 /** @param {unknown} error */
 function complain(error) {
-  const { code, message } = refusal(error);
-  say("names-note", code === "unreachable" ? `${message} Try again: nobody is added twice.` : message);
-  const line = Number(/^Line (\d+):/.exec(message)?.[1]);
+  const { code, message, line } = refusal(error);
+  say("names-note", code === "unreachable" ? `${message} ${tr("Try again: nobody is added twice.")}` : message);
   if (!line) return;
   // The box has no line numbers.
   const lines = input("names").value.split("\n");
@@ -35,7 +37,7 @@ async function enrol() {
   const reply = await request("club/roster", { names: input("names").value, key });
   key = newKey();
   input("names").value = "";
-  const added = `Added ${counted(reply.players.length, "player")}.`;
+  const added = trn("Added {count} player.", "Added {count} players.", reply.players.length);
   say("enrolled", reply.already.length ? `${added} ${alreadyThere(reply.already)}` : added);
   showCards(reply);
 }

@@ -5,9 +5,10 @@ import { giveCodes } from "./club-cards.js";
 import { refreshGallery } from "./club-gallery.js";
 import { mountPlayer, openPlayer, when } from "./club-player.js";
 import { mountRoster } from "./club-roster.js";
-import { byId, counted, html, onClick, pause, say } from "./dom.js";
+import { byId, html, onClick, pause, say } from "./dom.js";
 import { ask } from "./question.js";
 import { load, refusal, report, request } from "./request.js";
+import { figure, tr, trc, trn } from "./words.js";
 
 const REFRESH_MS = 2000;
 
@@ -31,11 +32,25 @@ async function attempt(action) {
 }
 
 /** @param {ClubPlayer} player */
+function notesOn({ owner, maker, locked, on_roster }) {
+  if (owner) return [tr("you")];
+  const name = club.players.find((each) => each.id === maker)?.name;
+  const whose = name ? tr("{name}'s bot", { name }) : tr("your bot");
+  const lock = locked ? trc("name", "locked") : trc("name", "unlocked");
+  // Only what is unusual: the roster's names are locked, and others' are not.
+  return [...(maker ? [whose] : []), ...(locked === on_roster ? [] : [lock])];
+}
+
+/** @param {ClubPlayer} player */
 function playerRow(player) {
   const { id, name, on_roster, seen, maker } = player;
   const opener = html("button", { id: `open-${id}`, dir: "auto" }, name);
   opener.addEventListener("click", () => openPlayer(player));
-  const box = html("input", { id: `roster-${id}`, type: "checkbox", "aria-label": `${name} is on the roster` });
+  const box = html("input", {
+    id: `roster-${id}`,
+    type: "checkbox",
+    "aria-label": tr("{name} is on the roster", { name }),
+  });
   box.toggleAttribute("checked", on_roster);
   box.addEventListener("change", () =>
     request(`club/players/${id}`, { on_roster: box.matches(":checked") }).then(show, (error) => {
@@ -43,47 +58,55 @@ function playerRow(player) {
       draw();
     }),
   );
-  const makersName = club.players.find((each) => each.id === maker)?.name;
-  const whose = maker ? ` (${makersName ? `${makersName}'s` : "your"} bot)` : "";
-  // Only what is unusual: the roster's names are locked, and others' are not.
-  const lock = player.locked === on_roster ? "" : player.locked ? " (locked)" : " (unlocked)";
-  const note = player.owner ? " (you)" : whose + lock;
-  const figures = [`${player.lessons}/${club.lessons}`, `${player.matches}`, seen === null ? "Not yet" : when(seen)];
+  const notes = notesOn(player).map((note) => ` (${note})`);
+  const figures = [
+    `${player.lessons}/${club.lessons}`,
+    figure(player.matches),
+    seen === null ? tr("Not yet") : when(seen),
+  ];
   return html(
     "tr",
     {},
-    html("td", {}, opener, note),
+    html("td", {}, opener, ...notes),
     html("td", {}, maker ? "" : html("label", { class: "tick" }, box)),
-    ...figures.map((figure) => html("td", {}, figure)),
+    ...figures.map((each) => html("td", {}, each)),
   );
 }
 
 /** @param {ClubChallenge} challenge */
 function challengeLine({ id, name, title }) {
-  const button = html("button", { id: `down-${id}`, class: "button" }, "Take down");
+  const button = html("button", { id: `down-${id}`, class: "button" }, tr("Take down"));
   button.addEventListener("click", () =>
     attempt(async () => {
-      const text = `The match of ${title} is aborted before it begins. Nothing else of its maker's goes.`;
-      if (!(await ask("Take this challenge down?", text, "Take it down"))) return;
+      const text = tr("The match of {title} is aborted before it begins. Nothing else of its maker's goes.", { title });
+      if (!(await ask(tr("Take this challenge down?"), text, tr("Take it down")))) return;
       show(await request(`club/challenges/${id}/remove`, {}));
       byId("challenges-title").focus();
     }),
   );
-  const maker = html("p", { class: "hint", dir: "auto" }, name ?? "Anonymous");
+  const maker = html("p", { class: "hint", dir: "auto" }, name ?? tr("Anonymous"));
   return html("li", {}, html("div", {}, html("p", { dir: "auto" }, title), maker), button);
 }
 
 function draw() {
   const focused = document.activeElement?.id ?? "";
   const onRoster = club.players.filter((each) => each.on_roster).length;
-  const size = `The roster has ${counted(onRoster, "player")}. Press a name to see more, or to change it.`;
-  say("roster-size", club.players.length ? size : "Nobody has a name here yet.");
+  const size = trn("The roster has {count} player.", "The roster has {count} players.", onRoster);
+  const hint = tr("Press a name to see more, or to change it.");
+  say("roster-size", club.players.length ? `${size} ${hint}` : tr("Nobody has a name here yet."));
   byId("players").replaceChildren(...club.players.map(playerRow));
   byId("players-table").hidden = !club.players.length;
   byId("short-codes").hidden = !pupils().length;
-  say("reprint", unseen().length ? `New cards for ${unseen().length} yet to come` : null);
-  say("access", club.closed ? "Only you and the roster can, with your bots." : "Anybody who reaches this server can.");
-  say("toggle-access", club.closed ? "Open it to everybody" : "Close it to all but the roster");
+  const absent = unseen().length;
+  say(
+    "reprint",
+    absent ? trn("A new card for {count} yet to come", "New cards for {count} yet to come", absent) : null,
+  );
+  say(
+    "access",
+    club.closed ? tr("Only you and the roster can, with your bots.") : tr("Anybody who reaches this server can."),
+  );
+  say("toggle-access", club.closed ? tr("Open it to everybody") : tr("Close it to all but the roster"));
   byId("challenges").replaceChildren(...club.challenges.map(challengeLine));
   byId("no-challenges").hidden = club.challenges.length > 0;
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -106,16 +129,17 @@ async function refresh() {
 
 async function toggleAccess() {
   const closed = !club.closed;
-  const text = "Everybody else is shut out at once, also in the middle of a match. Nothing of theirs is deleted.";
-  if (closed && !(await ask("Close the server to all but the roster?", text, "Close it"))) return;
+  const text = tr("Everybody else is shut out at once, also in the middle of a match. Nothing of theirs is deleted.");
+  if (closed && !(await ask(tr("Close the server to all but the roster?"), text, tr("Close it")))) return;
   show(await request("club/access", { closed }));
 }
 
 async function reprint() {
   await refresh();
   const ids = unseen().map((each) => each.id);
-  const text = "These players have not signed in yet. The codes on any cards that they have stop working.";
-  if (await ask(`Make ${counted(ids.length, "new card")}?`, text, "Make them")) await giveCodes(ids, {});
+  const text = tr("These players have not signed in yet. The codes on any cards that they have stop working.");
+  if (await ask(trn("Make {count} new card?", "Make {count} new cards?", ids.length), text, tr("Make them")))
+    await giveCodes(ids, {});
 }
 
 async function giveShortCodes() {

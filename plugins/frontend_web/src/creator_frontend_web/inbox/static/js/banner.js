@@ -5,6 +5,7 @@ import { html } from "./dom.js";
 import { watch } from "./live.js";
 import { termsText } from "./people.js";
 import { act, pagesPlayer, refusal, SITE } from "./request.js";
+import { listed, tr } from "./words.js";
 
 /** @typedef {{key: string, text: string, actions: () => HTMLElement[], later?: string, match?: string}} Notice */
 
@@ -49,7 +50,7 @@ const isolated = (name) => `\u2068${name}\u2069`;
 const isHere = ({ url }) => location.pathname.replace(/\/$/, "") === url;
 
 /** @param {InboxEntry} entry */
-const opponent = ({ opponents }) => opponents.length > 0 && isolated(opponents.join(", "));
+const opponent = ({ opponents }) => (opponents.length ? isolated(listed(opponents)) : "");
 
 /** @param {string} words @param {() => unknown} action */
 function button(words, action, kind = "") {
@@ -61,7 +62,7 @@ function button(words, action, kind = "") {
 
 /** @param {Inbox} inbox */
 export function mountBanner(inbox) {
-  const banner = html("aside", { id: "inbox-banner", "aria-label": "Inbox", "aria-live": "polite", hidden: "" });
+  const banner = html("aside", { id: "inbox-banner", "aria-label": tr("Inbox"), "aria-live": "polite", hidden: "" });
   const styles = html("link", { rel: "stylesheet", href: new URL("../css/inbox.css", import.meta.url).href });
   /** @type {Notice | null} */
   let problem = null;
@@ -77,7 +78,7 @@ export function mountBanner(inbox) {
       inbox.challenges = inbox.challenges.filter(({ id }) => id !== entry.id);
       if (action === "join") return location.assign(entry.url);
     } catch (error) {
-      problem = { key: `problem ${Date.now()}`, text: refusal(error).message, actions: () => [], later: "Close" };
+      problem = { key: `problem ${Date.now()}`, text: refusal(error).message, actions: () => [], later: tr("Close") };
     }
     isAnswering = false;
     draw();
@@ -85,14 +86,16 @@ export function mountBanner(inbox) {
 
   /** @param {InboxEntry} entry @returns {Notice} */
   function challenge(entry) {
-    const who = opponent(entry) || "A visitor";
+    const [name, match] = [opponent(entry), `${entry.game_name} · ${entry.title} · ${termsText(entry)}`];
     return {
       // By its sender, so that sending it anew does not bring it back.
-      key: `challenge ${who}`,
-      text: `${who} challenges you: ${entry.game_name} · ${entry.title} · ${termsText(entry)}`,
+      key: `challenge ${entry.opponents}`,
+      text: name
+        ? tr("{name} challenges you: {match}", { name, match })
+        : tr("A visitor challenges you: {match}", { match }),
       actions: () => [
-        button("Accept", () => answer(entry, "join"), "go"),
-        button("Decline", () => answer(entry, "decline")),
+        button(tr("Accept"), () => answer(entry, "join"), "go"),
+        button(tr("Decline"), () => answer(entry, "decline")),
       ],
     };
   }
@@ -111,7 +114,7 @@ export function mountBanner(inbox) {
   }
 
   /** @param {Notice} notice */
-  function row({ key, text, actions, later = "Later", match }) {
+  function row({ key, text, actions, later = tr("Later"), match }) {
     const putOff = button(later, () => {
       if (match) markTaken(match);
       mark(key, 10 * MINUTE_MS);
@@ -153,19 +156,21 @@ export function mountBanner(inbox) {
 
 /** @param {InboxEntry} entry @returns {Notice} */
 function begun(entry) {
-  const match = entry.tournament_name ? `${isolated(entry.tournament_name)}: your match` : "Your match";
+  const name = opponent(entry);
+  const ready = name ? tr("Your match against {name} is ready.", { name }) : tr("Your match is ready.");
   return {
     key: `begun ${entry.id}`,
     match: entry.id,
-    text: opponent(entry) ? `${match} against ${opponent(entry)} is ready.` : `${match} is ready.`,
-    actions: () => [html("a", { class: "go", href: entry.url }, "Play it")],
+    text: entry.tournament_name ? `${isolated(entry.tournament_name)}: ${ready}` : ready,
+    actions: () => [html("a", { class: "go", href: entry.url }, tr("Play it"))],
   };
 }
 
 /** @param {InboxEntry} entry @returns {Notice} */
 function declined(entry) {
-  const text = `${opponent(entry) || "A former player"} declined your challenge.`;
-  return { key: `declined ${entry.id}`, text, actions: () => [], later: "Close" };
+  const name = opponent(entry);
+  const text = name ? tr("{name} declined your challenge.", { name }) : tr("A former player declined your challenge.");
+  return { key: `declined ${entry.id}`, text, actions: () => [], later: tr("Close") };
 }
 
 /** Once for each, so that Back is no trap, and only from where nothing would be lost. @param {Inbox} inbox */

@@ -3,7 +3,7 @@
 /** @import {Catalogue, Lobby, LobbyEntry, Player, Profile, Standing} from "api" */
 import { fetchCatalogue, fetchPlayer, fetchProfile } from "./api.js";
 import { fillMenu, menu, startOnSubmit } from "./choices.js";
-import { byId, counted, html, input, onClick, say } from "./dom.js";
+import { byId, html, input, onClick, say } from "./dom.js";
 import { watch } from "./live.js";
 import { playerLink, ratingOf, termsText } from "./people.js";
 import { act, load, refusal, report, request } from "./request.js";
@@ -11,6 +11,7 @@ import { remember } from "./saved-choices.js";
 import { thumbnail } from "./shapes.js";
 import { startMatch } from "./starting.js";
 import { mountTerms, nameAndReturn } from "./terms.js";
+import { tr, trc, trNodes, trn } from "./words.js";
 
 /** @type {ReturnType<typeof mountTerms>} */
 let terms;
@@ -23,7 +24,7 @@ const start = (body) => startMatch(() => body).catch(report);
 
 /** @param {Standing | null} player */
 const named = (player) =>
-  player ? [playerLink(player), ...(player.games ? [` (${ratingOf(player)})`] : [])] : ["Anonymous"];
+  player ? [playerLink(player), ...(player.games ? [` (${ratingOf(player)})`] : [])] : [tr("Anonymous")];
 
 /** @param {LobbyEntry} entry */
 async function accept({ id, revision, url }) {
@@ -34,7 +35,7 @@ async function accept({ id, revision, url }) {
     const { code, match } = refusal(error);
     // In a game for several, another seat may still be open.
     if (code === "stale" && (match.can_join || match.may_accept)) accept({ ...match, url });
-    else if (code === "stale" || code === "refused") say("problem", "That challenge has been taken, or withdrawn.");
+    else if (code === "stale" || code === "refused") say("problem", tr("That challenge has been taken, or withdrawn."));
     else if (code === "forbidden") location.assign(nameAndReturn());
     else report(error);
   }
@@ -43,9 +44,13 @@ async function accept({ id, revision, url }) {
 /** @param {LobbyEntry} entry @param {boolean} isOpen */
 function row(entry, isOpen) {
   const { players, formation, game_name, title, variant_name, yours, present, turns, url } = entry;
-  const who = players.flatMap((player, index) => [...(index ? [" against "] : []), ...named(player)]);
-  const presence = present ? "here" : "away";
-  const state = isOpen ? html("span", { class: `presence ${presence}` }, presence) : counted(turns, "turn");
+  const sides = players.map((player) => html("span", {}, ...named(player)));
+  const who =
+    sides.length === 2
+      ? trNodes("{first} against {second}", { first: sides[0], second: sides[1] })
+      : sides.flatMap((side, at) => (at ? [", ", side] : side));
+  const presence = html("span", { class: `presence ${present ? "here" : "away"}` }, present ? tr("here") : tr("away"));
+  const state = isOpen ? presence : trn("{count} turn", "{count} turns", turns);
   const what = formation ? `${title} · ${variant_name}` : `${game_name} · ${title}`;
   const lines = [
     html("p", {}, ...who),
@@ -56,8 +61,8 @@ function row(entry, isOpen) {
   const facts = { id: `go-${entry.id}`, "aria-describedby": words.id };
   const action =
     isOpen && !yours
-      ? html("button", { ...facts, class: "button primary" }, "Accept")
-      : html("a", { ...facts, class: "button", href: url }, yours ? "Go to it" : "Watch");
+      ? html("button", { ...facts, class: "button primary" }, tr("Accept"))
+      : html("a", { ...facts, class: "button", href: url }, yours ? tr("Go to it") : tr("Watch"));
   if (action instanceof HTMLButtonElement) action.addEventListener("click", () => accept(entry));
   const picture = formation ? thumbnail(formation) : html("span", { class: "monogram" }, game_name[0]);
   return html("li", { class: "card BLUE" }, picture, words, action);
@@ -65,8 +70,12 @@ function row(entry, isOpen) {
 
 /** @param {Standing} bot */
 function botRow(bot) {
-  const label = `Challenge ${bot.name}`;
-  const button = html("button", { id: `go-${bot.name}`, class: "button", "aria-label": label }, "Challenge");
+  const label = tr("Challenge {name}", { name: bot.name });
+  const button = html(
+    "button",
+    { id: `go-${bot.name}`, class: "button", "aria-label": label },
+    trc("button", "Challenge"),
+  );
   button.addEventListener("click", () => start({ ...byLink(), rated: false, invite: bot.name }));
   const picture = html("span", { class: "monogram", "aria-hidden": "true" }, [...bot.name][0]);
   return html("li", { class: "card" }, picture, html("p", {}, ...named(bot)), button);
@@ -112,17 +121,17 @@ function show({ challenges, matches, bots }) {
 
 /** @param {[Catalogue, Player, Profile]} replies */
 function mount([catalogue, { choices }, profile]) {
-  say("you", profile.name ?? "Your name");
+  say("you", profile.name ?? tr("Your name"));
   const formations = catalogue.formations.map(({ id, title, maker }) => ({
     id,
-    name: maker ? `${title}, by ${maker}` : title,
+    name: maker ? tr("{title}, by {maker}", { title, maker }) : title,
   }));
   fillMenu("formation", formations, choices.formation);
   terms = mountTerms(byId("terms"), catalogue.clocks, choices.clock, { listing: false });
   terms.show(true, true);
   terms.menu.addEventListener("change", () => remember({ clock: terms.menu.value }));
   const invite = () => input("invitee").value.trim();
-  const wordButton = () => say("post", invite() ? "Send the challenge" : "Post the challenge");
+  const wordButton = () => say("post", invite() ? tr("Send the challenge") : tr("Post the challenge"));
   input("invitee").value = new URLSearchParams(location.search).get("invite") ?? "";
   input("invitee").addEventListener("input", wordButton);
   wordButton();

@@ -5,6 +5,7 @@ import { byId, copyFrom, html, input, onClick, say } from "./dom.js";
 import { playerLink } from "./people.js";
 import { ask } from "./question.js";
 import { refusal, request, SITE } from "./request.js";
+import { tr } from "./words.js";
 
 let isBusy = false;
 
@@ -15,9 +16,12 @@ export function forgetToken() {
 
 /** @param {BotToken} reply */
 async function showToken({ name, token }) {
-  say("token-note", `This is the token of ${name}. Whoever has it can play as that bot, and it is not shown again.`);
+  say(
+    "token-note",
+    tr("This is the token of {name}. Whoever has it can play as that bot, and it is not shown again.", { name }),
+  );
   input("token").value = token;
-  say("copy-token", "Copy");
+  say("copy-token", tr("Copy"));
   byId("new-token").hidden = false;
   byId("new-token").focus();
   const { url } = await request("share", { url: location.origin + SITE });
@@ -50,17 +54,19 @@ function row(bot) {
     forgetToken();
     byId("bots-title").focus();
   }
-  const stops = "Its token stops working. It keeps its rating and its matches.";
-  const goes = "Its name and rating go for good, and it resigns any match that is under way.";
+  const stops = tr("Its token stops working. It keeps its rating and its matches.");
+  const goes = tr("Its name and rating go for good, and it resigns any match that is under way.");
   const buttons = [
-    button("New token", async () => {
-      if (revoked || (await ask(`Give ${name} a new token?`, stops, "Replace it")))
+    button(tr("New token"), async () => {
+      if (revoked || (await ask(tr("Give {name} a new token?", { name }), stops, tr("Replace it"))))
         await showToken(await request("profile/bots/token", { name }));
     }),
-    revoked ? "" : button("Revoke", () => end("revoke", `Revoke the token of ${name}?`, stops, "Revoke it")),
-    button("Delete", () => end("delete", `Delete ${name}?`, goes, "Delete it")),
+    revoked
+      ? ""
+      : button(tr("Revoke"), () => end("revoke", tr("Revoke the token of {name}?", { name }), stops, tr("Revoke it"))),
+    button(tr("Delete"), () => end("delete", tr("Delete {name}?", { name }), goes, tr("Delete it"))),
   ];
-  const state = revoked ? "no token" : online ? "online" : "offline";
+  const state = revoked ? tr("no token") : online ? tr("online") : tr("offline");
   const presence = html("span", { class: `presence ${online ? "here" : "away"}` }, state);
   return html("li", {}, html("p", {}, playerLink(bot), " ", presence), html("div", { class: "ways" }, ...buttons));
 }
@@ -90,4 +96,4 @@ byId("making-bot").addEventListener("submit", (event) => {
     await showToken(made);
   });
 });
-onClick("copy-token", () => copyFrom("token") && say("copy-token", "Copied"));
+onClick("copy-token", () => copyFrom("token") && say("copy-token", tr("Copied")));

@@ -2,11 +2,12 @@
 
 /** @import {Profile} from "api" */
 import { fetchProfile } from "./api.js";
-import { byId, counted, dialog, input, onClick, say } from "./dom.js";
+import { byId, dialog, input, onClick, say } from "./dom.js";
 import { forgetToken, showBots, watchBots } from "./own-bots.js";
 import { changePlayer, lateChange, load, refusal, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
-import { listed, mountSignIn } from "./sign-in.js";
+import { holdingsText, mountSignIn } from "./sign-in.js";
+import { tr, trn } from "./words.js";
 
 const WATCH_MS = 2000;
 const SLOW_MS = 500;
@@ -17,17 +18,25 @@ let devices = 0;
 /** @param {number} count */
 function showDevices(count) {
   devices = count;
-  say("devices", `You are signed in on ${counted(devices, "device")}.`);
+  say("devices", trn("You are signed in on {count} device.", "You are signed in on {count} devices.", devices));
   byId("sign-others-out").hidden = devices < 2;
 }
 
 async function askAboutWork() {
   const { own, waiting } = await request("profile/work");
   const hasOwn = Boolean(own?.matches || own?.formations);
-  say("claim-text", own && hasOwn ? `Keep this browser's ${listed(own)} as mine` : null);
+  say(
+    "claim-text",
+    own && hasOwn ? tr("Keep this browser's play as mine: {holdings}", { holdings: holdingsText(own) }) : null,
+  );
   byId("claiming").hidden = !hasOwn;
-  const who = hasOwn ? "Somebody else played here too" : "Somebody played here without a name";
-  say("waiting-text", waiting && `${who}, and left ${listed(waiting) || "something"}. If not, just leave it be.`);
+  const holdings = waiting && holdingsText(waiting);
+  const told = [
+    hasOwn ? tr("Somebody else played here too.") : tr("Somebody played here without a name."),
+    holdings && tr("What they left: {holdings}.", { holdings }),
+    tr("If that was not you, just leave it be."),
+  ];
+  say("waiting-text", waiting && told.filter(Boolean).join(" "));
   byId("waiting").hidden = !waiting;
 }
 
@@ -53,7 +62,7 @@ function show(profile, news = "") {
   for (const [kind, isShown] of Object.entries(shown))
     for (const part of document.querySelectorAll(`[data-for="${kind}"]`)) part.toggleAttribute("hidden", !isShown);
   forgetSecrets();
-  say("title", profile.name ?? (isOwner ? "The player at this computer" : "Your name"));
+  say("title", profile.name ?? (isOwner ? tr("The player at this computer") : tr("Your name")));
   say("problem", null);
   say("news", news);
   const code = profile.name === null ? null : (profile.recovery_code ?? null);
@@ -67,7 +76,7 @@ function show(profile, news = "") {
   if (!profile.devices) return void askAboutWork().catch(refusal);
   showDevices(profile.devices);
   const label = document.querySelector('[for="delete-name"]');
-  label?.replaceChildren(isNamed ? "Type your name" : "Type the word everything");
+  label?.replaceChildren(isNamed ? tr("Type your name") : tr("Type the word {word}", { word: "everything" }));
   if (profile.name === null) return;
   input("new-name").value = profile.name;
   byId("own-page").setAttribute("href", `${SITE}/players?${new URLSearchParams({ name: profile.name })}`);
@@ -79,7 +88,7 @@ let isPosting = false;
 async function post(path, body, news, send = changePlayer) {
   if (isPosting) return;
   isPosting = true;
-  const slow = setTimeout(() => say("news", "Waiting for the server…"), SLOW_MS);
+  const slow = setTimeout(() => say("news", tr("Waiting for the server…")), SLOW_MS);
   try {
     show(await send(path, body), news);
   } catch (error) {
@@ -117,19 +126,19 @@ async function watchForDevice() {
   if (!profile.devices || profile.devices <= devices) return;
   showDevices(profile.devices);
   byId("linking").hidden = true;
-  say("news", "The other device is signed in.");
+  say("news", tr("The other device is signed in."));
   byId("news").focus();
 }
 
 /** Unlike `report`, it stays when the server is back. @param {unknown} error */
-const notDone = (error) => say("problem", `${refusal(error).message} That may not have been done.`);
+const notDone = (error) => say("problem", `${refusal(error).message} ${tr("That may not have been done.")}`);
 
 /** Only the server knows whether this is the last device. @param {boolean} unless_last */
 const signOut = (unless_last) =>
-  post("profile/sign-out", { unless_last }, "This browser is signed out.").catch((error) =>
+  post("profile/sign-out", { unless_last }, tr("This browser is signed out.")).catch((error) =>
     refusal(error).code === "last_device" ? dialog("confirm-sign-out").showModal() : notDone(error),
   );
-const confirm = mountSignIn((body) => post("profile/sign-in", body, "You are signed in."));
+const confirm = mountSignIn((body) => post("profile/sign-in", body, tr("You are signed in.")));
 
 function takeCodeFromAddress() {
   const code = location.hash.slice(1);
@@ -144,28 +153,28 @@ setInterval(() => watchForDevice().catch(refusal), WATCH_MS);
 setInterval(watchBots, WATCH_MS);
 if (next.origin === location.origin) byId("onward").setAttribute("href", next.href);
 onSubmit("naming", () =>
-  post("profile", { name: input("name").value, merge: input("claim").checked }, "The name is yours."),
+  post("profile", { name: input("name").value, merge: input("claim").checked }, tr("The name is yours.")),
 );
-onSubmit("renaming", () => post("profile", { name: input("new-name").value }, "Your name is changed.", request));
+onSubmit("renaming", () => post("profile", { name: input("new-name").value }, tr("Your name is changed."), request));
 onSubmit("signing-in", () => confirm(input("code").value));
 onSubmit("deleting", async () => {
-  await post("profile/delete", { name: input("delete-name").value }, "Your name and your data are deleted.");
+  await post("profile/delete", { name: input("delete-name").value }, tr("Your name and your data are deleted."));
   dialog("confirm-delete").close();
 });
 onClick("make-link", () => linkDevice().catch(report));
 onClick("make-recovery", () => dialog("confirm-recovery").showModal());
 onClick("make-recovery-now", () =>
-  post("profile/recovery", {}, "The code before no longer works.", request).catch((error) => {
+  post("profile/recovery", {}, tr("The code before no longer works."), request).catch((error) => {
     if (refusal(error).code !== "unreachable") return report(error);
     forgetSecrets();
-    say("problem", "No answer came, so your recovery code may no longer work. Make a new one.");
+    say("problem", tr("No answer came, so your recovery code may no longer work. Make a new one."));
   }),
 );
 onClick("sign-out", () => signOut(true));
 onClick("sign-out-now", () => signOut(false));
-onClick("return", () => post("profile/return", {}, "You are that player again.").catch(report));
+onClick("return", () => post("profile/return", {}, tr("You are that player again.")).catch(report));
 onClick("sign-others-out", () =>
-  post("profile/sign-out", { others: true }, "The others are signed out.").catch(notDone),
+  post("profile/sign-out", { others: true }, tr("The others are signed out.")).catch(notDone),
 );
 onClick("delete", () => dialog("confirm-delete").showModal());
 onClick("keep", () => dialog("confirm-delete").close());
@@ -173,6 +182,6 @@ addEventListener("hashchange", takeCodeFromAddress);
 addEventListener("pagehide", forgetSecrets);
 load(fetchProfile, async (profile) => {
   const lacksCode = (await lateChange) === "profile" && profile.name;
-  show(profile, lacksCode ? "The name is yours, but its recovery code never arrived. Make a new one." : "");
+  show(profile, lacksCode ? tr("The name is yours, but its recovery code never arrived. Make a new one.") : "");
   takeCodeFromAddress();
 });

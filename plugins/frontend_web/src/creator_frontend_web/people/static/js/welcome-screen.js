@@ -1,8 +1,10 @@
 /** Where a sign-in card and the owner's link lead, and what a closed server shows to a stranger. */
 
+/** @import {Profile} from "api" */
 import { byId, input, onClick, pause, say } from "./dom.js";
 import { changePlayer, load, refusal, report, request, SITE } from "./request.js";
-import { listed, OWNER } from "./sign-in.js";
+import { confirmation, holdingsText } from "./sign-in.js";
+import { tr } from "./words.js";
 
 const SECOND_LOOK_MS = 700;
 const CODE_LENGTHS = [8, 20];
@@ -45,10 +47,21 @@ function quoted(name) {
 
 /** @param {string} current @param {string | null} owner */
 function askToSwitch(current, owner) {
-  say("switching-title", `This browser is signed in as ${current}`);
-  say("switching-text", `The link is for ${owner ? `${owner}, ` : ""}${OWNER}. Switching signs ${current} out here.`);
-  const gain = owner ? `${owner} keeps what is theirs` : "with the desktop's matches and progress";
-  say("command-text", `To make ${current} that player instead (${gain}), run this in a terminal:`);
+  const names = { name: current, owner: owner ?? "" };
+  const whose = owner
+    ? tr("The link is for {owner}, the player at this computer.", names)
+    : tr("The link is for the player at this computer.");
+  say("switching-title", tr("This browser is signed in as {name}", names));
+  say("switching-text", `${whose} ${tr("Switching signs {name} out here.", names)}`);
+  say(
+    "command-text",
+    owner
+      ? tr("To make {name} that player instead ({owner} keeps what is theirs), run this in a terminal:", names)
+      : tr(
+          "To make {name} that player instead (with the desktop's matches and progress), run this in a terminal:",
+          names,
+        ),
+  );
   say("command", `creator players owner ${current.startsWith("-") ? "-- " : ""}${quoted(current)}`);
   showOnly("switching");
 }
@@ -58,18 +71,18 @@ async function switchBrowser() {
     await signIn({ unless_last: true });
   } catch (error) {
     if (refusal(error).code !== "last_device") throw error;
-    say("last-device", `${refusal(error).message} Only your recovery code can sign you in again.`);
+    say("last-device", `${refusal(error).message} ${tr("Only your recovery code can sign you in again.")}`);
     byId("guard").hidden = false;
   }
 }
 
-/** Anybody can send a link, so its player is named first. @param {string} name @param {string | null} current */
-function askToConfirm(name, current) {
+/** Anybody can send a link, so its player is named first. @param {string | null} name @param {Profile} you */
+function askToConfirm(name, you) {
   // A card's code lasts, so the next person must not find it in the address.
   history.replaceState(null, "", location.pathname);
-  const replaces = current && current !== name ? `This signs ${current} out of this browser. ` : "";
-  say("confirming-title", `Sign in as ${name}?`);
-  say("confirming-text", `${replaces}Go on only if you are ${name}. On a shared computer, sign out when you leave.`);
+  const { title, text } = confirmation(name, you);
+  say("confirming-title", title);
+  say("confirming-text", text);
   showOnly("confirming");
   byId("confirm").focus();
 }
@@ -79,7 +92,8 @@ async function signInAsTyped() {
   const { length } = typed.replace(/.*#|[^a-z0-9]/gi, "");
   say("code-note", null);
   // Not sent, since a class at one address shares a limit on wrong codes.
-  if (!CODE_LENGTHS.includes(length)) return say("code-note", `A code has 8 or 20 characters, and that has ${length}.`);
+  if (!CODE_LENGTHS.includes(length))
+    return say("code-note", tr("A code has 8 or 20 characters, and that has {length}.", { length }));
   await changePlayer("profile/sign-in", { code: typed });
   input("code").value = "";
   goOn();
@@ -87,19 +101,27 @@ async function signInAsTyped() {
 
 async function arrive() {
   const you = await request("profile");
-  const current = you.name ?? (you.owner ? OWNER : null);
-  say("current", current && `This browser is signed in as ${current}. Another code signs them out here.`);
+  if (you.name)
+    say("current", tr("This browser is signed in as {name}. Another code signs them out here.", { name: you.name }));
+  else if (you.owner)
+    say("current", tr("This browser is signed in as the player at this computer. Another code signs them out here."));
   if (!code) {
     byId("typing").hidden = false;
     return input("code").focus();
   }
   const preview = await request("profile/preview", { code }).catch(refused);
   if (!preview) return;
-  if (!preview.owner) return askToConfirm(preview.name ?? "", current);
+  if (!preview.owner) return askToConfirm(preview.name, you);
   if (you.owner) return discard();
   if (preview.current) return askToSwitch(preview.current, preview.name);
   if (!preview.mergeable) return signIn({ unless_last: true });
-  say("merging-text", `You are signing in as ${OWNER}. This browser has ${listed(preview.mergeable)} of its own.`);
+  const holdings = holdingsText(preview.mergeable);
+  say(
+    "merging-text",
+    tr("You are signing in as the player at this computer. This browser has play of its own: {holdings}.", {
+      holdings,
+    }),
+  );
   showOnly("merging");
 }
 

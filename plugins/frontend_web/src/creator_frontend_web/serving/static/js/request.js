@@ -27,12 +27,14 @@ export class ApiError extends Error {
    * @param {string} code
    * @param {number} status  0 if there was no reply.
    * @param {any} [match]  The match as it stands, when the server sent it.
+   * @param {number} [line]  The line of a refused list that is at fault.
    */
-  constructor(message, code, status = 0, match = undefined) {
+  constructor(message, code, status = 0, match = undefined, line = undefined) {
     super(message);
     this.code = code;
     this.status = status;
     this.match = match;
+    this.line = line;
   }
 }
 
@@ -94,7 +96,7 @@ async function send(path, body, patience) {
   } finally {
     clearTimeout(timer);
   }
-  if (!response.ok) throw new ApiError(reply.error, reply.code, response.status, reply.match);
+  if (!response.ok) throw new ApiError(reply.error, reply.code, response.status, reply.match, reply.line);
   return { reply, tag: response.headers.get("Creator-Player") ?? "" };
 }
 

@@ -2,6 +2,7 @@
 
 import { choose } from "./question.js";
 import { request } from "./request.js";
+import { tr } from "./words.js";
 
 /** @param {string} tournament @param {string} match @param {string} opponent @param {() => unknown} then */
 export function askForOneScreen(tournament, match, opponent, then = () => {}) {
@@ -14,7 +15,7 @@ export function askForOneScreen(tournament, match, opponent, then = () => {}) {
     then();
   }
 
-  const text = "They type their code here to agree. It counts in the tournament, but is not rated.";
-  const more = { code: "Their sign-in code", kind: "primary" };
-  choose(`Play ${opponent} at this screen?`, text, [["Play here", playHere]], more);
+  const text = tr("They type their code here to agree. It counts in the tournament, but is not rated.");
+  const more = { code: tr("Their sign-in code"), kind: "primary" };
+  choose(tr("Play {name} at this screen?", { name: opponent }), text, [[tr("Play here"), playHere]], more);
 }

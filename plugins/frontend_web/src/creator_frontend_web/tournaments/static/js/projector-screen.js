@@ -4,7 +4,8 @@
 import { byId, input, say } from "./dom.js";
 import { refusal } from "./request.js";
 import { share } from "./sharing.js";
-import { ADDRESS, boardRow, drawStandings, followTournament, legend } from "./tournament-tables.js";
+import { ADDRESS, boardRow, drawStandings, followTournament, legend, tieBreak } from "./tournament-tables.js";
+import { tr } from "./words.js";
 
 const LINES = 16;
 const BOARDS = 8;
@@ -31,7 +32,7 @@ function draw() {
   byId("invite").hidden = !can_join;
   byId("tournament").classList.toggle("unbegun", !round);
   byId("tournament").classList.toggle("finished", finished);
-  const breaks = finished ? tie_breaks.map(({ name }, at) => `T${at + 1}: ${name}. `) : [];
+  const breaks = finished ? tie_breaks.map(({ name }, at) => `${tieBreak(at)}: ${name}. `) : [];
   say("method", breaks.join("") + legend(shown));
   fitNames();
 }
@@ -57,6 +58,8 @@ share(ADDRESS, "link", byId("code")).then((isReachable) => {
   const { host, pathname } = new URL(input("link").value);
   say(
     "address",
-    isReachable ? `Join at\n${host}\u200b${pathname}` : "For others to join, start the game with creator web --lan.",
+    isReachable
+      ? tr("Join at {address}", { address: `\n${host}\u200b${pathname}` })
+      : tr("For others to join, start the game with {command}.", { command: "creator web --lan" }),
   );
 }, refusal);

@@ -7,7 +7,18 @@ import { choose } from "./question.js";
 import { load, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { nameAndReturn } from "./terms.js";
-import { ADDRESS, boardRow, drawStandings, followTournament, labelOf, legend, PATH } from "./tournament-tables.js";
+import {
+  ADDRESS,
+  boardRow,
+  drawStandings,
+  followTournament,
+  labelOf,
+  legend,
+  PATH,
+  systemOf,
+  tieBreak,
+} from "./tournament-tables.js";
+import { tr, trc } from "./words.js";
 
 /** @type {TournamentReply} */
 let shown;
@@ -47,32 +58,36 @@ async function post(action, body) {
 const postIfSure = (title, text, yes, action, body) =>
   choose(title, text, [[yes, () => send(action, body)]], { kind: "danger" }).then(keepFocus);
 
+const titleOf = (/** @type {TournamentPairing} */ { blue, red }) =>
+  tr("{first} against {second}", { first: labelOf(shown, blue), second: labelOf(shown, red) });
+
 /** @param {TournamentPairing} pairing */
-async function askResult({ id, blue, red, playing, entered, result }) {
+async function askResult(pairing) {
+  const { id, blue, red, playing, entered, result } = pairing;
   const give = (/** @type {string | null} */ result) => () => send("result", { pairing: id, result });
   /** @type {[string, () => unknown][]} */
   const answers = [
-    [`${blue} won`, give("BLUE")],
-    ["A draw", give("draw")],
-    [`${red} won`, give("RED")],
+    [tr("{name} won", { name: labelOf(shown, blue) }), give("BLUE")],
+    [tr("A draw"), give("draw")],
+    [tr("{name} won", { name: labelOf(shown, red) }), give("RED")],
   ];
-  if (entered) answers.push(["Take my result back", give(null)]);
-  else if (!playing && !result) answers.push(["Give them a new match", give(null)]);
-  const note = "A result that you enter is marked in the table, and changes no rating.";
-  await choose(`${blue} against ${red}`, playing ? `${note} It ends their match here.` : note, answers);
+  if (entered) answers.push([tr("Take my result back"), give(null)]);
+  else if (!playing && !result) answers.push([tr("Give them a new match"), give(null)]);
+  const note = tr("A result that you enter is marked in the table, and changes no rating.");
+  await choose(titleOf(pairing), playing ? `${note} ${tr("It ends their match here.")}` : note, answers);
   // The button that was pressed may have been drawn anew.
   document.getElementById(`result-${id}`)?.focus();
 }
 
 /** @param {TournamentPairing} pairing */
 function row(pairing) {
-  const { id, blue, red, match, playing } = pairing;
+  const { id, red, match, playing } = pairing;
   const controls = [];
-  const about = (/** @type {string} */ text) => ({ class: "button", "aria-label": `${text}: ${blue} against ${red}` });
-  const look = playing ? "Watch" : "Look";
+  const about = (/** @type {string} */ text) => ({ class: "button", "aria-label": `${text}: ${titleOf(pairing)}` });
+  const look = playing ? tr("Watch") : trc("at a finished match", "Look");
   if (match) controls.push(html("a", { id: `look-${id}`, href: matchAddress(pairing), ...about(look) }, look));
   if (shown.organising && red !== null) {
-    const button = html("button", { id: `result-${id}`, ...about("Result") }, "Result");
+    const button = html("button", { id: `result-${id}`, ...about(tr("Result")) }, tr("Result"));
     button.addEventListener("click", () => askResult(pairing));
     controls.push(button);
   }
@@ -91,7 +106,7 @@ function fill(id, entries) {
 /** One menu for all whom the visitor may enter or withdraw: their bots, and an organiser's players. */
 function drawEntrants() {
   const { organising, can_join, round, rounds, standings, enterable } = shown;
-  const ownBots = bots.map((name) => ({ name, label: `[bot] ${name}` }));
+  const ownBots = bots.map((name) => ({ name, label: tr("[bot] {name}", { name }) }));
   const inside = standings.filter((it) => !(it.withdrawn || it.computer) && (organising || bots.includes(it.name)));
   const outside = [...enterable, ...(can_join ? ownBots.filter(({ name }) => !isEntered(name)) : [])];
 
@@ -102,22 +117,22 @@ function drawEntrants() {
     return options.length ? [html("optgroup", { label }, ...options)] : [];
   }
 
-  const groups = [...group("To enter", outside), ...group("To withdraw", round === rounds ? [] : inside)];
+  const groups = [...group(tr("To enter"), outside), ...group(tr("To withdraw"), round === rounds ? [] : inside)];
   fill("entrant", [
-    html("option", { value: "" }, `Enter or withdraw ${organising ? "a player" : "your bot"}…`),
+    html("option", { value: "" }, organising ? tr("Enter or withdraw a player…") : tr("Enter or withdraw your bot…")),
     ...groups,
   ]);
   byId("moving").hidden = !groups.length;
   const chosen = input("entrant").value;
-  say("move", chosen && (isEntered(chosen) ? "Withdraw them" : "Enter them"));
+  say("move", chosen && (isEntered(chosen) ? tr("Withdraw them") : tr("Enter them")));
 }
 
 async function moveEntrant() {
   const name = input("entrant").value;
   const isOwnBot = bots.includes(name);
   if (isEntered(name)) {
-    const text = "Their results stay, and so does a match that they have now. You can enter them again.";
-    await postIfSure(`Withdraw ${name}?`, text, "Withdraw them", "withdraw", { name });
+    const text = tr("Their results stay, and so does a match that they have now. You can enter them again.");
+    await postIfSure(tr("Withdraw {name}?", { name }), text, tr("Withdraw them"), "withdraw", { name });
   } else await post("join", isOwnBot ? { bot: name } : { players: [name] });
   input("entrant").value = "";
   input("entrant").focus();
@@ -129,7 +144,9 @@ function drawBoards() {
   byId("round").hidden = !round;
   fill(
     "which",
-    Array.from({ length: shown.round }, (_, at) => html("option", { value: at + 1 }, `Round ${at + 1}`)),
+    Array.from({ length: shown.round }, (_, at) =>
+      html("option", { value: at + 1 }, tr("Round {round}", { round: at + 1 })),
+    ),
   );
   input("which").value = String(round);
   const pairings = shown.pairings.filter((each) => each.round === round);
@@ -153,16 +170,17 @@ const opponentIn = (/** @type {TournamentPairing} */ { blue, red }) =>
 
 function ownState() {
   const [line, match] = [ownLine(), ownMatch()];
-  if (match) return `You play ${opponentIn(match)} on board ${match.board}.`;
-  if (shown.excluded && !shown.finished) return "The organiser has withdrawn you. Ask them to enter you again.";
+  if (match) return tr("You play {name} on board {board}.", { name: opponentIn(match), board: match.board });
+  if (shown.excluded && !shown.finished) return tr("The organiser has withdrawn you. Ask them to enter you again.");
   if (!line) return "";
-  if (shown.finished) return `Your place is ${line.place} of ${shown.standings.length}.`;
-  if (line.withdrawn) return "You have withdrawn.";
+  if (shown.finished)
+    return tr("Your place is {place} of {total}.", { place: line.place, total: shown.standings.length });
+  if (line.withdrawn) return tr("You have withdrawn.");
   if (line.games.some(({ round, opponent }) => round === shown.round && opponent === null))
-    return "You have a bye in this round.";
+    return tr("You have a bye in this round.");
   return shown.can_join
-    ? "You are in. Stay here, and you are taken to your match when it is paired."
-    : "You have played your last match.";
+    ? tr("You are in. Stay here, and you are taken to your match when it is paired.")
+    : tr("You have played your last match.");
 }
 
 function draw() {
@@ -184,21 +202,28 @@ function draw() {
   };
   for (const [id, isVisible] of Object.entries(visible)) byId(id).hidden = !isVisible;
   if (match) link("play", matchAddress(match));
-  byId("next").textContent = `Pair round ${round + 1}`;
+  byId("next").textContent = tr("Pair round {round}", { round: round + 1 });
   enable("next", !next_refusal);
   say("waiting", organising && hasMore && !finished ? next_refusal : "");
   say("own", ownState());
   const terms = [
-    system === "swiss" ? "Swiss" : "Round robin",
+    systemOf(shown),
     shown.title,
-    shown.rules && `${shown.rules} rules`,
+    shown.rules && tr("{name} rules", { name: shown.rules }),
     shown.clock,
-    shown.rated && "Rated",
+    shown.rated && tr("Rated"),
   ];
-  say("terms", [...terms, shown.organiser && `Organised by ${shown.organiser}`].filter(Boolean).join(" · "));
-  const scoring = system === "swiss" ? "A win or a bye is 1 point, and a draw ½." : "A win is 1 point, and a draw ½.";
-  const breaks = tie_breaks.map(({ name, counts }, at) => `T${at + 1} is ${name}: ${counts}.`);
-  say("method", [legend(shown), scoring, "Ties are broken in order.", ...breaks, "Equals share a place."].join(" "));
+  say(
+    "terms",
+    [...terms, shown.organiser && tr("Organised by {name}", { name: shown.organiser })].filter(Boolean).join(" · "),
+  );
+  const scoring =
+    system === "swiss" ? tr("A win or a bye is 1 point, and a draw ½.") : tr("A win is 1 point, and a draw ½.");
+  const breaks = tie_breaks.map(({ name, counts }, at) => `${tieBreak(at)}: ${name}. ${counts}`);
+  say(
+    "method",
+    [legend(shown), scoring, tr("Ties are broken in order."), ...breaks, tr("Equals share a place.")].join(" "),
+  );
   drawEntrants();
   drawBoards();
   drawStandings(shown);
@@ -238,9 +263,9 @@ onClick("roster", () => post("join", { roster: true }));
 onClick("next", () => shown.next_refusal || post("next", { round: shown.round + 1 }));
 onClick("withdraw", () =>
   postIfSure(
-    "Withdraw from this tournament?",
-    "Your results stay, and so does a match that you have now.",
-    "Withdraw",
+    tr("Withdraw from this tournament?"),
+    tr("Your results stay, and so does a match that you have now."),
+    tr("Withdraw"),
     "withdraw",
   ),
 );
@@ -249,9 +274,14 @@ onClick("together", () => {
   if (own?.match) askForOneScreen(shown.id, own.match, opponentIn(own), () => location.assign(matchAddress(own)));
 });
 onClick("finish", () =>
-  postIfSure(`Make round ${shown.round} the last?`, "No more rounds can then be paired.", "Make it the last", "finish"),
+  postIfSure(
+    tr("Make round {round} the last?", { round: shown.round }),
+    tr("No more rounds can then be paired."),
+    tr("Make it the last"),
+    "finish",
+  ),
 );
 onClick("delete", () => {
-  const text = "Its table goes for good, and matches under way are ended. Players keep their matches and ratings.";
-  postIfSure(`Delete ${shown.name}?`, text, "Delete it", "delete");
+  const text = tr("Its table goes for good, and matches under way are ended. Players keep their matches and ratings.");
+  postIfSure(tr("Delete {name}?", { name: shown.name }), text, tr("Delete it"), "delete");
 });

@@ -1,9 +1,10 @@
 /** A tournament, followed and drawn alike on its page and on the projector. */
 
 /** @import {TournamentGame, TournamentPairing, TournamentReply, TournamentStanding, TournamentSummary} from "api" */
-import { byId, counted, html, say, showInstead } from "./dom.js";
+import { byId, html, say, showInstead } from "./dom.js";
 import { watch } from "./live.js";
 import { load, refusal, request, SITE } from "./request.js";
+import { listed, tr, trc, trn } from "./words.js";
 
 export const ID = new URLSearchParams(location.search).get("id") ?? "";
 export const PATH = /** @type {const} */ (`tournaments/${encodeURIComponent(ID)}`);
@@ -21,10 +22,16 @@ export function figure(points) {
 
 /** @param {TournamentSummary} tournament */
 export function stage({ finished, round, rounds }) {
-  if (finished) return "Finished";
-  if (!round) return "Open to join";
-  return rounds ? `Round ${round} of ${rounds}` : `Round ${round}`;
+  if (finished) return tr("Finished");
+  if (!round) return tr("Open to join");
+  return rounds ? tr("Round {round} of {rounds}", { round, rounds }) : tr("Round {round}", { round });
 }
+
+/** @param {TournamentSummary} tournament */
+export const systemOf = ({ system }) => (system === "swiss" ? trc("tournament", "Swiss") : tr("Round robin"));
+
+/** The heading of a tie-break's column. @param {number} at */
+export const tieBreak = (at) => trc("short for tie-break", "T{number}", { number: at + 1 });
 
 /** @param {TournamentReply} tournament @param {string | null} name */
 export const labelOf = ({ standings }, name) => standings.find((line) => line.name === name)?.label ?? "";
@@ -33,18 +40,22 @@ export const labelOf = ({ standings }, name) => standings.find((line) => line.na
 export function state(tournament) {
   const { finished, round, pairings, standings } = tournament;
   const first = standings.filter(({ place }) => place === 1).map(({ label }) => label);
-  if (finished && first.length > 3) return `${first.length} players share first place`;
-  if (finished) return first.length === 1 ? `${first[0]} wins` : `${first.join(" and ")} share first place`;
-  if (!round) return `${stage(tournament)}: ${counted(standings.length, "player")} so far`;
+  if (finished && first.length > 3)
+    return trn("{count} player has first place", "{count} players share first place", first.length);
+  if (finished && first.length === 1) return tr("{name} wins", { name: first[0] });
+  if (finished) return tr("{names} share first place", { names: listed(first) });
+  if (!round)
+    return trn("Open to join: {count} player so far", "Open to join: {count} players so far", standings.length);
   const open = pairings.filter(({ red, result }) => red !== null && !result).length;
-  return `${stage(tournament)}: ${open ? `${counted(open, "match", "matches")} to finish` : "every result is in"}`;
+  const left = open ? trn("{count} match to finish", "{count} matches to finish", open) : tr("every result is in");
+  return `${stage(tournament)}: ${left}`;
 }
 
 /** @param {TournamentReply} tournament @param {TournamentPairing} pairing @param {...Node} controls */
 export function boardRow(tournament, { board, blue, red, result, entered, playing }, ...controls) {
   const name = { dir: "auto" };
-  const score = red === null ? "bye" : result ? RESULTS[result] + (entered ? "*" : "") : "…";
-  const spoken = { role: "img", "aria-label": playing ? "playing" : "no result" };
+  const score = red === null ? trc("tournament", "bye") : result ? RESULTS[result] + (entered ? "*" : "") : "…";
+  const spoken = { role: "img", "aria-label": playing ? tr("Being played") : tr("No result") };
   return html(
     "li",
     { class: red !== null && !result ? "open" : "" },
@@ -64,6 +75,9 @@ export function boardRow(tournament, { board, blue, red, result, entered, playin
     ...controls,
   );
 }
+
+/** @param {number} number */
+const versus = (number) => trc("short for versus", "v{number}", { number });
 
 /** Whether its crosstable has a column an opponent, and not one a round. @param {TournamentReply} tournament */
 const hasGrid = ({ system, round, standings }) =>
@@ -85,8 +99,10 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
   function cell(game) {
     if (!game) return html("td");
     const { opponent, points, entered } = game;
-    const title = opponent === null ? "A bye" : `Against ${standings[opponent].label}`;
-    const against = isGrid ? [] : [html("small", {}, opponent === null ? "bye" : `v${opponent + 1}`)];
+    const title = opponent === null ? tr("A bye") : tr("Against {name}", { name: standings[opponent].label });
+    const against = isGrid
+      ? []
+      : [html("small", {}, opponent === null ? trc("tournament", "bye") : versus(opponent + 1))];
     return html(
       "td",
       { title, class: "game" },
@@ -103,7 +119,12 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
       "tr",
       { class: at === you ? "you" : "" },
       html("td", { class: "place" }, round ? String(place) : ""),
-      html("th", { scope: "row" }, html("bdi", {}, label), ...(withdrawn ? [html("small", {}, " (left)")] : [])),
+      html(
+        "th",
+        { scope: "row" },
+        html("bdi", {}, label),
+        ...(withdrawn ? [html("small", {}, ` (${trc("has withdrawn", "left")})`)] : []),
+      ),
       html("td", { class: "points" }, figure(points)),
       html("td", { class: "line" }, ...number),
       ...columns.map((n) => (isGrid && n === at + 1 ? html("td", { class: "self" }) : cell(game(n)))),
@@ -112,10 +133,19 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
   }
 
   const head = [
-    ...[heading("Place"), heading("Player"), heading("Points"), heading(round ? "No." : "", "Line")],
-    ...columns.map((n) => (isGrid ? heading(String(n), standings[n - 1].label) : heading(`R${n}`, `Round ${n}`))),
+    ...[
+      heading(trc("ranking", "Place")),
+      heading(tr("Player")),
+      heading(tr("Points")),
+      heading(round ? trc("short for number", "No.") : "", trc("of a table", "Line")),
+    ],
+    ...columns.map((n) =>
+      isGrid
+        ? heading(String(n), standings[n - 1].label)
+        : heading(trc("short for round", "R{round}", { round: n }), tr("Round {round}", { round: n })),
+    ),
     ...(round ? tie_breaks : []).map(({ name }, at) =>
-      html("th", { scope: "col", title: name, class: "break" }, `T${at + 1}`),
+      html("th", { scope: "col", title: name, class: "break" }, tieBreak(at)),
     ),
   ];
   const body = standings.map(row).slice(first, first + lines);
@@ -125,11 +155,13 @@ export function drawStandings(tournament, { first = 0, lines = Infinity, rounds 
 /** What the crosstable's signs mean. @param {TournamentReply} tournament */
 export function legend(tournament) {
   const { round, pairings } = tournament;
-  const cell = hasGrid(tournament) ? "Column 2 has the points" : "“1 v2” is 1 point";
+  const cell = hasGrid(tournament)
+    ? tr("Column 2 has the points won against the player whose No. is 2.")
+    : tr("“{example}” is 1 point won against the player whose No. is 2.", { example: `1 ${versus(2)}` });
   const notes = [
-    round && `${cell} won against the player whose No. is 2.`,
-    pairings.some(({ red, result }) => red !== null && !result) && "“…” is still to finish.",
-    pairings.some(({ entered }) => entered) && "“*” was entered by the organiser.",
+    round && cell,
+    pairings.some(({ red, result }) => red !== null && !result) && tr("“…” is still to finish."),
+    pairings.some(({ entered }) => entered) && tr("“*” was entered by the organiser."),
   ];
   return notes.filter(Boolean).join(" ");
 }
@@ -156,7 +188,7 @@ export function followTournament(draw) {
       show(tournament);
       watch(PATH, revision, show, { onGone, onAside: () => request(PATH).then(show, refusal) });
     },
-    (error) => onGone(ID ? refusal(error).message : "There is no such tournament."),
+    (error) => onGone(ID ? refusal(error).message : tr("There is no such tournament.")),
   );
   return show;
 }

@@ -1,11 +1,12 @@
 /** The list of tournaments, and the form that makes one. */
 
 /** @import {Catalogue, Profile, TournamentSummary} from "api" */
-import { byId, counted, html, input, onClick } from "./dom.js";
+import { byId, html, input, onClick } from "./dom.js";
 import { read } from "./plain-form.js";
 import { load, refusal, report, request, SITE } from "./request.js";
 import { mountTerms, nameAndReturn } from "./terms.js";
-import { stage } from "./tournament-tables.js";
+import { stage, systemOf } from "./tournament-tables.js";
+import { tr, trc, trn } from "./words.js";
 
 const MOST_FORMATIONS = 20;
 const page = Number(new URLSearchParams(location.search).get("page")) || 1;
@@ -13,20 +14,15 @@ const addressOf = (/** @type {string} */ id) => `${SITE}/tournaments?id=${id}`;
 
 /** @param {TournamentSummary} tournament */
 function row(tournament) {
-  const { id, name, system, players, organiser } = tournament;
-  const facts = [
-    stage(tournament),
-    system === "swiss" ? "Swiss" : "Round robin",
-    counted(players, "player"),
-    organiser,
-  ];
+  const { id, name, players, organiser } = tournament;
+  const facts = [stage(tournament), systemOf(tournament), trn("{count} player", "{count} players", players), organiser];
   const words = html(
     "div",
     { id: `about-${id}` },
     html("p", { dir: "auto" }, name),
     html("p", { class: "hint" }, facts.filter(Boolean).join(" · ")),
   );
-  const open = html("a", { class: "button", href: addressOf(id), "aria-describedby": words.id }, "Open");
+  const open = html("a", { class: "button", href: addressOf(id), "aria-describedby": words.id }, trc("button", "Open"));
   return html(
     "li",
     { class: "card" },
@@ -44,13 +40,20 @@ function mountFormations({ formations }, first) {
   function add() {
     const before = menus().at(-1);
     const entries = formations.map(({ id, title, maker }) =>
-      html("option", { value: id }, maker ? `${title}, by ${maker}` : title),
+      html("option", { value: id }, maker ? tr("{title}, by {maker}", { title, maker }) : title),
     );
     const menu = /** @type {HTMLSelectElement} */ (html("select", {}, ...entries));
     if (before) menu.selectedIndex = (before.selectedIndex + 1) % entries.length;
     else menu.value = first;
-    if (before) menu.append(html("option", { value: "" }, "None of its own"));
-    place.append(html("label", {}, before ? `Formation for round ${menus().length + 1}` : "Formation", menu));
+    if (before) menu.append(html("option", { value: "" }, tr("None of its own")));
+    place.append(
+      html(
+        "label",
+        {},
+        before ? tr("Formation for round {round}", { round: menus().length + 1 }) : tr("Formation"),
+        menu,
+      ),
+    );
     byId("add-formation").hidden = menus().length === MOST_FORMATIONS;
     return menu;
   }
