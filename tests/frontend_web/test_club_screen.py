@@ -26,6 +26,7 @@ def test_a_teacher_enrols_a_class_that_shares_a_computer(visit, make_app, browse
     page.fill("#names", "Ann\nBob\nann")
     press(page, "Add to the roster")
     expect(page.locator("#names-note")).to_contain_text("Line 3")
+    assert page.evaluate("[names.selectionStart, names.selectionEnd]") == [8, 11]
     saved = "Surname;First name\r\nLee;Zoë\r\n<b>Ray;Bob".encode("cp1252")
     page.set_input_files("#file", {"name": "7B.csv", "mimeType": "text/csv", "buffer": saved})
     expect(page.locator("#names")).to_have_value("Surname;First name\nLee;Zoë\n<b>Ray;Bob")
@@ -81,6 +82,6 @@ def test_a_teacher_enrols_a_class_that_shares_a_computer(visit, make_app, browse
 
     press(page, "Zoë L")
     press(page, "Remove")
-    expect(page.locator("#question-text")).to_contain_text("with 1 match,")
+    expect(page.locator("#question-text")).to_contain_text("these: 1 match,")
     page.click("#question-yes")
     expect(page.locator("#players button")).to_have_text(["Bob <b>Ray"])

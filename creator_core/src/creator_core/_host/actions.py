@@ -8,7 +8,7 @@ import attrs
 
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
 from creator_core._host import offers
-from creator_core._host.bots import is_bot
+from creator_core._host.bots import are_rated_together, is_bot
 from creator_core._host.declarations import REMATCH
 from creator_core._host.game import AnyMatch, Seat
 from creator_core._host.terms import Terms, publish, rating_refusal
@@ -177,7 +177,7 @@ def _join(match: AnyMatch, player: str) -> None:
         raise NoSeatError(tr("This challenge is for another player."))
     if match.rated and not match.venue.names_of([player]):
         raise NoSeatError(tr("This match is rated, so choose a name before you accept it."))
-    if match.rated and is_bot(player) != is_bot(match.starter):
+    if match.rated and not are_rated_together(player, match.starter):
         raise OutOfTurnError(tr("This match is rated, and people and bots are rated apart."))
     if is_bot(player) and match.public and not (is_bot(match.starter) or match.notes.invitee):
         raise OutOfTurnError(tr("A person's challenge in the lobby is for people."))

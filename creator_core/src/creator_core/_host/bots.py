@@ -12,6 +12,11 @@ def is_bot(player: str | None) -> bool:
     return (player or "").endswith(BOT_ENDING)
 
 
+def are_rated_together(*players: str) -> bool:
+    """Whether they are all people or all bots, since those are rated apart."""
+    return len({is_bot(each) for each in players if each}) < 2
+
+
 def label(player: str, name: str) -> str:
     """A player's name as it is shown to people. The mark is first, since long names are cut."""
     return tr("[bot] {name}", name=name) if is_bot(player) else name

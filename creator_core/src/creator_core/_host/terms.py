@@ -3,7 +3,7 @@
 import attrs
 
 from creator_core._errors import CreatorError, OutOfTurnError
-from creator_core._host.bots import is_bot
+from creator_core._host.bots import are_rated_together
 from creator_core._host.clock import Clock, TimeControl
 from creator_core._host.game import AnyMatch
 from creator_core._message import as_sentence, joined, tr
@@ -50,9 +50,7 @@ class Terms:
                 raise CreatorError(tr("This match cannot be played with a clock."))
             match.notes.clock = Clock.full(self.clock, people)
         match.notes.public, match.notes.invitee = self.public, self.invitee
-        # People and bots are rated apart.
-        kinds = {is_bot(each) for each in (*match.owners.values(), self.invitee) if each}
-        match.notes.rated = self.rated and len(kinds) < 2
+        match.notes.rated = self.rated and are_rated_together(*match.owners.values(), self.invitee)
 
 
 def rating_refusal(match: AnyMatch) -> str:

@@ -187,7 +187,7 @@ class Director:
         runner = self._host.runner_for(self._asker or "")
         try:
             job = pairing_job.run, _pairing(seen)
-            pairs = runner.submit("The pairing", *job, timeout=_SECONDS_TO_PAIR).result()
+            pairs = runner.submit(tr("The pairing"), *job, timeout=_SECONDS_TO_PAIR).result()
         except JobError as error:
             raise BusyError(str(error)) from error
         round, boards, matches = seen.round + 1, [], []

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import creator_core as cc
-from creator_core.store import is_bot
+from creator_core.store import are_rated_together
 from creator_frontend_web.matches.match_json import AnyMatch
 from creator_frontend_web.serving.bodies import fields
 from creator_store.tournaments import COMPUTER, Tournament
@@ -45,5 +45,5 @@ def match_for(host: cc.Host, tournament: Tournament, round: int, pair: Sequence[
         game.deal(match)
     clock = cc.TimeControl.parse(plan.clock) if plan.clock else None
     cc.Terms(clock=clock, public=True).bind(match)
-    match.notes.rated = plan.rated and COMPUTER not in pair and is_bot(pair[0]) == is_bot(pair[1])
+    match.notes.rated = plan.rated and COMPUTER not in pair and are_rated_together(*pair)
     return match

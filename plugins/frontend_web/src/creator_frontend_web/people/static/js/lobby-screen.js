@@ -49,7 +49,8 @@ function row(entry, isOpen) {
     sides.length === 2
       ? trNodes("{first} against {second}", { first: sides[0], second: sides[1] })
       : sides.flatMap((side, at) => (at ? [", ", side] : side));
-  const presence = html("span", { class: `presence ${present ? "here" : "away"}` }, present ? tr("here") : tr("away"));
+  const whereabouts = present ? trc("presence", "here") : trc("presence", "away");
+  const presence = html("span", { class: `presence ${present ? "here" : "away"}` }, whereabouts);
   const state = isOpen ? presence : trn("{count} turn", "{count} turns", turns);
   const what = formation ? `${title} · ${variant_name}` : `${game_name} · ${title}`;
   const lines = [
@@ -124,7 +125,7 @@ function mount([catalogue, { choices }, profile]) {
   say("you", profile.name ?? tr("Your name"));
   const formations = catalogue.formations.map(({ id, title, maker }) => ({
     id,
-    name: maker ? tr("{title}, by {maker}", { title, maker }) : title,
+    name: maker ? tr("{formation}, by {maker}", { formation: title, maker }) : title,
   }));
   fillMenu("formation", formations, choices.formation);
   terms = mountTerms(byId("terms"), catalogue.clocks, choices.clock, { listing: false });

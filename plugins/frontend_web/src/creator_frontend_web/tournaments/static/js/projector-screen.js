@@ -39,7 +39,8 @@ function draw() {
 
 /** A name that is too long for its place is set smaller, for as long as it can be read. */
 function fitNames() {
-  for (const name of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".side span, th bdi"))) {
+  for (const name of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".side span, th bdi, #state"))) {
+    name.style.fontSize = "";
     const isCut = () => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 1;
     for (const percent of SMALLER) if (isCut()) name.style.fontSize = `${percent}%`;
   }

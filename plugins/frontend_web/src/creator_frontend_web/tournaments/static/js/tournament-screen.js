@@ -209,7 +209,7 @@ function draw() {
   const terms = [
     systemOf(shown),
     shown.title,
-    shown.rules && tr("{name} rules", { name: shown.rules }),
+    shown.rules && tr("{rules} rules", { rules: shown.rules }),
     shown.clock,
     shown.rated && tr("Rated"),
   ];

@@ -40,7 +40,7 @@ function mountFormations({ formations }, first) {
   function add() {
     const before = menus().at(-1);
     const entries = formations.map(({ id, title, maker }) =>
-      html("option", { value: id }, maker ? tr("{title}, by {maker}", { title, maker }) : title),
+      html("option", { value: id }, maker ? tr("{formation}, by {maker}", { formation: title, maker }) : title),
     );
     const menu = /** @type {HTMLSelectElement} */ (html("select", {}, ...entries));
     if (before) menu.selectedIndex = (before.selectedIndex + 1) % entries.length;
