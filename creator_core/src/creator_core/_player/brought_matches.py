@@ -18,6 +18,7 @@ from creator_core._message import Message, joined, tr
 from creator_core._text import decode_text
 
 _ID_BYTES = 9
+_UNNAMED = tr("The file")
 # A browser numbers a file that it downloads again.
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
@@ -80,9 +81,10 @@ def bring_matches(
 
 
 def _refusal(origin: str, reason: str) -> str:
-    """A game does not know the file's name, so it may have put other words in its place."""
-    if isinstance(reason, Message) and "file" in reason.values:
-        return reason.with_values({**reason.values, "file": origin})
+    """A game does not know the file's name, so it may have put `_UNNAMED` in its place."""
+    if isinstance(reason, Message) and _UNNAMED in reason.values.values():
+        named = {key: origin if it == _UNNAMED else it for key, it in reason.values.items()}
+        return reason.with_values(named)
     return about(origin, reason)
 
 

@@ -14,7 +14,7 @@ const PAGE_SIZE = 150;
 const FIRST_CATEGORIES = ["Shapes", "Symbols"];
 
 /** @param {GalleryEntry} formation */
-const groupOf = ({ group }) => group || trc("group of formations", "Other");
+const groupOf = ({ group }) => group || tr("Other");
 
 /** The visitor's own come first, then the club's, and then packs. @param {GalleryEntry[]} formations */
 function groupsOf(formations) {
