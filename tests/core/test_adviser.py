@@ -153,7 +153,7 @@ def test_a_solved_retry_is_remembered_until_an_undo_replaces_its_turn(store):
     assert asker.retried() == []
     for _ in range(2):
         attempt, verdict = asker.try_again(1, better).result()
-    assert (verdict.text, attempt.view.sides[RED].name) == ("That is it. Basic is stuck.", "Basic")
+    assert (verdict.text, attempt.view.sides[RED].name) == ("Basic is stuck.", "Basic")
     assert adviser(store, match).retried() == [1]
     assert len(store.host.progress.of(store.player).retried) == 1
     assert adviser(store, random_match(store, 2)).retried() == []

@@ -133,19 +133,20 @@ def test_two_profiles_streaks_join_unless_a_gap_parts_them(other, joined):
 
 def test_a_missed_puzzle_waits_until_it_is_solved_without_a_slip(launch):
     store = launch()
-    first, second, third, *_ = store.host.registry.puzzles()
+    first, second, third, *_ = store.host.registry.puzzles()[::15]
     play(store, first, WRONG, RIGHT)
     shown = cc.Attempt(second, store.host.registry.variants)
     store.reveal(shown)
     store.try_move(shown, RIGHT)
     play(store, third, ILLEGAL, RIGHT)
     assert launch().puzzles.missed() == [first, second]
-    assert store.puzzles.next_missed(after=first.id) == second
+    assert store.puzzles.next_missed(after=first) == second
     assert play(store, first, RIGHT) is False
     assert store.puzzles.missed() == [second]
-    assert store.puzzles.next_missed(after=second.id) is None
+    assert store.puzzles.next_missed(after=second) is None
 
 
+@pytest.mark.slow
 def test_the_command_lists_them(command, registry):
     listed = json.loads(command("puzzles", "--json").stdout)
     assert [each["id"] for each in listed] == [each.id for each in registry.puzzles()]
@@ -153,5 +154,6 @@ def test_the_command_lists_them(command, registry):
         legal = registry.variants[each["variant"]].legal_moves(
             cc.Position.parse(each["position"]), each["roll"]
         )
+        assert each["explanation"]
         assert all(cc.Move.parse(move) in legal for move in each["solutions"])
     assert listed[0]["theme"] in command("puzzles").stdout

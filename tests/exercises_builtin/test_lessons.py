@@ -87,7 +87,7 @@ def test_an_illegal_move_gets_the_rules_reason(registry):
     )
     assert answer(registry, "mirror", "a1-g6").text.endswith("a column or a diagonal.")
     assert answer(registry, "shield", "g8-h8").text == (
-        "Not allowed: shielded: you need a 3. Move to an empty ringed square."
+        "Not allowed: shielded: you need a 3. Move to an empty ring."
     )
 
 

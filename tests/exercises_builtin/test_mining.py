@@ -14,12 +14,11 @@ from creator_exercises_builtin.mining.claims import Claim
 from creator_exercises_builtin.mining.collection import figures, selected
 from creator_exercises_builtin.mining.command import main
 from creator_exercises_builtin.mining.effects import Effect
-from creator_exercises_builtin.mining.explanations import explanation, objection
 from creator_exercises_builtin.mining.finds import Find, Rival
 from creator_exercises_builtin.mining.labels import difficulty_of
 from creator_exercises_builtin.mining.playouts import Comparison, compare, play_out
 from creator_exercises_builtin.mining.themes import theme_of
-from creator_exercises_builtin.puzzles import read_puzzles
+from creator_exercises_builtin.puzzles import THEMES, read_facts, read_puzzles
 
 # BLUE's target is f8 to j8, and RED's is f9 to j9.
 LINE = cc.Formation.parse("line:Line:11111")
@@ -141,6 +140,13 @@ def test_a_claim_needs_its_margins(chances, is_clear):
     assert claim.is_clear == is_clear
 
 
+def test_an_easy_claim_may_have_solutions_on_several_squares():
+    chances = dict(zip(moves("h2-h8 g2-g8 b2-h8 a1-a3"), (0.6, 0.58, 0.54, 0.51), strict=True))
+    assert not Claim(chances).is_clear
+    assert Claim(chances, most_squares=2).is_clear
+    assert Claim(chances, most_squares=2).rivals == moves("a1-a3")
+
+
 def test_only_confirmed_finds_are_shipped_and_few_obvious_ones():
     hard = [find(name, BORNE_OUT) for name in "abc"]
     obvious = [find(name, BORNE_OUT, basic_solved=1) for name in "de"]
@@ -155,6 +161,7 @@ def test_only_confirmed_finds_are_shipped_and_few_obvious_ones():
 @pytest.mark.parametrize(
     ("blue", "red", "solution_and_tempting", "theme"),
     [
+        ("f8 g8 h8 i8 j5", "a16", "j5-j8 j5-j6", "Win in one"),
         ("f8 m10 h5", "f9 g9 h9 i9 j10", "m10-j10 h5-h8", "Stop the win"),
         ("f8 g8 h8 i5 j4", "a16", "i5-i8 j4-j5", "Threaten to win"),
         ("f8 h5", "h8", "h5-h8 f8-h8", "The right pawn"),
@@ -171,20 +178,7 @@ def test_only_confirmed_finds_are_shipped_and_few_obvious_ones():
 )
 def test_themes(momentum, blue, red, solution_and_tempting, theme):
     effects = (Effect(momentum, position(blue, red), move) for move in moves(solution_and_tempting))
-    assert theme_of(*effects) == theme
-
-
-def test_an_explanation_compares_two_moves_and_an_objection_speaks_of_one(momentum):
-    start = position("f8 m10 h5", "f9 g9 h9 i9 j10")
-    solution, tempting = (Effect(momentum, start, move) for move in moves("m10-j10 h5-h8"))
-    assert explanation(solution, 0.3, tempting, 0.01) == (
-        "m10-j10 captures a RED pawn, stops RED from winning next turn and ends its aim at j9. "
-        "h5-h8 fills h8, but lets RED win with any roll. "
-        "BLUE's winning chance is 30% after m10-j10, and 1% after h5-h8."
-    )
-    assert objection(tempting, solution) == (
-        "That fills h8, but lets RED win with any roll. There is a better move."
-    )
+    assert THEMES[theme_of(*effects)] == theme
 
 
 def test_difficulty_rises_with_each_level_that_fails():
@@ -216,5 +210,16 @@ def test_a_seed_gives_the_same_file_whatever_the_number_of_workers(tmp_path):
 
     alone = mined(seed=1, jobs=1)
     assert alone.read_bytes() == mined(seed=1, jobs=2).read_bytes()
-    assert len(read_puzzles(alone)) == json.loads(alone.read_bytes())["mining"]["shipped"] > 0
+    assert len(read_puzzles(alone)) == read_facts(alone)["runs"][0]["shipped"] > 0
     assert read_puzzles(alone) != read_puzzles(mined(seed=2, jobs=1))
+
+
+@pytest.mark.slow
+def test_an_easy_run_adds_the_shipped_puzzles_to_a_file_and_removes_none(tmp_path):
+    out, shipped = tmp_path / "puzzles.json", read_facts()
+    out.write_text(json.dumps({**shipped, "puzzles": shipped["puzzles"][:1]}))
+    assert main(["--seed=1", "--games=1", "--easy", f"--out={out}"]) == 0
+    first, *added = read_facts(out)["puzzles"]
+    assert first == shipped["puzzles"][0]
+    assert added[-1]["theme"] == "win"
+    assert all(each in shipped["puzzles"] for each in added)

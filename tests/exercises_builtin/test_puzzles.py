@@ -1,5 +1,5 @@
 import collections
-import json
+import datetime
 import random
 import re
 import subprocess
@@ -10,10 +10,13 @@ import pytest
 import creator_core as cc
 from creator_exercises_builtin import creator_exercises
 from creator_exercises_builtin.mining.playouts import compare, play_out
-from creator_exercises_builtin.puzzles import PUZZLES_FILE, read_puzzles
+from creator_exercises_builtin.puzzles import read_facts, read_puzzles
 
 PUZZLES = read_puzzles()
-RUN = json.loads(PUZZLES_FILE.read_bytes())["mining"]
+FACTS = read_facts()
+RIVALS = {each["id"]: each["rivals"] for each in FACTS["puzzles"]}
+CLAIMED = [puzzle for puzzle in PUZZLES if RIVALS[puzzle.id]]
+MINED_FIRST = PUZZLES[: FACTS["runs"][0]["shipped"]]
 # Another processor may round the network's sums differently.
 ROUNDING = 1e-3
 
@@ -41,7 +44,7 @@ def check_margins(registry, puzzles):
             loss = chances[solutions[0]] - chance
             if move in solutions:
                 assert -ROUNDING <= loss <= 0.03 + ROUNDING, (puzzle.id, move)
-            elif move.destination == solutions[0].destination:
+            elif move.destination in {each.destination for each in solutions}:
                 assert loss > 0.03, (puzzle.id, move)
             else:
                 assert loss >= 0.08 - ROUNDING, (puzzle.id, move)
@@ -68,65 +71,77 @@ def test_no_theme_and_no_difficulty_swamps_the_set():
     assert max(*themes.values(), *difficulties.values()) <= len(PUZZLES) / 3
 
 
-def test_the_figures_of_the_run_add_up():
-    assert RUN["shipped"] == len(PUZZLES) <= RUN["found"] - RUN["rejected_by_playouts"]
-    assert RUN["rejected_by_playouts"] > 0
+def test_beginners_have_enough_with_wins_and_blocks_among_them():
+    easy = collections.Counter(puzzle.theme for puzzle in PUZZLES if puzzle.difficulty <= 2)
+    assert easy.total() >= 100
+    assert easy["Win in one"] >= 20
+    assert easy["Stop the win"] >= 3
 
 
+def test_the_figures_of_the_runs_add_up():
+    assert sum(run["shipped"] for run in FACTS["runs"]) == len(PUZZLES)
+    for run in FACTS["runs"]:
+        assert run["shipped"] <= run["found"] - run["rejected_by_playouts"] < run["found"]
+
+
+def test_the_week_starts_easy(registry):
+    with cc.AgentRunner() as runner:
+        puzzles = cc.PlayerStore.local(registry, runner, pytest.fail).puzzles
+    monday = datetime.date(2027, 1, 4)
+    days = (monday + datetime.timedelta(weeks=week) for week in range(26))
+    assert {puzzles.of_the_day(day).difficulty for day in days} <= {1, 2}
+
+
+@pytest.mark.slow
 def test_every_solution_is_accepted_and_explained(registry):
     for puzzle in PUZZLES:
-        solutions = solutions_of(puzzle)
-        assert cc.Attempt(puzzle, registry.variants).solutions() == solutions
-        for move in solutions:
-            attempt = cc.Attempt(puzzle, registry.variants)
+        solutions, variant = solutions_of(puzzle), registry.variants[puzzle.variant]
+        attempt = cc.Attempt(puzzle, registry.variants)
+        assert attempt.solutions() == solutions
+        wins = set(variant.winning_moves(puzzle.start, puzzle.tasks[0].roll))
+        assert wins == (set(solutions) if puzzle.theme == "Win in one" else set())
+        explanation, verdict = attempt.explanation(), attempt.play(solutions[0])
+        assert attempt.solved
+        assert isinstance(verdict.text, cc.Message)
+        assert verdict.text == explanation.reason != ""
+        assert not re.search("BLUE|RED", verdict.text)
+
+
+@pytest.mark.slow
+def test_with_no_analyst_a_tempting_move_is_still_told_what_is_wrong(registry):
+    for puzzle in CLAIMED:
+        attempt = cc.Attempt(puzzle, registry.variants)
+        for move in map(cc.Move.parse, RIVALS[puzzle.id]):
             verdict = attempt.play(move)
-            assert attempt.solved
-            assert attempt.view.outcome is None
-            assert verdict.text.startswith(f"{solutions[0]} ")
-
-
-def test_a_tempting_move_is_refused_in_words_that_give_nothing_away(registry):
-    for puzzle in PUZZLES:
-        attempt, [task] = cc.Attempt(puzzle, registry.variants), puzzle.tasks
-        assert task.text == f"{attempt.team} rolled {task.roll}. Find the best move."
-        assert task.mistakes
-        for move, text in task.mistakes.items():
-            assert attempt.play(cc.Move.parse(move)) == cc.Verdict(False, text)
-            assert set(re.findall(r"\b[a-p]\d+", text)) <= set(move.split("-"))
-
-
-def test_what_an_explanation_says_of_the_solution_is_so(registry):
-    for puzzle in PUZZLES:
-        before, move = puzzle.start, solutions_of(puzzle)[0]
-        after, team = registry.variants[puzzle.variant].apply(before, move), before.to_move
-        said = puzzle.tasks[0].praise.split(". ")[0]
-        assert ("captures" in said) == (before.team_at(move.destination) is team.opponent)
-        assert ("fills" in said) == (after.score(team) > before.score(team))
-        for score in re.findall(r" (\d+)-(\d+)", said):
-            assert tuple(map(int, score)) == (after.score(team), after.score(team.opponent))
+            assert (verdict.correct, verdict.tried) == (False, move)
+            assert re.match(r"Not that one\. (It gave|After it|Another move)", verdict.text)
+            named = set(re.findall(r"\b[a-p]\d+", verdict.text))
+            assert named <= set(map(str, verdict.squares))
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_published_basic_gets_two_thirds_wrong_but_not_all(registry, seed):
     agent = registry.agents["published-basic"].create()
-    wrong = sum(agent.choose(turn_of(registry, p, seed)) not in solutions_of(p) for p in PUZZLES)
-    assert 2 / 3 <= wrong / len(PUZZLES) <= 0.9
+    wrong = sum(
+        agent.choose(turn_of(registry, p, seed)) not in solutions_of(p) for p in MINED_FIRST
+    )
+    assert 2 / 3 <= wrong / len(MINED_FIRST) <= 0.9
 
 
 def test_the_margins_hold_against_every_legal_move_in_a_sample(registry):
-    check_margins(registry, random.Random(1).sample(PUZZLES, 2))
+    check_margins(registry, random.Random(1).sample(CLAIMED, 2))
 
 
 @pytest.mark.slow
 def test_the_margins_hold_in_a_larger_sample(registry):
-    check_margins(registry, random.Random(2).sample(PUZZLES, 30))
+    check_margins(registry, random.Random(2).sample(CLAIMED, 30))
 
 
 @pytest.mark.slow
 def test_fresh_dice_bear_a_sample_out(registry):
     leads = []
-    for puzzle in random.Random(3).sample(PUZZLES, 20):
-        moves = [solutions_of(puzzle)[0], *map(cc.Move.parse, puzzle.tasks[0].mistakes)]
+    for puzzle in random.Random(3).sample(CLAIMED, 20):
+        moves = [solutions_of(puzzle)[0], *map(cc.Move.parse, RIVALS[puzzle.id])]
         results = play_out(turn_of(registry, puzzle), moves, seed=3, games=300)
         leads += [each.lead for each in compare(results)]
     assert sum(leads) / len(leads) >= 0.08
@@ -151,8 +166,8 @@ def test_the_levels_solve_fewer_of_the_harder_puzzles(registry):
 
 def test_a_file_of_another_version_is_refused(tmp_path):
     file = tmp_path / "puzzles.json"
-    file.write_text('{"version": 2}')
-    with pytest.raises(cc.CreatorError, match="version 2"):
+    file.write_text('{"version": 3}')
+    with pytest.raises(cc.CreatorError, match="version 3"):
         read_puzzles(file)
 
 

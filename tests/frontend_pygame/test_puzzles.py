@@ -1,3 +1,5 @@
+import datetime
+
 import pygame
 import pytest
 
@@ -7,7 +9,7 @@ import creator_core as cc
 @pytest.fixture
 def registry(install_plugin, monkeypatch):
     """Three puzzles for RED, whose own pawn on h9 is shielded."""
-    monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", "exercises_builtin")
+    monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", "exercises_builtin,ai_advanced")
     install_plugin(
         "riddles",
         """
@@ -31,22 +33,23 @@ def registry(install_plugin, monkeypatch):
 def player(sit_down):
     player = sit_down()
     player.press("Puzzles")
+    player.keys("d")
     return player
 
 
-def test_the_puzzle_of_the_day_comes_first_and_keeps_its_theme_until_it_is_solved(player):
+def test_the_puzzle_of_the_day_keeps_its_theme_until_it_is_solved(player):
     screen, daily = player.screen, player.app.store.puzzles.of_the_day()
     assert screen.exercise == daily
     assert screen.flipped
     assert screen.overlay().both_targets
     text = player.reads()
     assert f"Difficulty {daily.difficulty}" in text
-    assert "RED leads: BLUE needs" in text
+    assert "Blue needs" in text
     assert "A quiet gain" not in text
     player.move("i12-i4")
     assert "Not allowed" in player.reads()
     player.move("i12-i9")
-    for words in "Solved. Theme: A quiet gain", "It fills i9.", "1 of 1 solved", "Today's: solved":
+    for words in "Solved. Theme: A quiet gain", "It fills i9.", "1 of 1 solved", "streak is 1 day":
         assert words in player.reads()
     player.rest()
     player.keys("return")
@@ -57,20 +60,33 @@ def test_the_puzzle_of_the_day_comes_first_and_keeps_its_theme_until_it_is_solve
 
 def test_showing_the_solution_explains_it_and_counts_as_a_miss(player):
     daily = player.screen.exercise
-    player.press("Show the solution")
+    player.press("Show me")
     for words in "Theme: A quiet gain", "It fills i9.", "0 of 1 solved":
         assert words in player.reads()
     assert str(player.screen.overlay().arrows[0].move) == "i12-i9"
-    player.keys("n")
-    assert "Today's: tried" in player.reads()
-    player.tab_to("Puzzles")
-    player.keys("return")
-    assert player.screen.exercise != daily
+    player.keys("home")
+    player.move("i12-i9")
+    player.press("1 missed")
+    assert (player.screen.exercise, player.screen.trial.solved) == (daily, False)
+    player.move("i12-i9")
+    assert player.app.store.puzzles.missed() == []
+
+
+def test_a_window_left_open_has_the_next_day_s_puzzle(player, monkeypatch):
+    puzzles = player.app.store.puzzles
+    player.move("i12-i9")
+    assert "streak is 1 day" in player.reads()
+    later = puzzles.today() + datetime.timedelta(2)
+    monkeypatch.setattr(type(puzzles), "today", staticmethod(lambda: later))
+    player.app.step()
+    assert "streak" not in player.reads()
 
 
 def test_a_wrong_move_gives_nothing_away(player):
     player.move("i12-i13")
     assert "0 of 1 solved" in player.reads()
+    assert "Another move leaves more of your target filled." in player.reads()
+    assert [str(each.move) for each in player.screen.overlay().arrows] == ["i12-i13"]
     assert "A quiet gain" not in player.reads()
     window = pygame.Rect(0, 0, 800, 600)
     assert all(window.contains(control.rect) for control in player.screen.controls.values())

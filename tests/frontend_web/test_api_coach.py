@@ -1,3 +1,5 @@
+import datetime
+
 import attrs
 import pytest
 
@@ -100,9 +102,45 @@ def test_a_match_that_is_open_is_not_finished(make_app):
 def test_a_puzzle_is_checked_on_the_server(make_app, registry, tries, result):
     installed = attrs.evolve(registry, exercises=Catalogue("exercises", puzzles(3), {}))
     client = WebClient(make_app(registry=installed))
-    assert client.get("/api/v1/puzzles").json["daily"] == {"id": "p0", "result": None}
+    assert client.get("/api/v1/puzzles").json["daily"]["result"] is None
     fresh = client.post("/api/v1/exercises/p0").json
     assert (fresh["hint"], fresh["theme"], fresh["difficulty"]) == (None, "", 3)
     for body in tries:
         assert client.post("/api/v1/exercises/p0", json=body).json["theme"] == "Fill"
     assert client.get("/api/v1/puzzles").json["daily"]["result"] is result
+
+
+@pytest.fixture
+def puzzler(make_app, registry):
+    exercises = Catalogue("exercises", puzzles(*range(1, 41)), {})
+    return WebClient(make_app(registry=attrs.evolve(registry, exercises=exercises)))
+
+
+def test_the_day_is_the_player_s_as_far_as_a_time_zone_allows(puzzler):
+    def daily(day):
+        return puzzler.get(f"/api/v1/puzzles?today={day}").json["daily"]["id"]
+
+    now = datetime.datetime.now(datetime.UTC)
+    west, east = ((now + datetime.timedelta(hours=zone)).date() for zone in (-12, 14))
+    assert daily("0001-01-01") == daily(west) != daily(east) == daily("9999-12-31")
+    assert puzzler.get("/api/v1/puzzles?today=soon").status_code == 400
+    puzzler.post(f"/api/v1/exercises/{daily(west)}", json={"move": "h2-h8", "today": str(west)})
+    seen = [puzzler.get(f"/api/v1/puzzles?today={day}").json for day in (west, east)]
+    assert [each["daily"]["solved"] for each in seen] == [True, False]
+    assert seen[0]["streak"] == 1
+
+
+def test_show_me_explains_and_the_puzzle_stays_missed_until_a_clean_try(puzzler):
+    shown = puzzler.post("/api/v1/exercises/p0", json={"reveal": True}).json
+    assert (shown["explanation"]["reason"], shown["slipped"]) == ("It fills h8.", True)
+    for slipped, missed in (True, ["p0"]), (False, []):
+        puzzler.post("/api/v1/exercises/p0", json={"move": "h2-h8", "slipped": slipped})
+        assert puzzler.get("/api/v1/puzzles").json["missed"] == missed
+
+
+@pytest.mark.slow
+def test_a_wrong_move_in_a_puzzle_is_told_its_cost(make_app):
+    client = WebClient(make_app())
+    reply = client.post("/api/v1/exercises/puzzle-4fd549dd", json={"move": "f12-f7"}).json
+    assert "from 74% to 59%" in reply["verdict"]["text"]
+    assert (reply["verdict"]["tried"]["origin"], reply["slipped"]) == ("f12", True)

@@ -236,19 +236,26 @@ def test_the_chances_bar_is_a_choice_that_lasts_but_spoils_no_other_match(visit,
     expect(page.locator("#chances-bar")).to_be_checked()
 
 
-def test_the_puzzle_of_the_day_leads_into_the_stream(visit, make_app, registry, findings):
+def test_an_easy_puzzle_leads_to_the_day_s_and_to_the_missed(visit, make_app, registry, findings):
     installed = attrs.evolve(registry, exercises=Catalogue("exercises", puzzles(2, 2), {}))
     page = visit(make_app(registry=installed))
     page.click("#puzzles")
     settle(page)
-    expect(page.locator("#lesson-title")).to_contain_text("Puzzle of the day")
+    expect(page.locator("#lesson-title")).to_have_text("Puzzle · Difficulty 2")
     expect(page.locator("#facts")).not_to_contain_text("Fill")
-    tap(page, "h2", "h8")
-    expect(page.locator("#facts")).to_contain_text("Theme: Fill. 1 of 1 solved")
-    assert layout_faults(page, "#board", "#praise", "#facts", "#next") + findings(page) == []
-    page.click("#next")
-    expect(page.locator("#lesson-title")).to_have_text("Puzzle · Five")
     page.click("#show")
     expect(page.locator(".arrow")).to_have_count(1)
+    expect(page.locator("#praise")).to_have_text("It fills h8.")
     tap(page, "h2", "h8")
-    expect(page.locator("#facts")).to_contain_text("1 of 2 solved")
+    expect(page.locator("#status")).to_have_text("Solved.")
+    page.locator("#daily").dispatch_event("click")
+    expect(page.locator("#lesson-title")).to_contain_text("Puzzle of the day")
+    settle(page)
+    tap(page, "h2", "h8")
+    expect(page.locator("#facts")).to_have_text("Theme: Fill. Your daily streak is 1 day.")
+    assert layout_faults(page, "#board", "#praise", "#facts", "#next") + findings(page) == []
+    page.locator("#missed").dispatch_event("click")
+    expect(page.locator("#lesson-title")).to_contain_text("Missed puzzle")
+    settle(page)
+    tap(page, "h2", "h8")
+    expect(page.locator("#missed")).to_have_text("")

@@ -47,7 +47,7 @@ def _puzzles(registry: Registry) -> list[Row]:
             "solutions": list(map(str, Attempt(puzzle, registry.variants).solutions())),
             "theme": puzzle.theme,
             "difficulty": puzzle.difficulty,
-            "explanation": puzzle.tasks[0].praise,
+            "explanation": Attempt(puzzle, registry.variants).explanation().reason,
             "plugin": registry.exercises.provider(puzzle.id),
         }
         for puzzle in registry.puzzles()

@@ -13,10 +13,10 @@ from creator_core._coaching.answers import answer, at_once
 from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
 from creator_core._coaching.report import Report
-from creator_core._coaching.retry import Retry, retry_of
+from creator_core._coaching.retry import Retry
 from creator_core._coaching.study import Study
 from creator_core._errors import NoSeatError, OutOfTurnError
-from creator_core._exercises.attempt import Attempt, Verdict
+from creator_core._exercises.attempt import Attempt, Opinion, Verdict
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.progress import Profile
@@ -31,7 +31,6 @@ from creator_core._table.analysis import (
     Hint,
     Question,
     Review,
-    TurnReview,
 )
 from creator_core._table.names import Names
 from creator_core._table.table import Table
@@ -156,7 +155,7 @@ class Adviser:
 
     def retry(self, number: int) -> Attempt:
         """A fresh try at the player's reviewed mistake on turn `number`."""
-        return self._attempt(self.kept_report(), number, None)
+        return self._retry(number)
 
     def retried(self) -> list[int]:
         """The turns whose `retry` the player has solved."""
@@ -166,25 +165,26 @@ class Adviser:
 
     def try_again(self, number: int, move: Move) -> Future[tuple[Attempt, Verdict]]:
         """Judge a move in that `retry`. Any that the analyst grades as good solves it."""
-        report, variant = self.kept_report(), self._table.variant
-        attempt = self._attempt(report, number, None)
+        attempt, variant = self._retry(number), self._table.variant
         if move in attempt.solutions() or move not in attempt.view.moves:
             return at_once(self._played(attempt, number, move))
 
         def judge(review: Review) -> tuple[Attempt, Verdict]:
-            return self._played(self._attempt(report, number, review.turns[0]), number, move)
+            return self._played(attempt, number, move, attempt.opinion(review.turns[0]))
 
         turn = self._table.history[number - 1]
         tried = PlayedTurn.play(variant, turn.before, turn.roll, move)
         question = Question(tried.after, variant, history=(tried,))
         return answer(self._runner.review(self.analyst.id, question), judge)
 
-    def _attempt(self, report: Report, number: int, tried: TurnReview | None) -> Attempt:
-        exercise = retry_of(report, number, self._table.variant.id, tried)
-        return Retry(exercise, self._host.registry.variants, report.names)
+    def _retry(self, number: int) -> Retry:
+        variants = self._host.registry.variants
+        return Retry(self.kept_report(), number, self._table.variant.id, variants)
 
-    def _played(self, attempt: Attempt, number: int, move: Move) -> tuple[Attempt, Verdict]:
-        verdict, key = attempt.play(move), self._retry_key(number)
+    def _played(
+        self, attempt: Attempt, number: int, move: Move, opinion: Opinion | None = None
+    ) -> tuple[Attempt, Verdict]:
+        verdict, key = attempt.play(move, opinion), self._retry_key(number)
 
         def remember(profile: Profile) -> None:
             profile.retried = list(dict.fromkeys([*profile.retried, key]))[-_MOST_RETRIED:]

@@ -12,14 +12,20 @@ A = TypeVar("A")
 T = TypeVar("T")
 
 
-def answer(job: Future[A], convert: Callable[[A], T]) -> Future[T]:
-    """What `convert` makes of the job's result. Cancelling the answer cancels the job."""
+def answer(
+    job: Future[A], convert: Callable[[A], T], failed: Callable[[], T] | None = None
+) -> Future[T]:
+    """What `convert` makes of the job's result. Cancelling the answer cancels the job.
+
+    With `failed`, that gives the answer if the job does not.
+    """
     result: Future[T] = Future()
 
     def settle(_: object) -> None:
         with contextlib.suppress(InvalidStateError):  # It was cancelled meanwhile.
             try:
-                value = convert(_result_of(job))
+                is_lost = job.cancelled() or job.exception()
+                value = failed() if failed and is_lost else convert(_result_of(job))
             except Exception as error:  # noqa: BLE001 - handed to the caller through the future
                 result.set_exception(error)
             else:

@@ -4,6 +4,7 @@ import contextlib
 import datetime
 import time
 from collections.abc import Callable, Collection, Iterable
+from concurrent.futures import Future
 from typing import Any
 
 import attrs
@@ -13,11 +14,13 @@ from creator_core._board.move import Move
 from creator_core._board.team import Team
 from creator_core._coaching import analyst_choice
 from creator_core._coaching.analyst_choice import AnalystChoice
+from creator_core._coaching.answers import answer
 from creator_core._coaching.as_shown import as_shown
+from creator_core._coaching.second_opinion import second_opinion
 from creator_core._creator_game.finale import Finale
 from creator_core._creator_game.game import CREATOR, subject_of
 from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
-from creator_core._exercises.attempt import Attempt, Verdict
+from creator_core._exercises.attempt import Attempt, Opinion, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
@@ -257,31 +260,42 @@ class PlayerStore:
         solved = self._profile().solved
         return {lesson: lesson.id in solved for lesson in self._registry.lessons()}
 
+    def judge(
+        self, attempt: Attempt, move: Move, today: datetime.date | None = None
+    ) -> Future[tuple[Attempt, Verdict]]:
+        """`try_move` on a copy of the attempt, once the player's analyst has seen the move."""
+        copy = Attempt(attempt.exercise, self._registry.variants, attempt.moves)
+        copy.slipped, player = attempt.slipped, self.player
+
+        def judged(opinion: Opinion | None) -> tuple[Attempt, Verdict]:
+            return copy, self._kept(player, copy, copy.play(move, opinion), today)
+
+        return answer(second_opinion(self.host, player, copy, move), judged)
+
     def try_move(self, attempt: Attempt, move: Move, today: datetime.date | None = None) -> Verdict:
         """As `attempt.play`, keeping the result. A move that is not legal spoils no puzzle."""
-        is_legal = move in attempt.view.moves
-        verdict, solved = attempt.play(move), attempt.exercise.id
-
-        def edit(profile: Profile) -> None:
-            profile.solved = list(dict.fromkeys([*profile.solved, solved]))
-
-        if attempt.exercise.kind == PUZZLE:
-            if attempt.solved or (is_legal and not verdict.correct):
-                self.puzzles.note(
-                    attempt.exercise, solved=attempt.solved, slipped=attempt.slipped, today=today
-                )
-        elif attempt.solved:
-            self.host.progress.note(self.player, edit)
-        return verdict
+        return self._kept(self.player, attempt, attempt.play(move), today)
 
     def reveal(self, attempt: Attempt) -> Move:
         """The move that solves the task. A puzzle then counts as missed."""
-        if attempt.solved:
-            raise OutOfTurnError("the exercise is solved")
+        move, attempt.slipped = attempt.explanation().move, True
         if attempt.exercise.kind == PUZZLE:
             self.puzzles.note(attempt.exercise, solved=False)
-        attempt.slipped = True
-        return attempt.solutions()[0]
+        return move
+
+    def _kept(
+        self, player: str, attempt: Attempt, verdict: Verdict, today: datetime.date | None
+    ) -> Verdict:
+        exercise, solved, slipped = attempt.exercise, attempt.solved, attempt.slipped
+
+        def edit(profile: Profile) -> None:
+            profile.solved = list(dict.fromkeys([*profile.solved, exercise.id]))
+
+        if exercise.kind == PUZZLE and (solved or slipped):
+            Puzzles(self.host, player).note(exercise, solved=solved, slipped=slipped, today=today)
+        elif solved:
+            self.host.progress.note(player, edit)
+        return verdict
 
     def _profile(self) -> Profile:
         return self.host.progress.of(self.player)

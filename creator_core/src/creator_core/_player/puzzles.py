@@ -15,21 +15,28 @@ _EASE = 0.7
 # One in so many is kept for the days. By its id alone, so that new puzzles move none across.
 _PUZZLES_PER_DAILY = 3
 _WEEK = 7
+# With no more untried than this, skipping goes on into the others.
+_FEW = 10
 
 
 class Puzzles:
     """Only the first try at a puzzle counts. With no `player`, nothing is kept.
 
-    `today` is the player's own date, by default this computer's.
+    `today` is the player's own date, by default `today()`.
     """
 
     def __init__(self, host: Host, player: str) -> None:
         self._host, self._player = host, player
 
+    @staticmethod
+    def today() -> datetime.date:
+        """This computer's date, which changes at its own midnight."""
+        return datetime.datetime.now().astimezone().date()
+
     def of_the_day(self, day: datetime.date | None = None) -> Exercise:
         """The same for everyone on a date. Monday's is the easiest, and Sunday's the hardest."""
-        day = day or _today()
-        kept = sorted(self._split()[0], key=lambda each: (each.difficulty, _shuffled(each.id)))
+        day = day or self.today()
+        kept = sorted(self._split()[0], key=_rank)
         first, last = (len(kept) * (day.weekday() + n) // _WEEK for n in (0, 1))
         weekdays = sorted(kept[first : max(last, first + 1)], key=lambda each: _shuffled(each.id))
         return weekdays[day.toordinal() // _WEEK % len(weekdays)]
@@ -52,37 +59,43 @@ class Puzzles:
             order = _shuffled(f"{self._player} {len(tried)} {puzzle.id}")
             return tried.get(puzzle.id, -1), abs(puzzle.difficulty - level), order
 
-        return _following(sorted(self._split()[1], key=remoteness), after)
+        stream = sorted(self._split()[1], key=remoteness)
+        ids = [each.id for each in stream]
+        has_fresh = sum(id not in tried for id in ids) > _FEW
+        if after not in ids or (after in tried and has_fresh):
+            return stream[0]
+        return stream[(ids.index(after) + 1) % len(ids)]
 
     def missed(self) -> list[Exercise]:
-        """Those that were missed, and not since solved without a slip. The oldest comes first."""
+        """Those that were missed, and not since solved without a slip. The easiest comes first."""
         profile = self._profile()
-        installed = {each.id: each for each in self._host.registry.puzzles()}
-        settled = {*profile.mended, *(id for id, right in profile.puzzles.items() if right)}
-        return [installed[id] for id in profile.puzzles if id in installed and id not in settled]
+        missed = {id for id, was_right in profile.puzzles.items() if not was_right}
+        missed.difference_update(profile.mended)
+        installed = self._host.registry.puzzles()
+        return sorted((each for each in installed if each.id in missed), key=_rank)
 
-    def next_missed(self, after: str = "") -> Exercise | None:
-        """The one of `missed` to try now, which is not `after`."""
-        missed = self.missed()
-        following = _following(missed, after) if missed else None
-        return following if following and following.id != after else None
+    def next_missed(self, after: Exercise) -> Exercise | None:
+        """The one of `missed` that follows a puzzle; None at their end."""
+        return next((each for each in self.missed() if _rank(each) > _rank(after)), None)
 
     def streak(self, today: datetime.date | None = None) -> int:
         """The days in a row whose puzzle was solved on the day, up to today or yesterday."""
         profile = self._profile()
-        return profile.streak if profile.streak_day >= (today or _today()).toordinal() - 1 else 0
+        return (
+            profile.streak if profile.streak_day >= (today or self.today()).toordinal() - 1 else 0
+        )
 
     def is_day_solved(self, today: datetime.date | None = None) -> bool:
         """Whether the puzzle of the day has been solved on its day, at whichever try."""
         profile = self._profile()
-        return 0 <= profile.streak_day - (today or _today()).toordinal() < profile.streak
+        return 0 <= profile.streak_day - (today or self.today()).toordinal() < profile.streak
 
     def result(self, puzzle: Exercise) -> bool | None:
         """Whether the first try at it was right; None before that."""
         return self._profile().puzzles.get(puzzle.id)
 
-    def standing(self) -> str:
-        """The player's results so far, in words; nothing before the first."""
+    def standing(self, today: datetime.date | None = None) -> str:
+        """The player's results and streak, in words; nothing before the first."""
         profile = self._profile()
         if not (results := list(profile.puzzles.values())):
             return ""
@@ -92,8 +105,12 @@ class Puzzles:
             len(results),
             solved=sum(results),
         )
-        level = round(profile.puzzle_level)
-        return joined([solved, tr("You are at difficulty {level}.", level=level)])
+        level = tr("You are at difficulty {level}.", level=round(profile.puzzle_level))
+        days = self.streak(today)
+        streak = trn(
+            "Your daily streak is {count} day.", "Your daily streak is {count} days.", days
+        )
+        return joined([solved, level, streak if days else ""])
 
     def note(
         self,
@@ -107,7 +124,7 @@ class Puzzles:
 
         `slipped` is whether a wrong move, or a look at the solution, came just before.
         """
-        today = today or _today()
+        today = today or self.today()
         installed, is_right = self._host.registry.puzzles(), solved and not slipped
         hardest = max(each.difficulty for each in (puzzle, *installed))
         is_daily = bool(installed) and puzzle.id == self.of_the_day(today).id
@@ -139,14 +156,8 @@ class Puzzles:
         return self._host.progress.of(self._player)
 
 
-def _today() -> datetime.date:
-    return datetime.datetime.now().astimezone().date()
-
-
-def _following(puzzles: list[Exercise], after: str) -> Exercise:
-    """The one behind `after`, going round; the first, if that is not among them."""
-    places = {each.id: place for place, each in enumerate(puzzles, 1)}
-    return puzzles[places.get(after, 0) % len(puzzles)]
+def _rank(puzzle: Exercise) -> tuple[int, bytes]:
+    return puzzle.difficulty, _shuffled(puzzle.id)
 
 
 def _shuffled(text: str) -> bytes:

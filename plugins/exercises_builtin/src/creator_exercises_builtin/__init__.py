@@ -17,11 +17,22 @@ def creator_exercises() -> list[cc.Exercise]:
 
 
 def _lesson(
-    formations: dict[str, str], formation: str, moved: str, task: list[Any], **fields: Any
+    formations: dict[str, str],
+    name: str,
+    formation: str,
+    moved: str,
+    task: list[Any],
+    **fields: Any,
 ) -> cc.Exercise:
     position = cc.Variant().start(cc.Formation.parse(formations[formation]))
     masks = [position.blue_mask, position.red_mask]
     for move in map(cc.Move.parse, moved.split()):
         masks[bool(masks[1] & move.origin.mask)] ^= move.origin.mask | move.destination.mask
     position = position.replace(blue_mask=masks[0], red_mask=masks[1])
-    return cc.Exercise(position=str(position), tasks=[cc.Task(**each) for each in task], **fields)
+    tasks = [_task(**each) for each in task]
+    return cc.Exercise(name=cc.tr(name), position=str(position), tasks=tasks, **fields)
+
+
+def _task(text: str, praise: str, mistakes: dict[str, str], **fields: Any) -> cc.Task:
+    told = {pattern: cc.tr(each) for pattern, each in mistakes.items()}
+    return cc.Task(text=cc.tr(text), praise=cc.tr(praise), mistakes=told, **fields)

@@ -8,7 +8,7 @@ import creator_core as cc
 from creator_exercises_builtin.mining.cast import Ranker
 
 LEAD = 0.08
-"""The winning chance by which the best move leads every move to another square."""
+"""The winning chance by which the best move leads every move to a square with no solution."""
 TOLERANCE = 0.03
 """A move that is no further behind the best is accepted too."""
 # Nobody should be told that a move is wrong when it only just missed being accepted.
@@ -22,6 +22,8 @@ class Claim:
     """Moves with the mover's winning chance, best first."""
 
     chances: Mapping[cc.Move, float]
+    most_squares: int = 1
+    """On how many squares the solutions of a clear claim may land."""
 
     @property
     def best(self) -> cc.Move:
@@ -39,17 +41,22 @@ class Claim:
         return [move for move in self.chances if self.loss(move) <= TOLERANCE]
 
     @property
+    def squares(self) -> set[cc.Square]:
+        """Where the solutions land."""
+        return {move.destination for move in self.solutions}
+
+    @property
     def rivals(self) -> list[cc.Move]:
         """The best move to each other square, best first."""
         by_square: dict[cc.Square, cc.Move] = {}
         for move in self.chances:
             by_square.setdefault(move.destination, move)
-        return list(by_square.values())[1:]
+        return list(by_square.values())[len(self.squares) :]
 
     @property
     def is_clear(self) -> bool:
         """Whether the margins of a puzzle hold."""
-        if not self.rivals or self.chance < _LEAST_CHANCE:
+        if not self.rivals or self.chance < _LEAST_CHANCE or len(self.squares) > self.most_squares:
             return False
         near_misses = (TOLERANCE < self.loss(m) < _LEAST_LOSS_OF_WRONG_PAWN for m in self.chances)
         return self.loss(self.rivals[0]) >= LEAD and not any(near_misses)
@@ -59,8 +66,10 @@ class Claim:
         return self.chance - self.chances[move]
 
 
-def claim_about(coach: Ranker, turn: cc.Turn, include: Iterable[cc.Move] = ()) -> Claim:
+def claim_about(
+    coach: Ranker, turn: cc.Turn, include: Iterable[cc.Move] = (), most_squares: int = 1
+) -> Claim:
     """For the coach's best few moves and those in `include`, where it gives chances."""
     ranked = coach.rank(turn, include)
     rated = [(each.move, each.chance) for each in ranked if each.chance is not None]
-    return Claim(dict(sorted(rated, key=lambda pair: -pair[1])))
+    return Claim(dict(sorted(rated, key=lambda pair: -pair[1])), most_squares)

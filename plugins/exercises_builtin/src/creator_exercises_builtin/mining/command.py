@@ -1,4 +1,4 @@
-"""Mines puzzles from games between the levels. The same seed and games give the same file."""
+"""Mines puzzles from games between the levels. The same options give the same puzzles."""
 
 import argparse
 import functools
@@ -32,9 +32,10 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(f"python -m {__package__}", description=__doc__)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--games", type=_positive, required=True, help="how many to play")
+    parser.add_argument("--easy", action="store_true", help="look for beginners' puzzles")
     parser.add_argument("--jobs", type=_positive, default=1, help="how many to play at once")
     parser.add_argument(
-        "--out", type=Path, default=PUZZLES_FILE, help="the file to write (default: the plugin's)"
+        "--out", type=Path, default=PUZZLES_FILE, help="the file to add to (default: the plugin's)"
     )
     return parser
 
@@ -48,15 +49,18 @@ def _positive(text: str) -> int:
 def _mine(args: argparse.Namespace) -> None:
     # These need numpy, which may be missing.
     from creator_exercises_builtin.mining.cast import installed_cast
-    from creator_exercises_builtin.mining.collection import figures, file_text
+    from creator_exercises_builtin.mining.collection import figures, file_text, kept
+    from creator_exercises_builtin.mining.easy import mine_easy_game
     from creator_exercises_builtin.mining.finds import mine_game
 
-    cast, finds = installed_cast(), []
+    cast, earlier, finds = installed_cast(), kept(args.out), []
+    mine = mine_easy_game if args.easy else mine_game
     with ProcessPoolExecutor(args.jobs, multiprocessing.get_context("spawn")) as pool:
-        games = pool.map(functools.partial(mine_game, args.seed), range(args.games))
+        games = pool.map(functools.partial(mine, args.seed), range(args.games))
         for done, found in enumerate(games, 1):
             finds += found
             print(f"{done} of {args.games} games: {len(finds)} found", file=sys.stderr, flush=True)
-    cc.write_atomically(args.out, file_text(args.seed, args.games, finds, cast.variants))
-    for name, figure in figures(finds).items():
+    run = {"seed": args.seed, "games": args.games, "easy": args.easy}
+    cc.write_atomically(args.out, file_text(earlier, run, finds, cast.variants))
+    for name, figure in figures(finds, easy=args.easy).items():
         print(f"{name.replace('_', ' ')}: {figure}")

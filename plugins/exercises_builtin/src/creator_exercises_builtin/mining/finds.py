@@ -22,11 +22,11 @@ _MOST_PER_GAME = 3
 # Most clear turns are obvious ones, which `published-basic` solves. So many games may give one.
 _GAMES_PER_OBVIOUS = 4
 # Until then the teams have hardly met, and it does not pay to ask the coach.
-_FIRST_TURN = 14
+FIRST_TURN = 14
 # A game is left once the coach has given one side so small a chance for so many turns.
 _HOPELESS, _HOPELESS_TURNS = 0.03, 4
 # Turns that are closer than this often pose the same problem twice.
-_TURNS_APART = 7
+TURNS_APART = 7
 
 
 @attrs.frozen
@@ -79,9 +79,9 @@ def mine_game(seed: int, number: int) -> list[Find]:
         if len(finds) == _MOST_PER_GAME:
             break
         count = turn.position.turn_count
-        if any(abs(count - taken) < _TURNS_APART for taken in finds):
+        if any(abs(count - taken) < TURNS_APART for taken in finds):
             continue
-        if find := _examine(cast, turn, may_be_obvious=may_be_obvious):
+        if find := examine(cast, turn, may_be_obvious=may_be_obvious):
             finds[count] = find
             may_be_obvious &= find.fools_basic
     return list(finds.values())
@@ -90,7 +90,7 @@ def mine_game(seed: int, number: int) -> list[Find]:
 def _promising(cast: Cast, turns: Iterable[cc.Turn]) -> Iterator[cc.Turn]:
     """The turns that are clear among the best few moves, which are far quicker to rate than all."""
     hopeless_turns = 0
-    for turn in itertools.islice(turns, _FIRST_TURN, None):
+    for turn in itertools.islice(turns, FIRST_TURN, None):
         glance = claim_about(cast.coach, turn)
         if glance.is_clear and not turn.variant.winning_moves(turn.position, turn.roll):
             yield turn
@@ -100,13 +100,16 @@ def _promising(cast: Cast, turns: Iterable[cc.Turn]) -> Iterator[cc.Turn]:
             return
 
 
-def _examine(cast: Cast, turn: cc.Turn, *, may_be_obvious: bool) -> Find | None:
+def examine(
+    cast: Cast, turn: cc.Turn, *, may_be_obvious: bool, most_squares: int = 1
+) -> Find | None:
+    """The turn as a find, if it is clear among all its moves and the top level solves it."""
     basic_moves = collections.Counter(cast.published_basic.choose(turn) for _ in range(TRIES))
     if not may_be_obvious:
         glance = claim_about(cast.coach, turn, basic_moves)
         if not glance.is_clear or basic_moves.keys() & glance.solutions:
             return None
-    claim = claim_about(cast.coach, turn, turn.moves)
+    claim = claim_about(cast.coach, turn, turn.moves, most_squares)
     if not claim.is_clear:
         return None
     solutions = claim.solutions

@@ -1,7 +1,7 @@
 """The games that are mined."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import creator_core as cc
 from creator_exercises_builtin.mining.cast import LEVELS, Cast
@@ -9,15 +9,20 @@ from creator_exercises_builtin.mining.cast import LEVELS, Cast
 _LONGEST = 300
 
 
-def turns_of_game(cast: Cast, number: int, rng: random.Random) -> Iterator[cc.Turn]:
-    """The turns of one game between two levels. The games go round the formations."""
+def turns_of_game(
+    cast: Cast, number: int, rng: random.Random, among: Sequence[int] = LEVELS[2:]
+) -> Iterator[cc.Turn]:
+    """The turns of one game between two levels, the stronger from `among`.
+
+    The games go round the formations.
+    """
     lap, place = divmod(number, len(cast.formations))
     formation = cast.formations[place]
     variant = cast.variants["classic"]
     if lap % 2 == 0 or not _has_chances(cast, variant, formation):
         variant = cast.variants["momentum"]
     # Levels that are far apart soon reach positions in which no move matters.
-    stronger = rng.choice(LEVELS[2:])
+    stronger = rng.choice(among)
     levels = rng.sample([stronger, stronger - rng.randrange(2)], 2)
     agents = {team: cast.levels[level] for team, level in zip(cc.Team, levels, strict=True)}
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import creator_core as cc
 from creator_exercises_builtin.mining.effects import Effect
-from creator_exercises_builtin.mining.explanations import explanation, objection
 from creator_exercises_builtin.mining.finds import TRIES, Find
 from creator_exercises_builtin.mining.themes import theme_of
 
@@ -27,25 +26,21 @@ def difficulty_of(levels_solved: Sequence[int]) -> int:
 
 
 def labelled(find: Find, variants: Mapping[str, cc.Variant]) -> dict[str, Any]:
-    """The JSON of a puzzle."""
+    """The JSON of a puzzle. Its `rivals` are wrong moves that were played out."""
     position = cc.Position.parse(find.position)
 
     def effect(move: str) -> Effect:
         return Effect(variants[find.variant], position, cc.Move.parse(move))
 
-    runner_up = find.rivals[0]
-    tempting = next((rival for rival in find.rivals if rival.move == find.basic_move), runner_up)
-    solution = effect(find.solutions[0])
-    wrong = {rival.move: effect(rival.move) for rival in (tempting, runner_up)}
+    rivals = [rival.move for rival in find.rivals]
+    tempting = find.basic_move if find.basic_move in rivals or not rivals else rivals[0]
     return {
         "id": puzzle_id(find),
-        "name": position.formation.title,
         "variant": find.variant,
         "position": find.position,
         "roll": find.roll,
         "solutions": find.solutions,
-        "theme": theme_of(solution, wrong[tempting.move]),
+        "rivals": list(dict.fromkeys([tempting, rivals[0]])) if rivals else [],
+        "theme": theme_of(effect(find.solutions[0]), effect(tempting)),
         "difficulty": difficulty_of(find.levels_solved),
-        "explanation": explanation(solution, find.chance, wrong[tempting.move], tempting.chance),
-        "mistakes": {move: objection(each, solution) for move, each in wrong.items()},
     }

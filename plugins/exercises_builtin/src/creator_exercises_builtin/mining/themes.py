@@ -1,4 +1,4 @@
-"""What a puzzle is about, in players' words."""
+"""What a puzzle is about, as a key of `puzzles.THEMES`."""
 
 from creator_exercises_builtin.mining.effects import Effect
 
@@ -7,16 +7,17 @@ def theme_of(solution: Effect, tempting: Effect) -> str:
     """The first theme that is true of the solution, beside the move that tempts."""
     only_fills = solution.fills and not solution.captures
     themes = {
-        "Stop the win": solution.theirs.wins < solution.theirs_before.wins,
-        "Threaten to win": solution.ours.wins > solution.ours_before.wins,
-        "The right pawn": solution.move.destination == tempting.move.destination,
-        "Out of reach": only_fills and not solution.exposure and bool(tempting.exposure),
-        "Keep building": only_fills,
-        "Capture and fill": solution.captures and solution.fills,
-        "Take the lead": solution.takes_lead,
-        "Break the shield": solution.breaks_shield,
-        "Knock it off": solution.knocks_off,
-        "Remove the attacker": bool(solution.victim_aimed_at),
-        "Send it home": solution.captures,
+        "win": solution.wins,
+        "block": solution.blocks,
+        "threat": solution.threatens,
+        "right-pawn": solution.move.destination == tempting.move.destination,
+        "out-of-reach": only_fills and not solution.is_exposed and tempting.is_exposed,
+        "build": only_fills,
+        "capture-and-fill": solution.captures and solution.fills,
+        "lead": solution.takes_lead,
+        "shield": solution.breaks_shield,
+        "knock-off": solution.knocks_off,
+        "attacker": solution.removes_attacker,
+        "capture": solution.captures,
     }
-    return next((theme for theme, is_true in themes.items() if is_true), "Quiet move")
+    return next((theme for theme, is_true in themes.items() if is_true), "quiet")

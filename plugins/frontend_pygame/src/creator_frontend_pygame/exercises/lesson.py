@@ -5,6 +5,7 @@ import functools
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.exercises.screen import ExerciseScreen
 from creator_frontend_pygame.exercises.steps import Step, draw_steps
@@ -23,14 +24,14 @@ class LessonScreen(ExerciseScreen):
         self._solved = desktop.store.lessons()
         self._at = list(self._solved).index(lesson)
         self._following = next(iter(list(self._solved)[self._at + 1 :]), None)
-        title = f"Lesson {self._at + 1} of {len(self._solved)}"
+        title = tr("Lesson {number} of {total}", number=self._at + 1, total=len(self._solved))
         super().__init__(desktop, cc.Attempt(lesson, desktop.registry.variants), title)
 
     def onwards(self) -> str:
         """To a lesson or to a match."""
         if self._following:
-            return "Next lesson" if self.trial.solved else "Skip"
-        return "Play your first match" if self.trial.solved else "Skip to a match"
+            return tr("Next lesson") if self.trial.solved else tr("Skip")
+        return tr("Play a match") if self.trial.solved else tr("Skip to a match")
 
     def go_on(self) -> None:
         """The next lesson, or a match against the weakest opponent."""

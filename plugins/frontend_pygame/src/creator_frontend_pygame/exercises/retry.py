@@ -2,20 +2,19 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 
 import attrs
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.board.commands import Command, target_switch
 from creator_frontend_pygame.board.drawing import Overlay
-from creator_frontend_pygame.board.turn import Note
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.exercises.screen import ExerciseScreen
 from creator_frontend_pygame.exercises.steps import Step, draw_steps
-from creator_frontend_pygame.inquiry import Inquiry
-from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.painter import Painter
 
 
@@ -38,15 +37,14 @@ class RetryScreen(ExerciseScreen):
         self._retries, self._number, numbers = retries, number, list(retries.solved)
         self._at = numbers.index(number)
         self._following = next(iter(numbers[self._at + 1 :]), None)
-        title = f"Retry {self._at + 1} of {len(numbers)}"
+        title = tr("Retry {number} of {total}", number=self._at + 1, total=len(numbers))
         super().__init__(desktop, retries.adviser.retry(number), title)
-        self._judging = Inquiry(self.refuse)
 
     def onwards(self) -> str:
         """To a mistake or to the review."""
         if self._following:
-            return "Next mistake" if self.trial.solved else "Skip"
-        return "Back to the review"
+            return tr("Next mistake") if self.trial.solved else tr("Skip")
+        return tr("Back to the review")
 
     def go_on(self) -> None:
         """The next mistake; after the last, the review."""
@@ -63,37 +61,22 @@ class RetryScreen(ExerciseScreen):
         """Mark this turn in the row, once it is solved."""
         self._retries.solved[self._number] |= self.trial.solved
 
-    def attempt(self, move: cc.Move, dropped: bool) -> None:
-        """Ask the analyst about a move."""
-
-        def judged(answer: tuple[cc.Attempt, cc.Verdict]) -> None:
-            self.trial, verdict = answer
-            self.take(verdict, dropped=dropped)
-
-        if self.task:
-            self.refusal = ""
-            self._judging.ask(self._retries.adviser.try_again(self._number, move), judged)
-
-    def update(self) -> None:
-        """Collect the verdict."""
-        self.stale |= self._judging.poll()
-        super().update()
+    def judge(self, move: cc.Move) -> Future[tuple[cc.Attempt, cc.Verdict]]:
+        """The match's analyst is asked."""
+        return self._retries.adviser.try_again(self._number, move)
 
     def overlay(self) -> Overlay:
         """With the move to improve on, and the targets that the player has in a match."""
         overlay, played = super().overlay(), self._retries.history[self._number - 1].move
-        arrows = [Arrow(played, lesser=True, played=True)] if played and self.task else []
+        is_posed = self.task and not self.said
+        arrows = [Arrow(played, lesser=True, played=True)] if played and is_posed else []
         both = self.desktop.switches["both_targets"]
         return attrs.evolve(overlay, both_targets=both, arrows=[*overlay.arrows, *arrows])
-
-    def notes(self) -> list[Note]:
-        """A verdict may take a moment."""
-        return [*super().notes(), ("Judging your move…" * self._judging.is_open, theme.MUTED)]
 
     def commands(self) -> dict[str, Command]:
         """The way out leads to the review."""
         review = functools.partial(self._retries.review, self._number)
-        leave = Command("Back", pygame.K_v, "Back to the review, at this turn", review)
+        leave = Command(tr("Back"), pygame.K_v, tr("Back to the review, at this turn"), review)
         return super().commands() | {"target": target_switch(self.desktop), "leave": leave}
 
     def draw_place(self, painter: Painter, area: pygame.Rect) -> None:

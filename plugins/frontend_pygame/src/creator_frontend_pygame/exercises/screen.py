@@ -1,8 +1,11 @@
 """An exercise on the board."""
 
+from concurrent.futures import Future
+
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.board.commands import (
     Command,
@@ -16,6 +19,7 @@ from creator_frontend_pygame.board.screen import BEAT_SECONDS, BoardScreen
 from creator_frontend_pygame.board.sides import draw_sides
 from creator_frontend_pygame.board.turn import Note, draw_notes, draw_turn, notes_height
 from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.inquiry import Inquiry
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_top
 from creator_frontend_pygame.ui.screen import ENTER_KEYS
@@ -28,14 +32,15 @@ class ExerciseScreen(BoardScreen):
     """
 
     KEEPS_REFUSAL = True
-    REVEAL = "Show me"
-    """The label of the button that gives the move away."""
 
     def __init__(self, desktop: Desktop, trial: cc.Attempt, title: str) -> None:
         super().__init__(desktop, trial.view, flipped=trial.team is cc.Team.RED)
-        self.trial, self.exercise, self._title = trial, trial.exercise, title
+        self.trial, self.exercise, self.title = trial, trial.exercise, title
         self.praise = ""
         self.shown_move: cc.Move | None = None
+        self.said: cc.Hint | cc.Verdict | None = None
+        """The explanation that the board shows."""
+        self._judging = Inquiry(self.refuse)
         self._frames: list[cc.View] = []
         self._ready_at = 0.0
 
@@ -68,12 +73,24 @@ class ExerciseScreen(BoardScreen):
     def note_result(self) -> None:
         """A move has been judged or given away, so the player's results may have changed."""
 
-    def attempt(self, move: cc.Move, dropped: bool) -> None:
-        """Have a move judged."""
-        self.take(self.desktop.store.try_move(self.trial, move), dropped=dropped)
+    def judge(self, move: cc.Move) -> Future[tuple[cc.Attempt, cc.Verdict]]:
+        """Ask about a move."""
+        return self.desktop.store.judge(self.trial, move)
 
-    def take(self, verdict: cc.Verdict, *, dropped: bool) -> None:
-        """Show what came of a move."""
+    def attempt(self, move: cc.Move, dropped: bool) -> None:
+        """Have a move judged, unless another still is."""
+
+        def judged(answer: tuple[cc.Attempt, cc.Verdict]) -> None:
+            self.trial, verdict = answer
+            self._take(verdict, dropped=dropped)
+
+        if self.task and not self._judging.is_open:
+            self.refusal, self.said = "", None
+            self._judging.ask(self.judge(move), judged)
+            self._judging.poll()
+
+    def _take(self, verdict: cc.Verdict, *, dropped: bool) -> None:
+        self.said = verdict
         self.note_result()
         if not verdict.correct:
             self.hand.clear()
@@ -84,7 +101,8 @@ class ExerciseScreen(BoardScreen):
         self._next_frame(dropped=dropped)
 
     def update(self) -> None:
-        """Show the reply, and then the next task."""
+        """Collect a verdict. Show the reply, and then the next task."""
+        self.stale |= self._judging.poll()
         if self._frames and self.desktop.clock() >= self._ready_at:
             self._next_frame()
         super().update()
@@ -100,15 +118,25 @@ class ExerciseScreen(BoardScreen):
             obey(self._all_commands(), event, self.refuse)
 
     def overlay(self) -> Overlay:
-        """The solver's target, and the squares that the task points at."""
+        """The solver's target, and the squares that the task or an explanation points at."""
         ringed = self.trial.ringed if self.task else ()
         arrows = [Arrow(self.shown_move)] if self.shown_move else []
-        return Overlay(self.trial.team, self.exercise.both_targets, arrows, ringed)
+        squares, rival = (self.said.squares, self.said.rival) if self.said else ((), None)
+        if isinstance(self.said, cc.Verdict) and self.said.tried:
+            arrows.append(Arrow(self.said.tried, played=True))
+        both = self.exercise.both_targets
+        return Overlay(self.trial.team, both, arrows, [*ringed, *squares], rival)
 
     def notes(self) -> list[Note]:
         """What is said of the task."""
         asked = self.task.text if self.task else ""
-        return [(self.praise, theme.GOOD), (asked, theme.TEXT), (self.refusal, theme.DANGER)]
+        waiting = tr("Judging your move…") if self._judging.is_open else ""
+        return [
+            (self.praise, theme.GOOD),
+            (asked, theme.TEXT),
+            (self.refusal, theme.DANGER),
+            (waiting, theme.MUTED),
+        ]
 
     def footnotes(self) -> list[Note]:
         """What is said in small print."""
@@ -116,14 +144,16 @@ class ExerciseScreen(BoardScreen):
 
     def commands(self) -> dict[str, Command]:
         """What can be asked for, by name."""
-        desktop, solved = self.desktop, "Solved." * self.trial.solved
+        desktop, solved = self.desktop, tr("Solved.") if self.trial.solved else ""
         return {
-            "hint": Command(self.REVEAL, pygame.K_h, "Show the move", self._reveal, solved),
-            "next": Command(self.onwards(), pygame.K_PAGEDOWN, "Skip, or go on", self.go_on),
-            "again": Command("Restart", pygame.K_HOME, "From the start again", self.restart),
+            "hint": Command(tr("Show me"), pygame.K_h, tr("Show the move"), self._reveal, solved),
+            "next": Command(self.onwards(), pygame.K_PAGEDOWN, tr("Skip, or go on"), self.go_on),
+            "again": Command(
+                tr("Start again"), pygame.K_HOME, tr("From the start again"), self.restart
+            ),
             "sound": sound_switch(desktop),
             "rules": rules_command(desktop, desktop.registry.variants[self.exercise.variant]),
-            "leave": Command("Menu", pygame.K_n, "The menu", desktop.show_setup),
+            "leave": Command(tr("Menu"), pygame.K_n, tr("The menu"), desktop.show_setup),
         }
 
     def draw_panel(self, painter: Painter, area: pygame.Rect) -> None:
@@ -136,7 +166,7 @@ class ExerciseScreen(BoardScreen):
         area.inflate_ip(-px(20), -px(16))
         painter.text(self.exercise.name, take_top(area, px(24)), 17, bold=True)
         if task:
-            draw_turn(painter, area, self.view, f"You rolled {task.roll}.")
+            draw_turn(painter, area, self.view, tr("You rolled {roll}.", roll=task.roll))
         else:
             take_top(area, px(8))
         footnotes = self.footnotes()
@@ -147,15 +177,17 @@ class ExerciseScreen(BoardScreen):
         self.draw_commands(painter, large, listed, "next" if solved else "hint next", solved)
         self.draw_commands(painter, small, listed, "again sound rules keys")
         self.draw_place(painter, place)
-        self.draw_heading(painter, heading, self._title, listed["leave"].button(self.refuse))
+        self.draw_heading(painter, heading, self.title, listed["leave"].button(self.refuse))
 
     def _all_commands(self) -> dict[str, Command]:
         listed = self.commands()
         return listed | {"keys": keys_command(self.desktop, listed.values)}
 
     def _reveal(self) -> None:
-        if self.task:
+        if self.task and not self._judging.is_open:
             self.shown_move, self.refusal = self.desktop.store.reveal(self.trial), ""
+            if (explanation := self.trial.explanation()).reason:
+                self.said, self.praise = explanation, explanation.reason
             self.note_result()
 
     def _next_frame(self, *, dropped: bool = False) -> None:

@@ -1,37 +1,56 @@
 """Lessons and puzzles."""
 
+import datetime
 from typing import TypedDict
 
 import creator_core as cc
 from creator_core.frontend import BoardJson, MoveJson, board_json, move_json, square_names
+from creator_frontend_web.coach import replies
 from creator_frontend_web.serving.routes import Routes
 from creator_frontend_web.serving.visit import Visit
+
+# How far from UTC a clock on Earth can be.
+_ZONES = datetime.timedelta(hours=-12), datetime.timedelta(hours=14)
 
 routes = Routes()
 
 
-class _After(TypedDict, total=False):
+class _Today(TypedDict, total=False):
+    today: datetime.date
+
+
+class _After(_Today, total=False):
     after: str
 
 
-class Try(TypedDict, total=False):
-    """The `moves` that have solved some tasks; then a `move` to judge, or a wish to see it."""
+class Try(_Today, total=False):
+    """The `moves` that have solved some tasks; then a `move` to judge, or a wish to see it.
+
+    Send back the last reply's `slipped`, and your own date as `today`.
+    """
 
     moves: list[str]
     move: str
     reveal: bool
+    slipped: bool
 
 
 class Verdict(TypedDict):
-    """With the `frames` to show: the move, then the reply."""
+    """With the `frames` to show: the move, then the reply. The rest is to draw with the `text`."""
 
     correct: bool
     text: str
     frames: list[BoardJson]
+    squares: list[str]
+    rival: MoveJson | None
+    tried: MoveJson | None
 
 
 class Attempt(TypedDict):
-    """A lesson has its solution in `hint`; a puzzle, and its `theme`, only once revealed."""
+    """A lesson has its solution in `hint`; a puzzle only once revealed, with its `explanation`.
+
+    It has `slipped` after a wrong move, or a look at the solution.
+    """
 
     id: str
     name: str
@@ -45,45 +64,81 @@ class Attempt(TypedDict):
     text: str
     ringed: list[str]
     hint: MoveJson | None
+    explanation: replies.Advice | None
+    slipped: bool
     board: BoardJson
     verdict: Verdict | None
 
 
 class Daily(TypedDict):
-    """The `result` is whether your first try was right."""
+    """The `result` is whether your first try was right; `solved`, whether any was today."""
 
     id: str
+    solved: bool
     result: bool | None
 
 
 class Puzzles(TypedDict):
-    """The id of the `next` in your stream, and your `standing` in words."""
+    """The ids of the puzzle to open `first`, the `next` in your stream, and those `missed`.
+
+    `next_missed` is the one that follows `after`. Your `standing` is in words.
+    """
 
     daily: Daily
+    first: str
     next: str
+    missed: list[str]
+    next_missed: str | None
+    streak: int
     standing: str
 
 
 @routes.post("/exercises/{exercise_id:path}")
-def attempt(visit: Visit, exercise_id: str, body: Try) -> Attempt:
-    """Shows a lesson or a puzzle, and judges a move in it."""
-    registry, earlier = visit.site.registry, map(cc.Move.parse, body.get("moves", ()))
-    attempt = cc.Attempt(registry.exercises[exercise_id], registry.variants, earlier)
-    verdict = shown = None
+async def attempt(visit: Visit, exercise_id: str, body: Try) -> Attempt:
+    """Shows a lesson or a puzzle, and judges a move in it. Your analyst rates a puzzle's."""
+    attempt = await visit.run(_resumed, visit.site.registry, exercise_id, body)
+    if not (body.get("reveal") or "move" in body):
+        return await visit.run(attempt_json, attempt)
+    player = await visit.run(lambda: visit.player(admit=True))
     if body.get("reveal"):
-        shown = visit.player(admit=True).reveal(attempt)
-    elif "move" in body:
-        verdict = visit.player(admit=True).try_move(attempt, cc.Move.parse(body["move"]))
-    return attempt_json(attempt, verdict, shown)
+        return await visit.run(lambda: attempt_json(attempt, shown=player.reveal(attempt)))
+    move, today = cc.Move.parse(body["move"]), _today(body)
+    if not await visit.run(attempt.needs_analyst, move):
+        return await visit.run(lambda: attempt_json(attempt, player.try_move(attempt, move, today)))
+    with visit.holding(visit.site.questions):
+        judged = await visit.result(await visit.run(player.judge, attempt, move, today))
+    return await visit.run(attempt_json, *judged)
 
 
 @routes.get("/puzzles")
 def puzzles(visit: Visit, query: _After) -> Puzzles:
-    """The puzzle of the day, and your next, which is not `after`."""
-    own = visit.player().puzzles
-    daily, following = own.of_the_day(), own.next(query.get("after", ""))
-    today: Daily = {"id": daily.id, "result": own.result(daily)}
-    return {"daily": today, "next": following.id, "standing": own.standing()}
+    """The puzzle of `today`, which is your own date, and your next, which is not `after`."""
+    own, today, after = visit.player().puzzles, _today(query), query.get("after", "")
+    daily, exercises = own.of_the_day(today), visit.site.registry.exercises
+    missed = own.next_missed(exercises[after]) if after in exercises else None
+    return {
+        "daily": {"id": daily.id, "solved": own.is_day_solved(today), "result": own.result(daily)},
+        "first": own.first(today).id,
+        "next": own.next(after).id,
+        "missed": [each.id for each in own.missed()],
+        "next_missed": missed.id if missed else None,
+        "streak": own.streak(today),
+        "standing": own.standing(today),
+    }
+
+
+def _today(asked: _Today) -> datetime.date:
+    """The nearest to the asker's date that it is somewhere now; without one, that in UTC."""
+    now = datetime.datetime.now(datetime.UTC)
+    earliest, latest = ((now + zone).date() for zone in _ZONES)
+    return min(max(asked.get("today", now.date()), earliest), latest)
+
+
+def _resumed(registry: cc.Registry, exercise_id: str, body: Try) -> cc.Attempt:
+    earlier = map(cc.Move.parse, body.get("moves", ()))
+    attempt = cc.Attempt(registry.exercises[exercise_id], registry.variants, earlier)
+    attempt.slipped = body.get("slipped", False)
+    return attempt
 
 
 def attempt_json(
@@ -91,6 +146,7 @@ def attempt_json(
 ) -> Attempt:
     """Describe an attempt."""
     exercise, task = attempt.exercise, attempt.task
+    is_explained = bool(shown)
     if task and exercise.kind == "lesson":
         shown = attempt.solutions()[0]
     return {
@@ -106,11 +162,19 @@ def attempt_json(
         "text": task.text if task else "",
         "ringed": square_names(attempt.ringed),
         "hint": move_json(shown) if shown else None,
+        "explanation": replies.advice(attempt.explanation()) if is_explained else None,
+        "slipped": attempt.slipped,
         "board": board_json(attempt.view),
         "verdict": _verdict(verdict) if verdict else None,
     }
 
 
 def _verdict(verdict: cc.Verdict) -> Verdict:
-    frames = list(map(board_json, verdict.frames))
-    return {"correct": verdict.correct, "text": verdict.text, "frames": frames}
+    return {
+        "correct": verdict.correct,
+        "text": verdict.text,
+        "frames": list(map(board_json, verdict.frames)),
+        "squares": square_names(verdict.squares),
+        "rival": move_json(verdict.rival) if verdict.rival else None,
+        "tried": move_json(verdict.tried) if verdict.tried else None,
+    }

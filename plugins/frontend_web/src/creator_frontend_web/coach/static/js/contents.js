@@ -3,6 +3,7 @@
 /** @import {Lesson as Entry} from "api" */
 import { byId, html } from "./dom.js";
 import { addressOf } from "./exercise-screen.js";
+import { tr } from "./words.js";
 
 export class Contents {
   #drawn = "";
@@ -40,7 +41,7 @@ export class Contents {
 /** @param {Entry} entry @param {number} place @param {number} current */
 function item({ id, name, solved }, place, current) {
   const step = solved
-    ? html("span", { class: "step solved", role: "img", "aria-label": "Solved:" }, "✓")
+    ? html("span", { class: "step solved", role: "img", "aria-label": tr("Solved.") }, "✓")
     : html("span", { class: "step" }, String(place + 1));
   const link = html("a", { href: addressOf(id) }, step, name);
   if (place === current) link.setAttribute("aria-current", "step");

@@ -6,6 +6,7 @@
 import { drawDie } from "./die.js";
 import { byId, enable, html, say } from "./dom.js";
 import { TEAMS } from "./types.js";
+import { tr } from "./words.js";
 
 /** @param {BoardJson} frame */
 function drawScores({ sides }) {
@@ -22,22 +23,27 @@ function drawScores({ sides }) {
 }
 
 /** @param {Exercise} exercise @param {Wording} wording */
-export function drawStep({ attempt, frame, arrived, praise, problem, advised }, { title, done, next, facts }) {
+export function drawStep({ attempt, frame, arrived, praise, problem, advised, said }, { title, done, next, facts }) {
   const solved = attempt.solved && arrived;
-  const waiting = `${frame.sides[frame.to_move].name} replies…`;
+  const waiting = tr("{side} replies…", { side: frame.sides[frame.to_move].name });
   byId("die").className = frame.to_move;
   byId("die").hidden = solved;
   drawDie(byId("die"), frame.roll);
   drawScores(frame);
-  say("status", solved ? done : arrived ? `Your turn: you rolled ${frame.roll}.` : waiting);
-  say("task", arrived ? attempt.text : null);
+  say("status", solved ? done : arrived ? tr("You rolled {roll}.", { roll: frame.roll ?? "" }) : waiting);
+  // A phone has room for one thing to read, and a lesson's task is needed throughout.
+  const isTold = Boolean(said && !attempt.hint);
+  say("task", arrived && !isTold ? attempt.text : null);
   say("facts", facts ?? null);
   say("lesson-title", title);
   document.title = `${title} · CREATOR`;
   say("praise", problem && !solved ? null : praise);
   say("last-turn", frame.last && frame.last.team !== attempt.team ? frame.last.description : null);
   say("problem", problem);
-  say("advice", advised && `Move ${advised.origin} to ${advised.destination}.`);
+  say(
+    "advice",
+    advised && tr("Move {origin} to {destination}.", { origin: advised.origin, destination: advised.destination }),
+  );
   byId("show").hidden = solved;
   enable("show", arrived);
   byId("again").hidden = !attempt.moves.length;

@@ -40,12 +40,14 @@ function mount(course, opened) {
   const zoom = new Zoom(board, () => exercise.selected ?? exercise.frame.sides[exercise.attempt.team].target[0]);
 
   function draw() {
-    const { attempt, frame, arrived, selected, advised } = exercise;
+    const { attempt, frame, arrived, selected, advised, said } = exercise;
     const winner = frame.outcome?.winner;
     const solved = attempt.solved && arrived;
     board.draw(frame, {
       targets: attempt.both_targets ? TEAMS : [attempt.team],
-      ringed: arrived ? attempt.ringed : [],
+      ringed: arrived ? [...attempt.ringed, ...(said?.squares ?? [])] : [],
+      rival: said?.rival,
+      ranked: said?.tried ? [{ move: said.tried, rank: 0, played: true }] : [],
       lit: winner ? frame.sides[winner].held : [],
       selected,
       advised,
@@ -67,6 +69,8 @@ function mount(course, opened) {
   /** @param {{key: string, attempt: Attempt}} fresh */
   function begin(fresh) {
     if (usesKeyboard()) byId("board-frame").focus();
+    // Starting again does not undo a slip.
+    if (fresh.key === key) fresh.attempt.slipped = exercise.attempt.slipped;
     key = fresh.key;
     exercise = new Exercise(fresh.attempt, (tried) => course.ask(fresh.key, tried), draw);
     // Named in the address, so that a reload or the Back button returns to it once it is solved.
@@ -107,6 +111,7 @@ function mount(course, opened) {
     h: () => exercise.showSolution(),
     z: () => zoom.toggle(),
   });
+  course.follow?.(draw);
   addEventListener("hashchange", open);
   onClick("show", () => exercise.showSolution());
   onClick("zoom", () => zoom.toggle());

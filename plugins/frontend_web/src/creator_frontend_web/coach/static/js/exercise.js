@@ -4,6 +4,7 @@
 /** @import {Square} from "./types.js" */
 import { pause } from "./dom.js";
 import { refusal } from "./request.js";
+import { tr } from "./words.js";
 
 /** Long enough to see a move land before the reply to it. */
 const FRAME_MS = 700;
@@ -17,6 +18,8 @@ export class Exercise {
   advised = null;
   praise = "";
   problem = "";
+  /** What the board shows of an explanation. @type {{squares: Square[], rival: MoveJson | null, tried?: MoveJson | null} | null} */
+  said = null;
   /** Whether a move is being judged or shown. */
   busy = false;
   #misses = 0;
@@ -56,7 +59,11 @@ export class Exercise {
     if (this.ownPawns.includes(square)) this.select(square === this.selected ? null : square);
     else if (this.selected) this.move(this.selected, square);
     else if (this.ownPawns.length)
-      this.complain(`First pick one of your ${this.attempt.team.toLowerCase()} pawns, then where it goes.`);
+      this.complain(
+        this.attempt.team === "BLUE"
+          ? tr("First pick one of your blue pawns, then where it goes.")
+          : tr("First pick one of your red pawns, then where it goes."),
+      );
   }
 
   /** @param {Square} origin @param {Square} destination */
@@ -69,12 +76,16 @@ export class Exercise {
     this.#send({ reveal: true }, (attempt) => {
       this.attempt.theme = attempt.theme;
       this.advised = attempt.hint;
+      if (!attempt.explanation?.reason) return;
+      this.said = attempt.explanation;
+      this.praise = attempt.explanation.reason;
     });
   }
 
   /** @param {string} text */
   complain(text) {
     this.problem = text;
+    this.said = null;
     this.#onChange();
   }
 
@@ -82,9 +93,13 @@ export class Exercise {
   async #send(tried, use) {
     if (this.busy) return;
     this.busy = true;
+    if (this.said) this.praise = "";
     this.complain("");
     try {
-      await use(await this.#ask({ moves: this.attempt.moves, ...tried }));
+      const { moves, slipped } = this.attempt;
+      const attempt = await this.#ask({ moves, slipped, ...tried });
+      this.attempt.slipped = attempt.slipped;
+      await use(attempt);
     } catch (error) {
       this.problem = refusal(error).message;
     } finally {
@@ -100,6 +115,7 @@ export class Exercise {
     if (!verdict?.correct) {
       this.praise = "";
       this.problem = verdict?.text ?? "";
+      this.said = verdict?.tried ? verdict : null;
       if (++this.#misses >= TRIES_UNAIDED) this.advised ??= attempt.hint;
       return;
     }
@@ -114,5 +130,6 @@ export class Exercise {
     }
     this.frame = attempt.board;
     this.praise = verdict.text;
+    if (attempt.solved) this.said = verdict;
   }
 }

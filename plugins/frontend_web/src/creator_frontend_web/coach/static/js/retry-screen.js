@@ -8,7 +8,7 @@ import { tr } from "./words.js";
 
 openCourse(async () => {
   const analyst = (await fetchPlayer()).analyst.chosen;
-  if (analyst === null) return "No analyst is installed.";
+  if (analyst === null) return tr("No analyst is installed.");
   // A review would be help, which its own page asks about.
   if ((await fetchUncounted(MATCH_ID)).warning) return tr("This match has not been reviewed yet.");
   const { turns, retries, retried } = await followReview(MATCH_ID, analyst);
@@ -17,15 +17,15 @@ openCourse(async () => {
     const isWanted = retries.includes(place + 1) || (may_retry && addressOf(place + 1) === location.hash);
     return isWanted ? [{ id: String(place + 1), name: label, solved: retried.includes(place + 1) }] : [];
   });
-  if (!entries.length) return "The review found no mistake of yours to retry.";
+  if (!entries.length) return tr("The review found no mistake of yours to retry.");
   const contents = new Contents(entries);
   return {
     wanted: () => contents.wanted(),
     ask: (turn, tried) => fetchRetry(MATCH_ID, analyst, turn, tried),
     next: async (turn) => contents.after(turn) ?? `review${addressOf(turn)}`,
     describe(turn, { board }, solved) {
-      const next = contents.after(turn) ? (solved ? "Next mistake" : "Skip") : "Back to the review";
-      return { title: contents.draw(turn, solved), done: "Solved.", next, facts: solved ? "" : board.notice };
+      const next = contents.after(turn) ? (solved ? tr("Next mistake") : tr("Skip")) : tr("Back to the review");
+      return { title: contents.draw(turn, solved), done: tr("Solved."), next, facts: solved ? "" : board.notice };
     },
   };
 });

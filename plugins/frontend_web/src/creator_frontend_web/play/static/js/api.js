@@ -23,11 +23,29 @@ export const saveSwitches = (changes) => request("player/switches", changes);
 /** @param {string} id */
 export const saveAnalyst = (id) => request("player/analyst", { id });
 
+/** The player's own date, as `2027-01-31`. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Calls back after each of the player's midnights. A timer set for one would sleep with the device. @param {() => void} changed */
+export function onNewDay(changed) {
+  let known = today();
+  function check() {
+    if (known === today()) return;
+    known = today();
+    changed();
+  }
+  setInterval(check, 10_000);
+  document.addEventListener("visibilitychange", check);
+}
+
 /** @param {string} id @param {Try} tried */
-export const fetchAttempt = (id, tried) => request(`exercises/${encodeURIComponent(id)}`, tried);
+export const fetchAttempt = (id, tried) => request(`exercises/${encodeURIComponent(id)}`, { ...tried, today: today() });
 
 /** @param {string} after  The id of a puzzle to pass over. */
-export const fetchPuzzles = (after = "") => request(`puzzles?${new URLSearchParams({ after })}`);
+export const fetchPuzzles = (after = "") => request(`puzzles?${new URLSearchParams({ after, today: today() })}`);
 
 /** @param {Record<string, string>} changes  To the player's choices. */
 export const fetchTiles = (changes) => request(`gallery?${new URLSearchParams(changes)}`);

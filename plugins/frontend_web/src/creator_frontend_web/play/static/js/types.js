@@ -27,6 +27,7 @@
  * @property {(key: string, tried: Try) => Promise<Attempt>} ask
  * @property {(key: string) => Promise<string>} next  The address to go on to.
  * @property {(key: string, attempt: Attempt, solved: boolean) => Wording} describe  It also draws its own parts.
+ * @property {(redraw: () => void) => void} [follow]  For one that changes by itself.
  */
 
 /** @type {Team[]} */
