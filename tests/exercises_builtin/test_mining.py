@@ -218,7 +218,7 @@ def test_a_seed_gives_the_same_file_whatever_the_number_of_workers(tmp_path):
 def test_an_easy_run_adds_the_shipped_puzzles_to_a_file_and_removes_none(tmp_path):
     out, shipped = tmp_path / "puzzles.json", read_facts()
     out.write_text(json.dumps({**shipped, "puzzles": shipped["puzzles"][:1]}))
-    assert main(["--seed=1", "--games=1", "--easy", f"--out={out}"]) == 0
+    assert main(["--seed=1", "--games=1", "--kind=easy", f"--out={out}"]) == 0
     first, *added = read_facts(out)["puzzles"]
     assert first == shipped["puzzles"][0]
     assert added[-1]["theme"] == "win"

@@ -16,19 +16,19 @@ from creator_exercises_builtin.puzzles import VERSION, read_facts
 _FOOLING_PER_OBVIOUS = 3
 
 
-def selected(finds: Sequence[Find], *, easy: bool = False) -> list[Find]:
-    """The confirmed finds, each once. Unless they are to be `easy`, few are obvious ones."""
+def selected(finds: Sequence[Find], kind: str = "hard") -> list[Find]:
+    """The confirmed finds, each once. In a hard run, few are obvious ones."""
     confirmed = list({puzzle_id(find): find for find in finds if find.is_confirmed}.values())
-    if easy:
+    if kind != "hard":
         return confirmed
     obvious = [find for find in confirmed if not find.fools_basic]
     surplus = obvious[(len(confirmed) - len(obvious)) // _FOOLING_PER_OBVIOUS :]
     return [find for find in confirmed if find not in surplus]
 
 
-def figures(finds: Sequence[Find], *, easy: bool = False) -> dict[str, Any]:
+def figures(finds: Sequence[Find], kind: str = "hard") -> dict[str, Any]:
     """What became of the finds. The leads are over the runner-up, and include the rejected."""
-    shipped, rivalled = selected(finds, easy=easy), [find for find in finds if find.rivals]
+    shipped, rivalled = selected(finds, kind), [find for find in finds if find.rivals]
     comparisons = [rival.played for find in finds for rival in find.rivals]
     return {
         "found": len(finds),
@@ -58,9 +58,9 @@ def file_text(
 
     The `earlier` puzzles stay, since players' progress names them.
     """
-    record = {**run, **figures(finds, easy=run["easy"])}
+    record = {**run, **figures(finds, run["kind"])}
     runs = [*(each for each in earlier["runs"] if each != record), record]
-    fresh = (labelled(find, variants) for find in selected(finds, easy=run["easy"]))
+    fresh = (labelled(find, variants) for find in selected(finds, run["kind"]))
     puzzles = {each["id"]: each for each in (*earlier["puzzles"], *fresh)}.values()
     return f'{{"version": {VERSION},\n"runs": {_lines(runs)},\n"puzzles": {_lines(puzzles)}}}\n'
 

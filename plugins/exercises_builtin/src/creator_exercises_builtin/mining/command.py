@@ -32,7 +32,9 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(f"python -m {__package__}", description=__doc__)
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--games", type=_positive, required=True, help="how many to play")
-    parser.add_argument("--easy", action="store_true", help="look for beginners' puzzles")
+    parser.add_argument(
+        "--kind", choices=("hard", "easy", "blocks"), default="hard", help="what to look for"
+    )
     parser.add_argument("--jobs", type=_positive, default=1, help="how many to play at once")
     parser.add_argument(
         "--out", type=Path, default=PUZZLES_FILE, help="the file to add to (default: the plugin's)"
@@ -50,17 +52,17 @@ def _mine(args: argparse.Namespace) -> None:
     # These need numpy, which may be missing.
     from creator_exercises_builtin.mining.cast import installed_cast
     from creator_exercises_builtin.mining.collection import figures, file_text, kept
-    from creator_exercises_builtin.mining.easy import mine_easy_game
+    from creator_exercises_builtin.mining.easy import mine_block_game, mine_easy_game
     from creator_exercises_builtin.mining.finds import mine_game
 
     cast, earlier, finds = installed_cast(), kept(args.out), []
-    mine = mine_easy_game if args.easy else mine_game
+    mine = {"hard": mine_game, "easy": mine_easy_game, "blocks": mine_block_game}[args.kind]
     with ProcessPoolExecutor(args.jobs, multiprocessing.get_context("spawn")) as pool:
         games = pool.map(functools.partial(mine, args.seed), range(args.games))
         for done, found in enumerate(games, 1):
             finds += found
             print(f"{done} of {args.games} games: {len(finds)} found", file=sys.stderr, flush=True)
-    run = {"seed": args.seed, "games": args.games, "easy": args.easy}
+    run = {"seed": args.seed, "games": args.games, "kind": args.kind}
     cc.write_atomically(args.out, file_text(earlier, run, finds, cast.variants))
-    for name, figure in figures(finds, easy=args.easy).items():
+    for name, figure in figures(finds, args.kind).items():
         print(f"{name.replace('_', ' ')}: {figure}")

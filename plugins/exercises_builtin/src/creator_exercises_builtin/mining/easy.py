@@ -1,12 +1,21 @@
 """What one game yields for beginners: a win in one, a block, and moves that low levels find."""
 
+import itertools
 import random
 
 import creator_core as cc
 from creator_exercises_builtin.mining.cast import LEVELS, Cast, installed_cast
-from creator_exercises_builtin.mining.claims import claim_about
+from creator_exercises_builtin.mining.claims import LEAD, claim_about
 from creator_exercises_builtin.mining.effects import winning_rolls
-from creator_exercises_builtin.mining.finds import FIRST_TURN, TRIES, TURNS_APART, Find, examine
+from creator_exercises_builtin.mining.finds import (
+    FIRST_TURN,
+    TRIES,
+    TURNS_APART,
+    Find,
+    Rival,
+    examine,
+    played_rivals,
+)
 from creator_exercises_builtin.mining.games import turns_of_game
 from creator_exercises_builtin.mining.labels import difficulty_of
 
@@ -31,12 +40,7 @@ def mine_easy_game(seed: int, number: int) -> list[Find]:
     turns = list(turns_of_game(cast, number, rng, _PLAYERS))[FIRST_TURN:]
     rng.shuffle(turns)
     # Blocks are rare, so they come first, and are sought with every roll.
-    threatened = [
-        cc.Turn(turn.position, turn.variant, roll, rng=rng)
-        for turn in turns
-        if winning_rolls(turn.variant, turn.position, turn.team.opponent)
-        for roll in cc.ROLLS
-    ]
+    threatened = _threatened(turns, rng)
     finds: dict[int, Find] = {}
     for turn in *threatened, *turns:
         count = turn.position.turn_count
@@ -46,8 +50,50 @@ def mine_easy_game(seed: int, number: int) -> list[Find]:
             finds[count] = find
         if len(finds) == _MOST_PER_GAME:
             break
+    # The rules prove a win, so it has no rivals to play out.
     won = [] if number % _GAMES_PER_WIN else list(filter(_wins, turns))
-    return [*finds.values(), *(_win(cast, turn) for turn in won)]
+    return [*finds.values(), *(_graded(cast, turn, _wins(turn), 1.0, []) for turn in won)]
+
+
+def mine_block_game(seed: int, number: int) -> list[Find]:
+    """At most one turn of a game, with some roll, in which the rival's win must be stopped."""
+    cast, rng = installed_cast(), random.Random(f"block {seed}:{number}")
+    turns = list(turns_of_game(cast, number, rng, _PLAYERS))[FIRST_TURN:]
+    finds = (_block(cast, turn) for turn in _threatened(turns, rng) if not _wins(turn))
+    return list(itertools.islice(filter(None, finds), 1))
+
+
+def _threatened(turns: list[cc.Turn], rng: random.Random) -> list[cc.Turn]:
+    return [
+        cc.Turn(turn.position, turn.variant, roll, rng=rng)
+        for turn in turns
+        if winning_rolls(turn.variant, turn.position, turn.team.opponent)
+        for roll in cc.ROLLS
+    ]
+
+
+def _block(cast: Cast, turn: cc.Turn) -> Find | None:
+    """Every block solves it. The best must lead every other move, as any solution must."""
+    blocks = _blocks(turn)
+    if _ways(blocks) < _LEAST_WAYS or not _is_easy(cast, turn, blocks):
+        return None
+    for include in blocks, turn.moves:
+        claim = claim_about(cast.coach, turn, include)
+        others = [move for move in claim.chances if move not in blocks]
+        if not others or claim.loss(others[0]) < LEAD:
+            return None
+    solutions = [move for move in claim.chances if move in blocks]
+    return _graded(cast, turn, solutions, claim.chance, played_rivals(turn, claim, others[:1]))
+
+
+def _ways(moves: list[cc.Move]) -> float:
+    return sum(1 / move.distance for move in moves)
+
+
+def _is_easy(cast: Cast, turn: cc.Turn, solutions: list[cc.Move]) -> bool:
+    """The difficulty is measured afresh, so that luck in this screening does not lower it."""
+    screened = [_solved(cast.levels[level], turn, solutions) for level in _SCREENING_LEVELS]
+    return difficulty_of(screened) <= _HARDEST
 
 
 def _wins(turn: cc.Turn) -> list[cc.Move]:
@@ -82,28 +128,24 @@ def _solved(agent: cc.Agent, turn: cc.Turn, solutions: list[cc.Move]) -> int:
 
 
 def _easy(cast: Cast, turn: cc.Turn, likely: list[cc.Move]) -> Find | None:
-    if sum(1 / move.distance for move in likely) < _LEAST_WAYS:
+    if _ways(likely) < _LEAST_WAYS:
         return None
     glance = claim_about(cast.coach, turn, likely, _MOST_SQUARES)
-    if not glance.is_clear:
-        return None
-    # The difficulty is measured afresh, so that luck in this screening does not lower it.
-    screened = [_solved(cast.levels[level], turn, glance.solutions) for level in _SCREENING_LEVELS]
-    if difficulty_of(screened) > _HARDEST:
+    if not (glance.is_clear and _is_easy(cast, turn, glance.solutions)):
         return None
     return examine(cast, turn, may_be_obvious=True, most_squares=_MOST_SQUARES)
 
 
-def _win(cast: Cast, turn: cc.Turn) -> Find:
-    """The rules prove it, so there are no rivals to play out."""
-    solutions = _wins(turn)
+def _graded(
+    cast: Cast, turn: cc.Turn, solutions: list[cc.Move], chance: float, rivals: list[Rival]
+) -> Find:
     return Find(
         str(turn.position),
         turn.variant.id,
         turn.roll,
         [str(move) for move in solutions],
-        1.0,
-        [],
+        chance,
+        rivals,
         str(cast.published_basic.choose(turn)),
         _solved(cast.published_basic, turn, solutions),
         [_solved(cast.levels[level], turn, solutions) for level in LEVELS[:-1]],

@@ -126,17 +126,22 @@ def examine(
         turn.roll,
         [str(move) for move in solutions],
         claim.chance,
-        _played_rivals(turn, claim, basic_move),
+        played_rivals(turn, claim, _rivals(claim, basic_move)),
         str(basic_move),
         sum(basic_moves[move] for move in solutions),
         [solved(cast.levels[level], TRIES) for level in LEVELS[:-1]],
     )
 
 
-def _played_rivals(turn: cc.Turn, claim: Claim, basic_move: cc.Move) -> list[Rival]:
+def _rivals(claim: Claim, basic_move: cc.Move) -> list[cc.Move]:
     moves = claim.rivals[:_CLOSEST_RIVALS]
     if basic_move not in [*claim.solutions, *moves]:
         moves.append(basic_move)
+    return moves
+
+
+def played_rivals(turn: cc.Turn, claim: Claim, moves: list[cc.Move]) -> list[Rival]:
+    """Wrong moves, each played out beside the claim's best."""
     comparisons = compare(play_out(turn, [claim.best, *moves], turn.rng.getrandbits(64)))
     return [
         Rival(str(move), claim.chances[move], comparison)

@@ -129,7 +129,7 @@ class ExerciseScreen(BoardScreen):
 
     def notes(self) -> list[Note]:
         """What is said of the task."""
-        asked = self.task.text if self.task else ""
+        asked = self.task.text if self.task and not isinstance(self.said, cc.Hint) else ""
         waiting = tr("Judging your move…") if self._judging.is_open else ""
         return [
             (self.praise, theme.GOOD),
