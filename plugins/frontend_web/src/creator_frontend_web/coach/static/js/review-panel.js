@@ -83,11 +83,7 @@ export class ReviewPanel {
     say("retry-all", retries.length && progress.hidden ? retry : null);
     const grades = Object.keys(marks);
     const headings = grades.map((grade) => `${marks[grade]} ${review.grade_names[grade]}`);
-    const { BLUE, RED } = this.#study.shown.board.sides;
-    const named = { BLUE: { ...this.#match.sides.BLUE, ...BLUE }, RED: { ...this.#match.sides.RED, ...RED } };
-    const table = teamTable({ ...this.#match, sides: named }, headings, (team) =>
-      grades.map((grade) => sides[team].grades[grade]),
-    );
+    const table = teamTable(this.#match, headings, (team) => grades.map((grade) => sides[team].grades[grade]));
     byId("totals").replaceChildren(table);
     const entries = turns.slice(listed).map(({ turn, grade }, place) => entry(listed + place + 1, turn, grade, marks));
     byId("moves").append(...entries);
