@@ -21,6 +21,8 @@ _LIKELY = (
 _USELESS = "lastresort"
 _IN_NO_FONT = "\U0010fffd"
 _PROBE_PIXELS = 16
+_VIRAMA = 9  # Unicode's class of the signs that join two consonants.
+_JOINERS = "\u200c\u200d"
 # The scripts whose letters join or change places, by the first word of those letters' names.
 _SHAPED = {
     **{"ARABIC": "Arab", "HEBREW": "Hebr", "SYRIAC": "Syrc", "THAANA": "Thaa", "NKO": "Nkoo"},
@@ -40,6 +42,7 @@ class _Style(NamedTuple):
     leftwards: bool = False
 
 
+@functools.lru_cache(maxsize=4096)
 def width(text: str, pixels: int, bold: bool = False) -> int:
     """How wide `render` draws a line."""
     return sum(
@@ -48,20 +51,38 @@ def width(text: str, pixels: int, bold: bool = False) -> int:
 
 
 def render(text: str, pixels: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    """A line as tall as the usual font's, with every font on that one's baseline."""
+    """A line with every font on the usual one's baseline, and its middle where that one's is."""
     usual = _font(_usual(bold), pixels)
     # At some sizes, the tails of letters reach below the height that a font declares.
     height = max(usual.get_height(), usual.size("gjy|")[1])
-    line = pygame.Surface((width(text, pixels, bold), height), pygame.SRCALPHA)
+    # Other scripts have signs above and below the room that Latin letters take.
+    margin = pixels // 3 * any(style.script for style, _ in _runs(text, bold))
+    line = pygame.Surface((width(text, pixels, bold), height + 2 * margin), pygame.SRCALPHA)
     left = 0
     for face, scale, run in _typeset(text, pixels, bold):
         if face.size(run)[0]:
             image = face.render(run, True, colour)
+            is_tall = image.get_height() > face.get_height() and not run.isascii()
+            ascent = face.get_ascent() + (_sunk(face, run) if is_tall and scale == 1 else 0)
             if scale != 1:
                 image = pygame.transform.smoothscale_by(image, scale)
-            line.blit(image, (left, usual.get_ascent() - round(face.get_ascent() * scale)))
+            top = margin + usual.get_ascent() - round(ascent * scale)
+            line.blit(image, (left, top))
             left += image.get_width()
     return line
+
+
+def breaks(text: str) -> list[int]:
+    """After how many characters it may be cut: not before a mark, nor within a conjunct."""
+    return [
+        at
+        for at in range(1, len(text) + 1)
+        if at == len(text)
+        or not (
+            unicodedata.category(text[at]).startswith("M")
+            or unicodedata.combining(text[at - 1]) == _VIRAMA
+        )
+    ]
 
 
 def can_draw(text: str) -> bool:
@@ -76,6 +97,13 @@ def can_draw(text: str) -> bool:
     except pygame.error:
         return False
     return True
+
+
+def _sunk(face: pygame.font.Font, run: str) -> int:
+    """How far SDL lowers a run whose signs rise above its font's top, as a dot beside it shows."""
+    alone, beside = (face.render(text, True, WHITE) for text in (".", f". {run}"))
+    dot = beside.subsurface(0, 0, alone.get_width(), beside.get_height())
+    return dot.get_bounding_rect().top - alone.get_bounding_rect().top
 
 
 def _typeset(text: str, pixels: int, bold: bool) -> Iterator[tuple[pygame.font.Font, float, str]]:
@@ -102,12 +130,15 @@ def _font(file: str, pixels: int, script: str = "") -> pygame.font.Font:
     return face
 
 
+@functools.lru_cache(maxsize=256)
 def _runs(text: str, bold: bool) -> list[tuple[_Style, str]]:
     """The stretches that share a font and a script, from left to right."""
     if text.isascii() and text.isprintable():
         return [(_Style(_usual(bold)), text)]
     clusters = _clusters(text)
-    _find_fonts({cluster[0] for cluster in clusters} - _files[bold].keys(), bold)
+    unmet = {cluster[0] for cluster in clusters} - _files[bold].keys()
+    for script in {_script_of(char) for char in unmet}:
+        _find_fonts({char for char in unmet if _script_of(char) == script}, script, bold)
     styled = [(_style(cluster[0], bold), cluster) for cluster in clusters]
     return [
         (style, "".join(cluster for _, cluster in run))
@@ -120,6 +151,9 @@ def _clusters(text: str) -> list[str]:
     clusters: list[str] = []
     for char in unicodedata.normalize("NFC", text):
         kind = unicodedata.category(char)
+        if char in _JOINERS and clusters and unicodedata.combining(clusters[-1][-1]) == _VIRAMA:
+            clusters[-1] += char  # It says how the next letter joins.
+            continue
         if kind == "Cf" or "VARIATION SELECTOR" in unicodedata.name(char, ""):
             continue
         if kind.startswith("M") and clusters:
@@ -130,8 +164,14 @@ def _clusters(text: str) -> list[str]:
     return clusters
 
 
+def _script_of(char: str) -> str:
+    """One of `_SHAPED`, or nothing."""
+    word = unicodedata.name(char, "").partition(" ")[0]
+    return word if word in _SHAPED else ""
+
+
 def _style(char: str, bold: bool) -> _Style:
-    script = _SHAPED.get(unicodedata.name(char, "").partition(" ")[0], "")
+    script = _SHAPED.get(_script_of(char), "")
     leftwards = unicodedata.bidirectional(char) in ("R", "AL")
     return _Style(_files[bold][char], script if leftwards or not char.isdigit() else "", leftwards)
 
@@ -148,9 +188,9 @@ def _in_visual_order(styled: list[tuple[_Style, str]]) -> list[tuple[_Style, str
     return ordered
 
 
-def _find_fonts(chars: set[str], bold: bool) -> None:
+def _find_fonts(chars: set[str], script: str, bold: bool) -> None:
     """Other fonts are opened only for a character that the usual one lacks."""
-    files = _candidates(bold)
+    files = _candidates(script.lower(), bold)
     while chars and (file := next(files, None)):
         with contextlib.suppress(pygame.error, OSError):  # Not every installed font can be read.
             face = pygame.font.Font(file, _PROBE_PIXELS)
@@ -160,10 +200,11 @@ def _find_fonts(chars: set[str], bold: bool) -> None:
     _files[bold] |= dict.fromkeys(chars, _usual(bold))
 
 
-def _candidates(bold: bool) -> Iterator[str]:
-    def rank(name: str) -> tuple[int, int, str]:
+def _candidates(script: str, bold: bool) -> Iterator[str]:
+    def rank(name: str) -> tuple[bool, int, int, str]:
         likely = (at for at, part in enumerate(_LIKELY) if part in name)
-        return next(likely, len(_LIKELY)), len(name), name
+        # Others may have a few of a script's letters, and letters join only within one font.
+        return script not in name, next(likely, len(_LIKELY)), len(name), name
 
     yield _usual(bold)
     names = sorted((name for name in pygame.font.get_fonts() if _USELESS not in name), key=rank)

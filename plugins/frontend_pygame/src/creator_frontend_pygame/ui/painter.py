@@ -133,8 +133,9 @@ class Painter:
 
     def _fitting(self, text: str, width: int, size: float, bold: bool) -> int:
         """How many characters fit; one at least."""
-        ends = range(1, len(text) + 1)
-        return max(1, bisect.bisect(ends, width, key=lambda n: self.width(text[:n], size, bold)))
+        ends = fonts.breaks(text) or [1]
+        fitting = bisect.bisect(ends, width, key=lambda n: self.width(text[:n], size, bold))
+        return ends[max(0, fitting - 1)]
 
     def wrap(self, text: str, width: int, size: float = 13, bold: bool = False) -> list[str]:
         """`text` as lines that fit. A word that is too long, such as a path, is broken."""
@@ -147,7 +148,7 @@ class Painter:
                 kept = self._fitting(word[:_LONGEST_LINE], width, size, bold)
                 lines.append(word[:kept])
                 word = word[kept:]
-            lines.append(word)
+            lines += filter(None, [word])
         return lines
 
     def line_height(self, size: float) -> int:

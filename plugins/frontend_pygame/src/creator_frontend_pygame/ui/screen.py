@@ -159,6 +159,12 @@ class Screen:
             ink = theme.TEXT if button.enabled else theme.DISABLED
             painter.label(button.label, inside, button.text_size, ink)
 
+    def globe(self, painter: Painter, rect: pygame.Rect, press: Callable[[], object]) -> None:
+        """The button of the menu of languages, for someone who can read nothing else here."""
+        self.controls["Language"] = Control(rect, press, tab_stop=True)
+        self.control_box(painter, "Language", rect, theme.RAISED)
+        painter.stamp(sprites.globe(painter.px(18), theme.TEXT), rect.center)
+
     def chooser(
         self,
         painter: Painter,

@@ -113,6 +113,20 @@ def chevron(size: int, colour: Colour, direction: int) -> pygame.Surface:
     return _smooth(size, colour, draw)
 
 
+@functools.lru_cache(maxsize=4)
+def globe(size: int, colour: Colour) -> pygame.Surface:
+    """The sign of the menu of languages, which needs none."""
+
+    def draw(surface: pygame.Surface, side: int) -> None:
+        whole, pen = surface.get_rect(), side // 12
+        for outline in whole, whole.inflate(-side // 2, 0):
+            pygame.draw.ellipse(surface, colour, outline, pen)
+        for y in side // 3, side * 2 // 3:
+            pygame.draw.line(surface, colour, (pen, y), (side - pen, y), pen)
+
+    return _smooth(size, colour, draw)
+
+
 @functools.lru_cache(maxsize=16)
 def arrow(
     offset: tuple[int, int], cell: int, colour: Colour, thin: bool, dashed: bool
