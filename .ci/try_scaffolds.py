@@ -16,6 +16,7 @@ KINDS = {
     "variant": ("variants", "my-variant", "Elo"),
     "frontend": (None, "my-frontend", "RED rolled"),
     "game": ("web", "my-game", None),
+    "language": ("menu", "My Language", "messages are translated"),
 }
 
 
@@ -37,9 +38,9 @@ def sightings(listing: str | None, id: str, folder: str) -> set[bool]:
     """Whether the id shows, in each of the places where it should."""
     if listing is None:
         return {id in run([CREATOR, "--help"], folder)}
-    if listing == "web":
+    if listing in ("web", "menu"):
         with web_server() as address, urllib.request.urlopen(address) as reply:
-            return {f"/pages/{id}/" in reply.read().decode()}
+            return {(f"/pages/{id}/" if listing == "web" else id) in reply.read().decode()}
     listed = json.loads(run([CREATOR, listing, "--json"], folder))
     with web_server() as address, urllib.request.urlopen(f"{address}/api/v1/catalogue") as reply:
         return {id in [item["id"] for item in listed], f'"{id}"' in reply.read().decode()}

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import creator_core as cc
 from creator_core._language.catalogues import forms_of
-from creator_core._language.extraction import po_file, template_of
+from creator_core._language.updating import po_file, template_of
 from creator_core._message import PLACEHOLDER
-from creator_core._plugins.messages import messages_of
+from creator_core._plugins.messages import built_in_messages
 
 CODE = "qps"
 _SWAPS = str.maketrans(string.ascii_letters, "áбçđéƒğĥíĵķĺмñóþφřšţúνŵχýžÁБÇĐÉФĞĤÍĴĶĹМÑÓÞΘŘŠŢÚΛŴΧÝŽ")
@@ -27,12 +27,6 @@ import creator_core as cc
 def creator_languages():
     return [cc.LanguageSpec("pseudo", "{CODE}", Path(__file__).with_suffix(".po"), name="Þšéúđó")]
 """
-
-
-def built_in_messages(registry):
-    return list(
-        messages_of(registry, [it.id for it in registry.plugins if it.source == "built in"])
-    )
 
 
 def stretched(text):

@@ -8,7 +8,7 @@ import stat
 import sys
 from collections.abc import Sequence
 
-from creator_core._cli import install, listings, memory, new_plugin, picture, replay
+from creator_core._cli import install, listings, memory, new_plugin, picture, replay, translations
 from creator_core._errors import CreatorError, describe_exception, near_matches
 from creator_core._plugins.credentials import hiding_credentials
 from creator_core._plugins.discovery import discover
@@ -24,6 +24,7 @@ CORE_COMMANDS = (
     memory.COMMAND,
     *install.COMMANDS,
     new_plugin.COMMAND,
+    translations.COMMAND,
 )
 
 # Commands that a partial installation lacks, and the plugins that each needs.

@@ -20,7 +20,7 @@ def _run(args: Namespace, registry: Registry) -> None:
         raise CreatorError("Writing a plugin needs Python. Install Creator with pip or uv.")
     plugin = NewPlugin.named(args.kind, args.name)
     plugin.require_free(registry)
-    write_package(plugin)
+    write_package(plugin, registry)
     print(f"Wrote the {plugin.kind} plugin {plugin.id} to the folder {plugin.folder}.")
     for heading, commands in steps(plugin).items():
         print(f"\n{heading}:", *(f"  {for_shell(command)}" for command in commands), sep="\n")

@@ -1,21 +1,17 @@
-"""Finds the messages in Python, templates and scripts, and brings a catalogue up to date."""
+"""Finds the messages in Python, templates and scripts."""
 
 from __future__ import annotations
 
 import ast
-import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._message import Message
-
-if TYPE_CHECKING:
-    from babel.messages import Catalog
 
 _TEXTS_OF = {"tr": 1, "trNodes": 1, "trn": 2, "trc": 2}
 _STRING = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
@@ -62,28 +58,6 @@ def found_within(item: object, place: str) -> Iterator[Found]:
         parts = (getattr(item, field.name) for field in attrs.fields(kind))
     for part in parts:
         yield from found_within(part, place)
-
-
-def template_of(messages: Iterable[Found]) -> Catalog:
-    """A catalogue with nothing translated."""
-    from babel.messages import Catalog
-
-    template = Catalog(project="Creator", fuzzy=False)
-    for context, source, plural, file in messages:
-        id = (source, plural) if plural else source
-        template.add(id, locations=[(file, None)], context=context or None)  # type: ignore[list-item]
-    return template
-
-
-def po_file(catalogue: Catalog) -> bytes:
-    """With one line to a text and no line numbers, so that it changes only where a message does."""
-    from babel.messages.pofile import write_po
-
-    for entry in catalogue:
-        entry.flags &= {"fuzzy"}  # Babel guesses at formats that these are not.
-    content = io.BytesIO()
-    write_po(content, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
-    return content.getvalue()
 
 
 def _python_calls(text: str) -> Iterator[tuple[str, list[str]]]:

@@ -5,13 +5,18 @@ from __future__ import annotations
 import datetime
 import enum
 import functools
-import gettext
 import logging
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from creator_core._errors import CreatorError
-from creator_core._language.catalogues import fault_of, forms_of, read_catalogue
+from creator_core._language.catalogues import (
+    fault_of,
+    forms_of,
+    key_of,
+    plural_rule,
+    read_catalogue,
+)
 from creator_core._language.spec import LanguageSpec
 from creator_core._message import PLACEHOLDER, Message, filled, in_english
 
@@ -138,14 +143,9 @@ def first_wished(languages: dict[str, Language], wishes: Iterable[str]) -> Langu
 
 def _translations(spec: LanguageSpec) -> dict[tuple[str, str], Translation]:
     catalogue = read_catalogue(spec.catalogue)
-    try:
-        form_of = gettext.c2py(catalogue.plural_expr)
-        for count in range(200):
-            form_of(count)
-    except (ValueError, ArithmeticError) as error:
-        raise CreatorError(f"{spec.catalogue} has wrong Plural-Forms: {error}.") from error
+    form_of = plural_rule(catalogue, spec.catalogue)
     return {
-        (entry.context or "", forms_of(entry.id)[0]): Translation(
+        key_of(entry): Translation(
             forms_of(entry.string), form_of, tuple(file for file, _ in entry.locations)
         )
         for entry in catalogue

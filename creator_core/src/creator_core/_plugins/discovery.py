@@ -41,6 +41,7 @@ CORE_COMMANDS = (
     "picture",
     "memory",
     "new-plugin",
+    "translations",
     "install",
     "uninstall",
 )

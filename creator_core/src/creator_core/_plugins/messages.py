@@ -25,3 +25,8 @@ def messages_of(registry: Registry, plugins: Collection[str]) -> Iterator[Found]
         for id in sorted(id for id in catalogue if catalogue.provider(id) in plugins):
             within = found_within(catalogue[id], f"{kind}/{id}")
             yield from (each for each in within if (each.context, each.source) not in written)
+
+
+def built_in_messages(registry: Registry) -> Iterator[Found]:
+    """Those of Creator itself."""
+    return messages_of(registry, [it.id for it in registry.plugins if it.source == "built in"])

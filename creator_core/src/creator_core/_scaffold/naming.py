@@ -11,7 +11,7 @@ from creator_core._match.player import HUMAN
 from creator_core._plugins.discovery import CORE_COMMANDS
 from creator_core._plugins.registry import Registry
 
-KINDS = ("agent", "formations", "variant", "frontend", "game")
+KINDS = ("agent", "formations", "variant", "frontend", "game", "language")
 
 _LONGEST_NAME = 40
 _ID = re.compile(r"[a-z0-9]+([-_][a-z0-9]+)*")
@@ -50,6 +50,11 @@ class NewPlugin:
         return f"creator_plugin_{self.id.replace('-', '_')}"
 
     @property
+    def catalogue(self) -> str:
+        """Where a language's is, within the folder."""
+        return f"src/{self.module}/messages.po"
+
+    @property
     def distribution(self) -> str:
         """The name that installers know it by."""
         return self.module.replace("_", "-")
@@ -62,6 +67,7 @@ class NewPlugin:
             "variant": ("a variant", list(registry.variants)),
             "frontend": ("a command", commands),
             "game": ("a game or a page", [*registry.games, *registry.web_pages]),
+            "language": ("a catalogue", list(registry.languages)),
         }.get(self.kind, ("", []))
         if self.id in ids:
             raise CreatorError(f"There is already {holder} called {self.id}. Choose another name.")

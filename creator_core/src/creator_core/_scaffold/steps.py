@@ -8,6 +8,7 @@ import shutil
 import sys
 import sysconfig
 from collections.abc import Sequence
+from pathlib import Path
 
 from creator_core._scaffold.naming import NewPlugin
 
@@ -24,12 +25,12 @@ def steps(plugin: NewPlugin) -> dict[str, list[Command]]:
     return {
         "Install it": [*first, [*creator, "install", "-e", folder]],
         "Test it": [[*python, "pip", "install", "pytest"], [*python, "pytest", folder]],
-        "Use it": [[*creator, *use] for use in uses(plugin)],
+        "Use it": [[*creator, *use] for use in uses(plugin, plugin.folder.absolute())],
         "Uninstall it": [[*creator, "uninstall", plugin.distribution]],
     }
 
 
-def uses(plugin: NewPlugin) -> list[Command]:
+def uses(plugin: NewPlugin, folder: Path = Path()) -> list[Command]:
     """What to type after `creator` to see the plugin at work."""
     id, few = plugin.id, ["--games", "10"]
     by_kind: dict[str, list[Command]] = {
@@ -41,6 +42,7 @@ def uses(plugin: NewPlugin) -> list[Command]:
         ],
         "frontend": [[id]],
         "game": [["web"]],
+        "language": [["translations", (folder / plugin.catalogue).as_posix()]],
     }
     return by_kind[plugin.kind]
 

@@ -1,10 +1,15 @@
 """Filling the templates in, and writing them to a new folder."""
 
+import json
 import shutil
 from pathlib import Path
 from string import Template
 
 from creator_core._errors import CreatorError
+from creator_core._language.names import UNKNOWN_CODE, language_named
+from creator_core._language.updating import po_file, template_of
+from creator_core._plugins.messages import built_in_messages
+from creator_core._plugins.registry import Registry
 from creator_core._scaffold.naming import NewPlugin
 from creator_core._scaffold.steps import uses
 
@@ -25,6 +30,7 @@ _STARTING_POINTS = {
     "frontend": "Change `play` in src/$module/__init__.py",
     "game": "Change `Race` in src/$module/__init__.py",
     "formations": "Add text files to src/$module/formations",
+    "language": "Check the code and the name in src/$module/__init__.py, and fill in messages.po",
 }
 
 
@@ -33,9 +39,9 @@ def starting_point(plugin: NewPlugin) -> str:
     return Template(_STARTING_POINTS[plugin.kind]).substitute(module=plugin.module)
 
 
-def write_package(plugin: NewPlugin) -> None:
+def write_package(plugin: NewPlugin, registry: Registry) -> None:
     """Write the whole package or nothing, and never into something that exists."""
-    files, folder = _files(plugin), plugin.folder
+    files, folder = _files(plugin, registry), plugin.folder
     try:
         folder.mkdir(parents=True)
         try:
@@ -51,7 +57,7 @@ def write_package(plugin: NewPlugin) -> None:
         raise CreatorError(f"{folder} cannot be written: {error.strerror or error}") from error
 
 
-def _files(plugin: NewPlugin) -> dict[str, str]:
+def _files(plugin: NewPlugin, registry: Registry) -> dict[str, str]:
     values = {
         "id": plugin.id,
         "title": plugin.title,
@@ -61,6 +67,16 @@ def _files(plugin: NewPlugin) -> dict[str, str]:
         "uses": "\n".join(" ".join(["creator", *use]) for use in uses(plugin)),
     }
     files = {}
+    if plugin.kind == "language":
+        code, name = language_named(plugin.id) or (UNKNOWN_CODE, plugin.title)
+        # It corrects an installed language, and what is said of that one still holds.
+        notes = (each.note for each in registry.language_menu() if each.code == code)
+        values |= {
+            "code": code,
+            "name": name,
+            "note": json.dumps(next(notes, ""), ensure_ascii=False),
+        }
+        files[plugin.catalogue] = po_file(template_of(built_in_messages(registry), code)).decode()
     for source in ("common", plugin.kind):
         for template in (_TEMPLATES / source).glob("*.tmpl"):
             place = _PLACES.get(template.stem, f"src/$module/formations/${{id}}_{template.stem}")
