@@ -17,7 +17,7 @@ from creator_frontend_web.inbox import routes as inbox
 from creator_frontend_web.matches import listing, records
 from creator_frontend_web.matches import routes as matches
 from creator_frontend_web.matches.match_json import reply_types, with_summaries
-from creator_frontend_web.people import bots, profile, takeout
+from creator_frontend_web.people import bots, language, profile, takeout
 from creator_frontend_web.people import routes as people
 from creator_frontend_web.play import catalogue, pictures
 from creator_frontend_web.play import routes as play
@@ -33,6 +33,7 @@ ROOT = "/api/v1"
 _FEATURES = (
     *(listing, matches, records, advice, exercises, catalogue, play, pictures),
     *(shared, gallery, files, people, profile, bots, takeout, inbox, tournaments, club, backup),
+    language,
 )
 
 # Beside these, a bot may start a match and act in one.

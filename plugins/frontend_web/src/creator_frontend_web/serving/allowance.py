@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from creator_core import tr
 from creator_frontend_web.serving.errors import BusyError
 
 # For what share of the time computers may be thinking: for one visitor, and for any.
@@ -34,7 +35,10 @@ class Allowance:
             self._count()
             if any(self._owed.get(who, 0) > _BURST_SECONDS for who in payers):
                 raise BusyError(
-                    "Watched computers have had their share of this server. Try again in a moment."
+                    tr(
+                        "Watched computers have had their share of this server. "
+                        "Try again in a moment."
+                    )
                 )
             self._thinking += payers
         try:

@@ -9,7 +9,7 @@ from creator_store.database import Database
 
 # What it takes to sign in, or to hand the computer to somebody who can.
 _FOR_ANYONE = re.compile(
-    r"(GET|HEAD) /(health|static/.*|(welcome|profile)/?|api/v1/profile)"
+    r"(GET|HEAD) /(health|static/.*|languages/.*|(welcome|profile)/?|api/v1/profile)"
     r"|POST /api/v1/profile/(preview|sign-in|sign-out|discard)"
 )
 

@@ -9,6 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_web.serving.words import encoded
 from creator_store import errors
 from creator_store.tournaments import NoTournamentError
@@ -77,7 +78,7 @@ class OtherPlayerError(cc.CreatorError):
     """The page that asks was opened by another player than the browser now is."""
 
     def __init__(self) -> None:
-        super().__init__("This browser has signed in or out since. Load the page again.")
+        super().__init__(tr("This browser has signed in or out since. Load the page again."))
 
 
 class LastDeviceError(cc.CreatorError):
@@ -89,14 +90,14 @@ class TooLargeError(cc.CreatorError):
 
     def __init__(self, largest: int) -> None:
         size = f"{largest / _MB:.3g} MB" if largest >= _MB else f"{largest / _KB:.4g} kB"
-        super().__init__(f"That is too large: this server takes {size} at most.")
+        super().__init__(tr("That is too large: this server takes {size} at most.", size=size))
 
 
 class TooOftenError(errors.TooManyError):
     """The visitor asks too often."""
 
     def __init__(self, retry_after: int) -> None:
-        super().__init__(f"Too many requests. Try again in {retry_after} s.")
+        super().__init__(tr("Too many requests. Try again in {seconds} s.", seconds=retry_after))
         self.retry_after = retry_after
 
 
@@ -148,7 +149,8 @@ def explained(error: BaseException) -> tuple[int, str, str]:
         if isinstance(error, kinds):
             return status, code, str(error)
     _log.error("A request failed.", exc_info=error)
-    return HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", "The server failed. Its log says why."
+    text = tr("The server failed. Its log says why.")
+    return HTTPStatus.INTERNAL_SERVER_ERROR, "server_error", text
 
 
 def problem_reply(error: Exception, language: cc.Language = cc.ENGLISH) -> Response:

@@ -5,6 +5,7 @@ from urllib.parse import quote_from_bytes
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from creator_core import tr
 from creator_frontend_web.serving.cookies import Cookie
 from creator_frontend_web.serving.errors import ClosedError, ForbiddenError, NotForBotsError
 from creator_frontend_web.serving.guards import LocalHosts
@@ -52,6 +53,8 @@ class Gate:
             self._proxies.apply(scope, visit.headers)
             if visit.path != "/health":  # A host that finds that refused restarts the server.
                 visit.require_within_rate()
+            if visit.is_for_a_page and visit.cookie:
+                await visit.glance(visit.recall_language)
             await visit.enter()
             if visit.token and not visit.path.startswith(("/api/v1/", "/health")):
                 raise NotForBotsError
@@ -79,8 +82,10 @@ class Gate:
 def _require_owner(visit: Visit) -> None:
     if visit.client().player != visit.site.store.owner():
         raise ForbiddenError(
-            "Only this server's owner may see this page. If that is you, run "
-            "`creator players owner` on the server, and open the link that it gives."
+            tr(
+                "Only this server's owner may see this page. If that is you, run "
+                "`creator players owner` on the server, and open the link that it gives."
+            )
         )
 
 

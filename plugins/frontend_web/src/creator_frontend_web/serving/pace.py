@@ -7,6 +7,7 @@ import time
 from collections.abc import Sized
 from concurrent.futures import Executor
 
+from creator_core import tr
 from creator_frontend_web.serving.errors import BusyError
 
 _LOOK_EVERY_SECONDS = 0.25
@@ -43,4 +44,4 @@ class Pace:
             statistics.median_low(list(self._lags)) > _MOST_LAG_SECONDS
             or statistics.fmean(list(self._shares)) > _MOST_OF_A_CORE
         ):
-            raise BusyError("The server is too busy for another match. Try again in a moment.")
+            raise BusyError(tr("The server is too busy for another match. Try again in a moment."))

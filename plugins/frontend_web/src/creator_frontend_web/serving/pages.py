@@ -15,6 +15,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.http import generate_etag
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_web.serving import previews
 from creator_frontend_web.serving.assets import FOR_GOOD
 from creator_frontend_web.serving.errors import NoRouteError, PageFailedError
@@ -58,9 +59,15 @@ def pages_app(api: Iterable[Endpoint], filled: Mapping[str, Page]) -> Flask:
         try:
             return show(*template, **screens.values, **values, home=_address(screens.home))
         except (Exception, SystemExit) as error:
-            label = f"The page of {games[game_id].name} (plugin {games.provider(game_id)})"
-            _log.exception("%s failed.", label)
-            raise PageFailedError(f"{label} failed. The server's log says why.") from error
+            name, plugin = games[game_id].name, games.provider(game_id)
+            _log.exception("The page of %s (plugin %s) failed.", name, plugin)
+            raise PageFailedError(
+                tr(
+                    "The page of {game} (plugin {plugin}) failed. The server's log says why.",
+                    game=name,
+                    plugin=plugin,
+                )
+            ) from error
 
     def show_match(game_id: str, rest: str) -> ResponseReturnValue:
         site, (match_id, _, part) = _visit().site, rest.removesuffix("/").partition("/")

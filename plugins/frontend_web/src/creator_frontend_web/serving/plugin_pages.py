@@ -15,6 +15,7 @@ from starlette.types import Receive, Scope, Send
 from werkzeug.wrappers import Response
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_web.serving.cookies import is_secret
 from creator_frontend_web.serving.errors import PageFailedError
 from creator_frontend_web.serving.page_store import VisitedPageStore, asking
@@ -33,7 +34,8 @@ class PluginPage:
 
     def __init__(self, page: cc.WebPageSpec, site: Site) -> None:
         self._page, self._site = page, site
-        self._label = f"The page {page.name} (plugin {site.registry.web_pages.provider(page.id)})"
+        self._plugin = site.registry.web_pages.provider(page.id)
+        self._label = f"The page {page.name} (plugin {self._plugin})"
         self._lock = threading.Lock()
         self._application: WSGIApplication | None = None
         wsgi: Any = self._answer
@@ -62,12 +64,19 @@ class PluginPage:
             raise
         except (Exception, SystemExit) as error:
             _log.exception("%s failed.", self._label)
-            raise PageFailedError(f"{self._label} failed. The server's log says why.") from error
+            raise PageFailedError(
+                tr(
+                    "The page {name} (plugin {plugin}) failed. The server's log says why.",
+                    name=self._page.name,
+                    plugin=self._plugin,
+                )
+            ) from error
         if response.status_code == HTTPStatus.INTERNAL_SERVER_ERROR:
             _log.error("%s answered %r with an error.", self._label, environ["PATH_INFO"])
         # A reply may carry this visitor's cookie, so no cache may give it to another.
         response.cache_control.public = False
         response.cache_control.private = True
+        response.vary.update(["Accept-Language", "Cookie"])
         if response.is_json:
             response.headers["Cache-Control"] = "no-store"
         response.set_data(response.get_data())
@@ -92,5 +101,6 @@ class PluginPage:
             "CONTENT_LENGTH": str(len(scope[_BODY])),
             "wsgi.input": io.BytesIO(scope[_BODY]),
             "creator.visitor": visit.client().player,
-            "creator.header": render(visit, "masthead"),
+            "creator.header": render(visit, "plugin-header"),
+            "creator.language": visit.language,
         }

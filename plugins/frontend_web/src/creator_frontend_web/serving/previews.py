@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import drawn_formation
 from creator_core.store import StoredMatch
 from creator_frontend_web.serving.visit import Visit
@@ -24,9 +25,9 @@ def of_a_match(visit: Visit, stored: StoredMatch, picture: str) -> Preview | Non
     with suppress(Exception):  # The page will say what is wrong.
         match = visit.site.host.resume(stored)
         summary, game = match.game.summary(match, ""), visit.site.registry.games[stored.game].name
-        status = "You are invited to play." if match.open_seats else summary["status"]
+        status = tr("You are invited to play.") if match.open_seats else summary["status"]
         image = picture and _in_the_api(visit, f"matches/{quote(stored.id)}/{picture}")
-        return Preview(f"{summary['title']} · {game}", status, image)
+        return Preview(cc.joined([summary["title"], game], " · "), status, image)
     return None
 
 
@@ -39,7 +40,8 @@ def of_a_shape(visit: Visit, query: Mapping[str, str]) -> Preview | None:
     if formation is None:
         return None
     image = _in_the_api(visit, f"formations/picture.png?{urlencode({'text': formation})}")
-    return Preview(f"Play {formation.title} · CREATOR", "Race to stand on this shape first.", image)
+    title = cc.joined([tr("Play {formation}", formation=formation.title), "CREATOR"], " · ")
+    return Preview(title, tr("Race to stand on this shape first."), image)
 
 
 def _in_the_api(visit: Visit, path: str) -> str:

@@ -9,13 +9,14 @@ from urllib.parse import quote, unquote
 import msgspec
 from starlette.responses import HTMLResponse, Response
 
+from creator_core import tr
 from creator_frontend_web.serving.errors import explained, problem_reply
 from creator_frontend_web.serving.visit import Visit
 from creator_store import club
 from creator_store.errors import UnavailableError
 
 _API = re.compile(r"(/pages/[^/]+)?/api(/|$)")
-_NOT_FOUND = "Nothing is at this address. It may be mistyped, or cut short."
+_NOT_FOUND = tr("Nothing is at this address. It may be mistyped, or cut short.")
 
 
 def added_pages(visit: Visit) -> dict[str, tuple[str, str]]:
@@ -29,7 +30,8 @@ def added_pages(visit: Visit) -> dict[str, tuple[str, str]]:
 
 def render(visit: Visit, name: str, /, **values: object) -> str:
     """A template that has no script, filled for a request."""
-    common = {"site": visit.root, "static": f"{visit.root}/static"}
+    languages = visit.site.registry.language_menu()
+    common = {"site": visit.root, "static": f"{visit.root}/static", "languages": languages}
     if "links" not in values:
         values["links"] = _links(visit)
     templates = visit.site.assets.templates(visit.language)
@@ -73,9 +75,9 @@ def error_reply(visit: Visit, error: Exception) -> Response:
     else:
         status, _, text = explained(error)
         if status == HTTPStatus.NOT_FOUND:
-            html = render(visit, "error", title="Page not found", text=_NOT_FOUND)
+            html = render(visit, "error", title=tr("Page not found"), text=_NOT_FOUND)
         else:
-            html = render(visit, "error", title="This page cannot be shown", text=text)
+            html = render(visit, "error", title=tr("This page cannot be shown"), text=text)
         reply = HTMLResponse(html.encode(errors="replace"), status)
     if seconds := getattr(error, "retry_after", None):
         reply.headers["Retry-After"] = str(seconds)
@@ -94,13 +96,13 @@ def _links(visit: Visit, *, is_owner: bool = False) -> list[dict[str, object]]:
     registry, root = visit.site.registry, visit.root
     here = f"{root}{visit.path.rstrip('/')}/"
     own = {
-        "Home": "/",
-        **({"Learn": "/learn"} if registry.lessons() else {}),
-        **({"Puzzles": "/puzzles"} if registry.puzzles() else {}),
-        "Lobby": "/lobby",
-        "Editor": "/editor",
-        "Rulebook": "/rules",
-        **({"Club": "/club"} if is_owner else {}),
+        tr("Home"): "/",
+        **({tr("Learn"): "/learn"} if registry.lessons() else {}),
+        **({tr("Puzzles"): "/puzzles"} if registry.puzzles() else {}),
+        tr("Lobby"): "/lobby",
+        tr("Editor"): "/editor",
+        tr("Rulebook"): "/rules",
+        **({tr("Club"): "/club"} if is_owner else {}),
     }
     links: list[dict[str, object]] = [
         {"name": name, "url": root + path, "current": here == f"{root}{path.rstrip('/')}/"}

@@ -8,6 +8,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_web.serving.allowance import Allowance
 from creator_frontend_web.serving.assets import Assets
 from creator_frontend_web.serving.cookies import VISITOR_COOKIE
@@ -70,19 +71,31 @@ class Site:
             dice=dice,
             seed=seed,
         )
-        self.waiting = Share("are waiting for news", limits.max_waiting, _MOST_WAITING_PER_VISITOR)
-        self.questions = Share(
-            "questions wait for the computer", _MOST_QUESTIONS, _MOST_QUESTIONS_PER_VISITOR
+        self.waiting = Share(
+            tr("Too many are waiting for news."), limits.max_waiting, _MOST_WAITING_PER_VISITOR
         )
-        self.pairings = Share("rounds are being paired", _MOST_PAIRINGS)
-        self.exhibitions = Share("watched computers are thinking", _MOST_WATCHED_TURNS)
+        self.questions = Share(
+            tr("Too many questions wait for the computer."),
+            _MOST_QUESTIONS,
+            _MOST_QUESTIONS_PER_VISITOR,
+        )
+        self.pairings = Share(tr("Too many rounds are being paired."), _MOST_PAIRINGS)
+        self.exhibitions = Share(
+            tr("Too many watched computers are thinking."), _MOST_WATCHED_TURNS
+        )
         self.allowance = Allowance()
-        self.replays = Share("replays are being drawn", _MOST_REPLAYS, _MOST_REPLAYS_PER_VISITOR)
-        self.records = Share("files are being opened or downloaded", _MOST_RECORD_TURNS)
+        self.replays = Share(
+            tr("Too many replays are being drawn."), _MOST_REPLAYS, _MOST_REPLAYS_PER_VISITOR
+        )
+        self.records = Share(
+            tr("Too many files are being opened or downloaded."), _MOST_RECORD_TURNS
+        )
         waiting_threads = min(limits.max_waiting, limits.max_waiting_threads)
-        self.waiting_threads = Share("are waiting for news", waiting_threads)
+        self.waiting_threads = Share(tr("Too many are waiting for news."), waiting_threads)
         self.page_threads = limits.max_waiting_threads + _PAGE_THREADS_BESIDE_WAITERS
-        self.page_requests = Share("requests wait for a plugin's page", self.page_threads)
+        self.page_requests = Share(
+            tr("Too many requests wait for a plugin's page."), self.page_threads
+        )
         self.threads = ThreadPoolExecutor(_THREADS, "request")
         self.short_records = ThreadPoolExecutor(1, "short record")
         self.long_records = ThreadPoolExecutor(1, "long record")

@@ -4,6 +4,7 @@ import asyncio
 import collections
 import contextlib
 import functools
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -13,6 +14,7 @@ from starlette.types import Receive, Scope
 from werkzeug.http import dump_cookie
 
 import creator_core as cc
+from creator_core import tr
 from creator_frontend_web.serving import cookies, words
 from creator_frontend_web.serving.clients import Client, network_of
 from creator_frontend_web.serving.door import is_for_anyone
@@ -35,6 +37,8 @@ T = TypeVar("T")
 VISIT = "creator.visit"
 """Its key in the ASGI scope."""
 
+_ORIGINAL = re.compile(r"/api(?!/v1(/|$))(/|$)")
+_NO_PAGE = re.compile(r"/(api/(?!v1/?$)|static/|languages/|sounds/|health$)")
 _TAG_DIGITS = 16
 _UPLOAD_SECONDS = 120
 _MOST_UNREAD = 8
@@ -62,6 +66,7 @@ class Visit:
         self._cookies: list[str] = []
         self._renewal: list[str] = []
         self._has_gone = False
+        self._chosen_language = ""
         self.inbox: collections.deque[str] = collections.deque(maxlen=_MOST_UNREAD)
         """What has come on a socket while `waking`."""
 
@@ -77,12 +82,28 @@ class Visit:
 
     @functools.cached_property
     def language(self) -> cc.Language:
-        """The reader's. A page names its own in the header, or in a socket's address."""
-        asked = self.headers.get("accept-language", "")
-        if self.scope["type"] == "websocket":
+        """The reader's. A script names its page's in the header, or in a socket's address."""
+        if _ORIGINAL.match(self.path):
+            return cc.ENGLISH
+        wishes = words.wishes(self.headers.get("accept-language", ""))
+        if self.is_for_a_page or self.scope["type"] == "websocket":
             query = parse_qs(self.scope["query_string"].decode("latin-1"))
-            asked = query.get("language", [asked])[0]
-        return self.site.registry.language(*words.wishes(asked)) if asked else cc.ENGLISH
+            wishes = (*query.get("language", ()), self._chosen_language, *wishes)
+        return self.site.registry.language(*wishes) if wishes else cc.ENGLISH
+
+    @property
+    def is_for_a_page(self) -> bool:
+        """Whether it is for a page, or for anything of a plugin's page."""
+        return not _NO_PAGE.match(self.path)
+
+    def recall_language(self) -> None:
+        """Have the player's choice count. Only a page does, so that a turn reads nothing more."""
+        with contextlib.suppress(cc.CreatorError, ValueError):  # The page will say what has failed.
+            # Not `player_of`: a cookie's first use ends the chance to undo the change that gave it.
+            with self.site.store.database.reading() as connection:
+                known = devices.rows_of(connection, [self.device]).get(self.device)
+            player = known.player if known else self.device
+            self._chosen_language = cc.PlayerStore(self.site.host, player).language()
 
     def encoded(self, reply: object) -> bytes:
         """As JSON, in the reader's language."""
@@ -164,7 +185,7 @@ class Visit:
     def owner(self) -> str:
         """The asker, who must be the player at this computer."""
         if (player := self.client().player) is None or player != self.site.store.owner():
-            raise ForbiddenError("Only this server's owner may do that.")
+            raise ForbiddenError(tr("Only this server's owner may do that."))
         return player
 
     async def enter(self) -> None:
@@ -178,8 +199,11 @@ class Visit:
     def _require_admitted(self) -> None:
         if self.is_shut_out:
             raise ClosedError(
-                "This server is closed to all but its club. Sign in with the code on your card at "
-                f"{self.root}/welcome, or ask the server's owner to put you on the roster."
+                tr(
+                    "This server is closed to all but its club. Sign in with the code on your card "
+                    "at {address}, or ask the server's owner to put you on the roster.",
+                    address=f"{self.root}/welcome",
+                )
             )
 
     def require_expected(self, player: str | None) -> None:
@@ -239,7 +263,7 @@ class Visit:
                         return bytes(content)
         except TimeoutError:
             pass
-        raise InvalidError("That took too long to arrive. Try again.")
+        raise InvalidError(tr("That took too long to arrive. Try again."))
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         """Call something in a thread."""
@@ -259,7 +283,7 @@ class Visit:
                 await woken.wait()
         if not job.done():
             self._require_admitted()
-            raise BusyError("The server is stopping. Try again in a moment.")
+            raise BusyError(tr("The server is stopping. Try again in a moment."))
 
     async def result(self, job: Future[T]) -> T:
         """What a job gives. It is dropped if nobody is left to want that."""

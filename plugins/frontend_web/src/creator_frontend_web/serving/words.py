@@ -73,6 +73,7 @@ def script_of(language: cc.Language) -> Script:
     }
     form_of = next((entry.form_of for entry in said.values()), lambda _: 0)
     words = {
+        "code": language.code,
         "forms": {"\x04".join(filter(None, key)): entry.forms for key, entry in said.items()},
         "plurals": list(map(form_of, _COUNTS)),
     }

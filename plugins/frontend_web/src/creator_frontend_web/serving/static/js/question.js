@@ -2,6 +2,7 @@
 
 import { byId, dialog, html, input, say } from "./dom.js";
 import { refusal } from "./request.js";
+import { tr } from "./words.js";
 
 /**
  * It stays open until an answer's action has succeeded, and shows a refusal itself.
@@ -22,7 +23,7 @@ export function choose(title, text, answers, { code = "", option = "", ticked = 
   input("question-tick").checked = ticked;
   byId("question-field").hidden = field.disabled = !code;
   field.value = "";
-  const cancel = html("button", { type: "button", class: "button" }, "Cancel");
+  const cancel = html("button", { type: "button", class: "button" }, tr("Cancel"));
   const buttons = answers.map(([words]) => html("button", { class: `button ${kind}` }, words));
   buttons[0].id = "question-yes";
   byId("question-answers").replaceChildren(cancel, ...buttons);

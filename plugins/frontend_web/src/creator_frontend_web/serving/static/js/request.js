@@ -10,6 +10,17 @@ export const SITE = new URL("../../..", import.meta.url).pathname.slice(0, -1);
 /** On a match's screens, its id. */
 export const MATCH_ID = location.pathname.slice(SITE.length).split("/")[2] ?? "";
 
+/** Whether the address names the page's language, which then becomes the choice of whoever signs in on it. */
+const askedLanguage = new URLSearchParams(location.search).has("language");
+
+/** An address of a page that names that language, or none. @param {string} language */
+export function addressIn(language, from = location.href) {
+  const address = new URL(from);
+  if (language) address.searchParams.set("language", language);
+  else if (address.searchParams.has("language")) address.searchParams.delete("language");
+  return address;
+}
+
 const NO_CONTENT = 204;
 const CONFLICT = 409;
 const TOO_MANY = 429;
@@ -135,6 +146,10 @@ export async function changePlayer(path, body) {
   const reply = await changing.catch((error) => (error.code === OTHER_PLAYER ? reload() : Promise.reject(error)));
   // The new cookie's first use is what makes the old one worthless.
   checkPlayer();
+  if (askedLanguage && path === "profile/sign-in") {
+    await request("profile/language", { language: LANGUAGE }, ACTION_PATIENCE_MS).catch(refusal);
+    history.replaceState(history.state, "", addressIn(""));
+  }
   return reply;
 }
 

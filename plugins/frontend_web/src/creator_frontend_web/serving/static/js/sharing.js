@@ -2,6 +2,7 @@
 
 import { input, svg } from "./dom.js";
 import { request } from "./request.js";
+import { tr } from "./words.js";
 
 /** A reader needs this many empty modules around the code. */
 const MARGIN = 4;
@@ -13,7 +14,7 @@ function drawn(rows) {
   const frame = {
     viewBox: `${-MARGIN} ${-MARGIN} ${size} ${size}`,
     role: "img",
-    "aria-label": "The link as a QR code",
+    "aria-label": tr("The link as a QR code"),
   };
   return svg("svg", { class: "qr", ...frame }, svg("path", { d: dark.join("") }));
 }

@@ -5,10 +5,11 @@
 
 /** @typedef {Record<string, string | number>} Values */
 
-export const LANGUAGE = document.documentElement.lang || "en";
+/** The page has loaded these, unless it is in English. @type {{code?: string, forms?: Record<string, string[]>, plurals?: number[]}} */
+const { code = "en", forms = {}, plurals = [] } = /** @type {any} */ (globalThis).creatorWords ?? {};
 
-/** The page has loaded these, unless it is in English. @type {{forms: Record<string, string[]>, plurals: number[]}} */
-const { forms, plurals } = /** @type {any} */ (globalThis).creatorWords ?? { forms: {}, plurals: [] };
+export const LANGUAGE = code;
+
 const PLACEHOLDER = /\{(\w+)\}/;
 
 /** @param {string} key */
