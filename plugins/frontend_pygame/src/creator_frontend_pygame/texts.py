@@ -53,11 +53,6 @@ def progress(match: ListedMatch) -> str:
     return trn("{count} move in", "{count} moves in", match.ply) if match.ply else tr("no move yet")
 
 
-def counted(count: int, noun: str) -> str:
-    """Such as `1 move` or `2 moves`."""
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
 def size(formation: cc.Formation) -> str:
     """How much there is to build, and to fight over."""
     return trn(
@@ -66,9 +61,3 @@ def size(formation: cc.Formation) -> str:
         formation.cell_count,
         shared=len(formation.shared),
     )
-
-
-def sentence(error: cc.CreatorError) -> str:
-    """A reason that was written to follow a file's name, standing alone."""
-    text = str(error)
-    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
