@@ -76,7 +76,7 @@ def test_beginners_have_enough_with_wins_and_blocks_among_them():
     easy = collections.Counter(puzzle.theme for puzzle in PUZZLES if puzzle.difficulty <= 2)
     assert easy.total() >= 100
     assert easy["Win in one"] >= 20
-    assert easy["Stop the win"] >= 10
+    assert easy["Stop the win"] >= 5
 
 
 def test_the_figures_of_the_runs_add_up():

@@ -32,7 +32,7 @@ class Retry(Attempt):
             f"retry-{number}", name, str(turn.before), tasks, variant=variant_id, kind="retry"
         )
         super().__init__(exercise, variants)
-        self._names = report.names
+        self.names = report.names
 
     def opinion(self, tried: TurnReview) -> Opinion:
         """Any move that the analyst grades as good solves it."""

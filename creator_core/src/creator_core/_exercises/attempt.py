@@ -1,6 +1,6 @@
 """One try at an exercise, played through the rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
@@ -62,7 +62,8 @@ class Attempt:
         dice = ScriptedDice(roll for task in exercise.tasks for roll in task.rolls)
         start = exercise.start
         self._table = Table(start.formation, self._variant, dice=dice, start=start)
-        self._names = Names.of(self._table, [self.team])
+        self.names = Names.of(self._table, [self.team])
+        """What the sides are called."""
         self._table.roll()
         for move in moves:
             if not self.play(move).correct:
@@ -82,7 +83,7 @@ class Attempt:
     @property
     def view(self) -> View:
         """What to draw. It outlines the learner's target, whoever is to move."""
-        view = self._names.shown(self._table.view())
+        view = self.names.shown(self._table.view())
         return attrs.evolve(view, target=view.sides[self.team].target)
 
     @property
@@ -92,15 +93,18 @@ class Attempt:
 
     def solutions(self) -> list[Move]:
         """The legal moves that solve the task, best first."""
-        patterns, legal = self.task.solutions if self.task else (), self._legal()
-        return list(dict.fromkeys(m for pattern in patterns for m in legal if fits(m, pattern)))
+        legal, found = self._legal(), []
+        for pattern in self.task.solutions if self.task else ():
+            named = legal if "*" in pattern else [Move.parse(pattern)]
+            found += [move for move in named if fits(move, pattern) and move in legal]
+        return list(dict.fromkeys(found))
 
     def explanation(self) -> Hint:
         """The best solution, and why. A lesson's has no reason: its task has said it all."""
         task, best = self._open_task(), self.solutions()[0]
         if self.exercise.kind == LESSON:
             return Hint(best, "")
-        return self._names.advised(self._merit(task, best))
+        return self.names.advised(self._merit(task, best))
 
     def needs_analyst(self, move: Move) -> bool:
         """Whether only an analyst can say what a move costs."""
@@ -112,13 +116,14 @@ class Attempt:
     def play(self, move: Move, opinion: Opinion | None = None) -> Verdict:
         """Judge a move. If it solves the task, play it and the reply, and roll for the next."""
         task, position = self._open_task(), self._table.position
-        if move in self.solutions():
+        is_legal = move in self._legal()
+        if is_legal and any(fits(move, pattern) for pattern in task.solutions):
             return self._accepted(task, self._merit(task, move))
-        if move not in self._legal():
+        if not is_legal:
             # A pattern with a `*` speaks of what a move does, and this one cannot be played.
             reason = self._variant.refusal(position, task.roll, move)
             parts = tr("Not allowed: {reason}.", reason=reason), task.mistakes.get(str(move), "")
-            return Verdict(False, self._names.retold(joined(parts)))
+            return Verdict(False, self.names.retold(joined(parts)))
         foreseen = next((text for each, text in task.mistakes.items() if fits(move, each)), None)
         if self.exercise.kind == PUZZLE and wins(self._variant, position, move):
             opinion = Opinion(True, AS_GOOD)
@@ -126,12 +131,12 @@ class Attempt:
             return self._also_good(task, move, opinion)
         self.slipped = True
         if foreseen is not None and (not opinion or opinion.is_as_good):
-            return Verdict(False, self._names.retold(foreseen))
+            return Verdict(False, self.names.retold(foreseen))
         if self.exercise.kind == LESSON:
             return Verdict(False, tr("That move is allowed, but it is not the one to find."))
         return self._rejected(task, move, foreseen, opinion)
 
-    def _legal(self) -> Iterable[Move]:
+    def _legal(self) -> Sequence[Move]:
         task = self.task
         return self._variant.legal_moves(self._table.position, task.roll) if task else ()
 
@@ -165,7 +170,7 @@ class Attempt:
         opening = foreseen or (NOT_THAT if self.exercise.kind == PUZZLE else "")
         text = joined([opening, opinion.text if opinion else "", why.reason if why else ""])
         squares, rival = (why.squares, why.rival) if why else ((), None)
-        return Verdict(False, self._names.retold(text), squares=squares, rival=rival, tried=move)
+        return Verdict(False, self.names.retold(text), squares=squares, rival=rival, tried=move)
 
     def _accepted(self, task: Task, merit: Hint) -> Verdict:
         table = self._table
@@ -181,7 +186,7 @@ class Attempt:
                 table.roll()
         except IllegalMoveError as error:
             raise CreatorError(f"The exercise {self.exercise.id} is faulty: {error}.") from error
-        text = self._names.retold(merit.reason)
+        text = self.names.retold(merit.reason)
         if task.reply:
             return Verdict(True, text, tuple(frames))
         # The pawn that threatened may be the one that was captured.

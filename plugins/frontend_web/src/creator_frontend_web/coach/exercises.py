@@ -164,16 +164,23 @@ def attempt_json(
         "hint": move_json(shown) if shown else None,
         "explanation": replies.advice(attempt.explanation()) if is_explained else None,
         "slipped": attempt.slipped,
-        "board": board_json(attempt.view),
-        "verdict": _verdict(verdict) if verdict else None,
+        "board": _board(attempt, attempt.view),
+        "verdict": _verdict(attempt, verdict) if verdict else None,
     }
 
 
-def _verdict(verdict: cc.Verdict) -> Verdict:
+def _board(attempt: cc.Attempt, view: cc.View) -> BoardJson:
+    board = board_json(view)
+    if last := board["last"]:
+        last["description"] = attempt.names.retold(last["description"])
+    return board
+
+
+def _verdict(attempt: cc.Attempt, verdict: cc.Verdict) -> Verdict:
     return {
         "correct": verdict.correct,
         "text": verdict.text,
-        "frames": list(map(board_json, verdict.frames)),
+        "frames": [_board(attempt, frame) for frame in verdict.frames],
         "squares": square_names(verdict.squares),
         "rival": move_json(verdict.rival) if verdict.rival else None,
         "tried": move_json(verdict.tried) if verdict.tried else None,
