@@ -39,6 +39,8 @@ from creator_core._table.table import Table
 _TURNS_AT_A_TIME = 12
 _MOST_RETRIED = 500
 
+_BETWEEN_PEOPLE = tr("There is no advice during a match between people.")
+
 
 class Adviser:
     """Asks the player's analyst about one revision of a match of CREATOR. No call waits.
@@ -212,5 +214,5 @@ def _refusal(
     if not (match.seats_of(player) or ((match.public or is_owner) and match.outcome)):
         return NoSeatError(tr("You have no seat in this match."))
     if not (match.outcome or match.mode == "computer"):
-        return NoSeatError(tr("There is no advice during a match between people."))
+        return NoSeatError(_BETWEEN_PEOPLE)
     return None if match.game.registry.analysts else OutOfTurnError(tr("No analyst is installed."))

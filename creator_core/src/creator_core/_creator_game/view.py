@@ -1,5 +1,6 @@
 """What a player is shown of a match of CREATOR, and its line in their list."""
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
@@ -122,7 +123,7 @@ def summary_json(match: CreatorMatch, player: str) -> CreatorSummary:
     """The formation and the rules, and the turn or the result."""
     table, held, outcome = match.state, match.seats_of(player), match.outcome
     shown = as_shown(match) if outcome else table
-    status: str = tr("Turn {turn}", turn=len(table.history) + 1)
+    status: str = _turn(len(table.history) + 1)
     if shown.outcome:
         status = result_text(shown.outcome, shown.players)
     if table.outcome and table.outcome.winner and len(held) == 1:
@@ -133,7 +134,7 @@ def summary_json(match: CreatorMatch, player: str) -> CreatorSummary:
     return {
         "title": table.formation.title,
         "status": status,
-        "opponent": listed(computers),
+        "opponent": listed(computers) if computers else "",
         "result": with_full_stop(status) if shown.outcome else "",
         "formation": formation_json(table.formation),
         "variant": table.variant.id,
@@ -166,6 +167,11 @@ def _for_all(match: CreatorMatch, at: int | None) -> tuple[Table, View, bool, di
         "finishing": table.finishing,
     }
     return table, view, waiting, keys
+
+
+@functools.lru_cache(maxsize=1024)  # Every reply asks for a summary, to have its title.
+def _turn(number: int) -> str:
+    return tr("Turn {turn}", turn=number)
 
 
 def _next_action(match: CreatorMatch, teams: list[str]) -> str | None:

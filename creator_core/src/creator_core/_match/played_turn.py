@@ -115,6 +115,7 @@ class PlayedTurn:
         return f"{self.roll} {self.notation}"
 
 
+@functools.lru_cache(maxsize=1024)  # A turn is described again with the roll that follows it.
 def _moved(team: Team, roll: int, move: Move, captured: bool) -> Message:
     facts = {"roll": roll, "origin": str(move.origin), "destination": str(move.destination)}
     if not captured:

@@ -1,5 +1,6 @@
 """One name for each side, wherever a screen speaks of it."""
 
+import operator
 from collections.abc import Collection, Mapping
 from typing import Any, TypeVar
 
@@ -52,9 +53,9 @@ class Names:
         if not isinstance(text, Message):
             return text
         said = text.to.get(self.you or "", text)
-        if not said.values:
-            return said
         values = {name: self._named(value) for name, value in said.values.items()}
+        if all(map(operator.is_, values.values(), said.values.values())):
+            return said
         return Message(said.source, values, said.plural, said.context)
 
     def advised(self, advice: Advice) -> Advice:

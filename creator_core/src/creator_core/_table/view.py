@@ -18,7 +18,8 @@ from creator_core._rules.variant import Variant
 
 COLOURS = {Team.BLUE: tr("Blue"), Team.RED: tr("Red")}
 """What a person who has no name is called."""
-_YOUR_ROLL = tr("Your turn to roll.")
+# Every reply has one of a few sentences. A message, a team and a name may be equal as text.
+_made_once = functools.lru_cache(maxsize=512, typed=True)
 
 
 @attrs.frozen
@@ -94,11 +95,11 @@ class View:
                 return _thinking(name, roll)
             said = _to_roll(name)
         elif mover.team not in held:
-            said = tr("Waiting for {side}.", side=name)
+            said = _waiting_for(name)
         elif sum(self.sides[Team(team)].player.is_human for team in held) > 1:
             said = _to_move(name, roll) if roll else _to_roll(name)
         else:
-            said = tr("Your turn: you rolled {roll}.", roll=roll) if roll else _YOUR_ROLL
+            said = _your_turn(roll)
         return said if roll else _after_any_pass(self.last, said)
 
     @functools.cached_property
@@ -190,6 +191,7 @@ def result_text(outcome: Outcome, players: Mapping[Team, Player]) -> str:
     return said
 
 
+@_made_once
 def _in_full(name: str, team: Team) -> Message:
     return tr("{name} ({colour})", name=name, colour=team.label)
 
@@ -206,14 +208,27 @@ def _after_any_pass(last: PlayedTurn | None, said: str) -> str:
     return joined([last.describe(), said]) if last and last.move is None else said
 
 
+@_made_once
+def _your_turn(roll: int | None) -> Message:
+    return tr("Your turn: you rolled {roll}.", roll=roll) if roll else tr("Your turn to roll.")
+
+
+@_made_once
+def _waiting_for(side: str) -> Message:
+    return tr("Waiting for {side}.", side=side)
+
+
+@_made_once
 def _to_roll(side: str) -> Message:
     return tr("{side} to roll.", side=side)
 
 
+@_made_once
 def _to_move(side: str, roll: int) -> Message:
     return tr("{side} rolled {roll}: move a pawn.", side=side, roll=roll)
 
 
+@_made_once
 def _thinking(side: str, roll: int) -> Message:
     return tr("{side} rolled {roll} and is thinking.", side=side, roll=roll)
 
@@ -224,7 +239,7 @@ def _looking_back(ply: int, plies: int) -> str:
     return tr("After turn {turn} of {turns}.", turn=ply, turns=plies)
 
 
-@functools.cache
+@_made_once
 def _warning(*near: Team) -> str:
     if len(near) != 1:
         return tr("Both teams are one square from winning.") if near else ""
@@ -232,7 +247,7 @@ def _warning(*near: Team) -> str:
     return said.or_to(near[0], tr("You are one square from winning."))
 
 
-@functools.lru_cache(maxsize=1024)
+@_made_once
 def _counters(lost: int, reserve: int) -> str:
     parts = [tr("Lost {pawns}", pawns=lost)] * bool(lost)
     parts += [tr("Reserve {pawns}", pawns=reserve)] * bool(reserve)
