@@ -237,6 +237,8 @@ def test_a_form_sends_each_kind_of_field_and_text_stays_text(visit, make_app, re
         page.locator(f"[name={name}]").first.fill(text)
     page.keyboard.press("Enter")
     expect(page.locator("#problem")).to_contain_text("sizes")
+    page.get_by_role("button", name="Dismiss the message").click()
+    expect(page.locator("#problem")).to_be_hidden()
     page.fill("[name=sizes]", "5, 7")
     lose_first_reply(page, "**/say")
     with page.expect_response("**/say"):  # That of the second try.

@@ -216,9 +216,9 @@ def test_the_guided_game_on_a_phone_leads_to_the_easy_computer(site, browse, aud
                 page.fill("#choice", "destroy a1")
                 page.tap("#confirm")
                 expect(page.locator("#problem")).to_contain_text("Not allowed: a1 is 3 squares")
+                in_view(page, "#problem", "#confirm")
                 page.click("#dismiss")
                 expect(page.locator("#problem")).to_be_hidden()
-                in_view(page, "#problem", "#confirm")
                 audit(page)
             page.locator("#stage .advised:is(button, .target)").last.tap()
             # Typed as the guide words it, it is the same choice.

@@ -48,7 +48,11 @@ class Language:
             return text
         if not self._specs:
             return str.__str__(text)
-        return filled(self._form(text), text.values, self._value)
+        # Many messages are made once and sent with every turn, so each keeps its wordings.
+        known: dict[Language, str] = vars(text).setdefault("_worded", {})
+        if self not in known:
+            known[self] = filled(self._form(text), text.values, self._value)
+        return known[self]
 
     def pieces(self, message: Message) -> Iterator[tuple[str, str]]:
         """Its wording piece by piece, each after the name of its value, or after nothing."""
