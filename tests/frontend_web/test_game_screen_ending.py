@@ -123,7 +123,7 @@ def test_only_help_stops_a_win_from_counting(visit, make_app, buttons, counts):
     expect(page.locator("#headline")).to_have_text("You win")
     expect(page.locator("#uncounted")).to_be_visible(visible=not counts)
     page.click("#review")
-    expect(page.locator("#summary")).to_contain_text("The dice")
+    expect(page.locator("#summary")).to_contain_text("rolls")
     assert beaten(page) == (["shape_LINE"] if counts else [])
 
 
