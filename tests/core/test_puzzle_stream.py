@@ -6,7 +6,7 @@ import pytest
 
 import creator_core as cc
 from coached import puzzles
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._plugins.catalogue import Catalogue
 
 MONDAY = datetime.date(2027, 1, 4)

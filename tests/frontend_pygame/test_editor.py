@@ -46,9 +46,10 @@ def test_a_formation_is_drawn_by_mouse_saved_and_played(sit_down):
     player.press("Save and play")
     assert (player.table.formation.name, cells_of(player.table.formation)) == ("big tee", drawn)
     player.keys("n")
+    player.press("journey")
     assert "My formations" in player.reads()
     assert "formation big_tee" in player.screen.controls
-    assert sit_down().screen.settings.tile.formation.name == "big tee"
+    assert sit_down().screen.settings.choices.formation == "big_tee"
 
 
 def test_the_keyboard_alone_draws_saves_renames_deletes_and_restores(sit_down):

@@ -18,6 +18,7 @@ def player(sit_down, pushovers):
 
 def beaten(player):
     player.app.show_setup()
+    player.keys(*"dot")
     return player.screen.settings.tile.beaten
 
 
@@ -44,7 +45,7 @@ def test_a_match_has_three_buttons_and_a_menu(player):
     assert "Sound: off" in player.menu()
 
 
-def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_level(player):
+def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_step(player):
     player.click("h2", "h8")
     player.keys("return")
     assert "You win" in player.reads()
@@ -52,10 +53,10 @@ def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_level(player)
     player.rest()
     assert gold_on_the_board(player) > 6
     assert player.heard == ["roll", "move", "win"]
-    assert {"Next opponent: Less weak", "Share", "Review"} <= player.screen.controls.keys()
+    assert {"Next: Line, Level 1", "Share", "Review"} <= player.screen.controls.keys()
     player.keys("return")
-    assert player.table.players[cc.Team.RED].agent == "less-weak"
-    player.keys("n")
+    assert player.table.players[cc.Team.RED].name == "Level 1"
+    player.keys("n", *"dot")
     assert "You have beaten Weak on it unaided." in player.reads()
 
 
@@ -121,7 +122,7 @@ def test_help_is_asked_about_once_and_the_chances_bar_spoils_no_other_match(play
     assert "a win in this match will not count" in player.reads()
     player.keys("return", "h")
     assert (player.app.dialog, player.screen.advice.shows_bar) == (None, True)
-    player.keys("n", "return")
+    player.keys("n", *"dot", "return")
     player.await_turn()
     assert not player.screen.advice.shows_bar
     player.click("h2", "h8")

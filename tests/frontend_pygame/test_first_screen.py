@@ -4,30 +4,62 @@ import pytest
 import creator_core as cc
 from creator_frontend_pygame.exercises.lesson import learn
 from creator_frontend_pygame.matches.screen import MatchesScreen
+from creator_frontend_pygame.setup.progress import ProgressScreen
 
 
 def test_a_newcomer_sees_the_ways_in_and_enter_starts_a_short_classic_match(sit_down, registry):
     player, weakest = sit_down(), registry.ladder()[0]
     text = player.reads()
-    for words in "Learn", "Play", "Continue", "Recommended", "Classic, because", "L shape":
+    for words in "Learn", "Play", "Chapter 1 of 8", "You against Level 1", "L shape":
         assert words in text
-    assert "rarely" not in text
+    assert not [words for words in ("rarely", "Recommended", "games ended") if words in text]
     assert "…" not in text
-    assert f"Line · Classic · {player.screen.settings.tile.rules.length}" in text
+    assert "Classic · about 5 min" in text
     player.keys("return")
     assert (player.table.formation.id, player.table.variant.id) == ("shape_LINE", "classic")
     assert player.table.players[cc.Team.RED] == weakest.player
+    begun = player.screen.session.match.id
+    player.app.show_setup()
+    assert "Continue" in player.reads()
+    player.keys("return")
+    assert player.screen.session.match.id == begun
 
 
-def test_the_published_rules_are_one_press_away_with_their_warning(sit_down):
+def test_play_follows_the_journey_whatever_was_chosen_and_progress_shows_it(sit_down):
+    player = sit_down()
+    store = player.app.store
+    store.remember(cc.Choices("symbol_HEART", "momentum", "basic"))
+    wins = {step.contest.subject: ["advanced"] for step in store.journey().steps[:6]}
+    store.host.progress.change(store.player, lambda profile: profile.beaten.update(wins))
+    player.app.show_setup()
+    assert "Chapter 2 of 8" in player.reads()
+    player.press("journey")
+    assert "Basic · rated 1000" in player.reads()
+    player.press("journey")
+    player.press("Play")
+    assert player.table.formation == store.journey().steps[6].formation
+    player.keys("x", "return")
+    player.app.show_setup()
+    player.app.step()
+    player.press("Progress")
+    for words in "6 of 53 won", "Won 0, lost 1", "Still rough", f"{store.strength().rating}?":
+        assert words in player.reads()
+    player.keys("escape")
+    player.press("Menu")
+    assert "Another game: Creation" in player.reads()
+
+
+def test_the_published_rules_are_under_more_with_their_warning(sit_down):
     player = sit_down()
     player.keys(*"letter a")
+    player.press("More")
     assert "Momentum, because under Classic" in player.reads()
     assert "Classic (the designer's published rules)" in player.reads()
     player.press("other rules")
     assert "This match rarely ends." in player.reads()
-    assert "Letter A · Classic" in player.reads()
+    assert "Classic · rarely ends" in player.reads()
     player.press("other rules")
+    player.press("Close")
     player.press("Play")
     assert (player.table.formation.id, player.table.variant.id) == ("letter_A", "momentum")
 
@@ -51,8 +83,10 @@ def test_enter_plays_nothing_when_the_search_found_nothing(sit_down):
 def test_every_choice_is_made_by_keys_and_survives_quitting(sit_down, registry):
     player, ladder = sit_down(), registry.ladder()
     player.keys(*"heart")
+    player.tab_to("More")
+    player.keys("return")
     player.tab_to("variant")
-    player.keys("right", "right")
+    player.keys("right", "return", "down", "return", "escape")
     player.tab_to("opponent")
     player.keys("return")
     for rung in ladder:
@@ -71,9 +105,10 @@ def test_every_choice_is_made_by_keys_and_survives_quitting(sit_down, registry):
 
 def test_another_plugins_agent_is_on_the_ladder_with_its_options(sit_down, pushovers):
     player = sit_down(registry=pushovers)
+    player.press("journey")
     assert "Options" not in player.screen.controls
     player.press("opponent")
-    player.press("item 1")
+    player.press("item 9")
     player.press("Options")
     assert "How bold it is." in player.reads()
     assert "option book" not in player.app.dialog.controls
@@ -84,13 +119,15 @@ def test_another_plugins_agent_is_on_the_ladder_with_its_options(sit_down, pusho
 
 
 def test_levels_that_the_ladder_lists_need_no_options(sit_down):
-    assert "Options" not in sit_down().screen.controls
+    player = sit_down()
+    player.press("journey")
+    assert {"Options", "opponent"} & player.screen.controls.keys() == {"opponent"}
 
 
 def test_a_click_that_closes_a_dialog_presses_nothing_beneath(sit_down):
     player = sit_down()
     first, point = player.screen, player.screen.controls["Learn"].rect.move(4, 4).topleft
-    player.press("side")
+    player.press("Menu")
     player.drag(point, point)
     assert (player.app.dialog, player.screen) == (None, first)
 
@@ -100,7 +137,7 @@ def test_it_plays_without_lessons_an_analyst_or_any_computer(sit_down, monkeypat
     monkeypatch.setenv("CREATOR_DISABLE_PLUGINS", absent)
     player = sit_down(registry=cc.discover())
     assert "Learn" not in player.screen.controls
-    assert "You against a friend" in player.reads()
+    assert "A friend at this screen" in player.reads()
     player.keys("return", "h")
     assert "There is no advice" in player.reads()
 
@@ -112,8 +149,9 @@ def tour(player, size):
     pygame.display.set_mode(size, pygame.RESIZABLE)
     for show, keys in [
         (lambda: None, ["x"]),
-        (app.show_setup, [*["tab"] * 7, "return"]),
+        (app.show_setup, ["left", *["tab"] * 2, "return"]),
         (lambda: app.show(MatchesScreen(app)), ["s"]),
+        (lambda: (app.show(ProgressScreen(app)), app.say("Over it", [])), ["down"]),
         (app.show_setup, ["ctrl+i"]),
         (app.edit, ["space", "escape"]),
         (lambda: player.post(pygame.DROPTEXT, text="##\n#."), []),
@@ -140,5 +178,5 @@ def test_a_friend_by_link_from_the_browser_is_one_at_this_screen(sit_down):
     player = sit_down()
     player.app.store.remember(cc.Choices("shape_LINE", "classic", "link"))
     player.app.show_setup()
-    player.keys("return")
+    player.keys("left", "return")
     assert player.screen.session.match.mode == "local"

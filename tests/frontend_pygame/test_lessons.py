@@ -49,8 +49,9 @@ def test_lessons_are_skipped_resumed_and_replayed(sit_down, registry):
     player.press("Next lesson")
     player.press("Skip")
     again = sit_down()
-    assert f"1 of {len(registry.lessons())} lessons solved" in again.reads()
-    again.keys("tab", "return")
+    assert f"1 of {len(registry.lessons())} lessons done" in again.reads()
+    again.tab_to("Learn")
+    again.keys("return")
     assert again.screen.exercise == second
     again.press(f"lesson {first.id}")
     assert again.screen.task == first.tasks[0]

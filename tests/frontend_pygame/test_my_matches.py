@@ -73,7 +73,7 @@ def test_a_match_by_link_or_of_another_game_is_listed_and_left_to_the_browser(si
     )
     store.start(cc.Choices("letter_A", "classic", "link"))
     player.app.show_setup()
-    assert "No match is under way." in player.reads()
+    assert "Continue" not in player.reads()
     player.press("My matches")
     assert player.reads().count("in the browser") == 2
     for match_id in player.screen.ids:
@@ -100,7 +100,8 @@ def test_a_copy_is_saved_without_the_coming_dice_and_opened_again(sit_down, tmp_
     assert "undone_rolls" not in (tmp_path / "Downloads/games/taken2.json").read_text()
     assert (tmp_path / "Downloads/games/taken.json").read_text() == "mine"
     player.keys("escape")
-    player.press("Open")
+    player.press("Menu")
+    player.keys("down", "return")
     player.keys(*"gam", "return", *"taken.json", "return")
     assert "taken.json, line 1: it is damaged" in player.reads()
     player.keys(*["backspace"] * 10, *"~/Downloads/games/taken2.json", "return")
@@ -110,7 +111,7 @@ def test_a_copy_is_saved_without_the_coming_dice_and_opened_again(sit_down, tmp_
 @pytest.mark.parametrize("typed", ["", "no/such/file", "x" * 300, "~nobody-here/a", "/"])
 def test_a_path_that_is_no_record_leaves_the_dialog_open(sit_down, typed):
     player = sit_down()
-    player.press("Open")
+    player.keys("ctrl+o")
     player.app.dialog.field.text = typed
     player.press("Open")
     assert player.app.dialog.problem or player.app.dialog.folder.parent == player.app.dialog.folder

@@ -31,6 +31,8 @@ def test_the_first_page_with_all_that_it_can_show(visit, make_app, findings, tun
     damage(app, damaged)
     page.reload()
     page.select_option("#category", "Shapes")
+    page.click("#free")
+    page.click("#more-choices summary")
     page.select_option("#opponent", "tuner")
     page.check('[name="formation"][value="shape_CROSS"]')
     page.click("#classic")

@@ -61,7 +61,7 @@ def test_a_match_starts_under_the_rules_that_the_gallery_recommends(make_app):
             assert match["variant"]["id"] == variant
 
 
-def test_an_unaided_win_is_kept_and_leads_to_the_next_opponent(app):
+def test_an_unaided_win_is_kept_and_leads_to_the_next_step(app):
     seat = Seat(app, custom=DOT, opponent="basic")
     finale = win(seat)["finale"]
     assert (finale["headline"], finale["lit"]) == ("You win", ["h8"])
@@ -70,7 +70,18 @@ def test_an_unaided_win_is_kept_and_leads_to_the_next_opponent(app):
     assert WebClient(app).post(f"{seat.url}/climb").status_code == 409
     following = seat.client.post(f"{seat.url}/climb").json
     assert following["sides"]["RED"]["name"] == finale["next_opponent"]["name"]
-    assert following["formation"]["name"] == "Dot"
+    assert finale["onward"] == "Next: Line, Level 1"
+    assert seat.client.get("/api/v1/journey").json["next"]["match"] == following["id"]
+    assert seat.client.post("/api/v1/journey/play").json["id"] == following["id"]
+    strength = seat.client.get("/api/v1/strength").json
+    assert (strength["rough"], strength["scores"][-1]["text"]) == (True, "Won 1, lost 0")
+
+
+def test_a_visitor_with_no_cookie_is_shown_the_first_step_and_can_play_it(app):
+    client = WebClient(app)
+    assert client.get("/api/v1/strength").json["rating"] is None
+    assert client.get("/api/v1/journey").json["next"]["formation"] == "shape_LINE"
+    assert len({client.post("/api/v1/journey/play").json["id"] for _ in range(2)}) == 1
 
 
 @pytest.mark.parametrize("question", ["hint", "chances", "review"])

@@ -19,6 +19,7 @@ from game_page import expect
 from web_client import WebClient
 
 SCREENS = "/", "/editor", "/rules", "/learn", "/puzzles", "/lobby", "/players", "/profile"
+SCREENS += ("/progress",)
 FOR_GOOD = "public, max-age=31536000, immutable"
 
 
@@ -157,7 +158,7 @@ def test_a_page_encloses_what_the_api_would_tell_its_own_visitor(make_app):
     assert ann.post("/api/v1/formations", json=drawing).status_code == 201
     match = ann.post("/api/v1/matches", json={"opponent": "human"}).json["id"]
     paths = {
-        "/": {"catalogue", "player", "gallery"},
+        "/": {"catalogue", "player", "gallery", "journey"},
         f"/match/{match}": {f"matches/{match}", "player"},
     }
     for client in ann, bob:
@@ -192,7 +193,7 @@ def test_a_browser_finds_no_file_late_and_has_the_board_before_play(visit, make_
     match = urlsplit(page.url).path
     page.goto(urljoin(page.url, "/"))
     expect(page.locator("#play")).to_be_visible()
-    assert asked[:2] == ["/api/v1/matches", match]
+    assert asked[:2] == ["/api/v1/journey/play", match]
     assert [each for each in asked if "/static/" in each] == []
 
 

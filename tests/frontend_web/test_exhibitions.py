@@ -88,6 +88,8 @@ def test_only_the_owners_exhibition_goes_on_past_the_limit(make_app, monkeypatch
 @pytest.mark.slow
 def test_it_is_started_and_paced_by_keyboard_and_is_nobodys_win(visit, make_app, findings):
     page = visit(make_app())
+    page.click("#free")
+    page.click("#more-choices summary")
     page.select_option("#opponent", "human")
     expect(page.locator("#player")).to_be_hidden()
     page.select_option("#opponent", "basic")

@@ -45,7 +45,7 @@ def beaten(page):
     return list(page.request.get(urljoin(page.url, "/api/v1/gallery")).json()["beaten"])
 
 
-def test_a_win_lights_up_and_leads_to_the_next_opponent(short_match, findings):
+def test_a_win_lights_up_and_leads_to_the_next_step(short_match, findings):
     page = short_match
     page.emulate_media(reduced_motion="no-preference")
     for _ in range(2):
@@ -67,7 +67,7 @@ def test_a_win_lights_up_and_leads_to_the_next_opponent(short_match, findings):
     page.click("#back")
     expect(page.locator("#headline:visible, #hero:visible, .lit")).to_have_count(0)
     following = current_match(page)["finale"]["next_opponent"]["name"]
-    page.get_by_role("button", name=f"Next opponent: {following}").click()
+    page.get_by_role("button", name=f"Next: Line, {following}").click()
     expect(page.locator("#side-RED .name")).to_have_text(following)
 
 

@@ -73,7 +73,7 @@ def test_removals_are_undone_one_by_one_by_keyboard(page):
         expect(page.locator("#restore")).to_be_focused()
         expect(page.locator("#restore")).to_be_in_viewport(ratio=1)
         expect(page.locator("#unfinished")).not_to_contain_text(name)
-    expect(page.locator("#resume")).to_be_disabled()
+    expect(page.locator("#resume")).to_be_hidden()
     page.keyboard.press("Enter")
     expect(page.locator("#removed")).to_contain_text("Star")
     expect(page.locator("#resume")).to_contain_text("Heart")

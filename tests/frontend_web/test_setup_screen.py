@@ -3,8 +3,10 @@
 import re
 
 import pytest
+import sqlalchemy as sa
 
-from first_page import PHONE, arrived, create, win
+import creator_core as cc
+from first_page import PHONE, act, arrived, create, win
 from game_page import expect
 from waiting import eventually
 
@@ -37,20 +39,52 @@ def test_a_first_match_is_one_click_and_a_double_click_makes_no_second(page):
     assert match["sides"]["RED"]["name"] == "Level 1"
     page.goto(home)
     expect(page.locator("#unfinished li")).to_have_count(1)
-    page.get_by_role("link", name="Continue").click()
+    expect(page.locator("#resume")).to_be_hidden()
+    page.get_by_role("button", name="Continue").click()
     assert arrived(page)["id"] == match["id"]
+
+
+def test_play_follows_the_journey_and_progress_shows_it(visit, make_app, tunable_agent, findings):
+    page = visit(app := make_app(**tunable_agent))
+    home = page.url
+    win(page, "tuner")
+    player = app.site.store.database.first(sa.text("SELECT player FROM creator_profiles")).player
+    steps = cc.PlayerStore(app.site.host, player).journey().steps
+    wins = {step.contest.subject: ["advanced"] for step in steps[:7]}
+    app.site.host.progress.change(player, lambda profile: profile.beaten.update(wins))
+    page.goto(f"{home}?formation=symbol_STAR")
+    expect(page.locator("#chosen-name")).to_have_text("Star")
+    page.click("#to-journey")
+    expect(page.locator("#chapter")).to_have_text("Chapter 2 of 8")
+    expect(page.locator("#trail .done")).to_have_count(1)
+    assert findings(page) == []
+    tile(page, steps[7].formation.id).click()
+    expect(page.locator("#chosen-opponent")).to_have_text("Computer: Level 1")
+    page.goto(f"{home}progress")
+    expect(page.locator("#verdict")).to_contain_text("to get a rating")
+    page.get_by_role("link", name="Play", exact=True).click()
+    page.click("#play")
+    match = arrived(page)
+    assert match["formation"]["id"] == steps[7].formation.id
+    assert match["sides"]["RED"]["name"] == "Level 2"
+    act(page, match, "resign")
+    page.goto(f"{home}progress")
+    expect(page.locator("#scores > li").nth(1)).to_contain_text("Won 0, lost 1")
+    expect(page.locator("#rating")).to_have_text(re.compile(r"^\d+\?$"))
+    assert findings(page) == []
 
 
 def test_the_game_is_explained_and_learn_play_and_continue_are_in_view_at_once(page):
     expect(page.locator(".hero")).to_contain_text(re.compile("die.*pawn.*shape"))
     expect(page.locator("#no-matches")).to_be_visible()
-    expect(page.get_by_role("link", name="Continue")).to_be_disabled()
+    expect(page.locator("#resume")).to_be_hidden()
+    expect(page.get_by_role("link", name="Another game: Creation")).to_be_visible()
     create(page, opponent="basic", side="RED")
     page.reload()
     expect(page.locator("#resume")).to_contain_text("Line · The computer's turn")
     for width, height in (360, 640), (390, 664), (768, 1024), (1280, 800):
         page.set_viewport_size({"width": width, "height": height})
-        for part in "#learn", "#play", "#resume", "#chosen-length", "#opponent":
+        for part in "#learn", "#play", "#resume", "#chosen-length", "#progress":
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert page.evaluate(CLIPPED) == []
     page.set_viewport_size(PHONE)
@@ -74,7 +108,10 @@ def test_learn_counts_the_lessons_done(page, registry):
     expect(page.locator("#learn")).to_contain_text(f"1 of {len(lessons)} lessons done")
 
 
-def test_recommended_gives_its_reason_and_classic_is_one_press_away_with_its_warning(page):
+def test_recommended_gives_its_reason_and_classic_is_under_more_with_its_warning(page):
+    page.click("#free")
+    expect(page.locator("#outlook")).to_be_hidden()
+    page.click("#more-choices summary")
     expect(page.locator("#variant")).to_have_value("recommended")
     expect(page.locator("#in-force")).to_contain_text("Classic, because")
     expect(page.locator("#classic")).to_be_hidden()
@@ -84,7 +121,7 @@ def test_recommended_gives_its_reason_and_classic_is_one_press_away_with_its_war
     assert [name for name in order if "Number" in name] == [f"Number {n}" for n in range(1, 10)]
     tile(page, "letter_A").click()
     expect(page.locator("#in-force")).to_contain_text("Momentum, because")
-    expect(page.locator("#outlook")).to_be_hidden()
+    expect(page.locator("#outlook")).to_contain_text("20 of 20 games ended")
 
     page.get_by_role("button", name="Use Classic, the designer's published rules").press("Enter")
     expect(page.locator("#variant")).to_be_focused()
@@ -98,8 +135,10 @@ def test_recommended_gives_its_reason_and_classic_is_one_press_away_with_its_war
     assert (match["formation"]["id"], match["variant"]["id"]) == ("letter_A", "momentum")
 
 
-def test_the_opponents_are_one_ladder_of_rated_computers(page, registry):
-    rungs = [f"{each.name} · computer, rated {each.rating}" for each in registry.ladder()]
+def test_the_opponents_are_the_levels_and_then_the_other_computers(page, registry):
+    page.click("#free")
+    computers = *registry.levels(), *map(registry.opponent, ("basic", "learning"))
+    rungs = [f"{each.name} · computer, rated {each.rating}" for each in computers]
     friends = ["A friend at this screen", "A friend by link"]
     expect(page.locator("#opponent option")).to_have_text([*rungs, *friends])
     page.select_option("#opponent", "advanced")
@@ -111,6 +150,7 @@ def test_the_opponents_are_one_ladder_of_rated_computers(page, registry):
 
 def test_a_plugins_agent_is_offered_with_its_options(visit, make_app, tunable_agent):
     page = visit(make_app(**tunable_agent))
+    page.click("#free")
     page.select_option("#opponent", label="Tuner · computer")
     labels = page.locator("#agent-options label")
     expect(labels).to_have_text(["depth <b>How far", "style"])
@@ -132,16 +172,18 @@ def test_choices_survive_leaving_the_page_even_before_they_are_saved(page):
     # From here on, only what is sent as the page closes gets through.
     page.evaluate("() => { window.fetch = () => new Promise(() => {}); }")
     page.select_option("#opponent", "basic")
+    page.click("#more-choices summary")
     page.select_option("#variant", "exact")
     page.check('#side [value="random"]')
     home = page.url
     page.goto(f"{home}rules")
     eventually(lambda: page.request.get(f"{home}api/v1/player").json()["choices"]["side"] != "BLUE")
     page.goto(home)
+    page.click("#free")
     expect(page.locator("#setup input:checked")).to_have_count(2)
     chosen = page.locator("#opponent, #variant, #setup input:checked")
     values = chosen.evaluate_all("all => all.map(each => each.value)")
-    assert values == ["basic", "exact", "random", "symbol_STAR"]
+    assert values == ["basic", "random", "exact", "symbol_STAR"]
     assert page.evaluate("localStorage.length") == 0
 
 
@@ -162,6 +204,7 @@ def test_remembered_rules_that_fail_leave_the_page_usable(visit, make_app, with_
     assert page.request.post(f"{page.url}api/v1/player/choices", data={"variant": "picky"}).ok
     page.reload()
     expect(page.locator("#problem")).to_contain_text("The server failed")
+    page.click("#free")
     page.click("#play")
     assert arrived(page)["variant"]["id"] == "classic"
 

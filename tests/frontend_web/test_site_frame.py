@@ -41,7 +41,8 @@ def test_every_screen_and_a_plugins_page_have_the_same_header(make_app, with_plu
     for path, current in screens.items():
         links = header_links(client.get(f"/sub{path}", headers=BROWSER))
         assert list(links)[:6] == ["Home", "Learn", "Puzzles", "Lobby", "Editor", "Rulebook"]
-        assert links["Creation"][0] == "/sub/pages/creation/"
+        # The first page names it below, as another game.
+        assert path == "/" or links["Creation"][0] == "/sub/pages/creation/"
         assert all(url.startswith("/sub/") for url, _ in links.values())
         assert [name for name, (_, here) in links.items() if here] == current
 

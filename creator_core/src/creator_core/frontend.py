@@ -4,6 +4,7 @@ from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.finisher import Finisher
 from creator_core._creator_game.finale import Finale
+from creator_core._creator_game.journey import Journey, JourneyStep
 from creator_core._creator_game.replays import gif_from_a_worker
 from creator_core._creator_game.strangers import for_strangers
 from creator_core._creator_game.untrusted import drawing, drawn_formation
@@ -29,6 +30,7 @@ from creator_core._match.record import MAX_RECORD_BYTES
 from creator_core._player.brought_matches import Brought, bring_matches
 from creator_core._player.listing import ListedMatch, details_of
 from creator_core._player.player_store import Tile
+from creator_core._player.strength import Strength
 from creator_core._table.names import Names
 from creator_core._table.view import SideView
 
@@ -41,6 +43,8 @@ __all__ = [
     "Finale",
     "Finisher",
     "FormationJson",
+    "Journey",
+    "JourneyStep",
     "ListedMatch",
     "MoveJson",
     "Names",
@@ -48,6 +52,7 @@ __all__ = [
     "SeatJson",
     "SharedKeys",
     "SideView",
+    "Strength",
     "Tile",
     "TurnJson",
     "VariantJson",

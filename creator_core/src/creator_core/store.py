@@ -3,7 +3,7 @@
 from creator_core._board.formation import CLUB
 from creator_core._errors import UnavailableError
 from creator_core._host.bots import BOT_ENDING, are_rated_together, is_bot, label
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._host.records import read_record, write_record
 from creator_core._host.store import (
     Belongings,

@@ -19,7 +19,7 @@ from creator_core._errors import NoSeatError, OutOfTurnError
 from creator_core._exercises.attempt import Attempt, Opinion, Verdict
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._match.played_turn import PlayedTurn
 from creator_core._message import tr
 from creator_core._plugins.specs import AnalystSpec

@@ -4,7 +4,7 @@ import contextlib
 
 import attrs
 
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._message import tr
 from creator_core._plugins.registry import Registry
 from creator_core._plugins.specs import AnalystSpec

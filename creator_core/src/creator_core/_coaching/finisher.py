@@ -9,7 +9,7 @@ from creator_core._coaching.answers import answer, at_once
 from creator_core._errors import OutOfTurnError, StaleError
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._message import joined, tr
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.analysis import Chances, Hint

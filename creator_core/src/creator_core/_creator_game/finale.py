@@ -1,16 +1,18 @@
 """The end of a match, as one player is to be told of it."""
 
-from collections.abc import Collection
+import copy
 
 import attrs
 
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
-from creator_core._coaching.as_shown import ENTERED
+from creator_core._coaching.as_shown import ENTERED, as_shown
+from creator_core._creator_game.journey import Journey, JourneyStep
+from creator_core._host.game import HostedMatch
+from creator_core._host.profile import Profile
+from creator_core._host.progress import settle
 from creator_core._message import joined, tr
 from creator_core._plugins.opponents import Opponent
-from creator_core._plugins.options import name_with
-from creator_core._plugins.registry import Registry
 from creator_core._rules.values import ABORTED
 from creator_core._table.names import Names
 from creator_core._table.table import Table
@@ -27,13 +29,14 @@ class Finale:
     """The squares to light up: the winner's formation, if that decided it."""
     sound: str
     next_opponent: Opponent | None
-    """After a win over a computer, the next on the ladder."""
+    """After a win over a computer, that of the journey's next step."""
     onward: str = ""
     """The label of the one way on, which is `PlayerStore.climb`; nothing if there is none."""
 
     @classmethod
-    def of(cls, table: Table, held: Collection[str], registry: Registry) -> "Finale | None":
-        """For someone who holds the seats of these teams; None while the match goes on."""
+    def of(cls, match: HostedMatch[Table], player: str | None) -> "Finale | None":
+        """For a player or a watcher; None while the match goes on."""
+        table, held = as_shown(match), match.seats_of(player)
         if (outcome := table.outcome) is None:
             return None
         winner = outcome.winner
@@ -49,8 +52,25 @@ class Finale:
             return cls(headline, detail, lit, "win", None)
         if own[0] is not winner:
             return cls(tr("You lose"), detail, lit, "lose", None)
-        loser, ladder = table.players[winner.opponent], registry.ladder()
-        above = dict(zip((rung.id for rung in ladder), ladder[1:], strict=False))
-        stronger = above.get(name_with(loser.agent, loser.options))
-        onward = tr("Next opponent: {name}", name=stronger.name) if stronger else ""
-        return cls(tr("You win"), detail, lit, "win", stronger, onward)
+        if (step := step_after(match, player)) is None:
+            return cls(tr("You win"), detail, lit, "win", None)
+        names = {"formation": step.formation.title, "opponent": step.opponent.name}
+        onward = tr("Next: {formation}, {opponent}", **names)
+        if not step.done and match.game.contest(match.state) == step.contest:
+            onward = tr("Try it without help")
+        return cls(tr("You win"), detail, lit, "win", step.opponent, onward)
+
+
+def step_after(match: HostedMatch[Table], player: str | None) -> JourneyStep | None:
+    """The journey's next step, if the player has won this match against a computer."""
+    table = match.state
+    winner = table.outcome.winner if table.outcome and not match.notes.tournament else None
+    if not (player and winner and winner in match.seats_of(player)):
+        return None
+    if not table.players[winner].is_human or table.players[winner.opponent].is_human:
+        return None
+    stored = match.venue.profile_of(player)
+    profile = Profile.from_json(copy.deepcopy(stored)) if stored else Profile()
+    # Watchers are told of a win a moment before it is kept.
+    settle(profile, match)
+    return Journey.of(match.game.registry, profile.beaten).next

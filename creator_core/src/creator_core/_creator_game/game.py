@@ -14,6 +14,7 @@ from creator_core._board.formation import CLUB, Formation
 from creator_core._board.move import Move
 from creator_core._board.team import Team
 from creator_core._coaching.as_shown import as_shown
+from creator_core._creator_game.journey import subject_of
 from creator_core._creator_game.strangers import for_strangers, has_a_club_id
 from creator_core._creator_game.untrusted import drawn_formation, read_table
 from creator_core._creator_game.values import TurnJson, formation_json, turn_json
@@ -449,11 +450,6 @@ class CreatorGame(Game[Table]):
         except UnknownIdError as error:
             raise AgentError(str(error)) from None
         return name_with(player.agent, options)
-
-
-def subject_of(formation: Formation) -> str:
-    """What progress on a formation is kept under: its squares, so that a new name loses nothing."""
-    return f"{CREATOR}:{formation.target_mask(Team.BLUE):x}"
 
 
 def _move(match: CreatorMatch, details: _Move) -> None:

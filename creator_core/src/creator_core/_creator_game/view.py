@@ -109,7 +109,7 @@ def view_json(match: CreatorMatch, player: str | None, at: int | None = None) ->
         "destinations": for_all["destinations"] if action == "move" else {},
         "next": action,
         "prompt": prompt,
-        "finale": view.outcome and _finale_json(Finale.of(table, teams, match.game.registry)),
+        "finale": view.outcome and _finale_json(Finale.of(match, player)),
         "resigns_as": table.resigning_team(own) if own and not table.outcome else None,
         "can_undo": bool(teams) and not match.by_link and view.can_undo,
         "can_redo": bool(teams) and view.can_redo,

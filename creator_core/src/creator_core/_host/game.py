@@ -305,6 +305,8 @@ class Venue(NamedTuple):
     """As `FormationStore.of`."""
     has_left: Callable[[str, Collection[str]], bool] = lambda *_: False
     """As `MatchStore.has_left`."""
+    profile_of: Callable[[str], Mapping[str, Any] | None] = lambda _: None
+    """What is stored of a player's `Profile`."""
 
 
 @attrs.define(eq=False, on_setattr=attrs.setters.NO_OP)

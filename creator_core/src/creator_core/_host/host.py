@@ -83,7 +83,7 @@ class Host:
         part of the servers' uptime, and its clocks at one screen run only while they are shown.
         """
         self.registry, self.store = registry, store
-        self.progress = Progress(store.profiles, report)
+        self.progress = Progress(store.profiles, report, clock)
         self._runner, self._group_of, self._new_id, self._report = runner, group_of, new_id, report
         self.game: Callable[[str], Game[Any]] = functools.cache(
             lambda game_id: load_game(registry, game_id, dice, seed)

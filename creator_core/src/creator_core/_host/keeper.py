@@ -49,7 +49,8 @@ class Keeper:
         self.store, self._game_of, self.clock, self._serves = store, game_of, clock, serves
         uptime = Uptime(store, clock, serves=serves)
         self.venue = Venue(
-            store.names_of, uptime, uptime.glimpse, store.formations.of, store.has_left
+            *(store.names_of, uptime, uptime.glimpse, store.formations.of, store.has_left),
+            lambda player: store.profiles.get(player).data,
         )
         self.listeners: list[Listener] = []
         self.timed_here: set[str] = set()

@@ -11,6 +11,7 @@ from creator_core._creator_game.game import LINK
 from creator_core._errors import UnknownIdError
 from creator_core._host.clock import CLOCKS, TimeControl
 from creator_core._match.player import HUMAN
+from creator_core._message import tr
 from creator_core._plugins.registry import RECOMMENDED, Registry, for_a_newcomer
 from creator_core._rules.variant import Variant
 
@@ -87,10 +88,10 @@ class RulesOffer(NamedTuple):
 def rules_menu(registry: Registry) -> list[RulesOffer]:
     """Recommended, then the published rules, then the other variants."""
     variants = sorted(registry.variants.values(), key=lambda variant: variant.id != Variant.id)
-    published = {Variant.id: f"{Variant.name} (the designer's published rules)"}
+    published = {Variant.id: tr("{rules} (the designer's published rules)", rules=Variant.name)}
     return [
         RulesOffer(
-            RECOMMENDED, "Recommended", "Classic, where it is measured to end in good time."
+            RECOMMENDED, tr("Recommended"), tr("Classic, where it is measured to end in good time.")
         ),
         *(
             RulesOffer(each.id, published.get(each.id, each.name), each.summary)

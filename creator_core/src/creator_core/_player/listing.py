@@ -12,8 +12,9 @@ from creator_core._errors import DamagedError, MissingPluginError, UnavailableEr
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.store import StoredMatch
+from creator_core._message import joined, tr
 
-_FRIENDS = {"local": "A friend at this screen", "link": "A friend by link"}
+_FRIENDS = {"local": tr("A friend at this screen"), "link": tr("A friend by link")}
 _USUAL = ("title", "status", "opponent", "result")
 
 _log = logging.getLogger("creator")
@@ -115,7 +116,7 @@ def _listed(host: Host, stored: StoredMatch, player: str) -> ListedMatch:
         listed,
         ply=match.turn_count,
         mode=match.mode,
-        opponent=", ".join(others) or _FRIENDS.get(match.mode, "The computer"),
+        opponent=joined(others, ", ") or _FRIENDS.get(match.mode, tr("The computer")),
         waiting=waiting,
         your_turn=owes and (match.game.simultaneous or not waiting),
         out=bool(own) and not (listed.finished or any(seat.playing for seat in own)),
@@ -138,9 +139,9 @@ def _state(listed: ListedMatch, match: HostedMatch[Any]) -> str:
     if listed.finished:
         return listed.result or listed.status
     if listed.out:
-        return "You are out"
+        return tr("You are out")
     if listed.waiting:
-        return "Waiting for a friend"
+        return tr("Waiting for a friend")
     if listed.your_turn:
-        return "Your turn"
-    return "The computer's turn" if match.thinkers else "Their turn"
+        return tr("Your turn")
+    return tr("The computer's turn") if match.thinkers else tr("Their turn")

@@ -16,7 +16,7 @@ import attrs
 from creator_core._errors import CreatorError, JobFailure, describe_exception
 from creator_core._host.game import AnyMatch
 from creator_core._host.host import Host
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._host.store import Belongings, LastingStore, StoredMemory
 from creator_core._runner.jobs import checked_memory
 from creator_core._storage import data_dir

@@ -11,24 +11,33 @@ import attrs
 
 from creator_core._board.formation import Formation
 from creator_core._board.move import Move
-from creator_core._board.team import Team
 from creator_core._coaching import analyst_choice
 from creator_core._coaching.analyst_choice import AnalystChoice
 from creator_core._coaching.answers import answer
-from creator_core._coaching.as_shown import as_shown
 from creator_core._coaching.second_opinion import second_opinion
-from creator_core._creator_game.finale import Finale
-from creator_core._creator_game.game import CREATOR, subject_of
-from creator_core._errors import CreatorError, NoSeatError, OutOfTurnError, UnavailableError
+from creator_core._creator_game.finale import Finale, step_after
+from creator_core._creator_game.game import CREATOR
+from creator_core._creator_game.journey import Journey, JourneyStep, subject_of
+from creator_core._errors import (
+    CreatorError,
+    DamagedError,
+    MissingPluginError,
+    NoMatchError,
+    NoSeatError,
+    OutOfTurnError,
+    UnavailableError,
+    UnknownIdError,
+)
 from creator_core._exercises.attempt import Attempt, Opinion, Verdict
 from creator_core._exercises.exercise import PUZZLE, Exercise
 from creator_core._host.game import HostedMatch
 from creator_core._host.host import Host
 from creator_core._host.memory_store import MemoryStore
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._host.store import Store
 from creator_core._host.terms import Terms
 from creator_core._match.dice import Dice
+from creator_core._message import joined, tr
 from creator_core._player.choices import Choices
 from creator_core._player.home import open_store
 from creator_core._player.listing import Listing, describe
@@ -36,8 +45,9 @@ from creator_core._player.local_formations import LocalFormations
 from creator_core._player.old_files import take_in
 from creator_core._player.own_formations import OwnFormations
 from creator_core._player.puzzles import Puzzles
+from creator_core._player.strength import Strength
 from creator_core._plugins.opponents import Opponent
-from creator_core._plugins.registry import RECOMMENDED, Registry, Rules
+from creator_core._plugins.registry import Registry, Rules
 from creator_core._runner.runner import AgentRunner
 from creator_core._table.table import Table
 
@@ -98,7 +108,7 @@ class PlayerStore:
             player, unkept = lasting.owner(), ""
         except CreatorError as error:
             store, player = MemoryStore(), MemoryStore.PLAYER
-            report(unkept := f"Nothing that you play is kept. {error}")
+            report(unkept := joined([tr("Nothing that you play is kept."), str(error)]))
         host = Host(registry, runner, store, report=report, clock=clock, dice=dice, serves=False)
         local = cls(host, player)
         local.unkept, local._drawings = unkept, LocalFormations(registry, store.formations)
@@ -170,53 +180,37 @@ class PlayerStore:
 
     def finale(self, match: HostedMatch[Table]) -> Finale | None:
         """How the match ended for this player; None while it goes on."""
-        return Finale.of(as_shown(match), match.seats_of(self.player), self._registry)
+        return Finale.of(match, self.player)
 
     def help_warning(self, match: HostedMatch[Table]) -> str:
         """What to ask the player before any help; nothing, if help would cost them nothing."""
-        if match.starter == self.player and self.host.progress.counts(match):
-            return "With help, a win in this match will not count or mark the formation's tile."
-        return ""
+        if match.starter != self.player or not self.host.progress.counts(match):
+            return ""
+        loss = tr("A loss still will.") if self.host.progress.outlasts_help(match) else ""
+        return joined([tr("With help, a win in this match will not count."), loss])
 
     def accept_help(self, match: HostedMatch[Table]) -> None:
         """The player has agreed to the `help_warning`, so a win no longer counts."""
         if match.starter != self.player:
-            raise NoSeatError("That is not one of your matches.")
+            raise NoSeatError(tr("That is not one of your matches."))
         self.host.progress.helped(match)
 
     def uncounted(self, match: HostedMatch[Table]) -> str:
-        """A sentence if this player's win leaves no mark on the tile, or would leave none."""
+        """A sentence if this player's win does not count, or would not."""
         if match.starter != self.player or not self.host.progress.leaves_out(match):
             return ""
         if match.outcome:
-            return "Win without undo or the coach's help to mark the tile."
-        return "A win in this match will not count."
+            return tr("Win without undo or the coach's help for it to count.")
+        return tr("A win in this match will not count.")
 
     def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
-        """Start the match against the finale's `next_opponent`, who becomes the chosen one.
+        """After a win, the match that the finale's `onward` names: the journey's next step.
 
         Asked again while that match goes on, it gives the same one.
         """
-        table, finale = match.state, self.finale(match)
-        if not (finale and finale.next_opponent):
-            raise OutOfTurnError("the next level follows a win over a computer that has one")
-        if begun := self._unfinished(self._profile().climbed.get(match.id)):
-            return begun
-        chosen = attrs.evolve(self.choices(), opponent=finale.next_opponent.id)
-        # The same rules, unless the player leaves that to us and they no longer suit.
-        outlook = self._registry.outlook(table.formation, table.variant, *chosen.players)
-        variant = (chosen.variant == RECOMMENDED and outlook.suggestion) or table.variant.id
-        side = next(str(team) for team in Team if table.players[team].is_human)
-        choices = Choices(table.formation.id, variant, chosen.opponent, side)
-        sequel = self.start(choices, table.formation, auto=match.auto)
-
-        def note(profile: Profile) -> None:
-            profile.choices.update(attrs.asdict(chosen))
-            climbs = [*profile.climbed.items(), (match.id, sequel.id)]
-            profile.climbed = dict(climbs[-_MOST_CLIMBS:])
-
-        self.host.progress.note(self.player, note)
-        return sequel
+        if (step := step_after(match, self.player)) is None:
+            raise OutOfTurnError(tr("The next step follows a win over a computer."))
+        return self._match_for(step, auto=match.auto)
 
     def matches(
         self, page: int = 1, size: int = 20, games: Collection[str] | None = None
@@ -252,6 +246,26 @@ class PlayerStore:
     def delete(self, match_id: str) -> None:
         """Delete one of this player's matches for good. Anybody else who played in it keeps it."""
         self.host.store.delete(self.player, match_id)
+
+    # Progress.
+
+    def journey(self) -> Journey:
+        """The campaign, and how far this player has come."""
+        return Journey.of(self._registry, self._profile().beaten)
+
+    def step_under_way(self, step: JourneyStep) -> str | None:
+        """The id of the unfinished match that was begun for a step."""
+        return self._unfinished(self._profile().climbed.get(step.key))
+
+    def play_step(self, *, auto: bool = False) -> HostedMatch[Table]:
+        """The match of the journey's next step: the same one, until that is over."""
+        if (step := self.journey().next) is None:
+            raise UnknownIdError(tr("Nothing that is installed makes a journey."))
+        return self._match_for(step, auto=auto)
+
+    def strength(self) -> Strength:
+        """Their estimated rating, and their results against each computer."""
+        return Strength.of(self._registry, self._profile())
 
     # Exercises.
 
@@ -300,17 +314,39 @@ class PlayerStore:
     def _profile(self) -> Profile:
         return self.host.progress.of(self.player)
 
-    def _unfinished(self, match_id: str | None) -> HostedMatch[Table] | None:
-        """One of the player's matches, back on their list, unless it is over or gone."""
-        stored = self.host.store.get(match_id) if match_id else None
-        if not stored or stored.finished:
-            return None
-        is_theirs = self.host.store.set_listed(self.player, stored.id, listed=True)
-        return self.host.open(stored.id) if is_theirs else None
+    def _match_for(self, step: JourneyStep, *, auto: bool) -> HostedMatch[Table]:
+        earlier = self._profile().climbed.get(step.key)
+        if (begun := self._unfinished(earlier)) and self._relisted(begun):
+            return self.host.open(begun)
+        choices = Choices(step.formation.id, step.rules.variant.id, step.opponent.id)
+        match = self.start(choices, step.formation, auto=auto)
+
+        def claim(profile: Profile) -> None:
+            if profile.climbed.get(step.key) == earlier:
+                others = [each for each in profile.climbed.items() if each[0] != step.key]
+                profile.climbed = dict([*others, (step.key, match.id)][-_MOST_CLIMBS:])
+
+        self.host.progress.note(self.player, claim)
+        first = self._profile().climbed.get(step.key)
+        if first is None or first in (earlier, match.id):
+            return match
+        self.delete(match.id)  # Another tab or window was a moment sooner.
+        return self.host.open(first)
+
+    def _unfinished(self, match_id: str | None) -> str | None:
+        """The id again, unless that match is over, gone or cannot be opened."""
+        with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
+            if match_id and not self.host.open(match_id).outcome:
+                return match_id
+        return None
+
+    def _relisted(self, match_id: str) -> bool:
+        """Put a match back on the player's list, and say whether it is still theirs."""
+        return self.host.store.set_listed(self.player, match_id, listed=True)
 
     def _note(self, choices: dict[str, Any]) -> None:
         self.host.progress.change(self.player, lambda profile: profile.choices.update(choices))
 
     def _set_listed(self, match_id: str, *, listed: bool) -> None:
         if not self.host.store.set_listed(self.player, match_id, listed=listed):
-            raise NoSeatError("That is not one of your matches.")
+            raise NoSeatError(tr("That is not one of your matches."))

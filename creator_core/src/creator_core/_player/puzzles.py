@@ -7,7 +7,7 @@ import math
 from creator_core._errors import UnknownIdError
 from creator_core._exercises.exercise import Exercise
 from creator_core._host.host import Host
-from creator_core._host.progress import Profile
+from creator_core._host.profile import Profile
 from creator_core._message import joined, tr, trn
 
 # A player solves about two in three of the puzzles at their own level, at the first try.

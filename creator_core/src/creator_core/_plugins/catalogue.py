@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from creator_core._errors import UnknownIdError, near_matches
+from creator_core._message import joined, tr
 
 T = TypeVar("T")
 
@@ -52,15 +53,24 @@ class Catalogue(Mapping[str, T]):
                 "`creator plugins` for a plugin that is broken or disabled."
             )
         if near := near_matches(id, self._items):
-            return f"Did you mean {', '.join(near)}?"
+            return tr("Did you mean {ids}?", ids=", ".join(near))
         if len(self._items) <= _LONGEST_LIST or self._kind not in _LISTED_BY_A_COMMAND:
-            return f"Choose from {', '.join(self._items)}."
+            return tr("Choose from {ids}.", ids=", ".join(self._items))
         command = "puzzles" if self._kind == "exercises" else self._kind
         return f"`creator {command}` lists the {command}."
 
+    def _lack_of(self, id: str) -> str:
+        """A player can meet these four, by a link or on a page that is out of date."""
+        return {
+            "agents": tr("There is no agent {id}.", id=id),
+            "exercises": tr("There is no exercise {id}.", id=id),
+            "formations": tr("There is no formation {id}.", id=id),
+            "variants": tr("There is no variant {id}.", id=id),
+        }.get(self._kind, f"There is no {self._kind[:-1]} {id}.")
+
     def __getitem__(self, id: str) -> T:
         if id not in self._items:
-            raise UnknownIdError(f"There is no {self._kind[:-1]} {id!r}. {self._advice(str(id))}")
+            raise UnknownIdError(joined([self._lack_of(repr(id)), self._advice(str(id))]))
         return self._items[id]
 
     def __contains__(self, id: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import attrs
 
 from creator_core._match.player import Player
+from creator_core._message import joined
 from creator_core._plugins.options import Options, name_with
 from creator_core._plugins.specs import AgentSpec
 from creator_core._table.agent import Agent
@@ -32,9 +33,8 @@ class Opponent:
         if not options:
             return cls(spec, options, spec.name, spec.description, spec.rating, spec.searches)
         settings = ", ".join(f"{name} {value}" for name, value in options.items())
-        return cls(
-            spec, options, f"{spec.name} ({settings})", spec.description, None, spec.searches
-        )
+        name = joined([spec.name, f"({settings})"])
+        return cls(spec, options, name, spec.description, None, spec.searches)
 
     @property
     def id(self) -> str:

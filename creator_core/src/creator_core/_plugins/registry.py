@@ -3,6 +3,7 @@
 import contextlib
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, TypeVar
 
 import attrs
 from attrs.validators import instance_of, is_callable
@@ -13,6 +14,7 @@ from creator_core._formation_files.shelf import ShelfWatch
 from creator_core._language.language import Language, first_wished, languages_of
 from creator_core._language.spec import LanguageSpec
 from creator_core._match.player import HUMAN, Player
+from creator_core._message import tr
 from creator_core._plugins.catalogue import Catalogue
 from creator_core._plugins.opponents import Opponent, ladder_of
 from creator_core._plugins.options import parse_options
@@ -22,6 +24,8 @@ from creator_core._rules.figures import shipped
 from creator_core._rules.outlook import Outlook, ends_in_good_time, first_match_outlook
 from creator_core._rules.variant import Variant
 
+T = TypeVar("T")
+
 RECOMMENDED = "recommended"
 """In place of a variant's id: whichever suits the formation and the players."""
 
@@ -30,6 +34,7 @@ OWN_FORMATIONS = "user_formations"
 
 # Against the weakest opponent this one ends under the classic rules, in a few minutes.
 FIRST_FORMATION = "shape_LINE"
+_AGENT_WITH_LEVELS = "advanced"
 
 
 @attrs.frozen
@@ -120,6 +125,7 @@ class Registry:
     plugins: tuple[PluginInfo, ...]
     problems: tuple[Problem, ...]
     _shelf: ShelfWatch | None = attrs.field(default=None, eq=False, repr=False)
+    _made: dict[object, Any] = attrs.field(factory=dict, init=False, eq=False, repr=False)
 
     def refresh_formations(self) -> None:
         """If the data folder's formations have changed, put a new catalogue in `formations`."""
@@ -177,8 +183,19 @@ class Registry:
 
     def ladder(self) -> list[Opponent]:
         """The opponents that a player's menu offers, weakest first."""
-        visible = (spec for spec in self.agents.values() if not spec.hidden)
-        return ladder_of(sorted(visible, key=lambda spec: spec.level))
+        return list(self.once(_ladder))
+
+    def levels(self) -> list[Opponent]:
+        """The ladder's numbered levels; without their plugin, all its rungs that have a rating."""
+        rated = [rung for rung in self.ladder() if rung.rating is not None]
+        return [rung for rung in rated if rung.spec.id == _AGENT_WITH_LEVELS] or rated
+
+    def once(self, make: "Callable[[Registry], T]") -> T:
+        """`make(registry)`, made once. It must not depend on the data folder's formations."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        made: T = self._made[make]
+        return made
 
     def outlook(self, formation: Formation, variant: Variant, *players: str) -> Outlook:
         """The variant's outlook for these players (agent ids, or `human`), for a setup screen.
@@ -209,16 +226,20 @@ class Registry:
         self.variants.require_any()
         usual = self.variants[_preferring(Variant.id, self.variants)]
         if ends_in_good_time(self._outlook(formation, usual, players)):
-            return usual, f"{usual.name}, because this match ends without any extra rule."
+            why = tr("{rules}, because this match ends without any extra rule.", rules=usual.name)
+            return usual, why
         outlook = self.outlook(formation, usual, *players)
         if outlook.suggestion is None:
             return usual, ""
-        if not outlook.measured:
-            fault = "is not known to end"
-        else:
-            fault = "can drag on" if outlook.turns else "would rarely end"
         other = self.variants[outlook.suggestion]
-        return other, f"{other.name}, because under {usual.name} this match {fault}."
+        names = {"rules": other.name, "usual": usual.name}
+        if not outlook.measured:
+            return other, tr(
+                "{rules}, because under {usual} this match is not known to end.", **names
+            )
+        if outlook.turns:
+            return other, tr("{rules}, because under {usual} this match can drag on.", **names)
+        return other, tr("{rules}, because under {usual} this match would rarely end.", **names)
 
     def _outlook(self, formation: Formation, variant: Variant, players: Sequence[str]) -> Outlook:
         computers = [self.opponent(id) for id in players if id != HUMAN]
@@ -254,6 +275,11 @@ def for_a_newcomer(registry: Registry) -> tuple[str, str]:
     registry.formations.require_any()
     ladder = registry.ladder()
     return _preferring(FIRST_FORMATION, registry.formations), ladder[0].id if ladder else HUMAN
+
+
+def _ladder(registry: Registry) -> list[Opponent]:
+    visible = (spec for spec in registry.agents.values() if not spec.hidden)
+    return ladder_of(sorted(visible, key=lambda spec: spec.level))
 
 
 def _preferring(favourite: str, available: Collection[str]) -> str:

@@ -14,11 +14,12 @@ from creator_core._board.formation import Formation
 from creator_core._board.team import BLUE
 from creator_core._errors import CreatorError
 from creator_core._json_fields import is_number, optional, required
+from creator_core._message import tr
 from creator_core._storage import data_dir
 
 VERSION = 1
 GREEDY, SEARCHING = "greedy", "searching"
-UNMEASURED = "Nobody has measured how often this ends."
+UNMEASURED = tr("Nobody has measured how often this ends.")
 
 
 class NewerFiguresError(CreatorError):
@@ -79,7 +80,7 @@ def kept(variant_id: str, fingerprint: str) -> Figures | str:
         return UNMEASURED
     figures = _read_once(file, (status.st_ino, status.st_mtime_ns, status.st_size))
     if isinstance(figures, Figures) and figures.fingerprint != fingerprint:
-        return "These rules have changed since they were measured."
+        return tr("These rules have changed since they were measured.")
     return figures
 
 
@@ -88,9 +89,9 @@ def _read_once(file: Path, stamp: tuple[int, ...]) -> Figures | str:
     try:
         return read(file)
     except NewerFiguresError:
-        return "These rules were measured by a newer Creator."
+        return tr("These rules were measured by a newer Creator.")
     except CreatorError:
-        return "The measurements of these rules cannot be read."
+        return tr("The measurements of these rules cannot be read.")
 
 
 def read(file: Path) -> Figures:

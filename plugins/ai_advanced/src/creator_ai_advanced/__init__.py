@@ -31,11 +31,11 @@ def _create_coach() -> cc.Analyst:
 def creator_agents() -> list[cc.AgentSpec]:
     """The Advanced player, at each of its levels."""
     option = cc.Option(
-        "level", TOP_LEVEL, description="How well it plays.", minimum=1, maximum=TOP_LEVEL
+        "level", TOP_LEVEL, description=cc.tr("How well it plays."), minimum=1, maximum=TOP_LEVEL
     )
     presets = [
         cc.Preset(
-            f"Level {number}",
+            cc.tr("Level {number}", number=number),
             {"level": number},
             description=level.description,
             rating=level.rating,
@@ -46,7 +46,7 @@ def creator_agents() -> list[cc.AgentSpec]:
     return [
         cc.AgentSpec(
             "advanced",
-            "Advanced",
+            cc.trc("computer", "Advanced"),
             _create_agent,
             description=LEVELS[TOP_LEVEL].description,
             level=30,
@@ -61,8 +61,8 @@ def creator_agents() -> list[cc.AgentSpec]:
 @cc.hookimpl
 def creator_analysts() -> list[cc.AnalystSpec]:
     """The coach."""
-    description = "Hints, winning chances and reviews from the Advanced player."
-    return [cc.AnalystSpec("coach", "Coach", _create_coach, description=description)]
+    description = cc.tr("Hints, winning chances and reviews from the Advanced player.")
+    return [cc.AnalystSpec("coach", cc.tr("Coach"), _create_coach, description=description)]
 
 
 @cc.hookimpl

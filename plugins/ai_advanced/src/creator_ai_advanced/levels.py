@@ -2,6 +2,8 @@
 
 import attrs
 
+from creator_core import tr
+
 
 @attrs.frozen
 class Level:
@@ -15,13 +17,13 @@ class Level:
 
 
 LEVELS = {
-    1: Level("Just learning. Misses most of its chances.", 390, 0.16),
-    2: Level("Sees a few short moves, and hardly any long ones.", 600, 0.21),
-    3: Level("Heads for its target, and often misses a capture.", 770, 0.27),
-    4: Level("Takes the chances that are close at hand.", 960, 0.35),
-    5: Level("Attacks and defends, but often misses a long move.", 1110, 0.46),
-    6: Level("A solid player who overlooks a move now and then.", 1230, 0.6),
-    7: Level("Misses little, but does not look ahead.", 1340, 0.8),
-    8: Level("Looks ahead at your replies to every roll.", 1530),
+    1: Level(tr("Just learning. Misses most of its chances."), 390, 0.16),
+    2: Level(tr("Sees a few short moves, and hardly any long ones."), 600, 0.21),
+    3: Level(tr("Heads for its target, and often misses a capture."), 770, 0.27),
+    4: Level(tr("Takes the chances that are close at hand."), 960, 0.35),
+    5: Level(tr("Attacks and defends, but often misses a long move."), 1110, 0.46),
+    6: Level(tr("A solid player who overlooks a move now and then."), 1230, 0.6),
+    7: Level(tr("Misses little, but does not look ahead."), 1340, 0.8),
+    8: Level(tr("Looks ahead at your replies to every roll."), 1530),
 }
 TOP_LEVEL = max(LEVELS)

@@ -23,9 +23,9 @@ def creator_agents() -> list[cc.AgentSpec]:
     return [
         cc.AgentSpec(
             "learning",
-            "Learning",
+            cc.trc("computer", "Learning"),
             _create_agent,
-            description="Adapts to how you play, and improves with every match.",
+            description=cc.tr("Adapts to how you play, and improves with every match."),
             level=20,
             rating=1160,
             describe_memory=describe,

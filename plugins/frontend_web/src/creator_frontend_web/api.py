@@ -19,7 +19,7 @@ from creator_frontend_web.matches import routes as matches
 from creator_frontend_web.matches.match_json import reply_types, with_summaries
 from creator_frontend_web.people import bots, language, profile, takeout
 from creator_frontend_web.people import routes as people
-from creator_frontend_web.play import catalogue, pictures
+from creator_frontend_web.play import catalogue, pictures, progress
 from creator_frontend_web.play import routes as play
 from creator_frontend_web.serving import openapi
 from creator_frontend_web.serving.routes import Endpoint, Routes
@@ -31,7 +31,7 @@ ROOT = "/api/v1"
 
 # In the order in which they are tried, so `/matches/removed` comes before `/matches/ID`.
 _FEATURES = (
-    *(listing, matches, records, advice, exercises, catalogue, play, pictures),
+    *(listing, matches, records, advice, exercises, catalogue, play, progress, pictures),
     *(shared, gallery, files, people, profile, bots, takeout, inbox, tournaments, club, backup),
     language,
 )

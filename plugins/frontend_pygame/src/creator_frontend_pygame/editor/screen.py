@@ -212,7 +212,9 @@ class EditorScreen(Screen):
             self._desktop.play(self._desktop.store.start(self._settings.choices))
 
     def _leave(self) -> None:
-        self._desktop.leave(self._desktop.show_setup)
+        # With a remark, the first screen shows the drawing in place of the journey's step.
+        remark = tr("Saved in your gallery.") if self._saved else ""
+        self._desktop.leave(lambda: self._desktop.show_setup(remark))
 
     def _show_keys(self) -> None:
         self._desktop.say(tr("Keys"), _KEYS)

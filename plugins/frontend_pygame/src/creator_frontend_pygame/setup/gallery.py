@@ -8,6 +8,7 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import Tile
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.setup.settings import Settings
@@ -20,7 +21,7 @@ from creator_frontend_pygame.ui.painter import (
     take_right,
     take_top,
 )
-from creator_frontend_pygame.ui.screen import Button, Control, Screen
+from creator_frontend_pygame.ui.screen import Button, Control, Screen, row_width
 
 _TILE_UNITS, _HEADING_UNITS, _GAP_UNITS = 86, 28, 6
 
@@ -82,7 +83,7 @@ class Gallery:
         px = painter.px
         self._refresh()
         if not self.found:
-            painter.text("No formation has that name.", area, 14, theme.MUTED, align="center")
+            painter.text(tr("No formation has that name."), area, 14, theme.MUTED, align="center")
             return
         track = take_right(area, px(4), px(6))
         self._per_row = max(1, area.width // px(88))
@@ -98,8 +99,10 @@ class Gallery:
             if is_new_group:
                 heading = take_top(area, px(_HEADING_UNITS)).inflate(0, -px(6))
                 if pack := row[0].pack:
-                    screen.buttons(painter, take_right(heading, px(190), px(8)), pack_buttons(pack))
-                painter.text(row[0].group or "Other", heading, 12, theme.MUTED, bold=True)
+                    buttons = pack_buttons(pack)
+                    place = take_right(heading, row_width(painter, buttons, 92), px(8))
+                    screen.buttons(painter, place, buttons)
+                painter.text(row[0].group or tr("Other"), heading, 12, theme.MUTED, bold=True)
             places = columns(take_top(area, px(_TILE_UNITS), px(_GAP_UNITS)), self._per_row, px(6))
             tiles = self._store.tiles(self._settings.choices, row)
             for rect, tile in zip(places, tiles, strict=False):
@@ -140,14 +143,16 @@ class Gallery:
         name = f"formation {formation.id}"
         shown = rect.clip(painter.surface.get_clip())
         screen.controls[name] = Control(shown, functools.partial(self.choose, formation))
-        accent = theme.CHOSEN if formation.id == self._settings.choices.formation else None
+        accent = theme.CHOSEN if formation.id == self._settings.formation_id else None
         painter.box(rect, theme.RAISED if screen.hover == name else theme.CARD, accent)
         inside = rect.inflate(-px(8), -px(10))
         ink = theme.AMBER if tile.rules.outlook.verdict == "rarely ends" else theme.MUTED
         painter.text(tile.rules.length, take_bottom(inside, px(14)), 10, ink, align="center")
         if formation.maker:
             by = take_bottom(inside, px(13))
-            painter.text(f"by {formation.maker}", by, 10, theme.MUTED, align="center")
+            painter.text(
+                tr("by {maker}", maker=formation.maker), by, 10, theme.MUTED, align="center"
+            )
         painter.text(formation.title, take_bottom(inside, px(15)), 10.5, bold=True, align="center")
         if tile.beaten:
             badge = take_top(inside, px(15))
@@ -157,7 +162,7 @@ class Gallery:
         painter.formation(formation, inside.inflate(0, -px(6)), accent or theme.MUTED)
 
     def _chosen_place(self, rows: list[list[cc.Formation]]) -> tuple[int, int]:
-        chosen = self._settings.choices.formation
+        chosen = self._settings.formation_id
         places = (
             (row, column)
             for row, tiles in enumerate(rows)

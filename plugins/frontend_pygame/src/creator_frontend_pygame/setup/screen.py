@@ -1,4 +1,4 @@
-"""The first screen: learn, solve puzzles, play or continue."""
+"""The first screen: learn, solve puzzles, play the journey's next step or choose another match."""
 
 import functools
 from collections.abc import Callable
@@ -6,17 +6,21 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
-from creator_frontend_pygame import texts
+from creator_core import tr, trc
+from creator_frontend_pygame import languages, texts
 from creator_frontend_pygame.desktop import CREATOR, Desktop
 from creator_frontend_pygame.exercises.lesson import learn
 from creator_frontend_pygame.exercises.puzzle import pose
 from creator_frontend_pygame.formations import actions
 from creator_frontend_pygame.matches import files
 from creator_frontend_pygame.matches.screen import MatchesScreen
+from creator_frontend_pygame.setup import journey
 from creator_frontend_pygame.setup.gallery import Gallery
+from creator_frontend_pygame.setup.progress import ProgressScreen
 from creator_frontend_pygame.setup.settings import Settings
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.keyboard import shortcut
+from creator_frontend_pygame.ui.menu import Item, Menu
 from creator_frontend_pygame.ui.painter import (
     Painter,
     columns,
@@ -25,37 +29,42 @@ from creator_frontend_pygame.ui.painter import (
     take_right,
     take_top,
 )
-from creator_frontend_pygame.ui.screen import ARROWS, ENTER_KEYS, Button, Control, Screen
+from creator_frontend_pygame.ui.screen import (
+    ARROWS,
+    ENTER_KEYS,
+    Button,
+    Control,
+    Screen,
+    row_width,
+)
 
 _LONGEST_QUERY = 40
 _MATCHES_TO_LOOK_AT = 20
-_PITCH = "Roll the die, move a pawn, and be the first to build the shape."
+_PITCH = tr("Roll the die, move a pawn, and be the first to build the shape.")
 _KEYS = (
-    ("Type", "Search the formations; Escape clears the search"),
-    ("Arrows", "Choose a formation, or change the setting that Tab has reached"),
-    ("Enter", "Play"),
+    (trc("key", "Type"), tr("Search the formations; Escape clears the search")),
+    (tr("Arrows"), tr("Choose a formation, or change the setting that Tab has reached")),
+    (trc("key", "Enter"), tr("Play")),
     *actions.KEYS,
-    ("Ctrl+O", "Open a record file; or drop one on the window"),
+    ("Ctrl+O", tr("Open a record file; or drop one on the window")),
     *texts.COMMON_KEYS,
 )
 
 
 class SetupScreen(Screen):
-    """The ways in, over the settings and the gallery of the next match."""
+    """The match that Play starts, beside the other ways in and the gallery."""
 
     def __init__(self, desktop: Desktop, remark: str = "") -> None:
         super().__init__()
-        self._desktop = desktop
-        self.settings = Settings(desktop)
+        self._desktop, store = desktop, desktop.store
+        self._read_journey()
+        # A remark is on a formation that was just added, and so chosen.
+        self.settings = Settings(desktop, None if remark else self._journey.next)
         self.gallery = Gallery(desktop, self.settings)
         self.actions = actions.FormationActions(desktop, self.gallery.reveal, remark)
-        self._lessons = desktop.store.lessons()
-        puzzles = desktop.store.puzzles
-        self._daily = puzzles.of_the_day() if desktop.registry.puzzles() else None
-        self._daily_result = puzzles.result(self._daily) if self._daily else None
-        listed = desktop.store.matches(size=_MATCHES_TO_LOOK_AT, games=[CREATOR]).matches
-        here = (match for match in listed if not (match.finished or match.mode == "link"))
-        self._unfinished = next(here, None)
+        self._lessons = store.lessons()
+        listed = store.matches(size=_MATCHES_TO_LOOK_AT, games=[CREATOR]).matches
+        self._unfinished = [each for each in listed if not (each.finished or each.mode == "link")]
 
     def draw(self, painter: Painter) -> None:
         """Lay the screen out for the window's size, in the order that Tab takes."""
@@ -66,10 +75,8 @@ class SetupScreen(Screen):
         unkept = self._desktop.store.unkept
         ink = theme.DANGER if unkept else theme.MUTED
         painter.text(unkept or _PITCH, take_top(area, px(18), px(8)), 12.5, ink)
-        self._draw_ways_in(painter, take_top(area, px(68), px(10)))
-        settings = take_left(area, px(290), px(10))
-        painter.box(settings, theme.CARD)
-        self.settings.draw(painter, settings.inflate(-px(22), -px(20)), self)
+        self._draw_match(painter, take_left(area, px(290), px(10)))
+        self._draw_ways_in(painter, area)
         self._draw_formations(painter, area)
         self._draw_head(painter, head)
 
@@ -102,13 +109,14 @@ class SetupScreen(Screen):
     def _draw_formations(self, painter: Painter, area: pygame.Rect) -> None:
         px, chosen = painter.px, self.settings.formation
         search, foot = take_top(area, px(30), px(4)), take_bottom(area, px(28), px(6))
-        self.buttons(painter, take_right(search, px(170), px(8)), self.actions.ways_to_add())
-        painter.field(self.gallery.query, search, "Type to search the formations", theme.CARD)
+        ways = self.actions.ways_to_add()
+        self.buttons(painter, take_right(search, row_width(painter, ways, 80), px(8)), ways)
+        painter.field(self.gallery.query, search, tr("Type to search the formations"), theme.CARD)
         if self.actions.remark:
             self.actions.draw_remark(painter, take_bottom(area, px(22), px(4)), self)
         self.gallery.draw(painter, area, self, self.actions.for_pack)
         buttons = self.actions.for_formation(chosen)
-        self.buttons(painter, take_right(foot, px(80 + 50 * len(buttons)), px(8)), buttons)
+        self.buttons(painter, take_right(foot, row_width(painter, buttons, 70), px(8)), buttons)
         painter.text(chosen.credit, foot, 13, theme.CHOSEN, bold=True, align="midright")
 
     def _draw_head(self, painter: Painter, area: pygame.Rect) -> None:
@@ -116,84 +124,122 @@ class SetupScreen(Screen):
         for team in cc.Team:
             painter.stamp(sprites.pawn(team, px(28), placed=True), take_left(area, px(27)).center)
         painter.text("CREATOR", area.move(px(8), 0), 22, bold=True)
-        small, large = take_right(area, px(200), px(5)), take_right(area, px(200))
-        opening = Button("Open", lambda: files.ask_to_open(desktop))
-        matches = Button("My matches", lambda: desktop.show(MatchesScreen(desktop)))
-        self.buttons(painter, large, [matches, opening])
         mute = functools.partial(desktop.switches.toggle, "muted")
-        sound = Button("Sound", mute, lit=not desktop.switches["muted"])
-        rules, keys = Button("Rules", self._show_rules), Button("Keys", self._show_keys)
-        self.buttons(painter, small, [sound, rules, keys])
+        buttons = [
+            Button(tr("My matches"), lambda: desktop.show(MatchesScreen(desktop))),
+            Button(tr("Sound"), mute, lit=not desktop.switches["muted"]),
+            Button(tr("Menu"), self._show_menu),
+        ]
+        self.buttons(painter, take_right(area, row_width(painter, buttons, 92)), buttons)
+
+    def _draw_match(self, painter: Painter, rect: pygame.Rect) -> None:
+        px, step = painter.px, self.settings.step
+        painter.box(rect, journey.BACKGROUND if step else theme.CARD)
+        area = rect.inflate(-px(22), -px(22))
+        switch = take_bottom(area, px(28), px(8)) if self._journey.next else None
+        play = take_bottom(area, px(44), px(12))
+        label = tr("Play") if self.settings.choices.player == cc.HUMAN or step else tr("Watch")
+        label = tr("Continue") if step and self._under_way else label
+        journey.draw_play(painter, play, self, label, self._play)
+        if step:
+            journey.draw_step(painter, area, self._journey, step)
+        else:
+            self.settings.draw(painter, area, self)
+        if switch:
+            other = tr("Choose your own match") if step else tr("Back to the journey")
+            self.buttons(painter, switch, [Button(other, self._switch, name="journey")])
 
     def _draw_ways_in(self, painter: Painter, area: pygame.Rect) -> None:
-        tile, match, gap = self.settings.tile, self._unfinished, painter.px(10)
-        card = functools.partial(self._draw_card, painter)
-        # These two have less to say than the cards that name a match.
-        narrow = area.width * 2 // 11 if self._lessons and self._daily else area.width * 8 // 25
-        if self._lessons:
-            self._draw_learn(painter, take_left(area, narrow, gap))
-        if self._daily:
-            following = "Then many more" if self._daily_result is None else "Solve more"
-            lines = [texts.daily_puzzle(self._daily_result), following]
-            solve = functools.partial(self._solve, self._daily)
-            card(take_left(area, narrow, gap), "Puzzles", lines, solve, theme.RAISED)
-        places = columns(area, 2, gap)
-        what = filter(None, (tile.formation.title, tile.rules.variant.name, tile.rules.length))
-        card(places[0], "Play", [self.settings.line_up, " · ".join(what)], self._play, theme.ACCENT)
+        px, desktop = painter.px, self._desktop
+        offered = self._under_way if self.settings.step else None
+        match = next((each for each in self._unfinished if each.id != offered), None)
+        cards: list[tuple[str, str, Callable[[], None], theme.Colour]] = []
+        if lessons := self._lessons:
+            done = sum(lessons.values())
+            note = tr("{done} of {total} lessons done", done=done, total=len(lessons))
+            colour = theme.RAISED if done or self._unfinished else theme.PAWN[cc.Team.BLUE]
+            cards.append(
+                (tr("Learn"), note if done else tr("New? Start here."), self._learn, colour)
+            )
+        if desktop.registry.puzzles():
+            is_done = desktop.store.puzzles.is_day_solved()
+            note = tr("Today's is done. Try more") if is_done else tr("A new one each day")
+            cards.append((tr("Puzzles"), note, self._solve, theme.RAISED))
+        cards.append((tr("Progress"), self._journey.summary, self._show_progress, theme.RAISED))
+        places = columns(take_top(area, px(62), px(8)), len(cards), px(8))
+        for rect, card in zip(places, cards, strict=True):
+            self._draw_card(painter, rect, *card)
         if match:
-            lines = [
-                f"{match.title} · {match.opponent}",
-                f"{match.state} · {texts.progress(match)}",
-            ]
-            resume = functools.partial(self._desktop.reopen, match.id)
-            card(places[1], "Continue", lines, resume, theme.RAISED)
-        else:
-            card(places[1], "Continue", ["No match is under way."], None, theme.CARD)
-
-    def _draw_learn(self, painter: Painter, rect: pygame.Rect) -> None:
-        solved, count = sum(self._lessons.values()), len(self._lessons)
-        lines = ["New? Start here.", f"{count} short lessons"]
-        if solved:
-            lines = [f"{solved} of {count} lessons solved"]
-            lines.append("Play them again" if solved == count else "Go on")
-        colour = theme.RAISED if solved or self._unfinished else theme.PAWN[cc.Team.BLUE]
-        self._draw_card(painter, rect, "Learn", lines, self._learn, colour)
+            what = cc.joined([match.title, match.opponent, match.state], " · ")
+            label = cc.joined([tr("Continue"), what], ": ")
+            resume = functools.partial(desktop.reopen, match.id)
+            button = Button(label, resume, primary=True, name="Continue")
+            self.buttons(painter, take_top(area, px(34), px(8)), [button])
 
     def _draw_card(
         self,
         painter: Painter,
         rect: pygame.Rect,
         title: str,
-        lines: list[str],
-        press: Callable[[], None] | None,
+        note: str,
+        press: Callable[[], None],
         colour: theme.Colour,
     ) -> None:
-        px, ink = painter.px, theme.WHITE if press else theme.MUTED
+        px = painter.px
+        self.controls[title] = Control(rect, press, tab_stop=True)
         self.control_box(painter, title, rect, colour)
-        inside = rect.inflate(-px(24), -px(12))
+        inside = rect.inflate(-px(20), -px(8))
         top = take_top(inside, px(25))
-        painter.text(title, top, 19, ink, bold=True)
-        if press:
-            self.controls[title] = Control(rect, press, tab_stop=True)
-            painter.stamp(sprites.chevron(px(13), ink, 1), take_right(top, px(12)).center)
-        for line in lines:
-            size = painter.size_to_fit(line, inside.width, 11.5)
-            painter.text(line, take_top(inside, px(15)), size, theme.mix(ink, colour, 0.1))
+        painter.stamp(sprites.chevron(px(11), theme.WHITE, 1), take_right(top, px(12)).center)
+        painter.text(title, top, 17, theme.WHITE, bold=True)
+        painter.paragraph(note, inside, 11, theme.mix(theme.WHITE, colour, 0.1))
+
+    def _read_journey(self) -> None:
+        store = self._desktop.store
+        self._journey = store.journey()
+        self._under_way = self._journey.next and store.step_under_way(self._journey.next)
+
+    def _switch(self) -> None:
+        """Between the journey's step and the player's own choices."""
+        self._read_journey()
+        self.settings.step = None if self.settings.step else self._journey.next
+        self.gallery.search("")
 
     def _learn(self) -> None:
         """The first lesson that is not solved; or, once all are, the first."""
         learn(self._desktop, min(self._lessons, key=self._lessons.__getitem__))
 
-    def _solve(self, daily: cc.Exercise) -> None:
-        """The puzzle of the day; or, once that is done, one at the player's level."""
-        desktop, is_due = self._desktop, self._daily_result is None
-        pose(desktop, daily if is_due else desktop.store.puzzles.next(after=daily.id))
+    def _solve(self) -> None:
+        pose(self._desktop, self._desktop.store.puzzles.first())
+
+    def _show_progress(self) -> None:
+        self._desktop.show(ProgressScreen(self._desktop))
 
     def _play(self) -> None:
-        self._desktop.play(self._desktop.store.start(self.settings.choices))
+        store = self._desktop.store
+        self._desktop.play(
+            store.play_step() if self.settings.step else store.start(self.settings.choices)
+        )
+
+    def _show_menu(self) -> None:
+        desktop = self._desktop
+        items = [
+            Item(tr("Rules"), self._show_rules),
+            Item(tr("Open a match record"), lambda: files.ask_to_open(desktop), aside="Ctrl+O"),
+            Item(tr("Keys"), self._show_keys, aside="F1"),
+        ]
+        if len(languages.offered(desktop.registry)) > 1:
+            items.append(Item(tr("Language"), desktop.ask_language))
+        where = [tr("It is played in the browser: run `creator web`.")]
+        for game in desktop.registry.games.values():
+            if game.id != CREATOR:
+                title = tr("Another game: {name}", name=game.name)
+                items.append(Item(title, functools.partial(desktop.say, title, where)))
+        desktop.open_dialog(Menu(tr("Menu"), items, desktop.close_dialog))
 
     def _show_rules(self) -> None:
-        self._desktop.say("Rules", texts.rules(self.settings.tile.rules.variant))
+        rules = (self.settings.step or self.settings.tile).rules
+        self._desktop.say(tr("Rules"), texts.rules(rules.variant))
 
     def _show_keys(self) -> None:
-        self._desktop.say("Keys", _KEYS)
+        self._desktop.say(tr("Keys"), _KEYS)

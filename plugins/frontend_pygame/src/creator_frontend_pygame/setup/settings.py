@@ -1,28 +1,30 @@
 """The rules and the players of the next match."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import attrs
 import pygame
 
 import creator_core as cc
-from creator_core.frontend import CLOCKS, Tile
-from creator_frontend_pygame import texts
+from creator_core import tr
+from creator_core.frontend import CLOCKS, JourneyStep, Tile
 from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.setup.journey import draw_on_a_board
 from creator_frontend_pygame.setup.options import OptionsDialog, has_more_than_the_ladder
 from creator_frontend_pygame.ui import theme
+from creator_frontend_pygame.ui.dialog import Modal
 from creator_frontend_pygame.ui.menu import Item, Menu
 from creator_frontend_pygame.ui.painter import Painter, take_bottom, take_left, take_top
 from creator_frontend_pygame.ui.screen import Button, Screen
 
 _LABELS = {
-    "variant": "Rules",
-    "opponent": "Opponent",
-    "side": "Side",
-    "player": "Player",
-    "clock": "Clock",
+    "variant": tr("Rules"),
+    "opponent": tr("Opponent"),
+    "side": tr("Side"),
+    "player": tr("Player"),
+    "clock": tr("Clock"),
 }
 
 
@@ -33,30 +35,55 @@ class _Offer(NamedTuple):
 
 
 _SIDES = {
-    str(cc.Team.BLUE): _Offer("Blue", "Blue moves first."),
-    str(cc.Team.RED): _Offer("Red", "Red moves second."),
-    "random": _Offer("Either", "A coin decides."),
+    str(cc.Team.BLUE): _Offer(tr("Blue"), tr("Blue moves first.")),
+    str(cc.Team.RED): _Offer(tr("Red")),
+    "random": _Offer(tr("Random")),
 }
 # A clock here stands still while its match is shut, so days a move would mean nothing.
-_CLOCKS = {"": _Offer("None")} | {each.id: _Offer(each.name) for each in CLOCKS if not each.days}
+_CLOCKS = {"": _Offer(tr("No clock"))} | {
+    each.id: _Offer(each.name) for each in CLOCKS if not each.days
+}
 _PEOPLE = {
-    "opponent": _Offer("A friend", "Two people take turns at this screen."),
-    "player": _Offer("You", "Or let a computer play your side, and watch."),
+    "opponent": _Offer(tr("A friend at this screen"), tr("Take turns on this device.")),
+    "player": _Offer(tr("You"), tr("Or let a computer play your side, and watch.")),
 }
 
 
 def _offer(agent: cc.Opponent) -> _Offer:
-    return _Offer(
-        agent.name, agent.description, "" if agent.rating is None else f"rated {agent.rating}"
-    )
+    rating = "" if agent.rating is None else tr("rated {rating}", rating=agent.rating)
+    return _Offer(agent.name, agent.description, rating)
+
+
+def _terms(rules: cc.Rules) -> str:
+    return cc.joined([rules.variant.name, rules.length], " · ")
+
+
+class _More(Modal):
+    """The choices that few need."""
+
+    def __init__(
+        self, draw: Callable[[Painter, pygame.Rect, Screen], None], close: Callable[[], None]
+    ) -> None:
+        super().__init__(tr("More"), close)
+        self._draw = draw
+
+    def draw(self, painter: Painter) -> None:
+        self._draw(painter, self.frame(painter, painter.px(420), painter.px(200), None), self)
 
 
 class Settings:
     """Holds the choices, which the player's store keeps."""
 
-    def __init__(self, desktop: Desktop) -> None:
+    def __init__(self, desktop: Desktop, step: JourneyStep | None = None) -> None:
         self._desktop, self._registry, self._store = desktop, desktop.registry, desktop.store
         self.choices = self._remembered()
+        self.step = step
+        """The journey's, which stands in for the choices until one is made."""
+
+    @property
+    def formation_id(self) -> str:
+        """That of the chosen formation."""
+        return self.step.formation.id if self.step else self.choices.formation
 
     @property
     def formation(self) -> cc.Formation:
@@ -64,7 +91,7 @@ class Settings:
         gallery = self._store.formations.registry().formations
         if self.choices.formation not in gallery:
             self.choices = self._remembered()
-        return gallery[self.choices.formation]
+        return self.step.formation if self.step else gallery[self.choices.formation]
 
     @property
     def tile(self) -> Tile:
@@ -72,47 +99,50 @@ class Settings:
         formation = self.formation
         return self._store.tiles(self.choices, [formation])[0]
 
-    @property
-    def line_up(self) -> str:
-        """Who plays whom."""
-        you, other = (self._chosen(field).name for field in ("player", "opponent"))
-        return f"{you} against {other if self._agent('opponent') else other.lower()}"
-
     def choose(self, field: str, value: str) -> None:
         """Change one of the choices, and keep it."""
-        self.choices = attrs.evolve(self.choices, **{field: value})
+        self.choices, self.step = attrs.evolve(self.choices, **{field: value}), None
         self._store.remember(self.choices)
 
     def draw(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
-        """The formation, and under it each setting with what it means."""
+        """The formation, and under it the opponent and the side. The rest is under More."""
         px, tile = painter.px, self.tile
-        top = take_top(area, px(48), px(8))
-        painter.formation(tile.formation, take_left(top, px(48), px(12)), theme.CHOSEN)
-        painter.text(tile.formation.credit, take_top(top, px(27)), 19, bold=True)
-        painter.text(texts.size(tile.formation), take_top(top, px(18)), 11.5, theme.MUTED)
+        top = take_top(area, px(122), px(14))
+        draw_on_a_board(painter, take_left(top, px(122), px(12)), tile.formation)
+        name = pygame.Rect(top.topleft, (top.width, 2 * painter.line_height(17)))
+        take_top(top, painter.paragraph(tile.formation.credit, name, 17, bold=True), px(2))
+        ink = theme.AMBER if tile.rules.outlook.verdict == "rarely ends" else theme.MUTED
+        take_top(top, painter.paragraph(_terms(tile.rules), top, 12, ink), px(5))
         if tile.beaten:
-            beaten = f"You have beaten {tile.beaten.name} on it unaided."
-            painter.text(beaten, take_top(area, px(14), px(8)), 11.5, theme.GOLD)
-        foot = take_bottom(area, px(66), px(4))
-        self._draw_row(painter, area, screen, "variant")
-        self._draw_rules(painter, area, screen, tile.rules)
+            beaten = tr("You have beaten {opponent} on it unaided.", opponent=tile.beaten.name)
+            painter.paragraph(beaten, top, 11.5, theme.GOLD)
+        is_watching = self.choices.player != cc.HUMAN
+        foot = take_bottom(area, px(61 + 33 * is_watching), px(4))
         self._draw_row(painter, area, screen, "opponent")
         if self.choices.is_between_people:
             self._draw_row(painter, area, screen, "clock")
         self._draw_agents(painter, area, screen)
-        for field in "side", "player":
+        for field in ["side", "player"] if is_watching else ["side"]:
             self._draw_row(painter, foot, screen, field)
+        screen.buttons(painter, foot, [Button(tr("More"), self._show_more)])
 
     def draw_match(
         self, painter: Painter, area: pygame.Rect, screen: Screen, drawing: cc.Formation
     ) -> None:
         """The opponent and the rules, and how a match on a drawing would go with them."""
         rules = self._store.tiles(self.choices, [drawing])[0].rules
-        summary = " · ".join(filter(None, (rules.variant.name, rules.length)))
-        painter.text(summary, take_top(area, painter.px(16), painter.px(8)), 12, theme.MUTED)
+        painter.text(_terms(rules), take_top(area, painter.px(16), painter.px(8)), 12, theme.MUTED)
         for field in "opponent", "variant":
             self._draw_row(painter, area, screen, field)
         self._draw_rules(painter, area, screen, rules)
+
+    def _show_more(self) -> None:
+        self._desktop.open_dialog(_More(self._draw_more, self._desktop.close_dialog))
+
+    def _draw_more(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
+        self._draw_row(painter, area, screen, "variant")
+        self._draw_rules(painter, area, screen, self.tile.rules)
+        self._draw_row(painter, area, screen, "player")
 
     def _remembered(self) -> cc.Choices:
         """The browser may have chosen a friend by link, who here is one at this screen."""
@@ -123,7 +153,7 @@ class Settings:
         px, chosen = painter.px, self._chosen(field)
         row = take_top(area, px(28), px(5))
         painter.text(_LABELS[field], take_left(row, px(70), px(3)), 12, theme.MUTED, bold=True)
-        value = f"{chosen.name} · {chosen.rating}" if chosen.rating else chosen.name
+        value: str = cc.joined([chosen.name, chosen.rating], " · ")
         if field == "variant" and self.choices.variant in self._registry.variants:
             value = self._registry.variants[self.choices.variant].name
         step, show_all = (functools.partial(act, field) for act in (self._step, self._show_all))
@@ -141,14 +171,16 @@ class Settings:
         if other in menu:
             use = functools.partial(self.choose, "variant", other)
             label = (
-                menu[other].name if other == cc.Variant.id else f"Use the {menu[other].name} rules"
+                menu[other].name
+                if other == cc.Variant.id
+                else tr("Use the {rules} rules", rules=menu[other].name)
             )
             screen.buttons(
                 painter, take_bottom(room, px(26), px(2)), [Button(label, use, name="other rules")]
             )
         if outlook.verdict == "rarely ends":
             painter.text(
-                "This match rarely ends.", take_top(room, px(17)), 12, theme.AMBER, bold=True
+                tr("This match rarely ends."), take_top(room, px(17)), 12, theme.AMBER, bold=True
             )
         label = menu[rules.variant.id].name if rules.variant.id == cc.Variant.id else ""
         why = rules.reason or label or rules.variant.summary
@@ -164,12 +196,14 @@ class Settings:
             spec = agent.spec
             if has_more_than_the_ladder(self._registry, agent):
                 show = functools.partial(self._show_options, field, agent)
-                label = "Options" if field == "opponent" else "Player's options"
+                label = tr("Options") if field == "opponent" else tr("Player's options")
                 buttons.append(Button(label, show))
             memory = self._store.host.store.get_memory(self._store.player, spec.id).memory
             if memory and self.choices.players.count(cc.HUMAN):
                 note = spec.recall(memory) or note
-                buttons.append(Button("Reset its memory", functools.partial(self._forget, spec)))
+                buttons.append(
+                    Button(tr("Reset its memory"), functools.partial(self._forget, spec))
+                )
         room = pygame.Rect(area.topleft, (area.width, area.height - px(30) * bool(buttons)))
         take_top(area, painter.paragraph(note, room, 11.5), px(5))
         if buttons:
@@ -186,7 +220,8 @@ class Settings:
             return {
                 each.id: _Offer(each.name, each.summary) for each in cc.rules_menu(self._registry)
             }
-        ladder = {rung.id: _offer(rung) for rung in self._registry.ladder()}
+        rungs = *self._registry.levels(), *self._registry.ladder()
+        ladder = {rung.id: _offer(rung) for rung in rungs}
         person = {cc.HUMAN: _PEOPLE[field]}
         return ladder | person if field == "opponent" else person | ladder
 
@@ -211,8 +246,14 @@ class Settings:
             Item(offer.name, functools.partial(self.choose, field, id), offer.detail, offer.rating)
             for id, offer in self._offers(field).items()
         ]
-        close = self._desktop.close_dialog
-        self._desktop.open_dialog(Menu(_LABELS[field], items, close, self._place(field)))
+        desktop, beneath = self._desktop, self._desktop.dialog
+
+        def close() -> None:
+            desktop.close_dialog()
+            if beneath:
+                desktop.open_dialog(beneath)
+
+        desktop.open_dialog(Menu(_LABELS[field], items, close, self._place(field)))
 
     def _show_options(self, field: str, agent: cc.Opponent) -> None:
         choose, close = functools.partial(self.choose, field), self._desktop.close_dialog
@@ -220,5 +261,5 @@ class Settings:
 
     def _forget(self, spec: cc.AgentSpec) -> None:
         forget = functools.partial(self._store.host.forget, self._store.player, spec.id)
-        text = f"{spec.name} will forget all its matches against you."
-        self._desktop.say("Start afresh?", [text], Button("Reset", forget))
+        text = tr("{name} will forget all its matches against you.", name=spec.name)
+        self._desktop.say(tr("Start afresh?"), [text], Button(tr("Reset"), forget))

@@ -75,7 +75,7 @@ class Page(TypedDict):
 class Catalogue(TypedDict):
     """The `formations` are your whole gallery, and the `ladder` the opponents, weakest first.
 
-    The owner has no `most_own_formations`.
+    `levels` are the ids of those that the journey meets. The owner has no `most_own_formations`.
     """
 
     formations: list[GalleryEntry]
@@ -83,6 +83,7 @@ class Catalogue(TypedDict):
     variants: list[CatalogueVariant]
     agents: list[Agent]
     ladder: list[OpponentJson]
+    levels: list[str]
     rules: list[RulesChoice]
     clocks: list[ClockChoice]
     pages: list[Page]
@@ -104,6 +105,7 @@ def catalogue(visit: Visit) -> Catalogue:
         ],
         "agents": [_agent(each) for each in registry.agents.values() if not each.hidden],
         "ladder": list(map(opponent_json, registry.ladder())),
+        "levels": [each.id for each in registry.levels()],
         "rules": [
             {"id": id, "name": name, "summary": summary}
             for id, name, summary in cc.rules_menu(registry)

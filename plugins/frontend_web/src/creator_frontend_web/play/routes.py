@@ -1,6 +1,5 @@
 """A player's choices and progress, and what the computers remember of them."""
 
-from http import HTTPStatus
 from typing import TypedDict
 
 import attrs
@@ -9,7 +8,6 @@ import msgspec
 import creator_core as cc
 from creator_core.frontend import OpponentJson, opponent_json
 from creator_frontend_web.gallery.replies import Rules, rules_json
-from creator_frontend_web.matches.match_json import MatchReply, match_reply
 from creator_frontend_web.play.catalogue import Named
 from creator_frontend_web.play.opening import open_creator_match
 from creator_frontend_web.serving.routes import Routes
@@ -185,14 +183,6 @@ def accept_help(visit: Visit, match_id: str) -> Uncounted:
     """Agrees to the `warning` of `uncounted`: a win in your match no longer counts."""
     visit.player().accept_help(open_creator_match(visit.site.host, match_id))
     return uncounted(visit, match_id)
-
-
-@routes.post("/matches/{match_id}/climb", HTTPStatus.CREATED)
-def climb(visit: Visit, match_id: str) -> MatchReply:
-    """After a win, starts a match against the next opponent, or gives the one begun already."""
-    visit.site.pace.require_time_for_a_match()
-    store = visit.player()
-    return match_reply(store.climb(open_creator_match(store.host, match_id)), store.player)
 
 
 @routes.get("/memories/{agent_id:path}")

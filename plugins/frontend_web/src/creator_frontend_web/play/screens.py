@@ -2,7 +2,7 @@
 
 from creator_frontend_web.serving.game_screens import ANY_MATCH, GameScreens, Template
 
-_START = Template("setup", ("/catalogue", "/player", "/gallery"))
+_START = Template("setup", ("/catalogue", "/player", "/gallery", "/journey"))
 _OF_A_MATCH = {
     "": Template("game", ("/matches/{match_id}", "/player")),
     "review": Template("review"),

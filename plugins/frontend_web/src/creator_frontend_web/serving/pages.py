@@ -27,7 +27,7 @@ from creator_frontend_web.serving.watching import Watch
 from creator_frontend_web.serving.words import script_of
 
 _NAMED = (
-    *("editor", "rules", "learn", "puzzles"),
+    *("editor", "rules", "learn", "puzzles", "progress"),
     *("lobby", "players", "profile", "welcome", "projector", "club"),
 )
 

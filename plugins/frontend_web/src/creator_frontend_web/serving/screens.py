@@ -110,5 +110,6 @@ def _links(visit: Visit, *, is_owner: bool = False) -> list[dict[str, object]]:
     ]
     for url, (name, description) in added_pages(visit).items():
         link = {"name": name, "url": url, "description": description}
-        links.append({**link, "current": here.startswith(unquote(url))})
+        is_game = url in (root + quote(each.home) for each in visit.site.screens.values())
+        links.append({**link, "current": here.startswith(unquote(url)), "is_game": is_game})
     return links

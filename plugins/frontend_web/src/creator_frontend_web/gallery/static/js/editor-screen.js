@@ -80,7 +80,7 @@ async function read() {
 function mount([catalogue, chosen, first]) {
   const name = input("name");
   name.value = first.name;
-  const showOutlook = mountOutlook(catalogue.variants, { always: true });
+  const showOutlook = mountOutlook(catalogue.variants);
   const choices = mountChoices(catalogue, chosen, formationFields, judge);
   const drawing = new DrawingGrid(byId("canvas"), first.sheets, edited);
   const current = () => ({ name: name.value, grid: drawing.grid });

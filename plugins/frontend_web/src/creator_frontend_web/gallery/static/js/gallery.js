@@ -112,6 +112,12 @@ export class Gallery {
     this.#drawn.get(this.chosen)?.radio.focus();
   }
 
+  /** Shows a formation as the chosen one, and tells nobody. @param {string} id */
+  mark(id) {
+    this.chosen = this.#all.find((each) => each.id === id) ?? this.chosen;
+    for (const [each, { radio }] of this.#drawn) radio.checked = each === this.chosen;
+  }
+
   #listCategory() {
     const category = menu("category").value;
     this.#list(this.#all.filter((each) => !category || groupOf(each) === category));
@@ -148,8 +154,7 @@ export class Gallery {
   /** @param {GalleryEntry | undefined} formation */
   #choose(formation) {
     if (!formation || formation === this.chosen) return;
-    this.chosen = formation;
-    for (const [each, { radio }] of this.#drawn) radio.checked = each === formation;
+    this.mark(formation.id);
     this.#changed();
   }
 

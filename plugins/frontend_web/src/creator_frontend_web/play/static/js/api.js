@@ -3,6 +3,7 @@
 /** @import {Choices, CreatorMatch, GalleryEntry, Match, Player, Review, Try, TurnJson} from "api" */
 /** @import {Drawing, Where} from "./types.js" */
 import { ApiError, refusal, request } from "./request.js";
+import { tr } from "./words.js";
 
 /** For what waits its turn for a worker. */
 const LONG_MS = 600_000;
@@ -74,7 +75,7 @@ export const deleteFormations = (what) =>
 export function importFormations(source, keep) {
   const path = /** @type {const} */ (`formations/import?keep=${keep}`);
   if (typeof source === "string") return request(path, { link: source });
-  return sendFile(`${path}&${new URLSearchParams({ file: source.name })}`, source, keep ? "added" : "opened");
+  return sendFile(`${path}&${new URLSearchParams({ file: source.name })}`, source, keep);
 }
 
 /** @param {string} agent */
@@ -93,26 +94,35 @@ export const setListed = (id, listed) => request(`matches/${id}/${listed ? "rest
 export const createMatch = (choices) => ours(request("matches", { ...choices, auto: true }));
 
 /** @param {File} file */
-export const importRecord = (file) => ours(sendFile("matches/import?auto=true", file, "opened"));
+export const importRecord = (file) => ours(sendFile("matches/import?auto=true", file, false));
 
 /**
  * Sends the file's own bytes, so that the server can name what is wrong.
- * @template {string} Path @param {Path} path @param {File} file @param {string} done
+ * @template {string} Path @param {Path} path @param {File} file @param {boolean} isToAdd
  */
-async function sendFile(path, file, done) {
+async function sendFile(path, file, isToAdd) {
   try {
     return await request(path, file, LONG_MS);
   } catch (error) {
     const { code, message } = refusal(error);
-    const cause = code === "unreachable" ? "The file is too large, or the server cannot be reached." : message;
-    throw new ApiError(`${file.name} was not ${done}. ${cause}`, "invalid");
+    const cause = code === "unreachable" ? tr("The file is too large, or the server cannot be reached.") : message;
+    const values = { file: file.name };
+    const fate = isToAdd ? tr("{file} was not added.", values) : tr("{file} was not opened.", values);
+    throw new ApiError(`${fate} ${cause}`, "invalid");
   }
 }
 
 /** @param {string} id */
 export const fetchMatch = (id) => ours(request(`matches/${id}`));
 
-/** Starts the match against the next opponent. @param {string} id */
+export const fetchJourney = () => request("journey");
+
+/** Starts the match of the journey's next step, or gives the one begun already. */
+export const playStep = () => ours(request("journey/play", {}));
+
+export const fetchStrength = () => request("strength");
+
+/** The same, after a win. @param {string} id */
 export const climb = (id) => ours(request(`matches/${id}/climb`, {}));
 
 /** @param {string} id */

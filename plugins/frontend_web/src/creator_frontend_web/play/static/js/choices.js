@@ -3,11 +3,12 @@
 /** @import {Catalogue, Choices} from "api" */
 import { byId, html, say } from "./dom.js";
 import { mountMemory } from "./memory.js";
-import { group, introduction, OpponentMenu, opponentNamed } from "./opponent-menu.js";
+import { computers, introduction, OpponentMenu, opponentNamed } from "./opponent-menu.js";
 import { report } from "./request.js";
 import { remember, saved } from "./saved-choices.js";
 import { startMatch } from "./starting.js";
 import { mountTerms } from "./terms.js";
+import { tr } from "./words.js";
 
 /** @param {string} id */
 export const menu = (id) => /** @type {HTMLSelectElement} */ (byId(id));
@@ -26,7 +27,7 @@ function fetchMatchScreen() {
   }
 }
 
-/** Has a form start a match and go to it. @param {HTMLElement} form @param {() => Promise<object>} settings */
+/** Has a form start a match and go to it. @param {HTMLElement} form @param {() => Promise<object | null>} settings */
 export function startOnSubmit(form, settings) {
   // Once this page is drawn, which it would otherwise hold up.
   requestAnimationFrame(() => setTimeout(fetchMatchScreen));
@@ -39,7 +40,7 @@ export function startOnSubmit(form, settings) {
 /**
  * @param {Catalogue} catalogue
  * @param {Choices} first
- * @param {() => Promise<object>} formationFields  Names the formation, as a new match's body does.
+ * @param {() => Promise<object | null>} formationFields  Names the formation, as a new match's body does; or is null for the journey's step.
  * @param {() => void} changed  Called when a player or the rules change.
  */
 export function mountChoices(catalogue, first, formationFields, changed) {
@@ -56,6 +57,8 @@ export function mountChoices(catalogue, first, formationFields, changed) {
   /** The computer that plays in the person's place, if one does. */
   const standIn = () => catalogue.ladder.find(({ id }) => id === menu("player").value);
 
+  const playLabel = () => (standIn() ? tr("Watch") : tr("Play"));
+
   function changePlayers() {
     remember({ opponent: opponents.id, player: menu("player").value });
     showPlayers();
@@ -64,14 +67,14 @@ export function mountChoices(catalogue, first, formationFields, changed) {
 
   function lineUp() {
     const [first, second] = [standIn(), opponents.chosen];
-    return first ? `${first.name} against ${second.name}` : introduction(second);
+    return first ? tr("{first} against {second}", { first: first.name, second: second.name }) : introduction(second);
   }
 
   function showPlayers() {
     const computer = standIn();
     byId("who-plays").hidden = !opponents.chosen.agent;
-    say("side-name", computer ? `${computer.name}'s side` : "Your side");
-    say("play", computer ? "Watch" : "Play");
+    say("side-name", computer ? tr("{name}'s side", { name: computer.name }) : tr("Your side"));
+    say("play", playLabel());
     byId("side").toggleAttribute("disabled", opponents.chosen.id === "human");
     showMemory(opponents.chosen);
     terms.show(!opponents.chosen.agent, opponents.chosen.id === "link");
@@ -84,15 +87,15 @@ export function mountChoices(catalogue, first, formationFields, changed) {
   });
   side.value = first.side;
   byId("side").addEventListener("change", () => remember({ side: side.value }));
-  menu("player").append(html("option", { value: "human" }, "You"), ...group("Or watch a computer", catalogue.ladder));
+  menu("player").append(html("option", { value: "human" }, tr("You")), ...computers(catalogue));
   if (opponents.chosen.agent) menu("player").value = opponentNamed(catalogue, first.player).id;
   menu("player").addEventListener("change", changePlayers);
   showPlayers();
-  startOnSubmit(form, async () => ({
-    ...players(),
-    side: side.value,
-    ...terms.fields(),
-    ...(await formationFields()),
-  }));
-  return { players, lineUp };
+  // What is not as usual must not be hidden.
+  if (first.variant !== catalogue.rules[0].id || standIn()) byId("more-choices").setAttribute("open", "");
+  startOnSubmit(form, async () => {
+    const formation = await formationFields();
+    return formation && { ...players(), side: side.value, ...terms.fields(), ...formation };
+  });
+  return { players, lineUp, playLabel };
 }

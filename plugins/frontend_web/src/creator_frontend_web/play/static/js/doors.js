@@ -1,36 +1,48 @@
-/** Learn, Puzzles and Continue, at the top of the first page. The one that the player needs next stands out. */
+/** Learn, Puzzles, Progress and Continue, at the top of the first page. The one that the player needs next stands out. */
 
-/** @import {Lesson, Listed, Puzzles} from "api" */
+/** @import {YourJourney, Lesson, Listed, Puzzles} from "api" */
 import { byId, say } from "./dom.js";
+import { tr } from "./words.js";
+
+/** @type {Listed[]} */
+let listed = [];
+/** @type {string | null | undefined} The match that Play goes on with, which needs no door. */
+let offered;
 
 /** @param {Lesson[]} lessons */
 export function showLessons(lessons) {
   const solved = lessons.filter((lesson) => lesson.solved).length;
   byId("learn").hidden = !lessons.length;
   byId("learn").classList.toggle("next", solved < lessons.length);
-  if (solved) say("learn-note", `${solved} of ${lessons.length} lessons done`);
+  if (solved) say("learn-note", tr("{done} of {total} lessons done", { done: solved, total: lessons.length }));
 }
 
 /** @param {Puzzles} puzzles */
 export function showPuzzles({ daily }) {
-  if (daily.result !== null) say("puzzles-note", "Today's is done. Try more");
+  if (daily.result !== null) say("puzzles-note", tr("Today's is done. Try more"));
 }
 
 /** On a shared computer it may be somebody else's. @param {{name: string | null, owner?: boolean}} profile */
 export function showName({ name, owner }) {
-  say("playing-as", name || owner ? `Playing as ${name ?? "this computer's player"}` : null);
+  const unnamed = owner ? tr("Playing as this computer's player") : null;
+  say("playing-as", name ? tr("Playing as {name}", { name }) : unnamed);
+}
+
+/** @param {YourJourney} journey @param {string | null | undefined} underPlay  The id of the match that Play goes on with. */
+export function showJourney({ summary }, underPlay) {
+  say("progress-note", summary);
+  offered = underPlay;
+  showLatest(listed);
 }
 
 /** @param {Listed[]} matches  The first page of them. */
 export function showLatest(matches) {
-  const door = byId("resume");
+  listed = matches;
   // One without a mode needs a plugin that is gone.
-  const latest = matches.find(({ finished, out, mode }) => !finished && !out && mode);
-  door.classList.toggle("next", Boolean(latest));
-  door.ariaDisabled = latest ? null : "true";
-  if (latest) door.setAttribute("href", latest.url);
-  else door.removeAttribute("href");
-  const name = latest?.formation ? latest.title : latest?.game_name;
-  say("resume-note", latest ? `${name} · ${latest.state}` : "No match under way");
+  const latest = matches.find(({ id, finished, out, mode }) => !finished && !out && mode && id !== offered);
+  byId("resume").hidden = !latest;
   byId("to-mine").hidden = !matches.length;
+  if (!latest) return;
+  byId("resume").setAttribute("href", latest.url);
+  say("resume-note", `${latest.formation ? latest.title : latest.game_name} · ${latest.state}`);
 }

@@ -3,20 +3,22 @@
 /** @import {OpponentJson, Remembered} from "api" */
 import { fetchMemory, resetMemory } from "./api.js";
 import { byId, onClick, say } from "./dom.js";
+import { ask } from "./question.js";
 import { report } from "./request.js";
+import { tr } from "./words.js";
 
 /** @returns {(opponent: OpponentJson) => void} */
 export function mountMemory() {
   /** @type {OpponentJson} */
   let chosen;
 
-  /** @param {(agent: string) => Promise<Remembered>} ask */
-  async function show(ask) {
+  /** @param {(agent: string) => Promise<Remembered>} read */
+  async function show(read) {
     const { agent } = chosen;
     try {
-      const { sentence, empty } = await ask(agent);
+      const { sentence, empty } = await read(agent);
       if (chosen.agent !== agent) return;
-      say("memory-sentence", sentence || "It remembers your earlier matches.");
+      say("memory-sentence", sentence || tr("It remembers your earlier matches."));
       // The button is about to vanish, and would take the keyboard's place with it.
       if (empty && document.activeElement === byId("memory-reset")) byId("opponent").focus();
       byId("memory-reset").hidden = empty;
@@ -26,8 +28,9 @@ export function mountMemory() {
     }
   }
 
-  onClick("memory-reset", () => {
-    if (confirm(`Make ${chosen.name} forget all that it has learnt from you?`)) show(resetMemory);
+  onClick("memory-reset", async () => {
+    const text = tr("{name} will forget all its matches against you.", { name: chosen.name });
+    if (await ask(tr("Start afresh?"), text, tr("Reset"))) show(resetMemory);
   });
 
   return (opponent) => {

@@ -2,11 +2,12 @@
 
 /** @import {AgentOption, Catalogue, OpponentJson} from "api" */
 import { byId, html, say } from "./dom.js";
+import { tr } from "./words.js";
 
 /** @type {OpponentJson[]} */
 const FRIENDS = [
-  { id: "human", name: "A friend at this screen", description: "Take turns on this device." },
-  { id: "link", name: "A friend by link", description: "You get a link to send to your friend." },
+  { id: "human", name: tr("A friend at this screen"), description: tr("Take turns on this device.") },
+  { id: "link", name: tr("A friend by link"), description: tr("You get a link to send to your friend.") },
 ].map((friend) => ({ ...friend, agent: "", rating: null }));
 
 /** Its id, ready for more options to follow. @param {OpponentJson} opponent */
@@ -20,16 +21,29 @@ export function opponentNamed({ ladder }, id) {
 }
 
 /** @param {OpponentJson} opponent */
-export const introduction = ({ agent, name }) => (agent ? `Computer: ${name}` : name);
+export const introduction = ({ agent, name }) => (agent ? tr("Computer: {name}", { name }) : name);
 
 /** @param {string} label @param {OpponentJson[]} opponents */
-export function group(label, opponents) {
+function group(label, opponents) {
   const entries = opponents.map(({ id, agent, name, rating }) => {
-    const text = agent ? `${name} · computer${rating === null ? "" : `, rated ${rating}`}` : name;
-    return html("option", { value: id }, text);
+    const computer =
+      rating === null ? tr("{name} · computer", { name }) : tr("{name} · computer, rated {rating}", { name, rating });
+    return html("option", { value: id }, agent ? computer : name);
   });
   return entries.length ? [html("optgroup", { label }, ...entries)] : [];
 }
+
+/** The levels together, and then the rest. @param {Catalogue} catalogue */
+export const computers = ({ ladder, levels }) => [
+  ...group(
+    tr("Levels"),
+    ladder.filter(({ id }) => levels.includes(id)),
+  ),
+  ...group(
+    tr("Other computers"),
+    ladder.filter(({ id }) => !levels.includes(id)),
+  ),
+];
 
 /** @param {AgentOption} option @param {string} value */
 function field({ name, choices, minimum, maximum, whole }, value) {
@@ -52,14 +66,13 @@ export class OpponentMenu {
 
   /** @param {Catalogue} catalogue @param {string} chosenId @param {() => void} changed */
   constructor(catalogue, chosenId, changed) {
-    const { ladder, agents } = catalogue;
-    this.#agents = agents;
+    this.#agents = catalogue.agents;
     this.chosen = opponentNamed(catalogue, chosenId);
-    this.#menu.replaceChildren(...group("Computers, weakest first", ladder), ...group("People", FRIENDS));
+    this.#menu.replaceChildren(...computers(catalogue), ...group(tr("People"), FRIENDS));
     this.#menu.value = this.chosen.id;
     this.#describe(chosenId.slice(stem(this.chosen).length));
     this.#menu.addEventListener("change", () => {
-      this.chosen = [...ladder, ...FRIENDS][this.#menu.selectedIndex];
+      this.chosen = opponentNamed(catalogue, this.#menu.value);
       this.#describe("");
       changed();
     });

@@ -4,8 +4,11 @@
 import { menu } from "./choices.js";
 import { byId, onClick, say } from "./dom.js";
 import { SITE } from "./request.js";
+import { tr, trc } from "./words.js";
 
 const CLASSIC = "classic";
+/** @type {Record<string, string>} */
+const VERDICTS = { quick: trc("match", "Quick."), long: trc("match", "Long."), "rarely ends": tr("Rarely ends.") };
 
 /** @param {string} id */
 function chooseRules(id) {
@@ -17,10 +20,9 @@ function chooseRules(id) {
 
 /**
  * @param {CatalogueVariant[]} variants
- * @param {{always: boolean}} options  Whether to give the outlook even where it is no warning.
  * @returns {(rules: Rules | null) => void}
  */
-export function mountOutlook(variants, { always }) {
+export function mountOutlook(variants) {
   const find = (/** @type {string | null | undefined} */ wanted) => variants.find(({ id }) => id === wanted);
   let suggested = "";
   onClick("outlook-switch", () => chooseRules(suggested));
@@ -29,17 +31,17 @@ export function mountOutlook(variants, { always }) {
   return (rules) => {
     const variant = find(rules?.variant ?? menu("variant").value);
     say("in-force", rules?.reason || variant?.summary || null);
-    say("variant-link", variant?.base_rules.length ? `What ${variant.name} changes` : null);
+    say("variant-link", variant?.base_rules.length ? tr("What {rules} changes", { rules: variant.name }) : null);
     byId("variant-link").setAttribute("href", `${SITE}/rules#${encodeURIComponent(variant?.id ?? "")}`);
     byId("classic").hidden = !find(CLASSIC) || variant?.id === CLASSIC;
-    byId("outlook").hidden = !rules || !(always || rules.outlook.verdict === "rarely ends");
+    byId("outlook").hidden = !rules;
     if (!rules) return;
     const { verdict, description, suggestion } = rules.outlook;
     const better = find(suggestion);
     suggested = better?.id ?? "";
     byId("outlook").dataset.verdict = verdict;
-    say("outlook-verdict", `${verdict.charAt(0).toUpperCase()}${verdict.slice(1)}.`);
+    say("outlook-verdict", VERDICTS[verdict] ?? null);
     say("outlook-description", description);
-    say("outlook-switch", better ? `Use the ${better.name} rules` : null);
+    say("outlook-switch", better ? tr("Use the {rules} rules", { rules: better.name }) : null);
   };
 }

@@ -1,8 +1,9 @@
-/** Small pictures of a formation: gallery thumbnails and progress maps. */
+/** Small pictures of a formation: gallery thumbnails, the journey's steps and progress maps. */
 
-/** @import {FormationJson, SideJson} from "api" */
-import { svg } from "./dom.js";
+/** @import {Chapter, FormationJson, GalleryEntry, SideJson} from "api" */
+import { html, svg } from "./dom.js";
 import { corner } from "./geometry.js";
+import { tr } from "./words.js";
 
 const SMALLEST_PICTURE = 7;
 const ROUNDED_SQUARE = "m.25 .07h.5q.18 0 .18 .18v.5q0 .18-.18 .18h-.5q-.18 0-.18-.18v-.5q0-.18 .18-.18z";
@@ -30,6 +31,24 @@ function picture(cells) {
 /** @param {Pick<FormationJson, "grid">} formation */
 export function thumbnail({ grid }) {
   return picture(grid.flatMap((row, y) => row.flatMap((cell, x) => (cell ? [{ x, y, kind: "cell" }] : []))));
+}
+
+/**
+ * A chapter of the journey as a row of small pictures.
+ * @param {Chapter} chapter @param {Map<string, GalleryEntry>} formations @param {string | undefined} nextId
+ */
+export function trail({ formations: ids, done }, formations, nextId) {
+  const steps = ids
+    .flatMap((id) => formations.get(id) ?? [])
+    .map((formation) => {
+      const { id, title } = formation;
+      const name = done.includes(id) ? tr("{formation}: won", { formation: title }) : title;
+      const face = html("span", { title: name, "aria-label": name, role: "img" }, thumbnail(formation));
+      const item = html("li", { class: done.includes(id) ? "done" : "" }, face);
+      if (id === nextId) item.ariaCurrent = "step";
+      return item;
+    });
+  return html("ol", { class: "trail" }, ...steps);
 }
 
 /** A side's target as it lies on the board, with the held squares filled. @param {SideJson} side */

@@ -1,6 +1,6 @@
 /** Starts a match and goes to it: one, however often its button is pressed. */
 
-import { createMatch, fetchMatch } from "./api.js";
+import { createMatch, fetchMatch, playStep } from "./api.js";
 import { refusal, SITE } from "./request.js";
 
 /** It holds until the page is left. One that Back restores loads again. */
@@ -14,13 +14,15 @@ async function openInvitation(settings) {
   return match?.waiting && !match.outcome && !match.can_join ? match : null;
 }
 
-/** @param {() => object | Promise<object>} readSettings */
+/** @param {() => object | null | Promise<object | null>} readSettings  With none, it is the journey's next step. */
 export async function startMatch(readSettings) {
   if (isStarting) return;
   isStarting = true;
   try {
     const settings = await readSettings();
-    const { id, waiting } = (await openInvitation(settings)) ?? (await createMatch(settings));
+    const { id, waiting } = settings
+      ? ((await openInvitation(settings)) ?? (await createMatch(settings)))
+      : await playStep();
     const invitation = waiting ? { id, settings: JSON.stringify(settings) } : null;
     history.replaceState({ ...history.state, invitation }, "");
     location.assign(`${SITE}/match/${id}`);
