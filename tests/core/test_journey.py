@@ -15,6 +15,10 @@ from creator_core.frontend import Journey, Strength
 LEVEL_1, LEVEL_2, LEVEL_8 = "advanced:level=1", "advanced:level=2", "advanced"
 
 
+def distance(one, other):
+    return max(abs(one.row - other.row), abs(one.col - other.col))
+
+
 def won(steps, opponent=None):
     return {step.contest.subject: [opponent or step.opponent.id] for step in steps}
 
@@ -27,7 +31,7 @@ def steps(registry):
 @pytest.fixture
 def store(registry):
     with cc.AgentRunner() as runner:
-        yield cc.PlayerStore(cc.Host(registry, runner, MemoryStore()), "ann")
+        yield cc.PlayerStore(cc.Host(registry, runner, MemoryStore(), dice=cc.SeededDice(1)), "ann")
 
 
 def test_every_shape_comes_once_the_shortest_first_and_each_step_ends(registry, steps):
@@ -136,6 +140,42 @@ def test_a_resignation_is_a_loss_which_only_help_in_the_opening_leaves_out(store
     store.host.progress.ended(store.host.act(match.id, "ann", "resign"))
     strength = store.strength()
     assert (strength.scores[0][1:], strength.rating is None) == ((0, 0, lost), not lost)
+
+
+@pytest.mark.parametrize(
+    ("is_helped", "onward"), [(False, "Next: Zigzag, Level 1"), (True, "Try it without help")]
+)
+def test_the_ending_offers_the_step_that_follows_or_the_same_one_after_help(
+    store, is_helped, onward
+):
+    def race(match):
+        """The computer's side dawdles at home."""
+        table = match.state
+        target = table.formation.targets(cc.Team.BLUE)
+
+        def gain(move):
+            near = (
+                min(distance(at, to) for to in vacant) for at in (move.origin, move.destination)
+            )
+            before, after = near
+            return move.origin not in held, after == 0, before - after
+
+        while not table.outcome:
+            moves = table.variant.legal_moves(table.position, table.roll())
+            if table.position.to_move is cc.Team.RED:
+                table.play(max(moves, key=lambda move: move.destination.index))
+                continue
+            held = {at for at in target if table.position.held_mask(cc.Team.BLUE) >> at.index & 1}
+            vacant = set(target) - held
+            table.play(max(moves, key=gain))
+
+    match = store.play_step()
+    if is_helped:
+        store.accept_help(match)
+    match = store.host.edit(match.id, race)
+    assert store.finale(match).onward == onward
+    assert store.climb(match).state.formation.title == ("Line" if is_helped else "Zigzag")
+    assert store.strength().scores[0].won == (not is_helped)
 
 
 def test_old_wins_move_the_journey_and_are_listed_but_not_rated(registry, steps):

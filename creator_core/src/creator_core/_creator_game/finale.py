@@ -54,8 +54,8 @@ class Finale:
             return cls(tr("You lose"), detail, lit, "lose", None)
         if (step := step_after(match, player)) is None:
             return cls(tr("You win"), detail, lit, "win", None)
-        names = {"formation": step.formation.title, "opponent": step.opponent.name}
-        onward = tr("Next: {formation}, {opponent}", **names)
+        shape, level = step.formation.title, step.opponent.name
+        onward = tr("Next: {formation}, {opponent}", formation=shape, opponent=level)
         if not step.done and match.game.contest(match.state) == step.contest:
             onward = tr("Try it without help")
         return cls(tr("You win"), detail, lit, "win", step.opponent, onward)

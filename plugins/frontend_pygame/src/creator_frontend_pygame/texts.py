@@ -41,13 +41,6 @@ def own_line(study: cc.Study) -> str:
     return tr("Tried from turn {turn}: {moves}.", turn=study.at + 1, moves=", ".join(turns))
 
 
-def daily_puzzle(result: bool | None) -> str:
-    """Whether the puzzle of the day has been done."""
-    return {None: tr("Today's puzzle"), True: tr("Today's: solved"), False: tr("Today's: tried")}[
-        result
-    ]
-
-
 def progress(match: ListedMatch) -> str:
     """How far a match has come."""
     return trn("{count} move in", "{count} moves in", match.ply) if match.ply else tr("no move yet")

@@ -5,7 +5,7 @@ import pygame
 import creator_core as cc
 from creator_core import tr, trn
 from creator_frontend_pygame.desktop import Desktop
-from creator_frontend_pygame.exercises.puzzle import pose
+from creator_frontend_pygame.exercises.puzzle import pose_missed
 from creator_frontend_pygame.setup.journey import draw_trail
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import (
@@ -72,9 +72,11 @@ class ProgressScreen(Screen):
         area = _card(painter, rect, tr("Puzzles"))
         if missed := self._missed:
             label = trn("Retry {count} missed puzzle", "Retry {count} missed puzzles", len(missed))
-            retry = Button(label, lambda: pose(self._desktop, missed[0]), name="missed")
+            retry = Button(label, lambda: pose_missed(self._desktop), name="missed")
             self.buttons(painter, take_bottom(area, painter.px(30), painter.px(4)), [retry])
-        streak = trn("A streak of {count} day", "A streak of {count} days", self._streak)
+        streak = trn(
+            "Your daily streak is {count} day.", "Your daily streak is {count} days.", self._streak
+        )
         none = tr("Solve today's puzzle to start a streak.")
         painter.paragraph(streak if self._streak else none, area, 13, bold=True)
 

@@ -19,7 +19,7 @@ export function showLessons(lessons) {
 
 /** @param {Puzzles} puzzles */
 export function showPuzzles({ daily }) {
-  if (daily.result !== null) say("puzzles-note", tr("Today's is done. Try more"));
+  if (daily.solved) say("puzzles-note", tr("Today's is done. Try more"));
 }
 
 /** On a shared computer it may be somebody else's. @param {{name: string | null, owner?: boolean}} profile */

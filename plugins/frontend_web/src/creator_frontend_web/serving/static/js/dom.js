@@ -33,12 +33,6 @@ export function byId(id) {
   return element;
 }
 
-/** @param {number} count @param {string} noun */
-export function counted(count, noun, plural = `${noun}s`) {
-  // The first use of a locale takes as long as drawing a page.
-  return `${count < 1000 ? count : count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
-}
-
 /** Shows a sentence, or hides its element. @param {string} id @param {string | null} text */
 export function say(id, text) {
   const element = byId(id);
