@@ -102,7 +102,7 @@ def test_it_is_started_and_paced_by_keyboard_and_is_nobodys_win(visit, make_app,
     page.keyboard.press("p")
     page.keyboard.type("+++huy")
     page.reload()
-    expect(page.locator("#actions > :visible")).to_have_count(3)
+    expect(page.locator("#actions > :visible")).to_have_count(2)
     expect(page.locator("#pause")).to_have_text("Resume")
     expect(page.locator("#speed")).to_have_value("4")
     assert not layout_faults(page, "#board", "#pause", "#speed", "#pace-note")

@@ -46,13 +46,13 @@ function drawResult({ finale, outcome, title }) {
 }
 
 /** The id of the one button that leads on. @param {CreatorMatch} match */
-function wayOn({ outcome, tournament, rematch, finale, offer, can_offer }) {
+function wayOn({ outcome, aborted, tournament, rematch, finale, offer, can_offer }) {
   // An offer has its own Accept.
   if (!outcome || offer?.asks_you) return null;
   if (tournament) return "another";
   if (finale?.onward) return "climb";
   if (rematch) return "sequel-link";
-  return offer?.yours || can_offer.includes("rematch") ? "rematch" : "another";
+  return offer?.yours || (can_offer.includes("rematch") && !aborted) ? "rematch" : "another";
 }
 
 /** Puts a control in a row of buttons, or else in the menu. @param {string} id @param {string | null} row */
