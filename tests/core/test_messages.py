@@ -65,6 +65,8 @@ def test_numbers_and_dates_follow_the_language(language):
     said = cc.tr("{a:,} {b:.1f} {c:.0%} {d} {e:day}", a=123456, b=2.25, c=0.456, d=1530, e=when)
     assert said == "123,456 2.2 46% 1530 5 Jan 2026"
     assert spanish.word(said).replace("\xa0", " ") == "123.456 2,2 46 % 1530 5 ene 2026"
+    hindi = language('msgid "Play"\nmsgstr "खेलें"\n', "hi")
+    assert hindi.word(cc.tr("{a:,} {b:.0%}", a=1234567, b=1.0)) == "12,34,567 100%"
 
 
 @pytest.mark.parametrize(

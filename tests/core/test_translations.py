@@ -6,6 +6,7 @@ import pytest
 
 import creator_core as cc
 from creator_core._language.names import language_named
+from creator_core._language.updating import template_of
 from creator_core.testing import CheckError, check_language
 
 GREETER = """
@@ -26,7 +27,8 @@ HELLO, EMPTY = 'msgid "Hello {name}"\nmsgstr "Hallo {name}"', 'msgid "Hello {nam
 
 
 def replace(path, old, new):
-    assert old in (text := path.read_text("utf-8"))
+    text = path.read_text("utf-8")
+    assert old in text
     path.write_text(text.replace(old, new), "utf-8")
 
 
@@ -102,6 +104,11 @@ def test_a_mistyped_file_or_plugin_writes_nothing(command, tmp_path):
     assert "as in fr.po" in command("translations", tmp_path / "fr.txt").stderr
     assert "No plugin 'x'" in command("translations", tmp_path / "fr.po", "--plugin", "x").stderr
     assert not list(tmp_path.glob("fr*"))
+
+
+@pytest.mark.parametrize(("code", "rule"), [("es", "n != 1"), ("fr", "n > 1")])
+def test_no_translator_is_asked_for_a_form_for_millions(code, rule):
+    assert template_of([], code).plural_forms == f"nplurals=2; plural=({rule});"
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ import datetime
 import enum
 import functools
 import logging
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -86,12 +87,13 @@ class Language:
             return f"{day}, {value:%H:%M}" if style == "moment" else day
         # English has rounded it, so that every reader is told the same figure.
         figure = in_english(value, style).replace(",", "")
-        pattern = "#,##0" if "," in style else "0"
+        grouped = self._locale.decimal_formats[None].pattern.partition(".")[0]
+        pattern = grouped if "," in style else "0"
         if decimals := figure.removesuffix("%").partition(".")[2]:
             pattern += "." + "0" * len(decimals)
         if not figure.endswith("%"):
             return numbers.format_decimal(figure, pattern, self._locale)
-        pattern = self._locale.percent_formats[None].pattern.replace("#,##0", pattern)
+        pattern = re.sub("[#,]*0", pattern, self._locale.percent_formats[None].pattern)
         return numbers.format_percent(float(figure[:-1]) / 100, pattern, self._locale)
 
     @functools.cached_property

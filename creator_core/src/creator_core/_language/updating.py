@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gettext
 import io
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -37,6 +38,10 @@ def template_of(messages: Iterable[Found], code: str = "") -> Catalog:
         language_team=" ",
         fuzzy=False,
     )
+    if "1000000" in template.plural_expr and template.num_plurals == 3:
+        # Nothing is counted in millions, for which Spanish and French have a form of their own.
+        rule = "n != 1" if gettext.c2py(template.plural_expr)(0) else "n > 1"
+        template.mime_headers = [("Plural-Forms", f"nplurals=2; plural=({rule});")]
     for context, source, plural, file in messages:
         id = (source, plural) if plural else source
         template.add(id, locations=[(file, None)], context=context or None)  # type: ignore[list-item]
