@@ -1,10 +1,16 @@
+import plistlib
 import subprocess
+import sys
 
 import pygame
 import pytest
 
+import creator_core as cc
+from creator_core import tr
+from creator_frontend_pygame import languages
 from creator_frontend_pygame.ui import clipboard, fonts, theme
 from creator_frontend_pygame.ui.field import Field
+from creator_frontend_pygame.ui.painter import Painter
 
 
 def pixels(text):
@@ -97,3 +103,94 @@ def test_the_tails_of_letters_are_not_cut_off(sit_down):
             fonts.render("playing", size, theme.TEXT).get_bounding_rect()
             == whole.get_bounding_rect()
         )
+
+
+@pytest.fixture
+def devanagari(sit_down):
+    sit_down()
+    if not fonts.can_draw("हिन्दी"):
+        pytest.skip("no installed font has Devanagari")
+
+
+@pytest.mark.slow
+def test_devanagari_is_shaped_and_keeps_to_its_line(devanagari):
+    def ink(text):
+        return fonts.render(text, 22, theme.TEXT).get_bounding_rect(min_alpha=128)
+
+    assert fonts.width("क्ष", 22) < 0.75 * fonts.width("कष", 22)
+    # The i-matra is typed after its letter and drawn before it, so the letter comes last.
+    ki = fonts.render("कि", 44, theme.TEXT)
+    end = ki.subsurface(ki.get_width() - 6, 0, 6, ki.get_height()).get_bounding_rect(min_alpha=128)
+    assert end.top == fonts.render("क", 44, theme.TEXT).get_bounding_rect(min_alpha=128).top
+    tall = fonts.render("कट्रै", 22, theme.TEXT)
+    first = tall.subsurface(0, 0, 8, tall.get_height()).get_bounding_rect(min_alpha=128)
+    assert first.top == ink("क").top
+    assert 0 < ink("र्थिं ट्रैकृ").top < ink("र्थिं ट्रैकृ").bottom < tall.get_height()
+    painter = Painter(pygame.Surface((800, 600)))
+    assert painter.wrap("स्थिति क्षत्रिय", 1) == ["स्थि", "ति", "क्ष", "त्रि", "य"]
+
+
+def test_text_is_made_smaller_or_wrapped_before_it_is_cut(sit_down):
+    sit_down()
+    painter = Painter(pygame.Surface((800, 600)))
+    wide = painter.width("My old matches", 12, True)
+    for share in 0.95, 0.65, 0.2:
+        painter.label("My old matches", pygame.Rect(0, 0, wide * share, 28), 12, theme.TEXT)
+    *whole, cut = painter.drawn
+    assert whole == [(text, False) for text in ("My old matches", "My old", "matches")]
+    assert (cut.is_cut, cut.text[-1]) == (True, "…")
+
+
+@pytest.fixture
+def speakers(install_plugin, tmp_path):
+    """A registry with two more languages, and one whose letters are in no font."""
+    specs = []
+    for code, name, word in (
+        ("gl", "Galego", "Pechar"),
+        ("eu", "Euskara", "Itxi"),
+        ("qaa", "𗀀", "𗀁"),
+    ):
+        (path := tmp_path / f"{code}.po").write_text(f'msgid "Close"\nmsgstr "{word}"\n', "utf-8")
+        specs.append(
+            f"cc.LanguageSpec({code!r}, {code!r}, {str(path)!r}, name={name!r}, note='!?')"
+        )
+    hook = f"@cc.hookimpl\ndef creator_languages():\n    return [{', '.join(specs)}]"
+    install_plugin("speakers", hook)
+    return cc.discover()
+
+
+@pytest.mark.slow
+def test_the_setting_comes_before_the_choice_and_that_before_the_system(
+    sit_down, speakers, monkeypatch
+):
+    monkeypatch.setenv("LANGUAGE", "tlh:gl_ES.UTF-8")
+    player = sit_down(registry=speakers)
+    player.app.say("Close", [tr("Close")])
+    assert player.reads().endswith("Close Pechar Pechar")
+    player.keys("escape")
+    player.press("Language")
+    assert "!? Galego !? Euskara" in player.reads()
+    player.keys("down", "return")
+    player.press("Language")
+    assert "Itxi" in player.reads()
+    assert sit_down(registry=speakers).app.language.code == "eu"
+    monkeypatch.setenv("CREATOR_LANGUAGE", "en")
+    assert sit_down(registry=speakers).app.language is cc.ENGLISH
+
+
+@pytest.mark.slow
+def test_a_language_that_no_font_can_draw_is_not_used(sit_down, speakers, monkeypatch):
+    monkeypatch.setenv("CREATOR_LANGUAGE", "qaa")
+    monkeypatch.setattr(fonts, "_has", lambda face, char: char != "𗀀")
+    player = sit_down(registry=speakers)
+    assert "No installed font can draw your language (qaa)" in player.reads()
+    assert "qaa" not in [each.code for each in languages.offered(speakers)]
+
+
+def test_a_mac_has_its_languages_in_its_preferences(sit_down, monkeypatch, tmp_path):
+    (folder := tmp_path / "Library/Preferences").mkdir(parents=True)
+    settings = plistlib.dumps({"AppleLanguages": ["hi-IN", "en"]}, fmt=plistlib.FMT_BINARY)
+    (folder / ".GlobalPreferences.plist").write_bytes(settings)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        assert languages._of_the_system() == ["hi-IN", "en"]

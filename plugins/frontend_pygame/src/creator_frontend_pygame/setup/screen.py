@@ -7,7 +7,7 @@ import pygame
 
 import creator_core as cc
 from creator_core import tr, trc
-from creator_frontend_pygame import languages, texts
+from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import CREATOR, Desktop
 from creator_frontend_pygame.exercises.lesson import learn
 from creator_frontend_pygame.exercises.puzzle import pose
@@ -130,7 +130,11 @@ class SetupScreen(Screen):
             Button(tr("Sound"), mute, lit=not desktop.switches["muted"]),
             Button(tr("Menu"), self._show_menu),
         ]
+        has_languages = len(desktop.registry.language_menu()) > 1
+        globe = take_right(area, px(36), px(5)) if has_languages else None
         self.buttons(painter, take_right(area, row_width(painter, buttons, 92)), buttons)
+        if globe:
+            self.globe(painter, globe, desktop.ask_language)
 
     def _draw_match(self, painter: Painter, rect: pygame.Rect) -> None:
         px, step = painter.px, self.settings.step
@@ -228,8 +232,6 @@ class SetupScreen(Screen):
             Item(tr("Open a match record"), lambda: files.ask_to_open(desktop), aside="Ctrl+O"),
             Item(tr("Keys"), self._show_keys, aside="F1"),
         ]
-        if len(languages.offered(desktop.registry)) > 1:
-            items.append(Item(tr("Language"), desktop.ask_language))
         where = [tr("It is played in the browser: run `creator web`.")]
         for game in desktop.registry.games.values():
             if game.id != CREATOR:
