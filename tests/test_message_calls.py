@@ -51,7 +51,9 @@ def template_calls(code):
 
 
 def python_calls(code):
-    for call in (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call)):
+    nodes = list(ast.walk(ast.parse(code)))
+    in_tables = {part for node in nodes if isinstance(node, ast.Dict) for part in ast.walk(node)}
+    for call in (node for node in nodes if isinstance(node, ast.Call)):
         name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
         # Python may also make a message of what a data file holds.
         if name in TEXTS and not isinstance(call.args[TEXTS[name] - 1], ast.Name | ast.Subscript):
@@ -59,7 +61,7 @@ def python_calls(code):
             if not any(isinstance(it, ast.Call | ast.Attribute) for it in literals):
                 keys = [it.arg for it in call.keywords]
                 texts = [it.value for it in literals if isinstance(it, ast.Constant)]
-                is_filled_later = not keys and ".with_values(" in code
+                is_filled_later = not keys and (call in in_tables or ".with_values(" in code)
                 yield name, texts, UNSEEN if None in keys or is_filled_later else keys
 
 
