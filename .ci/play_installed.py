@@ -57,6 +57,10 @@ def serve_the_page() -> None:
     """`creator web` starts and serves its page."""
     with web_server() as address, urllib.request.urlopen(address) as page:
         assert b"<script" in page.read()
+        in_spanish = urllib.request.Request(address, headers={"Accept-Language": "es"})
+        with urllib.request.urlopen(in_spanish) as page:
+            assert b'<html lang="es"' in page.read()
+    assert all(spec.catalogue.is_file() for spec in cc.discover().languages.values())
 
 
 if __name__ == "__main__":

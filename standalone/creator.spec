@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
+from creator_languages_builtin import creator_languages
+
 DISTRIBUTION = "creator-game"
 LEFT_OUT = [
     *("dask", "distributed", "psycopg", "psycopg2"),
@@ -21,6 +23,14 @@ LEFT_OUT = [
 SYSTEM_LIBRARIES = ("libstdc++.so", "libgcc_s.so")
 # An installer's notes, which hold paths on the machine that builds.
 INSTALLER_FILES = {"direct_url.json", "RECORD", "uv_cache.json", "uv_build.json"}
+# Babel has over 30 MB of other languages' numbers and dates.
+LOCALES = {"root", "en", *(language.code for language in creator_languages())}
+
+
+def is_needed(file):
+    if file.parent.name == "locale-data" and file.suffix == ".dat":
+        return file.stem in LOCALES
+    return file.name not in INSTALLER_FILES
 
 
 def is_wanted(module):
@@ -43,7 +53,7 @@ analysis = Analysis(
     [str(Path(SPECPATH, "launcher.py"))], datas=files, hiddenimports=modules, excludes=LEFT_OUT
 )
 binaries = [entry for entry in analysis.binaries if not entry[0].startswith(SYSTEM_LIBRARIES)]
-datas = [entry for entry in analysis.datas if Path(entry[0]).name not in INSTALLER_FILES]
+datas = [entry for entry in analysis.datas if is_needed(Path(entry[0]))]
 archive = PYZ(analysis.pure)
 
 # A Windows program either always has a console or never does, so Windows gets one of each.

@@ -155,7 +155,8 @@ def test_discovery_imports_nothing_heavy():
     code = "import sys, creator_core; creator_core.discover(); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "creator_frontend_web" in modules
-    assert not {"flask", "pygame", "numpy", "sqlalchemy", "dask", "PIL", "chardet"} & set(modules)
+    heavy = {"flask", "pygame", "numpy", "sqlalchemy", "dask", "PIL", "chardet", "babel"}
+    assert not heavy & set(modules)
 
 
 def test_a_mistyped_id_to_disable_is_pointed_out(creator, monkeypatch):

@@ -61,6 +61,7 @@ BUILT_IN_DISTRIBUTIONS = (
     "creator-arena",
     "creator-connect",
     "creator-exercises-builtin",
+    "creator-languages-builtin",
     "creator-rl",
 )
 
