@@ -178,6 +178,8 @@ def test_friends_play_by_link_with_clocks_and_offers(visit, make_app, registry, 
         expect(ann.locator("#match-status")).to_have_text("Your turn")
         bob.get_by_role("button", name="Throw").click()
         expect(bob.locator("#problem")).to_contain_text("your opponent's turn")
+        bob.get_by_role("button", name="Dismiss the message").click()
+        expect(bob.locator("#problem")).to_be_hidden()
         for page in ann, bob:
             expect(page.locator("#match-status")).to_have_text("Your turn")
             throw(page)
@@ -237,8 +239,6 @@ def test_a_form_sends_each_kind_of_field_and_text_stays_text(visit, make_app, re
         page.locator(f"[name={name}]").first.fill(text)
     page.keyboard.press("Enter")
     expect(page.locator("#problem")).to_contain_text("sizes")
-    page.get_by_role("button", name="Dismiss the message").click()
-    expect(page.locator("#problem")).to_be_hidden()
     page.fill("[name=sizes]", "5, 7")
     lose_first_reply(page, "**/say")
     with page.expect_response("**/say"):  # That of the second try.
