@@ -231,7 +231,7 @@ class Echo(Race):
 
 def test_a_form_sends_each_kind_of_field_and_text_stays_text(visit, make_app, registry):
     page = visit(make_app(registry=with_game(registry, Echo)))
-    page.route_web_socket("**/live", lambda _socket: None)
+    page.route_web_socket("**/live?*", lambda _socket: None)
     page.goto(f"{page.url}pages/race/")
     page.click("#start")
     typed = {"word": "<img src=x>", "share": "0.5", "sizes": "5, x", "pair": "7, 7"}

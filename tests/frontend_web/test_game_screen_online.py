@@ -61,7 +61,7 @@ def test_a_second_tab_follows_and_a_stale_one_is_refreshed(visit, make_app):
     page = start(visit(make_app()))
     follower, stale = page.context.new_page(), page.context.new_page()
     stale.route("**/*after=*", lambda _route: None)
-    stale.route_web_socket("**/live", lambda _socket: None)
+    stale.route_web_socket("**/live?*", lambda _socket: None)
     for tab in (follower, stale):
         tab.goto(page.url)
         settle(tab)

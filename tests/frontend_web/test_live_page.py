@@ -36,7 +36,7 @@ HAS_SHORTCUT = """async () => {
 def allow_sockets(page, sockets):
     """Without them, as behind a proxy that passes none on."""
     if not sockets:
-        page.context.route_web_socket("**/live", lambda socket: socket.close())
+        page.context.route_web_socket("**/live?*", lambda socket: socket.close())
 
 
 def posts_of(page):
@@ -88,7 +88,7 @@ def test_a_failed_computer_is_tried_again_from_the_page(visit, make_app, flaky_a
 
 
 def without_news(page):
-    page.route_web_socket("**/live", lambda _socket: None)
+    page.route_web_socket("**/live?*", lambda _socket: None)
     page.route("**/*after=*", lambda route: route.fulfill(status=204))
     return page
 
@@ -119,7 +119,7 @@ def test_a_move_on_a_socket_that_breaks_is_played_once(visit, make_app, arrives)
 
         socket.on_message(pass_on)
 
-    page.route_web_socket("**/live", break_at_a_move)
+    page.route_web_socket("**/live?*", break_at_a_move)
     start(page)
     eventually(lambda: page.evaluate(HAS_SHORTCUT))
     tap(page, "e2", "e3")
@@ -161,7 +161,7 @@ def test_a_takeback_that_a_watcher_missed_leaves_their_list(visit, make_app, tur
     act(1, "join")
     played = [play(turn, min) for turn in range(3)]
     watcher = visit(app)
-    watcher.route_web_socket("**/live", lambda _socket: None)
+    watcher.route_web_socket("**/live?*", lambda _socket: None)
     watcher.goto(f"{watcher.url}match/{seats[0].match['id']}")
     expect(watcher.locator(".ply")).to_have_text(played)
 

@@ -182,7 +182,7 @@ def test_a_friend_joins_by_link_on_a_phone_and_outlasts_a_lost_connection(site, 
 def test_a_lost_reply_counts_once_and_resigning_shows_in_my_matches(site, browse, audit):
     def story(visit):
         page = visit(site, reduced_motion="reduce", **PHONE)
-        page.route_web_socket("**/live", lambda _socket: None)
+        page.route_web_socket("**/live?*", lambda _socket: None)
         page.click("#start")
         page.route("**/*after=*", lambda route: route.abort())
         lose_first_reply(page, "**/choose")
