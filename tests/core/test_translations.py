@@ -100,6 +100,11 @@ def test_what_is_broken_is_named_and_not_touched(catalogue, command, old, new, s
         check_language(cc.LanguageSpec("it", "de", catalogue))
 
 
+def test_the_standalone_game_which_lacks_the_source_refuses(command, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.frozen", True, raising=False)
+    assert "needs the source" in command("translations", tmp_path / "fr.po").stderr
+
+
 def test_a_mistyped_file_or_plugin_writes_nothing(command, tmp_path):
     assert "as in fr.po" in command("translations", tmp_path / "fr.txt").stderr
     assert "No plugin 'x'" in command("translations", tmp_path / "fr.po", "--plugin", "x").stderr

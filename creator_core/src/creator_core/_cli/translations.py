@@ -1,5 +1,6 @@
 """`creator translations`: brings a catalogue up to date, and says what is left to do in it."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -38,6 +39,8 @@ def _configure(parser: ArgumentParser) -> None:
 
 
 def _run(args: Namespace, registry: Registry) -> int:
+    if getattr(sys, "frozen", False):
+        raise CreatorError("Finding messages needs the source. Install Creator with pip or uv.")
     path: Path = args.file
     is_new, loaded = not path.exists(), [it.id for it in registry.plugins if it.status == "loaded"]
     catalogue = template_of([], _code_of(path)) if is_new else read_catalogue(path, whole=True)
