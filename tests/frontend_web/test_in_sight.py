@@ -80,5 +80,5 @@ def test_a_puzzle_is_zoomed(visit, make_app):
     page.get_by_role("button", name="Zoom the board").tap()
     assert page.locator('[data-square="h3"]').bounding_box()["width"] > 36
     page.click("#show")
-    expect(page.locator(".arrow")).to_have_count(1)
+    expect(page.locator(".arrow:not(.rival)")).to_have_count(1)
     assert layout_faults(page, "#zoom", "#next") == []

@@ -62,9 +62,14 @@ class SetupScreen(Screen):
         self.settings = Settings(desktop, None if remark else self._journey.next)
         self.gallery = Gallery(desktop, self.settings)
         self.actions = actions.FormationActions(desktop, self.gallery.reveal, remark)
-        self._lessons = store.lessons()
+        self._lessons, self._today = store.lessons(), store.puzzles.today()
         listed = store.matches(size=_MATCHES_TO_LOOK_AT, games=[CREATOR]).matches
         self._unfinished = [each for each in listed if not (each.finished or each.mode == "link")]
+
+    def update(self) -> None:
+        """At midnight there is another puzzle of the day."""
+        before, self._today = self._today, self._desktop.store.puzzles.today()
+        self.stale |= before != self._today
 
     def draw(self, painter: Painter) -> None:
         """Lay the screen out for the window's size, in the order that Tab takes."""

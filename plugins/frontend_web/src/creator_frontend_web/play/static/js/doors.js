@@ -19,7 +19,7 @@ export function showLessons(lessons) {
 
 /** @param {Puzzles} puzzles */
 export function showPuzzles({ daily }) {
-  if (daily.solved) say("puzzles-note", tr("Today's is done. Try more"));
+  say("puzzles-note", daily.solved ? tr("Today's is done. Try more") : tr("A new one each day"));
 }
 
 /** On a shared computer it may be somebody else's. @param {{name: string | null, owner?: boolean}} profile */

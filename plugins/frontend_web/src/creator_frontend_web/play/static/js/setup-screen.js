@@ -1,7 +1,7 @@
 /** The first page: learn, go on with a match, play the journey's next step, or choose another match. */
 
 /** @import {Catalogue, YourJourney, Player, Tiles} from "api" */
-import { fetchCatalogue, fetchJourney, fetchPlayer, fetchProfile, fetchPuzzles, fetchTiles } from "./api.js";
+import { fetchCatalogue, fetchJourney, fetchPlayer, fetchProfile, fetchPuzzles, fetchTiles, onNewDay } from "./api.js";
 import { mountChoices } from "./choices.js";
 import { byId, onClick, say } from "./dom.js";
 import { showJourney, showLatest, showLessons, showName, showPuzzles } from "./doors.js";
@@ -137,7 +137,9 @@ function mount([catalogue, player, tiles, journey]) {
   addEventListener("focus", () => refresh());
   showLessons(player.lessons);
   fetchProfile().then(showName, refusal);
-  if (document.getElementById("puzzles")) fetchPuzzles().then(showPuzzles, refusal);
+  const askOfPuzzles = () => document.getElementById("puzzles") && fetchPuzzles().then(showPuzzles, refusal);
+  askOfPuzzles();
+  onNewDay(askOfPuzzles);
   describe();
   byId("new-match").hidden = false;
   byId("formations").hidden = false;
