@@ -85,7 +85,7 @@ def test_a_loss_offers_a_rematch_and_a_review(short_match, findings):
     expect(page.locator("#game .button.primary:visible")).to_have_text(["Rematch"])
     found = findings(page)
     page.click("#review")
-    expect(page.locator("#totals")).to_contain_text("blunder")
+    expect(page.locator("#totals")).to_contain_text("Blunder")
     assert found + findings(page) == []
 
 
