@@ -66,6 +66,8 @@ def test_the_editor_plays_with_the_choices_of_the_first_page(visit, make_app):
     page = visit(make_app())
     held = []
     page.route("**/player/choices", lambda route: held.append(route), times=1)
+    page.click("#free")
+    page.click("#more-choices summary")
     page.select_option("#opponent", "advanced:level=2")
     page.check('#side [value="RED"]')
     page.select_option("#variant", "exact")

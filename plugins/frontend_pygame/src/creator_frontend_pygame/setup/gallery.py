@@ -8,7 +8,7 @@ from collections.abc import Callable
 import pygame
 
 import creator_core as cc
-from creator_core import tr
+from creator_core import tr, trn
 from creator_core.frontend import Tile
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.setup.settings import Settings
@@ -86,7 +86,7 @@ class Gallery:
             painter.text(tr("No formation has that name."), area, 14, theme.MUTED, align="center")
             return
         track = take_right(area, px(4), px(6))
-        self._per_row = max(1, area.width // px(88))
+        self._per_row = max(1, area.width // self._tile_width(painter))
         # Counted as if each had a heading. Any room that is left shows some of the next.
         self.rows_in_sight = max(1, area.height // px(_TILE_UNITS + _HEADING_UNITS + _GAP_UNITS))
         rows, group = self._rows(), None
@@ -110,6 +110,11 @@ class Gallery:
         painter.surface.set_clip(None)
         in_sight = range(self._first_row, self._first_row + self.rows_in_sight)
         screen.scroll_bar(painter, track, in_sight, len(rows), self.scroll)
+
+    def _tile_width(self, painter: Painter) -> int:
+        """With its gap. A language with longer words gets fewer tiles in a row."""
+        longest = trn("about {count} min", "about {count} min", 10)
+        return max(painter.px(88), painter.width(longest, 10) + painter.px(20))
 
     def _refresh(self) -> None:
         """Take in what has been added or deleted. The player's own come first."""

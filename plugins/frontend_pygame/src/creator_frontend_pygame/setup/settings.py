@@ -152,7 +152,8 @@ class Settings:
     def _draw_row(self, painter: Painter, area: pygame.Rect, screen: Screen, field: str) -> None:
         px, chosen = painter.px, self._chosen(field)
         row = take_top(area, px(28), px(5))
-        painter.text(_LABELS[field], take_left(row, px(70), px(3)), 12, theme.MUTED, bold=True)
+        wide = max(px(70), *(painter.width(each, 11, True) for each in _LABELS.values()))
+        painter.text(_LABELS[field], take_left(row, wide, px(3)), 12, theme.MUTED, bold=True)
         value: str = cc.joined([chosen.name, chosen.rating], " · ")
         if field == "variant" and self.choices.variant in self._registry.variants:
             value = self._registry.variants[self.choices.variant].name
