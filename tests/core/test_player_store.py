@@ -128,15 +128,14 @@ def test_choices_and_switches_outlast_the_program_and_an_uninstalled_plugin(laun
     assert without == attrs.evolve(cc.Choices.first(registry), variant="classic", side="RED")
 
 
-def test_a_tile_shows_the_strongest_opponent_beaten_and_a_win_leads_to_the_journey(launch):
+def test_a_tile_shows_the_strongest_opponent_beaten_and_a_win_leads_to_the_next(launch):
     store = launch()
     won = play(store, store.start(DOT, auto=True), "h2-h8")
     finale = store.finale(won)
     assert (finale.headline, finale.lit) == ("You win", (cc.Square.parse("h8"),))
     assert beaten(launch()) == "Dawdler 1"
-    assert (finale.onward, finale.next_opponent.name) == ("Next: Line, Level 1", "Level 1")
-    assert store.climb(won).id == store.play_step().id
-    play(store, store.start(attrs.evolve(DOT, opponent="dawdler"), auto=True), "h2-h8")
+    assert (finale.onward, finale.next_opponent.id) == ("Next: Dot, Dawdler 2", "dawdler")
+    play(store, store.climb(won), "h2-h8")
     play(store, store.start(DOT, auto=True), "h2-h8")
     assert (beaten(launch()), beaten(launch(), "four")) == ("Dawdler 2", None)
     assert [each[1:] for each in launch().strength().scores[8:]] == [(2, 0, 0), (1, 0, 0)]

@@ -53,9 +53,9 @@ def test_a_win_lights_up_is_kept_on_the_tile_and_leads_to_the_next_step(player):
     player.rest()
     assert gold_on_the_board(player) > 6
     assert player.heard == ["roll", "move", "win"]
-    assert {"Next: Line, Level 1", "Share", "Review"} <= player.screen.controls.keys()
+    assert {"Next: Dot, Less weak", "Share", "Review"} <= player.screen.controls.keys()
     player.keys("return")
-    assert player.table.players[cc.Team.RED].name == "Level 1"
+    assert player.table.players[cc.Team.RED].agent == "less-weak"
     player.keys("n", *"dot")
     assert "You have beaten Weak on it unaided." in player.reads()
 

@@ -70,9 +70,9 @@ def test_an_unaided_win_is_kept_and_leads_to_the_next_step(app):
     assert WebClient(app).post(f"{seat.url}/climb").status_code == 409
     following = seat.client.post(f"{seat.url}/climb").json
     assert following["sides"]["RED"]["name"] == finale["next_opponent"]["name"]
-    assert finale["onward"] == "Next: Line, Level 1"
-    assert seat.client.get("/api/v1/journey").json["next"]["match"] == following["id"]
-    assert seat.client.post("/api/v1/journey/play").json["id"] == following["id"]
+    assert (finale["onward"], following["formation"]["name"]) == ("Next: Dot, Level 5", "Dot")
+    step = seat.client.post("/api/v1/journey/play").json
+    assert seat.client.get("/api/v1/journey").json["next"]["match"] == step["id"]
     strength = seat.client.get("/api/v1/strength").json
     assert (strength["rough"], strength["scores"][-1]["text"]) == (True, "Won 1, lost 0")
 

@@ -67,7 +67,7 @@ def test_a_win_lights_up_and_leads_to_the_next_step(short_match, findings):
     page.click("#back")
     expect(page.locator("#headline:visible, #hero:visible, .lit")).to_have_count(0)
     following = current_match(page)["finale"]["next_opponent"]["name"]
-    page.get_by_role("button", name=f"Next: Line, {following}").click()
+    page.get_by_role("button", name=f"Next: Pair, {following}").click()
     expect(page.locator("#side-RED .name")).to_have_text(following)
 
 

@@ -7,12 +7,15 @@ import attrs
 from creator_core._board.square import Square, squares_of
 from creator_core._board.team import Team
 from creator_core._coaching.as_shown import ENTERED, as_shown
-from creator_core._creator_game.journey import Journey, JourneyStep
-from creator_core._host.game import HostedMatch
+from creator_core._creator_game.journey import Journey, JourneyStep, subject_of
+from creator_core._host.game import Contest, HostedMatch
 from creator_core._host.profile import Profile
 from creator_core._host.progress import settle
+from creator_core._match.player import HUMAN
 from creator_core._message import joined, tr
 from creator_core._plugins.opponents import Opponent
+from creator_core._plugins.options import name_with
+from creator_core._plugins.registry import RECOMMENDED
 from creator_core._rules.values import ABORTED
 from creator_core._table.names import Names
 from creator_core._table.table import Table
@@ -29,7 +32,7 @@ class Finale:
     """The squares to light up: the winner's formation, if that decided it."""
     sound: str
     next_opponent: Opponent | None
-    """After a win over a computer, that of the journey's next step."""
+    """After a win over a computer, that of the match that `onward` labels."""
     onward: str = ""
     """The label of the one way on, which is `PlayerStore.climb`; nothing if there is none."""
 
@@ -62,7 +65,10 @@ class Finale:
 
 
 def step_after(match: HostedMatch[Table], player: str | None) -> JourneyStep | None:
-    """The journey's next step, if the player has won this match against a computer."""
+    """What follows the player's win over a computer.
+
+    Off the journey it is the same match against the next opponent, while there is one.
+    """
     table = match.state
     winner = table.outcome.winner if table.outcome and not match.notes.tournament else None
     if not (player and winner and winner in match.seats_of(player)):
@@ -73,4 +79,14 @@ def step_after(match: HostedMatch[Table], player: str | None) -> JourneyStep | N
     profile = Profile.from_json(copy.deepcopy(stored)) if stored else Profile()
     # Watchers are told of a win a moment before it is kept.
     settle(profile, match)
-    return Journey.of(match.game.registry, profile.beaten).next
+    registry, loser = match.game.registry, table.players[winner.opponent]
+    journey, ladder = Journey.of(registry, profile.beaten), registry.ladder()
+    won = Contest(subject_of(table.formation), name_with(loser.agent, loser.options))
+    above = dict(zip((rung.id for rung in ladder), ladder[1:], strict=False)).get(won.opponent)
+    if above is None or won in (step.contest for step in journey.steps):
+        return journey.next
+    rules = registry.rules_for(table.formation, table.variant.id, HUMAN, above.id)
+    # The same rules, unless the player leaves that to us and they no longer suit.
+    if rules.outlook.suggestion and profile.choices.get("variant", RECOMMENDED) == RECOMMENDED:
+        rules = registry.rules_for(table.formation, rules.outlook.suggestion, HUMAN, above.id)
+    return JourneyStep(table.formation, above, rules, side=winner)

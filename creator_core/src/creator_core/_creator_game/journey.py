@@ -29,13 +29,14 @@ def subject_of(formation: Formation) -> str:
 
 @attrs.frozen
 class JourneyStep:
-    """A match that is measured to end in good time."""
+    """A match to play next. On the journey, it is measured to end in good time."""
 
     formation: Formation
     opponent: Opponent
     rules: Rules
     done: bool = False
     """Whether the player has beaten this opponent on it unaided, or one that is rated higher."""
+    side: Team = Team.BLUE
 
     @property
     def contest(self) -> Contest:

@@ -204,7 +204,7 @@ class PlayerStore:
         return tr("A win in this match will not count.")
 
     def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
-        """After a win, the match that the finale's `onward` names: the journey's next step.
+        """After a win, the match that the finale's `onward` names.
 
         Asked again while that match goes on, it gives the same one.
         """
@@ -318,7 +318,9 @@ class PlayerStore:
         earlier = self._profile().climbed.get(step.key)
         if (begun := self._unfinished(earlier)) and self._relisted(begun):
             return self.host.open(begun)
-        choices = Choices(step.formation.id, step.rules.variant.id, step.opponent.id)
+        choices = Choices(
+            step.formation.id, step.rules.variant.id, step.opponent.id, str(step.side)
+        )
         match = self.start(choices, step.formation, auto=auto)
 
         def claim(profile: Profile) -> None:
