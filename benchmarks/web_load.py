@@ -25,6 +25,7 @@ TURN_SECONDS = 10
 MOST_MOVE_MS = 50
 MOST_MEGABYTES = 300
 MOST_PROCESSOR_RATIOS = {"page": 1.0, "poll": 1.25}
+MOST_LANGUAGE_RATIO = 1.1
 LEAST_SHARE_MADE = 0.99
 
 # A server shares itself out among addresses, so the players come as classes of 40.
@@ -41,6 +42,14 @@ class Load(NamedTuple):
     matches: int
     seconds: int
     clock: Json | None
+
+
+class Trial(NamedTuple):
+    """A server, by the Python of its version, and its players."""
+
+    python: str
+    client: str
+    language: str = "en"
 
 
 @dataclass
@@ -174,9 +183,9 @@ def allow_connections(matches: int, client: str) -> bool:
     return True
 
 
-async def measure(server: Server, client: str, load: Load, together: asyncio.Barrier) -> Figures:
+async def measure(server: Server, trial: Trial, load: Load, together: asyncio.Barrier) -> Figures:
     """Start the matches, and then play them with their turns spread evenly in time."""
-    matches, seconds, clock = load
+    (matches, seconds, clock), (_, client, language) = load, trial
     figures, keep_alive = Figures(), allow_connections(matches * together.parties, client)
     kind, gate = _PLAYERS[client], asyncio.Semaphore(_STARTED_AT_ONCE)
     everyone: list[Player] = []
@@ -185,7 +194,9 @@ async def measure(server: Server, client: str, load: Load, together: asyncio.Bar
     async def start_pair(number: int) -> None:
         high, low = divmod(number // _MATCHES_AN_ADDRESS, 250)
         source = f"127.1.{high}.{low + 1}"
-        blue, red = (kind(server.port, source, keep_alive=keep_alive) for _ in range(2))
+        blue, red = (
+            kind(server.port, source, keep_alive=keep_alive, language=language) for _ in range(2)
+        )
         everyone.extend([blue, red])
         with figures.counting_errors():
             async with gate, asyncio.timeout(_PATIENCE_SECONDS):
@@ -225,37 +236,37 @@ async def measure(server: Server, client: str, load: Load, together: asyncio.Bar
 def main() -> None:
     """Print the figures, and fail if one misses its target."""
     parser = argument_parser(__doc__)
-    parser.add_argument("--matches", type=int, help="default: 1,000, or 500 with --against")
+    parser.add_argument("--matches", type=int, help="default: 1,000, or 500 to compare")
     parser.add_argument("--client", choices=["poll", "page"], help="default: poll, or both")
     parser.add_argument("--workers", type=int, help="the server's processes")
     parser.add_argument("--seconds", type=int, default=60)
     parser.add_argument(
         "--against", metavar="PYTHON", help="compare processor time with the version that it has"
     )
+    parser.add_argument("--language", metavar="CODE", help="compare processor time with English")
     parser.add_argument("--no-clock", action="store_true", help="every match has one otherwise")
     args = parser.parse_args()
     clock = None if args.no_clock else {"initial": 600, "increment": 10}
-    matches = args.matches or (500 if args.against else 1000)
+    matches = args.matches or (500 if args.against or args.language else 1000)
     seconds = args.seconds
     workers = ["--workers", str(args.workers)] if args.workers else []
     targets: dict[str, bool] = {}
 
-    async def side_by_side(servers: list[tuple[Server, str]]) -> list[Figures]:
+    async def side_by_side(servers: list[tuple[Server, Trial]]) -> list[Figures]:
         load, together = Load(matches, seconds, clock), asyncio.Barrier(len(servers))
         return await asyncio.gather(*(measure(*each, load, together) for each in servers))
 
-    def run(clients: dict[str, str]) -> dict[str, Figures]:
-        """By the Python of each version."""
+    def run(*trials: Trial) -> list[Figures]:
         give_up_after(seconds + 120 + matches / 5)
         with ExitStack() as stack:
             servers = [
-                (stack.enter_context(fresh_server(args.database, *workers, python=python)), client)
-                for python, client in clients.items()
+                (stack.enter_context(fresh_server(args.database, *workers, python=it.python)), it)
+                for it in trials
             ]
-            found = dict(zip(clients, uvloop.run(side_by_side(servers)), strict=True))
-        for python, figures in found.items():
+            found = uvloop.run(side_by_side(servers))
+        for (python, client, language), figures in zip(trials, found, strict=True):
             version = "this" if python == sys.executable else "the other"
-            targets.update(figures.report(f"{version} version, {clients[python]}"))
+            targets.update(figures.report(f"{version} version, {client}, {language}"))
         return found
 
     print(f"{matches:,} matches for {seconds} s", flush=True)
@@ -265,13 +276,18 @@ def main() -> None:
         for client in [args.client] if args.client else MOST_PROCESSOR_RATIOS:
             # The page of 7fd28fc posts its moves.
             theirs = "posting page" if client == "page" else client
-            found = run({args.against: theirs, sys.executable: client})
-            ratio = found[sys.executable].turn_ms / found[args.against].turn_ms
+            before, after = run(Trial(args.against, theirs), Trial(sys.executable, client))
+            ratio = after.turn_ms / before.turn_ms
             most = MOST_PROCESSOR_RATIOS[client]
             print(f"{client}: {ratio:.2f} of the other version's processor time")
             targets[f"{most} of its time ({client})"] = ratio <= most
+    elif args.language:
+        english = Trial(sys.executable, args.client or "page")
+        before, after = run(english, english._replace(language=args.language))
+        print(f"{(ratio := after.turn_ms / before.turn_ms):.2f} of English's processor time")
+        targets[f"{MOST_LANGUAGE_RATIO} of English's time"] = ratio <= MOST_LANGUAGE_RATIO
     else:
-        (figures,) = run({sys.executable: args.client or "poll"}).values()
+        (figures,) = run(Trial(sys.executable, args.client or "poll"))
         targets[f"a move under {MOST_MOVE_MS} ms"] = centile_ms(figures.moves, 50) < MOST_MOVE_MS
         targets[f"under {MOST_MEGABYTES} MB"] = figures.megabytes < MOST_MEGABYTES
     conclude(targets)

@@ -68,9 +68,11 @@ class _Connection(asyncio.Protocol):
 class Player:
     """A cookie and a connection from the loopback address `source`. It waits by long poll."""
 
-    def __init__(self, port: int, source: str, *, keep_alive: bool = True) -> None:
+    def __init__(
+        self, port: int, source: str, *, keep_alive: bool = True, language: str = "en"
+    ) -> None:
         self._port, self._source, self._keep_alive = port, source, keep_alive
-        self._cookie = ""
+        self._cookie, self._language = "", language
         self._connection: _Connection | None = None
 
     async def post(self, path: str, body: Json) -> Match:
@@ -100,7 +102,7 @@ class Player:
         head = (
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self._port}\r\n"
             f"Cookie: {self._cookie}\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n"
+            f"Accept-Language: {self._language}\r\nContent-Length: {len(body)}\r\n\r\n"
         )
         status, content = await self._exchange(head.encode() + body)
         assert self._connection
@@ -137,7 +139,7 @@ class PagePlayer(Player):
         self._socket = await connect(
             f"ws://127.0.0.1:{self._port}{MATCHES}/{match.id}/live",
             origin=Origin(f"http://127.0.0.1:{self._port}"),
-            additional_headers={"Cookie": self._cookie},
+            additional_headers={"Cookie": self._cookie, "Accept-Language": self._language},
             proxy=None,
             ping_interval=None,
             local_addr=(self._source, 0),
