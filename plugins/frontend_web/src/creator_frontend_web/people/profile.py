@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict, cast
 
 import sqlalchemy as sa
 
-from creator_core import tr
+from creator_core import tr, trc
 from creator_frontend_web.people.browsers import Browser, Done, Ticket
 from creator_frontend_web.people.leaving import delete_player
 from creator_frontend_web.people.player_change import Repeatable, change_player
@@ -24,7 +24,7 @@ from creator_store.errors import RefusedError
 from creator_store.handover import Holdings
 from creator_store.names import key_of
 
-_ALL_OF_A_NAMELESS_OWNER = "everything"
+_ALL_OF_A_NAMELESS_OWNER = trc("typed to confirm", "everything")
 _NEEDS_A_NAME = tr("That needs a name. Choose one, or sign in.")
 
 routes = Routes()
@@ -271,7 +271,7 @@ def delete(visit: Visit, body: Leaving) -> Profile:
     if player and is_signed_in and "lost" not in body:
         visit.require_expected(player)
         word = account.name if account else _ALL_OF_A_NAMELESS_OWNER
-        if key_of(body.get("name", "")) != key_of(word):
+        if key_of(body.get("name", "")) not in (key_of(word), key_of(visit.language.word(word))):
             raise InvalidError(_how_to_confirm(is_named=bool(account), is_owner=is_owner))
         delete_player(site.host, site.store, player)
 

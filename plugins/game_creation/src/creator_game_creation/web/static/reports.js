@@ -146,11 +146,16 @@ export function waitingText(view) {
       : tr("{name}'s seat is open.", said);
     return `${seat} ${tr("Accept it to play, or just watch.")}`;
   }
-  const names = view.seats
-    .filter(({ choosing }) => choosing)
-    .map(({ name, open }) => (open ? tr("a friend to take {seat}", { seat: seatLabel(name) }) : seatLabel(name)));
-  const waiting = names.length
-    ? tr("Waiting for {names}.", { names: listed(names) })
+  /** @param {boolean} open */
+  const awaited = (open) =>
+    listed(view.seats.filter((seat) => seat.choosing && seat.open === open).map(({ name }) => seatLabel(name)));
+  const [names, seats] = [awaited(false), awaited(true)];
+  const awaiting = [
+    names && tr("Waiting for {names}.", { names }),
+    seats && tr("Waiting for a friend to take {seats}.", { seats }),
+  ].filter(Boolean);
+  const waiting = awaiting.length
+    ? awaiting.join(" ")
     : view.seats.some(({ kind, alive }) => kind === "human" && alive)
       ? tr("The computer is thinking…")
       : tr("Only computers are playing.");

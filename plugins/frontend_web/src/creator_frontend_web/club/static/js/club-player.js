@@ -86,7 +86,7 @@ async function remove(show) {
   const answer = await ask(
     tr("Remove {name}?", { name: player.name }),
     text.join(" "),
-    tr("Remove"),
+    trc("a player, for good", "Remove"),
     option,
     !player.on_roster,
   );

@@ -7,7 +7,7 @@ import { forgetToken, showBots, watchBots } from "./own-bots.js";
 import { changePlayer, lateChange, load, refusal, report, request, SITE } from "./request.js";
 import { share } from "./sharing.js";
 import { holdingsText, mountSignIn } from "./sign-in.js";
-import { tr, trn } from "./words.js";
+import { tr, trc, trn } from "./words.js";
 
 const WATCH_MS = 2000;
 const SLOW_MS = 500;
@@ -76,7 +76,9 @@ function show(profile, news = "") {
   if (!profile.devices) return void askAboutWork().catch(refusal);
   showDevices(profile.devices);
   const label = document.querySelector('[for="delete-name"]');
-  label?.replaceChildren(isNamed ? tr("Type your name") : tr("Type the word {word}", { word: "everything" }));
+  label?.replaceChildren(
+    isNamed ? tr("Type your name") : tr("Type the word {word}", { word: trc("typed to confirm", "everything") }),
+  );
   if (profile.name === null) return;
   input("new-name").value = profile.name;
   byId("own-page").setAttribute("href", `${SITE}/players?${new URLSearchParams({ name: profile.name })}`);

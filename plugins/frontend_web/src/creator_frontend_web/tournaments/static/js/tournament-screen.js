@@ -265,7 +265,7 @@ onClick("withdraw", () =>
   postIfSure(
     tr("Withdraw from this tournament?"),
     tr("Your results stay, and so does a match that you have now."),
-    tr("Withdraw"),
+    trc("from a tournament", "Withdraw"),
     "withdraw",
   ),
 );
