@@ -10,4 +10,4 @@ def test_it_reports_no_capture_that_did_not_happen(registry):
             table.play(cc.Move.parse(move))
     ending = table.ending(cc.Team.RED)
     spec.create().finish(ending)
-    assert "hardly any of your moves capture" in spec.recall(ending.memory)
+    assert "Hardly any of your moves capture" in spec.recall(ending.memory)
