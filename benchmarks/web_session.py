@@ -5,11 +5,11 @@ import json
 import os
 import random
 import re
-import select
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing.connection import wait
 from typing import Any, TypeAlias
 
 MATCHES = "/api/v1/matches"
@@ -59,7 +59,7 @@ class Visitor:
     def fetch(self, path: str, body: Json | bytes | None = None) -> tuple[int, bytes]:
         """As `ask`, leaving the reply unparsed."""
         # An idle connection is readable only if the server has closed it.
-        if self.link.sock and select.select([self.link.sock], [], [], 0)[0]:
+        if self.link.sock and wait([self.link.sock], 0):
             self.link.close()
         content = json.dumps(body).encode() if isinstance(body, dict) else body
         headers = {"Cookie": self.cookie, "Content-Type": "application/json"}
