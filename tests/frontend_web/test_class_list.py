@@ -26,11 +26,29 @@ from creator_frontend_web.club.class_list import names_in
         'Student,Name,Notes\n17,Ann Lee,"Left-handed;\nsits in front"\n18,Zoë O\'Hara,',
         "Full name,Surname,Parent name\nAnn Lee,Lee,Jo Lee\nZoë O'Hara,O'Hara,Al O'Hara",
         "उपनाम,नाम\nLee,Ann\nO'Hara,Zoë",
+        "छात्र का नाम\nAnn Lee\nZoë O'Hara",
+        "Nombre del alumno\nAnn Lee\nZoë O'Hara",
+        "Name of the pupil\nAnn Lee\nZoë O'Hara",
+        "Apellidos, Nombre\nLee, Ann\nO'Hara, Zoë",
         "| Name |\n|---|\n| Ann Lee |\n| Zoë O'Hara |",
     ],
 )
 def test_each_way_to_write_a_list_gives_the_same_names(text):
     assert list(names_in(text).values()) == ["Ann Lee", "Zoë O'Hara"]
+
+
+def test_both_surnames_are_kept():
+    text = "No.,Apellido paterno,Apellido materno,Nombre(s)\n1,Gómez,Paz,Luis\n2,Gil,,Rosa"
+    assert list(names_in(text).values()) == ["Luis Gómez Paz", "Rosa Gil"]
+
+
+@pytest.mark.slow
+def test_the_heading_that_is_suggested_is_recognised_in_each_language(registry):
+    with pytest.raises(cc.CreatorError) as doubt:
+        names_in("Lee, Ann")
+    heading = str(doubt.value).values["cause"].values["heading"]
+    for language in registry.language_menu():
+        assert list(names_in(f"{language.word(heading)}\nLee, Ann").values()) == ["Ann Lee"]
 
 
 def test_a_name_that_looks_like_something_else_is_kept():

@@ -80,6 +80,11 @@ def test_a_list_makes_players_once_and_hands_out_nobodys_account(make_app, datab
 
 
 @pytest.mark.slow
+def test_an_accent_does_not_put_a_name_last(owner):
+    enrol(owner, "Zoe\nÁngel\nBea")
+    assert list(listed(owner)) == ["Ángel", "Bea", "Zoe"]
+
+
 def test_a_school_in_a_file_is_past_no_limit(make_app, monkeypatch):
     monkeypatch.setenv("CREATOR_MAX_NAMES", "5")
     owner = owner_of(make_app())

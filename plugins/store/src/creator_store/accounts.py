@@ -10,7 +10,7 @@ from creator_core import tr
 from creator_store import codes, owner, topics
 from creator_store.database import Database
 from creator_store.errors import RefusedError
-from creator_store.names import key_of
+from creator_store.names import key_of, place_of
 from creator_store.room import Room
 from creator_store.schema import barred_names, players
 from creator_store.usage import count
@@ -97,7 +97,7 @@ def named(database: Database, name: str) -> Account | None:
 
 def everyone(database: Database) -> list[Account]:
     """In the order of their names."""
-    return found(database, ACCOUNTS.order_by(players.c.key))
+    return sorted(found(database, ACCOUNTS), key=lambda each: place_of(each.name))
 
 
 def create(

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from creator_core.store import Profile
 from creator_store import accounts, codes, owner, topics
 from creator_store.database import Database
-from creator_store.names import key_of
+from creator_store.names import key_of, place_of
 from creator_store.schema import devices, listings, matches, players, profiles, site
 
 _CLOSED = sa.select(site.c.closed)
@@ -95,12 +95,11 @@ def members(database: Database) -> list[Member]:
     theirs = listings.c.player == players.c.id, ~listings.c.removed
     played = sa.select(sa.func.count()).where(*theirs).scalar_subquery()
     own = players.c["id", "name", "on_roster", "name_locked", "seen", "maker"]
-    query = sa.select(*own, played, profiles.c.profile).order_by(players.c.key)
+    query = sa.select(*own, played, profiles.c.profile)
     query = query.outerjoin_from(players, profiles, profiles.c.player == players.c.id)
     with database.reading() as connection:
-        return [
-            Member._make([*row[:-1], _solved(row.profile)]) for row in connection.execute(query)
-        ]
+        rows = sorted(connection.execute(query), key=lambda row: place_of(row.name))
+    return [Member._make([*row[:-1], _solved(row.profile)]) for row in rows]
 
 
 def note_visits(database: Database, visitors: Collection[str], now: float) -> None:

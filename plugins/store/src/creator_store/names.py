@@ -1,5 +1,6 @@
 """What may be a player's name, and when two names are the same."""
 
+import re
 import unicodedata
 
 import creator_core as cc
@@ -49,6 +50,12 @@ def key_of(name: str) -> str:
     """
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(each for each in folded if not _is_blank(each))
+
+
+def place_of(name: str) -> tuple[str, str]:
+    """What names are sorted by, so that Ángel comes before Zoe."""
+    key = key_of(name)
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", key)), key
 
 
 def _scripts_of(word: str) -> set[str]:

@@ -5,16 +5,26 @@ import io
 import re
 from typing import NamedTuple
 
-from creator_core import tr
+from creator_core import tr, trc
 from creator_frontend_web.serving.errors import InvalidError
 
-_WHO = r"(pupil|student|player|child|learner|member|participant|attendee)(s|ren)?"
+_WHO = (
+    r"((pupil|student|player|child|learner|member|participant|attendee)(s|ren)?"
+    r"|(alumn[oa]|estudiante|jugadora?|participante)(e?s|/a)?|छात्रा?|विद्यार्थी|खिलाड़ी)"
+)
 _HEADINGS = {
-    "first": r"(first|given|christian|preferred|fore)(names?)?|vorname|prénom",
-    "last": r"(last|family|sur|second)names?|last|nachname|apellidos?|nomdefamille|उपनाम",
-    "whole": rf"(full|display)?names?|{_WHO}|nameof(the)?{_WHO}|nom|nombres?|alumnos?|नाम",
+    "first": r"(first|given|christian|preferred|fore)(names?)?|vorname|prénom|(पहला|प्रथम)नाम",
+    "last": (
+        r"(last|family|sur|second)names?|last|nachname|nomdefamille|उपनाम|सरनेम"
+        r"|(primer|1er)?apellido(s|paterno|1)?"
+    ),
+    "second surname": r"(segundo|2do|2º)apellido|apellido(materno|2)",
+    "whole": (rf"(full|display)?names?|{_WHO}|nom|nombres?(completo|yapellidos?)?|(पूरा)?नाम"),
 }
-_HEADING = {part: re.compile(rf"({_WHO}|legal)?({words})") for part, words in _HEADINGS.items()}
+_HEADING = {
+    part: re.compile(rf"({_WHO}(का)?|legal)?({words})((of(the)?|del?(la)?){_WHO})?")
+    for part, words in _HEADINGS.items()
+}
 _TITLE = re.compile(
     r"((class|year|grade|form|group|room|period|totals?)\b.*|.*\b(class|club|roster)( list)?"
     r"|.*:|#(\s.*)?|sep=.?)",
@@ -129,13 +139,14 @@ def _named_columns(heading: _Row, rows: list[_Row]) -> list[int]:
             wide.line, tr("It has more columns than the heading on line {line}.", line=heading.line)
         )
     parts = {column: it for column, it in _parts(heading).items() if _has_names(column, rows)}
-    first, last, whole = ([at for at in parts if parts[at] == part] for part in _HEADINGS)
+    first, last, second, whole = ([at for at in parts if parts[at] == part] for part in _HEADINGS)
     if first and last:
         columns = [first, last]
     elif whole and (first or last):  # Beside "Surname", a "Name" is the rest of it.
         columns = [first or whole, last or whole]
     else:
         columns = [whole or first or last]
+    columns += [second] if second else []
     if any(len(each) != 1 for each in columns):
         raise LineError(
             heading.line, tr("It is not clear which column has the names. Give only that.")
@@ -155,7 +166,7 @@ def _only_column(rows: list[_Row]) -> int:
                 '"{text}" could be one name or several. Give one name a line, or add a heading '
                 'that says what the columns are, such as "{heading}".',
                 text=row.excerpt,
-                heading="Surname, First name",
+                heading=trc("a heading that is recognised", "Surname, First name"),
             ),
         )
     return columns[0] if columns else 0

@@ -21,7 +21,7 @@ from creator_frontend_web.serving.visit import Visit
 from creator_store import accounts, club, handover, lobby, sign_in
 from creator_store.errors import RefusedError
 from creator_store.handover import Holdings
-from creator_store.names import key_of
+from creator_store.names import key_of, place_of
 
 _MATCHES_ON_A_PAGE, _MOST_CHALLENGES = 20, 1000
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -315,7 +315,7 @@ def _named(visit: Visit, *ids: str) -> list[accounts.Account]:
     found = accounts.among(visit.site.store.database, [id for id in wanted if id.isprintable()])
     if len(found) < len(wanted):
         raise NoPlayerError(tr("That player has been removed."))
-    return sorted(found, key=lambda each: key_of(each.name))
+    return sorted(found, key=lambda each: place_of(each.name))
 
 
 def _others(visit: Visit, *ids: str) -> list[accounts.Account]:

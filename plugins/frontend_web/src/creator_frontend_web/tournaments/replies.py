@@ -16,6 +16,7 @@ from creator_frontend_web.serving.site import Site
 from creator_frontend_web.tournaments.director import pairing_refusal
 from creator_frontend_web.tournaments.seating import match_for
 from creator_store import schema, topics, tournaments
+from creator_store.names import place_of
 from creator_store.tournaments import COMPUTER, Board, Tournament
 
 Result = Literal["BLUE", "RED", "draw"]
@@ -179,7 +180,7 @@ def spreadsheet(shown: TournamentReply) -> bytes:
 def _enterable(site: Site, tournament: Tournament, *, is_owner: bool) -> list[Outsider]:
     if tournament.round == tournament.plan.rounds:
         return []
-    query = sa.select(*schema.players.c["id", "name", "on_roster"]).order_by(schema.players.c.key)
+    query = sa.select(*schema.players.c["id", "name", "on_roster"])
     if is_owner:
         query = query.where(schema.players.c.id.not_in(tournament.field))
     else:
@@ -187,7 +188,9 @@ def _enterable(site: Site, tournament: Tournament, *, is_owner: bool) -> list[Ou
         query = query.where(schema.players.c.id.in_(excluded))
     return [
         {"name": name, "label": label(id, name), "on_roster": bool(on_roster)}
-        for id, name, on_roster in site.store.database.fetch(query)
+        for id, name, on_roster in sorted(
+            site.store.database.fetch(query), key=lambda it: place_of(it[1])
+        )
     ]
 
 

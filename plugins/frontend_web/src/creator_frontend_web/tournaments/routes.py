@@ -28,6 +28,7 @@ from creator_frontend_web.tournaments.replies import (
 )
 from creator_frontend_web.tournaments.seating import pinned
 from creator_store import accounts, tournaments
+from creator_store.names import place_of
 from creator_store.schema import players
 
 _MOST_ROUNDS, _LONGEST_NAME, _ON_A_PAGE = 20, 60, 20
@@ -169,10 +170,10 @@ def join(visit: Visit, id: str, body: Joining) -> TournamentReply:
     tournament, database = _director(visit, id), visit.site.store.database
     if body.get("roster"):
         visit.owner()
-        on_roster = accounts.ACCOUNTS.where(players.c.on_roster).order_by(players.c.key)
+        on_roster = accounts.ACCOUNTS.where(players.c.on_roster)
         if not (roster := accounts.found(database, on_roster)):
             raise InvalidError(tr("Nobody is on the roster yet. Add players on the club's page."))
-        tournament.enter([each.id for each in roster])
+        tournament.enter([each.id for each in sorted(roster, key=lambda it: place_of(it.name))])
     elif "bot" in body:
         tournament.enter([managed_bot(visit, body["bot"]).id])
     elif "players" in body:
