@@ -179,7 +179,10 @@ class BoardScreen(Screen):
         px = painter.px
         row = take_top(area, px(24), px(6))
         self.buttons(painter, take_left(row, row_width(painter, [leave], 58), px(8)), [leave])
-        painter.text(title, row, 12, theme.MUTED, bold=True, align="midright")
+        if painter.width(title, painter.size_to_fit(title, row.width, 12, True), True) > row.width:
+            painter.label(title, row.inflate(0, px(4)), 12, theme.MUTED)
+        else:
+            painter.text(title, row, 12, theme.MUTED, bold=True, align="midright")
 
     def _glow_shown(self) -> Glow | None:
         return self.glow if self.view.outcome and not self._flights else None

@@ -152,7 +152,7 @@ class EditorScreen(Screen):
 
     def _draw_verdict(self, painter: Painter, area: pygame.Rect) -> None:
         px, count = painter.px, len(self.sketch.cells)
-        heading, room = take_top(area, px(24), px(4)), take_top(area, px(206))
+        heading, room = take_top(area, px(24), px(4)), take_top(area, px(234))
         try:
             drawn = cc.Formation("drawing", "Drawing", self.sketch.grid)
         except cc.FormationError as error:

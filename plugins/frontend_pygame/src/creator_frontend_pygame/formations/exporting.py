@@ -26,7 +26,7 @@ def ask_to_export(desktop: Desktop, formation: cc.Formation, tell: Callable[[str
     contents = {f".{each}": cc.export_formation(formation, each) for each in FORMATS}
 
     def ask_where(format: str) -> None:
-        name = file_name(formation.title, format)
+        name = file_name(desktop.language.word(formation.title), format)
         desktop.open_dialog(NewFileChooser(desktop, title, name, contents, tell))
 
     items = [

@@ -32,6 +32,11 @@ def draw_chances(painter: Painter, area: pygame.Rect, chances: cc.Chances, view:
     share = take_left(bar.copy(), round(bar.width * chances.blue))
     painter.fill(share, theme.PAWN[cc.Team.BLUE])
     halves = columns(bar.inflate(-painter.px(10), 0), len(cc.Team), 0)
-    for team, half, end in zip(cc.Team, halves, ("midleft", "midright"), strict=True):
-        words = tr("{side}: {chance:.0%}", side=view.sides[team].name, chance=chances.of(team))
+    said = [
+        tr("{side}: {chance:.0%}", side=view.sides[team].name, chance=chances.of(team))
+        for team in cc.Team
+    ]
+    if any(painter.width(words, 10, True) > halves[0].width for words in said):
+        said = [cc.Message("{n:.0%}", {"n": chances.of(team)}) for team in cc.Team]
+    for words, half, end in zip(said, halves, ("midleft", "midright"), strict=True):
         painter.text(words, half, 11, bold=True, align=end)

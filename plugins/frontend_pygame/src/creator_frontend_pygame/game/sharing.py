@@ -55,6 +55,7 @@ class Sharing:
         self._desktop.report(reason)
 
     def _ask_where(self, format: str, content: bytes) -> None:
-        desktop, name = self._desktop, file_name(self._session.table.formation.title, format)
+        desktop = self._desktop
+        name = file_name(desktop.language.word(self._session.table.formation.title), format)
         contents = {name.suffix: content}
         desktop.open_dialog(NewFileChooser(desktop, tr("Share"), name, contents, self._tell))

@@ -12,7 +12,7 @@ from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter, columns, take_left, take_right, take_top
 from creator_frontend_pygame.ui.screen import Control, Screen
 
-_REASON_SIZE = 11
+_REASON_SIZES = 11, 10
 
 
 def control_of(move: cc.Move) -> str:
@@ -40,17 +40,21 @@ def draw_candidates(
     ranked: Sequence[tuple[cc.Candidate, Arrow]],
     play: Callable[[cc.Move], None],
 ) -> None:
-    """Each move with its chance and its reason. The last reasons are cut short, if some must be."""
-    px, line = painter.px, painter.line_height(_REASON_SIZE)
+    """Each move with its chance and its reason. The last reasons are left out, if some must be."""
+    px = painter.px
     title = take_top(area, px(16), px(2))
     painter.text(tr("Press a move to play it"), title, 11, theme.MUTED)
     head, indent, pad = px(17), px(23), px(3)
     width = area.width - indent - 2 * pad
-    lines = [len(painter.wrap(each.reason, width, _REASON_SIZE)) for each, _ in ranked]
-    spare = (area.height - len(lines) * (head + 2 * pad)) // line - sum(lines)
+    for size in _REASON_SIZES:
+        line = painter.line_height(size)
+        lines = [len(painter.wrap(each.reason, width, size)) for each, _ in ranked]
+        spare = (area.height - len(lines) * (head + 2 * pad)) // line - sum(lines)
+        if spare >= 0:
+            break
     for at in reversed(range(len(lines))):
-        cut = max(0, min(-spare, lines[at] - 1))
-        lines[at], spare = lines[at] - cut, spare + cut
+        if spare < 0 and not ranked[at][1].played:
+            lines[at], spare = 0, spare + lines[at]
     for (candidate, arrow), count in zip(ranked, lines, strict=True):
         name, rect = control_of(arrow.move), take_top(area, head + 2 * pad + count * line)
         if area.height < 0:
@@ -66,7 +70,8 @@ def draw_candidates(
         take_left(top, painter.text(str(arrow.move), top, 13, bold=True).width, px(8))
         if arrow.played:
             painter.text(trc("move", "played"), top, 12, theme.AMBER)
-        painter.paragraph(candidate.reason, inside, _REASON_SIZE, theme.MUTED)
+        if count:
+            painter.paragraph(candidate.reason, inside, size, theme.MUTED)
 
 
 def draw_counts(painter: Painter, area: pygame.Rect, report: cc.Report) -> None:

@@ -135,7 +135,7 @@ class ReviewScreen(ReviewBoard):
         if self.refusal:
             said = self.refusal, theme.DANGER
         elif pointed := self._pointed_at():
-            # In full, since the list may have had to cut it short.
+            # The list may have had no room for it.
             said = cc.joined([f"{pointed[0].move}.", pointed[0].reason]), theme.TEXT
         elif study.played and (judged := report.judged(number)):
             said = report.remark(number), theme.GRADE.get(judged.grade or "", theme.TEXT)

@@ -141,7 +141,8 @@ class Settings:
 
     def _draw_more(self, painter: Painter, area: pygame.Rect, screen: Screen) -> None:
         self._draw_row(painter, area, screen, "variant")
-        self._draw_rules(painter, area, screen, self.tile.rules)
+        room = take_top(area, painter.px(116), painter.px(10))
+        self._draw_rules(painter, room, screen, self.tile.rules)
         self._draw_row(painter, area, screen, "player")
 
     def _remembered(self) -> cc.Choices:
@@ -161,11 +162,10 @@ class Settings:
         screen.chooser(painter, field, row, value, step, show_all)
 
     def _draw_rules(
-        self, painter: Painter, area: pygame.Rect, screen: Screen, rules: cc.Rules
+        self, painter: Painter, room: pygame.Rect, screen: Screen, rules: cc.Rules
     ) -> None:
         """The rules in force and why, and the other rules that are one press away."""
         px, outlook = painter.px, rules.outlook
-        room = take_top(area, px(116), px(10))
         menu = {offer.id: offer for offer in cc.rules_menu(self._registry)}
         other = outlook.suggestion or cc.Variant.id
         other = cc.RECOMMENDED if other == self.choices.variant else other

@@ -33,9 +33,15 @@ class Menu(Modal):
         self._first, self._followed = 0, -1
 
     def draw(self, painter: Painter) -> None:
-        """A box as tall as its items."""
+        """A box that holds its items, as far as the window allows."""
         height = len(self.items) * self._row_height(painter)
-        self.draw_items(painter, self.frame(painter, painter.px(470), height, None))
+        needs = (
+            max(painter.width(item.title, 13, True), painter.width(item.detail, 11))
+            + painter.width(item.aside, 12, True)
+            for item in self.items
+        )
+        width = max(painter.px(470), max(needs, default=0) + painter.px(28))
+        self.draw_items(painter, self.frame(painter, width, height, None))
 
     def draw_items(self, painter: Painter, area: pygame.Rect) -> None:
         """Those in sight, which follow the cursor when it moves."""

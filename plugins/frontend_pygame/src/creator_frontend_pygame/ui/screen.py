@@ -42,8 +42,11 @@ class Button:
 
     def width(self, painter: Painter) -> int:
         """What it needs for its label at that size."""
-        margins = painter.px(12 + _LAMP_UNITS * (self.lit is not None))
-        return painter.width(self.label, self.text_size, True) + margins
+        return painter.width(self.label, self.text_size, True) + self.frame(painter) + painter.px(6)
+
+    def frame(self, painter: Painter) -> int:
+        """The part of its width that its label cannot use."""
+        return painter.px(6 + _LAMP_UNITS * (self.lit is not None))
 
 
 def row_width(painter: Painter, buttons: Sequence[Button], least: float = 0) -> int:
@@ -58,9 +61,12 @@ def _places(painter: Painter, area: pygame.Rect, buttons: Sequence[Button]) -> l
     if all(need <= place.width for need, place in zip(needs, equal, strict=True)):
         return equal
     room, rest = area.width - gap * (len(needs) - 1), area.copy()
-    spare = (room - sum(needs)) // len(needs)
-    widths = (need + spare if spare >= 0 else need * room // sum(needs) for need in needs[:-1])
-    return [*(take_left(rest, width, gap) for width in widths), rest]
+    if (spare := room - sum(needs)) >= 0:
+        widths = [need + spare // len(needs) for need in needs]
+    else:  # Only the labels can shrink.
+        labels = [need - button.frame(painter) for need, button in zip(needs, buttons, strict=True)]
+        widths = [n + spare * label // sum(labels) for n, label in zip(needs, labels, strict=True)]
+    return [*(take_left(rest, width, gap) for width in widths[:-1]), rest]
 
 
 @attrs.frozen

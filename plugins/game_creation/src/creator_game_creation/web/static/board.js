@@ -99,7 +99,9 @@ export class Board {
     if (!square) return;
     this.#add("preview", square, tile(square, "picked"));
     const burst = fatal ? tr("fatal") : damage ? `−${damage} ♥` : tr("crash");
-    if (crashed) this.#add("preview", square, caption([square[0], square[1] - 0.5], { class: "burst" }, burst));
+    // The drawing ends under the lowest porch.
+    const beside = [square[0], Math.abs(square[1] - 0.5)];
+    if (crashed) this.#add("preview", square, caption(beside, { class: "burst" }, burst));
   }
 
   #drawLevels() {
