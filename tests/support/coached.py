@@ -1,6 +1,7 @@
 """Matches for the coach to talk about, and plugins that stand in for the shipped ones."""
 
 import creator_core as cc
+from creator_core._host.profile import Result
 from setups import position
 
 LINE = cc.Formation.from_grid("five", "Five", [[1] * 5])  # BLUE: f8 to j8. RED: f9 to j9.
@@ -56,6 +57,29 @@ def blundered(registry):
         table.roll()
         table.play(cc.Move.parse(move))
     return table
+
+
+def about_to_win(registry):
+    """BLUE, a person, has rolled the 4 with which j4-j8 wins."""
+    start = position("f8 g8 h8 i8 j4 a1", "f9 g9 h9 i12 j10 p16", LINE)
+    rules, dice = registry.variants["momentum"], cc.ScriptedDice([4])
+    table = cc.Table(LINE, rules, cc.Player(), registry.player("basic"), dice=dice, start=start)
+    table.roll()
+    return table
+
+
+def make_seasoned(store):
+    """Give a player won steps, results, a missed puzzle, and an analyst that has gone."""
+    steps = store.journey().steps[:14]
+
+    def edit(profile):
+        profile.beaten.update({step.contest.subject: [step.opponent.id] for step in steps})
+        for number in range(34):
+            profile.add_result(Result(number, f"advanced:level={1 + number // 12}", number % 3 / 2))
+        profile.puzzles[store.host.registry.puzzles()[1].id] = False
+        profile.choices["analyst"] = "ушёл"
+
+    store.host.progress.change(store.player, edit)
 
 
 def decided(registry, person=cc.Team.BLUE, held=15):

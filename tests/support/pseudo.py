@@ -27,6 +27,21 @@ import creator_core as cc
 def creator_languages():
     return [cc.LanguageSpec("pseudo", "{CODE}", Path(__file__).with_suffix(".po"), name="Þšéúđó")]
 """
+# Besides these, a single letter is the same in every language: a key's, or a square's.
+_UNTRANSLATED = (
+    r"CREATOR|Creation|\bCr\b|Dibyanshu Kumar",
+    r"\bFive\b",  # The tests' own formation.
+    r"Ctrl\+\w+",  # Keys.
+    r"creator web --lan|\bne\b",  # What is typed.
+    r'\.(cells|csv|gif|json|png|rle|svg|tsv|txt|zip)\b|"grid"',  # File formats.
+    r"creator-\d+",  # A record's file.
+    r"\d [A-Z][a-z]{2} \d{4}",  # Babel has no months in this language.
+    r"\S*127\.0\.0\.1\S*",
+)
+
+
+def has_english(text):
+    return bool(re.search("[A-Za-z]{2}", re.sub("|".join(_UNTRANSLATED), " ", text)))
 
 
 def stretched(text):
