@@ -157,3 +157,16 @@ def test_the_command_lists_them(command, registry):
         assert each["explanation"]
         assert all(cc.Move.parse(move) in legal for move in each["solutions"])
     assert listed[0]["theme"] in command("puzzles").stdout
+
+
+def test_a_solution_that_was_shown_earns_no_streak(launch):
+    store, (monday, tuesday) = launch(), days(2)
+    daily, variants = store.puzzles.of_the_day(monday), store.host.registry.variants
+    store.reveal(cc.Attempt(daily, variants), monday)
+    play(store := launch(), daily, RIGHT)
+    assert (store.puzzles.streak(monday), store.puzzles.is_day_solved(monday)) == (0, False)
+    assert store.puzzles.first(monday) != daily
+    store.reveal(cc.Attempt(daily, variants), tuesday)
+    play(store, following := store.puzzles.of_the_day(tuesday), WRONG, RIGHT, day=tuesday)
+    store.reveal(cc.Attempt(following, variants), tuesday)
+    assert store.puzzles.streak(tuesday) == 1

@@ -119,3 +119,13 @@ def test_with_no_analyst_or_one_that_fails_the_rules_answer(install_plugin, runn
     verdict, result = judged(registry, runner, puzzle(ROW, "a16", "h2-h8"), "h2-h3", analyst)
     assert verdict.text == "Not that one. Another move leaves more of your target filled."
     assert result is False
+
+
+@pytest.mark.parametrize(
+    ("solution", "why"),
+    [("c6-f9", "takes a square that Red needs."), ("c6-c7", "places your pawns better.")],
+)
+def test_figures_never_stand_without_a_reason(registry, solution, why):
+    attempt = cc.Attempt(puzzle("c6 a1", "a16", solution), registry.variants)
+    verdict = attempt.play(move("a1-a2"), Opinion(False, "It costs."))
+    assert verdict.text == f"Not that one. It costs. Another move {why}"

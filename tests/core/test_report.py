@@ -135,3 +135,12 @@ def test_two_sides_never_share_a_name(table):
     assert Names.of(table.shown_with({"RED": "you"}), ["BLUE"]).sides[RED] == "you (RED)"
     twins = Names.of(table.shown_with({"BLUE": "Basic"}))
     assert twins.retold(cc.tr("{side} leads.", side=BLUE)) == "Basic (BLUE) leads."
+
+
+def test_a_comment_keeps_the_played_move_and_the_better_one_apart(table):
+    report = report_of(table, (2,), better=cc.Hint(cc.Move.parse("a15-a14"), "It is sound."))
+    grading, _, better = report.comment(2)
+    assert grading == f"{table.history[1].move} was a mistake (?)."
+    assert better == "Better was a15-a14. It is sound."
+    assert report.comment(1) == (f"{table.history[0].move} was a good move.", "", "")
+    assert report.comment(99) == ("", "", "")

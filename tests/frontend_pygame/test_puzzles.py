@@ -49,7 +49,7 @@ def test_the_puzzle_of_the_day_keeps_its_theme_until_it_is_solved(player):
     player.move("i12-i4")
     assert "Not allowed" in player.reads()
     player.move("i12-i9")
-    for words in "Solved. Theme: A quiet gain", "It fills i9.", "1 of 1 solved", "streak is 1 day":
+    for words in "Solved. It fills i9. Theme: A quiet", "1 of 1 solved", "streak is 1 day":
         assert words in player.reads()
     player.rest()
     player.keys("return")
@@ -61,11 +61,13 @@ def test_the_puzzle_of_the_day_keeps_its_theme_until_it_is_solved(player):
 def test_showing_the_solution_explains_it_and_counts_as_a_miss(player):
     daily = player.screen.exercise
     player.press("Show me")
-    for words in "Theme: A quiet gain", "It fills i9.", "0 of 1 solved":
+    for words in "Move i12 to i9. It fills i9. Theme: A quiet gain", "0 of 1 solved":
         assert words in player.reads()
     assert str(player.screen.overlay().arrows[0].move) == "i12-i9"
     player.keys("home")
     player.move("i12-i9")
+    assert "it adds nothing to your streak" in player.reads()
+    assert player.app.store.puzzles.streak() == 0
     player.press("1 missed")
     assert (player.screen.exercise, player.screen.trial.solved) == (daily, False)
     player.move("i12-i9")

@@ -61,14 +61,16 @@ def test_a_turn_is_shown_as_its_mover_had_it_with_the_best_move_and_the_played_o
     assert (screen.view.position, screen.view.roll) == (turn.before, 5)
     assert screen.overlay().outlined is RED
     text = player.reads()
-    assert "Turn 6: Basic's blunder, a15-a10." in text
+    assert "a15-a10 was a blunder (??): a big mistake." in text
+    assert text.count("Turn 6") == 1
+    assert [(each.move, each.label) for each in screen.overlay().arrows] == [(best, ""), (turn.move, "")]
     assert f"{best} It looks sound." in text
     assert "40% to win a15-a10 played" in text
     played, ranked = (screen.board.rect(at) for at in (cc.Square.parse("a12"), best.destination))
     assert has_colour(player, played, theme.PLAYED)
     assert has_colour(player, ranked, theme.HINT)
     player.keys("page up")
-    assert "Turn 5: your inaccuracy, b2-b4." in player.reads()
+    assert "b2-b4 was an inaccuracy (?!): a small mistake." in player.reads()
 
 
 def test_any_roll_and_move_is_tried_for_either_side_and_the_match_stays_as_it_was(player):
@@ -203,7 +205,7 @@ def test_mistakes_are_retried_with_their_roll_and_any_good_move_will_do(player):
     assert "That is the move that you played." in player.reads()
     player.move("c2-c6")
     player.wait(lambda: player.screen.is_done)
-    assert "That is a good move too." in player.reads()
+    assert "Solved. That is a good move too." in player.reads()
     player.keys("return", "h")
     assert "Turn 7: your blunder" in player.reads()
     player.move(player.screen.shown_move)
@@ -316,5 +318,8 @@ def test_the_board_shows_the_reply_that_a_remark_speaks_of(sit_down):
     settle(player)
     assert "After it, Basic could win at once." in player.reads()
     overlay, reply = player.screen.overlay(), cc.Move.parse("j10-j9")
+    assert len(overlay.arrows) == 2 < len(ranked := player.screen.explorer.ranked())
+    assert ranked[-1][0].reason.endswith("After it, Basic could win at once.")
+    assert (overlay.both_targets, overlay.shows_both(player.screen.view)) == (False, True)
     assert (overlay.ringed, overlay.rival) == ((reply.destination,), reply)
     assert has_colour(player, player.screen.board.rect(reply.destination), theme.HINT)

@@ -108,6 +108,7 @@ def test_a_puzzle_is_checked_on_the_server(make_app, registry, tries, result):
     for body in tries:
         assert client.post("/api/v1/exercises/p0", json=body).json["theme"] == "Fill"
     assert client.get("/api/v1/puzzles").json["daily"]["result"] is result
+    assert client.get("/api/v1/puzzles").json["streak"] == int(result)
 
 
 @pytest.fixture
@@ -144,3 +145,16 @@ def test_a_wrong_move_in_a_puzzle_is_told_its_cost(make_app):
     reply = client.post("/api/v1/exercises/puzzle-4fd549dd", json={"move": "f12-f7"}).json
     assert "from 74% to 59%" in reply["verdict"]["text"]
     assert (reply["verdict"]["tried"]["origin"], reply["slipped"]) == ("f12", True)
+
+
+def test_a_move_that_a_busy_server_refuses_spoils_no_puzzle(make_app, registry, monkeypatch):
+    installed = attrs.evolve(registry, exercises=Catalogue("exercises", puzzles(3), {}))
+    client = WebClient(app := make_app(registry=installed))
+    before = client.get("/api/v1/puzzles").json
+    monkeypatch.setattr(app.site.questions, "_capacity", 0)
+    refused = client.post("/api/v1/exercises/p0", json={"move": "h2-h3"})
+    assert (refused.status_code, refused.json["code"]) == (503, "busy")
+    assert client.get("/api/v1/puzzles").json == before
+    client.post("/api/v1/exercises/p0", json={"move": "h2-h8"})
+    after = client.get("/api/v1/puzzles").json
+    assert (after["daily"]["result"], after["missed"], after["streak"]) == (True, [], 1)

@@ -52,17 +52,22 @@ def test_a_mistake_is_shown_as_it_was_made_and_retried(visit, make_app, registry
         expect(page.locator(".arrow.played")).to_have_count(1)
         expect(page.locator(".candidate").first).to_contain_text("100% to win")
     page.reload()
-    expect(page.locator("#remark")).to_contain_text("Better was j4-j8")
+    expect(page.locator("#remark")).to_contain_text("a1-a2 was a blunder (??): a big mistake.")
+    expect(page.locator("#better")).to_have_text("Better was j4-j8. It wins the game.")
     expect(page.locator('[data-ply="1"] .grade')).to_have_text("??")
     expect(page.locator("#totals")).to_contain_text("?? Blunder")
-    assert set(layout_faults(page, "#board", "#next-error") + findings(page)) <= {"it scrolls"}
+    parts = "#board", "#next-error", "#retry-turn", "#remark", "#better"
+    assert set(layout_faults(page, *parts) + findings(page)) <= {"it scrolls"}
 
     page.click("#retry-all")
     settle(page)
+    expect(page.locator(".arrow.played")).to_have_count(1)
     tap(page, "a1", "b1")
     expect(page.locator("#problem")).to_contain_text("Not that one.")
     tap(page, "j4", "j8")
     expect(page.locator("#praise")).to_contain_text("It wins the game.")
+    solved, praise = (page.locator(each).bounding_box()["y"] for each in ("#status", "#praise"))
+    assert solved < praise
     page.reload()
     expect(page.locator("#lessons .solved")).to_have_count(1)
 
@@ -94,7 +99,7 @@ def test_a_review_outlasts_dropped_requests_and_leads_through_ones_own_mistakes_
     page.route("**/study?*", lambda route: route.abort(), times=1)
     for turn in 1, 3, 2, 4:
         page.click("#next-error")
-        expect(page.locator("#remark")).to_contain_text(f"Turn {turn}:")
+        expect(page.locator("#status")).to_contain_text(f"Turn {turn}.")
         settle(page)
         assert not re.search("BLUE|RED|Blue|Red", page.locator("#study").inner_text())
     expect(page.locator("#next-error")).to_contain_text("None")
@@ -115,7 +120,7 @@ def test_a_refused_review_is_tried_again_and_the_arrows_then_follow_it(
         page.click("#review-again")
     settle(page)
     held.pop().fallback()
-    expect(page.locator("#remark")).to_contain_text("It is first.")
+    expect(page.locator("#better")).to_contain_text("It is first.")
     expect(first).to_contain_text("It is first.")
     expect(page.locator("#review-again")).to_be_hidden()
 
@@ -172,7 +177,10 @@ def test_the_board_shows_what_a_remark_or_a_listed_move_speaks_of(visit, make_ap
     expect(page.locator("#remark")).to_contain_text("After it, Basic could win at once.")
     expect(page.locator('[data-at="j9"] .ringed')).to_have_count(1)
     expect(page.locator('[data-at="j10"] .rival')).to_have_text("!")
-    page.locator(".candidate").first.focus()
+    expect(page.locator(".candidate.played")).to_contain_text("Basic could win at once.")
+    expect(page.locator(".arrow:not(.rival)")).to_have_count(2)
+    expect(page.locator(".RED > .target-outline")).to_have_count(1)
+    page.locator(".candidate").nth(1).focus()
     expect(page.locator(".arrow:not(.rival)")).to_have_count(1)
 
 
@@ -245,12 +253,15 @@ def test_an_easy_puzzle_leads_to_the_day_s_and_to_the_missed(visit, make_app, re
     expect(page.locator("#facts")).not_to_contain_text("Fill")
     page.click("#show")
     expect(page.locator(".arrow")).to_have_count(1)
-    expect(page.locator("#praise")).to_have_text("It fills h8.")
+    expect(page.locator("#praise")).to_have_text("Move h2 to h8. It fills h8.")
     tap(page, "h2", "h8")
     expect(page.locator("#status")).to_have_text("Solved.")
-    page.locator("#daily").dispatch_event("click")
+    assert layout_faults(page, "#daily") == []
+    page.click("#daily")
     expect(page.locator("#lesson-title")).to_contain_text("Puzzle of the day")
     settle(page)
+    is_whole = "title => title.scrollWidth <= title.clientWidth"
+    assert page.locator("#lesson-title").evaluate(is_whole)
     tap(page, "h2", "h8")
     expect(page.locator("#facts")).to_have_text("Theme: Fill. Your daily streak is 1 day.")
     assert layout_faults(page, "#board", "#praise", "#facts", "#next") + findings(page) == []

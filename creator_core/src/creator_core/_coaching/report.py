@@ -23,6 +23,16 @@ class Steps(NamedTuple):
     later: int | None
 
 
+class Comment(NamedTuple):
+    """What is said of a turn, in parts that are to be shown apart. Any may be empty."""
+
+    grading: str = ""
+    fault: str = ""
+    """What was wrong with the move."""
+    better: str = ""
+    """What to play instead."""
+
+
 @attrs.frozen(eq=False, slots=False)
 class Report:
     """The turns that have been reviewed so far, and what to say of them."""
@@ -139,12 +149,20 @@ class Report:
             return ""
         if judged.turn.move is None:
             return as_sentence(self.label(number))
-        parts: list[str] = [tr("{label}, {move}.", label=self.label(number), move=judged.turn.move)]
-        if better := judged.better:
-            parts += self.fault(judged), tr("Better was {move}.", move=better.move)
-            # One explanation at a time, so that the board can show all of it.
-            parts.append("" if judged.drawback else self.names.retold(better.reason))
-        return joined(parts)
+        heading = tr("{label}, {move}.", label=self.label(number), move=judged.turn.move)
+        comment = self.comment(number)
+        return joined([heading, comment.fault, comment.better])
+
+    def comment(self, number: int) -> Comment:
+        """The `remark` in parts, for a screen that already says whose turn it is."""
+        if (judged := self.judged(number)) is None:
+            return Comment()
+        if not (better := judged.better):
+            return Comment(wording.grading(judged))
+        # One explanation at a time, so that the board can show all of it.
+        why = "" if judged.drawback else self.names.retold(better.reason)
+        instead = joined([tr("Better was {move}.", move=better.move), why])
+        return Comment(wording.grading(judged), self.fault(judged), instead)
 
     def fault(self, judged: TurnReview) -> str:
         """What was wrong with a move, and its `cost`."""

@@ -17,6 +17,19 @@ _LABELS = {
     "mistake": (tr("Turn {number}: {side}'s mistake"), tr("Turn {number}: your mistake")),
     "blunder": (tr("Turn {number}: {side}'s blunder"), tr("Turn {number}: your blunder")),
 }
+# Each says what its word and its sign mean, since a player meets them here first.
+_GRADINGS = {
+    "good": tr("{move} was a good move."),
+    "inaccuracy": tr("{move} was an inaccuracy (?!): a small mistake."),
+    "mistake": tr("{move} was a mistake (?)."),
+    "blunder": tr("{move} was a blunder (??): a big mistake."),
+}
+
+
+def grading(judged: TurnReview) -> str:
+    """A move and its grade; nothing for a pass."""
+    move, grade = judged.turn.move, judged.grade
+    return _GRADINGS[grade].with_values({"move": move}) if move and grade else ""
 
 
 def label(number: int, judged: TurnReview) -> Message:

@@ -165,8 +165,8 @@ class Attempt:
         position, best = self._table.position, self.solutions()[0]
         why = opinion.drawback if opinion else None
         why = why or shortfall(self._variant, position, task.roll, move, best)
-        if not (why or (opinion and opinion.text) or foreseen):
-            why = Hint(move, tr("Another move scores the same, and places your pawns better."))
+        if not (why or foreseen):
+            why = Hint(move, tr("Another move places your pawns better."))
         opening = foreseen or (NOT_THAT if self.exercise.kind == PUZZLE else "")
         text = joined([opening, opinion.text if opinion else "", why.reason if why else ""])
         squares, rival = (why.squares, why.rival) if why else ((), None)

@@ -39,6 +39,9 @@ def shortfall(variant: Variant, before: Position, roll: int, move: Move, best: M
         return Hint(move, tr("Another move captures one of {side}'s pawns.", side=rival))
     if _in_reach(variant, after, side).bit_count() < _in_reach(variant, instead, side).bit_count():
         return Hint(move, tr("Another move keeps more of your target within reach."))
+    needed = Prospects(variant, before, rival).missing
+    if best.destination.mask & needed and not move.destination.mask & needed:
+        return Hint(move, tr("Another move takes a square that {side} needs.", side=rival))
     return None
 
 

@@ -58,6 +58,8 @@ class Profile:
     """The days in a row whose puzzle was solved, up to `streak_day`."""
     streak_day: int = 0
     """A date's ordinal."""
+    shown_day: int = 0
+    """The ordinal of the last date whose puzzle's solution was shown."""
     retried: list[str] = attrs.Factory(list)
     """The mistakes that have been solved in a retry, the latest last."""
 
@@ -80,7 +82,8 @@ class Profile:
             raise ValueError("a table of matches is not one")
         if not is_number(profile.puzzle_level):
             raise ValueError("its puzzle level is not a number")
-        if not all(type(n) is int and n >= 0 for n in (profile.streak, profile.streak_day)):
+        days = profile.streak, profile.streak_day, profile.shown_day
+        if not all(type(n) is int and n >= 0 for n in days):
             raise ValueError("its streak is not a number of days")
         ids = profile.solved, profile.unaided, profile.retried, list(profile.climbed.values())
         for names in *ids, profile.aided, profile.mended, *profile.beaten.values():
@@ -115,6 +118,7 @@ class Profile:
         self.puzzles = other.puzzles | self.puzzles
         self.mended = list(dict.fromkeys(other.mended + self.mended))
         self.add_streak(other.streak_day, other.streak)
+        self.shown_day = max(self.shown_day, other.shown_day)
         self.told = other.told | self.told
         self.retried = list(dict.fromkeys(other.retried + self.retried))
         self.climbed = other.climbed | self.climbed

@@ -290,11 +290,11 @@ class PlayerStore:
         """As `attempt.play`, keeping the result. A move that is not legal spoils no puzzle."""
         return self._kept(self.player, attempt, attempt.play(move), today)
 
-    def reveal(self, attempt: Attempt) -> Move:
-        """The move that solves the task. A puzzle then counts as missed."""
+    def reveal(self, attempt: Attempt, today: datetime.date | None = None) -> Move:
+        """The move that solves the task. A puzzle then counts as missed, and earns no streak."""
         move, attempt.slipped = attempt.explanation().move, True
         if attempt.exercise.kind == PUZZLE:
-            self.puzzles.note(attempt.exercise, solved=False)
+            self.puzzles.note(attempt.exercise, solved=False, shown=True, today=today)
         return move
 
     def _kept(

@@ -42,9 +42,10 @@ class Puzzles:
         return weekdays[day.toordinal() // _WEEK % len(weekdays)]
 
     def first(self, today: datetime.date | None = None) -> Exercise:
-        """What to open with: an easy one for a newcomer, else the day's until it is solved."""
-        is_due = self._profile().puzzles and not self.is_day_solved(today)
-        return self.of_the_day(today) if is_due else self.next()
+        """What to open with: an easy one for a newcomer, else the day's while it can count."""
+        today, profile = today or self.today(), self._profile()
+        is_over = self.is_day_solved(today) or profile.shown_day == today.toordinal()
+        return self.of_the_day(today) if profile.puzzles and not is_over else self.next()
 
     def next(self, after: str = "") -> Exercise:
         """The untried puzzle nearest to the player's level; or the one that was tried longest ago.
@@ -86,7 +87,7 @@ class Puzzles:
         )
 
     def is_day_solved(self, today: datetime.date | None = None) -> bool:
-        """Whether the puzzle of the day has been solved on its day, at whichever try."""
+        """Whether the puzzle of the day has been solved on its day, without being shown."""
         profile = self._profile()
         return 0 <= profile.streak_day - (today or self.today()).toordinal() < profile.streak
 
@@ -118,11 +119,13 @@ class Puzzles:
         *,
         solved: bool,
         slipped: bool = False,
+        shown: bool = False,
         today: datetime.date | None = None,
     ) -> None:
         """Keep a result. The level moves by as much as the result was a surprise.
 
         `slipped` is whether a wrong move, or a look at the solution, came just before.
+        Once the day's puzzle has been `shown`, solving it adds nothing to the streak.
         """
         today = today or self.today()
         installed, is_right = self._host.registry.puzzles(), solved and not slipped
@@ -137,7 +140,9 @@ class Puzzles:
             profile.puzzles[puzzle.id] = was_right = profile.puzzles.pop(puzzle.id, is_right)
             if is_right and not was_right and puzzle.id not in profile.mended:
                 profile.mended.append(puzzle.id)
-            if solved and is_daily:
+            if shown and is_daily:
+                profile.shown_day = today.toordinal()
+            if solved and is_daily and profile.shown_day != today.toordinal():
                 profile.add_streak(today.toordinal(), 1)
 
         self._host.progress.note(self._player, edit)

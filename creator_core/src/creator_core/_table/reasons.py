@@ -104,7 +104,7 @@ class _Facts:
             return min((Move(square, goal).distance for goal in missing), default=0)
 
         if gap(self.move.destination) >= gap(self.move.origin):
-            return Fact(tr("It is a waiting move."))
+            return Fact(tr("It fills no square and captures no pawn."))
         text = tr("It brings a pawn nearer to {side}'s target.", side=side)
         return Fact(text.or_to(side, tr("It brings a pawn nearer to your target.")))
 

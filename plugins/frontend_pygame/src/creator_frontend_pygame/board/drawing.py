@@ -29,6 +29,11 @@ class Overlay:
     rival: cc.Move | None = None
     """The other side's move that is spoken of."""
 
+    def shows_both(self, view: cc.View) -> bool:
+        """Whether the other team's target is drawn: by choice, or as a square of it is ringed."""
+        other = view.sides[self.outlined.opponent].target
+        return self.both_targets or any(square in other for square in self.ringed)
+
 
 def draw_board(
     painter: Painter,
@@ -45,7 +50,7 @@ def draw_board(
     for square in {mark.square for mark in view.marks if mark.kind == "shade"}:
         painter.surface.fill(_SHADE, board.rect(square), pygame.BLEND_RGB_MULT)
     _outline(painter, board, view.sides[overlay.outlined])
-    if overlay.both_targets:
+    if overlay.shows_both(view):
         _dashed_outline(painter, board, view.sides[overlay.outlined.opponent])
     if view.last and view.last.returned_to:
         _frame_square(painter, board, view.last.returned_to, theme.AMBER)
@@ -88,7 +93,8 @@ def _coordinates(painter: Painter, board: Geometry) -> None:
 def _squares(
     painter: Painter, board: Geometry, view: cc.View, overlay: Overlay, selected: cc.Square | None
 ) -> None:
-    shown = [(overlay.outlined.opponent, 0.16)] * overlay.both_targets + [(overlay.outlined, 0.3)]
+    other = [(overlay.outlined.opponent, 0.16)] if overlay.shows_both(view) else []
+    shown = [*other, (overlay.outlined, 0.3)]
     tints = {
         square: theme.mix(theme.WHITE, theme.PAWN[team], strength)
         for team, strength in shown

@@ -51,6 +51,7 @@ class PuzzleScreen(ExerciseScreen):
         """Read the results, which is too slow for every drawing."""
         self._today = today = self._puzzles.today()
         self._daily, self._standing = self._puzzles.of_the_day(today), self._puzzles.standing(today)
+        self._is_day_open = self.exercise == self._daily and not self._puzzles.is_day_solved(today)
         self._missed = len(self._puzzles.missed())
         kind = tr("Missed puzzle") if self._again else tr("Puzzle")
         kind = tr("Puzzle of the day") if self.exercise == self._daily else kind
@@ -68,11 +69,12 @@ class PuzzleScreen(ExerciseScreen):
         """With the solution comes its theme."""
         solved, named = self.trial.solved, self.exercise.theme
         is_known = named and (solved or self.shown_move)
+        no_streak = tr("The answer was shown, so it adds nothing to your streak.")
         parts = (
-            tr("Solved.") if solved else "",
             tr("Theme: {theme}.", theme=named) if is_known else "",
+            no_streak if solved and self._is_day_open else "",
         )
-        return [(cc.joined(parts), theme.GOLD), *super().notes()]
+        return [*super().notes(), (cc.joined(parts), theme.MUTED)]
 
     def footnotes(self) -> list[Note]:
         """The player's results too. The rules' notice goes once there is no move to find."""

@@ -129,9 +129,13 @@ class ExerciseScreen(BoardScreen):
 
     def notes(self) -> list[Note]:
         """What is said of the task."""
-        asked = self.task.text if self.task and not isinstance(self.said, cc.Hint) else ""
+        is_lesson, said = self.exercise.kind == "lesson", self.said
+        # A lesson's task is needed throughout. Any other gives way to what is said of a move.
+        is_told = isinstance(said, cc.Hint) or (said and said.tried and not is_lesson)
+        asked = self.task.text if self.task and not is_told else ""
         waiting = tr("Judging your move…") if self._judging.is_open else ""
         return [
+            (tr("Solved.") if self.trial.solved and not is_lesson else "", theme.GOLD),
             (self.praise, theme.GOOD),
             (asked, theme.TEXT),
             (self.refusal, theme.DANGER),
@@ -187,7 +191,9 @@ class ExerciseScreen(BoardScreen):
         if self.task and not self._judging.is_open:
             self.shown_move, self.refusal = self.desktop.store.reveal(self.trial), ""
             if (explanation := self.trial.explanation()).reason:
-                self.said, self.praise = explanation, explanation.reason
+                origin, to = explanation.move.origin, explanation.move.destination
+                move = tr("Move {origin} to {destination}.", origin=origin, destination=to)
+                self.said, self.praise = explanation, cc.joined([move, explanation.reason])
             self.note_result()
 
     def _next_frame(self, *, dropped: bool = False) -> None:

@@ -2,6 +2,8 @@
 
 import functools
 
+import attrs
+
 import creator_core as cc
 from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.inquiry import Inquiry
@@ -45,13 +47,14 @@ class Explorer:
         """The analyst's moves, best first."""
         played = self.study.played and self.study.played.move
         return [
-            (each, Arrow(each.move, str(rank or ""), rank != 1, each.move == played))
+            (self._judged(each), Arrow(each.move, str(rank or ""), rank != 1, each.move == played))
             for rank, each in (self.study.ranked(self.analysis) if self.analysis else ())
         ]
 
     def arrows(self) -> list[Arrow]:
-        """The ranked moves, and the played one even before those have come."""
-        arrows, played = [arrow for _, arrow in self.ranked()], self.study.played
+        """The best move, and the played one even before that has come."""
+        pair = [arrow for _, arrow in self.ranked() if arrow.played or not arrow.lesser]
+        arrows, played = [attrs.evolve(arrow, label="") for arrow in pair], self.study.played
         if played and played.move and not any(arrow.played for arrow in arrows):
             arrows.append(Arrow(played.move, lesser=True, played=True))
         return arrows
@@ -117,6 +120,16 @@ class Explorer:
         if key != self._key():
             self.resume()
         return self._inquiry.poll()
+
+    def _judged(self, listed: cc.Candidate) -> cc.Candidate:
+        """A mistake is listed with its fault, since what it achieved would read as praise."""
+        judged = self._report.judged(self.number) if self.study.played else None
+        if not (judged and judged.better and judged.turn.move == listed.move):
+            return listed
+        comment, why = self._report.comment(self.number), judged.drawback
+        squares, rival = (why.squares, why.rival) if why else ((), None)
+        reason = comment.fault or comment.grading
+        return attrs.evolve(listed, reason=reason, squares=squares, rival=rival)
 
     def _branch(self, study: cc.Study) -> None:
         self._ahead = []

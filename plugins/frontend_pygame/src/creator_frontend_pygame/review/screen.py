@@ -67,7 +67,7 @@ class ReviewScreen(ReviewBoard):
             super().on_pointer(event)
 
     def overlay(self) -> Overlay:
-        """The ranked moves and one explanation; or only the listed move that is pointed at."""
+        """The played move, the best, and one explanation; or only the listed move that is pointed at."""
         pointed, both = self._pointed_at(), self.desktop.switches["both_targets"]
         arrows = [pointed[1]] if pointed else self.explorer.arrows()
         if told := pointed[0] if pointed else self.explorer.explained():
@@ -132,13 +132,17 @@ class ReviewScreen(ReviewBoard):
     def _notes(self) -> list[Note]:
         study, report, number = self.explorer.study, self.reviewer.report, self.explorer.number
         said: Note = texts.own_line(study), theme.TEXT
+        better = ""
         if self.refusal:
             said = self.refusal, theme.DANGER
         elif pointed := self._pointed_at():
             # The list may have had no room for it.
             said = cc.joined([f"{pointed[0].move}.", pointed[0].reason]), theme.TEXT
         elif study.played and (judged := report.judged(number)):
-            said = report.remark(number), theme.GRADE.get(judged.grade or "", theme.TEXT)
+            grading, fault, better = report.comment(number)
+            said = cc.joined([grading, fault]), theme.GRADE.get(judged.grade or "", theme.TEXT)
+        if better:  # A mistake is enough to read.
+            return [said, (better, theme.TEXT)]
         return [said, (self.view.warning, theme.AMBER), (self.view.notice, theme.MUTED)]
 
     def _draw_tabs(self, painter: Painter, row: pygame.Rect) -> None:

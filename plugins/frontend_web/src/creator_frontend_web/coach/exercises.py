@@ -71,7 +71,7 @@ class Attempt(TypedDict):
 
 
 class Daily(TypedDict):
-    """The `result` is whether your first try was right; `solved`, whether any was today."""
+    """The `result` is whether your first try was right; `solved`, whether you found it today."""
 
     id: str
     solved: bool
@@ -100,9 +100,10 @@ async def attempt(visit: Visit, exercise_id: str, body: Try) -> Attempt:
     if not (body.get("reveal") or "move" in body):
         return await visit.run(attempt_json, attempt)
     player = await visit.run(lambda: visit.player(admit=True))
+    today = _today(body)
     if body.get("reveal"):
-        return await visit.run(lambda: attempt_json(attempt, shown=player.reveal(attempt)))
-    move, today = cc.Move.parse(body["move"]), _today(body)
+        return await visit.run(lambda: attempt_json(attempt, shown=player.reveal(attempt, today)))
+    move = cc.Move.parse(body["move"])
     if not await visit.run(attempt.needs_analyst, move):
         return await visit.run(lambda: attempt_json(attempt, player.try_move(attempt, move, today)))
     with visit.holding(visit.site.questions):

@@ -79,6 +79,14 @@ class SideReview(TypedDict):
     luck: float
 
 
+class Comment(TypedDict):
+    """A remark in parts: the move's grade, what was wrong with it, and what was better."""
+
+    grading: str
+    fault: str
+    better: str
+
+
 class TurnReview(TypedDict):
     """One turn, judged for the side that played it. The `remark` speaks of what is `explained`."""
 
@@ -92,6 +100,7 @@ class TurnReview(TypedDict):
     explained: Advice | None
     label: str
     remark: str
+    comment: Comment
     may_retry: bool
 
 
@@ -206,11 +215,16 @@ def review(report: cc.Report, adviser: cc.Adviser, first: int) -> Review:
                 "explained": told(report.explained(number)),
                 "label": report.label(number),
                 "remark": report.remark(number),
+                "comment": _comment(*report.comment(number)),
                 "may_retry": report.may_retry(number),
             }
             for number, each in enumerate(review.turns[first:], first + 1)
         ],
     }
+
+
+def _comment(grading: str, fault: str, better: str) -> Comment:
+    return {"grading": grading, "fault": fault, "better": better}
 
 
 def _steps(earlier: int | None, later: int | None) -> Steps:

@@ -37,13 +37,14 @@ export function drawStep({ attempt, frame, arrived, praise, problem, advised, sa
   say("facts", facts ?? null);
   say("lesson-title", title);
   document.title = `${title} · CREATOR`;
-  say("praise", problem && !solved ? null : praise);
+  const move =
+    advised && tr("Move {origin} to {destination}.", { origin: advised.origin, destination: advised.destination });
+  const isShown = Boolean(move && said && praise);
+  byId("turn").classList.toggle("solved", solved);
+  say("praise", problem && !solved ? null : isShown ? `${move} ${praise}` : praise);
   say("last-turn", frame.last && frame.last.team !== attempt.team ? frame.last.description : null);
   say("problem", problem);
-  say(
-    "advice",
-    advised && tr("Move {origin} to {destination}.", { origin: advised.origin, destination: advised.destination }),
-  );
+  say("advice", isShown ? null : move);
   byId("show").hidden = solved;
   enable("show", arrived);
   byId("again").hidden = !attempt.moves.length;

@@ -43,11 +43,13 @@ function mount(course, opened) {
     const { attempt, frame, arrived, selected, advised, said } = exercise;
     const winner = frame.outcome?.winner;
     const solved = attempt.solved && arrived;
+    const wording = course.describe(key, attempt, solved);
+    const faulted = said ? said.tried : !attempt.solved && wording.played;
     board.draw(frame, {
       targets: attempt.both_targets ? TEAMS : [attempt.team],
       ringed: arrived ? [...attempt.ringed, ...(said?.squares ?? [])] : [],
       rival: said?.rival,
-      ranked: said?.tried ? [{ move: said.tried, rank: 0, played: true }] : [],
+      ranked: faulted ? [{ move: faulted, rank: 0, played: true }] : [],
       lit: winner ? frame.sides[winner].held : [],
       selected,
       advised,
@@ -56,7 +58,7 @@ function mount(course, opened) {
     });
     zoom.follow(frame, advised, solved);
     board.root.setAttribute("aria-busy", String(exercise.busy));
-    drawStep(exercise, course.describe(key, attempt, solved));
+    drawStep(exercise, wording);
     sounds.follow(frame, winner === attempt.team ? "win" : undefined);
     if (solved && document.activeElement === byId("board-frame")) byId("next").focus();
   }

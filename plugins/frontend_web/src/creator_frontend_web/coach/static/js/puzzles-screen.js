@@ -58,10 +58,11 @@ openCourse(async () => {
     describe(key, { theme, difficulty, board }, solved) {
       const isDaily = key === puzzles.daily.id;
       const other = key.startsWith(AGAIN) ? tr("Missed puzzle") : tr("Puzzle");
-      const streak = isDaily && solved && puzzles.streak;
+      const [isFinished, { streak, daily }] = [isDaily && solved, puzzles];
+      const earned = trn("Your daily streak is {count} day.", "Your daily streak is {count} days.", streak);
       const facts = [
         theme ? tr("Theme: {theme}.", { theme }) : board.notice,
-        streak && trn("Your daily streak is {count} day.", "Your daily streak is {count} days.", streak),
+        isFinished && (daily.solved ? earned : tr("The answer was shown, so it adds nothing to your streak.")),
       ];
       drawMenu(isDaily);
       return {

@@ -25,7 +25,8 @@ openCourse(async () => {
     next: async (turn) => contents.after(turn) ?? `review${addressOf(turn)}`,
     describe(turn, { board }, solved) {
       const next = contents.after(turn) ? (solved ? tr("Next mistake") : tr("Skip")) : tr("Back to the review");
-      return { title: contents.draw(turn, solved), done: tr("Solved."), next, facts: solved ? "" : board.notice };
+      const [title, played] = [contents.draw(turn, solved), turns[Number(turn) - 1].turn.move];
+      return { title, done: tr("Solved."), next, facts: solved ? "" : board.notice, played };
     },
   };
 });

@@ -118,7 +118,9 @@ export class ReviewPanel {
 
   draw() {
     const [{ at }, judged] = [this.#study.shown, this.judged];
-    say("remark", judged?.remark ?? null);
+    const { grading, fault, better } = judged?.comment ?? {};
+    say("remark", [grading, fault].filter(Boolean).join(" "));
+    say("better", better ?? null);
     byId("remark").className = `notice ${judged?.grade ?? ""}`;
     byId("retry-turn").hidden = !judged?.may_retry;
     byId("retry-turn").setAttribute("href", `retry#${at + 1}`);

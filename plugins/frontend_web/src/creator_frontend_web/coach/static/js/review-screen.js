@@ -49,7 +49,7 @@ function mount({ match, analysts, opened }) {
       flipped: flipped(),
     });
     board.root.setAttribute("aria-busy", String(study.busy));
-    drawStudy();
+    drawStudy(review.judged?.comment);
     review.draw();
     for (const id of ["first", "back"]) enable(id, frame.ply > 0);
     enable("forward", at < match.plies && !line.length);

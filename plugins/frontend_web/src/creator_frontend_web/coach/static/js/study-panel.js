@@ -1,7 +1,7 @@
 /** What stands beside the review's board about the position on show: its best moves, its roll and its chances. */
 
 /** @import {Study} from "./study.js" */
-/** @import {Advice, Analysis, Candidate, MoveJson} from "api" */
+/** @import {Advice, Analysis, Candidate, Comment, MoveJson} from "api" */
 /** @import {Arrow} from "./types.js" */
 import { drawChances } from "./chances-bar.js";
 import { byId, html, onClick, say } from "./dom.js";
@@ -31,14 +31,16 @@ function arrowsOf({ analysis, shown }) {
 }
 
 /**
- * The arrows, and one explanation: of the move that is pointed at, or else the review's, or else the best move's.
+ * The listed move that is pointed at; or else the played move and the best, with the review's explanation if it has one.
  * @param {Study} study @param {Advice | null} explained
  */
 export function drawingOf(study, explained) {
   const [candidates, arrows] = [study.analysis?.candidates ?? [], arrowsOf(study)];
   const place = study.pointed ? candidates.indexOf(study.pointed) : -1;
-  const told = candidates[place] ?? explained ?? candidates[0];
-  return { ranked: place < 0 ? arrows : [arrows[place]], ringed: told?.squares, rival: told?.rival };
+  const isAsked = place >= 0 && !(explained && arrows[place].played);
+  const told = isAsked ? candidates[place] : (explained ?? candidates[0]);
+  const pair = arrows.filter(({ rank, played }) => rank === 1 || played).map((each) => ({ ...each, rank: 0 }));
+  return { ranked: isAsked ? [arrows[place]] : pair, ringed: told?.squares, rival: told?.rival };
 }
 
 /** @param {Study} study @param {Candidate} candidate @param {Arrow} arrow */
@@ -63,7 +65,7 @@ function row(study, candidate, { rank, played }) {
   return html("li", {}, button);
 }
 
-/** @param {Study} study @returns {() => void} What draws it. */
+/** @param {Study} study @returns {(comment?: Comment) => void} What draws it. */
 export function mountStudyPanel(study) {
   const list = byId("candidates");
   /** @type {Analysis | null} */
@@ -72,7 +74,7 @@ export function mountStudyPanel(study) {
   onClick("pass", () => study.play("pass"));
   onClick("leave-line", () => study.go(study.shown.at));
 
-  return () => {
+  return (comment) => {
     const { shown, analysis, problem } = study;
     const { board, line } = shown;
     const scores = TEAMS.map((team) => board.sides[team]).map(({ name, score, needed }) =>
@@ -96,9 +98,13 @@ export function mountStudyPanel(study) {
     // The last list keeps its room until the next has come, so that nothing jumps.
     if (!analysis && list.contains(document.activeElement)) byId("turn").focus();
     list.ariaBusy = String(!analysis);
-    if (!analysis || analysis === listed) return;
-    listed = analysis;
-    drawChances(analysis.chances);
-    list.replaceChildren(...arrowsOf(study).map((arrow, place) => row(study, analysis.candidates[place], arrow)));
+    if (analysis && analysis !== listed) {
+      listed = analysis;
+      drawChances(analysis.chances);
+      list.replaceChildren(...arrowsOf(study).map((arrow, place) => row(study, analysis.candidates[place], arrow)));
+    }
+    // What a mistake achieved would read as praise.
+    const reason = list.querySelector(".played .reason");
+    if (analysis && reason && comment?.better) reason.textContent = comment.fault || comment.grading;
   };
 }

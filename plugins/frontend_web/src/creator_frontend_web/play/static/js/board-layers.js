@@ -34,6 +34,10 @@ export function targets({ sides }, teams) {
   });
 }
 
+/** The teams whose targets have any of these squares. @param {BoardJson} frame @param {Square[]} squares */
+export const ownersOf = ({ sides }, squares) =>
+  TEAMS.filter((team) => squares.some((square) => sides[team].target.includes(square)));
+
 /** The squares that a lesson or the coach points at. @param {Square[]} squares */
 export const rings = (squares) => squares.map((square) => at(square, svg("circle", { class: "ringed", r: 0.56 })));
 

@@ -14,7 +14,7 @@ import { PawnLayer } from "./pawn-layer.js";
  * @property {MoveJson | null} advised
  * @property {Arrow[]} [ranked]
  * @property {Square} cursor
- * @property {Team[]} targets  Whose to outline.
+ * @property {Team[]} targets  Whose to outline, besides any that has a ringed square.
  * @property {Square[]} [ringed]  The squares that are spoken of.
  * @property {MoveJson | null} [rival]  The other side's move that is spoken of.
  * @property {Square[]} lit
@@ -86,7 +86,7 @@ export class Board {
   draw(match, { selected, sent = null, advised, ranked = [], cursor, targets, ringed = [], rival, lit, flipped }) {
     if (flipped !== this.#flipped) this.#flip();
     const reachable = (selected && match.destinations[selected]) || [];
-    const outlined = layers.targets(match, targets);
+    const outlined = layers.targets(match, [...new Set([...targets, ...layers.ownersOf(match, ringed)])]);
     this.#ground.replaceChildren(
       ...outlined,
       ...layers.shades(match),

@@ -20,7 +20,7 @@
 
 /**
  * @typedef {{move: MoveJson, rank: number, played: boolean}} Arrow  With rank 0 it has no number.
- * @typedef {{title: string, done: string, next: string, facts?: string}} Wording
+ * @typedef {{title: string, done: string, next: string, facts?: string, played?: MoveJson | null}} Wording  A retry speaks of the move `played`.
  *
  * @typedef {object} Course  Lessons, puzzles or retries. The address holds the key of one of them.
  * @property {() => string} wanted
