@@ -130,7 +130,10 @@ class Board:
             "After it, {side} could win at once.": (foe, lambda: foe_wins(after)),
             "But it gives up a square of {side}'s target.": (me, gives_up),
             "It gave up a square of {side}'s target.": (me, gives_up),
-            "It fills no square and captures no pawn.": (None, lambda: after.score(me) <= before.score(me)),
+            "It fills no square and captures no pawn.": (
+                None,
+                lambda: after.score(me) <= before.score(me),
+            ),
             "It brings a pawn nearer to {side}'s target.": (
                 me,
                 lambda: self.gap(to) < self.gap(origin),

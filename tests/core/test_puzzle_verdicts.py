@@ -126,6 +126,6 @@ def test_with_no_analyst_or_one_that_fails_the_rules_answer(install_plugin, runn
     [("c6-f9", "takes a square that Red needs."), ("c6-c7", "places your pawns better.")],
 )
 def test_figures_never_stand_without_a_reason(registry, solution, why):
-    attempt = cc.Attempt(puzzle("c6 a1", "a16", solution), registry.variants)
+    attempt = cc.Attempt(puzzle("c6 a1 f4 g4 h4 i4 j4", "a16", solution), registry.variants)
     verdict = attempt.play(move("a1-a2"), Opinion(False, "It costs."))
     assert verdict.text == f"Not that one. It costs. Another move {why}"

@@ -63,7 +63,10 @@ def test_a_turn_is_shown_as_its_mover_had_it_with_the_best_move_and_the_played_o
     text = player.reads()
     assert "a15-a10 was a blunder (??): a big mistake." in text
     assert text.count("Turn 6") == 1
-    assert [(each.move, each.label) for each in screen.overlay().arrows] == [(best, ""), (turn.move, "")]
+    assert [(each.move, each.label) for each in screen.overlay().arrows] == [
+        (best, ""),
+        (turn.move, ""),
+    ]
     assert f"{best} It looks sound." in text
     assert "40% to win a15-a10 played" in text
     played, ranked = (screen.board.rect(at) for at in (cc.Square.parse("a12"), best.destination))

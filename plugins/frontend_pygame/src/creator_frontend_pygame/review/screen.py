@@ -67,7 +67,7 @@ class ReviewScreen(ReviewBoard):
             super().on_pointer(event)
 
     def overlay(self) -> Overlay:
-        """The played move, the best, and one explanation; or only the listed move that is pointed at."""
+        """The played move and the best, explained; or only the listed move that is pointed at."""
         pointed, both = self._pointed_at(), self.desktop.switches["both_targets"]
         arrows = [pointed[1]] if pointed else self.explorer.arrows()
         if told := pointed[0] if pointed else self.explorer.explained():
