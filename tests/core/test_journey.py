@@ -114,6 +114,35 @@ def test_a_step_has_one_match_until_that_is_over_or_gone(store):
     assert len({first.id, second.id, store.play_step().id}) == 3
 
 
+@pytest.mark.parametrize("side", ["BLUE", "RED"])
+def test_a_lost_step_is_tried_again_on_the_same_side_in_the_match_that_play_continues(store, side):
+    match = store.start(cc.Choices("shape_LINE", "classic", LEVEL_1, side))
+    lost = store.host.act(match.id, "ann", "resign")
+    assert store.finale(lost).onward == "Try again"
+    assert cc.PlayerStore(store.host, "bob").finale(lost).onward == ""
+    again = store.climb(lost)
+    assert again.state.players[cc.Team(side)].is_human
+    assert store.climb(lost).id == store.play_step().id == again.id != lost.id
+
+
+def test_play_continues_a_rematch_of_its_step_but_no_other_match_and_none_with_help(store):
+    lost = store.host.act(store.play_step().id, "ann", "resign")
+    rematch = store.host.act(lost.id, "ann", "offer", {"kind": "rematch"}).sequel
+    other = store.start(cc.Choices("shape_LINE", "classic", LEVEL_2))
+    assert store.play_step().id == rematch
+    store.accept_help(store.host.open(rematch))
+    assert store.step_under_way(store.journey().next) is None
+    fresh = store.play_step()
+    store.accept_help(fresh)
+    assert len({rematch, other.id, fresh.id, store.play_step().id}) == 4
+
+
+def test_the_last_win_of_a_chapter_is_marked(registry, steps):
+    journey = Journey.of(registry, won(steps[:8]))
+    news = [journey.news_of(step.contest) for step in (steps[5], steps[7], steps[8])]
+    assert news == ["You have finished chapter 1!", "That is 2 of 6 in chapter 2.", ""]
+
+
 def test_two_windows_that_press_play_at_once_get_one_match(store, monkeypatch):
     rival, start, others = cc.PlayerStore(store.host, "ann"), store.start, []
 
@@ -174,6 +203,7 @@ def test_the_ending_offers_the_step_that_follows_or_the_same_one_after_help(
         store.accept_help(match)
     match = store.host.edit(match.id, race)
     assert store.finale(match).onward == onward
+    assert store.finale(match).detail.endswith("That is 1 of 6 in chapter 1.") != is_helped
     assert store.climb(match).state.formation.title == ("Line" if is_helped else "Zigzag")
     assert store.strength().scores[0].won == (not is_helped)
 
@@ -220,10 +250,11 @@ def test_easy_wins_leave_the_rating_rough_and_close_matches_do_not(registry):
     def strength(opponent, scores):
         return Strength.of(registry, Profile(results=[Result(0, opponent, s) for s in scores]))
 
-    assert strength(LEVEL_1, [1] * 50).verdict.startswith("Still rough")
+    assert strength(LEVEL_1, [1] * 50).basis.startswith("That is only a guess")
     even = strength("advanced:level=4", [1, 0, 0.5] * 20)
     assert (even.rating, even.is_rough, len(even.trend)) == (950, False, 50)
-    assert even.verdict == "The level nearest to you is Level 4."
+    assert (even.verdict, even.basis) == ("You play most like Level 4, whose rating is 960.", "")
+    assert strength(LEVEL_1, [1]).scale == [("Level 2", 600), ("Level 3", 770)]
 
 
 @pytest.mark.parametrize("truth", [300, 800, 1400])

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import pygame
 import pytest
 
@@ -5,6 +7,7 @@ import creator_core as cc
 from creator_frontend_pygame.exercises.lesson import learn
 from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.setup.progress import ProgressScreen
+from creator_frontend_pygame.ui.painter import Painter
 
 
 def test_a_newcomer_sees_the_ways_in_and_enter_starts_a_short_classic_match(sit_down, registry):
@@ -42,11 +45,54 @@ def test_play_follows_the_journey_whatever_was_chosen_and_progress_shows_it(sit_
     player.app.show_setup()
     player.app.step()
     player.press("Progress")
-    for words in "6 of 53 won", "Won 0, lost 1", "Still rough", f"{store.strength().rating}?":
+    for words in "6 of 53 won", "Won 0, lost 1", "only a guess", "You play most like Level 1":
         assert words in player.reads()
     player.keys("escape")
     player.press("Menu")
     assert "Another game: Creation" in player.reads()
+
+
+def test_a_lost_step_is_tried_again_and_only_a_match_that_counts_is_the_steps(sit_down):
+    player = sit_down()
+    store = player.app.store
+    player.press("Progress")
+    player.press("Play")
+    player.keys("x", "return")
+    player.press("Try again")
+    again = player.screen.session.match
+    assert (player.table.outcome, player.table.players[cc.Team.BLUE].is_human) == (None, True)
+    player.app.show_setup()
+    assert player.reads().count("Continue") == 1
+    assert "Continue" not in player.screen.controls
+    store.accept_help(again)
+    player.app.show_setup()
+    assert "Continue: Line · A win in this match will not count." in player.reads()
+    player.press("Play")
+    assert player.screen.session.match.id != again.id
+    player.app.show_setup()
+    assert player.reads().count("Continue") == 1
+
+
+def test_the_gallery_opens_at_its_top_and_keeps_a_choice_in_sight_and_its_tools_for_it(sit_down):
+    player = sit_down()
+    player.resize((1366, 900))
+    tiles = [name for name in player.screen.controls if name.startswith("formation ")]
+    assert tiles[0] == "formation shape_CROSS"
+    assert "Export" not in player.screen.controls
+    player.press(tiles[-10])
+    player.resize((800, 600))
+    assert {tiles[-10], "Export", "Edit a copy"} <= player.screen.controls.keys()
+
+
+def test_a_won_tile_draws_its_shape_as_large_as_any(sit_down):
+    player = sit_down()
+    store = player.app.store
+    wins = {store.journey().next.contest.subject: ["advanced"]}
+    store.host.progress.change(store.player, lambda profile: profile.beaten.update(wins))
+    with mock.patch.object(Painter, "formation") as draw:
+        assert "Level 8" in player.reads()
+    heights = {call.args[0].id: call.args[1].height for call in draw.call_args_list}
+    assert heights["shape_LINE"] == heights["shape_CROSS"]
 
 
 def test_the_published_rules_are_under_more_with_their_warning(sit_down):

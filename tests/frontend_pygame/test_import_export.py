@@ -143,10 +143,10 @@ def test_a_formation_is_exported_in_the_chosen_format_under_a_safe_name(sit_down
 
 
 def test_the_arrows_walk_from_a_short_group_into_the_next(sit_down, downloads, registry):
-    player, first_built_in = sit_down(), next(iter(registry.formations))
+    player = sit_down()
     player.post(pygame.DROPFILE, file=str(downloads / "kite.txt"))
     player.keys("return", "down")
-    assert player.screen.settings.choices.formation == first_built_in
+    assert player.screen.settings.choices.formation == "shape_CROSS"
     player.keys("right", "up")
     assert player.screen.settings.choices.formation == "kite"
 

@@ -42,6 +42,14 @@ def test_a_first_match_is_one_click_and_a_double_click_makes_no_second(page):
     expect(page.locator("#resume")).to_be_hidden()
     page.get_by_role("button", name="Continue").click()
     assert arrived(page)["id"] == match["id"]
+    assert page.request.post(f"{home}api/v1/matches/{match['id']}/help/accept", data={}).ok
+    page.set_viewport_size(PHONE)
+    page.goto(home)
+    expect(page.locator("#resume")).to_contain_text("Line · A win in this match will not count.")
+    expect(page.locator("#play")).to_have_text("Play")
+    expect(page.locator("#play")).to_be_in_viewport(ratio=1)
+    mark = "tile => getComputedStyle(tile, '::after').content"
+    assert tile(page, "shape_LINE").evaluate(mark) == "none"
 
 
 def test_play_follows_the_journey_and_progress_shows_it(visit, make_app, tunable_agent, findings):
@@ -62,15 +70,21 @@ def test_play_follows_the_journey_and_progress_shows_it(visit, make_app, tunable
     expect(page.locator("#chosen-opponent")).to_have_text("Computer: Level 1")
     page.goto(f"{home}progress")
     expect(page.locator("#verdict")).to_contain_text("to get a rating")
-    page.get_by_role("link", name="Play", exact=True).click()
-    page.click("#play")
+    page.get_by_role("button", name="Play", exact=True).click()
     match = arrived(page)
     assert match["formation"]["id"] == steps[7].formation.id
     assert match["sides"]["RED"]["name"] == "Level 2"
     act(page, match, "resign")
+    page.reload()
+    page.get_by_role("button", name="Try again").click()
+    page.wait_for_url(lambda url: match["id"] not in url)
+    act(page, arrived(page), "resign")
+    page.set_viewport_size(PHONE)
     page.goto(f"{home}progress")
-    expect(page.locator("#scores > li").nth(1)).to_contain_text("Won 0, lost 1")
-    expect(page.locator("#rating")).to_have_text(re.compile(r"^\d+\?$"))
+    expect(page.locator("#trend text").first).to_have_text("Level 1")
+    expect(page.locator("#streak")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#scores > li").nth(1)).to_contain_text("Won 0, lost 2")
+    expect(page.locator("#rating")).to_have_text(re.compile(r"^\d+$"))
     assert findings(page) == []
 
 

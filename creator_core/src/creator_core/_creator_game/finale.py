@@ -45,48 +45,63 @@ class Finale:
         winner = outcome.winner
         names = Names.of(table, held)
         detail = joined([names.retold(table.view().prompt(held)), table.quick_finish.describe()])
+        step = step_after(match, player)
+        again = tr("Try again") if step else ""
         if winner is None:
             unplayed = {ABORTED: tr("No result"), ENTERED: tr("Result entered")}
-            return cls(unplayed.get(outcome, tr("A draw")), detail, (), "lose", None)
+            return cls(unplayed.get(outcome, tr("A draw")), detail, (), "lose", None, again)
         lit = squares_of(table.position.held_mask(winner)) if outcome.reason == "formation" else ()
         own = [Team(team) for team in held if table.players[Team(team)].is_human]
         if len(own) != 1:
             headline = tr("{side} wins", side=names.sides[winner])
             return cls(headline, detail, lit, "win", None)
         if own[0] is not winner:
-            return cls(tr("You lose"), detail, lit, "lose", None)
-        if (step := step_after(match, player)) is None:
+            return cls(tr("You lose"), detail, lit, "lose", None, again)
+        if step is None:
             return cls(tr("You win"), detail, lit, "win", None)
         shape, level = step.formation.title, step.opponent.name
         onward = tr("Next: {formation}, {opponent}", formation=shape, opponent=level)
-        if not step.done and match.game.contest(match.state) == step.contest:
+        contest = match.game.contest(match.state)
+        if not step.done and contest == step.contest:
             onward = tr("Try it without help")
+        journey = Journey.of(match.game.registry, _settled(match, player).beaten)
+        detail = joined([detail, journey.news_of(contest)])
         return cls(tr("You win"), detail, lit, "win", step.opponent, onward)
 
 
 def step_after(match: HostedMatch[Table], player: str | None) -> JourneyStep | None:
-    """What follows the player's win over a computer.
+    """What follows the player's match against a computer.
 
-    Off the journey it is the same match against the next opponent, while there is one.
+    After a win off the journey it is the same match against the next opponent, while there is one.
+    The journey's next step comes again, on the same side, until it is won.
     """
     table = match.state
-    winner = table.outcome.winner if table.outcome and not match.notes.tournament else None
-    if not (player and winner and winner in match.seats_of(player)):
+    people = [team for team, each in table.players.items() if each.is_human]
+    if not (player and table.outcome) or match.notes.tournament or len(people) != 1:
         return None
-    if not table.players[winner].is_human or table.players[winner.opponent].is_human:
+    if (side := people[0]) not in match.seats_of(player):
         return None
-    stored = match.venue.profile_of(player)
-    profile = Profile.from_json(copy.deepcopy(stored)) if stored else Profile()
-    # Watchers are told of a win a moment before it is kept.
-    settle(profile, match)
-    registry, loser = match.game.registry, table.players[winner.opponent]
+    profile = _settled(match, player)
+    registry, computer = match.game.registry, table.players[side.opponent]
     journey, ladder = Journey.of(registry, profile.beaten), registry.ladder()
-    won = Contest(subject_of(table.formation), name_with(loser.agent, loser.options))
-    above = dict(zip((rung.id for rung in ladder), ladder[1:], strict=False)).get(won.opponent)
-    if above is None or won in (step.contest for step in journey.steps):
+    played = Contest(subject_of(table.formation), name_with(computer.agent, computer.options))
+    if journey.next and journey.next.contest == played:
+        return attrs.evolve(journey.next, side=side)
+    if table.outcome.winner is not side:
+        return None
+    above = dict(zip((rung.id for rung in ladder), ladder[1:], strict=False)).get(played.opponent)
+    if above is None or played in (step.contest for step in journey.steps):
         return journey.next
     rules = registry.rules_for(table.formation, table.variant.id, HUMAN, above.id)
     # The same rules, unless the player leaves that to us and they no longer suit.
     if rules.outlook.suggestion and profile.choices.get("variant", RECOMMENDED) == RECOMMENDED:
         rules = registry.rules_for(table.formation, rules.outlook.suggestion, HUMAN, above.id)
-    return JourneyStep(table.formation, above, rules, side=winner)
+    return JourneyStep(table.formation, above, rules, side=side)
+
+
+def _settled(match: HostedMatch[Table], player: str | None) -> Profile:
+    """The profile with this match in it: watchers are told of a win a moment before it is kept."""
+    stored = match.venue.profile_of(player) if player else None
+    profile = Profile.from_json(copy.deepcopy(stored)) if stored else Profile()
+    settle(profile, match)
+    return profile

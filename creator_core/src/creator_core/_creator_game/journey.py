@@ -102,6 +102,22 @@ class Journey:
         done = [step.done for step in self.steps]
         return tr("{done} of {total} won", done=sum(done), total=len(done)) if done else ""
 
+    def news_of(self, won: Contest | None) -> str:
+        """How far the player is in the chapter of a step that is done; nothing for any other."""
+        for number, chapter in enumerate(self.chapters, 1):
+            done = [step.contest for step in chapter if step.done]
+            if won not in done:
+                continue
+            if len(done) == len(chapter):
+                return tr("You have finished chapter {number}!", number=number)
+            return tr(
+                "That is {done} of {total} in chapter {number}.",
+                done=len(done),
+                total=len(chapter),
+                number=number,
+            )
+        return ""
+
 
 def _course(registry: Registry) -> list[list[JourneyStep]]:
     if not ((levels := registry.levels()) and registry.variants):

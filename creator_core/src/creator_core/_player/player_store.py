@@ -52,6 +52,7 @@ from creator_core._runner.runner import AgentRunner
 from creator_core._table.table import Table
 
 _MOST_CLIMBS = 20
+_MATCHES_TO_LOOK_AT = 50
 
 
 @attrs.frozen
@@ -204,9 +205,9 @@ class PlayerStore:
         return tr("A win in this match will not count.")
 
     def climb(self, match: HostedMatch[Table]) -> HostedMatch[Table]:
-        """After a win, the match that the finale's `onward` names.
+        """The match that the finale's `onward` names.
 
-        Asked again while that match goes on, it gives the same one.
+        Asked again while that match goes on and counts, it gives the same one.
         """
         if (step := step_after(match, self.player)) is None:
             raise OutOfTurnError(tr("The next step follows a win over a computer."))
@@ -254,11 +255,11 @@ class PlayerStore:
         return Journey.of(self._registry, self._profile().beaten)
 
     def step_under_way(self, step: JourneyStep) -> str | None:
-        """The id of the unfinished match that was begun for a step."""
-        return self._unfinished(self._profile().climbed.get(step.key))
+        """The id of an unfinished match in which a win would take the step, however it began."""
+        return self._under_way(step, self._profile())
 
     def play_step(self, *, auto: bool = False) -> HostedMatch[Table]:
-        """The match of the journey's next step: the same one, until that is over."""
+        """The match of the journey's next step: the same one, while that counts."""
         if (step := self.journey().next) is None:
             raise UnknownIdError(tr("Nothing that is installed makes a journey."))
         return self._match_for(step, auto=auto)
@@ -315,8 +316,9 @@ class PlayerStore:
         return self.host.progress.of(self.player)
 
     def _match_for(self, step: JourneyStep, *, auto: bool) -> HostedMatch[Table]:
-        earlier = self._profile().climbed.get(step.key)
-        if (begun := self._unfinished(earlier)) and self._relisted(begun):
+        before = self._profile()
+        earlier = before.climbed.get(step.key)
+        if (begun := self._under_way(step, before)) and self._relisted(begun):
             return self.host.open(begun)
         choices = Choices(
             step.formation.id, step.rules.variant.id, step.opponent.id, str(step.side)
@@ -335,11 +337,17 @@ class PlayerStore:
         self.delete(match.id)  # Another tab or window was a moment sooner.
         return self.host.open(first)
 
-    def _unfinished(self, match_id: str | None) -> str | None:
-        """The id again, unless that match is over, gone or cannot be opened."""
-        with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
-            if match_id and not self.host.open(match_id).outcome:
-                return match_id
+    def _under_way(self, step: JourneyStep, profile: Profile) -> str | None:
+        if not profile.unaided:
+            return None
+        listed = self.host.store.matches_of(self.player, [CREATOR], _MATCHES_TO_LOOK_AT, 0)
+        # The one that Play began comes first, even if it has been taken off the list.
+        for match_id in profile.climbed.get(step.key, ""), *listed:
+            if match_id in profile.unaided:
+                with contextlib.suppress(DamagedError, MissingPluginError, NoMatchError):
+                    match = self.host.open(match_id)
+                    if not match.outcome and match.game.contest(match.state) == step.contest:
+                        return match_id
         return None
 
     def _relisted(self, match_id: str) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import attrs
 
 from creator_core._host.profile import Profile
-from creator_core._message import joined, tr, trn
+from creator_core._message import joined, tr
 from creator_core._plugins.opponents import Opponent
 from creator_core._plugins.registry import Registry
 
@@ -57,11 +57,13 @@ class Strength:
     trend: Sequence[int]
     """The rating after each of the latest results."""
     verdict: str
-    """Which level that is near, and whether the estimate is still rough."""
+    """Which level that is near."""
     basis: str
-    """What it comes from."""
+    """Whether it is still rough, and what it leaves out. It may be empty."""
     scores: Sequence[Score]
     """For each level, and then for any other computer that has been played."""
+    scale: Sequence[tuple[str, int]] = ()
+    """The name and rating of each level that the trend passes, and of one on either side."""
 
     @property
     def is_rough(self) -> bool:
@@ -83,17 +85,16 @@ class Strength:
         estimates = [estimate(games[:end]) for end in ends]
         rating, margin = estimates[-1]
         level = min(registry.levels(), key=lambda each: abs(ratings[each.id] - rating))
-        verdict = tr("The level nearest to you is {opponent}.", opponent=level.name)
-        if margin >= _ROUGH_FROM:
-            verdict = tr("Still rough. Close matches make it surer.")
-        basis = trn(
-            "Give or take {margin}, from your last match.",
-            "Give or take {margin}, from your last {count} matches.",
-            len(ends),
-            margin=margin,
+        verdict = tr(
+            "You play most like {opponent}, whose rating is {rating}.",
+            opponent=level.name,
+            rating=ratings[level.id],
         )
+        guess = tr("That is only a guess so far. More wins and losses will make it surer.")
+        basis = joined([guess if margin >= _ROUGH_FROM else "", aside])
         trend = [each for each, _ in estimates]
-        return cls(rating, margin, trend, verdict, joined([basis, aside]), scores)
+        levels = [(each.name, ratings[each.id]) for each in registry.levels()]
+        return cls(rating, margin, trend, verdict, basis, scores, _around(trend, levels))
 
 
 def estimate(games: Sequence[tuple[int, float]]) -> tuple[int, int]:
@@ -109,6 +110,13 @@ def estimate(games: Sequence[tuple[int, float]]) -> tuple[int, int]:
     spread = sum(n * _chance(low - it) * _chance(it - low) for it, n in played.items())
     deviation = (_PER_POINT**2 * spread + _FIRST_DOUBT**-2) ** -0.5
     return round(round(low), -1), round(round(2 * deviation), -1)
+
+
+def _around(trend: Sequence[int], levels: Sequence[tuple[str, int]]) -> list[tuple[str, int]]:
+    low, high = min(trend), max(trend)
+    below = max((rating for _, rating in levels if rating <= low), default=low)
+    above = min((rating for _, rating in levels if rating > high), default=high)
+    return [(name, rating) for name, rating in levels if below <= rating <= above]
 
 
 def _chance(lead: float) -> float:

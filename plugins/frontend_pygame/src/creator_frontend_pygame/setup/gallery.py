@@ -24,6 +24,7 @@ from creator_frontend_pygame.ui.painter import (
 from creator_frontend_pygame.ui.screen import Button, Control, Screen, row_width
 
 _TILE_UNITS, _HEADING_UNITS, _GAP_UNITS = 86, 28, 6
+_FIRST_CATEGORIES = ("Shapes", "Symbols")
 
 
 def _group(formation: cc.Formation) -> tuple[str, str]:
@@ -40,7 +41,7 @@ class Gallery:
         self._formations: list[cc.Formation] = []
         self.found: list[cc.Formation] = []
         self._per_row, self.rows_in_sight, self._first_row = 1, 1, 0
-        self._follow_choice = True
+        self._follow_choice = self._is_choice_in_sight = False
         self._refresh()
 
     def search(self, query: str) -> None:
@@ -86,11 +87,15 @@ class Gallery:
             painter.text(tr("No formation has that name."), area, 14, theme.MUTED, align="center")
             return
         track = take_right(area, px(4), px(6))
+        layout = self._per_row, self.rows_in_sight
         self._per_row = max(1, area.width // self._tile_width(painter))
         # Counted as if each had a heading. Any room that is left shows some of the next.
         self.rows_in_sight = max(1, area.height // px(_TILE_UNITS + _HEADING_UNITS + _GAP_UNITS))
+        if layout != (self._per_row, self.rows_in_sight) and self._is_choice_in_sight:
+            self._follow_choice = True
         rows, group = self._rows(), None
         self._settle(rows)
+        self._is_choice_in_sight = False
         painter.surface.set_clip(area)
         for row in rows[self._first_row :]:
             is_new_group, group = _group(row[0]) != group, _group(row[0])
@@ -119,7 +124,12 @@ class Gallery:
     def _refresh(self) -> None:
         """Take in what has been added or deleted. The player's own come first."""
         own, gallery = self._store.formations.all(), self._store.formations.registry().formations
-        formations = sorted(gallery.values(), key=lambda each: each.id not in own)
+
+        def place(each: cc.Formation) -> tuple[bool, list[bool]]:
+            is_own = each.id in own
+            return not is_own, [is_own or each.category != it for it in _FIRST_CATEGORIES]
+
+        formations = sorted(gallery.values(), key=place)
         if formations != self._formations:
             self._formations = formations
             self._find()
@@ -129,7 +139,8 @@ class Gallery:
         for formation in cc.search_formations(self._formations, self.query, self._desktop.language):
             groups[_group(formation)].append(formation)
         self.found = [formation for group in groups.values() for formation in group]
-        self._follow_choice = True
+        # The journey's step has its own picture, so the list need not leave its top for it.
+        self._follow_choice = not self._settings.step
 
     def _rows(self) -> list[list[cc.Formation]]:
         groups = (list(group) for _, group in itertools.groupby(self.found, _group))
@@ -149,21 +160,23 @@ class Gallery:
         shown = rect.clip(painter.surface.get_clip())
         screen.controls[name] = Control(shown, functools.partial(self.choose, formation))
         accent = theme.CHOSEN if formation.id == self._settings.formation_id else None
+        self._is_choice_in_sight |= bool(accent)
         painter.box(rect, theme.RAISED if screen.hover == name else theme.CARD, accent)
         inside = rect.inflate(-px(8), -px(10))
-        ink = theme.AMBER if tile.rules.outlook.verdict == "rarely ends" else theme.MUTED
-        painter.text(tile.rules.length, take_bottom(inside, px(14)), 10, ink, align="center")
+        foot = take_bottom(inside, px(14))
+        if tile.beaten:
+            painter.box(foot, theme.GOLD)
+            painter.stamp(sprites.tick(px(9), theme.INK), take_left(foot, px(20)).center)
+            painter.text(tile.beaten.name, foot, 10, theme.INK, bold=True)
+        else:
+            ink = theme.AMBER if tile.rules.outlook.verdict == "rarely ends" else theme.MUTED
+            painter.text(tile.rules.length, foot, 10, ink, align="center")
         if formation.maker:
             by = take_bottom(inside, px(13))
             painter.text(
                 tr("by {maker}", maker=formation.maker), by, 10, theme.MUTED, align="center"
             )
         painter.text(formation.title, take_bottom(inside, px(15)), 10.5, bold=True, align="center")
-        if tile.beaten:
-            badge = take_top(inside, px(15))
-            painter.box(badge, theme.GOLD)
-            painter.stamp(sprites.tick(px(9), theme.INK), take_left(badge, px(20)).center)
-            painter.text(tile.beaten.name, badge, 10, theme.INK, bold=True)
         painter.formation(formation, inside.inflate(0, -px(6)), accent or theme.MUTED)
 
     def _chosen_place(self, rows: list[list[cc.Formation]]) -> tuple[int, int]:

@@ -4,6 +4,7 @@ import pygame
 
 import creator_core as cc
 from creator_core import tr, trn
+from creator_core.frontend import Strength
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.exercises.puzzle import pose_missed
 from creator_frontend_pygame.setup.journey import draw_trail
@@ -17,8 +18,6 @@ from creator_frontend_pygame.ui.painter import (
 )
 from creator_frontend_pygame.ui.screen import Button, Screen
 
-# Or a wobble of ten points would fill the picture.
-_LEAST_SPAN = 200
 _ROW_UNITS, _LEAST_ROW_UNITS = 56, 38
 
 
@@ -30,6 +29,7 @@ class ProgressScreen(Screen):
         self._desktop, store = desktop, desktop.store
         self._strength, self._journey = store.strength(), store.journey()
         self._streak, self._missed = store.puzzles.streak(), store.puzzles.missed()
+        self._under_way = self._journey.next and store.step_under_way(self._journey.next)
         self._first_row = 0
 
     def draw(self, painter: Painter) -> None:
@@ -40,6 +40,10 @@ class ProgressScreen(Screen):
         head = take_top(area, px(32), px(10))
         back = Button(tr("Back"), self._desktop.show_setup)
         self.buttons(painter, take_right(head, px(110), px(8)), [back])
+        if self._journey.next:
+            label = tr("Continue") if self._under_way else tr("Play")
+            play = Button(label, self._play, primary=True, name="Play")
+            self.buttons(painter, take_right(head, px(130), px(8)), [play])
         painter.text(tr("Progress"), head, 22, bold=True)
         left = take_left(area, px(260), px(10))
         if self._desktop.registry.puzzles():
@@ -58,15 +62,18 @@ class ProgressScreen(Screen):
         """Scroll, if there are more computers than fit."""
         self._first_row += down
 
+    def _play(self) -> None:
+        self._desktop.play(self._desktop.store.play_step())
+
     def _draw_rating(self, painter: Painter, area: pygame.Rect) -> None:
         px, strength = painter.px, self._strength
         if strength.rating is not None:
-            figure = f"{strength.rating}{'?' * strength.is_rough}"
+            figure = str(strength.rating)
             painter.text(figure, take_top(area, px(58), px(2)), 50, theme.CHOSEN, bold=True)
         take_top(area, painter.paragraph(strength.verdict, area, 13, bold=True), px(10))
+        take_top(area, painter.paragraph(strength.basis, area, 12, theme.MUTED), px(12))
         if len(strength.trend) > 1:
-            _draw_line(painter, take_top(area, px(90), px(12)), list(strength.trend))
-        painter.paragraph(strength.basis, area, 12, theme.MUTED)
+            _draw_trend(painter, take_top(area, min(area.height, px(160))), strength)
 
     def _draw_puzzles(self, painter: Painter, rect: pygame.Rect) -> None:
         area = _card(painter, rect, tr("Puzzles"))
@@ -112,14 +119,21 @@ def _card(painter: Painter, rect: pygame.Rect, title: str) -> pygame.Rect:
     return inside
 
 
-def _draw_line(painter: Painter, area: pygame.Rect, ratings: list[int]) -> None:
-    middle = (min(ratings) + max(ratings)) / 2
-    span = max(max(ratings) - min(ratings), _LEAST_SPAN)
+def _draw_trend(painter: Painter, area: pygame.Rect, strength: Strength) -> None:
+    px, ratings = painter.px, strength.trend
+    every = [*ratings, *(rating for _, rating in strength.scale)]
+    names = take_left(area, px(50), px(4))
+    area.inflate_ip(0, -px(14))
+
+    def height_of(rating: int) -> int:
+        return area.top + area.height * (max(every) - rating) // (max(every) - min(every) or 1)
+
+    for name, rating in strength.scale:
+        y = height_of(rating)
+        painter.fill(pygame.Rect(area.left, y, area.width, 1), theme.RAISED)
+        painter.text(name, pygame.Rect(names.left, y - px(7), names.width, px(14)), 11, theme.MUTED)
     points = [
-        (
-            area.left + area.width * place // (len(ratings) - 1),
-            area.centery - round((rating - middle) / span * area.height),
-        )
+        (area.left + area.width * place // (len(ratings) - 1), height_of(rating))
         for place, rating in enumerate(ratings)
     ]
     pygame.draw.lines(painter.surface, theme.CHOSEN, False, points, painter.px(2))

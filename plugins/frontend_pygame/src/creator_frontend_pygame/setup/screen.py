@@ -7,6 +7,7 @@ import pygame
 
 import creator_core as cc
 from creator_core import tr, trc
+from creator_core.frontend import ListedMatch
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import CREATOR, Desktop
 from creator_frontend_pygame.exercises.lesson import learn
@@ -65,6 +66,7 @@ class SetupScreen(Screen):
         self._lessons, self._today = store.lessons(), store.puzzles.today()
         listed = store.matches(size=_MATCHES_TO_LOOK_AT, games=[CREATOR]).matches
         self._unfinished = [each for each in listed if not (each.finished or each.mode == "link")]
+        self._uncounted = functools.cache(self._read_uncounted)
 
     def update(self) -> None:
         """At midnight there is another puzzle of the day."""
@@ -120,6 +122,8 @@ class SetupScreen(Screen):
         if self.actions.remark:
             self.actions.draw_remark(painter, take_bottom(area, px(22), px(4)), self)
         self.gallery.draw(painter, area, self, self.actions.for_pack)
+        if self.settings.step:
+            return  # The foot stays empty, so that a second click on a tile meets no button.
         buttons = self.actions.for_formation(chosen)
         self.buttons(painter, take_right(foot, row_width(painter, buttons, 70), px(8)), buttons)
         painter.text(chosen.credit, foot, 13, theme.CHOSEN, bold=True, align="midright")
@@ -160,8 +164,7 @@ class SetupScreen(Screen):
 
     def _draw_ways_in(self, painter: Painter, area: pygame.Rect) -> None:
         px, desktop = painter.px, self._desktop
-        offered = self._under_way if self.settings.step else None
-        match = next((each for each in self._unfinished if each.id != offered), None)
+        match = self._other_match()
         cards: list[tuple[str, str, Callable[[], None], theme.Colour]] = []
         if lessons := self._lessons:
             done = sum(lessons.values())
@@ -179,10 +182,12 @@ class SetupScreen(Screen):
         for rect, card in zip(places, cards, strict=True):
             self._draw_card(painter, rect, *card)
         if match:
-            what = cc.joined([match.title, match.opponent, match.state], " · ")
+            caveat = self._uncounted(match.id)
+            state = caveat or cc.joined([match.opponent, match.state], " · ")
+            what = cc.joined([match.title, state], " · ")
             label = cc.joined([tr("Continue"), what], ": ")
             resume = functools.partial(desktop.reopen, match.id)
-            button = Button(label, resume, primary=True, name="Continue")
+            button = Button(label, resume, primary=not caveat, name="Continue")
             self.buttons(painter, take_top(area, px(34), px(8)), [button])
 
     def _draw_card(
@@ -202,6 +207,19 @@ class SetupScreen(Screen):
         painter.stamp(sprites.chevron(px(11), theme.WHITE, 1), take_right(top, px(12)).center)
         painter.text(title, top, 17, theme.WHITE, bold=True)
         painter.paragraph(note, inside, 11, theme.mix(theme.WHITE, colour, 0.1))
+
+    def _other_match(self) -> ListedMatch | None:
+        """The latest unfinished one, but for Play's own and any that would read the same."""
+        offered = self._under_way if self.settings.step else None
+        same = [(each.title, each.opponent) for each in self._unfinished if each.id == offered]
+        return next((it for it in self._unfinished if (it.title, it.opponent) not in same), None)
+
+    def _read_uncounted(self, match_id: str) -> str:
+        store = self._desktop.store
+        try:
+            return store.uncounted(store.host.open(match_id))
+        except cc.CreatorError:
+            return ""  # Pressing Continue says why.
 
     def _read_journey(self) -> None:
         store = self._desktop.store

@@ -22,7 +22,7 @@ class Chapter(TypedDict):
 
 
 class NextStep(TypedDict):
-    """Ids, as in the catalogue. `match` is that of its unfinished match, if you have one."""
+    """Ids, as in the catalogue. `match` is that of an unfinished match of it that counts."""
 
     formation: str
     opponent: str
@@ -50,16 +50,24 @@ class Score(TypedDict):
     text: str
 
 
+class Mark(TypedDict):
+    """A level's `name` and `rating`."""
+
+    name: str
+    rating: int
+
+
 class Strength(TypedDict):
     """Your estimated `rating` on the computers' scale, which is null before a result.
 
-    The `trend` is the rating after each of your latest results.
+    The `trend` is the rating after each of your latest results; the `scale`, the levels around it.
     """
 
     rating: int | None
     margin: int
     rough: bool
     trend: Sequence[int]
+    scale: list[Mark]
     verdict: str
     basis: str
     scores: list[Score]
@@ -97,7 +105,7 @@ def play_step(visit: Visit) -> MatchReply:
 
 @routes.post("/matches/{match_id}/climb", HTTPStatus.CREATED)
 def climb(visit: Visit, match_id: str) -> MatchReply:
-    """After a win, starts the match that `finale.onward` names, or gives the one begun already."""
+    """Starts the match that `finale.onward` names, or gives the one begun already."""
     visit.site.pace.require_time_for_a_match()
     store = visit.player()
     return match_reply(store.climb(open_creator_match(store.host, match_id)), store.player)
@@ -112,6 +120,7 @@ def strength(visit: Visit) -> Strength:
         "margin": found.margin,
         "rough": found.is_rough,
         "trend": found.trend,
+        "scale": [{"name": name, "rating": rating} for name, rating in found.scale],
         "verdict": found.verdict,
         "basis": found.basis,
         "scores": [

@@ -1,13 +1,17 @@
 /** Learn, Puzzles, Progress and Continue, at the top of the first page. The one that the player needs next stands out. */
 
 /** @import {YourJourney, Lesson, Listed, Puzzles} from "api" */
+import { fetchUncounted } from "./api.js";
 import { byId, say } from "./dom.js";
+import { refusal } from "./request.js";
 import { tr } from "./words.js";
 
 /** @type {Listed[]} */
 let listed = [];
 /** @type {string | null | undefined} The match that Play goes on with, which needs no door. */
 let offered;
+/** @type {Map<string, string>} By match, the sentence that a win in it will not count. Help is never taken back. */
+const uncounted = new Map();
 
 /** @param {Lesson[]} lessons */
 export function showLessons(lessons) {
@@ -38,11 +42,22 @@ export function showJourney({ summary }, underPlay) {
 /** @param {Listed[]} matches  The first page of them. */
 export function showLatest(matches) {
   listed = matches;
+  const own = matches.find(({ id }) => id === offered);
+  /** Play's own match, or one that would read the same. @param {Listed} match */
+  const isOffered = ({ title, opponent }) => title === own?.title && opponent === own.opponent;
   // One without a mode needs a plugin that is gone.
-  const latest = matches.find(({ id, finished, out, mode }) => !finished && !out && mode && id !== offered);
+  const latest = matches.find((match) => !match.finished && !match.out && match.mode && !isOffered(match));
   byId("resume").hidden = !latest;
   byId("to-mine").hidden = !matches.length;
   if (!latest) return;
+  const caveat = uncounted.get(latest.id);
   byId("resume").setAttribute("href", latest.url);
-  say("resume-note", `${latest.formation ? latest.title : latest.game_name} · ${latest.state}`);
+  byId("resume").className = caveat ? "door uncounted" : "door next";
+  say("resume-note", `${latest.formation ? latest.title : latest.game_name} · ${caveat ?? latest.state}`);
+  if (caveat || !latest.formation || latest.mode === "link") return;
+  fetchUncounted(latest.id).then(({ text }) => {
+    if (!text) return;
+    uncounted.set(latest.id, text);
+    showLatest(listed);
+  }, refusal);
 }

@@ -2,35 +2,40 @@
 
 /** @import {Catalogue, YourJourney, Puzzles, Strength} from "api" */
 import { fetchCatalogue, fetchJourney, fetchPuzzles, fetchStrength } from "./api.js";
-import { byId, html, say, svg } from "./dom.js";
-import { load, refusal } from "./request.js";
+import { byId, html, onClick, say, svg } from "./dom.js";
+import { load, refusal, report } from "./request.js";
 import { trail } from "./shapes.js";
+import { startMatch } from "./starting.js";
 import { tr, trn } from "./words.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [300, 80, 6];
-/** Or a wobble of ten points would fill the picture. */
-const LEAST_SPAN = 200;
+const [WIDTH, HEIGHT, MARGIN, NAMES] = [300, 130, 8, 56];
 
-/** @param {number[]} ratings */
-function line(ratings) {
-  const [low, high] = [Math.min(...ratings), Math.max(...ratings)];
-  const span = Math.max(high - low, LEAST_SPAN);
+/** @param {number[]} ratings @param {Strength["scale"]} scale */
+function line(ratings, scale) {
+  const all = [...ratings, ...scale.map(({ rating }) => rating)];
+  const [low, high] = [Math.min(...all), Math.max(...all)];
+  /** @param {number} rating */
+  const heightOf = (rating) => MARGIN + ((high - rating) / (high - low || 1)) * (HEIGHT - 2 * MARGIN);
   const points = ratings.map((rating, place) => [
-    MARGIN + (place / (ratings.length - 1)) * (WIDTH - 2 * MARGIN),
-    HEIGHT / 2 - ((rating - (low + high) / 2) / span) * (HEIGHT - 2 * MARGIN),
+    NAMES + (place / (ratings.length - 1)) * (WIDTH - NAMES - MARGIN),
+    heightOf(rating),
   ]);
+  const marks = scale.flatMap(({ name, rating }) => {
+    const y = heightOf(rating);
+    return [svg("line", { x1: NAMES, x2: WIDTH, y1: y, y2: y }), svg("text", { x: 0, y }, name)];
+  });
   const [cx, cy] = points[points.length - 1];
   const label = tr("From {first} to {last}", { first: ratings[0], last: ratings[ratings.length - 1] });
   const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label };
-  return svg("svg", frame, svg("polyline", { points: points.join(" ") }), svg("circle", { cx, cy, r: 4 }));
+  return svg("svg", frame, ...marks, svg("polyline", { points: points.join(" ") }), svg("circle", { cx, cy, r: 4 }));
 }
 
 /** @param {Strength} strength */
-function showRating({ rating, rough, trend, verdict, basis }) {
-  say("rating", rating === null ? null : `${rating}${rough ? "?" : ""}`);
+function showRating({ rating, trend, scale, verdict, basis }) {
+  say("rating", rating === null ? null : String(rating));
   say("verdict", verdict);
   say("basis", basis);
-  byId("trend").replaceChildren(trend.length > 1 ? line(trend) : "");
+  byId("trend").replaceChildren(trend.length > 1 ? line(trend, scale) : "");
 }
 
 /** @param {Catalogue} catalogue @param {YourJourney} journey @param {Strength} strength */
@@ -58,9 +63,12 @@ function showPuzzles({ streak, missed }) {
   byId("puzzling").hidden = false;
 }
 
+onClick("play", () => startMatch(() => null).catch(report));
+
 load(
   () => Promise.all([fetchCatalogue(), fetchJourney(), fetchStrength()]),
   ([catalogue, journey, strength]) => {
+    say("play", journey.next && (journey.next.match ? tr("Continue") : tr("Play")));
     showRating(strength);
     showLevels(catalogue, journey, strength);
     byId("standing").hidden = false;
