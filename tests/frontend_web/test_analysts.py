@@ -53,7 +53,7 @@ def test_choosing_in_a_match_and_in_a_review(visit, make_app, with_plugin, regis
     expect(page.locator("#summary")).to_contain_text("The review has stopped. The analyst could")
     for name, reason in ("Coach", "It wins the game."), ("<b>Plain", "It is first."):
         choose(name)
-        expect(page.locator("#remark")).to_contain_text(reason)
+        expect(page.locator("#better")).to_contain_text(reason)
         expect(page.locator("#candidates li").first).to_contain_text(reason)
         expect(page.locator("#moves .ply")).to_have_count(4)
     assert not findings(page)
@@ -64,6 +64,6 @@ def test_choosing_in_a_match_and_in_a_review(visit, make_app, with_plugin, regis
     with alone.expect_response("**/player/analyst"):
         alone.keyboard.press("Enter")
     alone.reload()
-    expect(alone.locator("#remark")).to_contain_text("It wins the game.")
+    expect(alone.locator("#better")).to_contain_text("It wins the game.")
     expect(alone.locator("#stand-in")).to_be_hidden()
     expect(alone.locator("#analyst")).to_be_hidden()
