@@ -32,7 +32,7 @@ def test_two_at_one_screen_play_until_a_flag_falls_and_again_on_the_same_clock(e
     elapse(player, 61)
     assert "1:59" in player.reads()
     elapse(player, 119)
-    assert "Basic wins on time" in player.reads()
+    assert "Red wins on time" in player.reads()
     player.press("Rematch")
     assert player.screen.session.clocks == {"BLUE": 180, "RED": 180}
 
