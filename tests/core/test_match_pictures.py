@@ -1,8 +1,9 @@
+import functools
 import io
 import random
 
 import pytest
-from PIL import Image, ImageChops, ImageSequence
+from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 import creator_core as cc
 from creator_core import pictures
@@ -36,17 +37,38 @@ def test_a_replay_has_each_position_and_ends_as_the_picture_does(registry):
     table = won(registry)
     replay = Image.open(io.BytesIO(pictures.gif(pictures.moments_of(table))))
     *frames, last = (frame.convert("RGB") for frame in ImageSequence.Iterator(replay))
-    assert len(frames) == len(table.history)
+    assert len(frames) == len(table.history) + 1
+    assert set(table.formation.targets(cc.Team.BLUE)) <= pawns_in(frames[-1]).keys()
     for frame, turn in zip(frames[::4], table.history[::4], strict=True):
         assert pawns_in(frame) == {at: team for team in cc.Team for at in turn.before.pawns(team)}
-    assert not ImageChops.difference(last, pictures.draw(pictures.moment_of(table), 28)).getbbox()
+    apart = ImageChops.difference(last, pictures.draw(pictures.moment_of(table), 28))
+    assert max(ImageStat.Stat(apart).mean) < 2  # A GIF has only 256 colours.
 
 
-def test_only_a_finished_shape_is_lit(registry):
+def gold_in(image):
+    bands = (
+        band.point(lambda value, wanted=wanted: 255 * (value == wanted))
+        for band, wanted in zip(image.convert("RGB").split(), GOLD, strict=True)
+    )
+    return functools.reduce(ImageChops.darker, bands)
+
+
+def test_both_teams_shapes_are_the_right_way_up(registry):
+    shape = registry.formations["shape_T_SHAPE"]
+    finished = cc.Position(shape, *(shape.target_mask(team) for team in cc.Team))
+    for team in cc.Team:
+        gold = gold_in(pictures.draw(pictures.Moment(finished, hero=team), 10))
+        top, foot = (ImageStat.Stat(gold.crop((0, y, 160, y + 76))).sum[0] for y in (0, 76))
+        assert top > 1.5 * foot > 0
+
+
+def test_only_a_finished_shape_fills_the_picture_in_gold(registry):
     table = won(registry)
-    image = Image.open(io.BytesIO(pictures.png(pictures.moment_of(table)))).convert("RGB")
-    lit = {at for at in cc.SQUARES if image.getpixel((45 * at.col, 45 * at.row)) == GOLD}
-    assert lit == set(pawns_in(image)) == set(table.formation.targets(cc.Team.BLUE))
+    image = Image.open(io.BytesIO(pictures.png(pictures.moment_of(table))))
+    across = gold_in(image).crop((0, 295, 720, 296))
+    assert ImageStat.Stat(across).mean[0] > 255 / 2
+    red, _, blue = image.getpixel((0, image.height - 1))
+    assert blue > 2 * red
     resigned = cc.Table(table.formation, table.variant)
     resigned.resign(cc.Team.RED)
     assert pictures.moment_of(resigned).hero is None

@@ -1,6 +1,7 @@
 """Each reader of a match is told of a side by one name, in messages that can be translated."""
 
 import json
+import re
 
 import pytest
 
@@ -29,16 +30,34 @@ def match(host):
 @pytest.mark.parametrize(
     ("reader", "labels", "last", "warning", "notice"),
     [
-        ("ann", ["You", "Red"], "Red rolled 6", "Red is one", "Red leads: you need a 2"),
-        ("bob", ["Blue", "You"], "You rolled 6", "You are one", "You lead: Blue needs a 2"),
-        (None, ["Blue", "Red"], "Red rolled 6", "Red is one", "Red leads: Blue needs a 2"),
+        (
+            "ann",
+            ["You", "Red"],
+            "Red rolled 6",
+            "Red is one",
+            "Red is ahead.*, you must",
+        ),
+        (
+            "bob",
+            ["Blue", "You"],
+            "You rolled 6",
+            "You are one",
+            "You are ahead.*, Blue must",
+        ),
+        (
+            None,
+            ["Blue", "Red"],
+            "Red rolled 6",
+            "Red is one",
+            "Red is ahead.*, Blue must",
+        ),
     ],
 )
 def test_each_reader_has_their_own_names(match, reader, labels, last, warning, notice):
     shown = match_json(match, reader)
     assert [side["label"] for side in shown["sides"].values()] == labels
     said = shown["last"]["description"], shown["warning"], shown["notice"]
-    assert all(map(str.startswith, said, (last, warning, notice))), said
+    assert all(map(re.match, (last, warning, notice), said)), said
     assert all(isinstance(text, cc.Message) for text in (*said, shown["prompt"]))
 
 
@@ -49,10 +68,21 @@ def test_a_refusal_and_the_ending_are_said_to_you(host, match):
     match = host.act(match.id, "ann", "resign")
     finales = [match_json(match, reader)["finale"] for reader in ("ann", "bob", None)]
     assert [(each["headline"], each["detail"]) for each in finales] == [
-        ("You lose", "Red wins by resignation."),
+        ("You lose", "You resigned."),
         ("You win", "You win by resignation."),
         ("Red wins", "Red wins by resignation."),
     ]
+    listed = [match.game.summary(match, reader)["result"] for reader in ("ann", "bob", "")]
+    assert listed == [each["detail"] for each in finales]
+
+
+def test_a_list_names_the_winner_once(host):
+    match = host.start("creator", {"custom": "custom:Dot:1", "opponent": "link"}, "ann")
+    for player, action in ("bob", "join"), ("ann", "roll"):
+        host.act(match.id, player, action)
+    match = host.act(match.id, "ann", "move", {"move": "h2-h8"})
+    listed = [match.game.summary(match, reader)["status"] for reader in ("ann", "bob", "")]
+    assert listed == ["You won", "You lost", "Blue wins by completing the formation"]
 
 
 def test_counters_show_only_what_there_is(registry):
@@ -60,7 +90,7 @@ def test_counters_show_only_what_there_is(registry):
     start = rules.start(formation)
     start = start.replace(blue_mask=start.blue_mask - 1, reserves=(1, 0), losses=(2, 0))
     sides = cc.Table(formation, rules, start=start).view().sides
-    assert [side.counters for side in sides.values()] == ["Lost 2 · Reserve 1", ""]
+    assert [side.counters for side in sides.values()] == ["Reserve 1", ""]
 
 
 def test_a_computers_name_is_stored_in_english_and_read_as_the_ladders(host, registry):

@@ -189,7 +189,7 @@ def test_matches_are_paged_unfinished_first_and_can_be_removed_and_restored(laun
     assert (first.more, second.more) == (True, False)
     assert [match.state for match in first.matches] == [
         "Your turn",
-        "BLUE wins by completing the formation.",
+        "Blue wins by completing the formation.",
     ]
     store.remove(ids[0])
     assert [match.id for match in launch().matches().matches] == [ids[2], ids[1]]

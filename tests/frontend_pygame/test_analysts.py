@@ -16,7 +16,7 @@ def test_a_hint_comes_from_the_chosen_analyst_until_it_is_removed(sit_down, seve
     player.start()
     player.await_turn()
     player.pick("Analyst: Coach")
-    player.keys("down", "return", "h", "return")
+    player.keys("down", "return", "h", "tab", "return")
     player.wait(lambda: player.screen.advice.hint)
     assert "It is first." in player.reads()
     player.keys("w", "down", "return", "c")

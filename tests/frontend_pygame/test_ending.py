@@ -39,7 +39,7 @@ def test_a_match_has_three_buttons_and_a_menu(player):
     player.await_turn()
     assert buttons(player) == ["Undo", "Hint", "Resign", "Menu"]
     assert not any(word in player.reads() for word in ("Reserve", "Lost", "BLUE", "RED"))
-    assert {"Review", "Flip", "Sound: on", "New match"} <= set(player.menu())
+    assert {"Review", "Flip", "Sound: on", "Home"} <= set(player.menu())
     player.keys("escape")
     player.pick("Sound: on")
     assert "Sound: off" in player.menu()
@@ -86,6 +86,14 @@ def test_a_replay_that_is_given_up_opens_nothing(player):
     assert player.app.dialog is None
 
 
+def test_the_shape_is_shared_as_one_kind_of_file(player, tmp_path):
+    player.click("h2", "h8")
+    player.rest()
+    player.keys("g", "down", "down", "return", "return")
+    saved = next(tmp_path.rglob("Dot.json")).read_bytes()
+    assert saved == cc.export_formation(player.table.formation, "json")
+
+
 def test_after_the_ending_nothing_is_drawn(player, monkeypatch):
     player.click("h2", "h8")
     player.rest()
@@ -98,10 +106,11 @@ def test_after_the_ending_nothing_is_drawn(player, monkeypatch):
     [
         ("t f", True),
         ("h escape v escape c escape u escape", True),
-        ("h return", False),
-        ("v return", False),
-        ("c return", False),
-        ("u return y", False),
+        ("h return h down return h space", True),
+        ("h tab return", False),
+        ("v tab return", False),
+        ("c tab return", False),
+        ("u tab return y", False),
     ],
 )
 def test_help_stops_a_win_from_counting_once_that_is_agreed_to(player, keys, counts):
@@ -120,7 +129,7 @@ def test_help_stops_a_win_from_counting_once_that_is_agreed_to(player, keys, cou
 def test_help_is_asked_about_once_and_the_chances_bar_spoils_no_other_match(player):
     player.keys("c")
     assert "a win in this match will not count" in player.reads()
-    player.keys("return", "h")
+    player.keys("tab", "return", "h")
     assert (player.app.dialog, player.screen.advice.shows_bar) == (None, True)
     player.keys("n", *"dot", "return")
     player.await_turn()
@@ -138,9 +147,11 @@ def test_a_win_in_an_opened_file_does_not_count(player, tmp_path):
 
 
 def test_a_loss_offers_a_rematch_which_counts(player):
-    player.keys("x", "return")
+    player.keys("x")
+    assert "Resign this match?" in player.reads()
+    player.keys("return")
     player.rest()
-    assert "You lose" in player.reads()
+    assert "You lose You resigned." in player.reads()
     assert player.heard[-1] == "lose"
     player.keys("return")
     player.await_turn()

@@ -32,7 +32,7 @@ def test_the_list_is_paged_with_unfinished_matches_first(sit_down, released):
     player.press("Next")
     assert len(player.screen.ids) == 1
     assert "2 Jan 2026, 03:04" in player.reads()
-    assert "by completing the formation" in player.reads()
+    assert "You won." in player.reads()
     player.keys("delete")
     assert (player.screen.page, len(player.screen.ids)) == (1, PAGE_SIZE)
     player.keys("return")

@@ -176,7 +176,7 @@ def test_hint_review_resignation_and_the_lesson_learnt(sit_down):
     player.start(red="learning")
     for turn in range(3):
         player.await_turn()
-        player.keys("h", *["return"] * (turn == 0))
+        player.keys("h", *["tab", "return"] * (turn == 0))
         player.wait(lambda: player.screen.advice.hint)
         by_clicks(player, player.screen.advice.hint.move)
     player.await_turn()
@@ -225,7 +225,7 @@ def test_undo_in_the_computers_turn_says_what_it_took_back_and_redo_plays_it_aga
     player = sit_down(3, 5, 2)
     player.start()
     player.click("h2", "h5")
-    player.keys("u", "return")
+    player.keys("u", "tab", "return")
     assert "Took back h2-h5." in player.reads()
     player.pick("Redo")
     player.await_turn()
@@ -244,7 +244,7 @@ def test_a_hint_asks_for_the_roll_first_and_is_drawn_as_an_arrow(sit_down):
     player.start()
     player.keys("h")
     assert "Roll first" in player.reads()
-    player.keys("space", "h", "return")
+    player.keys("space", "h", "tab", "return")
     player.wait(lambda: player.screen.advice.hint)
     move = player.screen.advice.hint.move
     start, end = (pygame.Vector2(player.centre(at)) for at in (move.origin, move.destination))

@@ -44,7 +44,8 @@ def test_the_puzzle_of_the_day_keeps_its_theme_until_it_is_solved(player):
     assert screen.overlay().both_targets
     text = player.reads()
     assert f"Difficulty {daily.difficulty}" in text
-    assert "Blue needs" in text
+    assert "Blue must roll at least 2" in text
+    assert {"Home", "Menu"} & player.screen.controls.keys() == {"Home"}
     assert "A quiet gain" not in text
     player.move("i12-i4")
     assert "Not allowed" in player.reads()

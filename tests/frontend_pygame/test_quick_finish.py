@@ -46,7 +46,7 @@ def test_a_decided_match_is_played_out_in_silence_and_counts_as_help(sit):
 
 def test_a_double_click_on_quick_finish_does_not_stop_it(sit):
     player = offered(sit())
-    player.keys("h", "return")  # So that no question comes between the two clicks.
+    player.keys("h", "tab", "return")  # So that no question comes between the two clicks.
     point = player.screen.controls["Quick finish"].rect.center
     player.press("Quick finish")
     clock = player.now
@@ -72,7 +72,7 @@ def test_the_offer_is_put_in_words_once_and_its_button_stays(sit):
 @pytest.mark.parametrize("turns", [3, 4])
 def test_escape_stops_it_and_play_goes_on_whoever_is_to_move(sit, turns):
     player = offered(sit())
-    player.keys("q", "return")
+    player.keys("q", "tab", "return")
     player.wait(lambda: len(player.table.history) == turns)
     player.keys("escape")
     assert not player.table.finishing
@@ -86,7 +86,7 @@ def test_escape_stops_it_and_play_goes_on_whoever_is_to_move(sit, turns):
 
 
 def left_in_mid_finish(player):
-    player.keys("q", "return")
+    player.keys("q", "tab", "return")
     player.wait(lambda: player.table.finishing)
     player.keys("n")
 
@@ -113,7 +113,7 @@ def test_reopened_without_an_analyst_it_stops_and_says_why(sit, sit_down, monkey
 
 def test_a_step_that_fails_stops_it_and_says_why(sit):
     player = offered(sit("hint"))
-    player.keys("q", "return")
+    player.keys("q", "tab", "return")
     player.wait(lambda: player.app.problem)
     assert "The quick finish has stopped. The analyst could not answer" in player.reads()
     assert not player.table.finishing
@@ -124,7 +124,7 @@ def test_a_step_that_fails_stops_it_and_says_why(sit):
 def test_an_analyst_that_fails_unasked_is_never_mentioned(sit):
     player = sit("chances")
     take_the_lead(player)
-    player.keys("c", "return")
+    player.keys("c", "tab", "return")
     session = player.screen.session
     assert session.adviser().chances().exception()
     player.rest()
@@ -150,6 +150,6 @@ def test_the_chances_bar_is_off_until_it_is_asked_for_and_follows_the_match(sit)
 def test_no_bar_is_drawn_where_no_chances_are_given(sit):
     player = sit(sentence="Such games rarely end.")
     player.start()
-    player.keys("c", "return")
+    player.keys("c", "tab", "return")
     player.wait(lambda: "Such games rarely end." in player.reads())
     assert "%" not in player.reads()

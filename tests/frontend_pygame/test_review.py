@@ -120,7 +120,7 @@ def test_a_roll_that_allows_no_move_is_passed(sit_down, install_plugin, coached)
     )
     player = sit_down(6, registry=coached())
     player.start(variant="sixes")
-    player.keys("v", "return", "p")
+    player.keys("v", "tab", "return", "p")
     assert "a 6 allows a move, so there is no pass" in player.reads()
     player.keys("1")
     player.press("Pass")
@@ -181,7 +181,7 @@ def test_a_live_match_waits_while_it_is_analysed(sit_down, coached):
     player = sit_down(3, registry=coached())
     player.start()
     game = player.screen
-    player.keys("v", "return")
+    player.keys("v", "tab", "return")
     player.move("h2-h5")
     player.keys("escape")
     assert player.screen is not game
@@ -219,6 +219,16 @@ def test_mistakes_are_retried_with_their_roll_and_any_good_move_will_do(player):
 
 
 @pytest.mark.slow
+def test_escape_leaves_a_retry_once_the_pawn_is_put_back(player):
+    review = type(player.screen)
+    player.press("Retry your mistakes (2)")
+    player.click(next(iter(player.screen.view.destinations)))
+    player.keys("escape")
+    assert "Retry 1 of 2" in player.reads()
+    player.keys("escape")
+    assert isinstance(player.screen, review)
+
+
 def test_a_solved_retry_stays_solved_when_the_review_is_opened_again(player):
     player.keys("e", "h")
     player.move(player.screen.shown_move)

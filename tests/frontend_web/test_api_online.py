@@ -83,7 +83,7 @@ def test_a_rematch_swaps_the_seats_and_is_made_once(make_app):
     match = guest.client.get(f"/api/v1/matches/{sequel}").json
     assert (match["sides"]["BLUE"]["yours"], match["mode"], match["next"]) == (True, "link", "roll")
     listed = host.client.get("/api/v1/matches").json["matches"]
-    assert sorted(each["result"] for each in listed) == ["", "You lost: RED wins by resignation."]
+    assert sorted(each["result"] for each in listed) == ["", "You resigned."]
 
 
 def test_undo_replays_the_dice_and_no_download_shows_them(make_app):

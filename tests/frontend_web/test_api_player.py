@@ -106,7 +106,7 @@ def test_an_unfinished_match_comes_first_however_old_and_removing_hides_it_for_o
         listing = seat.client.get(f"/api/v1/matches?page={number}").json
         return [match["state"] for match in listing["matches"]], listing["more"]
 
-    ended = ["RED wins by resignation."]
+    ended = ["Red wins by resignation."]
     assert [page(ann, 1), page(ann, 2)] == [(["Your turn", *ended * 11], True), (ended, False)]
     assert WebClient(app).post(f"{ann.url}/remove").status_code == 403
     assert ann.client.post(f"{ann.url}/remove").json["removed"]

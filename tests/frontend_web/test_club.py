@@ -206,7 +206,7 @@ def test_the_owner_sees_matches_and_takes_down_only_a_challenge(app, owner):
     ann.act(ann.move(nameless.move(taken)), "resign")
     [match] = owner.get(path_of(owner, "Ann"))["matches"]
     assert (match["url"], listed(owner)["Ann"]["matches"]) == (f"/match/{taken['id']}/review", 1)
-    assert match["status"] == "BLUE wins by resignation"
+    assert match["status"] == "Blue wins by resignation"
 
 
 def test_a_closed_server_answers_a_stranger_only_with_the_way_in(app, owner):

@@ -2,7 +2,18 @@
 
 import pytest
 
-from game_page import PHONE, current_match, expect, layout_faults, settle, start, take_help, touch
+from game_page import (
+    PHONE,
+    current_match,
+    expect,
+    from_menu,
+    layout_faults,
+    settle,
+    start,
+    take_help,
+    tap,
+    touch,
+)
 
 # With the two longest facts, and the coach gives no more than two.
 LONG_REASON = (
@@ -51,7 +62,7 @@ def test_a_long_hint_a_lost_connection_and_the_next_opponent(visit, make_app):
     page.tap("#hint")
     take_help(page)
     expect(page.locator("#advice")).to_contain_text(LONG_REASON)
-    found = layout_faults(page, "#board", "#status", "#advice")
+    found = layout_faults(page, "#board", "#status", "#advice", "#uncounted")
 
     page.context.set_offline(True)
     expect(page.locator("#connection")).to_contain_text("Connection lost")
@@ -82,3 +93,25 @@ def test_a_puzzle_is_zoomed(visit, make_app):
     page.click("#show")
     expect(page.locator(".arrow:not(.rival)")).to_have_count(1)
     assert layout_faults(page, "#zoom", "#next") == []
+
+
+@pytest.mark.parametrize("device", [{"viewport": {"width": 1366, "height": 650}}])
+def test_every_sentence_is_whole_on_a_laptop(visit, make_app):
+    page = visit(make_app(*[6, 1] * 4))
+    start(page, custom="custom:Pair:11", variant="momentum", opponent="basic", auto=True)
+    tap(page, "h2", "h8")
+    text = f"{LONG_REASON} Your chance of winning is 63%."
+    page.route("**/hint", lambda route: route.fulfill(json=route.fetch().json() | {"text": text}))
+    page.click("#hint")
+    take_help(page)
+    from_menu(page, "#chances-bar")
+    expect(page.locator("#advice")).to_contain_text(text)
+    expect(page.locator("#chances")).to_be_visible()
+    said = "#status", "#warning", "#uncounted", "#last-turn", "#advice", "#notice"
+    for width, height in (1366, 650), (1280, 600), (1024, 700), (1920, 950), (1366, 650):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        parts = *said, "#chances", "#side-RED", ".ply[aria-current]"
+        assert layout_faults(page, *parts) == [], (width, height)
+    page.keyboard.press("m")
+    assert layout_faults(page, *said, "#typed-move") == []

@@ -49,7 +49,7 @@ def test_only_the_challenged_player_takes_the_seat_and_no_turn_moves_the_inbox(a
     assert [each.get("inbox")["matches"][0]["unplayed"] for each in pair] == [False, True]
     ann.act(match, "resign")
     assert bob.get(f"inbox?after={filled}&wait=0")["matches"] == []
-    assert bob.get("matches")["matches"][0]["state"] == "You won: Bob (RED) wins by resignation."
+    assert bob.get("matches")["matches"][0]["state"] == "You win by resignation."
 
 
 def test_a_challenge_is_declined_and_cannot_be_repeated_without_end(app, pair):

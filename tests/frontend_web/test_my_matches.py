@@ -31,7 +31,7 @@ def test_each_line_has_the_opponent_the_state_and_the_date_in_both_games(page):
         "L shape · Basic.*The computer's turn",
         "Line · A friend by link.*Waiting for a friend",
         "Creation · The computer.*Your turn",
-        "<b>Bar · Level 3.*You lost",
+        "<b>Bar · Level 3.*You resigned",
     ]
     expect(page.locator(".matches li")).to_have_text(list(map(re.compile, lines)))
     expect(page.locator(".matches time")).to_have_text([re.compile(r"\d{4}")] * 4)

@@ -23,7 +23,7 @@ def test_a_plugins_variant_gets_a_chapter_an_anchor_and_a_picture(visit, make_ap
     page.goto(f"{page.url}rules#odd")
     expect(page.locator("#odd")).to_be_in_viewport()
     expect(page.locator("#odd")).to_contain_text("A 1 passes.")
-    expect(page.locator("#momentum figcaption")).to_contain_text("shielded")
+    expect(page.locator("#momentum figcaption")).to_contain_text("with a shield")
     expect(page.locator("#odd .pawn")).to_have_count(64)
     expect(page.locator("#odd .shade")).to_be_visible()
     assert pictured(page.locator("#momentum"), ".token")

@@ -33,6 +33,10 @@ def test_a_link_to_a_match_or_a_shape_has_a_preview_that_anybody_can_fetch(make_
         preview = tags(stranger, address)
         assert preview["title"] == title
         assert min(opened(stranger, preview["image"]).size) >= 400
+    match = ann.post("matches", opponent="human")
+    ended = ann.post(f"matches/{match['id']}/resign", revision=match["revision"])
+    said = tags(stranger, f"/match/{ended['id']}")["description"]
+    assert said == "Red wins by resignation"
     assert tags(stranger, "/editor?f=nonsense") == tags(stranger, "/match/none") == {}
 
 
@@ -80,6 +84,8 @@ def test_the_ending_offers_a_picture_a_replay_and_the_shape(visit, make_app, fin
     link = link_at_the_end(formation="symbol_HEART")
     expect(page.locator("#picture")).to_have_js_property("naturalWidth", 720)
     expect(page.get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#sharing .primary")).to_have_text(["Save picture"])
+    expect(page.locator("#save-picture")).to_be_focused()
     assert not findings(page)
     with page.expect_download() as saved:
         page.click("#save-replay")

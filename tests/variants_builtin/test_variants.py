@@ -35,8 +35,10 @@ def test_the_view_shows_the_shields_and_the_roll_that_breaks_them():
     marks = [f"{mark.square} {mark.kind} {mark.label}" for mark in view.marks]
     assert marks == ["f8 shield 5", "g8 shield 5", "h8 shield 5"]
     assert view.notice == (
-        "BLUE leads: RED needs a 5 or more to capture a shielded pawn. Shields harden in 15 turns."
+        "BLUE is ahead, and so gets shields. "
+        "To capture a pawn with a shield, RED must roll at least 5."
     )
+    assert Momentum().notice(Momentum().start(view.position.formation)) == ""
 
 
 def test_above_six_no_roll_breaks_the_shield():

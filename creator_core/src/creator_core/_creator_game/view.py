@@ -22,10 +22,11 @@ from creator_core._creator_game.values import (
     variant_json,
 )
 from creator_core._host.game import HostedMatch
-from creator_core._message import joined, listed, tr
+from creator_core._message import listed, tr
+from creator_core._rules.values import Outcome
 from creator_core._table.names import Names
 from creator_core._table.table import Table
-from creator_core._table.view import View, result_text, with_full_stop
+from creator_core._table.view import View, with_full_stop
 
 CreatorMatch = HostedMatch[Table]
 
@@ -125,11 +126,7 @@ def summary_json(match: CreatorMatch, player: str) -> CreatorSummary:
     shown = as_shown(match) if outcome else table
     status: str = _turn(len(table.history) + 1)
     if shown.outcome:
-        status = result_text(shown.outcome, shown.players)
-    if table.outcome and table.outcome.winner and len(held) == 1:
-        status = joined(
-            [tr("You won") if table.outcome.winner in held else tr("You lost"), status], ": "
-        )
+        status = _result(shown.outcome, Names.of(shown, held))
     computers = [each.name or each.agent for each in table.players.values() if not each.is_human]
     return {
         "title": table.formation.title,
@@ -140,6 +137,13 @@ def summary_json(match: CreatorMatch, player: str) -> CreatorSummary:
         "variant": table.variant.id,
         "variant_name": table.variant.name,
     }
+
+
+def _result(outcome: Outcome, names: Names) -> str:
+    """The usual ending needs no reason, in a line that has the shape and the opponent."""
+    if names.you and outcome.winner and outcome.reason == "formation":
+        return tr("You won") if outcome.winner is names.you else tr("You lost")
+    return names.retold(str(outcome))
 
 
 def outline_json(snapshot: Mapping[str, Any]) -> dict[str, Any]:

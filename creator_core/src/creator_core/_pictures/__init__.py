@@ -1,1 +1,1 @@
-"""Pictures of a match, with no words in them. Pillow loads when the first is drawn."""
+"""Pictures of a match, the same in any language. Pillow loads when the first is drawn."""

@@ -41,6 +41,7 @@ def gif(moments: Sequence[Moment]) -> bytes:
 
 def _frames(moments: Iterable[Moment], square: int) -> Iterator[Image]:
     try:
+        from creator_core._pictures.hero import drawn_hero
         from creator_core._pictures.tiles import drawn, palette
     except ImportError:
         raise CreatorError("Pictures need Pillow: install the core's extra `pictures`.") from None
@@ -48,6 +49,9 @@ def _frames(moments: Iterable[Moment], square: int) -> Iterator[Image]:
     image = palette().resize((square * BOARD_SIZE, square * (BOARD_SIZE + 1)))
     shown: dict[int, Tile] = {}
     for moment in moments:
+        if moment.hero:
+            yield drawn_hero(moment.position, moment.hero, *image.size)
+            continue
         for index, tile in enumerate(_tiles(moment)):
             if shown.get(index) != tile:
                 shown[index], (row, column) = tile, divmod(index, BOARD_SIZE)
@@ -58,13 +62,10 @@ def _frames(moments: Iterable[Moment], square: int) -> Iterator[Image]:
 def _tiles(moment: Moment) -> Iterator[Tile]:
     from creator_core._pictures.tiles import Tile
 
-    position, hero, move = moment.position, moment.hero, moment.move
+    position, move = moment.position, moment.move
     targets = {team: position.formation.target_mask(team) for team in Team}
     pawns = {square: team for team in Team for square in position.pawns(team)}
-    lit, moved = (
-        position.held_mask(hero) if hero else 0,
-        (move.origin, move.destination) if move else (),
-    )
+    moved = (move.origin, move.destination) if move else ()
     marks = {mark.square: mark for mark in moment.marks}
     for square in SQUARES:
         bit, mark = 1 << square.index, marks.get(square)
@@ -73,8 +74,6 @@ def _tiles(moment: Moment) -> Iterator[Tile]:
             tuple(team for team, mask in targets.items() if mask & bit),
             pawns.get(square),
             is_moved=square in moved,
-            is_lit=bool(lit & bit),
-            is_faded=bool(hero) and not lit & bit,
             is_shaded=bool(mark and mark.kind == "shade"),
             badge=mark.label[:2] if mark else "",
         )

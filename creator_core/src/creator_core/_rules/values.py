@@ -43,6 +43,7 @@ def _ending(winner: Team | None, reason: str) -> Message:
             own = tr("You win by completing the formation")
         case "resignation":
             said, own = tr("{side} wins by resignation", side=winner), tr("You win by resignation")
+            said = said.or_to(winner.opponent, tr("You resigned"))
         case "forfeit":
             said, own = tr("{side} wins by forfeit", side=winner), tr("You win by forfeit")
         case "time":

@@ -43,8 +43,8 @@ class SideView:
 
     @property
     def counters(self) -> str:
-        """The pawns lost and in reserve, each only if there are any."""
-        return _counters(self.captures_suffered, self.reserve)
+        """The pawns in reserve, if there are any."""
+        return _in_reserve(self.reserve) if self.reserve else ""
 
 
 @attrs.frozen
@@ -151,7 +151,7 @@ def build_view(
         status = _looking_back(ply, plies)
     else:
         status = (
-            with_full_stop(result_text(outcome, players)) if outcome else _status(mover, roll, last)
+            with_full_stop(_named_end(outcome, players)) if outcome else _status(mover, roll, last)
         )
     return View(
         position=position,
@@ -183,7 +183,7 @@ def with_full_stop(result: object) -> Message:
     return tr("{result}.", result=result)
 
 
-def result_text(outcome: Outcome, players: Mapping[Team, Player]) -> str:
+def _named_end(outcome: Outcome, players: Mapping[Team, Player]) -> str:
     """The ending, which names a winner who has a name."""
     said, winner = str(outcome), outcome.winner
     if winner and players[winner].name and isinstance(said, Message):
@@ -248,7 +248,5 @@ def _warning(*near: Team) -> str:
 
 
 @_made_once
-def _counters(lost: int, reserve: int) -> str:
-    parts = [tr("Lost {pawns}", pawns=lost)] * bool(lost)
-    parts += [tr("Reserve {pawns}", pawns=reserve)] * bool(reserve)
-    return joined(parts, " · ")
+def _in_reserve(pawns: int) -> str:
+    return tr("Reserve {pawns}", pawns=pawns)

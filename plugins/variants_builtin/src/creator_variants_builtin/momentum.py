@@ -4,13 +4,12 @@ import functools
 from collections.abc import Sequence
 
 import creator_core as cc
-from creator_core import tr, trn
+from creator_core import tr
 from creator_variants_builtin.measured import MeasuredVariant
 
 _TURNS_PER_STEP = 20
 _SHIELD = cc.Shield(per_point=1, turns_per_step=_TURNS_PER_STEP, leader_only=True)
 _HIGHEST_ROLL = max(cc.ROLLS)
-_LEVEL = tr("The scores are level, so nobody is shielded.")
 
 # The exact mirror image of BLUE's order; in classic, RED fills its front row first.
 _RED_HOME = tuple(square.mirrored() for square in cc.Team.BLUE.home)
@@ -36,28 +35,20 @@ def _badge(roll: int) -> tuple[str, str]:
 
 
 @functools.cache
-def _lead(leader: cc.Team, roll: int, wait: int) -> str:
-    """Who leads, the roll that breaks its shield, and in how many turns that hardens."""
+def _lead(leader: cc.Team, roll: int) -> str:
+    """Who has shields and why, and the roll that breaks them."""
+    why = tr("{leader} is ahead, and so gets shields.", leader=leader)
+    why = why.or_to(leader, tr("You are ahead, so you get shields."))
     if roll > _HIGHEST_ROLL:
-        said = tr("{leader} leads: no roll can capture its shielded pawns.", leader=leader)
-        return said.or_to(leader, tr("You lead: no roll can capture your shielded pawns."))
-    facts = {"leader": leader, "other": leader.opponent, "roll": roll}
-    if roll == _HIGHEST_ROLL:
-        said = tr("{leader} leads: {other} needs a 6 to capture a shielded pawn.", **facts)
-        ahead = tr("You lead: {other} needs a 6 to capture a shielded pawn.", **facts)
-        behind = tr("{leader} leads: you need a 6 to capture a shielded pawn.", **facts)
-    else:
-        said = tr(
-            "{leader} leads: {other} needs a {roll} or more to capture a shielded pawn.", **facts
-        )
-        ahead = tr("You lead: {other} needs a {roll} or more to capture a shielded pawn.", **facts)
-        behind = tr(
-            "{leader} leads: you need a {roll} or more to capture a shielded pawn.", **facts
-        )
-    hardening = tr("Shields harden next turn.")
-    if wait > 1:
-        hardening = trn("Shields harden in {count} turn.", "Shields harden in {count} turns.", wait)
-    return cc.joined([said.or_to(leader, ahead).or_to(leader.opponent, behind), hardening])
+        return cc.joined([why, tr("No roll can capture a pawn with a shield now.")])
+    other = leader.opponent
+    how = tr(
+        "To capture a pawn with a shield, {other} must roll at least {roll}.",
+        other=other,
+        roll=roll,
+    )
+    own = tr("To capture a pawn with a shield, you must roll at least {roll}.", roll=roll)
+    return cc.joined([why, how.or_to(other, own)])
 
 
 class Momentum(MeasuredVariant):
@@ -104,9 +95,8 @@ class Momentum(MeasuredVariant):
         return [cc.Mark(square, "shield", label, text) for square in squares]
 
     def notice(self, position: cc.Position) -> str:
-        """Who is shielded, and against what."""
+        """Who is shielded, and against what; nothing while the scores are level."""
         if not (shield := _shield(position)):
-            return _LEVEL
+            return ""
         leader, roll = shield
-        wait = _TURNS_PER_STEP - position.turn_count % _TURNS_PER_STEP
-        return _lead(leader, min(roll, _HIGHEST_ROLL + 1), wait)
+        return _lead(leader, min(roll, _HIGHEST_ROLL + 1))

@@ -28,7 +28,7 @@ _KEYS = (
     (tr("Type, or F2"), tr("Name it; Enter goes back to the board")),
     ("Ctrl+S", tr("Save")),
     (trc("key", "Ctrl+Enter"), tr("Save and play")),
-    (trc("key", "Escape"), tr("The menu")),
+    (trc("key", "Escape"), tr("Home")),
     *texts.COMMON_KEYS,
 )
 
@@ -69,7 +69,7 @@ class EditorScreen(Screen):
         board = take_top(area, min(area.width, area.height - px(44)), px(8))
         self.canvas.draw(painter, board, active=self.focus is None)
         painter.paragraph(_LEGEND, area.inflate(-px(12), 0), 11.5, theme.MUTED)
-        self.buttons(painter, take_left(head, px(70), px(14)), [Button(tr("Menu"), self._leave)])
+        self.buttons(painter, take_left(head, px(70), px(14)), [Button(tr("Home"), self._leave)])
         self.buttons(painter, take_right(head, px(70)), [Button(tr("Keys"), self._show_keys)])
         title = (
             tr("Edit {formation}", formation=self._saved.title)

@@ -73,6 +73,13 @@ class RetryScreen(ExerciseScreen):
         both = self.desktop.switches["both_targets"]
         return attrs.evolve(overlay, both_targets=both, arrows=[*overlay.arrows, *arrows])
 
+    def on_key(self, event: pygame.event.Event) -> None:
+        """Escape leaves, as in the review, once no pawn is held."""
+        if event.key == pygame.K_ESCAPE and not self.hand.selected:
+            self._retries.review(self._number)
+        else:
+            super().on_key(event)
+
     def commands(self) -> dict[str, Command]:
         """The way out leads to the review."""
         review = functools.partial(self._retries.review, self._number)

@@ -157,7 +157,7 @@ class ExerciseScreen(BoardScreen):
             ),
             "sound": sound_switch(desktop),
             "rules": rules_command(desktop, desktop.registry.variants[self.exercise.variant]),
-            "leave": Command(tr("Menu"), pygame.K_n, tr("The menu"), desktop.show_setup),
+            "leave": Command(tr("Home"), pygame.K_n, tr("Home"), desktop.show_setup),
         }
 
     def draw_panel(self, painter: Painter, area: pygame.Rect) -> None:

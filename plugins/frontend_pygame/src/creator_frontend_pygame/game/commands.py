@@ -39,8 +39,10 @@ def _playing(game: GameBoard) -> dict[str, Command]:
     not_playing = (table.outcome, _OVER), (not session.people, tr("You are only watching."))
 
     def ask_to_resign() -> None:
-        warning = [tr("Your opponent will win this match.")]
-        game.desktop.say(tr("Resign?"), warning, Button(tr("Resign"), session.resign))
+        question = tr("Resign this match?")
+        if len(session.people) > 1 and (team := table.resigning_team(session.people)):
+            question = tr("Resign for {side}?", side=session.names.sides[team])
+        game.desktop.say(question, [], Button(tr("Resign"), session.resign))
 
     return {
         "undo": Command(
@@ -195,7 +197,7 @@ def _leaving(game: GameBoard) -> dict[str, Command]:
             "" if session.table.outcome else tr("A match is shared once it is over."),
         ),
         "new": Command(
-            tr("New match"),
+            tr("Home"),
             pygame.K_n,
             tr("The first screen; this match stays saved"),
             desktop.show_setup,

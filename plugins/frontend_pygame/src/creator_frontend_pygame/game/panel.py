@@ -1,4 +1,4 @@
-"""Beside the board: a match's result, and the chances bar."""
+"""Beside the board: a match's result, the mark of help, and the chances bar."""
 
 import pygame
 
@@ -21,6 +21,15 @@ def draw_headline(
         )
     ink = theme.GOLD if finale.sound == "win" else theme.TEXT
     painter.text(finale.headline, top, 27, ink, bold=True)
+
+
+def draw_mark(painter: Painter, area: pygame.Rect, text: str) -> None:
+    """A few words in a frame, off the top of `area`."""
+    px, size = painter.px, 10.5
+    lines = painter.wrap(text, area.width - px(12), size)
+    frame = take_top(area, len(lines) * painter.line_height(size) + px(6), px(5))
+    painter.box(frame, theme.RAISED, theme.AMBER)
+    painter.paragraph(text, frame.inflate(-px(12), -px(6)), size, theme.AMBER)
 
 
 def draw_chances(painter: Painter, area: pygame.Rect, chances: cc.Chances, view: cc.View) -> None:

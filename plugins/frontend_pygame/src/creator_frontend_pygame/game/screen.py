@@ -59,6 +59,8 @@ class GameScreen(GameBoard):
             take_top(area, painter.paragraph(self.finale.detail, area, 13), px(8))
         else:
             self._draw_turn(painter, area, listed)
+        if self.help.uncounted:
+            panel.draw_mark(painter, area, self.help.uncounted)
         if session.failure:
             self.buttons(painter, take_bottom(area, px(28), px(4)), self._ways_to_go_on())
         draw_notes(painter, area, self._notes())
@@ -149,6 +151,5 @@ class GameScreen(GameBoard):
                 session.paused or session.speed != 1,
             ),
             (view.notice, theme.MUTED, True),
-            (self.help.uncounted, theme.MUTED, True),
         ]
         return [(text, ink) for text, ink, applies in notes if applies]

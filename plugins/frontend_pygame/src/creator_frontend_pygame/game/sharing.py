@@ -3,11 +3,12 @@
 import functools
 from collections.abc import Callable
 
+import creator_core as cc
 from creator_core import pictures, tr
 from creator_core.frontend import gif_from_a_worker
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.file_chooser import NewFileChooser
-from creator_frontend_pygame.formations.exporting import ask_to_export, file_name
+from creator_frontend_pygame.formations.exporting import file_name
 from creator_frontend_pygame.game.session import Session
 from creator_frontend_pygame.inquiry import Inquiry
 from creator_frontend_pygame.ui.menu import Item, Menu
@@ -24,14 +25,18 @@ class Sharing:
 
     def ask(self) -> None:
         """Open the menu of what there is to save."""
-        desktop, formation = self._desktop, self._session.table.formation
-        export = functools.partial(ask_to_export, desktop, formation, self._tell)
+        desktop = self._desktop
         items = [
-            Item(tr("A picture"), self._draw_picture, tr("The board at the end."), ".png"),
+            Item(tr("A picture"), self._draw_picture, tr("How the match ended."), ".png"),
             Item(
                 tr("A replay"), self._draw_replay, tr("The whole match, as an animation."), ".gif"
             ),
-            Item(tr("The shape"), export, tr("A file with which a friend can play it.")),
+            Item(
+                tr("The shape"),
+                self._export,
+                tr("A file with which a friend can play it."),
+                ".json",
+            ),
         ]
         desktop.open_dialog(Menu(tr("Share this match"), items, desktop.close_dialog))
 
@@ -49,6 +54,9 @@ class Sharing:
         self._replay.ask(job, functools.partial(self._ask_where, "gif"))
         self._desktop.say(tr("A replay"), [tr("Drawing the replay…")])
         self._notice = self._desktop.dialog
+
+    def _export(self) -> None:
+        self._ask_where("json", cc.export_formation(self._session.table.formation, "json"))
 
     def _give_up(self, reason: str) -> None:
         self._desktop.close_dialog()

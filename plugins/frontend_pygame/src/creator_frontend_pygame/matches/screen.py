@@ -25,7 +25,7 @@ _KEYS = (
     (trc("key", "Shift+Delete"), tr("Delete the match removed last, for good")),
     (tr("Left, Right"), tr("Turn the page")),
     ("O", tr("Open a record file")),
-    (trc("key", "Escape"), tr("The menu")),
+    (trc("key", "Escape"), tr("Home")),
     *texts.COMMON_KEYS,
     tr("This is the same list as in the browser, which also restores matches removed earlier."),
 )
@@ -49,7 +49,7 @@ class MatchesScreen(Screen):
         area.inflate_ip(min(0, px(900) - area.width), min(0, px(700) - area.height))
         head, foot = take_top(area, px(34), px(10)), take_bottom(area, px(30), px(4))
         self.buttons(
-            painter, take_left(head, px(70), px(14)), [Button(tr("Menu"), desktop.show_setup)]
+            painter, take_left(head, px(70), px(14)), [Button(tr("Home"), desktop.show_setup)]
         )
         opening = Button(tr("Open a file"), lambda: files.ask_to_open(desktop))
         self.buttons(

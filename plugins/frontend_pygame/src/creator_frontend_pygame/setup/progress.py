@@ -38,7 +38,7 @@ class ProgressScreen(Screen):
         area = painter.area.inflate(-px(28), -px(24))
         area.inflate_ip(min(0, px(1000) - area.width), 0)
         head = take_top(area, px(32), px(10))
-        back = Button(tr("Back"), self._desktop.show_setup)
+        back = Button(tr("Home"), self._desktop.show_setup)
         self.buttons(painter, take_right(head, px(110), px(8)), [back])
         if self._journey.next:
             label = tr("Continue") if self._under_way else tr("Play")

@@ -59,7 +59,7 @@ class Modal(Screen):
 
 
 class Dialog(Modal):
-    """Text to read. Enter presses `action`, if there is one."""
+    """Text to read. Enter presses `action`, if there is one; or Cancel, if it is `wary`."""
 
     def __init__(
         self,
@@ -67,10 +67,13 @@ class Dialog(Modal):
         entries: Sequence[Entry],
         close: Callable[[], None],
         action: Button | None = None,
+        *,
+        wary: bool = False,
     ) -> None:
         super().__init__(title, close)
         self.entries, self._action = entries, action
-        self._first_line = 0
+        self._first_line, self._enter = 0, close if wary else self._confirm
+        self.focus = tr("Cancel") if wary else None
 
     def draw(self, painter: Painter) -> None:
         """As many lines as fit."""
@@ -94,7 +97,7 @@ class Dialog(Modal):
         """Close, confirm or scroll."""
         super().on_key(event)
         if event.key in ENTER_KEYS:
-            self._confirm()
+            self._enter()
         self._first_line += SCROLL_KEYS.get(event.key, 0)
 
     def on_wheel(self, down: int) -> None:

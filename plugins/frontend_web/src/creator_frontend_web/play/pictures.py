@@ -21,7 +21,7 @@ class _Drawing(TypedDict):
 
 @routes.get("/matches/{match_id}/picture.png")
 async def picture(visit: Visit, match_id: str) -> Download:
-    """The position now, with a finished shape lit up."""
+    """The position now; or the winner's shape, once that is finished."""
     match = await visit.run(open_creator_match, visit.site.host, match_id)
     return await _png(
         visit, await visit.run(pictures.moment_of, match.state), f"creator-{match.id}"

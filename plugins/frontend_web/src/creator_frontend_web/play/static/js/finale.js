@@ -86,5 +86,5 @@ function drawWaysOn(match) {
 /** @param {CreatorMatch} match */
 function elsewhere(match) {
   if (match.tournament) return [tr("Go to the tournament"), tournamentAddress(match.tournament)];
-  return match.public ? [tr("Lobby"), `${SITE}/lobby`] : [tr("New match"), `${SITE}/`];
+  return match.public ? [tr("Lobby"), `${SITE}/lobby`] : [tr("Home"), `${SITE}/`];
 }

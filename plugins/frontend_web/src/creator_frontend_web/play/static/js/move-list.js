@@ -33,6 +33,14 @@ function centreCurrent(list) {
   list.scrollTo(offsetLeft + (offsetWidth - list.clientWidth) / 2, offsetTop - list.clientHeight / 2);
 }
 
+/** Says what the turns have room for, since Safari 15 has no container queries. */
+function fitRecord() {
+  const record = byId("record");
+  const rems = record.offsetHeight / Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  record.classList.toggle("one-line", rems < 9);
+  record.classList.toggle("no-field", rems < 5.5);
+}
+
 /** @param {number} ply */
 export function markCurrent(ply) {
   const list = byId("moves");
@@ -53,7 +61,10 @@ export function onTurnPicked(go) {
 export function mountMoveList(timeline) {
   const list = byId("moves");
   let drawn = "";
-  new ResizeObserver(() => centreCurrent(list)).observe(list);
+  new ResizeObserver(() => {
+    fitRecord();
+    centreCurrent(list);
+  }).observe(byId("record"));
   onTurnPicked((ply) => timeline.go(ply));
   onClick("first", () => timeline.go(0));
   onClick("back", () => timeline.step(-1));
