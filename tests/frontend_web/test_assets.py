@@ -211,7 +211,8 @@ def test_back_does_not_believe_a_page_that_a_browser_has_kept(visit, make_app):
     page.request.post(f"{page.url}api/v1/formations", data={"name": "Ann's", "grid": [[1, 1, 1]]})
     home, kept = page.url, page.request.get(page.url).text()
     assert "Ann's" in kept
-    page.goto(f"{home}rules")
+    # A reply that came after the cookies went would reload this page, and so cancel Back.
+    page.goto(f"{home}rules", wait_until="networkidle")
     page.context.clear_cookies()
     page.route(home, lambda route: route.fulfill(body=kept, content_type="text/html"))
     page.go_back()
