@@ -163,7 +163,8 @@ class CreatorLedger(Ledger):
         if view["roll"]:
             self._hold(f"roll {view['plies']}", view["roll"])
         if view["last"]:
-            self._hold(f"turn {view['plies'] - 1}", view["last"])
+            # Each player is told of a turn in other words.
+            self._hold(f"turn {view['plies'] - 1}", view["last"] | {"description": ""})
 
 
 class CreationLedger(Ledger):

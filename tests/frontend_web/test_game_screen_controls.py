@@ -94,7 +94,7 @@ def test_letters_work_under_another_alphabet(visit, make_app, f, n, t):
     press(page, f, "KeyF")
     expect(page.locator("#board.flipped")).to_be_visible()
     press(page, n, "KeyN")
-    expect(page.locator("#cursor-speech")).to_have_text("i2, BLUE pawn")
+    expect(page.locator("#cursor-speech")).to_have_text("i2, pawn: Blue")
     press(page, t, "KeyT")
     expect(page.locator(".RED > .target-fill")).to_have_count(5)
 
