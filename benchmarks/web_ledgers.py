@@ -119,7 +119,7 @@ class CreatorLedger(Ledger):
         turns = line.visitor.expect(f"{self._path}/turns")["turns"][: view["plies"]]
         self._require(len(turns) == view["plies"], f"{len(turns)} of {view['plies']} turns")
         for ply, turn in enumerate(turns):
-            self._hold(f"turn {ply}", turn)
+            self._hold_turn(ply, turn)
             self._hold(f"roll {ply}", turn["roll"])
         moves = {
             ply: "{origin}-{destination}".format(**turn["move"])
@@ -163,8 +163,11 @@ class CreatorLedger(Ledger):
         if view["roll"]:
             self._hold(f"roll {view['plies']}", view["roll"])
         if view["last"]:
-            # Each player is told of a turn in other words.
-            self._hold(f"turn {view['plies'] - 1}", view["last"] | {"description": ""})
+            self._hold_turn(view["plies"] - 1, view["last"])
+
+    def _hold_turn(self, ply: int, turn: Json) -> None:
+        # Each player is told of a turn in other words.
+        self._hold(f"turn {ply}", turn | {"description": ""})
 
 
 class CreationLedger(Ledger):
