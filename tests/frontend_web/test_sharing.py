@@ -85,6 +85,8 @@ def test_the_ending_offers_a_picture_a_replay_and_the_shape(visit, make_app, fin
     expect(page.locator("#picture")).to_have_js_property("naturalWidth", 720)
     expect(page.get_by_role("button", name="Close")).to_be_in_viewport(ratio=1)
     expect(page.locator("#sharing .primary")).to_have_text(["Save picture"])
+    page.keyboard.press("Escape")  # The second click of the two took the focus.
+    page.click("#share")
     expect(page.locator("#save-picture")).to_be_focused()
     assert not findings(page)
     with page.expect_download() as saved:
