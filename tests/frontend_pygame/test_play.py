@@ -187,6 +187,7 @@ def test_hint_review_resignation_and_the_lesson_learnt(sit_down):
     assert "Review · Line · Classic" in player.reads()
     player.app.store.remember(cc.Choices("shape_LINE", "classic", "learning"))
     player.keys("escape", "n")
+    player.press("journey")
     player.press("Reset its memory")
     player.keys("return")
     assert cc.Memories().load("learning") == {}
