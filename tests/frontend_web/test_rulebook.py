@@ -38,9 +38,11 @@ def test_read_the_rules_lands_on_the_rules_and_play_starts_the_chosen_match(visi
     page.set_viewport_size({"width": 360, "height": 640})
     with page.expect_response("**/player/choices"):
         page.check('[name="formation"][value="letter_A"]')
+    page.locator("#more-choices").evaluate("more => more.open = true")
     page.get_by_role("link", name="Read the rules").click()
     expect(chapter(page, "start").locator("p")).to_be_in_viewport()
     page.go_back()
+    page.locator("#more-choices").evaluate("more => more.open = true")
     page.get_by_role("link", name="What Momentum changes").click()
     expect(page.locator("#momentum h3")).to_be_in_viewport()
     page.goto(page.url.replace("#momentum", "#classic"))
