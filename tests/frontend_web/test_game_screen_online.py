@@ -107,4 +107,4 @@ def test_a_match_that_cannot_be_opened_says_why(visit, make_app, registry, runne
     expect(plain.locator("#unavailable")).to_contain_text("odd")
     plain.goto(f"{home}match/gone")
     expect(plain.locator("#unavailable")).to_contain_text("no such match")
-    expect(plain.get_by_role("link", name="New match")).to_be_visible()
+    expect(plain.get_by_role("link", name="Home")).to_be_visible()

@@ -56,7 +56,7 @@ def test_the_page_leaves_the_computer_to_the_server(visit, make_app, sockets):
     for _ in range(2):
         tap(page, *greedy_move(current_match(page)))
     expect(page.locator(".ply")).to_have_count(4)
-    assert sent == ["matches", "roll", "move", "roll", "move", "roll"]
+    assert sent == ["play", "roll", "move", "roll", "move", "roll"]
     page.click("#undo")
     take_help(page)
     expect(page.locator(".ply")).to_have_count(2)
@@ -98,7 +98,7 @@ def test_a_move_whose_reply_is_lost_is_played_once(visit, make_app, hang):
     page = start(without_news(visit(make_app())))
     attempts = lose_first_reply(page, "**/move", hang=hang)
     tap(page, "e2", "e3")
-    expect(page.locator("#status")).to_contain_text("RED rolled")
+    expect(page.locator("#status")).to_contain_text("Red rolled")
     expect(page.locator("#problem")).to_be_hidden()
     assert (len(attempts), current_match(page)["plies"]) == (2, 1)
 
@@ -123,7 +123,7 @@ def test_a_move_on_a_socket_that_breaks_is_played_once(visit, make_app, arrives)
     start(page)
     eventually(lambda: page.evaluate(HAS_SHORTCUT))
     tap(page, "e2", "e3")
-    expect(page.locator("#status")).to_contain_text("RED rolled")
+    expect(page.locator("#status")).to_contain_text("Red rolled")
     expect(page.locator("#problem")).to_be_hidden()
     assert (sent.count("move"), current_match(page)["plies"]) == (1, 1)
 

@@ -175,7 +175,7 @@ def _leaving(game: GameBoard) -> dict[str, Command]:
         "climb": Command(
             onward or tr("Next step"),
             pygame.K_l,
-            tr("After a win, the next step"),
+            tr("After the end, the next step"),
             lambda: desktop.play(desktop.store.climb(session.match)),
             "" if onward else tr("The next step follows a win over a computer."),
         ),
