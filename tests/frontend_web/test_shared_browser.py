@@ -365,7 +365,7 @@ def test_signing_out_offers_the_nameless_work_back(visit, make_app, findings):
     page.click("#sign-in-now")
     expect(page.locator("#title")).to_have_text("Ann")
     sign_out(page)
-    expect(page.locator("#waiting")).to_contain_text("left 1 match")
+    expect(page.locator("#waiting")).to_contain_text("left: 1 match")
     assert not findings(page)
     press(page, "Yes, return to it")
     expect(page.locator("#news")).to_have_text("You are that player again.")
