@@ -107,7 +107,7 @@ def first_screen(walk):
     walk.look()
     walk.press("Language", "Close", "Menu", "item 0", "Close", "Menu", "item 3", "Close")
     walk.peek("f1", "ctrl+o")
-    walk.press("Progress", "Back", "journey", "side", "Close", "opponent")
+    walk.press("Progress", "Home", "journey", "side", "Close", "opponent")
     opponents = len(walk.app.dialog.items)
     player.keys("escape")
     for _ in range(opponents):
@@ -148,7 +148,8 @@ def a_match(walk):
     walk.press("Menu", "Close")
     walk.peek("f1", "r")
     player.click("a2", "a12")
-    walk.keys("u", "h", "return")
+    walk.keys("u", "h")
+    walk.press("Take help")
     walk.wait(lambda: player.screen.advice.sentence)
     origin, destinations = next(iter(player.screen.view.destinations.items()))
     player.move(f"{origin}-{min(destinations)}")
@@ -167,7 +168,7 @@ def a_match(walk):
     make_seasoned(app.store)
     app.show_setup()
     walk.look()
-    walk.press("Progress", "Back", "My matches")
+    walk.press("Progress", "Home", "My matches")
     walk.peek("f1", "s")
     walk.keys("delete", "shift+delete", "escape")
 

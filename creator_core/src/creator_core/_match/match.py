@@ -159,7 +159,7 @@ class Match:
                 self._offer(turn.roll)
                 return turn
             rolls.insert(0, turn.roll)
-        raise OutOfTurnError("there is no move to take back")
+        raise OutOfTurnError(tr("there is no move to take back"))
 
     def forget_undone_rolls(self) -> None:
         """Have the dice decide the rolls to come, rather than repeat those that were undone."""

@@ -55,8 +55,12 @@ def replay(
             match.agree_draw()
     if outcome != match.outcome:
         raise RecordError(
-            f"after turn {len(turns)} the rules say '{match.outcome or 'still playing'}', "
-            f"but the record says '{outcome or 'still playing'}'"
+            tr(
+                "after turn {turn} the rules say '{true}', but the record says '{claimed}'",
+                turn=len(turns),
+                true=match.outcome or tr("still playing"),
+                claimed=outcome or tr("still playing"),
+            )
         )
     return match
 
@@ -68,7 +72,9 @@ def _at_turn(number: int, error: Exception) -> RecordError:
 def _replay_turn(match: Match, die: _RecordedDie, text: object, seconds: float | None) -> None:
     found = _TURN_TEXT.fullmatch(text.strip()) if isinstance(text, str) else None
     if not found:
-        raise RecordError(f"{text!r:.40} is not a roll and a move, such as '4 e2-e6'")
+        raise RecordError(
+            tr("{text} is not a roll and a move, such as '4 e2-e6'", text=f"{text!r:.40}")
+        )
     die.face = int(found[1])
     match.roll()
     passed = match.pending_roll is None

@@ -86,7 +86,7 @@ def describe(host: Host, player: str, found: Mapping[str, Callable[[], StoredMat
             raise
         except Exception as fault:  # noqa: BLE001 - one match must not take the list with it
             known = isinstance(fault, DamagedError)
-            error = fault if known else DamagedError.of(match_id, "it cannot be described")
+            error = fault if known else DamagedError.of(match_id, tr("it cannot be described"))
             _log.error("%s (%r)", error, fault.__cause__ or fault)
             listing.damaged[match_id] = str(error)
     return listing

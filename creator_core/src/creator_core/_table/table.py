@@ -153,7 +153,7 @@ class Table:
     def take_back(self, team: Team) -> None:
         """Go back to `team`'s last move. It keeps that roll, and later ones are drawn afresh."""
         if (keep := self._last_move_by([team])) is None:
-            raise OutOfTurnError(f"{team} has no move to take back")
+            raise OutOfTurnError(tr("{side} has no move to take back", side=team))
         self._rewind(keep)
         self._match.forget_undone_rolls()
         self._undone = []

@@ -76,7 +76,7 @@ class MatchRows:
             if not len(latest) <= plies or revision < 0:
                 raise ValueError("its counts are wrong")
         except (msgspec.DecodeError, ValueError, TypeError, RecursionError) as error:
-            raise cc.DamagedError.of(match_id, "its row cannot be read") from error
+            raise cc.DamagedError.of(match_id, cc.tr("its row cannot be read")) from error
         read = functools.partial(turns.read, self.database, match_id, revision)
         return StoredMatch(
             id=match_id,

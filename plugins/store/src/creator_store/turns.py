@@ -120,8 +120,9 @@ def _unpacked(match_id: str, rows: Rows, start: int, stop: int) -> list[Any]:
         try:
             found.append(msgspec.json.decode(texts[ply]))
         except (KeyError, msgspec.DecodeError):
-            fault = "cannot be read" if ply in texts else "is missing"
-            raise cc.DamagedError.of(match_id, f"turn {ply + 1} {fault}") from None
+            missing = cc.tr("turn {number} is missing", number=ply + 1)
+            fault = _unreadable(ply) if ply in texts else missing
+            raise cc.DamagedError.of(match_id, fault) from None
     return found
 
 
@@ -141,4 +142,8 @@ def _lines(match_id: str, first: int, block: bytes) -> list[bytes]:
     try:
         return zlib.decompress(block).split(b"\n")
     except zlib.error:
-        raise cc.DamagedError.of(match_id, f"turn {first + 1} cannot be read") from None
+        raise cc.DamagedError.of(match_id, _unreadable(first)) from None
+
+
+def _unreadable(ply: int) -> str:
+    return cc.tr("turn {number} cannot be read", number=ply + 1)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, TypedDict
 import msgspec
 import sqlalchemy as sa
 
+from creator_core import tr
 from creator_frontend_web.people.browsers import Browser, Done, Ticket
 from creator_frontend_web.serving.cookies import new_secret
 from creator_frontend_web.serving.errors import InvalidError
@@ -57,7 +58,7 @@ def change_player(
                 return Changed(player, "")
             ticket, player = done.ticket, done.player
         elif lost:
-            raise RefusedError("That was never done, or cannot be repeated any more.")
+            raise RefusedError(tr("That was never done, or cannot be repeated any more."))
         else:
             if not checked:
                 visit.require_expected(browser.player)

@@ -269,7 +269,7 @@ def _board(tournament: Tournament, id: str) -> Board:
     if (board := next((each for each in tournament.boards if each.id == id), None)) is None:
         raise cc.CreatorError("This tournament has no such pairing.")
     if board.red is None:
-        raise RefusedError("That is a bye, which has no match and no result.")
+        raise RefusedError(tr("That is a bye, which has no match and no result."))
     return board
 
 
