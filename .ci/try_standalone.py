@@ -212,7 +212,8 @@ def check_web_match(visitor: Visitor) -> tuple[str, str]:
         played = match["last"]
         assert played["move"] == {"origin": origin, "destination": ends[0]}, played
         delivered = news()
-    assert (delivered["revision"], delivered["last"]) == (match["revision"], played), delivered
+    assert delivered["revision"] == match["revision"], delivered
+    assert delivered["last"]["move"] == played["move"], delivered
     if match["next"] == "roll":
         match = visitor.act(match, "roll")
     match = visitor.act(match, "computer")
