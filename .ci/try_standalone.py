@@ -270,7 +270,7 @@ def check_window(creator: Standalone) -> None:
     with creator.running() as game:
         # Learn; skip to the second lesson; and jump from g3 to g8.
         jump = "Left", "Down", "Return", *["Down"] * 5, "Return"
-        press(game, "Tab", "Return", "Next", *jump)
+        press(game, *["Tab"] * 3, "Return", "Next", *jump)
         wait_for("the lesson", game, solved)
 
     its = "(SELECT id FROM creator_matches WHERE visitor = (SELECT owner FROM creator_site))"
