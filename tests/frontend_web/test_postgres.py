@@ -1,7 +1,6 @@
 """PostgreSQL as it is really hosted: among several processes, behind a pooler, on a bad link."""
 
 import os
-import select
 import shutil
 import socket
 import subprocess
@@ -9,6 +8,7 @@ import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from multiprocessing.connection import wait
 from pathlib import Path
 
 import pytest
@@ -63,7 +63,7 @@ def link(database_url):
 
     def relay(near):
         with near, socket.create_connection((url.host, url.port)) as far, suppress(OSError):
-            while data := (ready := select.select([near, far], [], [])[0][0]).recv(65536):
+            while data := (ready := wait([near, far])[0]).recv(65536):
                 if near not in silent:
                     (far if ready is near else near).sendall(data)
 

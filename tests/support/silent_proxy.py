@@ -1,10 +1,10 @@
 """A proxy on 127.0.0.1 whose connections can die without a word, as a network's do."""
 
-import select
 import socket
 import socketserver
 import threading
 from contextlib import contextmanager, suppress
+from multiprocessing.connection import wait
 
 
 @contextmanager
@@ -17,7 +17,7 @@ def silent_proxy(port):
             with suppress(OSError), socket.create_connection(("127.0.0.1", port)) as server:
                 other, is_dead = {self.request: server, server: self.request}, False
                 while True:
-                    [sender, *_], _, _ = select.select(list(other), [], [])
+                    sender, *_ = wait(list(other))
                     if not (data := sender.recv(65536)):
                         return
                     is_dead = is_dead or cut.is_set()
