@@ -120,6 +120,7 @@ def test_the_reference_has_exactly_what_an_agent_is_told(kind):
     assert rows(entry(kind.__name__)) == sorted(members(kind))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hook", HOOKS)
 def test_the_example_of_each_hook_works(hook, install_plugin, registry, tmp_path):
     kind = hook.removeprefix("creator_")

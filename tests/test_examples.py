@@ -74,6 +74,7 @@ def test_every_postcard_finishes_between_basic_players(postcards, registry):
         assert winner(formation, classic, basic, basic, seed), (formation.id, seed)
 
 
+@pytest.mark.slow
 def test_monte_carlo_passes_the_test_kit(installed):
     check_agent(installed.agents["monte-carlo"], formations=[installed.formations["shape_CROSS"]])
 

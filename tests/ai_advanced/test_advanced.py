@@ -114,6 +114,7 @@ def test_proposals_do_not_depend_on_the_rest_of_the_batch(registry):
     assert [bool(each) for each in together] == [True, True, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn_count", [100, 250, 5000])
 @pytest.mark.parametrize("loser", cc.Team)
 def test_a_side_far_behind_an_unbreakable_shield_is_lost(registry, turn_count, loser):
@@ -130,6 +131,7 @@ def test_a_side_far_behind_an_unbreakable_shield_is_lost(registry, turn_count, l
         assert winning_chance(momentum, start) < 0.1, formation.id
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [*DECLARED, *CODED])
 def test_the_players_cope_with_rules_that_are_only_code(registry, kind):
     table = cc.Table(registry.formations["shape_CROSS"], kind(), dice=cc.SeededDice(1), seed=1)
@@ -171,6 +173,7 @@ def test_given_time_it_deepens_until_then_and_no_longer(monkeypatch, registry):
         assert seconds / 2 < now[0] <= seconds
 
 
+@pytest.mark.slow
 def test_the_shipped_network_beats_basic_even_without_searching(registry):
     players = AdvancedAgent(effort=1), registry.agents["basic"].create()
     wins = 0

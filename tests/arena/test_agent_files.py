@@ -62,6 +62,7 @@ def test_a_class_takes_options_so_that_two_checkpoints_can_meet(arena):
     assert summary["forfeits"] == [0, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("option", "given"), [("", "None"), ("--seconds 0.25", "0.25")])
 def test_agents_are_told_the_seconds(arena, option, given):
     summary = arena(f"timed.py:Bot basic --games 2 --jobs 1 {option}")
@@ -89,6 +90,7 @@ def test_a_call_gives_what_the_command_prints(arena):
         creator_arena.play("basic", "random", game=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "reason"),
     [

@@ -90,12 +90,14 @@ def test_an_agent_reaches_neither_the_output_nor_the_dice(arena, bots, records, 
     assert rolls(records(tmp_path / "chatty")[0]) == rolls(records(tmp_path / "wanderer")[0])
 
 
+@pytest.mark.slow
 def test_memory_lasts_one_game(creator, bots, data_dir):
     done = creator("arena", "diarist", "wanderer", "--games", 4, "--max-turns", 6, "--jobs", 1)
     assert done.stderr.splitlines() == ["diary 3 None"] * 4
     assert not data_dir.exists()
 
 
+@pytest.mark.slow
 def test_a_broken_variant_is_no_agents_forfeit(creator, bots):
     done = creator("arena", "wanderer", "wanderer", "--variant", "crumbling")
     assert done.returncode == 2
@@ -140,6 +142,7 @@ def test_the_same_command_resumes(arena, records, tmp_path, stop):
     assert [int(row["game"]) for row in rows] == list(range(1, 25))
 
 
+@pytest.mark.slow
 def test_other_settings_are_refused_with_the_difference(arena, creator, tmp_path):
     arena("basic basic --games 2 --max-turns 2", "--out", tmp_path)
     done = creator("arena", "basic", "basic", "--games", 2, "--max-turns", 3, "--out", tmp_path)
@@ -147,6 +150,7 @@ def test_other_settings_are_refused_with_the_difference(arena, creator, tmp_path
     assert "--max-turns was 2 and is now 3" in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -176,6 +180,7 @@ def test_bad_input_names_its_cause(capsys, line, cause):
     assert cause in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminal")
 def test_a_terminal_gets_a_progress_bar():
     pexpect = pytest.importorskip("pexpect")

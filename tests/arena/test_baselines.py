@@ -139,6 +139,7 @@ def test_advanced_values_and_picks_match_the_literal_search(registry, name):
         assert_could_pick(CREATE["published-advanced"](), turn, values, 0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["classic", "momentum", "exact"])
 def test_advanced_skips_no_contender(registry, name):
     variant = registry.variants[name]

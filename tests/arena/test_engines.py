@@ -159,6 +159,7 @@ def test_a_runner_runs_only_the_commands_that_it_was_given(registry):
         assert runner.choose(engine(), turn).result().move == turn.moves[0]
 
 
+@pytest.mark.slow
 def test_an_installed_engine_is_in_the_menus_and_runs_in_its_folder(command, monkeypatch, tmp_path):
     assert command("install", engine(), "--name", "My Bot").returncode == 0
     monkeypatch.chdir(tmp_path.parent)

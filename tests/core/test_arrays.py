@@ -98,6 +98,7 @@ def test_it_plays_lively_games_as_the_engine_does(variant):
     assert any(each.losses != (0, 0) for each in reached)
 
 
+@pytest.mark.slow
 @settings(max_examples=6)
 @given(st.lists(crowded_positions(), min_size=3, max_size=3), st.integers(0, 99))
 def test_it_returns_pawns_and_reserves_as_the_engine_does(variant, starts, seed):

@@ -21,12 +21,14 @@ def creations_choices(view):
     return [("choose", {**moment, "choice": each["text"]}) for each in view["options"]]
 
 
+@pytest.mark.slow
 def test_creator(registry):
     settings = [{"opponent": each} for each in ("link", "basic")]
     settings += [{"opponent": "human", "variant": "momentum"}]
     check_game(registry.games["creator"], settings, choices=creators_choices, matches=1, actions=12)
 
 
+@pytest.mark.slow
 def test_creation(registry):
     seats = ["here", "link"], ["here", "link", "easy"], ["here", "tutor"]
     settings = [{"size": [5, 5], "life": 5, "seats": each} for each in seats]
@@ -104,6 +106,7 @@ class Telling(Race):
         return {"seed": self.seed}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("broken", "fault"),
     [

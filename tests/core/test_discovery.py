@@ -105,6 +105,7 @@ def test_an_unknown_id_lists_the_near_matches(registry):
     assert registry.formations.get("a") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
@@ -143,6 +144,7 @@ def test_a_traceback_appears_only_with_debug(install_plugin, creator):
     assert "Traceback" in creator("bug", "--debug").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "id"), [("agents", "basic"), ("variants", "classic"), ("formations", "letter_A")]
 )

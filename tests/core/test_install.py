@@ -141,6 +141,7 @@ def test_a_plugin_comes_and_goes_with_its_libraries(creator, index, tmp_path):
     assert [each.name for each in added_folder().iterdir()] == ["creator-plugins.json"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("need", ["attrs<20", "creator-core>=9"])
 def test_a_library_that_creator_runs_on_is_never_replaced(command, index, tmp_path, data_dir, need):
     make_wheel(index[0], "attrs", "", version="19.1", plugin=False)
@@ -179,6 +180,7 @@ def test_a_failed_install_changes_nothing(command, tmp_path, data_dir, monkeypat
     assert "damaged" in command("install", tmp_path / "torn.whl").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("no_pip")
 def test_an_upgrade_leaves_nothing_of_the_old_version(command, tmp_path):
     command("install", make_wheel(tmp_path, "cy", agent_source("cy"), module="cy_old"))
@@ -365,6 +367,7 @@ def test_no_setting_of_pip_sends_a_plugin_elsewhere(creator, index, tmp_path, mo
     assert not (tmp_path / "other").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("no_pip")
 def test_other_plugins_keep_their_times_and_bytecode(command, tmp_path):
     for name in "fay", "gil":

@@ -166,6 +166,7 @@ def test_a_dropped_zip_changes_only_as_a_whole(runner, data_dir):
     assert own.all() == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("elsewhere", ["redrawn", "renamed", "deleted", "id reused"])
 def test_what_was_changed_elsewhere_is_neither_overwritten_nor_deleted(launch, elsewhere):
     here, there = launch().formations, launch().formations
@@ -222,6 +223,7 @@ SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e00
 SOUND_NAMES = "Việt", "Mia 🩷", "❤️‍🔥 1️⃣", SCOTLAND, "می‌خواهم", "ស្ត្រី", "क्षत्रिय", "한글"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "kept"),
     [

@@ -14,6 +14,7 @@ def creator_commands():
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["agents", "formations --json", "--help", "replay --help"])
 def test_a_closed_pipe_ends_a_command_quietly(line, monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)

@@ -77,6 +77,7 @@ def table():
     return table
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("agent", "reason"),
     [

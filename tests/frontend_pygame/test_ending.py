@@ -34,6 +34,7 @@ def buttons(player):
     return [name for name in names if name[0].isalpha()]
 
 
+@pytest.mark.slow
 def test_a_match_has_three_buttons_and_a_menu(player):
     player.click("a2", "a3")
     player.await_turn()
@@ -101,6 +102,7 @@ def test_after_the_ending_nothing_is_drawn(player, monkeypatch):
     player.rest()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "counts"),
     [

@@ -61,6 +61,7 @@ def board_as_drawn(surface):
     return first.unionall(others)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(800, 600), (1013, 1400), (3840, 2160)])
 def test_clicks_land_on_all_four_corners_after_a_resize(sit_down, size):
     player = sit_down(1, 1)
@@ -117,6 +118,7 @@ def test_desktop_and_web_outline_the_same_squares_on_every_turn(sit_down, regist
     assert (tmp_path / "match.json").read_text() == text
 
 
+@pytest.mark.slow
 def test_a_refused_move_says_why_and_undo_replays_the_dice(sit_down):
     player = sit_down(3, 5, 2)
     player.start()
@@ -157,6 +159,7 @@ def test_a_moving_pawn_leaves_no_trail(sit_down):
     assert colours == [False, True]
 
 
+@pytest.mark.slow
 def test_two_computers_can_be_watched_and_paused(sit_down, data_dir):
     player = sit_down()
     player.start(blue="learning")
@@ -193,6 +196,7 @@ def test_hint_review_resignation_and_the_lesson_learnt(sit_down):
     assert cc.Memories().load("learning") == {}
 
 
+@pytest.mark.slow
 def test_a_hung_agent_freezes_nothing_and_a_failed_one_can_be_replaced(sit_down, install_plugin):
     install_plugin(
         "odd",
@@ -239,6 +243,7 @@ def test_undo_in_the_computers_turn_says_what_it_took_back_and_redo_plays_it_aga
     assert "You have no move to redo." in player.reads()
 
 
+@pytest.mark.slow
 def test_a_hint_asks_for_the_roll_first_and_is_drawn_as_an_arrow(sit_down):
     player = sit_down(6)
     player.app.switches.toggle("auto_roll")

@@ -29,6 +29,7 @@ def offered(player):
     return player
 
 
+@pytest.mark.slow
 def test_a_decided_match_is_played_out_in_silence_and_counts_as_help(sit):
     player = offered(sit())
     assert DECIDED in player.reads()
@@ -69,6 +70,7 @@ def test_the_offer_is_put_in_words_once_and_its_button_stays(sit):
     assert player.screen.controls["Quick finish"].tab_stop
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns", [3, 4])
 def test_escape_stops_it_and_play_goes_on_whoever_is_to_move(sit, turns):
     player = offered(sit())
@@ -91,6 +93,7 @@ def left_in_mid_finish(player):
     player.keys("n")
 
 
+@pytest.mark.slow
 def test_a_match_that_is_reopened_goes_on_finishing(sit):
     player = offered(sit())
     left_in_mid_finish(player)

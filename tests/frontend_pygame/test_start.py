@@ -105,6 +105,7 @@ def test_with_both_pygames_installed_it_says_what_to_do(install_plugin, monkeypa
         environment.prepare()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["file", "engine", "free option"])
 def test_an_agent_from_the_command_line_plays_and_one_from_a_record_does_not(
     kind, install_plugin, monkeypatch, tmp_path

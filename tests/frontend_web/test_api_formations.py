@@ -208,6 +208,7 @@ def test_an_export_of_nothing_is_refused(ann, query):
     assert export(ann, **query).json["code"] == "invalid"
 
 
+@pytest.mark.slow
 def test_a_pack_added_on_the_command_line_shows_and_is_the_owners(make_app, creator, tmp_path):
     ann = WebClient(make_app(registry=cc.discover()))
     save(ann, "Mallet")

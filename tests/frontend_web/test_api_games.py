@@ -37,6 +37,7 @@ def test_a_game_of_the_released_manual_gets_all_that_the_host_gives(make_app, wi
     assert "not a record that any installed game reads" in refusal.json["error"]
 
 
+@pytest.mark.slow
 def test_creations_record_keeps_a_choice_secret_and_is_imported(make_app):
     ann, bob, match = joined(make_app(), **CREATION, clock={"initial": 300})
     path = f"matches/{match['id']}"

@@ -51,6 +51,7 @@ def test_a_watcher_sees_the_clock_stand_and_does_not_start_it(make_app, root, da
     assert site.store.last_beat(timed) == before
 
 
+@pytest.mark.slow
 def test_a_page_hears_that_its_owner_has_become_a_named_player(make_app):
     site, heard = (app := make_app()).site, []
     Visitor(app, "Mum")

@@ -85,6 +85,7 @@ def test_an_accent_does_not_put_a_name_last(owner):
     assert list(listed(owner)) == ["Ángel", "Bea", "Zoe"]
 
 
+@pytest.mark.slow
 def test_a_school_in_a_file_is_past_no_limit(make_app, monkeypatch):
     monkeypatch.setenv("CREATOR_MAX_NAMES", "5")
     owner = owner_of(make_app())

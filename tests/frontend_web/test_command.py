@@ -25,6 +25,7 @@ def test_it_serves_at_the_address_that_it_prints():
             server.terminate()
 
 
+@pytest.mark.slow
 def test_a_busy_port_gets_a_sentence(creator):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -39,12 +40,14 @@ def test_a_bad_port_gets_a_sentence(creator):
     assert "is not a port" in result.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", ["0", "two", "61"])
 def test_a_bad_number_of_workers_gets_a_sentence(creator, count):
     result = creator("web", "--workers", count)
     assert (result.returncode, "is not a number from 1 to 60" in result.stderr) == (2, True)
 
 
+@pytest.mark.slow
 def test_without_formations_it_says_what_to_install(creator):
     without = {**os.environ, "CREATOR_DISABLE_PLUGINS": "patterns_builtin"}
     result = creator("web", "--port", "0", env=without)

@@ -93,6 +93,7 @@ def test_a_games_files_are_cached_and_what_it_leaves_out_is_plain(make_app, regi
     assert "plain-match.js" in ann.client.get(f"/pages/race/games/{match['id']}").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", [b"{% if %}", b"{{ 1 / 0 }}", b"\xff", b'{% extends "no" %}'])
 def test_a_broken_page_fails_alone_and_by_name(make_app, registry, folder, start):
     broken = folder(start=start, odd=b'import "./\xff.js"')

@@ -48,6 +48,7 @@ def test_a_body_is_never_taken_for_none_and_an_address_may_be_unescaped(make_app
         assert status(port, "/players?name=Zo\xc3\xab") in (200, 400)
 
 
+@pytest.mark.slow
 def test_only_an_unfinished_head_runs_out_of_time(make_app, monkeypatch):
     monkeypatch.setattr(guards, "HEAD_SECONDS", 0.3)
     with running(make_app()) as port:
@@ -120,6 +121,7 @@ def test_a_stopped_server_leaves_the_whole_database_in_one_file(data_dir, tmp_pa
     assert copy_holds(data_dir, tmp_path, match["id"])
 
 
+@pytest.mark.slow
 def test_the_file_soon_catches_up_so_that_a_closed_terminal_leaves_it_whole(
     make_app, data_dir, tmp_path
 ):

@@ -41,6 +41,7 @@ def test_the_entry_point_plays_under_plain_uvicorn_and_closes_its_database(data_
     assert SqlStore().get(match["id"]).revision > match["revision"]
 
 
+@pytest.mark.slow
 def test_the_entry_point_names_a_bad_setting_and_stops(monkeypatch):
     monkeypatch.setenv("CREATOR_MAX_MATCHES", "many")
     result = subprocess.run(UVICORN, capture_output=True, text=True, timeout=60, check=False)
@@ -168,6 +169,7 @@ def test_a_missing_driver_is_named(monkeypatch, tmp_path):
         SqlStore(f"postgres:///game?host={tmp_path}")
 
 
+@pytest.mark.slow
 def test_a_damaged_file_gets_a_sentence_and_is_left_alone(creator, tmp_path):
     file = tmp_path / "notes.txt"
     file.write_text("not a database" * 20)

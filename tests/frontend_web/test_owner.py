@@ -223,6 +223,7 @@ def test_an_owner_who_has_a_name_keeps_what_is_theirs(app, desktop, command):
     assert ann.post("matches")["id"] in ids(ann)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["page", "command"])
 def test_deleting_the_owner_says_what_goes_and_leaves_a_new_one(app, desktop, command, way):
     owner, bob, code = as_owner(app), Visitor(app, "Bob"), new_code(app)

@@ -210,6 +210,7 @@ def test_who_may_do_what(make_app):
     assert ann.get(f"matches/{match}")["aborted"]
 
 
+@pytest.mark.slow
 def test_the_owner_enters_the_roster_in_one_press_or_a_whole_field_by_name(make_app):
     owner, names = owner_of(app := make_app()), [f"Pupil with a long name {n}" for n in range(200)]
     owner.post("club/roster", names="\n".join(names))

@@ -97,6 +97,7 @@ def test_the_leaderboards_page_changes_by_itself(visit, make_app):
     assert page.locator("#leaders tr").count() == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", [MATCHES, "/api/new"])
 def test_a_process_that_falls_behind_takes_no_new_match_but_plays_on(make_app, monkeypatch, path):
     monkeypatch.setattr(pace, "_LOOK_EVERY_SECONDS", 0.001)

@@ -101,6 +101,7 @@ def test_beats_a_player_who_stands_still(level, seat):
     assert state.outcome.winner == seat
 
 
+@pytest.mark.slow
 def test_hard_beats_easy():
     wins = 0
     for seed in range(10):

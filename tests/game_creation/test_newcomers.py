@@ -101,6 +101,7 @@ def is_lost(state):
     return state.outcome.winner != 0 if state.outcome else not state.players[0].alive
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("box", [Box((3, 3), 2, 1), Box((5, 7), 3, 1), Box((3, 3, 3), 4, 1)])
 def test_fatal_agrees_with_trying_every_action(box):
     def every_action_loses(state):

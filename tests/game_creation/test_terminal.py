@@ -140,6 +140,7 @@ def test_ctrl_c_keeps_a_secret_choice_and_a_replay_steps(terminal, play):
     assert "Turn 1, action" not in screen
 
 
+@pytest.mark.slow
 def test_one_person_sees_their_typing_and_the_reason_for_a_slip(terminal):
     child = terminal("--seed", "1")
     answer(child, "N", "CREATE E4", "quit")
@@ -185,6 +186,7 @@ def test_computers_stop_unfinished_and_resume_as_if_never_stopped(play):
     assert saved().history == resumed.history
 
 
+@pytest.mark.slow
 def test_a_resignation_is_saved_and_replayed(play):
     told = play("human", "human", "easy", lines=["n", "resign", "quit"])
     assert "North resigns." in told
@@ -203,6 +205,7 @@ def test_resume_passes_over_the_games_that_you_resigned_from(play):
     assert "life 7" in play("--resume", lines=["quit"])
 
 
+@pytest.mark.slow
 def test_a_computer_that_runs_out_of_time_is_named_and_the_game_resumes(play, monkeypatch):
     submit = cc.AgentRunner.submit
     with monkeypatch.context() as patch:

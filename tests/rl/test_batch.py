@@ -93,11 +93,13 @@ def check_against_the_engine(variant, formations, steps=90):
             assert str(batch.position(game)) == str(after)
 
 
+@pytest.mark.slow
 def test_it_follows_the_engine_under_every_built_in_variant(registry):
     for variant in registry.variants:
         check_against_the_engine(variant, ["letter_A", DOT, "shape_LINE"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", [Idle, Sanctuary, Counted, FirstBlood])
 def test_it_follows_the_engine_under_a_plugins_variant(variant):
     check_against_the_engine(variant(), ["letter_A", DOT])

@@ -177,6 +177,7 @@ def test_gymnasiums_own_check_passes_since_an_illegal_action_forfeits():
     assert (reward, ended, truncated, "passes" in info["illegal"]) == (-1, True, False, True)
 
 
+@pytest.mark.slow
 def test_openspiels_own_test_passes():
     game = pyspiel.load_game("python_creator(formation=shape_LINE,max_turns=12)")
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)

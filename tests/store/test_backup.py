@@ -172,6 +172,7 @@ def test_an_interrupted_restore_is_mended_by_another(club, command, data_dir, mo
     assert (rows(), files(data_dir)) == before
 
 
+@pytest.mark.slow
 def test_a_backup_replaces_no_other_file_and_holds_no_backup(club, command, data_dir):
     for name in "player.json", "web.sqlite3", "web.sqlite3-wal", "matches":
         assert "Choose another name" in command("backup", data_dir / name).stderr
