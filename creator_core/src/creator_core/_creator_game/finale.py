@@ -45,7 +45,7 @@ class Finale:
         winner = outcome.winner
         names = Names.of(table, held)
         detail = joined([names.retold(table.view().prompt(held)), table.quick_finish.describe()])
-        step = step_after(match, player)
+        step, news = _way_on(match, player)
         again = tr("Try again") if step else ""
         if winner is None:
             unplayed = {ABORTED: tr("No result"), ENTERED: tr("Result entered")}
@@ -64,8 +64,7 @@ class Finale:
         contest = match.game.contest(match.state)
         if not step.done and contest == step.contest:
             onward = tr("Try it without help")
-        journey = Journey.of(match.game.registry, _settled(match, player).beaten)
-        detail = joined([detail, journey.news_of(contest)])
+        detail = joined([detail, news])
         return cls(tr("You win"), detail, lit, "win", step.opponent, onward)
 
 
@@ -75,33 +74,39 @@ def step_after(match: HostedMatch[Table], player: str | None) -> JourneyStep | N
     After a win off the journey it is the same match against the next opponent, while there is one.
     The journey's next step comes again, on the same side, until it is won.
     """
+    return _way_on(match, player)[0]
+
+
+def _way_on(match: HostedMatch[Table], player: str | None) -> tuple[JourneyStep | None, str]:
+    """The `step_after`, and what a win would be told of the journey."""
     table = match.state
     people = [team for team, each in table.players.items() if each.is_human]
     if not (player and table.outcome) or match.notes.tournament or len(people) != 1:
-        return None
+        return None, ""
     if (side := people[0]) not in match.seats_of(player):
-        return None
+        return None, ""
     profile = _settled(match, player)
     registry, computer = match.game.registry, table.players[side.opponent]
     journey, ladder = Journey.of(registry, profile.beaten), registry.ladder()
     played = Contest(subject_of(table.formation), name_with(computer.agent, computer.options))
+    news = journey.news_of(match.game.contest(table))
     if journey.next and journey.next.contest == played:
-        return attrs.evolve(journey.next, side=side)
+        return attrs.evolve(journey.next, side=side), news
     if table.outcome.winner is not side:
-        return None
+        return None, ""
     above = dict(zip((rung.id for rung in ladder), ladder[1:], strict=False)).get(played.opponent)
     if above is None or played in (step.contest for step in journey.steps):
-        return journey.next
+        return journey.next, news
     rules = registry.rules_for(table.formation, table.variant.id, HUMAN, above.id)
     # The same rules, unless the player leaves that to us and they no longer suit.
     if rules.outlook.suggestion and profile.choices.get("variant", RECOMMENDED) == RECOMMENDED:
         rules = registry.rules_for(table.formation, rules.outlook.suggestion, HUMAN, above.id)
-    return JourneyStep(table.formation, above, rules, side=side)
+    return JourneyStep(table.formation, above, rules, side=side), news
 
 
-def _settled(match: HostedMatch[Table], player: str | None) -> Profile:
+def _settled(match: HostedMatch[Table], player: str) -> Profile:
     """The profile with this match in it: watchers are told of a win a moment before it is kept."""
-    stored = match.venue.profile_of(player) if player else None
+    stored = match.venue.profile_of(player)
     profile = Profile.from_json(copy.deepcopy(stored)) if stored else Profile()
     settle(profile, match)
     return profile

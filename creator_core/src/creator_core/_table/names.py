@@ -10,7 +10,7 @@ from creator_core._board.team import BLUE, RED, Team
 from creator_core._message import Message, as_sentence, tr
 from creator_core._table.analysis import Candidate, Chances, Hint
 from creator_core._table.table import Table
-from creator_core._table.view import View, name_of
+from creator_core._table.view import View, name_in_full, name_of
 
 Advice = TypeVar("Advice", Hint, Candidate)
 _YOU = tr("You")
@@ -32,11 +32,7 @@ class Names:
         if len(own) == 1:
             sides[own[0]] = _YOU
         if sides[BLUE].casefold() == sides[RED].casefold():
-            sides |= {
-                team: tr("{name} ({colour})", name=sides[team], colour=team.label)
-                for team in Team
-                if own != [team]
-            }
+            sides |= {team: name_in_full(sides[team], team) for team in Team if own != [team]}
         return cls(sides, own)
 
     @property

@@ -83,7 +83,7 @@ class View:
         mover, roll = self.sides[self.position.to_move], self.roll
         name = mover.name
         if name.casefold() == self.sides[mover.team.opponent].name.casefold():
-            name = _in_full(name, mover.team)
+            name = name_in_full(name, mover.team)
         if self.outcome:
             return with_full_stop(self.outcome)
         if self.finishing or self.ply < self.plies:
@@ -187,12 +187,13 @@ def _named_end(outcome: Outcome, players: Mapping[Team, Player]) -> str:
     """The ending, which names a winner who has a name."""
     said, winner = str(outcome), outcome.winner
     if winner and players[winner].name and isinstance(said, Message):
-        said = said.with_values({**said.values, "side": _in_full(players[winner].name, winner)})
+        said = said.with_values({**said.values, "side": name_in_full(players[winner].name, winner)})
     return said
 
 
 @_made_once
-def _in_full(name: str, team: Team) -> Message:
+def name_in_full(name: str, team: Team) -> Message:
+    """With its side's colour, to tell it from a namesake."""
     return tr("{name} ({colour})", name=name, colour=team.label)
 
 
@@ -201,7 +202,7 @@ def _status(mover: SideView, roll: int | None, last: PlayedTurn | None) -> str:
         return _after_any_pass(last, _to_roll(mover.team))
     if mover.player.is_human:
         return _to_move(mover.team, roll)
-    return _thinking(_in_full(mover.name, mover.team), roll)
+    return _thinking(name_in_full(mover.name, mover.team), roll)
 
 
 def _after_any_pass(last: PlayedTurn | None, said: str) -> str:
