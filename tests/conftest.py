@@ -3,6 +3,7 @@ import secrets
 import subprocess
 import sys
 import textwrap
+import weakref
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import settings
 
 import creator_core as cc
 from creator_core._cli.main import main
+from creator_store.store import SqlStore
 
 ROOT = Path(__file__).parent.parent
 
@@ -42,6 +44,21 @@ def data_dir(tmp_path, monkeypatch):
     monkeypatch.delenv("CREATOR_LANGUAGE", raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def _close_stores(monkeypatch):
+    """A program's stores are closed as it exits, but one process runs thousands of tests."""
+    opened, open_store = weakref.WeakSet(), SqlStore.__init__
+
+    def track(store, *arguments, **options):
+        open_store(store, *arguments, **options)
+        opened.add(store)
+
+    monkeypatch.setattr(SqlStore, "__init__", track)
+    yield
+    for store in list(opened):
+        store.close()
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -1,3 +1,4 @@
+import gc
 import json
 import subprocess
 import sys
@@ -134,3 +135,12 @@ def test_opening_a_new_or_a_current_database_imports_nothing_slow():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"alembic", "openskill", "sqlalchemy.dialects.postgresql"} & set(loaded)
+
+
+def test_a_store_that_a_program_drops_lets_go_of_its_files(registry, data_dir):
+    store = registry.stores["database"].open()
+    assert list(data_dir.rglob("*-wal"))
+    del store
+    gc.collect()
+    gc.collect()  # The first only hands the connections back to their pool.
+    assert not list(data_dir.rglob("*-wal"))

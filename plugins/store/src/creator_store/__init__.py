@@ -1,6 +1,7 @@
 """The one database, on SQLite or PostgreSQL, and the commands that look after it."""
 
 import argparse
+import atexit
 import os
 import weakref
 from pathlib import Path
@@ -10,6 +11,9 @@ from creator_core.store import LastingStore
 from creator_store.place import URL_VARIABLE, usual_file
 
 _MOST_DAYS = 10_000
+
+# Weakly, so that a store which a program drops lets go of its files.
+_opened = weakref.WeakSet[LastingStore]()
 
 
 def _days(text: str) -> int:
@@ -68,9 +72,14 @@ def _open() -> LastingStore:
     # Imported here so that listing plugins does not load SQLAlchemy.
     from creator_store.store import SqlStore
 
-    store = SqlStore()
-    weakref.finalize(store, store.database.close)
+    _opened.add(store := SqlStore())
     return store
+
+
+@atexit.register
+def _close_all() -> None:
+    for store in list(_opened):
+        store.close()
 
 
 def _exists() -> bool:

@@ -87,7 +87,8 @@ class SqlStore:
         self.watcher.stop()
 
     def close(self) -> None:
-        """Close the database, which is then whole in its one file."""
+        """Stop listening, and close the database, which is then whole in its one file."""
+        self.stop_listening()
         self.database.close()
 
     def add(self, match: StoredMatch, *, replacing: str | None = None) -> None:
