@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import datetime
 import enum
+import functools
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -35,9 +36,9 @@ class Message(str):
         context: str = "",
         to: Mapping[str, Message] | None = None,
     ) -> Message:
-        values = {name: _kept(value) for name, value in values.items()}
+        values = {name: it if isinstance(it, _KEPT) else str(it) for name, it in values.items()}
         form = plural if plural and values["count"] != 1 else source
-        self = super().__new__(cls, filled(form, values, in_english))
+        self = str.__new__(cls, filled(form, values, in_english))
         self.source, self.plural, self.context = source, plural, context
         self.values, self.to = values, to or {}
         return self
@@ -57,6 +58,10 @@ class Message(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Message, (self.source, self.values, self.plural, self.context, self.to)
+
+
+# Only what can be stored, and sent to another process.
+_KEPT = Message, int, enum.StrEnum, float, datetime.date
 
 
 def tr(text: str, /, **values: object) -> Message:
@@ -82,7 +87,7 @@ def joined(parts: Iterable[str], between: str = " ") -> Message:
 
 def listed(items: Iterable[object], *, either: bool = False) -> Message:
     """Such as `a, b and c`; with `either`, `a, b or c`."""
-    every = list(map(_kept, items))
+    every = list(items)
     if len(every) < 2:
         return Message("{only}" * len(every), dict(zip(["only"], every, strict=False)))
     places = {f"part{place}": item for place, item in enumerate(every[:-1])}
@@ -101,11 +106,22 @@ def as_sentence(reason: object) -> Message:
 
 def filled(form: str, values: Mapping[str, Any], show: Callable[[Any, str], str]) -> str:
     """A text with what `show` makes of each value and its style. Other braces stay."""
+    if not values:
+        return form
+    text = ""
+    for words, placeholder, name, style in pieces_of(form):
+        text += words + (show(values[name], style) if name in values else placeholder)
+    return text
 
-    def value(found: re.Match[str]) -> str:
-        return show(values[found[1]], found[2] or "") if found[1] in values else found[0]
 
-    return PLACEHOLDER.sub(value, form) if values else form
+@functools.lru_cache(maxsize=4096)
+def pieces_of(form: str) -> list[tuple[str, str, str, str]]:
+    """Each run of words, with the placeholder after it, its name and its style; last, with none."""
+    pieces, end = [], 0
+    for found in PLACEHOLDER.finditer(form):
+        pieces.append((form[end : found.start()], found[0], found[1], found[2] or ""))
+        end = found.end()
+    return [*pieces, (form[end:], "", "", "")]
 
 
 def in_english(value: Any, style: str) -> str:
@@ -115,9 +131,3 @@ def in_english(value: Any, style: str) -> str:
     if isinstance(value, datetime.date):
         return f"{value.day} {value:%b %Y}" + (f", {value:%H:%M}" if style == "moment" else "")
     return format(value, "" if style.isalpha() else style)
-
-
-def _kept(value: object) -> Any:
-    """Only what can be stored, and sent to another process."""
-    is_plain = isinstance(value, Message | enum.StrEnum | int | float | datetime.date)
-    return value if is_plain else str(value)

@@ -19,7 +19,7 @@ from creator_core._language.catalogues import (
     read_catalogue,
 )
 from creator_core._language.spec import LanguageSpec
-from creator_core._message import PLACEHOLDER, Message, filled, in_english
+from creator_core._message import Message, filled, in_english, pieces_of
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -57,12 +57,10 @@ class Language:
 
     def pieces(self, message: Message) -> Iterator[tuple[str, str]]:
         """Its wording piece by piece, each after the name of its value, or after nothing."""
-        form, end = self._form(message), 0
-        for found in PLACEHOLDER.finditer(form):
-            yield "", form[end : found.start()]
-            yield found[1], filled(found[0], message.values, self._value)
-            end = found.end()
-        yield "", form[end:]
+        for words, placeholder, name, _ in pieces_of(self._form(message)):
+            yield "", words
+            if placeholder:
+                yield name, filled(placeholder, message.values, self._value)
 
     def _form(self, message: Message) -> str:
         found = self.translations.get((message.context, message.source))
