@@ -45,16 +45,14 @@ def test_a_decided_match_is_played_out_in_silence_and_counts_as_help(sit):
     assert player.app.store.uncounted(player.screen.session.match)
 
 
-def test_a_double_click_on_quick_finish_does_not_stop_it(sit):
+def test_a_second_press_on_quick_finish_does_not_stop_it_however_late(sit):
     player = offered(sit())
     player.keys("h", "tab", "return")  # So that no question comes between the two clicks.
     point = player.screen.controls["Quick finish"].rect.center
     player.press("Quick finish")
-    clock = player.now
     player.wait(lambda: player.table.finishing)
-    player.now = clock
-    assert player.screen.control_at(point) == "Stop"
     player.drag(point, point)
+    player.keys("q", "return", "space")
     assert player.table.finishing
     player.press("Stop")
     assert not player.table.finishing

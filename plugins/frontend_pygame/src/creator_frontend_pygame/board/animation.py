@@ -1,9 +1,12 @@
 """What moves on the board: a pawn that slides, its victim, and a formation that lights up."""
 
+import functools
+
 import attrs
 import pygame
 
 import creator_core as cc
+from creator_core import pictures
 from creator_frontend_pygame.board.geometry import Geometry
 from creator_frontend_pygame.ui import sprites, theme
 from creator_frontend_pygame.ui.painter import Painter
@@ -52,6 +55,8 @@ class Glow:
 
     squares: tuple[cc.Square, ...]
     starts_at: float
+    hero: cc.Team | None = None
+    """The team whose shape then takes the board's place."""
 
     def is_spreading(self, now: float) -> bool:
         """Whether it has yet to come to rest."""
@@ -63,8 +68,12 @@ class Glow:
         return [(done - (1 - _SWELL) * at / count) / _SWELL for at in range(count)]
 
     def draw_still(self, painter: Painter, board: Geometry, view: cc.View, now: float) -> None:
-        """The lit squares, once they are at rest."""
-        if not self.is_spreading(now):
+        """The lit squares, or the hero, once they are at rest."""
+        if self.is_spreading(now):
+            return
+        if self.hero:
+            painter.surface.blit(_hero(view.position, self.hero, board.frame.width), board.frame)
+        else:
             self.draw(painter.surface, board, view, now)
 
     def draw(
@@ -79,3 +88,12 @@ class Glow:
                 surface.blit(sprites.pawn(team, board.cell, placed=True), rect)
             covered.append(rect)
         return covered
+
+
+@functools.lru_cache(maxsize=1)
+def _hero(position: cc.Position, team: cc.Team, side: int) -> pygame.Surface:
+    """The picture that Share saves, cut square."""
+    image = pictures.draw(pictures.Moment(position, hero=team), side // cc.BOARD_SIZE + 1)
+    whole = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
+    left, top = (image.width - side) // 2, (image.height - side) * 2 // 3
+    return whole.subsurface(left, top, side, side)

@@ -10,7 +10,6 @@ from creator_core.frontend import Finale
 from creator_frontend_pygame.board.animation import Glow
 from creator_frontend_pygame.board.arrows import Arrow
 from creator_frontend_pygame.board.drawing import Overlay
-from creator_frontend_pygame.board.hero import Hero
 from creator_frontend_pygame.board.screen import BoardScreen
 from creator_frontend_pygame.desktop import CreatorMatch, Desktop
 from creator_frontend_pygame.game.advice import Advice
@@ -135,10 +134,8 @@ class GameBoard(BoardScreen):
 
     def _ending(self, finale: Finale) -> Glow:
         """A shape that the player has not lost to takes the board's place."""
-        if not (finale.lit and finale.sound == "win"):
-            return Glow(finale.lit, self.still_at)
-        title = self.session.table.formation.title
-        return Hero(finale.lit, self.still_at, self.outlined, finale.headline, title)
+        is_hero = finale.lit and finale.sound == "win"
+        return Glow(finale.lit, self.still_at, self.outlined if is_hero else None)
 
     def _move_on(self, view: cc.View, dropped: bool = False) -> None:
         # A refusal stays until the next press, since the computer moves too soon to read it.

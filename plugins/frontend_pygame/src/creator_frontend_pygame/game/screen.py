@@ -9,7 +9,6 @@ import creator_core as cc
 from creator_core import tr
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.board.commands import Command, obey, open_menu
-from creator_frontend_pygame.board.hero import Hero
 from creator_frontend_pygame.board.moves import draw_moves
 from creator_frontend_pygame.board.sides import draw_sides
 from creator_frontend_pygame.board.turn import Note, draw_notes, draw_turn
@@ -54,8 +53,7 @@ class GameScreen(GameBoard):
         area.inflate_ip(-px(18), -px(12))
         steps = take_bottom(area, px(22), px(4))
         if self.finale and view.outcome:
-            if not isinstance(self.glow, Hero):
-                panel.draw_headline(painter, area, self.finale, view.outcome.winner)
+            panel.draw_headline(painter, area, self.finale, view.outcome.winner)
             take_top(area, painter.paragraph(self.finale.detail, area, 13), px(8))
         else:
             self._draw_turn(painter, area, listed)
@@ -78,9 +76,9 @@ class GameScreen(GameBoard):
     ) -> None:
         px, session, view = painter.px, self.session, self.view
         if session.table.finishing:
-            # Without the die, which would flash between blue and red.
-            painter.label(view.status, take_top(area, px(54), px(2)), 13, theme.TEXT)
-            self.draw_commands(painter, take_top(area, px(26), px(6)), listed, "stop")
+            # The die would flash between blue and red. Stop is clear of where Quick finish was.
+            self.draw_commands(painter, take_top(area, px(26), px(2)), listed, "stop")
+            painter.label(view.status, take_top(area, px(54), px(6)), 13, theme.TEXT)
             return
         if session.awaits_roll:
             self.controls["die"] = Control(pygame.Rect(area.topleft, (px(54), px(54))), self.roll)
