@@ -61,7 +61,7 @@ def test_the_keyboard_alone_draws_saves_renames_deletes_and_restores(sit_down):
     assert {name: each.id for name, each in own(player).items()} == {"claw": "hook"}
     player.keys("delete", "escape")
     assert own(player)
-    player.keys("delete", "return")
+    player.keys("delete", "tab", "return")
     assert not own(player)
     assert "formation hook" not in player.screen.controls
     player.keys("ctrl+z", "return")

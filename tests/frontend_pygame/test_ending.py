@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 import creator_core as cc
-from creator_frontend_pygame.ui import theme
+from creator_core._pictures.tiles import GOLD
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def gold_on_the_board(player):
     """In squares."""
     board = player.screen.board
     shown = player.app.display.surface().subsurface(board.squares)
-    return pygame.mask.from_threshold(shown, theme.GOLD, (1, 1, 1)).count() / board.cell**2
+    return pygame.mask.from_threshold(shown, GOLD, (1, 1, 1)).count() / board.cell**2
 
 
 def buttons(player):
@@ -151,7 +151,7 @@ def test_a_win_in_an_opened_file_does_not_count(player, tmp_path):
 def test_a_loss_offers_a_rematch_which_counts(player):
     player.keys("x")
     assert "Resign this match?" in player.reads()
-    player.keys("return")
+    player.keys("tab", "return")
     player.rest()
     assert "You lose You resigned." in player.reads()
     assert player.heard[-1] == "lose"

@@ -41,7 +41,7 @@ def test_play_follows_the_journey_whatever_was_chosen_and_progress_shows_it(sit_
     player.press("journey")
     player.press("Play")
     assert player.table.formation == store.journey().steps[6].formation
-    player.keys("x", "return")
+    player.keys("x", "tab", "return")
     player.app.show_setup()
     player.app.step()
     player.press("Progress")
@@ -57,7 +57,7 @@ def test_a_lost_step_is_tried_again_and_only_a_match_that_counts_is_the_steps(si
     store = player.app.store
     player.press("Progress")
     player.press("Play")
-    player.keys("x", "return")
+    player.keys("x", "tab", "return")
     player.press("Try again")
     again = player.screen.session.match
     assert (player.table.outcome, player.table.players[cc.Team.BLUE].is_human) == (None, True)

@@ -60,7 +60,7 @@ def test_a_match_is_removed_restored_and_deleted_and_a_damaged_file_is_named(sit
     assert "No matches yet" in player.reads()
     player.press("Restore")
     (match_id,) = player.screen.ids
-    player.keys("delete", "shift+delete", "return", "u")
+    player.keys("delete", "shift+delete", "tab", "return", "u")
     assert "Nothing was removed just now" in player.reads()
     assert player.app.store.host.store.get(match_id) is None
 

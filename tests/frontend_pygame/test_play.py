@@ -183,7 +183,7 @@ def test_hint_review_resignation_and_the_lesson_learnt(sit_down):
         player.wait(lambda: player.screen.advice.hint)
         by_clicks(player, player.screen.advice.hint.move)
     player.await_turn()
-    player.keys("x", "return")
+    player.keys("x", "tab", "return")
     assert player.table.outcome == cc.Outcome(RED, "resignation")
     player.keys("v")
     player.wait(lambda: cc.Memories().load("learning"))
@@ -192,7 +192,7 @@ def test_hint_review_resignation_and_the_lesson_learnt(sit_down):
     player.keys("escape", "n")
     player.press("journey")
     player.press("Reset its memory")
-    player.keys("return")
+    player.keys("tab", "return")
     assert cc.Memories().load("learning") == {}
 
 

@@ -196,7 +196,7 @@ def test_two_people_get_no_advice_until_their_match_is_over(sit_down):
     assert not {"Hint", "Review"} & player.screen.controls.keys()
     player.keys("v")
     assert "There is no advice during a match between people." in player.reads()
-    player.keys("x", "return")
+    player.keys("x", "tab", "return")
     assert "Review" in player.screen.controls
 
 

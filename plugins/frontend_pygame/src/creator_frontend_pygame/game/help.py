@@ -5,7 +5,6 @@ from collections.abc import Callable
 from creator_core import tr
 from creator_frontend_pygame.desktop import Desktop
 from creator_frontend_pygame.game.session import Session
-from creator_frontend_pygame.ui.dialog import Dialog
 from creator_frontend_pygame.ui.screen import Button
 
 
@@ -33,10 +32,7 @@ class Help:
         def ask() -> None:
             self.refresh()  # They may have agreed in another window.
             if self.warning:
-                # Wary, since Enter also moves pawns.
-                agree, close = Button(tr("Take help"), accept), self._desktop.close_dialog
-                question = Dialog(tr("Take help?"), [self.warning], close, agree, wary=True)
-                self._desktop.open_dialog(question)
+                self._desktop.say(tr("Take help?"), [self.warning], Button(tr("Take help"), accept))
             else:
                 action()
 

@@ -59,7 +59,10 @@ class Modal(Screen):
 
 
 class Dialog(Modal):
-    """Text to read. Enter presses `action`, if there is one; or Cancel, if it is `wary`."""
+    """Text to read; or a question, whose `action` loses something.
+
+    Enter may have opened it, so Enter closes it unless Tab has reached the action.
+    """
 
     def __init__(
         self,
@@ -67,13 +70,10 @@ class Dialog(Modal):
         entries: Sequence[Entry],
         close: Callable[[], None],
         action: Button | None = None,
-        *,
-        wary: bool = False,
     ) -> None:
         super().__init__(title, close)
-        self.entries, self._action = entries, action
-        self._first_line, self._enter = 0, close if wary else self._confirm
-        self.focus = tr("Cancel") if wary else None
+        self.entries, self._action, self._first_line = entries, action, 0
+        self.focus = tr("Cancel") if action else None
 
     def draw(self, painter: Painter) -> None:
         """As many lines as fit."""
@@ -94,10 +94,10 @@ class Dialog(Modal):
             painter.text(text, row, _TEXT_SIZE)
 
     def on_key(self, event: pygame.event.Event) -> None:
-        """Close, confirm or scroll."""
+        """Close or scroll."""
         super().on_key(event)
         if event.key in ENTER_KEYS:
-            self._enter()
+            self.close()
         self._first_line += SCROLL_KEYS.get(event.key, 0)
 
     def on_wheel(self, down: int) -> None:
