@@ -218,9 +218,9 @@ def disk_full(data_dir, database):
     """Within it, the database fails at one kind of change."""
 
     @contextlib.contextmanager
-    def failing(change):
+    def failing(change, reason="disk is full"):
         with contextlib.closing(sqlite3.connect(data_dir / "web.sqlite3")) as file:
-            refusal = "SELECT RAISE(ABORT, 'disk is full')"
+            refusal = f"SELECT RAISE(ABORT, '{reason}')"
             file.execute(f"CREATE TRIGGER no_room BEFORE {change} BEGIN {refusal}; END")
             yield
             file.execute("DROP TRIGGER no_room")

@@ -1,4 +1,5 @@
 import zipfile
+from pathlib import Path
 
 import pygame
 import pytest
@@ -44,7 +45,7 @@ def test_a_pack_is_previewed_grouped_exported_removed_and_restored(sit_down, dow
     exported = cc.FormationImport.of_path(downloads / "v1.2.zip").formations.values()
     assert {(each.name, each.pack) for each in exported} == {("Ann", "Class 4"), ("ben", "Class 4")}
     player.tab_to("remove pack Class 4")
-    player.keys("return", "return")
+    player.keys("return", "tab", "return")
     assert not names(player)
     player.press("Restore")
     assert names(player) == {"Ann", "ben"}
@@ -177,3 +178,35 @@ def test_records_of_one_name_are_both_added(sit_down, downloads, tmp_path, root)
     assert "2 matches" in player.reads()
     player.press("Add")
     assert "Matches added: 2." in player.reads()
+
+
+def test_your_own_saved_match_is_not_imported_again(sit_down, downloads):
+    player = sit_down()
+    player.start(red="human")
+    player.keys("n")
+    player.press("My matches")
+    ids = player.screen.ids
+    player.keys("s", "return", "escape", "ctrl+i", *"crea", "return")
+    assert "You have all of these already." in player.reads()
+    player.keys("return")
+    assert "Matches added: 0. Duplicates left out: 1." in player.reads()
+    assert player.screen.ids == ids
+
+
+def test_a_friend_s_shape_is_the_one_to_play_though_you_have_it(sit_down, registry, tmp_path):
+    (file := tmp_path / "A.json").write_bytes(cc.export_formation(registry.formations["letter_A"]))
+    player = sit_down()
+    player.post(pygame.DROPFILE, file=str(file))
+    player.keys("return", "return")
+    assert (player.table.formation.id, names(player)) == ("letter_A", set())
+
+
+def test_a_folder_s_files_are_named_from_the_folder_down(sit_down, downloads, root):
+    record = (root / "tests/core/data/match-v1.json").read_text()
+    (downloads / "odd.json").write_text(record.replace('"turns"', '"moves"'))
+    player = sit_down()
+    player.post(pygame.DROPFILE, file=str(downloads))
+    assert f" {Path('Downloads/Class 4.zip')}/cy.txt: " in player.reads()
+    player.press("Add")
+    assert player.app.dialog.entries[1].startswith(f"{Path('Downloads/odd.json')}: ")
+    assert "The file" not in player.reads()

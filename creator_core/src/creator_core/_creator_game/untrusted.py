@@ -33,7 +33,7 @@ def read_table(
     content: bytes, variants: Mapping[str, Variant], dice: Dice | None, most_turns: int
 ) -> Table:
     """The table of a record, or `RecordError`."""
-    record = Record.loads(content, variants, dice, name=tr("The file"), max_turns=most_turns)
+    record = Record.loads(content, variants, dice, max_turns=most_turns)
     table, grid = Table.from_record(record), record.match.formation.grid
     # Without this, a file could make every later request carry megabytes.
     texts = [table.formation.id, table.formation.name, record.blue.name, record.red.name]

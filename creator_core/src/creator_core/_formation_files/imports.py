@@ -34,9 +34,14 @@ class FormationImport:
     """Whether it is a folder or a ZIP. A lone file may name a pack too, as one of its members."""
 
     @classmethod
-    def of_path(cls, path: str | Path, record_formats: Collection[str] = ()) -> Self:
-        """A file, a folder or a ZIP on this computer. `record_formats` are the installed games'."""
-        return cls._of(Path(path), None, record_formats)
+    def of_path(
+        cls, path: str | Path, record_formats: Collection[str] = (), *, name: str = ""
+    ) -> Self:
+        """A file, a folder or a ZIP on this computer. `record_formats` are the installed games'.
+
+        Messages call it `name`, or else by its path.
+        """
+        return cls._of(Path(path), None, record_formats, name)
 
     @classmethod
     def of_content(cls, name: str, content: bytes, record_formats: Collection[str] = ()) -> Self:
@@ -52,16 +57,18 @@ class FormationImport:
             return cls(problems=[about(link[:200], error)])
 
     @classmethod
-    def _of(cls, path: Path, content: bytes | None, record_formats: Collection[str]) -> Self:
+    def _of(
+        cls, path: Path, content: bytes | None, record_formats: Collection[str], name: str = ""
+    ) -> Self:
         try:
-            found = Found(path, content, new_ids=True, record_formats=record_formats)
+            found = Found(path, content, new_ids=True, record_formats=record_formats, name=name)
         except FormationError as error:
             return cls(problems=[str(error)])
         if not (found.formations or found.problems or found.records):
             lack = tr("it has no formation files ({extensions})", extensions=EXTENSIONS)
             if found.is_personal:
                 lack = tr("it has no match or formation")
-            found.problems.append(about(path, lack))
+            found.problems.append(about(name or path, lack))
         is_pack = not (found.is_single_file or found.is_personal)
         read = as_pack(found.formations, path) if is_pack else found.formations
         by_origin = {found.origins[each.id]: each.cleaned() for each in read}

@@ -1,5 +1,6 @@
 """Reading formations from a file, a folder or a ZIP."""
 
+import io
 import os
 import unicodedata
 import warnings
@@ -70,8 +71,9 @@ class Found:
         *,
         new_ids: bool = False,
         record_formats: Collection[str] = (),
+        name: str = "",
     ) -> None:
-        """With `content`, the path is only its name.
+        """With `content`, the path is only its name. Messages call it `name`, if given.
 
         With `new_ids`, a file whose id is taken in another folder is named after its own as well.
         """
@@ -88,7 +90,7 @@ class Found:
         """With `new_ids`, the match records, by origin."""
         self.is_single_file = self.is_personal = False
         self._pixels, self._new_ids = 0, new_ids
-        self._record_formats = record_formats
+        self._record_formats, self._path, self._name = record_formats, path, Path(name or path)
         self._folders: dict[str, PurePath] = {}
         # Path.is_dir raises for an unreadable parent.
         if content is None and os.path.isdir(path):  # noqa: PTH112
@@ -98,30 +100,38 @@ class Found:
         else:
             self.is_single_file = True
             try:
-                self._keep(_whole_file(path, content))
+                self._keep(self._whole_file(path, content))
             except FormationError as error:
-                raise FormationError(about(path, error)) from error
+                raise FormationError(about(self._name, error)) from error
 
     def warn(self) -> None:
         """Give each problem as a `FormationWarning`."""
         for problem in self.problems:
             warnings.warn(problem, FormationWarning, stacklevel=3)
 
+    def _origin(self, file: str | Path) -> str:
+        return str(self._name / Path(file).relative_to(self._path))
+
+    def _whole_file(self, file: Path, content: bytes | None = None) -> _Member:
+        read = partial(sources.read_file, file) if content is None else lambda: content
+        return _Member(self._origin(file), file, read, file)
+
     def _members_of_folder(self, folder: Path) -> Iterable[_Member]:
         def unreadable(error: OSError) -> None:
-            self.problems.append(about(error.filename, sources.unreadable(error)))
+            self.problems.append(about(self._origin(error.filename), sources.unreadable(error)))
 
         for file in sorted(sources.files_in(folder, unreadable), key=is_picture):
+            origin = self._origin(file)
             if os.path.isdir(file):  # noqa: PTH112
-                self._pass_over(str(file), tr("a link to a folder is not followed"))
+                self._pass_over(origin, tr("a link to a folder is not followed"))
             elif reason := sources.why_passed_over(file):
-                self._pass_over(str(file), reason)
+                self._pass_over(origin, reason)
             elif not os.path.isfile(file):  # noqa: PTH113
                 self.problems.append(
-                    about(file, tr("this is a broken link, or not an ordinary file"))
+                    about(origin, tr("this is a broken link, or not an ordinary file"))
                 )
             elif format_of(file) != "zip":
-                yield _whole_file(file)
+                yield self._whole_file(file)
             else:
                 try:
                     yield from self._members_of_zip(file)
@@ -129,16 +139,17 @@ class Found:
                     self.problems.append(str(error))
 
     def _members_of_zip(self, file: Path, content: bytes | None = None) -> Iterable[_Member]:
-        with sources.open_zip(file, content) as archive:
+        name = self._origin(file)
+        with sources.open_zip(name, file if content is None else io.BytesIO(content)) as archive:
             entries = sources.entries_in(archive)
             if any(exact_name(entry) is None for _, entry in entries):
                 note = tr(
                     "it does not say which alphabet its names are in. If they read wrongly, "
                     "unpack it and add the files"
                 )
-                self.notes.append(about(file, note))
+                self.notes.append(about(name, note))
             for path, entry in entries:
-                origin = f"{file}/{path if is_printable(str(path)) else ascii(str(path))}"
+                origin = f"{name}/{path if is_printable(str(path)) else ascii(str(path))}"
                 if reason := sources.why_passed_over(path):
                     self._pass_over(origin, reason)
                 else:
@@ -215,8 +226,3 @@ class Found:
             raise FormationError(
                 tr("the pictures are over 200 megapixels together; save them smaller")
             )
-
-
-def _whole_file(file: Path, content: bytes | None = None) -> _Member:
-    read = partial(sources.read_file, file) if content is None else lambda: content
-    return _Member(str(file), file, read, file)

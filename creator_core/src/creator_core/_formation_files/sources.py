@@ -1,12 +1,12 @@
 """Finding the files of a pack in a folder or a ZIP. Nothing is ever unpacked to disk."""
 
 import contextlib
-import io
 import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePath
+from typing import BinaryIO
 
 from creator_core._errors import FormationError
 from creator_core._formation_files.marks import about
@@ -79,30 +79,30 @@ def unreadable(error: OSError) -> str:
 
 
 @contextlib.contextmanager
-def open_zip(file: Path, content: bytes | None = None) -> Iterator[zipfile.ZipFile]:
-    """The archive in the file, or else in `content`, if it is within the limits."""
+def open_zip(name: str, file: Path | BinaryIO) -> Iterator[zipfile.ZipFile]:
+    """The archive, if it is within the limits. Messages call it `name`."""
     try:
-        archive = zipfile.ZipFile(file if content is None else io.BytesIO(content))
+        archive = zipfile.ZipFile(file)
     except (OSError, *_ZIP_FAULTS) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise FormationError(
-            about(file, tr("it cannot be read as a ZIP: {reason}", reason=cause))
+            about(name, tr("it cannot be read as a ZIP: {reason}", reason=cause))
         ) from error
     with archive:
         # A Mac adds a hidden twin for each file, which the pack's author cannot see.
         if len(_visible_entries(archive)) > MAX_ZIP_FILES:
             raise FormationError(
-                about(file, tr("the ZIP has over {limit:,} files", limit=MAX_ZIP_FILES))
+                about(name, tr("the ZIP has over {limit:,} files", limit=MAX_ZIP_FILES))
             )
         if sum(entry.file_size for entry in archive.infolist()) > MAX_ZIP_BYTES:
-            raise FormationError(about(file, tr("the ZIP is over 50 MB unpacked")))
+            raise FormationError(about(name, tr("the ZIP is over 50 MB unpacked")))
         texts = (
             entry
             for path, entry in entries_in(archive)
             if not (is_picture(path) or why_passed_over(path))
         )
         if sum(entry.file_size for entry in texts) > MAX_ZIP_TEXT_BYTES:
-            raise FormationError(about(file, tr("the ZIP has over 10 MB of text")))
+            raise FormationError(about(name, tr("the ZIP has over 10 MB of text")))
         yield archive
 
 

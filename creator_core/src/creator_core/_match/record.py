@@ -26,7 +26,7 @@ from creator_core._match.dice import Dice, checked_roll
 from creator_core._match.match import Match
 from creator_core._match.player import Player
 from creator_core._match.replay import replay
-from creator_core._message import joined, tr, trn
+from creator_core._message import as_sentence, joined, tr, trn
 from creator_core._rules.values import Outcome
 from creator_core._rules.variant import Variant
 from creator_core._storage import write_atomically
@@ -34,7 +34,6 @@ from creator_core._text import decode_text
 
 _FORMAT = "creator-match"
 _VERSION = 2
-_UNNAMED = tr("the record")
 MAX_RECORD_BYTES = 16 * 1024 * 1024
 
 
@@ -94,17 +93,23 @@ class Record:
 
     @classmethod
     def load(
-        cls, path: str | os.PathLike[str], variants: Mapping[str, Variant], dice: Dice | None = None
+        cls,
+        path: str | os.PathLike[str],
+        variants: Mapping[str, Variant],
+        dice: Dice | None = None,
+        *,
+        name: str = "",
     ) -> Record:
-        """Read a file. Raises `RecordError`, with the file's name and the turn at fault."""
+        """Read a file. Raises `RecordError`, with its `name` or path and the turn at fault."""
+        name = name or str(path)
         try:
             with Path(path).open("rb") as file:
                 content = file.read(MAX_RECORD_BYTES + 1)
         except OSError as error:
             raise RecordError(
-                tr("{file} cannot be read: {reason}", file=path, reason=error.strerror or error)
+                tr("{file} cannot be read: {reason}", file=name, reason=error.strerror or error)
             ) from error
-        return cls.loads(content, variants, dice, name=str(path))
+        return cls.loads(content, variants, dice, name=name)
 
     @classmethod
     def loads(
@@ -113,23 +118,24 @@ class Record:
         variants: Mapping[str, Variant],
         dice: Dice | None = None,
         *,
-        name: str = _UNNAMED,
+        name: str = "",
         max_turns: int | None = None,
     ) -> Record:
-        """Like `load`, for content that is already in memory; errors call it `name`.
+        """Like `load`, for content that is already in memory.
 
         One of over `max_turns` turns is refused before any is replayed.
         """
+        file = name or tr("The file")
         if len(content) > MAX_RECORD_BYTES:
             raise RecordError(
-                tr("{file} is over 16 MB, which is too large for a match record", file=name)
+                tr("{file} is over 16 MB, which is too large for a match record", file=file)
             )
         if content[:4] == b"PK\x03\x04":
             raise RecordError(
                 tr(
                     "{file} is a ZIP. To add the matches in it, choose Import among the "
                     "formations.",
-                    file=name,
+                    file=file,
                 )
             )
         try:
@@ -137,14 +143,14 @@ class Record:
         except json.JSONDecodeError as error:
             problem = tr(
                 "{file}, line {line}: it is damaged, or not a match record ({reason})",
-                file=name,
+                file=file,
                 line=error.lineno,
                 reason=json_problem(error).lower(),
             )
             raise RecordError(problem) from None
         except (ValueError, RecursionError):
             raise RecordError(
-                tr("{file} is not a match record: it is not JSON text", file=name)
+                tr("{file} is not a match record: it is not JSON text", file=file)
             ) from None
         turns = data.get("turns") if isinstance(data, dict) else None
         if max_turns is not None and isinstance(turns, list) and len(turns) > max_turns:
@@ -153,13 +159,14 @@ class Record:
                     "{file} has over {count:,} turn.",
                     "{file} has over {count:,} turns.",
                     max_turns,
-                    file=name,
+                    file=file,
                 )
             )
         try:
             return cls._from_json(data, variants, dice)
         except (CreatorError, ValueError) as error:
-            raise RecordError(joined([name, str(error)], ": ")) from error
+            problem = joined([name, str(error)], ": ") if name else as_sentence(error)
+            raise RecordError(problem) from error
 
     @classmethod
     def _from_json(cls, data: object, variants: Mapping[str, Variant], dice: Dice | None) -> Record:

@@ -14,11 +14,10 @@ from creator_core._errors import CreatorError, DamagedError, UnavailableError
 from creator_core._formation_files.marks import about
 from creator_core._host.host import Host
 from creator_core._host.records import game_of_record
-from creator_core._message import Message, joined, tr
+from creator_core._message import joined, tr
 from creator_core._text import decode_text
 
 _ID_BYTES = 9
-_UNNAMED = tr("The file")
 # A browser numbers a file that it downloads again.
 _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
@@ -62,7 +61,7 @@ def bring_matches(
             try:
                 match = host.seat(*(read or read_here)(content), player, auto=auto)
             except CreatorError as error:
-                brought.problems.append(_refusal(origin, str(error)))
+                brought.problems.append(about(origin, error))
                 continue
             match.id = id
             try:
@@ -78,14 +77,6 @@ def bring_matches(
         seen.add(id)
         brought.new += 1
     return brought
-
-
-def _refusal(origin: str, reason: str) -> str:
-    """A game does not know the file's name, so it may have put `_UNNAMED` in its place."""
-    if isinstance(reason, Message) and _UNNAMED in reason.values.values():
-        named = {key: origin if it == _UNNAMED else it for key, it in reason.values.items()}
-        return reason.with_values(named)
-    return about(origin, reason)
 
 
 def _id_of_copy(player: str, content: bytes) -> str:

@@ -101,7 +101,7 @@ class Desktop(abc.ABC):
 
     def open_record(self, path: Path) -> None:
         """Go on with a copy of the match in a file."""
-        table = cc.Table.from_record(cc.Record.load(path, self.registry.variants))
+        table = cc.Table.from_record(cc.Record.load(path, self.registry.variants, name=path.name))
         self.leave(lambda: self.play_copy(table))
 
     def leave(self, go: Callable[[], None]) -> None:

@@ -23,15 +23,6 @@ def _is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112 - unlike `Path.is_dir`, it never raises
 
 
-def within(folder: Path, text: str) -> str:
-    """A message that names this folder's files without the folder, to leave room for a reason."""
-    if not isinstance(text, cc.Message):
-        return text.removeprefix(f"{folder}{os.sep}")
-    texts = {key: it for key, it in text.values.items() if type(it) in (str, cc.Message)}
-    named = {key: within(folder, it) for key, it in texts.items()}
-    return text.with_values({**text.values, **named})
-
-
 class FileChooser(Menu):
     """A folder's subfolders and its files of some kinds, and a field for a name or a whole path."""
 
@@ -94,7 +85,7 @@ class FileChooser(Menu):
         try:
             act()
         except cc.CreatorError as error:
-            self.problem = within(self.folder, str(error))
+            self.problem = str(error)
         else:
             if self.desktop.dialog is self:
                 self.close()
@@ -165,6 +156,10 @@ class NewFileChooser(FileChooser):
             cc.write_atomically(path, self._contents[path.suffix.lower()])
         except OSError as error:
             raise cc.CreatorError(
-                tr("{file} cannot be saved: {reason}", file=path, reason=error.strerror or error)
+                tr(
+                    "{file} cannot be saved: {reason}",
+                    file=path.name,
+                    reason=error.strerror or error,
+                )
             ) from error
         self._tell(tr("Saved as {file}", file=path))

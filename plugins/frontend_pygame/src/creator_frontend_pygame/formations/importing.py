@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import cast
 from urllib.parse import unquote
 
-import attrs
 import pygame
 
 import creator_core as cc
 from creator_core import tr
 from creator_core.frontend import MAX_RECORD_BYTES, record_formats
 from creator_frontend_pygame.desktop import Desktop
-from creator_frontend_pygame.file_chooser import FileChooser, within
+from creator_frontend_pygame.file_chooser import FileChooser
 from creator_frontend_pygame.formations.exporting import FORMATS
 from creator_frontend_pygame.formations.preview import ImportPreview
 from creator_frontend_pygame.ui import clipboard
@@ -25,8 +24,8 @@ _LINK = re.compile(r"""https?://[^\s<>"]*[^\s<>".,;:!?)']""", re.IGNORECASE)
 _FILE_ADDRESS = re.compile(r"^file://(.+?)\r?$", re.MULTILINE)
 
 
-def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
-    """Preview the formations and matches in files and in text; or open a lone match record."""
+def receive(desktop: Desktop, paths: Sequence[Path], text: str = "", *, opens: bool = True) -> None:
+    """Preview the formations and matches in files and text; or, with `opens`, play one record."""
     # Some file managers hand over a dropped or copied file as its address.
     if addresses := _FILE_ADDRESS.findall(text):
         paths, text = [*paths, *(Path(unquote(each).replace("\0", "")) for each in addresses)], ""
@@ -35,7 +34,7 @@ def receive(desktop: Desktop, paths: Sequence[Path], text: str = "") -> None:
     formations = [each for part in found for each in part.formations.values()]
     problems = [problem for part in found for problem in part.problems]
     records = _records(found)
-    if not formations and len(paths) == 1 and _is_record(paths[0]):
+    if opens and not formations and len(paths) == 1 and _is_record(paths[0]):
         desktop.open_record(paths[0])
     elif formations or records or len(problems) > 1:
         notes = [note for part in found for note in part.notes]
@@ -79,14 +78,9 @@ def _records(found: Sequence[cc.FormationImport]) -> dict[str, bytes]:
 
 def _in_path(path: Path, formats: Collection[str]) -> cc.FormationImport:
     """Each file is named without the folders above it, to leave room for the reason."""
-    found, above = cc.FormationImport.of_path(path, formats), path.parent
-    problems, passed_over, notes = (
-        [within(above, each) for each in some]
-        for some in (found.problems, found.passed_over, found.notes)
-    )
-    (notes if found.is_personal else problems).extend(passed_over)
-    records = {within(above, origin): each for origin, each in found.records.items()}
-    return attrs.evolve(found, problems=problems, passed_over=[], notes=notes, records=records)
+    found = cc.FormationImport.of_path(path, formats, name=path.name)
+    (found.notes if found.is_personal else found.problems).extend(found.passed_over)
+    return found
 
 
 def _in_text(
@@ -145,4 +139,4 @@ class ImportChooser(FileChooser):
             super().confirm()
 
     def _receive(self, path: Path) -> None:
-        receive(self.desktop, [path])
+        receive(self.desktop, [path], opens=False)

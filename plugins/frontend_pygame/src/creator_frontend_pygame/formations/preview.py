@@ -10,6 +10,7 @@ from creator_core import tr, trn
 from creator_core.frontend import bring_matches
 from creator_frontend_pygame import texts
 from creator_frontend_pygame.desktop import Desktop
+from creator_frontend_pygame.matches.screen import MatchesScreen
 from creator_frontend_pygame.ui import theme
 from creator_frontend_pygame.ui.dialog import SCROLL_KEYS, Modal
 from creator_frontend_pygame.ui.painter import Painter, take_left, take_top
@@ -41,7 +42,11 @@ class ImportPreview(Modal):
         self._desktop, self._formations, self._problems = desktop, formations, problems
         self._rows: list[str | cc.Formation] = [*problems, *notes, *formations]
         if records:
-            self._rows.insert(len(problems), tr("The matches will be added to My matches."))
+            store, news = desktop.store, tr("The matches will be added to My matches.")
+            if bring_matches(store.host, store.player, records, keep=False).new:
+                self._rows.insert(len(problems), news)
+            elif not formations:
+                self._rows.insert(len(problems), tr("You have all of these already."))
         self._first = 0
 
     def draw(self, painter: Painter) -> None:
@@ -52,7 +57,7 @@ class ImportPreview(Modal):
         counts = [trn("{count} formation", "{count} formations", len(self._formations))]
         if count := len(self._records):
             counts.append(trn("{count} match", "{count} matches", count))
-        note = cc.listed(counts)
+        note = cc.listed(counts if self._formations else counts[-1:])
         if count := len(self._problems):
             unread = trn("{count} could not be read", "{count} could not be read", count)
             note = cc.joined([note, unread], "; ")
@@ -95,6 +100,11 @@ class ImportPreview(Modal):
             detail, ink = cc.joined([detail, tr("Name in use")], " · "), theme.AMBER
         painter.text(detail, take_top(area, px(16)), 11.5, ink)
 
+    def _in_the_gallery(self, sent: cc.Formation) -> cc.Formation:
+        """A friend's shape is chosen even if the player has it already."""
+        gallery = self._desktop.store.formations.registry().formations.values()
+        return max(gallery, key=lambda each: (each.grid == sent.grid, each.name == sent.name))
+
     def _add(self) -> None:
         store = self._desktop.store
         added = store.formations.add(self._new)
@@ -102,8 +112,9 @@ class ImportPreview(Modal):
         if known := len(self._formations) - len(added):
             had = trn("You had {count} already.", "You had {count} already.", known)
             remark = cc.joined([remark, had]) if added else tr("You have all of these already.")
-        if added:
-            store.remember(attrs.evolve(store.choices(), formation=added[0].id))
+        if self._formations:
+            chosen = added[0] if added else self._in_the_gallery(self._formations[0])
+            store.remember(attrs.evolve(store.choices(), formation=chosen.id))
         brought = bring_matches(store.host, store.player, self._records)
         if self._records:
             of_matches = tr(
@@ -114,7 +125,10 @@ class ImportPreview(Modal):
             remark = cc.joined([remark, of_matches]) if self._formations else of_matches
 
         def show() -> None:
-            self._desktop.show_setup(remark)
+            if self._formations:
+                self._desktop.show_setup(remark)
+            else:
+                self._desktop.show(MatchesScreen(self._desktop, remark))
             if brought.problems:
                 self._desktop.say(tr("Some matches were not added"), [remark, *brought.problems])
 

@@ -1,6 +1,5 @@
 """Opening a record file, and saving one."""
 
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,6 +17,6 @@ def ask_to_open(desktop: Desktop) -> None:
 def ask_to_save(desktop: Desktop, match_id: str, then: Callable[[str], object]) -> None:
     """Let the player say where a copy of a match goes."""
     match = desktop.store.host.open(match_id)
-    text, date = match_record(match, desktop.store.player), time.localtime(match.updated)
-    name = Path(f"{match.game_id}-{time.strftime('%Y-%m-%d-%H%M%S', date)}.json")
+    text = match_record(match, desktop.store.player)
+    name = Path(f"{match.game_id}-{match.id}.json")  # By which an import knows the match.
     desktop.open_dialog(NewFileChooser(desktop, tr("Save a copy"), name, {".json": text}, then))

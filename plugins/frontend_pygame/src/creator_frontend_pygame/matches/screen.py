@@ -34,10 +34,10 @@ _KEYS = (
 class MatchesScreen(Screen):
     """A page of the player's matches, the unfinished ones first."""
 
-    def __init__(self, desktop: Desktop) -> None:
+    def __init__(self, desktop: Desktop, remark: str = "") -> None:
         super().__init__()
         self._desktop = desktop
-        (self.page, self.cursor), self.remark = desktop.place_in_matches, ""
+        (self.page, self.cursor), self.remark = desktop.place_in_matches, remark
         desktop.place_in_matches = 1, 0
         self._removed: list[tuple[str, str]] = []
         self._load()
