@@ -143,7 +143,13 @@ class Computers:
         if isinstance(result, StaleError) and step.match.outcome:
             self.catch_up(step.match.id)  # A memory changed meanwhile, so tell the agent again.
         elif not (step.callers or isinstance(result, HostedMatch | StaleError | AgentError)):
-            self._report(f"The match {step.match.id} cannot go on: {describe_exception(result)}")
+            self._report(
+                tr(
+                    "The match {id} cannot go on: {reason}",
+                    id=step.match.id,
+                    reason=describe_exception(result),
+                )
+            )
 
     def _begin(self, step: _Step) -> AnyMatch | None:
         match, game = step.match, step.match.game
@@ -208,7 +214,9 @@ class Computers:
         memories = []
         for _, kept, job in asked:
             if error := job.exception():
-                self._report(f"The computer could not learn from the match: {error}")
+                self._report(
+                    tr("The computer could not learn from the match: {reason}", reason=error)
+                )
             else:
                 memories += _changed(kept, job.result())
         if not self._keeper.store.settle(match.id, memories):

@@ -306,7 +306,13 @@ class Host:
             except UnavailableError:
                 raise
             except Exception as error:  # noqa: BLE001 - one game must not stop every other's flags
-                self._report(f"The match {match_id} cannot go on: {describe_exception(error)}")
+                self._report(
+                    tr(
+                        "The match {id} cannot go on: {reason}",
+                        id=match_id,
+                        reason=describe_exception(error),
+                    )
+                )
 
     def advance(
         self, match_id: str, player: str, *, revision: int | None = None

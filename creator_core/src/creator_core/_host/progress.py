@@ -8,6 +8,7 @@ from typing import Any
 from creator_core._host.game import HostedMatch
 from creator_core._host.profile import MOST_UNFINISHED, Profile, Result
 from creator_core._host.store import ProfileStore, StoredProfile
+from creator_core._message import tr
 
 # Help within so many turns is no escape from a loss: nobody is losing yet.
 _OPENING_TURNS = 6
@@ -46,7 +47,7 @@ class Progress:
             if player:
                 self.change(player, edit)
         except Exception as error:  # noqa: BLE001 - each store has refusals of its own
-            self._report(f"A player's progress was not kept: {error}")
+            self._report(tr("A player's progress was not kept: {reason}", reason=error))
 
     def enter(self, match: HostedMatch[Any]) -> None:
         """Let a new match count, if its game says that it is a fair contest."""

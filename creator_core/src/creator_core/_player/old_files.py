@@ -14,13 +14,16 @@ from urllib.parse import quote, unquote
 import attrs
 
 from creator_core._errors import CreatorError, JobFailure, describe_exception
+from creator_core._formation_files.marks import about
 from creator_core._host.game import AnyMatch
 from creator_core._host.host import Host
 from creator_core._host.profile import Profile
 from creator_core._host.store import Belongings, LastingStore, StoredMemory
+from creator_core._message import tr
 from creator_core._runner.jobs import checked_memory
 from creator_core._storage import data_dir
 from creator_core._table.memory_files import read_memory
+from creator_core._table.view import with_full_stop
 from creator_core._text import decode_text
 
 _PROFILE, _REMOVED = "player.json", "matches/removed"
@@ -48,15 +51,16 @@ def take_in(host: Host, report: Callable[[str], None]) -> None:
         for key in random.Random().sample(again, len(again)):
             began = time.process_time()
             if wasted > _SECONDS_TO_FAIL_AGAIN:
-                report(_left(f"{files[key]} failed before, and waits its turn"))
+                report(_left(tr("{file} failed before, and waits its turn", file=files[key])))
             elif not folder.take(key, files[key]):
                 wasted += time.process_time() - began
     except CreatorError as error:
-        report(_left(f"the files in {folder.path}. {error}"))
+        report(_left(about(folder.path, error)))
 
 
 def _left(problem: str) -> str:
-    return f"Not taken in, and tried again at the next start: {problem.rstrip('.')}."
+    problem = problem if problem.endswith(".") else with_full_stop(problem)
+    return tr("Not taken in, and tried again at the next start: {problem}", problem=problem)
 
 
 class _Folder:
@@ -74,7 +78,7 @@ class _Folder:
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except OSError as error:
-                self._report(_left(f"{error.filename}: {error.strerror}"))
+                self._report(_left(about(error.filename, error.strerror)))
                 continue
             for file in files:
                 if file.suffix == ".json" and not file.name.startswith("."):
@@ -87,7 +91,7 @@ class _Folder:
             belongings = self._read(key.rpartition("/")[0], file, owner)
         except Exception as error:  # noqa: BLE001 - one file must not keep the others out
             cause = _cause(error)
-            self._report(_left(cause if str(file) in cause else f"{file}: {cause}"))
+            self._report(_left(cause if str(file) in cause else about(file, cause)))
             return False
         self._store.take_in(key, belongings)
         return True
@@ -142,5 +146,5 @@ def _cause(error: Exception) -> str:
     if isinstance(error, OSError):
         return error.strerror or str(error)
     if isinstance(error, ValueError | JobFailure) and not isinstance(error, CreatorError):
-        return f"it is damaged ({error})"
+        return tr("it is damaged ({reason})", reason=error)
     return describe_exception(error)
