@@ -62,7 +62,7 @@ class MatchesScreen(Screen):
         painter.text(tr("My matches"), head, 22, bold=True)
         if not self.ids:
             nothing = tr("No matches yet. Each one that you play is kept here.")
-            painter.text(desktop.store.unkept or nothing, area, 14, theme.MUTED, align="center")
+            painter.label(desktop.store.unkept or nothing, area, 14, theme.MUTED)
         height = area.height // PAGE_SIZE - px(6)
         for at, match_id in enumerate(self.ids):
             self._draw_row(painter, take_top(area, height, px(6)), at, match_id)

@@ -81,7 +81,8 @@ class SetupScreen(Screen):
         head = take_top(area, px(30), px(2))
         unkept = self._desktop.store.unkept
         ink = theme.DANGER if unkept else theme.MUTED
-        painter.text(unkept or _PITCH, take_top(area, px(18), px(8)), 12.5, ink)
+        said = painter.paragraph(unkept or _PITCH, area, 12.5, ink)
+        take_top(area, max(said, px(18)), px(8))
         self._draw_match(painter, take_left(area, px(290), px(10)))
         self._draw_ways_in(painter, area)
         self._draw_formations(painter, area)

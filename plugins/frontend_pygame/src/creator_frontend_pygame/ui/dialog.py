@@ -82,7 +82,7 @@ class Dialog(Modal):
         lines, height = self._lines(painter, width), painter.line_height(_TEXT_SIZE)
         room = max(1, min(len(lines), (painter.area.height - px(150)) // height))
         self._first_line = max(0, min(self._first_line, len(lines) - room))
-        action = self._action and Button(self._action.label, self._confirm, primary=True)
+        action = self._action and Button(self._action.label, self._confirm)
         more = tr("Scroll for more") if self._first_line + room < len(lines) else ""
         area = self.frame(painter, width, room * height, action, more)
         for term, text in lines[self._first_line :][:room]:
