@@ -1,3 +1,5 @@
+from contextlib import closing
+
 import pygame
 import pytest
 
@@ -12,7 +14,8 @@ BLUE, RED = cc.Team
 
 def saved(player, registry):
     relaunched = cc.PlayerStore.local(registry, player.app.runner)
-    return relaunched.host.open(player.screen.session.match.id).state
+    with closing(relaunched.host.store):
+        return relaunched.host.open(player.screen.session.match.id).state
 
 
 def by_clicks(player, move):
