@@ -1,4 +1,5 @@
 import json
+import random
 import sys
 
 import attrs
@@ -13,6 +14,7 @@ from creator_exercises_builtin.mining.cast import Cast
 from creator_exercises_builtin.mining.claims import Claim
 from creator_exercises_builtin.mining.collection import figures, selected
 from creator_exercises_builtin.mining.command import main
+from creator_exercises_builtin.mining.easy import _block
 from creator_exercises_builtin.mining.effects import Effect
 from creator_exercises_builtin.mining.finds import Find, Rival
 from creator_exercises_builtin.mining.labels import difficulty_of
@@ -212,6 +214,15 @@ def test_a_seed_gives_the_same_file_whatever_the_number_of_workers(tmp_path):
     assert alone.read_bytes() == mined(seed=1, jobs=2).read_bytes()
     assert len(read_puzzles(alone)) == read_facts(alone)["runs"][0]["shipped"] > 0
     assert read_puzzles(alone) != read_puzzles(mined(seed=2, jobs=1))
+
+
+@pytest.mark.slow
+def test_a_block_is_found_though_the_coach_s_best_few_moves_are_all_blocks(registry):
+    cast, puzzle = Cast.of(registry), registry.exercises["puzzle-62e67139"]
+    variant, task = registry.variants[puzzle.variant], puzzle.tasks[0]
+    turn = cc.Turn(puzzle.start, variant, task.roll, rng=random.Random(1))
+    assert {str(each.move) for each in cast.coach.rank(turn)} < set(task.solutions)
+    assert set(_block(cast, turn).solutions) == set(task.solutions)
 
 
 @pytest.mark.slow

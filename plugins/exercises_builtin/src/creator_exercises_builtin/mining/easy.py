@@ -80,7 +80,8 @@ def _block(cast: Cast, turn: cc.Turn) -> Find | None:
     for include in blocks, turn.moves:
         claim = claim_about(cast.coach, turn, include)
         others = [move for move in claim.chances if move not in blocks]
-        if not others or claim.loss(others[0]) < LEAD:
+        # Where blocking matters most, the coach's best few moves are all blocks.
+        if (claim.loss(others[0]) if others else claim.chance) < LEAD:
             return None
     solutions = [move for move in claim.chances if move in blocks]
     return _graded(cast, turn, solutions, claim.chance, played_rivals(turn, claim, others[:1]))
