@@ -54,6 +54,22 @@ def test_the_rules_alone_say_what_is_wrong(registry, blue, red, solution, tried,
     assert verdict.rival == (rival and move(rival))
 
 
+@pytest.mark.parametrize(
+    ("id", "tried", "said", "rival"),
+    [
+        ("9b08df41", "h11-g10", "It leaves you fewer rolls that fill h7.", None),
+        ("5e931883", "h4-h8", "It leaves h5 less well guarded.", "h10-h5"),
+        ("d2145113", "g8-g9", "Blue could take g8, which you need.", "h8-g8"),
+        ("d2145113", "j12-g9", "It leaves j12 empty, and that square is harder to fill.", None),
+        ("3d34eb7c", "k10-j9", "Another move brings up one from behind.", None),
+    ],
+)
+def test_the_right_square_with_the_wrong_pawn_is_told_its_cost(registry, id, tried, said, rival):
+    verdict = cc.Attempt(registry.exercises[f"puzzle-{id}"], registry.variants).play(move(tried))
+    assert verdict.text.endswith(said)
+    assert (len(verdict.squares), verdict.rival) == (1, rival and move(rival))
+
+
 def test_a_win_is_right_though_the_puzzle_does_not_list_it(registry):
     attempt = cc.Attempt(puzzle("f8 g8 h8 i8 j5 m5", "a16", "j5-j8"), registry.variants)
     assert attempt.play(move("m5-j8")).text == "That is a good move too. It wins the game."

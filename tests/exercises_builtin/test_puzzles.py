@@ -76,7 +76,7 @@ def test_beginners_have_enough_with_wins_and_blocks_among_them():
     easy = collections.Counter(puzzle.theme for puzzle in PUZZLES if puzzle.difficulty <= 2)
     assert easy.total() >= 100
     assert easy["Win in one"] >= 20
-    assert easy["Stop the win"] >= 5
+    assert easy["Stop the win"] >= 20
 
 
 def test_the_figures_of_the_runs_add_up():
@@ -109,13 +109,16 @@ def test_every_solution_is_accepted_and_explained(registry):
 
 
 @pytest.mark.slow
-def test_with_no_analyst_a_tempting_move_is_still_told_what_is_wrong(registry):
+def test_with_no_analyst_a_tempting_move_or_the_wrong_pawn_is_told_what_is_wrong(registry):
     for puzzle in CLAIMED:
         attempt = cc.Attempt(puzzle, registry.variants)
-        for move in map(cc.Move.parse, RIVALS[puzzle.id]):
+        squares = {move.destination for move in attempt.solutions()}
+        wrong_pawns = {move for move in attempt.view.moves if move.destination in squares}
+        wrong_pawns.difference_update(attempt.solutions())
+        for move in *wrong_pawns, *map(cc.Move.parse, RIVALS[puzzle.id]):
             verdict = attempt.play(move)
             assert (verdict.correct, verdict.tried) == (False, move)
-            assert re.match(r"Not that one\. (It gave|After it|Another move)", verdict.text)
+            assert re.match(r"Not that one\. (It |After it|Another move (?!places))", verdict.text)
             named = set(re.findall(r"\b[a-p]\d+", verdict.text))
             assert named <= set(map(str, verdict.squares))
 

@@ -98,7 +98,7 @@ from creator_core._table.analysis import (
     TurnReview,
 )
 from creator_core._table.prospects import Prospects
-from creator_core._table.reasons import advice_for, drawback_of
+from creator_core._table.reasons import advice_for, drawback_of, punishments
 from creator_core._table.table import Table
 from creator_core._table.view import View
 from creator_core._text import decode_text
@@ -229,6 +229,7 @@ __all__ = [
     "load_formations",
     "mask_of",
     "message_json",
+    "punishments",
     "read_message",
     "rules_menu",
     "search_formations",

@@ -66,6 +66,28 @@ def drawback_of(variant: Variant, turn: PlayedTurn, better: Move) -> Hint | None
     return None
 
 
+def punishments(variant: Variant, turn: PlayedTurn, better: Move, pawns: int) -> Iterator[Hint]:
+    """Each capture in the mask `pawns`, then each fill, that a turn allows but not `better`."""
+    instead, side, rival = variant.apply(turn.before, better), turn.team, turn.team.opponent
+    is_over = variant.outcome(turn.after) or variant.outcome(instead)
+    if not turn.move or is_over or turn.after.to_move is side:
+        return
+    allowed, otherwise = (Prospects(variant, each, rival) for each in (turn.after, instead))
+    captures = allowed.reach() & pawns & ~(otherwise.reach() & instead.occupancy(side))
+    fills = allowed.reach() & allowed.missing & ~otherwise.reach() & ~captures
+    for square in *squares_of(captures), *squares_of(fills):
+        if square.mask & captures:
+            text = tr(
+                "After it, {side} could capture the pawn on {square}.", side=rival, square=square
+            )
+            yours = tr("After it, you could capture the pawn on {square}.", square=square)
+        else:
+            text = tr("After it, {side} could fill {square}.", side=rival, square=square)
+            yours = tr("After it, you could fill {square}.", square=square)
+        reply = allowed.move_to(square)
+        yield Hint(turn.move, text.or_to(rival, yours), squares=[square], rival=reply)
+
+
 class _Facts:
     def __init__(self, variant: Variant, before: Position, move: Move) -> None:
         self.variant, self.before, self.move = variant, before, move

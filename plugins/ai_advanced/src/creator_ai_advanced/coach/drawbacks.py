@@ -2,9 +2,10 @@
 
 from collections import Counter
 
+import attrs
+
 import creator_core as cc
 from creator_ai_advanced.analysis import Ratings
-from creator_core import tr
 
 # A reply that suits one roll of the six is seldom what made a move bad.
 _LEAST_ROLLS = 2
@@ -12,50 +13,22 @@ _LEAST_ROLLS = 2
 
 def drawback_of(variant: cc.Variant, turn: cc.PlayedTurn, better: cc.Move) -> cc.Hint | None:
     """None where the move only missed something, which the better move's reason then tells."""
-    if plain := cc.drawback_of(variant, turn, better):
-        return plain
-    instead = variant.apply(turn.before, better)
-    if not turn.move or variant.outcome(turn.after) or variant.outcome(instead):
-        return None
-    return (
-        None if turn.after.to_move is turn.team else _punishment(variant, turn, turn.move, instead)
-    )
+    return cc.drawback_of(variant, turn, better) or _punishment(variant, turn, better)
 
 
-def _punishment(
-    variant: cc.Variant, turn: cc.PlayedTurn, played: cc.Move, instead: cc.Position
-) -> cc.Hint | None:
+def _punishment(variant: cc.Variant, turn: cc.PlayedTurn, better: cc.Move) -> cc.Hint | None:
     """A capture or a fill that the better move rules out, and that the rival would choose."""
-    side, rival = turn.team, turn.team.opponent
-    allowed, otherwise = (cc.Prospects(variant, each, rival) for each in (turn.after, instead))
-    captures = allowed.reach() & turn.after.occupancy(side)
-    captures &= ~(otherwise.reach() & instead.occupancy(side))
-    fills = allowed.reach() & allowed.missing & ~otherwise.reach()
-    if not captures | fills:
+    pawns, placed = turn.after.occupancy(turn.team), turn.after.held_mask(turn.team.opponent)
+    allowed = {each.squares[0]: each for each in cc.punishments(variant, turn, better, pawns)}
+    if not allowed:
         return None
     ratings = Ratings(variant, turn.after, cc.ROLLS)
     chosen = [move for roll in cc.ROLLS for move in ratings.at_a_glance(roll, 1)]
-    replies = [
-        move
-        for move in chosen
-        if move.destination.mask & (captures if _is_placed(turn, move) else captures | fills)
-    ]
+    # A pawn that is in its target already empties a square for each that it fills.
+    gains = [move for move in chosen if move.destination.mask & pawns or move.origin.mask & ~placed]
+    replies = [move for move in gains if move.destination in allowed]
     for square, rolls in Counter(move.destination for move in replies).most_common(1):
-        if rolls < _LEAST_ROLLS:
-            break
-        reply = next(move for move in replies if move.destination == square)
-        if square.mask & captures:
-            text = tr(
-                "After it, {side} could capture the pawn on {square}.", side=rival, square=square
-            )
-            yours = tr("After it, you could capture the pawn on {square}.", square=square)
-        else:
-            text = tr("After it, {side} could fill {square}.", side=rival, square=square)
-            yours = tr("After it, you could fill {square}.", square=square)
-        return cc.Hint(played, text.or_to(rival, yours), squares=[square], rival=reply)
+        if rolls >= _LEAST_ROLLS:
+            reply = next(move for move in replies if move.destination == square)
+            return attrs.evolve(allowed[square], rival=reply)
     return None
-
-
-def _is_placed(turn: cc.PlayedTurn, reply: cc.Move) -> bool:
-    """A pawn that is in its target already empties a square for each that it fills."""
-    return bool(turn.after.held_mask(turn.team.opponent) & reply.origin.mask)
