@@ -63,7 +63,7 @@ class Journey:
     @classmethod
     def of(cls, registry: Registry, beaten: Mapping[str, Sequence[str]]) -> "Journey":
         """For a player with this `Profile.beaten`."""
-        ratings = {rung.id: rung.rating for rung in registry.ladder() if rung.rating is not None}
+        ratings = registry.ratings()
 
         def marked(step: JourneyStep) -> JourneyStep:
             names, least = beaten.get(subject_of(step.formation), ()), ratings[step.opponent.id]

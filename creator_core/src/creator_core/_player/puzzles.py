@@ -1,6 +1,7 @@
 """A player's puzzles: the one of the day, and a stream that follows their results."""
 
 import datetime
+import functools
 import hashlib
 import math
 
@@ -9,6 +10,7 @@ from creator_core._exercises.exercise import Exercise
 from creator_core._host.host import Host
 from creator_core._host.profile import Profile
 from creator_core._message import joined, tr, trn
+from creator_core._plugins.registry import Registry
 
 # A player solves about two in three of the puzzles at their own level, at the first try.
 _EASE = 0.7
@@ -22,7 +24,7 @@ _FEW = 10
 class Puzzles:
     """Only the first try at a puzzle counts. With no `player`, nothing is kept.
 
-    `today` is the player's own date, by default `today()`.
+    It reads their profile once. `today` is the player's own date, by default `today()`.
     """
 
     def __init__(self, host: Host, player: str) -> None:
@@ -36,14 +38,14 @@ class Puzzles:
     def of_the_day(self, day: datetime.date | None = None) -> Exercise:
         """The same for everyone on a date. Monday's is the easiest, and Sunday's the hardest."""
         day = day or self.today()
-        kept = sorted(self._split()[0], key=_rank)
+        kept, _ = self._host.registry.once(_split)
         first, last = (len(kept) * (day.weekday() + n) // _WEEK for n in (0, 1))
         weekdays = sorted(kept[first : max(last, first + 1)], key=lambda each: _shuffled(each.id))
         return weekdays[day.toordinal() // _WEEK % len(weekdays)]
 
     def first(self, today: datetime.date | None = None) -> Exercise:
         """What to open with: an easy one for a newcomer, else the day's while it can count."""
-        today, profile = today or self.today(), self._profile()
+        today, profile = today or self.today(), self._profile
         is_over = self.is_day_solved(today) or profile.shown_day == today.toordinal()
         return self.of_the_day(today) if profile.puzzles and not is_over else self.next()
 
@@ -52,15 +54,14 @@ class Puzzles:
 
         `after` is the id of one to pass over. Passing over each in turn goes through them all.
         """
-        profile = self._profile()
-        tried = {id: place for place, id in enumerate(profile.puzzles)}
-        level = round(profile.puzzle_level) if tried else 1
+        tried = {id: place for place, id in enumerate(self._profile.puzzles)}
+        level = round(self._profile.puzzle_level) if tried else 1
 
         def remoteness(puzzle: Exercise) -> tuple[int, int, bytes]:
             order = _shuffled(f"{self._player} {len(tried)} {puzzle.id}")
             return tried.get(puzzle.id, -1), abs(puzzle.difficulty - level), order
 
-        stream = sorted(self._split()[1], key=remoteness)
+        stream = sorted(self._host.registry.once(_split)[1], key=remoteness)
         ids = [each.id for each in stream]
         has_fresh = sum(id not in tried for id in ids) > _FEW
         if after not in ids or (after in tried and has_fresh):
@@ -69,9 +70,8 @@ class Puzzles:
 
     def missed(self) -> list[Exercise]:
         """Those that were missed, and not since solved without a slip. The easiest comes first."""
-        profile = self._profile()
-        missed = {id for id, was_right in profile.puzzles.items() if not was_right}
-        missed.difference_update(profile.mended)
+        missed = {id for id, was_right in self._profile.puzzles.items() if not was_right}
+        missed.difference_update(self._profile.mended)
         installed = self._host.registry.puzzles()
         return sorted((each for each in installed if each.id in missed), key=_rank)
 
@@ -81,23 +81,21 @@ class Puzzles:
 
     def streak(self, today: datetime.date | None = None) -> int:
         """The days in a row whose puzzle was solved on the day, up to today or yesterday."""
-        profile = self._profile()
-        return (
-            profile.streak if profile.streak_day >= (today or self.today()).toordinal() - 1 else 0
-        )
+        yesterday = (today or self.today()).toordinal() - 1
+        return self._profile.streak if self._profile.streak_day >= yesterday else 0
 
     def is_day_solved(self, today: datetime.date | None = None) -> bool:
         """Whether the puzzle of the day has been solved on its day, without being shown."""
-        profile = self._profile()
+        profile = self._profile
         return 0 <= profile.streak_day - (today or self.today()).toordinal() < profile.streak
 
     def result(self, puzzle: Exercise) -> bool | None:
         """Whether the first try at it was right; None before that."""
-        return self._profile().puzzles.get(puzzle.id)
+        return self._profile.puzzles.get(puzzle.id)
 
     def standing(self, today: datetime.date | None = None) -> str:
         """The player's results and streak, in words; nothing before the first."""
-        profile = self._profile()
+        profile = self._profile
         if not (results := list(profile.puzzles.values())):
             return ""
         solved = trn(
@@ -147,18 +145,20 @@ class Puzzles:
 
         self._host.progress.note(self._player, edit)
 
-    def _split(self) -> tuple[list[Exercise], list[Exercise]]:
-        """Those for the days, and those for the stream. Only a lone puzzle is in both."""
-        if not (puzzles := self._host.registry.puzzles()):
-            raise UnknownIdError(tr("No puzzles are installed."))
-        daily: list[Exercise] = []
-        stream: list[Exercise] = []
-        for each in puzzles:
-            (stream if _shuffled(each.id)[-1] % _PUZZLES_PER_DAILY else daily).append(each)
-        return (daily, stream) if daily and stream else (puzzles[:1], puzzles[1:] or puzzles)
-
+    @functools.cached_property
     def _profile(self) -> Profile:
         return self._host.progress.of(self._player)
+
+
+def _split(registry: Registry) -> tuple[list[Exercise], list[Exercise]]:
+    """Those for the days, easiest first, and those for the stream. A lone puzzle is in both."""
+    if not (puzzles := registry.puzzles()):
+        raise UnknownIdError(tr("No puzzles are installed."))
+    daily: list[Exercise] = []
+    stream: list[Exercise] = []
+    for each in sorted(puzzles, key=_rank):
+        (stream if _shuffled(each.id)[-1] % _PUZZLES_PER_DAILY else daily).append(each)
+    return (daily, stream) if daily and stream else (puzzles[:1], puzzles[1:] or puzzles)
 
 
 def _rank(puzzle: Exercise) -> tuple[int, bytes]:

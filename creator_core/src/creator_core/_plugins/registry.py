@@ -185,6 +185,10 @@ class Registry:
         """The opponents that a player's menu offers, weakest first."""
         return list(self.once(_ladder))
 
+    def ratings(self) -> dict[str, int]:
+        """By id, the rating of each of the ladder's opponents that has one."""
+        return {rung.id: rung.rating for rung in self.ladder() if rung.rating is not None}
+
     def levels(self) -> list[Opponent]:
         """The ladder's numbered levels; without their plugin, all its rungs that have a rating."""
         rated = [rung for rung in self.ladder() if rung.rating is not None]
