@@ -11,7 +11,7 @@ from creator_frontend_web.serving.limits import ServerLimits
 from creator_store.names import checked_name, key_of
 from creator_store.schema import metadata
 from creator_store.store import SqlStore
-from web_seat import Visitor
+from web_seat import Visitor, owner_of
 
 LINK = {"formation": "shape_LINE", "opponent": "link"}
 
@@ -40,7 +40,7 @@ def test_a_name_is_optional_and_unique_whatever_its_case_and_spacing(app):
         "computer",
     ):
         assert other.refusal("profile", name=name) == (409, "name_taken"), name
-    for name in "", "  ", "x" * 33, "a\x1b[2J", "a\u202eb", "\u3164", "\u0410nn Lée", None:
+    for name in "", "  ", "x" * 49, "a\x1b[2J", "a\u202eb", "\u3164", "\u0410nn Lée", None:
         assert other.refusal("profile", name=name) == (400, "invalid"), name
     assert "recovery_code" not in ann.post("profile", name="ann lée")
     ann.post("profile", name="Ann Ли")
@@ -56,6 +56,8 @@ def test_a_name_is_optional_and_unique_whatever_its_case_and_spacing(app):
         "Mia \U0001f469\u200d\u2764\ufe0f\u200d\U0001f468",
         "Mia \U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
         "Nguyễn Thị Hồng",
+        "María de los Ángeles Fernández de la Torre Ruiz",
+        "श्रीनिवास वेंकटराघवन लक्ष्मीनारायण त्रिवेदी",
         "क्षत्रिय सिंह",
         "น้ำผึ้ง",
         "សុខា",
@@ -81,6 +83,19 @@ def test_a_name_may_be_in_any_script_and_differ_by_an_emoji(name):
 def test_a_name_cannot_hide_a_character_or_spill_over_its_row(name, cause):
     with pytest.raises(cc.CreatorError, match=cause):
         checked_name(name)
+
+
+@pytest.mark.slow
+def test_what_the_game_calls_players_is_reserved_in_every_language(app, monkeypatch):
+    with monkeypatch.context() as before:
+        before.setattr("creator_frontend_web.people.reserved._reserved", lambda _: ())
+        code = Visitor(app).post("profile", name="Rojo")["recovery_code"]
+        (owner := owner_of(app)).post("club/roster", names="Sur")
+    for name in "AZUL", "ब्लू", "Anónimo", "la máquina", "Nivel 8", "Norte 2", "Tú", "[बॉट] Ann":
+        assert Visitor(app).refusal("profile", name=name) == (409, "name_taken"), name
+    assert Visitor(app).post("profile", name="Azul García")["name"] == "Azul García"
+    assert Visitor(app).post("profile/sign-in", code=code)["name"] == "Rojo"
+    assert owner.post("club/roster", names="Sur\nDi")["already"] == ["Sur"]
 
 
 def test_names_show_in_matches_by_link_and_follow_a_rename(app):

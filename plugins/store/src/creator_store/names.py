@@ -7,7 +7,7 @@ import creator_core as cc
 from creator_core import tr
 from creator_core.store import clean_name
 
-LONGEST = 32
+LONGEST = 48
 
 # These share shapes, so one letter of another would pass for somebody else's name.
 _ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}

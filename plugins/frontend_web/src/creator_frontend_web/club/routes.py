@@ -21,7 +21,7 @@ from creator_frontend_web.serving.visit import Visit
 from creator_store import accounts, club, handover, lobby, sign_in
 from creator_store.errors import RefusedError
 from creator_store.handover import Holdings
-from creator_store.names import key_of, place_of
+from creator_store.names import checked_name, key_of, place_of
 
 _MATCHES_ON_A_PAGE, _MOST_CHALLENGES = 20, 1000
 _WORKBOOKS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -204,7 +204,9 @@ def _enrolled(visit: Visit, body: Enrolling) -> Enrolled:
     coded = {}
     for line, typed in names_in(body["names"]).items():
         try:
-            name = allowed_name(visit.site.host, typed)
+            # A list is given again with its newcomers, and a name may have been reserved since.
+            is_held = accounts.named(visit.site.store.database, typed)
+            name = checked_name(typed) if is_held else allowed_name(visit.site.host, typed)
         except cc.CreatorError as error:
             unusable = tr('"{name}" cannot be used.', name=typed[:60])
             raise LineError(line, cc.joined([unusable, str(error)])) from error

@@ -8,7 +8,7 @@ from typing import Any
 import creator_core as cc
 from creator_core import tr
 from creator_core.store import BOT_ENDING, label
-from creator_store.names import checked_name, key_of
+from creator_store.names import LONGEST, checked_name, key_of
 
 _OF_ANY_GAME = (
     *("Anonymous", "A former player", "Former player", "Somebody", "Nobody", "Bye"),
@@ -26,23 +26,34 @@ def allowed_name(host: cc.Host, typed: str) -> str:
         raise cc.NameTakenError(
             tr("The game itself calls players {name}. Choose another name.", name=name)
         )
-    if key_of(name).startswith(key_of(label(BOT_ENDING, ""))):
+    marks = (key_of(each.word(label(BOT_ENDING, ""))) for each in host.registry.language_menu())
+    if key_of(name).startswith(tuple(filter(None, marks))):
         raise cc.NameTakenError(tr("The game itself marks bots in that way. Choose another name."))
     return name
 
 
 @functools.lru_cache(maxsize=1)
 def _reserved(host: cc.Host) -> frozenset[str]:
+    """In every language, since each reader of a name has their own."""
     names = [*_OF_ANY_GAME, *map(str, cc.Team)]
     for agent in host.registry.agents.values():
         names += [agent.name, *(preset.name for preset in agent.presets)]
     for game in host.games.values():
         with contextlib.suppress(Exception):  # Some games do not start without settings.
             names.extend(_names_in(game))
-    return frozenset(map(key_of, names)) - {""}
+    english = set(map(key_of, names))
+    worded: list[str] = []
+    for language in host.registry.language_menu():
+        worded += map(language.word, names)
+        # A name that is a plain string here may be a message where it is shown.
+        for (_, source), translation in language.translations.items():
+            if len(source) <= LONGEST and key_of(source) in english:
+                worded += translation.forms
+    return frozenset(map(key_of, worded)) - {""}
 
 
 def _names_in(game: cc.Game[Any]) -> Iterator[str]:
     yield from game.reserved_names
+    yield from game.seat_labels.values()
     yield from game.fillers().values()
     yield from (seat.name for seat in game.seats(game.start({})[0]))
