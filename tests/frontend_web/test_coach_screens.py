@@ -184,6 +184,23 @@ def test_the_board_shows_what_a_remark_or_a_listed_move_speaks_of(visit, make_ap
     expect(page.locator(".arrow:not(.rival)")).to_have_count(1)
 
 
+@pytest.mark.parametrize("device", [PHONE])
+def test_a_tap_draws_a_listed_move_and_a_second_tries_it(visit, make_app, registry):
+    page = open_record(visit(make_app()), blundered(registry))
+    page.goto(f"{page.url}/review#3")
+    expect(page.locator("#remark")).to_be_visible()
+    for row in page.locator(".candidate").nth(2), page.locator(".candidate").nth(1):
+        settle(page)
+        row.tap()
+        expect(row).to_contain_class("pointed")
+        expect(page.locator(".arrow:not(.rival)")).to_have_count(1)
+    settle(page)
+    expect(page.locator("#line")).to_be_hidden()
+    move = row.locator("strong").first.inner_text().strip().replace("\N{EN DASH}", "[-x]")
+    row.tap()
+    expect(page.locator("#line")).to_contain_text(re.compile(move))
+
+
 def test_no_graph_is_drawn_of_unknown_chances(visit, make_app):
     page = start(visit(make_app()), formation="symbol_QUESTION", opponent="basic", auto=True)
     tap(page, "a2", "a3")

@@ -56,7 +56,16 @@ function row(study, candidate, { rank, played }) {
     html("strong", {}, chance === null ? "" : tr("{chance} to win", { chance: percent(chance) })),
     html("span", { class: "reason hint" }, reason),
   );
-  button.addEventListener("click", () => study.play(text(move)));
+  // A finger cannot hover, so its first tap only points. Noted before the mouse events that a tap also sends.
+  let onlyPoints = false;
+  button.addEventListener("pointerup", ({ pointerType }) => {
+    onlyPoints = pointerType !== "mouse" && study.pointed !== candidate;
+  });
+  button.addEventListener("click", () => {
+    if (onlyPoints) study.pointAt(candidate);
+    else study.play(text(move));
+    onlyPoints = false;
+  });
   // Not on entering: a new row under a mouse at rest would take the board from the remark.
   for (const type of ["mousemove", "focus"]) {
     button.addEventListener(type, () => study.pointed === candidate || study.pointAt(candidate));
@@ -102,6 +111,9 @@ export function mountStudyPanel(study) {
       listed = analysis;
       drawChances(analysis.chances);
       list.replaceChildren(...arrowsOf(study).map((arrow, place) => row(study, analysis.candidates[place], arrow)));
+    }
+    for (const [place, each] of list.querySelectorAll(".candidate").entries()) {
+      each.classList.toggle("pointed", listed?.candidates[place] === study.pointed);
     }
     // What a mistake achieved would read as praise.
     const reason = list.querySelector(".played .reason");
