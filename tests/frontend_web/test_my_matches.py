@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from coached import blundered
 from first_page import act, arrived, create, damage
 from game_page import expect
 
@@ -113,6 +114,22 @@ def test_a_downloaded_record_opens_again_and_a_bad_file_is_refused_in_plain_word
     opened = arrived(page)
     assert opened["id"] != over["id"]
     assert (opened["formation"]["name"], opened["outcome"]["winner"]) == ("Bar", "RED")
+
+
+def test_a_download_is_known_and_an_imported_record_is_shown_in_the_list(page, registry):
+    act(page, create(page), "resign")
+    page.reload()
+    with page.expect_download() as download:
+        page.click("#finished a[download]")
+    own = download.value.suggested_filename, download.value.path().read_bytes()
+    files = own, ("sent.json", blundered(registry).record().dumps().encode())
+    picked = [{"name": name, "mimeType": "application/json", "buffer": it} for name, it in files]
+    page.set_input_files("#import-files", picked)
+    page.click("#import-add")
+    expect(page.locator("#import-summary")).to_have_text("1 match added to My matches.")
+    page.keyboard.press("Escape")
+    expect(page.locator("#finished li")).to_have_count(2)
+    expect(page.locator("#finished li").first).to_be_in_viewport(timeout=5000)
 
 
 def test_removed_matches_are_put_back_or_deleted_after_a_question(page):

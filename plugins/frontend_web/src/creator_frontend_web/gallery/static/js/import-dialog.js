@@ -227,7 +227,11 @@ export function mountImport(catalogue, kept) {
     if (added.length) kept(added);
     // The first page's list of matches is as it was loaded.
     if (newMatches && document.getElementById("mine")) {
-      frame.addEventListener("close", () => location.reload(), { once: true });
+      const showMatches = () => {
+        history.replaceState(null, "", "#mine");
+        location.reload();
+      };
+      frame.addEventListener("close", showMatches, { once: true });
     }
   }
 
