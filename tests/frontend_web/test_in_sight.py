@@ -62,7 +62,16 @@ def test_a_long_hint_a_lost_connection_and_the_next_opponent(visit, make_app):
     page.tap("#hint")
     take_help(page)
     expect(page.locator("#advice")).to_contain_text(LONG_REASON)
-    found = layout_faults(page, "#board", "#status", "#advice", "#uncounted")
+    found = []
+    for width, height in (640, 360), (390, 844), (360, 640):
+        page.set_viewport_size({"width": width, "height": height})
+        found += layout_faults(page, "#board", "#status", "#advice", "#uncounted", "#notice")
+    board = page.locator("#board").bounding_box()
+    assert board["width"] == pytest.approx(board["height"], abs=1)
+    assert board["width"] > 300
+    page.tap("#zoom")
+    found += layout_faults(page, '[data-square="o2"]')  # The pawn that the hint moves.
+    page.click("#zoom")
 
     page.context.set_offline(True)
     expect(page.locator("#connection")).to_contain_text("Connection lost")

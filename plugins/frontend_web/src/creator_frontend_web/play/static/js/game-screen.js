@@ -43,7 +43,10 @@ function mount(opened) {
   const flipped = () => flip.on !== (ownTeams(controller.match)[0] === "RED");
   const screen = { shown: () => timeline.shown, flipped, takesEnter, moved: showCursor };
   const cursor = new Cursor(() => controller, ownTeams(opened)[0], screen);
-  const zoom = new Zoom(board, () => controller.selected ?? timeline.shown.last?.move?.destination ?? cursor.square);
+  const zoom = new Zoom(
+    board,
+    () => controller.selected ?? advice.hint?.move.origin ?? timeline.shown.last?.move?.destination ?? cursor.square,
+  );
   const sounds = new Sounds((text) => controller.complain(text));
   const drawFinale = mountFinale(controller);
   const drawMoves = mountMoveList(timeline);
