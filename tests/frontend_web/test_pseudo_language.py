@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 from urllib.parse import urljoin
 
+import attrs
 import jinja2
 import pytest
 
@@ -19,8 +20,8 @@ import pseudo
 from coached import about_to_win, blundered, decided, make_seasoned
 from creator_core._player.puzzles import Puzzles
 from creator_store import sign_in
-from first_page import PHONE, zipped
-from game_page import current_match, expect, from_menu, settle, start, tap
+from first_page import PHONE, act, damage, zipped
+from game_page import current_match, expect, from_menu, greedy_move, settle, start, tap
 from toy_game import Race, with_game
 from web_seat import Visitor, owner_of
 
@@ -35,6 +36,15 @@ for (const [owner, name] of [[globalThis, "fetch"], [Response.prototype, "json"]
         return usual.apply(this, given).finally(() => setTimeout(() => awaitedReplies--));
     };
 }"""
+FAILING = """
+class Failing:
+    def choose(self, turn):
+        raise RuntimeError("ой")
+
+@cc.hookimpl
+def creator_agents():
+    return [cc.AgentSpec("failing", "Растяпа", Failing)]
+"""
 PROMISED = set()
 
 
@@ -60,14 +70,22 @@ class Walk:
     def __init__(self, app, page, reached):
         self.app, self.page, self.site = app, page, page.url
         self.faults, self.reached = {}, reached
+        self.untranslated = ""  # A pattern.
         page.add_init_script(COUNT_REPLIES)
 
     def look(self, awaited):
         self.page.locator(awaited).locator("visible=true").first.wait_for()
         shown = self.page.evaluate(SHOWN_TEXT)
+        if shown["covered"]:  # The inbox's banner makes room for itself a frame after it comes.
+            shown = self.page.evaluate(SHOWN_TEXT)
         self.reached.update(shown["dialogs"])
-        english = [each for each in shown["texts"] if pseudo.has_english(each[1])]
-        for kind, found in ("English", english), ("cut off", shown["cut"]):
+        texts = ((place, re.sub(self.untranslated, "", text)) for place, text in shown["texts"])
+        english = [each for each in texts if pseudo.has_english(each[1])]
+        for kind, found in (
+            ("English", english),
+            ("cut off", shown["cut"]),
+            ("covered", shown["covered"]),
+        ):
             for place, text in found:
                 self.faults.setdefault(f"{kind} in {place}: {text.strip()}", awaited)
 
@@ -123,7 +141,12 @@ def speaking(registry, tmp_path_factory):
 
 
 @pytest.fixture
-def walk(visit, make_app, speaking, monkeypatch, request):
+def plugin():
+    """The source of one more, for a test that gives it."""
+
+
+@pytest.fixture
+def walk(visit, make_app, speaking, plugin, monkeypatch, request):
     """Its parameter, if it has one, is another game."""
     read, reached = jinja2.FileSystemLoader.get_source, set()
 
@@ -135,7 +158,11 @@ def walk(visit, make_app, speaking, monkeypatch, request):
     monkeypatch.setattr(jinja2.FileSystemLoader, "get_source", noted)
     monkeypatch.setattr(Puzzles, "of_the_day", lambda *_: speaking.puzzles()[0])
     game = getattr(request, "param", None)
-    app = make_app(registry=with_game(speaking, game, "щи") if game else speaking)
+    options = {"registry": with_game(speaking, game, "щи") if game else speaking}
+    if plugin:
+        options = request.getfixturevalue("with_plugin")(plugin)
+        options["registry"] = attrs.evolve(options["registry"], languages=speaking.languages)
+    app = make_app(**options)
     return Walk(app, visit(app), reached)
 
 
@@ -166,11 +193,14 @@ def test_each_kind_of_fault_is_noticed(walk):
         add("p", "narrow", {textContent: long}, "white-space: pre; overflow: hidden");
         add("p", "scrolls", {textContent: long}, "height: 2em; overflow: auto");
         add("p", "wide", {}, "width: 400px; height: 1px");
+        add("p", "under", {textContent: "я"});
+        add("p", "over", {textContent: "я"}, "margin-top: -1lh");
     }""")
     walk.look(".apology")
     assert {re.match(r".*? in \w+", fault)[0] for fault in walk.faults} == {
         *(f"English in {place}" for place in ("title", "text", "label")),
         *(f"cut off in {place}" for place in ("prompt", "choice", "low", "narrow", "html")),
+        "covered in under",
     }
 
 
@@ -200,7 +230,7 @@ def test_the_first_screen_and_what_there_is_to_read(walk, speaking):
 
 
 @reaches("editor", "#import-dialog", "#rename-dialog", "#delete-dialog", "#offer-dialog")
-def test_the_gallery_and_the_editor(walk):
+def test_the_gallery_and_the_editor(walk, speaking):
     page = walk.page
     walk.post("profile", name="Аня")
     walk.go("", "#gallery .tile")
@@ -210,6 +240,11 @@ def test_the_gallery_and_the_editor(walk):
     page.set_input_files("#import-files", pack)
     walk.look("#import-add")
     walk.click("#import-add", ".pack-tools")
+    walk.click("#import", "#import-dialog")
+    record = about_to_win(speaking).record().dumps().encode()
+    page.set_input_files("#import-files", [pack, {**pack, "name": "я.json", "buffer": record}])
+    walk.look("#import-add")
+    page.keyboard.press("Escape")
     walk.peek(".pack-tools button", "#delete-dialog")
     walk.peek("#chosen-rename", "#rename-dialog")
     walk.click("#chosen-offer", "#offer-now")
@@ -254,10 +289,71 @@ def test_a_match(walk, speaking):
     tap(page, "j4", "j8")
     walk.look("#headline")
     walk.open_record(decided(speaking), "#decided")
+    walk.click("#hint", "#advice")
+    walk.look("#notice")
     start(page, clock={"initial": 300, "increment": 3})
     walk.look(".clock")
     start(page, player="basic", opponent="basic")
     walk.click("#pause", "#speed")
+
+
+@reaches()
+def test_a_step_of_the_journey_is_won(walk):
+    page = walk.page
+    walk.go("", "#play")
+    walk.click("#play", "#hint")
+    while not (match := current_match(page))["outcome"]:
+        if match["next"] == "move":
+            act(page, match, "move", move="-".join(greedy_move(match)))
+        page.wait_for_timeout(50)
+    assert match["outcome"]["winner"] == "BLUE"
+    walk.look("#hero")
+    walk.look("#climb")
+    walk.peek("#share", "#sharing")
+    walk.go("", "#trail")
+
+
+@reaches()
+def test_what_goes_wrong(walk, speaking):
+    page = walk.page
+
+    def lose_connection(awaited="#connection"):
+        page.context.set_offline(True)
+        walk.look(awaited)
+        page.context.set_offline(False)
+
+    walk.open_record(about_to_win(speaking), "#hint")
+    match = current_match(page)
+    lose_connection()
+    walk.go(f"match/{match['id']}/review", ".candidate")
+    page.context.set_offline(True)
+    walk.click("#roll-1", "#problem")
+    page.context.set_offline(False)
+    other = walk.post("matches", game="creation", seats=["here", "link"], size=[5, 5], life=5)
+    for path, awaited in (f"pages/creation/games/{other['id']}", "#invitation"), ("lobby", "#post"):
+        walk.go(path, awaited)
+        lose_connection()
+
+    walk.untranslated = f"{match['id']}|{other['id']}"
+    for each in match, other:
+        damage(walk.app, each["id"])
+    for path in "", "/review", "/retry":
+        walk.go(f"match/{match['id']}{path}", "#unavailable, .apology")
+    walk.go(f"pages/creation/games/{other['id']}", "#connection")
+    walk.go("#mine", "#damaged li")
+    walk.go("pages/creation/games/nothing", "#missing")
+    for path in "tournaments?id=nothing", "projector?id=nothing", "puzzles#nothing":
+        walk.go(path, "#unavailable, .apology")
+
+
+@pytest.mark.parametrize("plugin", [FAILING], ids=["failing"])
+@reaches()
+def test_a_computer_that_fails(walk):
+    walk.untranslated = r"failing raised RuntimeError: ой \(.*\)"  # For the plugin's author.
+    start(walk.page, opponent="failing", variant="momentum", auto=True)
+    tap(walk.page, "e2", "e3")
+    walk.look("#replace")
+    walk.click("#replace", "#question")
 
 
 @reaches("lobby", "players")
@@ -290,6 +386,7 @@ def test_matches_with_others(walk):
     walk.click("#draw", "#offer")
     ann.act(ann.get(path), "resign")
     walk.look("#headline")
+    walk.click("#rematch", "#offer")
     bob.post("matches", **by_link, invite="Юля")
     walk.go("lobby", "#inbox-banner")
     walk.go("players", "#leaders tr")

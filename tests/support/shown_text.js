@@ -1,4 +1,4 @@
-// For `page.evaluate`: all of a page's text, and that which is cut off.
+// For `page.evaluate`: all of a page's text, and that which is cut off or covered by other text.
 async () => {
   const frame = () => new Promise(requestAnimationFrame);
   do await frame();
@@ -33,6 +33,26 @@ async () => {
     return by ?? (across && (line.left < -1 || line.right > innerWidth + 1) ? document.body : null);
   }
 
+  // Right and bottom edges are negated, so that the inner of two edges is always the greater.
+  const inView = [];
+  const pageScrolls = document.documentElement.scrollHeight > innerHeight;
+
+  /** Notes what shows of a line. Text in another layer may lie over it, if that can be closed or scrolled from. */
+  function place(line, element, data) {
+    const slack = line.height / 4;
+    let [layer, edges] = [null, [line.left + 1, line.top + slack, 1 - line.right, slack - line.bottom]];
+    for (let up = element; up !== document.body; up = up.parentElement) {
+      const { overflow, position, clipPath } = getComputedStyle(up);
+      if (clipPath === "inset(50%)" || up.id === "board") return;
+      const { left, top, right, bottom } = up.getBoundingClientRect();
+      if (overflow !== "visible") edges = inside(edges, [left, top, -right, -bottom]);
+      if (up.matches("dialog") || (pageScrolls && /fixed|sticky/.test(position))) layer ??= up;
+    }
+    inView.push({ element, data, layer, edges });
+  }
+  const inside = (edges, others) => edges.map((edge, side) => Math.max(edge, others[side]));
+  const hasArea = ([left, top, right, bottom]) => left < -right && top < -bottom;
+
   const nodes = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (nodes.nextNode()) {
     const { data, parentElement: element } = nodes.currentNode;
@@ -44,7 +64,15 @@ async () => {
     range.selectNode(nodes.currentNode);
     const by = [...range.getClientRects()].map((line) => line.width && clipper(line, element)).find(Boolean);
     if (by) cut.push([name(by), data]);
+    for (const line of range.getClientRects()) place(line, element, data);
   }
+  const covered = inView.flatMap((under, index) =>
+    inView
+      .slice(index + 1)
+      .filter((over) => over.element !== under.element && over.layer === under.layer)
+      .filter((over) => hasArea(inside(over.edges, under.edges)))
+      .map((over) => [`${name(under.element)} and ${name(over.element)}`, under.data]),
+  );
 
   const ruler = new OffscreenCanvas(1, 1).getContext("2d");
   const ARROW = 16;
@@ -67,5 +95,5 @@ async () => {
     if (ruler.measureText(shown).width > room) cut.push([name(element), shown]);
   }
   if (document.documentElement.scrollWidth > innerWidth) cut.push(["html", "the page scrolls sideways"]);
-  return { texts, cut, dialogs: [...document.querySelectorAll("dialog[open]")].map(({ id }) => `#${id}`) };
+  return { texts, cut, covered, dialogs: [...document.querySelectorAll("dialog[open]")].map(({ id }) => `#${id}`) };
 };

@@ -4,6 +4,7 @@ import datetime
 from typing import TypedDict
 
 import creator_core as cc
+from creator_core import tr
 from creator_core.frontend import BoardJson, MoveJson, board_json, move_json, square_names
 from creator_frontend_web.coach import replies
 from creator_frontend_web.serving.routes import Routes
@@ -136,6 +137,8 @@ def _today(asked: _Today) -> datetime.date:
 
 
 def _resumed(registry: cc.Registry, exercise_id: str, body: Try) -> cc.Attempt:
+    if exercise_id not in registry.exercises:
+        raise cc.CreatorError(tr("There is no such lesson or puzzle."))
     earlier = map(cc.Move.parse, body.get("moves", ()))
     attempt = cc.Attempt(registry.exercises[exercise_id], registry.variants, earlier)
     attempt.slipped = body.get("slipped", False)
