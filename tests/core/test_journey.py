@@ -7,8 +7,6 @@ import statistics
 import pytest
 
 import creator_core as cc
-from creator_core._coaching.answers import at_once
-from creator_core._coaching.finisher import Finisher
 from creator_core._host.memory_store import MemoryStore
 from creator_core._host.profile import MOST_RESULTS, Profile, Result
 from creator_core._player.strength import estimate
@@ -173,62 +171,6 @@ def test_a_resignation_is_a_loss_which_only_help_in_the_opening_leaves_out(store
     assert (strength.scores[0][1:], strength.rating is None) == ((0, 0, lost), not lost)
 
 
-def told_far_ahead(store, match, monkeypatch, leader=cc.Team.RED):
-    """Plays into the middle of the match, where the analyst gives `leader` 98%."""
-
-    def play(match):
-        table = match.state
-        while len(table.history) < 8 or not Finisher.may_be_decided(match):
-            moves = table.variant.legal_moves(table.position, table.roll())
-            target = table.formation.target_mask(cc.Team.RED) & ~table.position.red_mask
-            is_red = table.position.to_move is cc.Team.RED
-            fills = (move for move in moves if is_red and move.destination.mask & target)
-            table.play(next(fills, moves[0]))
-
-    chances = cc.Chances(0.02, 0.98) if leader is cc.Team.RED else cc.Chances(0.98, 0.02)
-    monkeypatch.setattr(cc.AgentRunner, "chances", lambda *_: at_once(chances))
-    match = store.host.edit(match.id, play)
-    finisher = cc.Adviser(store.host, match, "ann").finisher
-    first, again = (finisher.offer().result().text for _ in range(2))
-    assert first == again
-    return match, "counts this as a loss" in first
-
-
-def scores(store):
-    return [each.score for each in store.host.progress.of("ann").results]
-
-
-@pytest.mark.parametrize(
-    ("is_helped", "score", "rated", "tally"),
-    [(False, 1, 1, (1, 0, 0)), (False, 0, 0, (0, 0, 1)), (True, 1, 0, (0, 0, 0))],
-    ids=["saved", "lost", "undone into a win"],
-)
-def test_a_hopeless_match_is_rated_as_lost_until_it_is_saved_unaided(
-    store, monkeypatch, is_helped, score, rated, tally
-):
-    match, is_told = told_far_ahead(store, store.play_step(), monkeypatch)
-    assert (is_told, scores(store), store.strength().scores[0][1:]) == (True, [0], (0, 0, 0))
-    assert store.strength().rating < 390
-    assert store.play_step().id == match.id
-    if is_helped:
-        store.accept_help(match)
-    monkeypatch.setattr(type(match.game), "is_won", lambda *_: bool(score))
-    ended = store.host.edit(match.id, lambda it: it.state.resign(list(cc.Team)[score]))
-    store.host.progress.ended(ended)
-    store.host.progress.fell_behind(match)  # An analyst's answer that comes late.
-    assert (scores(store), store.strength().scores[0][1:]) == ([rated], tally)
-
-
-@pytest.mark.parametrize(("leader", "is_helped"), [(cc.Team.BLUE, False), (cc.Team.RED, True)])
-def test_a_lead_is_not_rated_nor_a_match_with_help_from_the_start(
-    store, monkeypatch, leader, is_helped
-):
-    match = store.play_step()
-    if is_helped:
-        store.accept_help(match)
-    assert (told_far_ahead(store, match, monkeypatch, leader)[1], scores(store)) == (False, [])
-
-
 @pytest.mark.parametrize(
     ("is_helped", "onward"), [(False, "Next: Zigzag, Level 1"), (True, "Try it without help")]
 )
@@ -292,7 +234,6 @@ def test_two_profiles_results_are_merged_by_date_and_stay_small():
     [
         {"results": [[1, "basic", 2]]},
         {"results": [["basic", 1]]},
-        {"results": [[1, "basic", 0, 7]]},
         {"results": {}},
         {"tallies": {"basic": [1, 2]}},
         {"tallies": []},

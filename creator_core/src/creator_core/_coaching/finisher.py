@@ -89,15 +89,10 @@ class Finisher:
                 profile.told = dict([*profile.told.items(), (match.id, ply)][-_MOST_TOLD:])
 
             self._host.progress.note(match.starter, note)
-            if not side.player.is_human:
-                self._host.progress.fell_behind(match)
-                kept = self._host.progress.of(match.starter)
-        is_rated_lost = any(each.unfinished == match.id for each in kept.results)
         lead = tr("{side} is far ahead.", side=side.name)
         text = joined(
             [
                 tr("You are far ahead.") if side.player.is_human else lead,
-                tr("For now, your rating counts this as a loss.") if is_rated_lost else "",
                 tr("In a quick finish the coach plays your side, and may win or lose."),
                 tr("It counts as help.") if match.id in kept.unaided else "",
             ]

@@ -24,8 +24,6 @@ class Result(NamedTuple):
     opponent: str
     score: float
     """1 for a win, 0.5 for a draw, 0 for a loss."""
-    unfinished: str = ""
-    """The id of a match that is only rated as lost, until a result that counts replaces this."""
 
 
 @attrs.define
@@ -125,12 +123,10 @@ class Profile:
         self.retried = list(dict.fromkeys(other.retried + self.retried))
         self.climbed = other.climbed | self.climbed
 
-    def add_result(self, result: Result, match_id: str = "") -> None:
-        """Keep a result that counts, in place of an earlier one of that match."""
-        others = [each for each in self.results if not match_id or each.unfinished != match_id]
-        self.results = [*others, result][-MOST_RESULTS:]
-        if not result.unfinished:
-            self._tally(result.opponent, [int(result.score == score) for score in _SCORES])
+    def add_result(self, result: Result) -> None:
+        """Keep a result that counts."""
+        self.results = [*self.results, result][-MOST_RESULTS:]
+        self._tally(result.opponent, [int(result.score == score) for score in _SCORES])
 
     def add_streak(self, last_day: int, days: int) -> None:
         """Join these days to the streak. If a gap parts the two, the later stands."""
@@ -157,6 +153,6 @@ def _is_tally(counts: Any) -> bool:
 
 def _is_result(data: Any) -> bool:
     match data:
-        case [int(), str(), score] | [int(), str(), score, str()]:
+        case [int(), str(), score]:
             return score in _SCORES
     return False

@@ -74,17 +74,6 @@ class Progress:
         """Whether a loss would still count, if help were first taken now."""
         return match.turn_count >= _OPENING_TURNS and _is_rated(match)
 
-    def fell_behind(self, match: HostedMatch[Any]) -> None:
-        """Rate a hopeless match as lost for now, so that neither leaving nor help escapes that."""
-        contest = match.game.contest(match.state)
-
-        def edit(profile: Profile) -> None:
-            if contest and match.id in profile.unaided + profile.aided and _is_rated(match):
-                loss = Result(int(self._clock()), contest.opponent, 0, match.id)
-                profile.add_result(loss, match.id)
-
-        self.note(match.starter, edit)
-
     def ended(self, match: HostedMatch[Any]) -> None:
         """Keep the result, if it is one that counts. A second call changes nothing."""
         self.change(match.starter, lambda profile: settle(profile, match, int(self._clock())))
@@ -123,7 +112,7 @@ def settle(profile: Profile, match: HostedMatch[Any], now: int = 0) -> None:
         score = next(match.scores[seat.name] for seat in match.seats if not seat.agent)
         # A computer's forfeit is no win of the player's.
         if is_won or score == 0 or (is_unaided and score < 1):
-            profile.add_result(Result(now, contest.opponent, score), match.id)
+            profile.add_result(Result(now, contest.opponent, score))
 
 
 def _is_rated(match: HostedMatch[Any]) -> bool:

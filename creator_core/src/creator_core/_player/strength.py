@@ -73,8 +73,8 @@ class Strength:
     @classmethod
     def of(cls, registry: Registry, profile: Profile) -> "Strength":
         """By the ratings of the computers that are installed now."""
-        ratings = registry.ratings()
-        games = [(ratings[id], score) for _, id, score, _ in profile.results if id in ratings]
+        ratings = {rung.id: rung.rating for rung in registry.ladder() if rung.rating is not None}
+        games = [(ratings[id], score) for _, id, score in profile.results if id in ratings]
         scores = _scores(registry, profile)
         old = tr("Wins from before losses were kept are listed, but not rated.")
         aside = old if profile.old_wins else ""
@@ -84,16 +84,16 @@ class Strength:
         ends = range(1, len(games) + 1)[-_WINDOW:]
         estimates = [estimate(games[:end]) for end in ends]
         rating, margin = estimates[-1]
-        levels = [(each.name, ratings[each.id]) for each in registry.levels()]
-        name, nearest = min(levels, key=lambda level: abs(level[1] - rating))
+        level = min(registry.levels(), key=lambda each: abs(ratings[each.id] - rating))
         verdict = tr(
             "You play most like {opponent}, whose rating is {rating}.",
-            opponent=name,
-            rating=nearest,
+            opponent=level.name,
+            rating=ratings[level.id],
         )
         guess = tr("That is only a guess so far. More wins and losses will make it surer.")
         basis = joined([guess if margin >= _ROUGH_FROM else "", aside])
         trend = [each for each, _ in estimates]
+        levels = [(each.name, ratings[each.id]) for each in registry.levels()]
         return cls(rating, margin, trend, verdict, basis, scores, _around(trend, levels))
 
 
