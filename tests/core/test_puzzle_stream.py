@@ -39,6 +39,14 @@ def skipped_through(store):
     return met
 
 
+def test_puzzles_that_a_program_holds_on_to_stay_current(launch):
+    store = launch()
+    held = store.puzzles
+    assert held.result(puzzle := held.next()) is None
+    store.puzzles.note(puzzle, solved=True)
+    assert held.result(puzzle) is True
+
+
 def test_only_the_first_legal_try_counts(launch):
     store = launch()
     first, second, third, fourth, *_ = store.host.registry.puzzles()

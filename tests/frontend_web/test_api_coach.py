@@ -5,7 +5,6 @@ import pytest
 
 import creator_core as cc
 from coached import blundered, decided, puzzles
-from creator_core._host.progress import Progress
 from creator_core._plugins.catalogue import Catalogue
 from creator_store.limits import Limits
 from creator_store.store import SqlStore
@@ -130,14 +129,6 @@ def test_the_day_is_the_player_s_as_far_as_a_time_zone_allows(puzzler):
     seen = [puzzler.get(f"/api/v1/puzzles?today={day}").json for day in (west, east)]
     assert [each["daily"]["solved"] for each in seen] == [True, False]
     assert seen[0]["streak"] == 1
-
-
-def test_the_puzzles_are_listed_from_one_reading_of_the_profile(puzzler, monkeypatch):
-    puzzler.post("/api/v1/exercises/p0", json={"move": "h2-h8", "slipped": True})
-    read, of = [], Progress.of
-    monkeypatch.setattr(Progress, "of", lambda *given: read.append(given) or of(*given))
-    assert puzzler.get("/api/v1/puzzles?after=p1").json["missed"] == ["p0"]
-    assert len(read) == 1
 
 
 def test_show_me_explains_and_the_puzzle_stays_missed_until_a_clean_try(puzzler):

@@ -1,7 +1,6 @@
 """A player's puzzles: the one of the day, and a stream that follows their results."""
 
 import datetime
-import functools
 import hashlib
 import math
 
@@ -24,7 +23,7 @@ _FEW = 10
 class Puzzles:
     """Only the first try at a puzzle counts. With no `player`, nothing is kept.
 
-    It reads their profile once. `today` is the player's own date, by default `today()`.
+    `today` is the player's own date, by default `today()`.
     """
 
     def __init__(self, host: Host, player: str) -> None:
@@ -45,7 +44,7 @@ class Puzzles:
 
     def first(self, today: datetime.date | None = None) -> Exercise:
         """What to open with: an easy one for a newcomer, else the day's while it can count."""
-        today, profile = today or self.today(), self._profile
+        today, profile = today or self.today(), self._profile()
         is_over = self.is_day_solved(today) or profile.shown_day == today.toordinal()
         return self.of_the_day(today) if profile.puzzles and not is_over else self.next()
 
@@ -54,8 +53,9 @@ class Puzzles:
 
         `after` is the id of one to pass over. Passing over each in turn goes through them all.
         """
-        tried = {id: place for place, id in enumerate(self._profile.puzzles)}
-        level = round(self._profile.puzzle_level) if tried else 1
+        profile = self._profile()
+        tried = {id: place for place, id in enumerate(profile.puzzles)}
+        level = round(profile.puzzle_level) if tried else 1
 
         def remoteness(puzzle: Exercise) -> tuple[int, int, bytes]:
             order = _shuffled(f"{self._player} {len(tried)} {puzzle.id}")
@@ -70,8 +70,9 @@ class Puzzles:
 
     def missed(self) -> list[Exercise]:
         """Those that were missed, and not since solved without a slip. The easiest comes first."""
-        missed = {id for id, was_right in self._profile.puzzles.items() if not was_right}
-        missed.difference_update(self._profile.mended)
+        profile = self._profile()
+        missed = {id for id, was_right in profile.puzzles.items() if not was_right}
+        missed.difference_update(profile.mended)
         installed = self._host.registry.puzzles()
         return sorted((each for each in installed if each.id in missed), key=_rank)
 
@@ -81,21 +82,21 @@ class Puzzles:
 
     def streak(self, today: datetime.date | None = None) -> int:
         """The days in a row whose puzzle was solved on the day, up to today or yesterday."""
-        yesterday = (today or self.today()).toordinal() - 1
-        return self._profile.streak if self._profile.streak_day >= yesterday else 0
+        profile, yesterday = self._profile(), (today or self.today()).toordinal() - 1
+        return profile.streak if profile.streak_day >= yesterday else 0
 
     def is_day_solved(self, today: datetime.date | None = None) -> bool:
         """Whether the puzzle of the day has been solved on its day, without being shown."""
-        profile = self._profile
+        profile = self._profile()
         return 0 <= profile.streak_day - (today or self.today()).toordinal() < profile.streak
 
     def result(self, puzzle: Exercise) -> bool | None:
         """Whether the first try at it was right; None before that."""
-        return self._profile.puzzles.get(puzzle.id)
+        return self._profile().puzzles.get(puzzle.id)
 
     def standing(self, today: datetime.date | None = None) -> str:
         """The player's results and streak, in words; nothing before the first."""
-        profile = self._profile
+        profile = self._profile()
         if not (results := list(profile.puzzles.values())):
             return ""
         solved = trn(
@@ -145,7 +146,6 @@ class Puzzles:
 
         self._host.progress.note(self._player, edit)
 
-    @functools.cached_property
     def _profile(self) -> Profile:
         return self._host.progress.of(self._player)
 

@@ -27,7 +27,7 @@ class PuzzleScreen(ExerciseScreen):
     """Keeps the theme back until the move is known, since it would give the move away."""
 
     def __init__(self, desktop: Desktop, puzzle: cc.Exercise, *, again: bool = False) -> None:
-        self._again = again
+        self._puzzles, self._again = desktop.store.puzzles, again
         super().__init__(desktop, cc.Attempt(puzzle, desktop.registry.variants), "")
         self.note_result()
 
@@ -37,9 +37,8 @@ class PuzzleScreen(ExerciseScreen):
 
     def go_on(self) -> None:
         """The next that was missed, or else one that suits the player's level."""
-        puzzles = self.desktop.store.puzzles
-        missed = puzzles.next_missed(self.exercise) if self._again else None
-        following = missed or puzzles.next(after=self.exercise.id)
+        missed = self._puzzles.next_missed(self.exercise) if self._again else None
+        following = missed or self._puzzles.next(after=self.exercise.id)
         self.desktop.show(PuzzleScreen(self.desktop, following, again=bool(missed)))
 
     def restart(self) -> None:
@@ -50,11 +49,10 @@ class PuzzleScreen(ExerciseScreen):
 
     def note_result(self) -> None:
         """Read the results, which is too slow for every drawing."""
-        puzzles = self.desktop.store.puzzles
-        self._today = today = puzzles.today()
-        self._daily, self._standing = puzzles.of_the_day(today), puzzles.standing(today)
-        self._is_day_open = self.exercise == self._daily and not puzzles.is_day_solved(today)
-        self._missed = len(puzzles.missed())
+        self._today = today = self._puzzles.today()
+        self._daily, self._standing = self._puzzles.of_the_day(today), self._puzzles.standing(today)
+        self._is_day_open = self.exercise == self._daily and not self._puzzles.is_day_solved(today)
+        self._missed = len(self._puzzles.missed())
         kind = tr("Missed puzzle") if self._again else tr("Puzzle")
         kind = tr("Puzzle of the day") if self.exercise == self._daily else kind
         level = tr("Difficulty {level}", level=self.exercise.difficulty)
@@ -62,7 +60,7 @@ class PuzzleScreen(ExerciseScreen):
 
     def update(self) -> None:
         """At midnight there is another puzzle of the day."""
-        if self._today != self.desktop.store.puzzles.today():
+        if self._today != self._puzzles.today():
             self.note_result()
             self.stale = True
         super().update()
