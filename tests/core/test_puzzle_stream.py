@@ -42,7 +42,8 @@ def skipped_through(store):
 def test_puzzles_that_a_program_holds_on_to_stay_current(launch):
     store = launch()
     held = store.puzzles
-    assert held.result(puzzle := held.next()) is None
+    puzzle = held.next()
+    assert held.result(puzzle) is None
     store.puzzles.note(puzzle, solved=True)
     assert held.result(puzzle) is True
 
