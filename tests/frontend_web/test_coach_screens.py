@@ -197,8 +197,11 @@ def test_a_tap_draws_a_listed_move_and_a_second_tries_it(visit, make_app, regist
     settle(page)
     expect(page.locator("#line")).to_be_hidden()
     move = row.locator("strong").first.inner_text().strip().replace("\N{EN DASH}", "[-x]")
+    page.evaluate("scrollBy(0, document.getElementById('rolls').getBoundingClientRect().y - 340)")
     row.tap()
     expect(page.locator("#line")).to_contain_text(re.compile(move))
+    board = page.locator("#board").bounding_box()
+    assert page.locator("#status").bounding_box()["y"] >= board["y"] + board["height"]
 
 
 def test_no_graph_is_drawn_of_unknown_chances(visit, make_app):

@@ -79,6 +79,7 @@ export function mountStudyPanel(study) {
   const list = byId("candidates");
   /** @type {Analysis | null} */
   let listed = null;
+  let movesTried = 0;
   for (const roll of ROLLS) onClick(`roll-${roll}`, () => study.setRoll(roll));
   onClick("pass", () => study.play("pass"));
   onClick("leave-line", () => study.go(study.shown.at));
@@ -104,6 +105,9 @@ export function mountStudyPanel(study) {
     );
     byId("pass").hidden = !shown.must_pass;
     byId("leave-line").hidden = !line.length;
+    // Whose moves are listed now, and the way back, may have slid under the board.
+    if (line.length > movesTried) byId("status").scrollIntoView({ block: "nearest" });
+    movesTried = line.length;
     // The last list keeps its room until the next has come, so that nothing jumps.
     if (!analysis && list.contains(document.activeElement)) byId("turn").focus();
     list.ariaBusy = String(!analysis);
