@@ -39,10 +39,8 @@ def test_a_pack_is_previewed_grouped_exported_removed_and_restored(sit_down, dow
     before = (downloads / "Class 4.zip").read_bytes()
     player.press("export pack Class 4")
     player.keys("return")
-    assert "Class 4.zip exists already" in player.reads()
-    player.keys(*"v1.2", "return")
     assert (downloads / "Class 4.zip").read_bytes() == before
-    exported = cc.FormationImport.of_path(downloads / "v1.2.zip").formations.values()
+    exported = cc.FormationImport.of_path(downloads / "Class 4 (2).zip").formations.values()
     assert {(each.name, each.pack) for each in exported} == {("Ann", "Class 4"), ("ben", "Class 4")}
     player.tab_to("remove pack Class 4")
     player.keys("return", "tab", "return")
@@ -191,6 +189,34 @@ def test_your_own_saved_match_is_not_imported_again(sit_down, downloads):
     player.keys("return")
     assert "Matches added: 0. Duplicates left out: 1." in player.reads()
     assert player.screen.ids == ids
+
+    player.keys("delete", "escape", "ctrl+i", *"crea", "return")
+    assert "The matches will be added to My matches." in player.reads()
+    player.keys("return")
+    assert "Matches added: 1. Duplicates left out: 0." in player.reads()
+    assert player.screen.ids == ids
+
+
+def test_a_second_save_proposes_a_free_name(sit_down, downloads):
+    player = sit_down()
+    player.start(red="human")
+    player.keys("n")
+    player.press("My matches")
+    player.keys("s", "return", "s", "return")
+    stem = f"creator-{player.screen.ids[0]}"
+    assert {file.name for file in downloads.glob("*.json")} == {f"{stem}.json", f"{stem} (2).json"}
+
+
+def test_an_opened_record_s_computer_has_a_name_that_can_be_translated(
+    sit_down, registry, tmp_path
+):
+    red = registry.levels()[0].player
+    table = cc.Table(registry.formations["letter_A"], registry.variants["classic"], red=red)
+    table.record().save(file := tmp_path / "match.json")
+    player = sit_down()
+    player.post(pygame.DROPFILE, file=str(file))
+    name = player.table.players[cc.Team.RED].name
+    assert registry.language("es").word(name) == "Nivel 1"
 
 
 def test_a_friend_s_shape_is_the_one_to_play_though_you_have_it(sit_down, registry, tmp_path):

@@ -115,7 +115,7 @@ def test_a_record_opens_and_one_whose_agent_is_gone_can_go_on(make_app, root):
     seat.act("replace", agent="basic")
     assert seat.act("computer")["ply"] == 2
     bad = seat.client.post("/api/v1/matches/import", json=record | {"turns": ["1 a2-a9"]})
-    assert (bad.status_code, "turn 1" in bad.json["error"]) == (400, True)
+    assert (bad.status_code, "Turn 1" in bad.json["error"]) == (400, True)
 
 
 def test_a_match_whose_variant_is_gone_says_which_it_needs(make_app):

@@ -123,6 +123,9 @@ class MemoryStore:
         found.sort(key=lambda match: (match.finished, -match.updated))
         return {m.id: functools.partial(attrs.evolve, m) for m in found[offset : offset + limit]}
 
+    def is_listed(self, player: str, match_id: str) -> bool:
+        return self._lists.get((player, match_id), False)
+
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         with self._lock:
             if is_theirs := (player, match_id) in self._lists:

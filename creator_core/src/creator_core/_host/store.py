@@ -139,6 +139,9 @@ class MatchStore(Protocol):
     ) -> Mapping[str, Callable[[], StoredMatch]]:
         """What reads each of a player's matches, by id: unfinished first, then by last change."""
 
+    def is_listed(self, player: str, match_id: str) -> bool:
+        """Whether a match is in a player's list."""
+
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Show or hide a match in a player's list, and say whether it is theirs."""
 

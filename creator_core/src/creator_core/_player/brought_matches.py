@@ -44,6 +44,7 @@ def bring_matches(
 ) -> Brought:
     """Seat a player in a copy of each of a `FormationImport`'s `records`, which changes no rating.
 
+    One that they removed from their list is put back instead.
     Without `keep` they are only counted. `read` gives a record's game id and state in our place.
     """
 
@@ -54,10 +55,11 @@ def bring_matches(
     brought, seen = Brought(), set[str]()
     for origin, content in records.items():
         id = _id_of_copy(player, content)
-        if id in seen or any(_has(host, player, each) for each in {id, *_ids_named(host, origin)}):
+        here = [each for each in (id, *_ids_named(host, origin)) if _is_readable(host, each)]
+        if id in seen or any(host.store.is_listed(player, each) for each in here):
             brought.known += 1
             continue
-        if keep:
+        if keep and not any(host.store.set_listed(player, each, listed=True) for each in here):
             try:
                 match = host.seat(*(read or read_here)(content), player, auto=auto)
             except CreatorError as error:
@@ -67,7 +69,7 @@ def bring_matches(
             try:
                 host.add(match)
             except CreatorError as error:
-                if isinstance(error, UnavailableError) and _has(host, player, id):
+                if isinstance(error, UnavailableError) and host.store.is_listed(player, id):
                     brought.known += 1  # Another tab was first.
                     continue
                 left_out = tr("{file} and the matches after it are left out.", file=origin)
@@ -91,9 +93,8 @@ def _ids_named(host: Host, origin: str) -> list[str]:
     return [stem, *(stem.removeprefix(f"{game_id}-") for game_id in host.registry.games)]
 
 
-def _has(host: Host, player: str, match_id: str) -> bool:
+def _is_readable(host: Host, match_id: str) -> bool:
     try:
-        stored = host.store.get(match_id)
+        return host.store.get(match_id) is not None
     except DamagedError:
         return False
-    return stored is not None and player in (stored.starter, *stored.owners.values())

@@ -97,7 +97,7 @@ class Desktop(abc.ABC):
     def play_copy(self, table: cc.Table) -> None:
         """Show a match from elsewhere, as a new one of the player's."""
         host = self.store.host
-        self.play(host.add(host.seat(CREATOR, table, self.store.player)))
+        self.reopen(host.add(host.seat(CREATOR, table, self.store.player)).id)
 
     def open_record(self, path: Path) -> None:
         """Go on with a copy of the match in a file."""

@@ -121,6 +121,11 @@ class SqlStore:
         order = matches.c.finished, matches.c.updated.desc(), matches.c.id
         return self._rows.readers(query.order_by(*order).limit(limit).offset(offset))
 
+    def is_listed(self, player: str, match_id: str) -> bool:
+        """Whether a match is in a player's list."""
+        query = sa.select(listings).filter_by(player=player, match_id=match_id, removed=False)
+        return match_id.isprintable() and bool(self.database.first(query))
+
     def set_listed(self, player: str, match_id: str, *, listed: bool) -> bool:
         """Show or hide a match in a player's list, and say whether it is theirs."""
         if not match_id.isprintable():
