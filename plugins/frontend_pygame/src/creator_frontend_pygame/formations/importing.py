@@ -120,7 +120,7 @@ class ImportChooser(FileChooser):
     prompt = tr("Type a name or a path, or paste a link")
 
     def __init__(self, desktop: Desktop) -> None:
-        super().__init__(desktop, tr("Import formations"), self._receive, _SUFFIXES)
+        super().__init__(desktop, tr("Import formations or matches"), self._receive, _SUFFIXES)
 
     def other_ways(self) -> list[Button]:
         """The clipboard, and the folder that is open."""

@@ -20,7 +20,7 @@ _KEYS = (
     (tr("Up, Down"), tr("Choose a match")),
     (trc("key", "Enter"), tr("Reopen it")),
     ("S", tr("Save a copy of it")),
-    (tr("Delete"), tr("Remove it from this list")),
+    (trc("key", "Delete"), tr("Remove it from this list")),
     ("U", tr("Restore the match removed last")),
     (trc("key", "Shift+Delete"), tr("Delete the match removed last, for good")),
     (tr("Left, Right"), tr("Turn the page")),

@@ -84,7 +84,7 @@ class ProgressScreen(Screen):
         streak = trn(
             "Your daily streak is {count} day.", "Your daily streak is {count} days.", self._streak
         )
-        none = tr("Solve today's puzzle to start a streak.")
+        none = tr("To start a streak, solve a puzzle of the day by yourself.")
         painter.paragraph(streak if self._streak else none, area, 13, bold=True)
 
     def _draw_scores(self, painter: Painter, area: pygame.Rect) -> None:

@@ -57,7 +57,7 @@ function showLevels(catalogue, { chapters, next, heading, summary }, { scores })
 /** @param {Puzzles} puzzles */
 function showPuzzles({ streak, missed }) {
   const days = trn("Your daily streak is {count} day.", "Your daily streak is {count} days.", streak);
-  say("streak", streak ? days : tr("Solve today's puzzle to start a streak."));
+  say("streak", streak ? days : tr("To start a streak, solve a puzzle of the day by yourself."));
   const retry = trn("Retry {count} missed puzzle", "Retry {count} missed puzzles", missed.length);
   say("missed", missed.length ? retry : null);
   byId("puzzling").hidden = false;
