@@ -39,8 +39,10 @@ def test_a_pack_is_previewed_grouped_exported_removed_and_restored(sit_down, dow
     before = (downloads / "Class 4.zip").read_bytes()
     player.press("export pack Class 4")
     player.keys("return")
+    assert "Class 4.zip exists already" in player.reads()
+    player.keys(*"v1.2", "return")
     assert (downloads / "Class 4.zip").read_bytes() == before
-    exported = cc.FormationImport.of_path(downloads / "Class 4 (2).zip").formations.values()
+    exported = cc.FormationImport.of_path(downloads / "v1.2.zip").formations.values()
     assert {(each.name, each.pack) for each in exported} == {("Ann", "Class 4"), ("ben", "Class 4")}
     player.tab_to("remove pack Class 4")
     player.keys("return", "tab", "return")
@@ -195,16 +197,6 @@ def test_your_own_saved_match_is_not_imported_again(sit_down, downloads):
     player.keys("return")
     assert "Matches added: 1. Duplicates left out: 0." in player.reads()
     assert player.screen.ids == ids
-
-
-def test_a_second_save_proposes_a_free_name(sit_down, downloads):
-    player = sit_down()
-    player.start(red="human")
-    player.keys("n")
-    player.press("My matches")
-    player.keys("s", "return", "s", "return")
-    stem = f"creator-{player.screen.ids[0]}"
-    assert {file.name for file in downloads.glob("*.json")} == {f"{stem}.json", f"{stem} (2).json"}
 
 
 def test_an_opened_record_s_computer_has_a_name_that_can_be_translated(

@@ -1,7 +1,6 @@
 """Choosing a file in the window, since SDL has no file dialog."""
 
 import functools
-import itertools
 import os
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
@@ -145,10 +144,7 @@ class NewFileChooser(FileChooser):
     ) -> None:
         """`contents` has the file for each suffix. A name with none of them gets that of `name`."""
         super().__init__(desktop, title, self._write, ())
-        numbered = (f"{name.stem} ({number}){name.suffix}" for number in itertools.count(2))
-        names = itertools.chain([str(name)], numbered)
-        free = next(each for each in names if not os.path.lexists(self.folder / each))
-        self.field = Field(free, selected=True)
+        self.field = Field(str(name), selected=True)
         self._suffix, self._contents, self._tell = name.suffix, contents, tell
 
     def _write(self, path: Path) -> None:
